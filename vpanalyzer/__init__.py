@@ -1,0 +1,40 @@
+"""Exact video poker analysis. Only the names in `__all__` are public."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from vpanalyzer.analysis.best_plays import deals, ev_many
+    from vpanalyzer.analysis.hand import ev
+    from vpanalyzer.analysis.returns import rtp
+    from vpanalyzer.errors import VpaError
+    from vpanalyzer.reporting.folders import report
+    from vpanalyzer.rules.loading import load
+    from vpanalyzer.rules.paytable import Paytable
+
+__version__ = "0.1.0"
+__all__ = ["Paytable", "VpaError", "deals", "ev", "ev_many", "load", "report", "rtp"]
+
+# Each name loads on first use, so that `vpa --help` does not wait for numpy.
+_HOMES = {
+    "Paytable": "rules.paytable",
+    "VpaError": "errors",
+    "deals": "analysis.best_plays",
+    "ev": "analysis.hand",
+    "ev_many": "analysis.best_plays",
+    "load": "rules.loading",
+    "report": "reporting.folders",
+    "rtp": "analysis.returns",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'vpanalyzer' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"vpanalyzer.{_HOMES[name]}"), name)
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,120 @@
+"""The best hold of many hands at once: a stream of them, or every class of deal."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from os import PathLike
+from typing import NamedTuple
+
+import numpy as np
+
+from vpanalyzer.analysis.machine import Machine, machine_for
+from vpanalyzer.cards import CARD_NAMES, Hand, parse_hand
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import located
+from vpanalyzer.output.results import Listing
+from vpanalyzer.rules.hand_files import read_hands
+from vpanalyzer.rules.loading import DEFAULT_GAME, Game, load
+from vpanalyzer.rules.text_files import FileName
+
+_BLOCK = 1 << 14
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    hand: tuple[str, ...]
+    hold: tuple[str, ...]
+    ev: float
+
+
+@dataclass(frozen=True, slots=True)
+class Deal(Play):
+    weight: int  # how many deals this one stands for
+
+
+class PlayBlock(NamedTuple):
+    """Hands and their best holds, a row per position, kept as arrays for speed."""
+
+    cards: Array
+    held: Array
+    evs: list[float]  # the different values
+    ev_places: Array  # each hand's place in `evs`
+    weights: Array
+
+    def texts(self, template: str = "{} ") -> tuple[list[str], list[str]]:
+        """The hands and the holds as text: each card through `template`, less the last tail."""
+        tail = len(template) - len(template.rstrip(", "))
+        words = np.array([template.format(name) for name in CARD_NAMES] + [""])
+        # Held cards move to the front; the rest become padding, which numpy's strings drop.
+        kept = np.where(self.held, self.cards, len(CARD_NAMES))
+        kept = np.take_along_axis(kept, np.argsort(~self.held, axis=0, kind="stable"), axis=0)
+        width = len(words[0])
+
+        def joined(cards: Array, count: Array | int) -> list[str]:
+            letters = np.ascontiguousarray(words[cards.T]).view(np.uint32)
+            last = np.maximum(count * width - tail, 0) + np.arange(tail)[:, None]
+            letters[np.arange(len(letters)), last] = 0
+            return list(letters.view(f"U{5 * width}").ravel().tolist())
+
+        return joined(self.cards, 5), joined(kept, self.held.sum(axis=0))
+
+    def plays(self) -> Iterator[tuple[tuple[str, ...], tuple[str, ...], float]]:
+        for hand, hold, place in zip(*self.texts(), self.ev_places.tolist(), strict=True):
+            yield tuple(hand.split()), tuple(hold.split()), self.evs[place]
+
+
+def play_blocks(machine: Machine, blocks: Iterable[Array]) -> Iterator[PlayBlock]:
+    totals = machine.table.scaled_totals(machine.optimal.holds, machine.whole_pays)
+    different, places = np.unique(totals, return_inverse=True)
+    evs = machine.evs(different)
+    for cards in blocks:
+        classes, held = machine.optimal.play(cards)
+        weights = machine.table.index.deals.weights.take(classes)
+        yield PlayBlock(cards, held, evs, places.take(classes), weights)
+
+
+def deal_blocks(machine: Machine) -> Iterator[PlayBlock]:
+    """Every class of deal, high card first."""
+    cards = machine.table.index.deals.cards[::-1]
+    cards = cards[:, np.lexsort([*cards[::-1], *(cards[::-1] >> 2)])[::-1]]
+    starts = range(0, cards.shape[1], _BLOCK)
+    return play_blocks(machine, (cards[:, start : start + _BLOCK] for start in starts))
+
+
+def _parsed(hands: Iterable[Hand], jokers: int) -> Iterator[Array]:
+    numbered = enumerate(hands, 1)
+    while block := list(islice(numbered, _BLOCK)):
+        cards = []
+        for number, hand in block:
+            with located(f"hand {number}"):
+                cards.append(parse_hand(hand, jokers))
+        yield np.array(cards, np.uint8).T
+
+
+def ev_many(
+    hands: FileName | Iterable[Hand], game: Game = DEFAULT_GAME, *, coins: int | None = None
+) -> Iterator[Play]:
+    """The best hold and its EV for each hand of a file or an iterable, lazily, in flat memory.
+
+    >>> next(ev_many(["Ks Jh Th 7s 5c"])).hold
+    ('Jh', 'Th')
+    """
+    paytable = load(game, coins=coins)
+    if isinstance(hands, str | PathLike):
+        cards = read_hands(hands, paytable.jokers, [])
+    else:
+        cards = _parsed(hands, paytable.jokers)
+    blocks = play_blocks(machine_for(paytable), cards)
+    return (Play(*play) for block in blocks for play in block.plays())
+
+
+def deals(game: Game, *, coins: int | None = None) -> Listing[Deal]:
+    """One deal from each class of deals that play alike, with its best hold, EV and weight."""
+    paytable = load(game, coins=coins)
+    machine = machine_for(paytable)
+    found = tuple(
+        Deal(*play, weight)
+        for block in deal_blocks(machine)
+        for play, weight in zip(block.plays(), block.weights.tolist(), strict=True)
+    )
+    return Listing(found, paytable.notes + machine.warnings)

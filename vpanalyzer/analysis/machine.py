@@ -1,0 +1,108 @@
+"""A paytable joined to the engine. Outcome i is the paytable's row i; the last is nothing."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.engine.deck import Deck
+from vpanalyzer.engine.draws import DrawTable
+from vpanalyzer.engine.index import subset_index
+from vpanalyzer.engine.policy import Policy
+from vpanalyzer.engine.solver import solve
+from vpanalyzer.quantities import whole_numbers
+from vpanalyzer.rules.kinds import HandKinds
+from vpanalyzer.rules.matching import paying_order, paying_rows, satisfying
+from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.rule import NOTHING
+
+_KINDS_BLOCK = 1 << 14
+
+
+def deck_of(game: Paytable) -> Deck:
+    """The game's deck. Suits are alike unless a wild card or a row tells them apart."""
+    named = {rule.suit for rule in game._rules}
+    traits = [
+        ({card >> 2 for card in game._wild if card & 3 == suit}, suit if suit in named else None)
+        for suit in range(4)
+    ]
+    return Deck(game.jokers, tuple(traits.index(trait) for trait in traits))
+
+
+@lru_cache(maxsize=8)
+def class_kinds(deck: Deck, kinds: HandKinds) -> Array:
+    """The kind of hand of each class of deal."""
+    cards = subset_index(deck).deals.cards
+    starts = range(0, cards.shape[1], _KINDS_BLOCK)
+    return np.concatenate([kinds.of(cards[:, at : at + _KINDS_BLOCK]) for at in starts])
+
+
+@lru_cache(maxsize=3)
+def _draw_table(deck: Deck, kinds: HandKinds, rows: bytes, row_count: int) -> DrawTable:
+    """Shared by paytables that send every hand to the same row, whatever they pay for it."""
+    outcomes = np.frombuffer(rows, np.uint8).take(class_kinds(deck, kinds))
+    return DrawTable(subset_index(deck), outcomes, row_count)
+
+
+class Machine:
+    def __init__(self, game: Paytable, deck: Deck) -> None:
+        self._game = game
+        self.deck = deck
+        self.rows = [*game.pays, NOTHING]
+        self.pays = [*game.pays.values(), Fraction(0)]
+        self.whole_pays, self.pay_unit = whole_numbers(self.pays)
+        order = paying_order(game._rules, self.pays, game._kinds)
+        self.row_of_kind = paying_rows(game._rules, order, game._kinds)
+
+    @cached_property
+    def table(self) -> DrawTable:
+        return _draw_table(self.deck, self._game._kinds, self.row_of_kind.tobytes(), len(self.rows))
+
+    @cached_property
+    def optimal(self) -> Policy:
+        return solve(self.table, self.pays)
+
+    @cached_property
+    def optimal_counts(self) -> list[int]:
+        return self.table.counts(self.optimal.holds)
+
+    @cached_property
+    def dealt_counts(self) -> list[int]:
+        hands = np.bincount(self.row_of_kind, self._game._kinds.hands, len(self.rows))
+        return [int(count) for count in hands]
+
+    def evs(self, scaled_totals: Array) -> list[float]:
+        """Totals of `whole_pays` from the engine as EVs, each the float nearest the exact one."""
+        denominator = self.pay_unit.denominator * self.deck.common_draws
+        return [total * self.pay_unit.numerator / denominator for total in scaled_totals.tolist()]
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        game = self._game
+        return tuple(
+            f"Warning: '{row}' can never be paid: "
+            + (
+                "other rows take every such hand."
+                if satisfying(rule, game._kinds).any()
+                else "no hand in this deck makes it."
+            )
+            for row, rule, count in zip(self.rows, game._rules, self.dealt_counts, strict=False)
+            if count == 0 and (game.pays[row] > 0 or not satisfying(rule, game._kinds).any())
+        )
+
+
+@lru_cache(maxsize=4)
+def machine_for(game: Paytable, deck: Deck | None = None) -> Machine:
+    """The game's machine, on a deck that also tells apart the suits that `deck` does."""
+    return Machine(game, deck_of(game) if deck is None else deck_of(game).refined(deck))
+
+
+def mean(counts: Sequence[int], values: Sequence[Fraction]) -> Fraction:
+    total = sum(count * value for count, value in zip(counts, values, strict=True))
+    return Fraction(total, sum(counts))
+
+
+def variance(counts: Sequence[int], values: Sequence[Fraction]) -> Fraction:
+    return mean(counts, [value * value for value in values]) - mean(counts, values) ** 2

@@ -1,0 +1,166 @@
+"""Cards as numbers, and as people type them.
+
+A card is 4 * rank + suit, so sorting cards sorts them by rank. Jokers are a fourteenth rank.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from vpanalyzer.errors import VpaError, quoted
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+SUIT_SYMBOLS = "♣♦♥♠"
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+RANK_NAMES = (
+    *("deuce", "three", "four", "five", "six", "seven", "eight"),
+    *("nine", "ten", "jack", "queen", "king", "ace"),
+)
+RANK_PLURALS = tuple("sixes" if name == "six" else f"{name}s" for name in RANK_NAMES)
+TEN, JACK, ACE, JOKER_RANK = 8, 9, 12, 13
+JOKER = 4 * JOKER_RANK
+CARD_NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), "Jk", "Jk")
+# The ranks of each straight as bits, from A-5 up to T-A.
+STRAIGHTS = (1 << ACE | 0b1111, *(0b11111 << low for low in range(TEN + 1)))
+
+RANK_OF_WORD = {
+    **{word: rank for rank, word in enumerate(RANKS.lower())},
+    **{word: rank for rank, word in enumerate(RANK_NAMES)},
+    **{"10": TEN, "two": 0, "trey": 1},
+}
+RANK_PATTERN = "|".join(sorted(RANK_OF_WORD, key=len, reverse=True))
+SEPARATORS = " \t,;-_/|+.:'\"[](){}"
+
+Hand = str | Iterable[str]
+
+_SUIT_PATTERN = "clubs?|diamonds?|hearts?|spades?|[cdhs]"
+_RANK_FIRST = rf"(?P<rank>{RANK_PATTERN})\s*(?:of\s*)?(?P<suit>{_SUIT_PATTERN})"
+_SUIT_FIRST = rf"(?P<suit>[cdhs])(?P<rank>{RANK_PATTERN})"
+_GAP = rf"[\s{re.escape(SEPARATORS)}–—‘’“”·]"
+_CARD_OF_NAME = {name: card for card, name in enumerate(CARD_NAMES[: JOKER + 1])}
+_PLAIN_LETTERS = {
+    **{ord(symbol): suit for symbol, suit in zip(SUIT_SYMBOLS + "♧♢♡♤", SUITS * 2, strict=True)},
+    **dict.fromkeys((0xFE0E, 0xFE0F, 0xFEFF, 0x200B), ""),
+    **dict.fromkeys((0x1F0BF, 0x1F0CF, 0x1F0DF), " Jk "),
+    # Unicode's playing cards run from ace to king, with a knight between jack and queen.
+    **{
+        0x1F0A1 + 16 * row + column: f" {rank}{suit} "
+        for row, suit in enumerate("shdc")
+        for column, rank in enumerate("A23456789TJ?QK")
+        if rank != "?"
+    },
+}
+
+
+def card_names(cards: Iterable[int]) -> tuple[str, ...]:
+    return tuple(CARD_NAMES[card] for card in cards)
+
+
+def with_symbols(names: Iterable[str]) -> str:
+    return " ".join(
+        name if name == "Jk" else name[0] + SUIT_SYMBOLS[SUITS.index(name[1])] for name in names
+    )
+
+
+def _as_text(typed: Hand) -> str:
+    if not isinstance(typed, Iterable) or isinstance(typed, bytes):
+        raise VpaError(f"{quoted(typed)} is not cards; write them like 'As Td 7c 7h 2s'")
+    text = typed if isinstance(typed, str) else " ".join(map(str, typed))
+    return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_PLAIN_LETTERS))
+
+
+def _scan(text: str, card_pattern: str) -> tuple[list[int], int]:
+    """The cards at the start of `text`, and where they stop."""
+    pattern = re.compile(rf"(?:joker|jk|{card_pattern}){_GAP}*", re.IGNORECASE | re.ASCII)
+    cards: list[int] = []
+    place = 0
+    while match := pattern.match(text, place):
+        if match["rank"]:
+            suit = SUITS.index(match["suit"][0].lower())
+            cards.append(4 * RANK_OF_WORD[match["rank"].lower()] + suit)
+        else:
+            cards.append(JOKER)
+        place = match.end()
+    return cards, place
+
+
+def read_cards(typed: Hand) -> list[int]:
+    """Any number of cards, unchecked for repeats. Every joker reads as JOKER."""
+    text = _as_text(typed)
+    words = text.split()
+    if all(word in _CARD_OF_NAME for word in words):
+        return [_CARD_OF_NAME[word] for word in words]
+    text = re.sub(f"^{_GAP}+", "", " ".join(words))
+    cards, stop = _scan(text, _RANK_FIRST)
+    if stop == len(text):
+        return cards
+    cards, other_stop = _scan(text, _SUIT_FIRST)
+    if other_stop == len(text):
+        return cards
+    word = re.split(_GAP, text[stop:], maxsplit=1)[0]
+    if re.fullmatch(r"(?:10|[2-9tjqka])+", word, re.IGNORECASE):
+        raise VpaError(f"{quoted(word)} has no suit; write each card as rank and suit, like As Td")
+    raise VpaError(
+        f"{quoted(word)} is not a card; write a rank (2-9, T, J, Q, K, A) and a suit (c, d, h, s)"
+    )
+
+
+def parse_cards(typed: Hand, jokers: int = 0) -> list[int]:
+    """Different cards from a deck with that many jokers, in the order typed."""
+    cards = read_cards(typed)
+    if cards.count(JOKER) > jokers:
+        in_deck = ("no joker", "only one joker", "only two jokers")[jokers]
+        raise VpaError(f"this game's deck has {in_deck}")
+    if cards.count(JOKER) == 2:
+        cards[cards.index(JOKER, cards.index(JOKER) + 1)] = JOKER + 1
+    if len(set(cards)) < len(cards):
+        repeated = next(card for card in cards if cards.count(card) > 1)
+        raise VpaError(f"{CARD_NAMES[repeated]} appears twice; a deck has one of each card")
+    return cards
+
+
+def parse_hand(typed: Hand, jokers: int = 0) -> list[int]:
+    cards = parse_cards(typed, jokers)
+    if len(cards) != 5:
+        raise VpaError(f"a hand has 5 cards, not {len(cards)}; write it like As Td 7c 7h 2s")
+    return cards
+
+
+def parse_hold(typed: Hand, hand: Sequence[int]) -> int:
+    """The held positions of `hand` as bits. Takes cards, `none`, `all`, or ranks alone."""
+    text = " ".join(_as_text(typed).split())
+    if text.lower() in ("", "none", "nothing"):
+        return 0
+    if text.lower() == "all":
+        return 0b11111
+    ranks_dealt = [card >> 2 for card in hand]
+    if "JK" in text and {JOKER_RANK, JACK, ACE - 1} <= set(ranks_dealt):
+        raise VpaError("JK could be the joker or jack and king; write Jk or J K")
+    joker = "joker|jk" if JOKER_RANK in ranks_dealt or "Jk" in text else "joker"
+    item = rf"({joker})|({RANK_PATTERN})(?:\s*(?:of\s*)?({_SUIT_PATTERN}))?"
+    if re.sub(f"{item}|{_GAP}", "", text.lower()):
+        raise VpaError(f"cannot read the hold {quoted(text)}; write cards, ranks, none or all")
+
+    shown = " ".join(card_names(hand))
+    held = 0
+    loose_ranks = []
+    for is_joker, rank, suit in re.findall(item, text.lower()):
+        if not is_joker and not suit:
+            loose_ranks.append(RANK_OF_WORD[rank])
+            continue
+        name = "Jk" if is_joker else RANKS[RANK_OF_WORD[rank]] + suit[0]
+        places = [i for i, card in enumerate(hand) if CARD_NAMES[card] == name]
+        free = [i for i in places if not held >> i & 1]
+        if not free:
+            raise VpaError(f"{name} is {'held twice' if places else 'not'} in the hand {shown}")
+        held |= 1 << free[0]
+    for rank in sorted(set(loose_ranks)):
+        free = [i for i in range(5) if ranks_dealt[i] == rank and not held >> i & 1]
+        if len(free) < loose_ranks.count(rank):
+            raise VpaError(f"the hand {shown} has too few {RANK_PLURALS[rank]} for that hold")
+        if len(free) > loose_ranks.count(rank):
+            choices = " or ".join(CARD_NAMES[hand[i]] for i in free)
+            raise VpaError(f"the hold's {RANKS[rank]} could be {choices}; give its suit")
+        held |= sum(1 << i for i in free)
+    return held

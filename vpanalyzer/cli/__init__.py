@@ -1,0 +1,1 @@
+"""The `vpa` command: each module parses arguments, calls the API and prints."""

@@ -1,0 +1,131 @@
+"""`vpa ev`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+import vpanalyzer
+from vpanalyzer.cli.options import GameOptions, game_options, output_options, reads
+from vpanalyzer.cli.printing import Output, heading, print_notes
+from vpanalyzer.errors import VpaError
+from vpanalyzer.output.formats import Grid, Page
+from vpanalyzer.quantities import counted, decimal_text
+
+if TYPE_CHECKING:
+    from vpanalyzer import Paytable
+    from vpanalyzer.analysis.hand import EvResult, Hold
+
+_TOP_HOLDS = 5
+
+
+def _holds_grid(result: "EvResult", shown: list["Hold"], output: Output) -> Grid:
+    ranks = [hold.rank for hold in result.holds]
+    rows = [
+        [
+            f"{hold.rank}{'=' if ranks.count(hold.rank) > 1 else ''}",
+            output.cards(hold.hold) + (" (yours)" if hold is result.chosen else ""),
+            f"{hold.ev:.6f}",
+            f"{hold.ev * result.coins:,.4f}",
+            _cost(hold, tied=ranks.count(1) > 1),
+            str(hold.ev_exact),
+        ]
+        for hold in shown
+    ]
+    return Grid(["#", "Hold", "EV", "Coins", "Cost", "Exact EV"], rows, "<<>")
+
+
+def _cost(hold: "Hold", *, tied: bool) -> str:
+    if hold.rank == 1:
+        return "tie" if tied else "best"
+    return f"{hold.cost:.6f}" if hold.cost >= 1e-6 else f"{hold.cost:.1e}"
+
+
+def _draws_grid(shown: list["Hold"], output: Output, *, hold_per_line: bool) -> Grid:
+    rows = [row for row in shown[0].outcomes if any(hold.outcomes[row] for hold in shown)]
+    cells = [
+        ["Draws that end in", *rows, "all draws"],
+        *(
+            [
+                output.cards(hold.hold),
+                *(f"{hold.outcomes[row]:,}" for row in rows),
+                f"{hold.draws:,}",
+            ]
+            for hold in shown
+        ),
+    ]
+    lines = cells if hold_per_line else [list(line) for line in zip(*cells, strict=True)]
+    return Grid(lines[0], lines[1:], "<>")
+
+
+def _page(result: "EvResult", output: Output, *, every: bool) -> Page:
+    shown = [
+        hold
+        for place, hold in enumerate(result.holds)
+        if every or place < _TOP_HOLDS or hold.rank == 1 or hold is result.chosen
+    ]
+    dealt = result.dealt_row
+    if result.dealt_pay:
+        dealt += f", which pays {decimal_text(result.dealt_pay)} a coin"
+    page: Page = [
+        f"{heading(result.game, result.name, result.coins)}\n"
+        f"Dealt {output.cards(result.hand)}: {dealt}",
+        _holds_grid(result, shown, output),
+        _draws_grid(shown, output, hold_per_line=len(shown) > _TOP_HOLDS + 1),
+    ]
+    if result.chosen:
+        yours = f"Your hold, {output.cards(result.chosen.hold)},"
+        page.append(
+            f"{yours} is a best play."
+            if result.chosen.rank == 1
+            else f"{yours} costs {_cost(result.chosen, tied=False)} of the bet "
+            f"({counted(result.chosen.cost * result.coins, 'coin')}) "
+            f"against {output.cards(result.best.hold)}."
+        )
+    if len(shown) < len(result.holds):
+        page.append(f"{len(shown)} of 32 holds; --all shows every one.")
+    return page
+
+
+def _stream(file: str, game: "Paytable", output: Output) -> None:
+    from vpanalyzer.reporting.plays import file_of_plays
+
+    notes: list[str] = []
+    title = heading(game.id, game.name, game.coins)
+    output.write(file_of_plays(file, game, notes, output.format, title, symbols=output.has_symbols))
+    print_notes(notes)
+
+
+@click.command("ev")
+@click.argument("cards", nargs=-1)
+@click.option("-g", "--game", default="job-9-6", metavar="GAME", show_default=True)
+@click.option("--hold", metavar="CARDS", help="Price your own hold: cards, ranks, none or all.")
+@click.option("--all", "every", is_flag=True, help="Show all 32 holds.")
+@click.option("--file", "hands", metavar="HANDS", help="A file with a hand on each line, or -.")
+@game_options
+@output_options
+def command(
+    cards: tuple[str, ...],
+    game: str,
+    hold: str | None,
+    every: bool,
+    hands: str | None,
+    games: GameOptions,
+    output: Output,
+) -> None:
+    """The exact expected value of every hold of a hand, best first.
+
+    \b
+    Examples:
+      vpa ev Ah Qh Th 6c 4h
+      vpa ev 2s Kc Jc 2d 9c -g fpdw --hold 22
+      vpa ev --file hands.txt -o plays.csv
+    """
+    if hands is not None:
+        if cards or hold is not None or every:
+            raise VpaError("--file gives the best hold of each hand; drop the cards, --hold, --all")
+        _stream(reads(hands), games.load(game), output)
+    elif not cards:
+        raise VpaError("give five cards, like: vpa ev Ah Qh Th 6c 4h")
+    else:
+        result = vpanalyzer.ev(cards, games.load(game), hold=hold)
+        output.emit(result, _page(result, output, every=every))

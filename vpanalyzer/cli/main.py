@@ -1,0 +1,102 @@
+"""The entry point: finds the command, and turns every failure into one message and a status."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from vpanalyzer import __version__
+from vpanalyzer.errors import VpaError, quoted, suggestion
+
+# Summaries stand here so that listing the commands imports none of them.
+SECTIONS = {
+    "Video poker": {
+        "ev": "The value of every hold of a hand.",
+        "rtp": "The exact return of a machine.",
+        "report": "Write reports on games to a folder.",
+    },
+}
+COMMANDS = [name for section in SECTIONS.values() for name in section]
+BAD_INPUT = 2
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            hint = suggestion(cmd_name, COMMANDS) or " `vpa --help` lists the commands."
+            raise VpaError(f"there is no command {quoted(cmd_name)}.{hint}")
+        command: click.Command = import_module(f"vpanalyzer.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl(list(commands.items()))
+
+
+@click.group(
+    cls=LazyGroup,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    invoke_without_command=True,
+    subcommand_metavar="COMMAND [ARGS]...",
+)
+@click.version_option(__version__, message="vpa %(version)s")
+@click.pass_context
+def vpa(context: click.Context) -> None:
+    """Exact video poker analysis.
+
+    \b
+    Examples:
+      vpa ev Ah Qh Th 6c 4h
+      vpa rtp 9/6 jacks or better
+    """
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def main(arguments: Sequence[str]) -> int:
+    try:
+        try:
+            with vpa.make_context("vpa", list(arguments)) as context:
+                vpa.invoke(context)
+        finally:
+            sys.stdout.flush()
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.UsageError as error:
+        path = error.ctx.command_path if error.ctx else "vpa"
+        print(f"Error: {error.format_message()} See `{path} --help`.", file=sys.stderr)
+        return BAD_INPUT
+    except VpaError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except (KeyboardInterrupt, click.Abort):
+        return _INTERRUPTED
+    except OSError as error:
+        # Python would report the failure again when it flushes standard output at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return _PIPE_CLOSED
+        print(f"Error: {error.strerror or error}", file=sys.stderr)
+        return BAD_INPUT
+    return 0
+
+
+def run() -> None:
+    # Most runs are over in a quarter of a second. Starting BLAS threads and collecting garbage
+    # among newly imported modules would add a fifth to that.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")
+    status = main(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

@@ -1,0 +1,99 @@
+"""Options that many commands share: which game, and where the result goes."""
+
+import functools
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+import vpanalyzer
+from vpanalyzer.cli.printing import Output
+from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.output.formats import FORMATS
+
+if TYPE_CHECKING:
+    from vpanalyzer import Paytable
+
+Command = Callable[..., None]
+
+
+def assignments(typed: Sequence[str], option: str, example: str) -> dict[str, str]:
+    """Repeated ROW=VALUE options as a dict."""
+    found: dict[str, str] = {}
+    for text in typed:
+        row, equals, value = (part.strip() for part in text.rpartition("="))
+        if not equals or not row:
+            raise VpaError(f'{option} {quoted(text)} needs a row and a value, like "{example}"')
+        if row in found:
+            raise VpaError(f"{option} gives {quoted(row)} twice; give each row once")
+        found[row] = value
+    return found
+
+
+def reads(source: str) -> str:
+    """Record that the command reads `source`, so that it is never written over."""
+    inputs = click.get_current_context().meta.setdefault("inputs", [])
+    if source == "-" and source in inputs:
+        raise VpaError("standard input (-) can be read only once; put one of the inputs in a file")
+    if source == "-" and sys.stdin.isatty():
+        print(f"Paste, then Ctrl-{'Z' if sys.platform == 'win32' else 'D'}:", file=sys.stderr)
+    inputs.append(source)
+    return source
+
+
+class GameOptions(NamedTuple):
+    coins: int | None
+    pay: tuple[str, ...]
+
+    def load(self, words: str | Sequence[str]) -> "Paytable":
+        typed = words if isinstance(words, str) else " ".join(words)
+        game = vpanalyzer.load(reads(typed), coins=self.coins)
+        return game.with_pays(assignments(self.pay, "--pay", "royal flush=976"))
+
+
+def _grouped(
+    name: str, group: Any, *options: Callable[[Command], Command]
+) -> Callable[[Command], Command]:
+    """A decorator that adds `options` and hands them over as one argument, a `group`."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def wrapped(**given: Any) -> None:
+            values = group(*(given.pop(field) for field in group._fields))
+            command(**given, **{name: values})
+
+        result: Command = wrapped
+        for option in reversed(options):
+            result = option(result)
+        return result
+
+    return decorate
+
+
+game_options = _grouped(
+    "games",
+    GameOptions,
+    click.option("--coins", metavar="N", help="The bet to analyse. Default: the largest."),
+    click.option(
+        "--pay",
+        metavar="ROW=PAY",
+        multiple=True,
+        help='Change or add a row: "royal=976" per coin, or "royal=4880coins" for the whole bet.',
+    ),
+)
+output_options = _grouped(
+    "output",
+    Output,
+    click.option(
+        "-f",
+        "--format",
+        "chosen_format",
+        type=click.Choice(FORMATS, case_sensitive=False),
+        help="Default: table.",
+    ),
+    click.option(
+        "-o", "--output", "file", metavar="FILE", help="Write here; the extension picks the format."
+    ),
+)
+game_argument = click.argument("game", nargs=-1, required=True)

@@ -1,0 +1,51 @@
+"""Numbering and sorting many small sets at once. Arrays have a row per position in the set."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vpanalyzer.cards import JOKER_RANK
+
+Array = NDArray[Any]
+
+RANK_SYMBOLS = JOKER_RANK + 1
+_SORTING_NETWORK = ((0, 1), (3, 4), (2, 4), (2, 3), (0, 3), (0, 2), (1, 4), (1, 3), (1, 2))
+_MULTISET_TERMS = np.array(
+    [[comb(rank + place, place + 1) for rank in range(RANK_SYMBOLS)] for place in range(5)]
+)
+
+
+@cache
+def rank_multisets(size: int) -> Array:
+    """Every ascending choice of `size` ranks with repeats, in the order of `multiset_number`."""
+    if size == 0:
+        return np.zeros((0, 1), np.uint8)
+    smaller = rank_multisets(size - 1)
+    lengths = [comb(top + size - 1, size - 1) for top in range(RANK_SYMBOLS)]
+    rest = np.concatenate([smaller[:, :length] for length in lengths], axis=1)
+    return np.vstack([rest, np.repeat(np.arange(RANK_SYMBOLS, dtype=np.uint8), lengths)])
+
+
+def multiset_number(ranks: Array | Sequence[Array]) -> Array:
+    """The place of each ascending rank multiset among those of its size (its colex rank)."""
+    number = np.zeros(np.shape(ranks[0]) if len(ranks) else 1, np.intp)
+    for terms, row in zip(_MULTISET_TERMS, ranks, strict=False):
+        number += terms.take(row)
+    return number
+
+
+def sort_five(rows: Array | Sequence[Array]) -> list[Array]:
+    """Sort five rows against each other: nine vector steps beat a sort of each column."""
+    result = list(rows)
+    for low, high in _SORTING_NETWORK:
+        pair = result[low], result[high]
+        result[low], result[high] = np.minimum(*pair), np.maximum(*pair)
+    return result
+
+
+def positions(bits: int) -> list[int]:
+    return [place for place in range(bits.bit_length()) if bits >> place & 1]

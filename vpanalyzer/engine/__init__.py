@@ -1,0 +1,1 @@
+"""Exact counting. Knows cards, outcome numbers and values; no game names and no files."""

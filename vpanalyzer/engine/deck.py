@@ -1,0 +1,42 @@
+"""A deck, the suits that a game treats alike, and the sizes that follow from them."""
+
+from math import comb, lcm
+from typing import NamedTuple
+
+HOLDS = 32
+HOLD_ALL = HOLDS - 1
+
+
+class Deck(NamedTuple):
+    jokers: int = 0
+    # For each suit, the first suit that may be swapped with it.
+    suit_groups: tuple[int, ...] = (0, 0, 0, 0)
+
+    @property
+    def size(self) -> int:
+        return 52 + self.jokers
+
+    @property
+    def deals(self) -> int:
+        return comb(self.size, 5)
+
+    @property
+    def draws(self) -> list[int]:
+        """How many draws follow each hold. Bit i of a hold keeps card i."""
+        return [comb(self.size - 5, 5 - hold.bit_count()) for hold in range(HOLDS)]
+
+    @property
+    def common_draws(self) -> int:
+        """The denominator on which the values of all holds are whole numbers."""
+        return lcm(*self.draws)
+
+    @property
+    def scales(self) -> list[int]:
+        """What brings each hold's draws to `common_draws`."""
+        common = self.common_draws
+        return [common // draws for draws in self.draws]
+
+    def refined(self, other: "Deck") -> "Deck":
+        """This deck, swapping only the suits that `other` also treats alike."""
+        labels = list(zip(self.suit_groups, other.suit_groups, strict=True))
+        return Deck(self.jokers, tuple(labels.index(label) for label in labels))

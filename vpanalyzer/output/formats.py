@@ -1,0 +1,111 @@
+"""Records as aligned text, CSV, JSON, Markdown or HTML.
+
+Aligning columns takes a few lines here; importing a table library would take longer than solving
+a whole machine.
+"""
+
+import io
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from vpanalyzer.output.results import Record, as_data
+
+FORMATS = ("table", "csv", "json", "markdown")
+
+
+class Grid(NamedTuple):
+    """A table to be read by a person: its cells are already text."""
+
+    header: Sequence[str]  # empty for a list of labels and figures
+    rows: Sequence[Sequence[str]]
+    align: str  # "<" or ">" for each column; the last stands for any that follow
+
+    def side(self, column: int) -> str:
+        return self.align[min(column, len(self.align) - 1)]
+
+
+# What a command shows a person: paragraphs and tables, in order.
+Page = list[str | Grid]
+
+
+def facts(*rows: tuple[str, str]) -> Grid:
+    return Grid((), rows, "<")
+
+
+def _aligned(grid: Grid, lines: Sequence[Sequence[str]]) -> list[list[str]]:
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return [[f"{cell:{grid.side(i)}{widths[i]}}" for i, cell in enumerate(line)] for line in lines]
+
+
+def _plain_grid(grid: Grid, bold: bool) -> str:
+    cells = _aligned(grid, [grid.header, *grid.rows] if grid.header else grid.rows)
+    lines = ["  ".join(line).rstrip() for line in cells]
+    if bold and grid.header:
+        lines[0] = f"\x1b[1m{lines[0]}\x1b[0m"
+    return "\n".join(lines)
+
+
+def plain_text(page: Page, *, bold: bool = False) -> str:
+    parts = (part if isinstance(part, str) else _plain_grid(part, bold) for part in page)
+    return "\n\n".join(part for part in parts if part) + "\n"
+
+
+def _markdown_escaped(text: str) -> str:
+    return re.sub(r"([\\|*<>\[\]`&]|(?<!\w)_|^#)", r"\\\1", text)
+
+
+def _markdown_grid(grid: Grid) -> str:
+    rows = [[_markdown_escaped(cell) for cell in row] for row in (grid.header, *grid.rows)]
+    if not grid.header:
+        return "\n".join(f"- {label}: {figure}" for label, figure in rows[1:])
+    rule = ["---:" if grid.side(i) == ">" else "---" for i in range(len(grid.header))]
+    return "\n".join(
+        f"| {' | '.join(line)} |" for line in _aligned(grid, [rows[0], rule, *rows[1:]])
+    )
+
+
+def markdown_text(page: Page) -> str:
+    parts = (
+        _markdown_escaped(part).replace("\n", "  \n")
+        if isinstance(part, str)
+        else _markdown_grid(part)
+        for part in page
+    )
+    return "\n\n".join(part for part in parts if part) + "\n"
+
+
+def inert(cell: Any) -> Any:
+    """Text that a spreadsheet would run as a formula, made plain text."""
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell
+
+
+def csv_lines(rows: Iterable[Iterable[Any]]) -> str:
+    import csv
+
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(inert, row) for row in rows)
+    return text.getvalue()
+
+
+def csv_text(records: Sequence[Record]) -> str:
+    columns = list(dict.fromkeys(column for record in records for column in record))
+    return csv_lines([columns, *([record.get(name) for name in columns] for record in records)])
+
+
+def json_text(result: Any) -> str:
+    import json
+
+    return json.dumps(as_data(result), indent=2, allow_nan=False) + "\n"
+
+
+def html_table(records: Sequence[Record]) -> str:
+    from html import escape
+
+    def line(tag: str, cells: Iterable[Any]) -> str:
+        texts = ("" if cell is None else escape(str(cell)) for cell in cells)
+        return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
+
+    body = "".join(line("td", record.values()) for record in records)
+    return f"<table>{line('th', records[0] if records else ())}{body}</table>"

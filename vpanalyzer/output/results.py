@@ -1,0 +1,91 @@
+"""What every result can do: become records, JSON data, or a table in a notebook."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from fractions import Fraction
+from typing import Any, ClassVar, TypeVar, overload
+
+Record = dict[str, Any]
+Item = TypeVar("Item")
+
+_NOTEBOOK_ROWS = 100
+
+
+def as_data(value: Any) -> Any:
+    """A result as JSON's own types. Fractions become strings, so that they stay exact."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Fraction):
+        return str(value)
+    if isinstance(value, Mapping):
+        return {key: as_data(item) for key, item in value.items()}
+    if isinstance(value, Sequence):
+        return [as_data(item) for item in value]
+    return as_data(_public_fields(value))
+
+
+def _public_fields(item: Any) -> Record:
+    names = [field.name for field in fields(item)] if is_dataclass(item) else None
+    if names is None:
+        return dict(item)
+    return {name: getattr(item, name) for name in names if not name.startswith("_")}
+
+
+def as_record(item: Any) -> Record:
+    """One flat row: cards joined by spaces, and a column for each entry of a mapping."""
+    record: Record = {}
+    for name, value in _public_fields(item).items():
+        if isinstance(value, Mapping):
+            record.update(value)
+        elif isinstance(value, tuple):
+            if name != "notes":
+                record[name] = " ".join(map(str, value))
+        else:
+            record[name] = value
+    return record
+
+
+class Result:
+    # The field whose items are the records; a result with none is a single record itself.
+    _listed: ClassVar[str | None] = None
+    notes: tuple[str, ...]
+
+    def records(self) -> list[Record]:
+        """The result as a list of flat dicts, ready for `pandas.DataFrame`."""
+        items = [self] if self._listed is None else getattr(self, self._listed)
+        return [as_record(item) for item in items]
+
+    def _repr_html_(self) -> str:
+        from vpanalyzer.output.formats import html_table
+
+        records = self.records()
+        page = html_table(records[:_NOTEBOOK_ROWS])
+        if len(records) > _NOTEBOOK_ROWS:
+            page += f"<p>The first {_NOTEBOOK_ROWS} of {len(records):,} rows.</p>"
+        if self._listed is None or isinstance(self, Listing):
+            return page
+        single = (str, int, float, Fraction)
+        summary = {k: v for k, v in _public_fields(self).items() if isinstance(v, single)}
+        return html_table([summary]) + page
+
+
+@dataclass(frozen=True)
+class Listing(Result, Sequence[Item]):
+    """A result that is a list."""
+
+    _listed = "items"
+    items: Sequence[Item]
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self.items)
+
+    @overload
+    def __getitem__(self, place: int) -> Item: ...
+    @overload
+    def __getitem__(self, place: slice) -> Sequence[Item]: ...
+    def __getitem__(self, place: int | slice) -> Item | Sequence[Item]:
+        return self.items[place]

@@ -1,0 +1,71 @@
+"""Numbers as people type and read them. Nothing typed passes through a float."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal, InvalidOperation
+from fractions import Fraction
+from math import gcd, lcm
+from numbers import Integral
+
+from vpanalyzer.errors import VpaError, quoted
+
+Number = int | float | str | Decimal | Fraction
+
+_GROUPED = r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?"
+_LARGEST_EXPONENT = 40
+
+
+def parse_number(typed: object, what: str) -> Fraction:
+    """A finite number, exactly as written: 47.8, 1e6 or 1,000,000."""
+    if isinstance(typed, Fraction):
+        return typed
+    if isinstance(typed, Integral) and not isinstance(typed, bool):
+        typed = Decimal(int(typed))
+    text = str(typed).strip()
+    try:
+        number = Decimal(text.replace(",", "") if re.fullmatch(_GROUPED, text) else text)
+    except InvalidOperation:
+        raise VpaError(f"{what} must be a number, like 25 or 47.8, not {quoted(text)}") from None
+    if not number.is_finite():
+        raise VpaError(f"{what} must be a finite number, not {quoted(text)}")
+    if abs(number.adjusted()) > _LARGEST_EXPONENT or len(text) > 200:
+        raise VpaError(f"{what} is out of range: {quoted(text)}")
+    return Fraction(number)
+
+
+def parse_count(typed: object, what: str, least: int = 1, most: int = 10**15) -> int:
+    number = parse_number(typed, what)
+    if number.denominator != 1 or not least <= number <= most:
+        raise VpaError(
+            f"{what} must be a whole number from {least} to {most:,}, not {quoted(typed)}"
+        )
+    return int(number)
+
+
+def whole_numbers(values: Iterable[Fraction]) -> tuple[list[int], Fraction]:
+    """The smallest whole numbers in the proportions of `values`, and what 1 of them is worth."""
+    fractions = list(values)
+    denominator = lcm(*(value.denominator for value in fractions))
+    scaled = [int(value * denominator) for value in fractions]
+    divisor = gcd(*scaled) or 1
+    return [value // divisor for value in scaled], Fraction(divisor, denominator)
+
+
+def plain_number(value: Fraction) -> float:
+    """A float, or an int where the value is whole, so that a pay of 800 prints as 800."""
+    return int(value) if value.denominator == 1 else float(value)
+
+
+def decimal_text(value: Fraction | float, *, grouped: bool = True) -> str:
+    """Up to four decimals, the most that a pay may have, without trailing zeros."""
+    whole, part = divmod(round(abs(Fraction(value)) * 10_000), 10_000)
+    text = f"{whole:{',' if grouped else ''}}.{part:04}".rstrip("0").rstrip(".")
+    return f"-{text}" if value < 0 and text != "0" else text
+
+
+def percent_text(fraction: float, decimals: int = 6) -> str:
+    return f"{100 * fraction:,.{decimals}f}%"
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{decimal_text(count)} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""Report folders, pages, plots and workbooks."""

@@ -1,0 +1,1 @@
+"""Paying hands, paytables, the catalog and the readers of paytables."""

@@ -1,0 +1,86 @@
+"""The built-in games: one data file per family, read when first needed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from vpanalyzer.quantities import Number
+from vpanalyzer.rules.format1 import parse_toml
+from vpanalyzer.rules.paytable import USUAL_COINS, Paytable, make_paytable, parse_table_row
+
+_PACKAGE = Path(__file__).parent.parent
+# Inside the package in a wheel, beside it in a checkout.
+FOLDER = (
+    _PACKAGE / "paytables" if (_PACKAGE / "paytables").is_dir() else _PACKAGE.parent / "paytables"
+)
+
+
+class Table(NamedTuple):
+    id: str
+    name: str
+    pays: list[Number]  # per coin at the largest bet, one for each of the family's rows
+    source: str
+    aliases: list[str]
+    short_coin_royal: Number | None
+    pinned: bool  # whether a shorthand may mean this table
+
+
+class Family(NamedTuple):
+    id: str
+    name: str
+    aliases: list[str]
+    wild: list[str]
+    jokers: int
+    rows: list[str]
+    shorthands: list[list[str]]  # the rows that each length fills; none where it is a run of pays
+    tables: list[Table]  # the first has the family's usual pays
+
+    def paytable(self, table: Table) -> Paytable:
+        pays: dict[str, Any] = dict(zip(self.rows, table.pays, strict=True))
+        if table.short_coin_royal is not None:
+            royal = next(row for row in self.rows if "royal" in row)
+            short_bets = [table.short_coin_royal * bet for bet in range(1, USUAL_COINS)]
+            if table.short_coin_royal != pays[royal]:
+                pays[royal] = [*short_bets, pays[royal] * USUAL_COINS]
+        rows = [parse_table_row(row, pay) for row, pay in pays.items()]
+        game = make_paytable(rows, id=table.id, name=table.name, wild=self.wild, jokers=self.jokers)
+        return replace(game, _short_coin_known=table.short_coin_royal is not None)
+
+
+@cache
+def family(id: str) -> Family:
+    data = parse_toml((FOLDER / f"{id}.toml").read_text(encoding="utf-8"))
+    tables = [
+        Table(
+            table["id"],
+            table["name"],
+            table["pays"],
+            table["source"],
+            table.get("aliases", []),
+            table.get("short_coin_royal"),
+            table["id"] in data.get("shorthand_tables", ()),
+        )
+        for table in data["tables"]
+    ]
+    return Family(
+        id,
+        data["name"],
+        data["aliases"],
+        data.get("wild", []),
+        data.get("jokers", 0),
+        data["rows"],
+        data.get("shorthand_rows", []),
+        tables,
+    )
+
+
+def families(first: str = "") -> Iterator[Family]:
+    """Every family, starting with the one of that id: most look-ups then read a single file."""
+    ids = sorted(path.stem for path in FOLDER.glob("*.toml"))
+    return map(family, sorted(ids, key=lambda id: id != first))
+
+
+def tables(first: str = "") -> Iterator[tuple[Family, Table]]:
+    return ((family, table) for family in families(first) for table in family.tables)

@@ -1,0 +1,88 @@
+"""The paytable file, format 1: reading it and writing it."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from vpanalyzer.errors import VpaError, quoted, suggestion
+from vpanalyzer.quantities import counted, decimal_text, parse_count
+from vpanalyzer.rules.paytable import MOST_ROWS, Paytable, make_paytable, parse_table_row
+
+FORMAT = 1
+KEYS = ("format", "name", "wild", "jokers", "pays")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        place = re.search(r"line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1 if place else -1]
+        cause = str(error).replace("Cannot overwrite a value", "this is listed twice")
+        raise VpaError(
+            f'not valid TOML at {quoted(line)}: {cause}. Write rows like "full house" = 9'
+        ) from None
+
+
+def from_document(document: Mapping[str, Any], id: str, text: str = "") -> Paytable:
+    """A paytable from the keys of a file. With the file's `text`, errors name their line."""
+    version = parse_count(document.get("format", FORMAT), "format")
+    if version > FORMAT:
+        raise VpaError(
+            f"this is format {version}; this vpa reads up to format {FORMAT}. Upgrade it"
+        )
+    for key in document:
+        if key not in KEYS:
+            hint = suggestion(str(key), KEYS) or f" The keys are {', '.join(KEYS)}."
+            raise VpaError(f"{_line_of(key, text)}unknown key {quoted(key)}.{hint}")
+    pays, name = document.get("pays"), document.get("name", id)
+    if not isinstance(pays, Mapping):
+        raise VpaError('a paytable needs a [pays] section, with rows like "full house" = 9')
+    if not isinstance(name, str):
+        raise VpaError("name must be text in quotes")
+    if len(pays) > MOST_ROWS:
+        raise VpaError(f"a paytable has at most {MOST_ROWS} rows, not {len(pays)}")
+    rows = []
+    for row, pay in pays.items():
+        try:
+            if row in KEYS:
+                raise VpaError(f"{row} must stand above [pays]")
+            rows.append(parse_table_row(str(row), pay))
+        except VpaError as error:
+            raise VpaError(f"{_line_of(row, text)}{error}") from None
+    wild, jokers = document.get("wild", ()), document.get("jokers", 0)
+    return make_paytable(rows, id=id, name=name, wild=wild, jokers=jokers)
+
+
+def _line_of(key: object, text: str) -> str:
+    match = re.search(rf"""(?m)^[ \t\[]*["']?{re.escape(str(key))}["']?[ \t]*[=\]]""", text)
+    return f"line {text.count(chr(10), 0, match.start()) + 1}: " if match else ""
+
+
+def _string(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _pay(pay: Fraction | tuple[Fraction, ...]) -> str:
+    if isinstance(pay, tuple):
+        return f"[{', '.join(map(_pay, pay))}]"
+    return decimal_text(pay, grouped=False)
+
+
+def to_text(game: Paytable) -> str:
+    lines = [f"format = {FORMAT}", f"name = {_string(game.name)}"]
+    if game.wild:
+        lines.append(f"wild = [{', '.join(map(_string, game.wild))}]")
+    if game.jokers:
+        lines.append(f"jokers = {game.jokers}")
+    lines += ["", "# A number is paid per coin; a list is the coins paid for a bet of 1, 2, 3 ..."]
+    if not game._short_coin_known:
+        lines.append("# Short-coin pays are not known: these are the pays at a full bet.")
+    if game.coins < game.max_coins:
+        lines.append(f"# For a bet of {counted(game.coins, 'coin')}, add --coins {game.coins}.")
+    lines.append("[pays]")
+    lines += [f"{_string(row.rule.name)} = {_pay(row.pay)}" for row in game._rows]
+    return "\n".join(lines) + "\n"

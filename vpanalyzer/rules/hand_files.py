@@ -1,0 +1,149 @@
+"""Reading cards from a file of any size, a hand or a deal to the line."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+import numpy as np
+
+from vpanalyzer.cards import (
+    CARD_NAMES,
+    JOKER,
+    SEPARATORS,
+    SUIT_SYMBOLS,
+    SUITS,
+    parse_hand,
+    read_cards,
+)
+from vpanalyzer.combinatorics import Array, sort_five
+from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.rules.text_files import FileName, read_in_blocks, source_name
+
+_NO_CARD = 255
+_CARD_COLUMN = re.compile(r"(?i)\W*(?:hands?|deals?|dealt|cards?[ _]?\d*|c\d+)\W*")
+_ANY_CARD = re.compile(r"(?i)\b(?:10|[2-9tjqka])(?:[cdhs]\b|[♣♦♥♠])|\bjk\b")
+_SPELLED_OUT = (
+    ("10", "t"),
+    ("joker", "jk"),
+    ("\ufe0f", ""),
+    *zip(SUIT_SYMBOLS, SUITS, strict=True),
+)
+
+
+@cache
+def _byte_tables() -> tuple[Array, Array]:
+    """Whether each byte is more than a separator, and the card that each two bytes spell."""
+    is_text = np.ones(256, np.bool_)
+    is_text[list(SEPARATORS.encode())] = False
+    cards = np.full(1 << 16, _NO_CARD, np.uint8)
+    for card, name in enumerate(CARD_NAMES[: JOKER + 1]):
+        cards[int.from_bytes(name.lower().encode())] = card
+    return is_text, cards
+
+
+def _plain_hands(text: str, jokers: int) -> tuple[Array, Array]:
+    """Decode, all at once, the lines that are five different two-letter cards and separators.
+
+    Returns a column of cards for each line, and which lines were of that sort.
+    """
+    text = text.lower()
+    for typed, letters in _SPELLED_OUT:
+        text = text.replace(typed, letters)
+    data = np.frombuffer(text.encode(errors="replace"), np.uint8)
+    is_text, card_of_bytes = _byte_tables()
+    places = np.flatnonzero(is_text.take(data))
+    ends = np.flatnonzero(data.take(places) == ord("\n"))
+    plain = np.diff(ends, prepend=-1) == 11
+    first_bytes = places.take(ends - np.arange(10, 0, -2)[:, None], mode="clip")
+    pairs = data.take(first_bytes).astype(np.uint16) << 8 | data.take(first_bytes + 1, mode="clip")
+    cards = card_of_bytes.take(pairs)
+    is_joker = cards == JOKER
+    cards += is_joker * (is_joker.cumsum(axis=0, dtype=np.uint8) - np.uint8(1))
+    ordered = np.array(sort_five(cards))
+    plain &= (ordered[4] < JOKER + jokers) & (ordered[1:] > ordered[:-1]).all(axis=0)
+    return cards, plain
+
+
+def _holds_cards(line: str) -> bool:
+    try:
+        return bool(read_cards(line))
+    except VpaError:
+        return bool(_ANY_CARD.search(line) or re.fullmatch(r"(?:10|[2-9TJQKA]|\W)+", line))
+
+
+def is_blank(line: str) -> bool:
+    return not line.strip(SEPARATORS + "\xa0\ufeff") or line.lstrip().startswith("#")
+
+
+def _column_picker(header: str) -> Callable[[str], str] | None:
+    """If the header names columns of cards among others, a function that keeps only those."""
+    for delimiter in "\t;,|":
+        cells = next(csv.reader([header[:10_000]], delimiter=delimiter))
+        wanted = [place for place, cell in enumerate(cells) if _CARD_COLUMN.fullmatch(cell)]
+        # Beside a column of cards, one named `hand` or `deal` is a serial number.
+        wanted = [place for place in wanted if "c" in cells[place].lower()] or wanted[:1]
+        if wanted and len(wanted) < sum(bool(cell.strip()) for cell in cells):
+            break
+    else:
+        return None
+
+    def pick(text: str) -> str:
+        lines = text.split("\n")[:-1]
+        rows = (
+            next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
+            if '"' in line
+            else line.split(delimiter)
+            for line in lines
+        )
+        picked = (" ".join([row[at] for at in wanted if at < len(row)]) for row in rows)
+        # A line with nothing in those columns goes on whole, to be skipped or refused.
+        return "".join(
+            f"{line if is_blank(cards) or line.startswith('#') else cards}\n"
+            for cards, line in zip(picked, lines, strict=True)
+        )
+
+    return pick
+
+
+def card_lines(source: FileName, notes: list[str]) -> Iterator[tuple[int, str]]:
+    """Blocks of lines as `read_in_blocks` gives them, less any titles and other columns."""
+    started = False
+    pick = None
+    titles = 0
+    for number, text in read_in_blocks(source):
+        start = 0
+        while not started and start < len(text):
+            line = text[start : text.index("\n", start)]
+            picker = _column_picker(line)
+            is_header = picker or all(map(_CARD_COLUMN.fullmatch, re.findall(r"[^,;\t]+", line)))
+            if not is_blank(line) and not is_header and _holds_cards(line):
+                started = True
+                break
+            if not is_blank(line):
+                titles += 1
+                if titles > 10:
+                    raise VpaError(f"{source_name(source)}, line {number}: still no cards here")
+                if not is_header:
+                    notes.append(f"{source_name(source)}, line {number}: skipped {quoted(line)}")
+                pick = picker or pick
+            start += len(line) + 1
+            number += 1
+        if start < len(text):
+            yield number, pick(text[start:]) if pick else text[start:]
+    if not started:
+        raise VpaError(f"{source_name(source)} holds no cards; write a hand on each line")
+
+
+def read_hands(source: FileName, jokers: int, notes: list[str]) -> Iterator[Array]:
+    """Blocks of hands in dealt order, a row per position. Remarks are added to `notes`."""
+    for first_line, text in card_lines(source, notes):
+        cards, keep = _plain_hands(text, jokers)
+        lines = [] if keep.all() else text.split("\n")
+        for place in np.flatnonzero(~keep).tolist():
+            if not is_blank(lines[place]):
+                with located(f"{source_name(source)}, line {first_line + place}"):
+                    cards[:, place] = parse_hand(lines[place].partition("#")[0], jokers)
+                keep[place] = True
+        if keep.any():
+            yield cards[:, keep]
