@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress
-from operator import mul
 
 import numpy as np
 
@@ -58,15 +57,15 @@ def price_holds(
 ) -> tuple[dict[int, Hold], int]:
     """The holds by their bits, best first, and the row dealt. Row i is worth values[i] * unit."""
     table = machine.table
-    deal, places = table.index.deals.locate(np.array(cards, np.uint8)[:, None])
-    standard = _KEPT_ARRAY @ (1 << places[:, 0])
-    counts = table.hold_outcomes(deal)[standard, 0].tolist()
-    draws, scales, common = machine.deck.draws, machine.deck.scales, machine.deck.common_draws
-    squares = [value * value for value in values]
-    totals = [scale * sum(map(mul, row, values)) for row, scale in zip(counts, scales, strict=True)]
-    seconds = [
-        scale * sum(map(mul, row, squares)) for row, scale in zip(counts, scales, strict=True)
-    ]
+    deal, places = table.index.deals.locate_one(cards)
+    standard = _KEPT_ARRAY @ [1 << place for place in places]
+    by_hold = table.hold_outcomes(np.array([deal]))[standard, 0]
+    draws, common = machine.deck.draws, machine.deck.common_draws
+    totals, seconds = (
+        (by_hold @ table.exact(powers) * machine.deck.scales).tolist()
+        for powers in (values, [value * value for value in values])
+    )
+    counts = by_hold.tolist()
     preferred = _PREFERRED[standard].tolist()
     order = sorted(range(HOLDS), key=lambda bits: (-totals[bits], seconds[bits], preferred[bits]))
 

@@ -12,6 +12,7 @@ of every class's subsets is a sum of two small tables.
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import comb
 
 import numpy as np
 
@@ -151,6 +152,16 @@ class SuitClasses:
             self._rank_offset[ranks] + self._pattern_offset[pattern],
             self._standard_places[pattern, sorted_place],
         )
+
+    def locate_one(self, cards: Sequence[int]) -> tuple[int, list[int]]:
+        """`locate` for a single set, without the overhead of thirty array operations."""
+        ordered = sorted(cards)
+        ranks = sum(comb((card >> 2) + place, place + 1) for place, card in enumerate(ordered))
+        suits = sum((card & 3) << 2 * place for place, card in enumerate(reversed(ordered)))
+        pattern = self._pattern_base[ranks] + suits
+        places = self._standard_places[pattern].tolist()
+        number = int(self._rank_offset[ranks] + self._pattern_offset[pattern])
+        return number, [places[ordered.index(card)] for card in cards]
 
     def subset_numbers(self, subsets: Sequence[tuple[list[int], "SuitClasses", int]]) -> Array:
         """A row for each (positions, classes of that size, shift): the subset's class + shift."""

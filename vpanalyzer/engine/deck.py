@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 HOLDS = 32
 HOLD_ALL = HOLDS - 1
+_DRAWS = [tuple(comb(left, 5 - hold.bit_count()) for hold in range(HOLDS)) for left in (47, 48, 49)]
+_COMMON_DRAWS = [lcm(*draws) for draws in _DRAWS]
 
 
 class Deck(NamedTuple):
@@ -21,14 +23,14 @@ class Deck(NamedTuple):
         return comb(self.size, 5)
 
     @property
-    def draws(self) -> list[int]:
+    def draws(self) -> tuple[int, ...]:
         """How many draws follow each hold. Bit i of a hold keeps card i."""
-        return [comb(self.size - 5, 5 - hold.bit_count()) for hold in range(HOLDS)]
+        return _DRAWS[self.jokers]
 
     @property
     def common_draws(self) -> int:
         """The denominator on which the values of all holds are whole numbers."""
-        return lcm(*self.draws)
+        return _COMMON_DRAWS[self.jokers]
 
     @property
     def scales(self) -> list[int]:

@@ -17,10 +17,10 @@ KEYS = ("format", "name", "wild", "jokers", "pays")
 
 def parse_toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text, parse_float=Decimal)
+        return tomllib.loads(text + "\n", parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
         place = re.search(r"line (\d+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1 if place else -1]
+        line = (text + "\n").split("\n")[int(place[1]) - 1 if place else -2]
         cause = str(error).replace("Cannot overwrite a value", "this is listed twice")
         raise VpaError(
             f'not valid TOML at {quoted(line)}: {cause}. Write rows like "full house" = 9'

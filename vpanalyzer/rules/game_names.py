@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 
 from vpanalyzer.errors import VpaError, quoted, suggestion
@@ -139,6 +140,7 @@ def _from_shorthand(family: Family, filled: dict[str, Fraction]) -> Paytable:
     return game._noting(note)
 
 
+@lru_cache(maxsize=256)
 def find_game(typed: str) -> Paytable:
     words = _words(typed[:400])
     key = _key(words)

@@ -1,6 +1,7 @@
 """Opening what a user names, and decoding it whatever program saved it."""
 
 import codecs
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,7 +33,7 @@ def source_name(source: FileName) -> str:
 def is_file(name: FileName) -> bool:
     """Whether something other than a folder has that name, as a pipe from `<(...)` does."""
     try:
-        return Path(name).expanduser().exists() and not Path(name).expanduser().is_dir()
+        return not stat.S_ISDIR(Path(name).expanduser().stat().st_mode)
     except (OSError, ValueError, RuntimeError):
         return False
 

@@ -1,0 +1,11 @@
+"""Paths and pays that several test files use."""
+
+import json
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+CARDS = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
+# Returns, variances and combinations as published; each entry names its source.
+PUBLISHED = json.loads((DATA / "published.json").read_text())
+JACKS = PUBLISHED[0]["pays"]

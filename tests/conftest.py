@@ -1,0 +1,47 @@
+import io
+import json
+import shlex
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from vpanalyzer.cli.main import main
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=150
+)
+settings.load_profile("seeded")
+
+
+class Finished(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    def refused(self, *words):
+        """Assert the manners of bad input: status 2, and one message that holds the words."""
+        assert self.status == 2, self
+        assert self.err.count("Error: ") == 1, self.err
+        for word in words:
+            assert word.lower() in self.err.lower(), self.err
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Run `vpa` in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, *more, stdin=b""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        status = main([*shlex.split(line), *map(str, more)])
+        return Finished(status, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,66 @@
+"""Files of hands, as programs and spreadsheets save them."""
+
+import random
+
+import pytest
+
+import vpanalyzer as vpa
+from tests.common import CARDS
+from vpanalyzer.rules import text_files
+
+HANDS = ["Ah Qh Th 6c 4h", "2c 3d 5h 7s 9c"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"Ah Qh Th 6c 4h\r\n2c 3d 5h 7s 9c\r\n",
+        b"Ah Qh Th 6c 4h\r2c 3d 5h 7s 9c\r",
+        b"\xef\xbb\xbfAh;Qh;10h;6c;4h\n;;;;\n2c;3d;5h;7s;9c",
+        "A♥ Q♥ 10♥ 6♣ 4♥\r\n2c 3d 5h 7s 9c\r\n".encode("utf-16"),
+        "Ah Qh Th 6c 4h\n2c 3d 5h 7s 9c\n".encode("utf-16-le"),
+        "Mains jouées\n\n# a comment\nAh–Qh–Th–6c–4h\n2c 3d 5h 7s 9c # junk\n".encode("cp1252"),
+        b"card1,card2,card3,card4,card5\nAh,Qh,Th,6c,4h\n2c,3d,5h,7s,9c\n",
+        b"hand,c1,c2,c3,c4,c5\n1,Ah,Qh,Th,6c,4h\n2,2c,3d,5h,7s,9c\n",
+        b'id,hand,note\n1,"Ah,Qh,Th,6c,4h",x\n2,2c 3d 5h 7s 9c,\n',
+        b"hand,hold,ev\nAh Qh Th 6c 4h,Ah Qh Th,1.28\n2c 3d 5h 7s 9c,,0.36\n",
+    ],
+)
+@pytest.mark.parametrize("chunk", [10, 1 << 18])
+def test_saved_forms(tmp_path, monkeypatch, data, chunk):
+    monkeypatch.setattr(text_files, "_CHUNK", chunk)
+    (tmp_path / "hands").write_bytes(data)
+    assert [" ".join(play.hand) for play in vpa.ev_many(tmp_path / "hands")] == HANDS
+
+
+def test_the_fast_reader_accepts_only_what_the_careful_one_does(tmp_path):
+    rng = random.Random(4)
+    file = tmp_path / "hands"
+    for _ in range(150):
+        line = list(" ".join(rng.sample([*CARDS, "Jk", "10h"], 5)))
+        line.insert(rng.randrange(15), rng.choice([*" ,-1x", "", "", "Jk"]))
+        file.write_text("2c 3d 5h 7s 9c\n" + "".join(line))
+        try:
+            expected = vpa.ev("".join(line), "jw-20-7-5").hand
+        except vpa.VpaError:
+            with pytest.raises(vpa.VpaError, match="line 2"):
+                list(vpa.ev_many(file, "jw-20-7-5"))
+        else:
+            assert list(vpa.ev_many(file, "jw-20-7-5"))[1].hand == expected
+
+
+def test_a_bad_line_far_down_is_named_and_no_file_is_left(cli, tmp_path):
+    (tmp_path / "hands.txt").write_text("Ah Qh Th 6c 4h\n" * 40_000 + "Ah Qh\n")
+    (tmp_path / "out.csv").write_text("earlier work")
+    cli("ev --file hands.txt -o out.csv").refused("line 40001")
+    assert (tmp_path / "out.csv").read_text() == "earlier work"
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "word"), [("", "no cards"), ("AKQJ9\n", "suit"), ("Ah Qx 2 3\n", "line 1")]
+)
+def test_a_first_line_that_tries_to_be_a_hand_is_no_title(cli, text, word):
+    done = cli("ev --file -", stdin=text)
+    done.refused(word)
+    assert done.out == ""
