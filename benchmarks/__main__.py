@@ -9,7 +9,7 @@ from pathlib import Path
 import vpanalyzer
 from benchmarks.harness import import_seconds
 
-GROUPS = ("exact",)
+GROUPS = ("exact", "catalog")
 
 
 def main() -> int:

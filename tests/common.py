@@ -3,9 +3,17 @@
 import json
 from pathlib import Path
 
+import vpanalyzer as vpa
+from tests import twin
+
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 CARDS = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 # Returns, variances and combinations as published; each entry names its source.
 PUBLISHED = json.loads((DATA / "published.json").read_text())
 JACKS = PUBLISHED[0]["pays"]
+
+
+def twin_of(game):
+    game = vpa.load(game)
+    return twin.Game(game.pays, game.wild, game.jokers)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from vpanalyzer.analysis.best_plays import deals, ev_many
+    from vpanalyzer.analysis.browsing import compare, games, show
     from vpanalyzer.analysis.hand import ev
     from vpanalyzer.analysis.returns import rtp
     from vpanalyzer.errors import VpaError
@@ -13,18 +14,33 @@ if TYPE_CHECKING:
     from vpanalyzer.rules.paytable import Paytable
 
 __version__ = "0.1.0"
-__all__ = ["Paytable", "VpaError", "deals", "ev", "ev_many", "load", "report", "rtp"]
+__all__ = [
+    "Paytable",
+    "VpaError",
+    "compare",
+    "deals",
+    "ev",
+    "ev_many",
+    "games",
+    "load",
+    "report",
+    "rtp",
+    "show",
+]
 
 # Each name loads on first use, so that `vpa --help` does not wait for numpy.
 _HOMES = {
     "Paytable": "rules.paytable",
     "VpaError": "errors",
+    "compare": "analysis.browsing",
     "deals": "analysis.best_plays",
     "ev": "analysis.hand",
     "ev_many": "analysis.best_plays",
+    "games": "analysis.browsing",
     "load": "rules.loading",
     "report": "reporting.folders",
     "rtp": "analysis.returns",
+    "show": "analysis.browsing",
 }
 
 if not TYPE_CHECKING:

@@ -16,6 +16,9 @@ SECTIONS = {
     "Video poker": {
         "ev": "The value of every hold of a hand.",
         "rtp": "The exact return of a machine.",
+        "games": "List the games in the catalog.",
+        "show": "Print a game as a paytable file, or explain its rows.",
+        "compare": "Games side by side, best return first.",
         "report": "Write reports on games to a folder.",
     },
 }

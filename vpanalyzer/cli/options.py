@@ -37,7 +37,10 @@ def reads(source: str) -> str:
     if source == "-" and source in inputs:
         raise VpaError("standard input (-) can be read only once; put one of the inputs in a file")
     if source == "-" and sys.stdin.isatty():
-        print(f"Paste, then Ctrl-{'Z' if sys.platform == 'win32' else 'D'}:", file=sys.stderr)
+        print(
+            f"Waiting for input: paste, then Ctrl-{'Z' if sys.platform == 'win32' else 'D'}:",
+            file=sys.stderr,
+        )
     inputs.append(source)
     return source
 
@@ -45,10 +48,14 @@ def reads(source: str) -> str:
 class GameOptions(NamedTuple):
     coins: int | None
     pay: tuple[str, ...]
+    wild: tuple[str, ...]
+    jokers: int | None
 
     def load(self, words: str | Sequence[str]) -> "Paytable":
         typed = words if isinstance(words, str) else " ".join(words)
-        game = vpanalyzer.load(reads(typed), coins=self.coins)
+        game = vpanalyzer.load(
+            reads(typed), coins=self.coins, wild=self.wild or None, jokers=self.jokers
+        )
         return game.with_pays(assignments(self.pay, "--pay", "royal flush=976"))
 
 
@@ -81,6 +88,10 @@ game_options = _grouped(
         multiple=True,
         help='Change or add a row: "royal=976" per coin, or "royal=4880coins" for the whole bet.',
     ),
+    click.option(
+        "--wild", metavar="CARDS", multiple=True, help="The wild ranks or cards: 2, Jh,Js or none."
+    ),
+    click.option("--jokers", metavar="N", help="Jokers in the deck, 0 to 2."),
 )
 output_options = _grouped(
     "output",

@@ -2,24 +2,37 @@
 
 import os
 import sys
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
 import click
 
 from vpanalyzer.cards import with_symbols
 from vpanalyzer.output.formats import Page, csv_text, json_text, markdown_text, plain_text
+from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import counted
 
-if TYPE_CHECKING:
-    from vpanalyzer.output.results import Result
-
+_BAR_STEPS = 1000
 _FORMAT_OF_EXTENSION = {"csv": "csv", "json": "json", "md": "markdown", "markdown": "markdown"}
 
 
 def print_notes(notes: Iterable[str]) -> None:
     for note in dict.fromkeys(notes):
         print(note if note.startswith("Warning") else f"Note: {note}", file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """A bar on standard error, if that is a terminal. It is wiped when the work ends."""
+    if not sys.stderr.isatty():
+        yield no_progress
+        return
+    try:
+        with click.progressbar(length=_BAR_STEPS, label=label, file=sys.stderr) as bar:
+            yield lambda done: bar.update(int(done * _BAR_STEPS) - bar.pos)
+    finally:
+        print("\x1b[1A\x1b[2K", end="", file=sys.stderr, flush=True)
 
 
 def protect_inputs(*targets: str | None) -> None:
@@ -64,7 +77,7 @@ class Output(NamedTuple):
             protect_inputs(self.file)
             write_text(self.file, chunks)
 
-    def emit(self, result: "Result", page: Page) -> None:
+    def emit(self, result: Result, page: Page) -> None:
         """Print `result` for a program, or `page` for a person."""
         print_notes(result.notes)
         if self.format == "json":

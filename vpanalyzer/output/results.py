@@ -1,6 +1,6 @@
 """What every result can do: become records, JSON data, or a table in a notebook."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, TypeVar, overload
@@ -9,6 +9,13 @@ Record = dict[str, Any]
 Item = TypeVar("Item")
 
 _NOTEBOOK_ROWS = 100
+
+# Long jobs report the share of their work that is done, from 0 to 1.
+Progress = Callable[[float], None]
+
+
+def no_progress(done: float) -> None:
+    pass
 
 
 def as_data(value: Any) -> Any:

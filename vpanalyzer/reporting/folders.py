@@ -6,21 +6,18 @@ from os import PathLike
 from pathlib import Path
 
 from vpanalyzer.analysis.best_plays import deal_blocks
+from vpanalyzer.analysis.browsing import summarize
 from vpanalyzer.analysis.machine import machine_for
-from vpanalyzer.analysis.returns import RtpResult, rtp
+from vpanalyzer.analysis.returns import rtp
 from vpanalyzer.errors import VpaError
 from vpanalyzer.output.files import refuse_overwriting, write_text
 from vpanalyzer.output.formats import csv_text
-from vpanalyzer.output.results import Listing, Record
+from vpanalyzer.output.results import Listing
 from vpanalyzer.reporting.plays import deals_csv
 from vpanalyzer.rules import catalog
 from vpanalyzer.rules.loading import Game, load_each
 from vpanalyzer.rules.paytable import Paytable
 
-_SUMMARY_COLUMNS = (
-    *("game", "name", "coins", "rtp", "rtp_exact"),
-    *("house_edge", "variance", "std_dev", "hit_frequency"),
-)
 _LONGEST_FOLDER = 120
 
 
@@ -44,10 +41,6 @@ def _with_own_folders(games: Iterable[Paytable]) -> list[Paytable]:
             id = f"{game.id[:_LONGEST_FOLDER]}-{copy}"
         named[id] = replace(game, id=id)
     return list(named.values())
-
-
-def _summary(results: Iterable[RtpResult]) -> list[Record]:
-    return [{column: getattr(result, column) for column in _SUMMARY_COLUMNS} for result in results]
 
 
 def _write_all(files: Mapping[Path, Iterable[str]], games: Iterable[Paytable]) -> None:
@@ -76,13 +69,12 @@ def report(
 ) -> Listing[ReportFile]:
     """Write `summary.csv` and each game's `rtp.csv`, and with `deals` its `deals.csv`."""
     paytables = _with_own_folders(load_each(games, coins))
-    results = [rtp(game) for game in paytables]
+    summary = summarize(paytables)
     folder = Path(dir).expanduser()
-    files: dict[Path, Iterable[str]] = {folder / "summary.csv": csv_text(_summary(results))}
-    for game, result in zip(paytables, results, strict=True):
-        files[folder / game.id / "rtp.csv"] = csv_text(result.records())
+    files: dict[Path, Iterable[str]] = {folder / "summary.csv": csv_text(summary.records())}
+    for game in paytables:
+        files[folder / game.id / "rtp.csv"] = csv_text(rtp(game).records())
         if deals:
             files[folder / game.id / "deals.csv"] = _deals_csv(game)
     _write_all(files, paytables)
-    notes = tuple(f"{note} ({result.game})" for result in results for note in result.notes)
-    return Listing(tuple(ReportFile(str(path)) for path in files), notes)
+    return Listing(tuple(ReportFile(str(path)) for path in files), summary.notes)

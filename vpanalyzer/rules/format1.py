@@ -9,7 +9,7 @@ from typing import Any
 
 from vpanalyzer.errors import VpaError, quoted, suggestion
 from vpanalyzer.quantities import counted, decimal_text, parse_count
-from vpanalyzer.rules.paytable import MOST_ROWS, Paytable, make_paytable, parse_table_row
+from vpanalyzer.rules.paytable import Paytable, Row, check_row_count, make_paytable, parse_table_row
 
 FORMAT = 1
 KEYS = ("format", "name", "wild", "jokers", "pays")
@@ -43,8 +43,12 @@ def from_document(document: Mapping[str, Any], id: str, text: str = "") -> Payta
         raise VpaError('a paytable needs a [pays] section, with rows like "full house" = 9')
     if not isinstance(name, str):
         raise VpaError("name must be text in quotes")
-    if len(pays) > MOST_ROWS:
-        raise VpaError(f"a paytable has at most {MOST_ROWS} rows, not {len(pays)}")
+    wild, jokers = document.get("wild", ()), document.get("jokers", 0)
+    return make_paytable(read_rows(pays, text), id=id, name=name, wild=wild, jokers=jokers)
+
+
+def read_rows(pays: Mapping[str, Any], text: str = "") -> list[Row]:
+    check_row_count(len(pays))
     rows = []
     for row, pay in pays.items():
         try:
@@ -53,8 +57,7 @@ def from_document(document: Mapping[str, Any], id: str, text: str = "") -> Payta
             rows.append(parse_table_row(str(row), pay))
         except VpaError as error:
             raise VpaError(f"{_line_of(row, text)}{error}") from None
-    wild, jokers = document.get("wild", ()), document.get("jokers", 0)
-    return make_paytable(rows, id=id, name=name, wild=wild, jokers=jokers)
+    return rows
 
 
 def _line_of(key: object, text: str) -> str:

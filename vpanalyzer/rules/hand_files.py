@@ -113,6 +113,7 @@ def card_lines(source: FileName, notes: list[str]) -> Iterator[tuple[int, str]]:
     titles = 0
     for number, text in read_in_blocks(source):
         start = 0
+        text = re.sub(r"\x1b\[[\d;]*m", "", text) if "\x1b" in text else text
         while not started and start < len(text):
             line = text[start : text.index("\n", start)]
             picker = _column_picker(line)

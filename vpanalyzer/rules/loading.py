@@ -10,7 +10,7 @@ from typing import Any
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.rules import format1
 from vpanalyzer.rules.game_names import find_game
-from vpanalyzer.rules.paytable import Paytable, slug
+from vpanalyzer.rules.paytable import Paytable, make_paytable, slug
 from vpanalyzer.rules.text_files import (
     STANDARD_INPUT,
     FileName,
@@ -21,16 +21,87 @@ from vpanalyzer.rules.text_files import (
 )
 
 Game = Paytable | str | PathLike[str] | Mapping[str, Any]
+Wild = str | Iterable[str] | None
 DEFAULT_GAME = "job-9-6"
 
+_OUR_FORMAT = (
+    r"""(?mi)^[ \t]*(?:\[[ \t]*["']?pays?["']?[ \t]*\]|(?:pays|format|wild|jokers)[ \t]*=)"""
+)
 
-def _from_file(source: FileName) -> Paytable:
+
+def _with_wilds(game: Paytable, wild: Wild, jokers: int | None) -> Paytable:
+    if wild is None and jokers is None:
+        return game
+    changed = make_paytable(
+        game._rows,
+        id=game.id,
+        name=game.name,
+        wild=game.wild if wild is None else wild,
+        jokers=game.jokers if jokers is None else jokers,
+    )
+    if (changed.wild, changed.jokers) == (game.wild, game.jokers):
+        return game
+    label = f"{' '.join([*changed.wild, *['joker'] * changed.jokers]) or 'nothing'} wild"
+    return replace(
+        game,
+        id=f"{game.id}-{slug(label)}",
+        name=f"{game.name}, {label}",
+        _rows=changed._rows,
+        _wild=changed._wild,
+        jokers=changed.jokers,
+    )
+
+
+def _from_bytes(data: bytes, id: str, *, is_toml: bool, wild: Wild, jokers: int | None) -> Paytable:
+    is_workbook = data.startswith(b"PK\x03\x04")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise VpaError("this is an old Excel workbook; save it as xlsx or CSV")
+    text = "" if is_workbook else decode(data)
+    if not is_workbook and (is_toml or re.search(_OUR_FORMAT, text)):
+        return _with_wilds(format1.from_document(format1.parse_toml(text), id, text), wild, jokers)
+
+    from vpanalyzer.rules.pasted import lines, reader, structured
+
+    beside: dict[str, Any] = {}
+    if is_workbook:
+        cells = structured.workbook_lines(data)
+    elif re.match(r"(?:\s*//.*\n)*\s*(?:\{|\[\s*[\[{])", text) and (
+        tree := structured.parse_json(text)
+    ):
+        if isinstance(tree, dict) and "format" in tree:
+            return _with_wilds(format1.from_document(tree, id), wild, jokers)
+        cells, beside = structured.json_lines(tree, text)
+    else:
+        cells = lines.split_text(text)
+    says_wilds = "wild" in beside or "jokers" in beside
+    game = reader.from_lines(
+        cells,
+        id=id,
+        name=beside["name"] if isinstance(beside.get("name"), str) else None,
+        wild=beside.get("wild", ()) if wild is None and says_wilds else wild,
+        jokers=beside.get("jokers", 0) if jokers is None and says_wilds else jokers,
+    )
+    unread = [key for key in beside if key not in ("name", "wild", "jokers")]
+    return game._noting(f"keys left out: {', '.join(map(quoted, unread))}.") if unread else game
+
+
+def _from_file(source: FileName, wild: Wild, jokers: int | None) -> Paytable:
     data = read_small(source, "paytable")
     id = "pasted" if source == STANDARD_INPUT else slug(Path(source).stem)
+    is_toml = Path(source).suffix.lower() == ".toml"
     with located(source_name(source)):
-        text = decode(data)
-        game = format1.from_document(format1.parse_toml(text), id, text)
+        game = _from_bytes(data, id, is_toml=is_toml, wild=wild, jokers=jokers)
     return replace(game, _source=str(source))
+
+
+def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Paytable:
+    from vpanalyzer.rules.pasted.reader import chosen_wilds
+    from vpanalyzer.rules.pasted.wilds import Wilds, infer_wilds
+
+    rows = format1.read_rows(pays)
+    inferred = infer_wilds(rows, "", " ".join(map(str, pays))) or Wilds()
+    cards, count, notes = chosen_wilds(rows, inferred, wild, jokers)
+    return make_paytable(rows, id="custom", name="custom", wild=cards, jokers=count)._noting(*notes)
 
 
 def _names_a_file(text: str) -> bool:
@@ -38,28 +109,35 @@ def _names_a_file(text: str) -> bool:
     return text == STANDARD_INPUT or bool(looks_like_path) or is_file(text)
 
 
-def load(game: Game, *, coins: int | None = None) -> Paytable:
-    """A game from its name, a file, or a dict of pays.
+def load(
+    game: Game, *, coins: int | None = None, wild: Wild = None, jokers: int | None = None
+) -> Paytable:
+    """A game from its name, a file, or a dict of pays. `wild` and `jokers` overrule its own.
 
     >>> load("8/5 JoB").id
     'job-8-5'
     """
     if isinstance(game, Paytable):
-        table = game
+        table = _with_wilds(game, wild, jokers)
+    elif isinstance(game, Mapping) and "pays" in game:
+        table = _with_wilds(format1.from_document(game, "custom"), wild, jokers)
     elif isinstance(game, Mapping):
-        table = format1.from_document(game if "pays" in game else {"pays": game}, "custom")
+        table = _from_pays(game, wild, jokers)
     elif not isinstance(game, str | PathLike):
         raise VpaError(f"a game is a name, a file or a dict of pays, not {quoted(game)}")
     elif isinstance(game, str) and not _names_a_file(game):
-        table = find_game(game)
+        table = _with_wilds(find_game(game), wild, jokers)
     else:
-        table = _from_file(game)
+        table = _from_file(game, wild, jokers)
     return table.with_coins(coins)
 
 
-def load_each(games: Game | Iterable[Game], coins: int | None) -> list[Paytable]:
+def load_each(
+    games: Game | Iterable[Game], coins: int | None, also: Iterable[Game] = ()
+) -> list[Paytable]:
     several = isinstance(games, Iterable) and not isinstance(games, str | Mapping)
-    listed: list[Any] = list(games) if several and isinstance(games, Iterable) else [games]
-    if not listed:
+    named: Any = games if several else [games]
+    loaded = [load(game, coins=coins) for game in (*named, *also)]
+    if not loaded:
         raise VpaError("name at least one game")
-    return [load(game, coins=coins) for game in listed]
+    return loaded

@@ -216,12 +216,16 @@ def _same_hands(one: Rule, other: Rule, kinds: HandKinds) -> bool:
     return one == other or bool(hands.any())
 
 
+def check_row_count(count: int) -> None:
+    if count == 0:
+        raise VpaError("the paytable has no rows")
+    if count > MOST_ROWS:
+        raise VpaError(f"a paytable has at most {MOST_ROWS} rows, not {count}")
+
+
 def _checked(rows: Sequence[Row], kinds: HandKinds) -> tuple[Row, ...]:
     """The rows, highest hand first, so that nothing depends on the order they came in."""
-    if not rows:
-        raise VpaError("the paytable has no rows")
-    if len(rows) > MOST_ROWS:
-        raise VpaError(f"a paytable has at most {MOST_ROWS} rows, not {len(rows)}")
+    check_row_count(len(rows))
     written = [row.rule for row in rows]
     rules = [in_table(rule, written) for rule in written]
     for later, rule in enumerate(rules):

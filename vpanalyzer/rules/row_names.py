@@ -54,7 +54,7 @@ def _squashed(name: str) -> str:
 
 def _parse_ranks(text: str) -> frozenset[int] | None:
     """Ranks from a list of words and ranges, or None if the text is something else."""
-    step = re.compile(rf"(?:(-|thru|through|to)|(,?(?:and|or)|[,/&]))??{_ONE_RANK}")
+    step = re.compile(rf"(?:(-|thru|through|to)|(,?(?:and|or)|[,/&]))?{_ONE_RANK}")
     steps = []
     place = 0
     while match := step.match(text, place):

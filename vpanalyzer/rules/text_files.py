@@ -1,6 +1,7 @@
 """Opening what a user names, and decoding it whatever program saved it."""
 
 import codecs
+import re
 import stat
 import sys
 from collections.abc import Iterator
@@ -68,7 +69,9 @@ def decode(data: bytes) -> str:
     text = _decoder(data).decode(data, final=True)
     if "\0" in text:
         raise VpaError("this is not a text file")
-    return _unix_lines(text).removesuffix("\x1a")
+    # What copying leaves behind: terminal colours, no-break spaces and Markdown's code fences.
+    text = re.sub(r"\x1b\[[\d;]*m|\x1a\Z", "", _unix_lines(text))
+    return re.sub(r"(?m)^```\w*$", "", re.sub(r"(?<!\d)\xa0|\xa0(?!\d)", " ", text))
 
 
 def read_small(source: FileName, what: str) -> bytes:

@@ -1,0 +1,40 @@
+"""`vpa compare`."""
+
+import click
+
+import vpanalyzer
+from vpanalyzer.cli.options import GameOptions, game_options, output_options
+from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.output.formats import Grid
+from vpanalyzer.quantities import percent_text
+
+
+@click.command("compare")
+@click.argument("names", nargs=-1, metavar="GAME...")
+@click.option("--all", "every", is_flag=True, help="Add every game in the catalog.")
+@game_options
+@output_options
+def command(names: tuple[str, ...], every: bool, games: GameOptions, output: Output) -> None:
+    """Games side by side, from the highest return down. Quote a name that has spaces.
+
+    \b
+    Examples:
+      vpa compare job-9-6 "8/5 bonus" nsud
+      vpa compare --all
+    """
+    ids = [game.id for game in vpanalyzer.games()] if every else []
+    with progress_bar("Solving") as progress:
+        result = vpanalyzer.compare(
+            [games.load(name) for name in (*names, *ids)], progress=progress
+        )
+    rows = [
+        [
+            game.game,
+            percent_text(game.rtp, 4),
+            f"{game.variance:,.2f}",
+            percent_text(game.hit_frequency, 2),
+            game.name,
+        ]
+        for game in result
+    ]
+    output.emit(result, [Grid(["Game", "Return", "Variance", "Hits", "Name"], rows, "<>>><")])

@@ -1,0 +1,24 @@
+"""`vpa games`."""
+
+import click
+
+import vpanalyzer
+from vpanalyzer.cli.options import output_options
+from vpanalyzer.cli.printing import Output
+from vpanalyzer.output.formats import Grid
+
+
+@click.command("games")
+@click.argument("word", nargs=-1)
+@output_options
+def command(word: tuple[str, ...], output: Output) -> None:
+    """List the catalog, or the games in it that match WORD.
+
+    \b
+    Examples:
+      vpa games
+      vpa games deuces
+    """
+    result = vpanalyzer.games(" ".join(word))
+    rows = [[game.id, game.name, game.dash_string] for game in result]
+    output.emit(result, [Grid(["Id", "Name", "Pays, lowest hand first"], rows, "<")])

@@ -1,0 +1,39 @@
+"""`vpa show`."""
+
+import click
+
+import vpanalyzer
+from vpanalyzer.cli.options import GameOptions, game_argument, game_options, output_options
+from vpanalyzer.cli.printing import Output, heading, print_notes
+from vpanalyzer.output.formats import Grid
+from vpanalyzer.quantities import decimal_text
+
+
+@click.command("show")
+@game_argument
+@click.option("--rows", is_flag=True, help="Explain each row, with an example hand.")
+@game_options
+@output_options
+def command(game: tuple[str, ...], rows: bool, games: GameOptions, output: Output) -> None:
+    """Print a game as a paytable file to edit, with any changes made.
+
+    \b
+    Examples:
+      vpa show ddb 9/6 -o mine.toml
+      vpa show fpdw --rows
+    """
+    result = vpanalyzer.show(games.load(game), rows=rows)
+    if output.format == "table" and not rows:
+        print_notes(result.notes)
+        output.write([result.text])
+        return
+    cells = [
+        [record["row"], decimal_text(record["pay"])]
+        + ([output.cards(record["example"].split()), record["meaning"]] if rows else [])
+        for record in result.records()
+    ]
+    header = ["Row", "Pay", "Example", "Meaning"] if rows else ["Row", "Pay"]
+    title = heading(result.game, result.name, result.coins)
+    wilds = [*result.wild, *["joker"] * result.jokers]
+    title += f"\nWild: {', '.join(wilds)}" if wilds else ""
+    output.emit(result, [title, Grid(header, cells, "<><")])

@@ -1,0 +1,1 @@
+"""Paytables as people paste and save them: text, CSV, Markdown, JSON and workbooks."""
