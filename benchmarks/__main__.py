@@ -9,7 +9,7 @@ from pathlib import Path
 import vpanalyzer
 from benchmarks.harness import import_seconds
 
-GROUPS = ("exact", "catalog")
+GROUPS = ("exact", "catalog", "simulation")
 
 
 def main() -> int:

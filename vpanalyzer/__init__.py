@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from vpanalyzer.analysis.browsing import compare, games, show
     from vpanalyzer.analysis.hand import ev
     from vpanalyzer.analysis.returns import rtp
+    from vpanalyzer.analysis.simulation import simulate
     from vpanalyzer.errors import VpaError
     from vpanalyzer.reporting.folders import report
     from vpanalyzer.rules.loading import load
@@ -26,6 +27,7 @@ __all__ = [
     "report",
     "rtp",
     "show",
+    "simulate",
 ]
 
 # Each name loads on first use, so that `vpa --help` does not wait for numpy.
@@ -41,6 +43,7 @@ _HOMES = {
     "report": "reporting.folders",
     "rtp": "analysis.returns",
     "show": "analysis.browsing",
+    "simulate": "analysis.simulation",
 }
 
 if not TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """Numbering and sorting many small sets at once. Arrays have a row per position in the set."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import comb
 from typing import Any
@@ -49,3 +49,33 @@ def sort_five(rows: Array | Sequence[Array]) -> list[Array]:
 
 def positions(bits: int) -> list[int]:
     return [place for place in range(bits.bit_length()) if bits >> place & 1]
+
+
+@cache
+def _pair_terms(place: int) -> Array:
+    """What the cards at `place` and the next add to a hand's number, at 64 * higher + lower."""
+    higher, lower = ([comb(card, place + step) for card in range(64)] for step in (2, 1))
+    return np.add.outer(higher, lower).astype(np.uint32).ravel()
+
+
+def hand_number(cards: Sequence[Array]) -> Array:
+    """The place of each ascending hand among all hands (its colex rank), two cards at a time."""
+    number: Array = _pair_terms(1).take(cards[2] * np.uint16(64) + cards[1], mode="clip")
+    number += _pair_terms(3).take(cards[4] * np.uint16(64) + cards[3], mode="clip")
+    number += cards[0]
+    return number
+
+
+def hand_blocks(deck_size: int) -> Iterator[Array]:
+    """Every hand, ascending, in the order of `hand_number`: a block for each top card."""
+
+    def blocks(smaller: Array) -> Iterator[Array]:
+        size = len(smaller)
+        for top in range(size, deck_size):
+            rest = smaller[:, : comb(top, size)]
+            yield np.vstack([rest, np.full(rest.shape[1], top, np.uint8)])
+
+    sets = np.zeros((0, 1), np.uint8)
+    for _ in range(4):
+        sets = np.concatenate(list(blocks(sets)), axis=1)
+    return blocks(sets)

@@ -13,6 +13,8 @@ Number = int | float | str | Decimal | Fraction
 
 _GROUPED = r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?"
 _LARGEST_EXPONENT = 40
+_LEAST_MONEY = Fraction(1, 10_000)
+MOST_LINES = 100
 
 
 def parse_number(typed: object, what: str) -> Fraction:
@@ -42,6 +44,38 @@ def parse_count(typed: object, what: str, least: int = 1, most: int = 10**15) ->
     return int(number)
 
 
+def parse_lines(typed: object) -> int:
+    return 1 if typed is None else parse_count(typed, "lines", 1, MOST_LINES)
+
+
+def parse_rate(typed: object, what: str, *, open: bool = False) -> Fraction:
+    """A share from 0 to 1, as a fraction or as "5%". If `open`, neither end is allowed."""
+    text = str(typed).strip()
+    rate = parse_number(text[:-1], what) / 100 if text.endswith("%") else parse_number(typed, what)
+    if not 0 <= rate <= 1 or (open and rate in (0, 1)):
+        span = "above 0% and below 100%" if open else "from 0% to 100%"
+        raise VpaError(f"{what} must be {span}, not {decimal_text(100 * rate)}%")
+    return rate
+
+
+def parse_money(typed: object, what: str, *, may_be_zero: bool = False) -> Fraction:
+    """An amount such as 2500, $2,500.50 or 25c."""
+    text = re.sub(r"^[$€£¥]\s*|\s*[$€£¥]$", "", str(typed).strip())
+    if not text or text[0] == "," or (text[0] == "0" and text[1:2].isdigit()):
+        raise VpaError(
+            f"{what} reads {quoted(text)}: the shell may have eaten a $ and the digit after it. "
+            "Type the amount bare"
+        )
+    cents = re.fullmatch(r"(?i)(.*\d) ?(?:c|¢|cents?)", text)
+    if cents:
+        money = parse_number(cents[1], what) / 100
+    else:
+        money = parse_number(typed if isinstance(typed, Fraction) else text, what)
+    if money < 0 or money > 10**15 or not (money >= _LEAST_MONEY or may_be_zero):
+        raise VpaError(f"{what} must be an amount of money above 0, not {quoted(typed)}")
+    return money
+
+
 def whole_numbers(values: Iterable[Fraction]) -> tuple[list[int], Fraction]:
     """The smallest whole numbers in the proportions of `values`, and what 1 of them is worth."""
     fractions = list(values)
@@ -61,6 +95,12 @@ def decimal_text(value: Fraction | float, *, grouped: bool = True) -> str:
     whole, part = divmod(round(abs(Fraction(value)) * 10_000), 10_000)
     text = f"{whole:{',' if grouped else ''}}.{part:04}".rstrip("0").rstrip(".")
     return f"-{text}" if value < 0 and text != "0" else text
+
+
+def money_text(money: Fraction | float) -> str:
+    """Whole amounts bare, and others with at least two decimals."""
+    text = decimal_text(money)
+    return f"{text}0" if re.search(r"\.\d$", text) else text
 
 
 def percent_text(fraction: float, decimals: int = 6) -> str:

@@ -68,8 +68,8 @@ class Compared:
 
 
 def games(word: str = "") -> Listing[CatalogEntry]:
-    """The catalog, or the games in it whose names hold every word of `word`."""
-    found = []
+    """The catalog, or the games in it whose names hold `word`, or else all its parts."""
+    found, as_phrase = [], []
     for family, table in catalog.tables("job"):
         names = [table.id, table.name, *table.aliases, family.id, family.name, *family.aliases]
         keys = " ".join(map(search_key, names))
@@ -80,10 +80,12 @@ def games(word: str = "") -> Listing[CatalogEntry]:
             found.append(
                 CatalogEntry(table.id, table.name, family.name, dashes, aliases, table.source)
             )
+            if search_key(word) in keys:
+                as_phrase.append(found[-1])
     if not found:
         known = [name.lower() for f in catalog.families() for name in (f.id, f.name, *f.aliases)]
         raise VpaError(f"no game in the catalog matches {quoted(word)}.{suggestion(word, known)}")
-    return Listing(tuple(found))
+    return Listing(tuple(as_phrase or found))
 
 
 def _example(game: Paytable, machine: Machine, row: int) -> tuple[str, ...]:

@@ -1,19 +1,31 @@
 """Every hold of one dealt hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import compress
+from math import sqrt
 
 import numpy as np
 
-from vpanalyzer.analysis.machine import Machine, machine_for
+from vpanalyzer.analysis.machine import Machine, machine_for, mean
+from vpanalyzer.analysis.multi_strike import (
+    MULTIPLIERS,
+    FreeRide,
+    parse_free_ride,
+    solve_levels,
+    worth,
+)
+from vpanalyzer.analysis.player import Player
 from vpanalyzer.cards import Hand, card_names, parse_hand, parse_hold
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
 from vpanalyzer.engine.solver import PREFERENCE
-from vpanalyzer.output.results import Result
-from vpanalyzer.quantities import plain_number
+from vpanalyzer.errors import VpaError
+from vpanalyzer.montecarlo.evidence import chosen_seed
+from vpanalyzer.output.results import Progress, Result, no_progress
+from vpanalyzer.quantities import parse_count, plain_number, whole_numbers
 from vpanalyzer.rules.loading import DEFAULT_GAME, Game, load
+from vpanalyzer.rules.paytable import Paytable
 
 _KEPT = [[hold >> place & 1 for place in range(5)] for hold in range(HOLDS)]
 _KEPT_ARRAY = np.array(_KEPT)
@@ -32,11 +44,14 @@ class Hold:
     variance: float
     draws: int
     outcomes: dict[str, int]
+    # When sampled, `ev`, `draws` and `outcomes` are the sample's; all else stays exact.
+    std_error: float | None = None
 
 
 @dataclass(frozen=True)
 class EvResult(Result):
     _listed = "holds"
+    _repeated = ("seed",)
     game: str
     name: str
     coins: int
@@ -46,6 +61,8 @@ class EvResult(Result):
     holds: tuple[Hold, ...]  # all 32, best first
     chosen: Hold | None  # the hold that was asked about
     notes: tuple[str, ...]
+    seed: int | None = None
+    strike_level: int | None = None
 
     @property
     def best(self) -> Hold:
@@ -88,8 +105,64 @@ def price_holds(
     return holds, counts[HOLD_ALL].index(1)
 
 
+def _level_values(
+    game: Paytable, level: int | None, free_ride: FreeRide
+) -> tuple[list[Fraction], int, str]:
+    """What each row is worth on a level of Multi-Strike, the level, and a note on it."""
+    if level is None:
+        raise VpaError("--multi-strike needs --strike-level, from 1 to 4")
+    level = parse_count(level, "the strike level", 1, len(MULTIPLIERS))
+    # Only the rates of the levels above matter, and the top level has none.
+    needed = level < len(MULTIPLIERS) - 1 or free_ride is not None
+    rates = parse_free_ride(free_ride if needed else (0, 0, 0), multi_strike=True) or []
+    player = Player(game)
+    above = [*(solved.value for solved in solve_levels(player, rates)), Fraction(0)][level]
+    multiplier = MULTIPLIERS[level - 1]
+    note = f"on level {level}, EV counts pays at {multiplier}×"
+    if above:
+        note += (
+            f", and {float(above):.4f} for any win, the value of moving up. "
+            "With a Free Ride showing, play as on level 4"
+        )
+    return worth(player.machine.pays, multiplier, above), level, f"{note}."
+
+
+def _sampled(
+    exact: Hold,
+    bits: int,
+    cards: list[int],
+    game: Paytable,
+    values: list[Fraction],
+    samples: int,
+    seed: int,
+) -> Hold:
+    from vpanalyzer.montecarlo.tally import sample_hold
+
+    machine = machine_for(game)
+    seen = sample_hold(cards, bits, machine.deck.size, game._kinds, samples, seed)
+    counts = np.bincount(machine.row_of_kind, seen, len(values)).astype(np.int64).tolist()
+    return replace(
+        exact,
+        ev=float(mean(counts, values)),
+        draws=samples,
+        outcomes=dict(zip(machine.rows, counts, strict=True)),
+        # From the exact variance: a sample that misses a rare royal would understate its own.
+        std_error=sqrt(exact.variance / samples),
+    )
+
+
 def ev(
-    hand: Hand, game: Game = DEFAULT_GAME, *, hold: Hand | None = None, coins: int | None = None
+    hand: Hand,
+    game: Game = DEFAULT_GAME,
+    *,
+    hold: Hand | None = None,
+    coins: int | None = None,
+    samples: int | None = None,
+    seed: int | None = None,
+    multi_strike: bool = False,
+    strike_level: int | None = None,
+    free_ride: FreeRide = None,
+    progress: Progress = no_progress,
 ) -> EvResult:
     """The exact expected value of all 32 holds, best first. `hold` picks one out as `chosen`.
 
@@ -100,7 +173,21 @@ def ev(
     cards = parse_hand(hand, paytable.jokers)
     chosen = None if hold is None else parse_hold(hold, cards)
     machine = machine_for(paytable)
-    holds, dealt = price_holds(machine, cards, machine.whole_pays, machine.pay_unit)
+    notes = paytable.notes + machine.warnings
+    values, whole = machine.pays, (machine.whole_pays, machine.pay_unit)
+    if multi_strike:
+        values, strike_level, note = _level_values(paytable, strike_level, free_ride)
+        whole, notes = whole_numbers(values), (*notes, note)
+    elif strike_level is not None or free_ride is not None:
+        raise VpaError("--strike-level and --free-ride belong to --multi-strike; add that")
+    holds, dealt = price_holds(machine, cards, *whole)
+    if samples is not None:
+        samples, seed = parse_count(samples, "samples"), chosen_seed(seed)
+        for done, (bits, exact) in enumerate(holds.items(), 1):
+            holds[bits] = _sampled(exact, bits, cards, paytable, values, samples, seed)
+            progress(done / HOLDS)
+    elif seed is not None:
+        raise VpaError("--seed belongs to --samples; exact values need none")
     return EvResult(
         game=paytable.id,
         name=paytable.name,
@@ -110,5 +197,7 @@ def ev(
         dealt_pay=plain_number(machine.pays[dealt]),
         holds=tuple(holds.values()),
         chosen=None if chosen is None else holds[chosen],
-        notes=paytable.notes + machine.warnings,
+        notes=notes,
+        seed=seed,
+        strike_level=strike_level,
     )

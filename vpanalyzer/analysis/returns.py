@@ -1,13 +1,21 @@
 """The return of a whole machine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import sqrt
 
-from vpanalyzer.analysis.machine import machine_for, mean, variance
+from vpanalyzer.analysis.machine import mean, variance
+from vpanalyzer.analysis.multi_strike import (
+    FreeRide,
+    chances_of_reaching,
+    parse_free_ride,
+    solve_levels,
+)
+from vpanalyzer.analysis.player import Player
+from vpanalyzer.errors import VpaError
 from vpanalyzer.output.results import Result
-from vpanalyzer.quantities import percent_text, plain_number
+from vpanalyzer.quantities import parse_lines, percent_text, plain_number
 from vpanalyzer.rules.loading import Game, load
 
 _PLAUSIBLE = (0.5, 1.5)
@@ -17,11 +25,21 @@ _PLAUSIBLE = (0.5, 1.5)
 class RtpRow:
     row: str
     pay: float  # per coin
-    combinations: int
+    combinations: int | None  # None in Multi-Strike, whose levels are weighted by chances
     probability: float
     one_in: float | None  # None for a row that never comes
-    contribution: float  # pay times probability; these add up to the return
+    contribution: float  # these add up to the return
     share: float  # of the return; these add up to 1
+
+
+@dataclass(frozen=True)
+class StrikeLevel:
+    level: int
+    multiplier: int
+    free_ride: float
+    chance_reached: float
+    value: float  # of this level and those above to one who reaches it, in one level's bets
+    contribution: float
 
 
 @dataclass(frozen=True)
@@ -40,24 +58,34 @@ class RtpResult(Result):
     combinations: int
     rows: tuple[RtpRow, ...]
     notes: tuple[str, ...]
+    lines: int | None = None
+    deal_variance: float | None = None  # with draw_variance, this adds up to variance
+    draw_variance: float | None = None
+    std_dev_per_line: float | None = None
+    levels: tuple[StrikeLevel, ...] | None = None
 
 
 def _rows(
-    names: Sequence[str], pays: Sequence[Fraction], counts: Sequence[int]
+    player: Player,
+    chances: Sequence[Fraction],
+    contributions: Sequence[Fraction],
+    counts: Sequence[int | None],
 ) -> tuple[RtpRow, ...]:
-    total = sum(counts)
-    paid = mean(counts, pays) * total
+    total = sum(contributions)
+    columns = zip(
+        player.machine.rows, player.machine.pays, chances, contributions, counts, strict=True
+    )
     return tuple(
         RtpRow(
             row=name,
             pay=plain_number(pay),
             combinations=count,
-            probability=count / total,
-            one_in=total / count if count else None,
-            contribution=float(pay * count / total),
-            share=float(pay * count / paid) if paid else 0.0,
+            probability=float(chance),
+            one_in=float(1 / chance) if chance else None,
+            contribution=float(contribution),
+            share=float(contribution / total) if total else 0.0,
         )
-        for name, pay, count in zip(names, pays, counts, strict=True)
+        for name, pay, chance, contribution, count in columns
     )
 
 
@@ -70,29 +98,115 @@ def implausible(exact: Fraction) -> tuple[str, ...]:
     )
 
 
-def rtp(game: Game, *, coins: int | None = None, dealt: bool = False) -> RtpResult:
+def _with_moments(result: RtpResult, exact: Fraction, spread: Fraction) -> RtpResult:
+    return replace(
+        result,
+        rtp=float(exact),
+        rtp_exact=exact,
+        house_edge=float(1 - exact),
+        variance=float(spread),
+        std_dev=sqrt(spread),
+    )
+
+
+def one_line(player: Player, counts: list[int]) -> RtpResult:
+    game, pays = player.game, player.machine.pays
+    exact, spread = mean(counts, pays), variance(counts, pays)
+    chances = [Fraction(count, sum(counts)) for count in counts]
+    return RtpResult(
+        game=game.id,
+        name=game.name,
+        coins=game.coins,
+        strategy=player.strategy,
+        rtp=float(exact),
+        rtp_exact=exact,
+        house_edge=float(1 - exact),
+        variance=float(spread),
+        std_dev=sqrt(spread),
+        hit_frequency=float(mean(counts, [Fraction(pay > 0) for pay in pays])),
+        combinations=sum(counts),
+        rows=_rows(
+            player, chances, [c * pay for c, pay in zip(chances, pays, strict=True)], counts
+        ),
+        notes=player.notes,
+    )
+
+
+def _multi_play(result: RtpResult, player: Player, lines: int) -> RtpResult:
+    deal = player.deal_variance()
+    draw = (variance(player.counts, player.machine.pays) - deal) / lines
+    return replace(
+        _with_moments(result, result.rtp_exact, deal + draw),
+        lines=lines,
+        deal_variance=float(deal),
+        draw_variance=float(draw),
+        std_dev_per_line=sqrt(lines * (deal + draw)),
+    )
+
+
+def _multi_strike(result: RtpResult, player: Player, rates: list[Fraction]) -> RtpResult:
+    levels = solve_levels(player, rates)
+    reached = chances_of_reaching(levels)
+    pays, bets = player.machine.pays, len(levels)
+    hands = [
+        [reach * c for c in level.chances] for reach, level in zip(reached, levels, strict=True)
+    ]
+    paid = [
+        [count * pay * level.multiplier / bets for count, pay in zip(counts, pays, strict=True)]
+        for counts, level in zip(hands, levels, strict=True)
+    ]
+    # A round pays nothing if it ends on a loss, after losing with a Free Ride on each level below.
+    loses = 1 - mean(player.counts, [Fraction(pay > 0) for pay in pays])
+    blank = Fraction(1)
+    for level in reversed(levels):
+        blank = 1 - level.moves_up + level.free_ride * loses * blank
+    exact = levels[0].value / bets
+    return replace(
+        _with_moments(result, exact, levels[0].square / bets**2 - exact**2),
+        hit_frequency=float(1 - blank),
+        rows=_rows(
+            player,
+            [Fraction(sum(row), sum(reached)) for row in zip(*hands, strict=True)],
+            [Fraction(sum(row)) for row in zip(*paid, strict=True)],
+            [None] * len(pays),
+        ),
+        levels=tuple(
+            StrikeLevel(
+                place + 1,
+                level.multiplier,
+                float(level.free_ride),
+                float(reached[place]),
+                float(level.value),
+                float(sum(paid[place])),
+            )
+            for place, level in enumerate(levels)
+        ),
+    )
+
+
+def rtp(
+    game: Game,
+    *,
+    coins: int | None = None,
+    dealt: bool = False,
+    lines: int | None = None,
+    multi_strike: bool = False,
+    free_ride: FreeRide = None,
+) -> RtpResult:
     """The exact return under optimal play, or with `dealt`, of the hands before the draw.
 
     >>> rtp("job-9-6").rtp_exact
     Fraction(1653526326983, 1661102543100)
     """
-    paytable = load(game, coins=coins)
-    machine = machine_for(paytable)
-    counts = machine.dealt_counts if dealt else machine.optimal_counts
-    exact = mean(counts, machine.pays)
-    spread = float(variance(counts, machine.pays))
-    return RtpResult(
-        game=paytable.id,
-        name=paytable.name,
-        coins=paytable.coins,
-        strategy="no draw" if dealt else "optimal",
-        rtp=float(exact),
-        rtp_exact=exact,
-        house_edge=float(1 - exact),
-        variance=spread,
-        std_dev=sqrt(spread),
-        hit_frequency=float(mean(counts, [Fraction(pay > 0) for pay in machine.pays])),
-        combinations=sum(counts),
-        rows=_rows(machine.rows, machine.pays, counts),
-        notes=paytable.notes + machine.warnings + (() if dealt else implausible(exact)),
-    )
+    line_count = parse_lines(lines)
+    rates = parse_free_ride(free_ride, multi_strike=multi_strike, lines=line_count)
+    player = Player(load(game, coins=coins))
+    if dealt:
+        if lines is not None or rates:
+            raise VpaError("--dealt counts one hand before the draw; drop the options about play")
+        return replace(one_line(player, player.machine.dealt_counts), strategy="no draw")
+    result = one_line(player, player.counts)
+    result = replace(result, notes=result.notes + implausible(result.rtp_exact))
+    if rates:
+        return _multi_strike(result, player, rates)
+    return result if lines is None else _multi_play(result, player, line_count)

@@ -1,12 +1,13 @@
 """`vpa ev`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import vpanalyzer
-from vpanalyzer.cli.options import GameOptions, game_options, output_options, reads
-from vpanalyzer.cli.printing import Output, heading, print_notes
+from vpanalyzer.cli import options
+from vpanalyzer.cli.options import GameOptions, reads
+from vpanalyzer.cli.printing import Output, heading, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
 from vpanalyzer.output.formats import Grid, Page
 from vpanalyzer.quantities import counted, decimal_text
@@ -20,18 +21,26 @@ _TOP_HOLDS = 5
 
 def _holds_grid(result: "EvResult", shown: list["Hold"], output: Output) -> Grid:
     ranks = [hold.rank for hold in result.holds]
+    header = ["#", "Hold", "EV", "Coins", "Cost"]
     rows = [
         [
             f"{hold.rank}{'=' if ranks.count(hold.rank) > 1 else ''}",
             output.cards(hold.hold) + (" (yours)" if hold is result.chosen else ""),
-            f"{hold.ev:.6f}",
-            f"{hold.ev * result.coins:,.4f}",
+            f"{float(hold.ev_exact):.6f}",
+            f"{float(hold.ev_exact * result.coins):,.4f}",
             _cost(hold, tied=ranks.count(1) > 1),
-            str(hold.ev_exact),
         ]
         for hold in shown
     ]
-    return Grid(["#", "Hold", "EV", "Coins", "Cost", "Exact EV"], rows, "<<>")
+    if result.seed is not None:
+        header += ["Sampled EV", "Std error"]
+        for row, hold in zip(rows, shown, strict=True):
+            row += [f"{hold.ev:.6f}", f"{hold.std_error:.6f}"]
+    elif result.strike_level is None:
+        header.append("Exact EV")
+        for row, hold in zip(rows, shown, strict=True):
+            row.append(str(hold.ev_exact))
+    return Grid(header, rows, "<<>")
 
 
 def _cost(hold: "Hold", *, tied: bool) -> str:
@@ -66,6 +75,8 @@ def _page(result: "EvResult", output: Output, *, every: bool) -> Page:
     dealt = result.dealt_row
     if result.dealt_pay:
         dealt += f", which pays {decimal_text(result.dealt_pay)} a coin"
+    if result.seed is not None:
+        dealt += f"\nSampled {result.best.draws:,} draws to each hold, seed {result.seed}"
     page: Page = [
         f"{heading(result.game, result.name, result.coins)}\n"
         f"Dealt {output.cards(result.hand)}: {dealt}",
@@ -101,16 +112,20 @@ def _stream(file: str, game: "Paytable", output: Output) -> None:
 @click.option("--hold", metavar="CARDS", help="Price your own hold: cards, ranks, none or all.")
 @click.option("--all", "every", is_flag=True, help="Show all 32 holds.")
 @click.option("--file", "hands", metavar="HANDS", help="A file with a hand on each line, or -.")
-@game_options
-@output_options
+@click.option("--samples", metavar="N", help="Also draw N real hands to each hold.")
+@options.seed
+@options.multi_strike
+@click.option("--strike-level", metavar="K", help="The Multi-Strike level being played, 1 to 4.")
+@options.game_options
+@options.output_options
 def command(
     cards: tuple[str, ...],
     game: str,
-    hold: str | None,
     every: bool,
     hands: str | None,
     games: GameOptions,
     output: Output,
+    **given: Any,
 ) -> None:
     """The exact expected value of every hold of a hand, best first.
 
@@ -121,11 +136,13 @@ def command(
       vpa ev --file hands.txt -o plays.csv
     """
     if hands is not None:
-        if cards or hold is not None or every:
-            raise VpaError("--file gives the best hold of each hand; drop the cards, --hold, --all")
+        if cards or every or any(given.values()):
+            raise VpaError("--file gives each hand's best hold; drop the cards and their options")
         _stream(reads(hands), games.load(game), output)
     elif not cards:
         raise VpaError("give five cards, like: vpa ev Ah Qh Th 6c 4h")
     else:
-        result = vpanalyzer.ev(cards, games.load(game), hold=hold)
+        paytable = games.load(game)
+        with progress_bar("Drawing") as progress:
+            result = vpanalyzer.ev(cards, paytable, progress=progress, **given)
         output.emit(result, _page(result, output, every=every))

@@ -19,6 +19,7 @@ SECTIONS = {
         "games": "List the games in the catalog.",
         "show": "Print a game as a paytable file, or explain its rows.",
         "compare": "Games side by side, best return first.",
+        "simulate": "Play real cards: a check on the exact figures, and what sessions feel like.",
         "report": "Write reports on games to a folder.",
     },
 }

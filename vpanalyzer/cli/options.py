@@ -11,6 +11,7 @@ import vpanalyzer
 from vpanalyzer.cli.printing import Output
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.output.formats import FORMATS
+from vpanalyzer.quantities import decimal_text, parse_number
 
 if TYPE_CHECKING:
     from vpanalyzer import Paytable
@@ -43,6 +44,34 @@ def reads(source: str) -> str:
         )
     inputs.append(source)
     return source
+
+
+class Percent(click.types.StringParamType):
+    """A percentage, with or without its sign. The library takes it with one."""
+
+    name = "PCT"
+
+    def __init__(self, *, several: bool = False, refuse_small: bool = False) -> None:
+        self._several = several
+        self._refuse_small = refuse_small
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        parts = [part.strip() for part in (value.split(",") if self._several else [value])]
+        return ",".join(self.one(part, param.opts[0] if param else "this") for part in parts)
+
+    def one(self, text: str, option: str) -> str:
+        if text.endswith("%"):
+            return text
+        if self._refuse_small and 0 < (number := parse_number(text, option)) < 1:
+            raise VpaError(
+                f"{option} {text} is unclear: write {decimal_text(100 * number)}% or {text}%"
+            )
+        return f"{text}%"
+
+
+PERCENT = Percent()
+# For options where 0.05 could as well be meant as 5%.
+CLEAR_PERCENT = Percent(refuse_small=True)
 
 
 class GameOptions(NamedTuple):
@@ -108,3 +137,22 @@ output_options = _grouped(
     ),
 )
 game_argument = click.argument("game", nargs=-1, required=True)
+seed = click.option("--seed", metavar="S", help="The same seed gives the same result.")
+lines = click.option(
+    "--lines", metavar="N", help="Multi-play: lines that share each deal, 1 to 100."
+)
+
+
+def plot(help: str) -> Callable[[Command], Command]:
+    return click.option("--plot", metavar="FILE", help=f"{help} PNG, SVG or PDF.")
+
+
+def multi_strike(command: Command) -> Command:
+    rates = click.option(
+        "--free-ride",
+        type=Percent(several=True),
+        metavar="PCT,PCT,PCT",
+        help="The chance of a Free Ride on levels 1 to 3.",
+    )
+    flag = click.option("--multi-strike", is_flag=True, help="Four levels that pay 1, 2, 4 and 8×.")
+    return flag(rates(command))

@@ -2,18 +2,24 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from vpanalyzer.cards import with_symbols
-from vpanalyzer.output.formats import Page, csv_text, json_text, markdown_text, plain_text
+from vpanalyzer.errors import VpaError
+from vpanalyzer.output.formats import Grid, Page, csv_text, json_text, markdown_text, plain_text
 from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import counted
 
-_BAR_STEPS = 1000
+if TYPE_CHECKING:
+    from vpanalyzer.analysis.session_summary import Percentile
+
+_BAR_WIDTH = 30
+_QUIET_SECONDS = 0.3  # a quick job shows no bar
 _FORMAT_OF_EXTENSION = {"csv": "csv", "json": "json", "md": "markdown", "markdown": "markdown"}
 
 
@@ -28,11 +34,20 @@ def progress_bar(label: str) -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield no_progress
         return
+    started = time.monotonic()
+
+    def show(done: float) -> None:
+        elapsed = time.monotonic() - started
+        if elapsed > _QUIET_SECONDS and 0 < done <= 1:
+            bar = f"{'#' * round(_BAR_WIDTH * done):-<{_BAR_WIDTH}}"
+            left = elapsed * (1 - done) / done
+            line = f"\r{label} [{bar}] {done:4.0%}  {left:,.0f} s left\x1b[K"
+            print(line, end="", file=sys.stderr, flush=True)
+
     try:
-        with click.progressbar(length=_BAR_STEPS, label=label, file=sys.stderr) as bar:
-            yield lambda done: bar.update(int(done * _BAR_STEPS) - bar.pos)
+        yield show
     finally:
-        print("\x1b[1A\x1b[2K", end="", file=sys.stderr, flush=True)
+        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
 def protect_inputs(*targets: str | None) -> None:
@@ -41,6 +56,18 @@ def protect_inputs(*targets: str | None) -> None:
 
     for target in filter(None, targets):
         refuse_overwriting(target, click.get_current_context().meta.get("inputs", ()))
+
+
+def save_plot(file: str | None, drawing: str, result: Result) -> None:
+    if file is not None:
+        from vpanalyzer.reporting import plots
+
+        plots.save(getattr(plots, drawing)(result), file)
+
+
+def percentiles_grid(percentiles: Sequence["Percentile"]) -> Grid:
+    header = ["Percentile", *(f"{each.percent}%" for each in percentiles)]
+    return Grid(header, [["Result", *(f"{each.result:+,.2f}" for each in percentiles)]], "<>")
 
 
 def heading(game: str, name: str, coins: int) -> str:
@@ -67,6 +94,21 @@ class Output(NamedTuple):
 
     def cards(self, names: Iterable[str]) -> str:
         return (with_symbols(names) if self.has_symbols else " ".join(names)) or "none"
+
+    def check(self, plot: str | None = None, *others: str | None) -> None:
+        """Before a long run, refuse any file that could not be written after it."""
+        from vpanalyzer.output.files import check_writable
+
+        files = [file for file in (self.file, plot, *others) if file not in (None, "-")]
+        if len(set(files)) < len(files):
+            raise VpaError("two outputs are given the same file; name one for each")
+        protect_inputs(*files)
+        for file in filter(None, files):
+            check_writable(file)
+        if plot is not None:
+            from vpanalyzer.reporting.plots import check_plot_file
+
+            check_plot_file(plot)
 
     def write(self, chunks: Iterable[str]) -> None:
         if self.file is None or self.file == "-":

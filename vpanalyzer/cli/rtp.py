@@ -1,25 +1,29 @@
 """`vpa rtp`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import vpanalyzer
-from vpanalyzer.cli.options import GameOptions, game_argument, game_options, output_options
+from vpanalyzer.cli import options
+from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, heading
 from vpanalyzer.output.formats import Grid, Page, facts
 from vpanalyzer.quantities import decimal_text, percent_text
 
 if TYPE_CHECKING:
-    from vpanalyzer.analysis.returns import RtpResult
+    from vpanalyzer.analysis.returns import RtpResult, StrikeLevel
+
+_LONGEST_FRACTION = 60
 
 
-def _page(result: "RtpResult") -> Page:
+def _rows_grid(result: "RtpResult") -> Grid:
+    header = ["Row", "Pay", "Combinations", "Probability", "1 in", "Return", "Share"]
     rows = [
         [
             row.row,
             decimal_text(row.pay),
-            f"{row.combinations:,}",
+            f"{row.combinations or 0:,}",
             percent_text(row.probability),
             "never" if row.one_in is None else f"{row.one_in:,.1f}",
             percent_text(row.contribution, 4),
@@ -29,27 +33,67 @@ def _page(result: "RtpResult") -> Page:
     ]
     total = ["total", "", f"{result.combinations:,}", percent_text(1), ""]
     rows.append([*total, percent_text(result.rtp, 4), ""])
+    if result.levels:
+        header, *rows = ([*line[:2], *line[3:]] for line in (header, *rows))
+    return Grid(header, rows, "<>")
+
+
+def _levels_grid(levels: "tuple[StrikeLevel, ...]") -> Grid:
+    rows = [
+        [
+            str(level.level),
+            f"{level.multiplier}×",
+            percent_text(level.free_ride, 2),
+            percent_text(level.chance_reached, 4),
+            f"{level.value:.6f}",
+            percent_text(level.contribution, 4),
+        ]
+        for level in levels
+    ]
+    return Grid(["Level", "Pays", "Free Ride", "Reached", "Value", "Return"], rows, "<>")
+
+
+def _page(result: "RtpResult") -> Page:
     favours = " (the player has the edge)" if result.house_edge < 0 else ""
+    exact = f" = {result.rtp_exact}" if len(str(result.rtp_exact)) <= _LONGEST_FRACTION else ""
+    figures = [
+        ("Return", percent_text(result.rtp) + exact),
+        ("Play", result.strategy + (", Multi-Strike" if result.levels else "")),
+        ("House edge", percent_text(result.house_edge) + favours),
+        ("Variance", f"{result.variance:,.6f}"),
+        ("Standard deviation", f"{result.std_dev:,.6f}"),
+        (
+            "Hit frequency",
+            percent_text(result.hit_frequency, 4) + (" a line" if result.lines else ""),
+        ),
+    ]
+    if result.lines:
+        figures[3:5] = [
+            ("Lines", str(result.lines)),
+            ("Variance", f"{result.variance:,.6f} per unit of the whole bet"),
+            ("  from the deal", f"{result.deal_variance:,.6f}"),
+            ("  from the draw", f"{result.draw_variance:,.6f}"),
+            (
+                "Standard deviation",
+                f"{result.std_dev:,.6f} ({result.std_dev_per_line:.2f} per line)",
+            ),
+        ]
     return [
         heading(result.game, result.name, result.coins),
-        facts(
-            ("Return", f"{percent_text(result.rtp)} = {result.rtp_exact}"),
-            ("Play", result.strategy),
-            ("House edge", percent_text(result.house_edge) + favours),
-            ("Variance", f"{result.variance:,.6f}"),
-            ("Standard deviation", f"{result.std_dev:,.6f}"),
-            ("Hit frequency", percent_text(result.hit_frequency, 4)),
-        ),
-        Grid(["Row", "Pay", "Combinations", "Probability", "1 in", "Return", "Share"], rows, "<>"),
+        facts(*figures),
+        _levels_grid(result.levels) if result.levels else "",
+        _rows_grid(result),
     ]
 
 
 @click.command("rtp")
-@game_argument
+@options.game_argument
 @click.option("--dealt", is_flag=True, help="Count the rows before the draw.")
-@game_options
-@output_options
-def command(game: tuple[str, ...], dealt: bool, games: GameOptions, output: Output) -> None:
+@options.lines
+@options.multi_strike
+@options.game_options
+@options.output_options
+def command(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:
     """The exact return of a machine under optimal play, row by row.
 
     GAME is a catalog game, a shorthand such as 8/5 JoB, a paytable file, or - to paste one.
@@ -59,6 +103,8 @@ def command(game: tuple[str, ...], dealt: bool, games: GameOptions, output: Outp
       vpa rtp job-9-6
       vpa rtp 9/6 jacks or better --coins 1
       vpa rtp nsud --pay "royal=1000"
+      vpa rtp job-9-6 --lines 10
+      vpa rtp fpdw --multi-strike --free-ride 8.25,7.8,7.8
     """
-    result = vpanalyzer.rtp(games.load(game), dealt=dealt)
+    result = vpanalyzer.rtp(games.load(game), **given)
     output.emit(result, _page(result))

@@ -146,12 +146,13 @@ class SuitClasses:
 
     def locate(self, cards: Array) -> tuple[Array, Array]:
         """The class of each set in any order, and where its cards fall in the standard form."""
-        ranks, pattern = self._keys(np.sort(cards, axis=0))
-        sorted_place = (cards[:, None] > cards[None]).sum(axis=1)
-        return (
-            self._rank_offset[ranks] + self._pattern_offset[pattern],
-            self._standard_places[pattern, sorted_place],
-        )
+        numbers, places = self.locate_sorted(np.sort(cards, axis=0))
+        return numbers, np.take_along_axis(places, (cards[:, None] > cards[None]).sum(axis=1), 0)
+
+    def locate_sorted(self, cards: Array) -> tuple[Array, Array]:
+        ranks, pattern = self._keys(cards)
+        numbers = self._rank_offset.take(ranks) + self._pattern_offset.take(pattern)
+        return numbers, np.ascontiguousarray(self._standard_places.take(pattern, axis=0).T)
 
     def locate_one(self, cards: Sequence[int]) -> tuple[int, list[int]]:
         """`locate` for a single set, without the overhead of thirty array operations."""

@@ -22,6 +22,14 @@ def refuse_overwriting(target: str | os.PathLike[str], inputs: Iterable[object])
             raise VpaError(f"{target} is an input of this command; write to another file")
 
 
+def check_writable(target: str) -> None:
+    path = Path(target).expanduser()
+    if not path.parent.is_dir():
+        raise VpaError(f"cannot write {target}: its folder does not exist")
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        raise VpaError(f"cannot write {target}: it is a directory")
+
+
 @contextmanager
 def writing(target: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A file that takes the name `target` only once it is complete."""

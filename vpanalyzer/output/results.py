@@ -32,10 +32,13 @@ def as_data(value: Any) -> Any:
 
 
 def _public_fields(item: Any) -> Record:
-    names = [field.name for field in fields(item)] if is_dataclass(item) else None
-    if names is None:
-        return dict(item)
-    return {name: getattr(item, name) for name in names if not name.startswith("_")}
+    """A dataclass's fields, less the optional ones that this result does not have."""
+    return {
+        field.name: getattr(item, field.name)
+        for field in fields(item)
+        if not field.name.startswith("_")
+        and not (field.default is None and getattr(item, field.name) is None)
+    }
 
 
 def as_record(item: Any) -> Record:
@@ -45,7 +48,7 @@ def as_record(item: Any) -> Record:
         if isinstance(value, Mapping):
             record.update(value)
         elif isinstance(value, tuple):
-            if name != "notes":
+            if name != "notes" and not any(map(is_dataclass, value)):
                 record[name] = " ".join(map(str, value))
         else:
             record[name] = value
@@ -55,12 +58,16 @@ def as_record(item: Any) -> Record:
 class Result:
     # The field whose items are the records; a result with none is a single record itself.
     _listed: ClassVar[str | None] = None
+    # Fields that every record repeats, so that a sampled figure never travels without its seed.
+    _repeated: ClassVar[tuple[str, ...]] = ()
     notes: tuple[str, ...]
 
     def records(self) -> list[Record]:
         """The result as a list of flat dicts, ready for `pandas.DataFrame`."""
         items = [self] if self._listed is None else getattr(self, self._listed)
-        return [as_record(item) for item in items]
+        shared = {key: getattr(self, key) for key in self._repeated}
+        shared = {key: value for key, value in shared.items() if value is not None}
+        return [as_record(item) | shared for item in items]
 
     def _repr_html_(self) -> str:
         from vpanalyzer.output.formats import html_table

@@ -1,0 +1,267 @@
+"""Real cards against the exact engine."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from math import comb
+
+import numpy as np
+import psutil
+import pytest
+from scipy import stats
+
+import vpanalyzer as vpa
+from tests.common import twin_of
+from vpanalyzer.combinatorics import hand_blocks, hand_number, sort_five
+from vpanalyzer.montecarlo import dealer, evidence, sessions
+
+GAMES = ["job-9-6", "fpdw", "jwd-9-5-4", "oej-200-75-50"]
+
+
+def agrees(result):
+    return result.p_value > 0.001 and abs(result.rtp - result.expected_rtp) < 4 * result.std_error
+
+
+def test_hand_numbers_count_through_every_hand():
+    hands = np.concatenate(list(hand_blocks(54)), axis=1)
+    assert (hands[1:] > hands[:-1]).all()
+    assert (hand_number(hands) == np.arange(comb(54, 5))).all()
+
+
+def test_the_dealer_never_repeats_a_card_and_favours_none():
+    rng = dealer.stream(1, 0)
+    dealt = dealer.top_five(rng, 53, 200_000)
+    cards = np.array([*dealt, *dealer.replacements(rng, 53, sort_five(dealt))])
+    assert (np.diff(np.sort(cards, axis=0).astype(int), axis=0) > 0).all()
+    for position in cards:
+        assert stats.chisquare(np.bincount(position, minlength=53)).pvalue > 1e-4
+        assert position.max() == 52
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_real_cards_agree_with_the_exact_counts(game):
+    result = vpa.simulate(game, hands=3_000_000, seed=1)
+    assert agrees(result)
+    assert sum(row.count for row in result.rows) == 3_000_000
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_biased_dealer_fails_the_same_test(game, monkeypatch):
+    fair = dealer.top_five
+
+    def biased(rng, pack, count):
+        # One shuffle in fifty leaves out the 20 highest cards.
+        cheat = rng.random(count) < 0.02
+        return list(np.where(cheat, fair(rng, pack - 20, count), fair(rng, pack, count)))
+
+    monkeypatch.setattr(dealer, "top_five", biased)
+    assert not agrees(vpa.simulate(game, hands=3_000_000, seed=1))
+
+
+def test_the_fit_test_holds_its_level_when_rows_are_rare():
+    chances = np.array([1e-5, 1e-3, 0.4, 0.59899])
+    samples = np.random.default_rng(1).multinomial(500, chances, size=3000)
+    assert np.mean([evidence.fit_p_value(counts, chances) < 0.01 for counts in samples]) <= 0.012
+    ours = evidence.binomial_p_values(np.array([3]), 500, 1e-3)
+    assert ours == pytest.approx(2 * stats.binom.sf(2, 500, 1e-3))
+
+
+def test_one_seed_gives_one_result_however_the_work_is_shared():
+    options = {"hands": 5_000_000, "seed": 7}
+    alone = vpa.simulate("job-9-6", **options)
+    assert vpa.simulate("job-9-6", jobs=2, **options) == alone
+    with ThreadPoolExecutor(3) as pool:
+        assert vpa.simulate("job-9-6", executor=pool, **options) == alone
+    assert vpa.simulate("job-9-6", hands=5_000_000, seed=8).rows != alone.rows
+
+
+@pytest.mark.parametrize("format", ["table", "csv", "json", "markdown"])
+def test_the_seed_is_always_printed(cli, format):
+    done = cli(f"simulate job-9-6 --hands 1,000 --seed 4711 -f {format}")
+    assert "4711" in done.out
+    assert "too few to trust" in done.err
+
+
+def test_a_chosen_seed_repeats_the_run():
+    first = vpa.simulate("job-9-6", hands=1000)
+    assert vpa.simulate("job-9-6", hands=1000, seed=first.seed) == first
+
+
+def test_precision_stops_once_the_interval_is_narrow(cli):
+    result = cli("simulate job-9-6 --precision 0.4 --seed 1 -f json").json
+    assert 0.003 < (result["interval"][1] - result["interval"][0]) / 2 <= 0.004
+    assert result["notes"] == []
+    assert cli("simulate job-9-6 --precision 0.4% --seed 1 --jobs 1 -f json").json == result
+
+
+def test_every_hold_is_sampled_beside_its_exact_value(cli):
+    holds = cli("ev Jk Qh Th 6c 6h -g jw-20-7-5 --samples 2e4 --seed 1 -f json").json["holds"]
+    errors = [float(Fraction(hold["ev_exact"])) - hold["ev"] for hold in holds]
+    scores = [
+        e / hold["std_error"] for e, hold in zip(errors, holds, strict=True) if hold["std_error"]
+    ]
+    assert len(scores) == 31
+    assert 0.5 < np.std(scores) < 1.5
+    assert {sum(hold["outcomes"].values()) for hold in holds} == {20_000}
+
+
+def test_a_sampled_draw_never_brings_back_a_discard():
+    hand = ["As", "Ah", "Ad", "Ac", "Kh"]
+    sampled = vpa.ev(hand, samples=5000, seed=1, hold="As Ah Ad").chosen.outcomes
+    assert {row for row in sampled if sampled[row]} == set(
+        twin_of("job-9-6").outcomes(hand, (0, 1, 2))
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "per_line"),
+    # Wizard of Odds: the standard deviation per line, for 1, 3, 10 and 100 lines.
+    [
+        ("job-9-6", [4.42, 4.84, 6.10, 14.64]),
+        ("bp-8-5", [4.57, 5.01, 6.32, 15.19]),
+        ("db-9-7-5", [5.34, 5.94, 7.66, 18.98]),
+        ("ddb-9-6", [6.48, 7.18, 9.23, 22.76]),
+    ],
+)
+def test_multi_play_variance(game, per_line):
+    for lines, published in zip([1, 3, 10, 100], per_line, strict=True):
+        result = vpa.rtp(game, lines=lines)
+        assert result.std_dev_per_line == pytest.approx(published, abs=0.01)
+        assert result.variance == pytest.approx(result.std_dev_per_line**2 / lines)
+        assert result.variance == pytest.approx(result.deal_variance + result.draw_variance)
+
+
+def test_the_deal_variance_of_full_pay_jacks():
+    assert round(vpa.rtp("job-9-6", lines=5).deal_variance, 6) == 1.966389  # a separate solver
+
+
+def test_lines_share_a_deal_but_draw_apart():
+    game = vpa.load("job-9-6").with_pays({"royal": 50})  # so that the variance settles quickly
+    result = vpa.simulate(game, hands=500_000, lines=10, seed=1)
+    assert agrees(result)
+    assert sum(row.count for row in result.rows) == 5_000_000
+    assert result.std_error**2 * result.hands == pytest.approx(
+        vpa.rtp(game, lines=10).variance, rel=0.05
+    )
+
+
+STRIKE = {"multi_strike": True, "free_ride": "8.25%,7.8%,7.8%"}
+
+
+def test_multi_strike_deuces(cli):
+    # VideoPoker.com publishes 100.881%; the further digits are from a separate solver.
+    result = cli("rtp fpdw --multi-strike --free-ride 8.25,7.8,7.8 -f json").json
+    assert round(100 * result["rtp"], 6) == 100.880548
+    for part in ("levels", "rows"):
+        assert sum(each["contribution"] for each in result[part]) == pytest.approx(result["rtp"])
+
+
+def test_multi_strike_with_certain_free_rides_is_four_separate_hands():
+    plain, strike = vpa.rtp("fpdw"), vpa.rtp("fpdw", multi_strike=True, free_ride=[1, 1, 1])
+    assert strike.rtp_exact == plain.rtp_exact * 15 / 4
+    assert strike.variance == pytest.approx(plain.variance * (1 + 4 + 16 + 64) / 16)
+    assert strike.hit_frequency == pytest.approx(1 - (1 - plain.hit_frequency) ** 4)
+
+
+def test_multi_strike_with_real_cards():
+    game = vpa.load("fpdw").with_pays({"royal": 25, "four deuces": 25})
+    result = vpa.simulate(game, hands=2_000_000, seed=1, **STRIKE)
+    assert agrees(result)
+    assert result.std_error**2 * result.hands == pytest.approx(
+        vpa.rtp(game, **STRIKE).variance, rel=0.03
+    )
+
+
+def test_a_low_level_prefers_a_sure_win():
+    hand = "Ah Qh Th Jh Js"
+    top = vpa.ev(hand, multi_strike=True, strike_level=4).best
+    assert (top.hold, top.ev_exact) == (("Ah", "Qh", "Th", "Jh"), 8 * vpa.ev(hand).best.ev_exact)
+    assert vpa.ev("Ah Qh Th 6h Qs", "job-9-6", strike_level=1, **STRIKE).best.hold == ("Qh", "Qs")
+
+
+def test_sessions_follow_a_plain_loop_over_the_same_hands(monkeypatch):
+    # With one session to a batch, the hands recorded are that session's, in order.
+    seen = []
+    monkeypatch.setattr(sessions, "BLOCK", 50)
+    tally_of = sessions.tally_of
+    monkeypatch.setattr(
+        sessions, "tally_of", lambda c, rows: seen.extend(rows[0]) or tally_of(c, rows)
+    )
+    pays = [*vpa.load("job-9-6").pays.values(), 0]
+    endings = Counter()
+    for seed in range(30):
+        seen.clear()
+        result = vpa.simulate("job-9-6", sessions=1, hands=300, bankroll=102, goal=100, seed=seed)
+        money, run, drought = 102, 0, 0
+        for row in seen:
+            assert 5 <= money < 202
+            money += 5 * pays[row] - 5
+            run = 0 if pays[row] else run + 1
+            drought = max(drought, run)
+        summary = result.sessions
+        assert (summary.mean, summary.longest_drought) == (money - 102, drought)
+        assert (summary.ruined, summary.reached_goal) == (money < 5, money >= 202)
+        assert len(seen) == 300 or summary.ruined or summary.reached_goal
+        assert (summary.paths[0].hands[-1], summary.paths[0].results[-1]) == (
+            len(seen),
+            money - 102,
+        )
+        endings[summary.ruined, summary.reached_goal] += 1
+    assert len(endings) == 3
+
+
+def test_sessions_find_dunbars_risk_of_ruin(cli, tmp_path):
+    line = "simulate job-9-6 --sessions 5000 --hands 1600 --denom 25c --bankroll 200 --seed 1"
+    summary = cli(f"{line} -f json --plot paths.png").json["sessions"]
+    assert abs(summary["ruined"] - 0.0815) < 3 * summary["ruined_error"]
+    assert sum(bar["count"] for bar in summary["histogram"]) == 5000
+    assert (tmp_path / "paths.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("line", "word"),
+    [
+        ("simulate job-9-6 --hands 0", "hands"),
+        ("simulate job-9-6 --lines 101", "100"),
+        ("simulate job-9-6 --bankroll 100", "--sessions"),
+        ("simulate job-9-6 --sessions 5", "--hands"),
+        ("simulate job-9-6 --sessions 5 --hands 5 --bankroll ,500", "shell"),
+        ("simulate job-9-6 --sessions 5 --hands 5 --bankroll 4", "one hand"),
+        ("simulate job-9-6 --sessions 5 --hands 5 --plot a.bmp", ".png"),
+        ("simulate job-9-6 --precision 0", "precision"),
+        ("rtp fpdw --multi-strike", "--free-ride"),
+        ("rtp fpdw --free-ride 1,2,3", "--multi-strike"),
+        ("rtp fpdw --multi-strike --free-ride 1,2,300", "100%"),
+        ("ev As Ks Qs Js 2d --multi-strike --strike-level 5", "1 to 4"),
+        ("ev As Ks Qs Js 2d --seed 1", "--samples"),
+    ],
+)
+def test_bad_input(cli, line, word):
+    cli(line).refused(word)
+
+
+def test_ctrl_c_prints_the_result_so_far_and_leaves_no_worker():
+    with subprocess.Popen(
+        [sys.executable, "-m", "vpanalyzer", "simulate", "job-9-6", "--hands=1e12", "--jobs=2"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            children = []
+            while sum(child.cpu_times().user for child in children) < 4:
+                assert process.poll() is None
+                time.sleep(0.1)
+                children = psutil.Process(process.pid).children(recursive=True)
+        finally:
+            os.killpg(process.pid, signal.SIGINT)
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, "partial" in out, "Traceback" in err) == (130, True, False)
+    assert psutil.wait_procs(children, timeout=10)[1] == []

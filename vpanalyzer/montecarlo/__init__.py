@@ -1,0 +1,1 @@
+"""Dealing, playing and tallying real cards, for a policy that it is handed."""

@@ -1,0 +1,42 @@
+"""What sampled counts say: errors, intervals and tests."""
+
+import os
+from math import sqrt
+
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.quantities import parse_count
+
+Z_95 = 1.959963984540054
+
+
+def chosen_seed(seed: int | None) -> int:
+    return (
+        int.from_bytes(os.urandom(4)) if seed is None else parse_count(seed, "the seed", 0, 2**64)
+    )
+
+
+def standard_error(total: float, squares: float, count: int) -> float:
+    return sqrt(max(squares - total * total / count, 0) / max(count - 1, 1) / count)
+
+
+def share_error(share: float, count: int) -> float:
+    return sqrt(share * (1 - share) / count)
+
+
+def binomial_p_values(counts: Array, trials: Array | int, chances: Array | float) -> Array:
+    """Exact two-sided p-values. Unlike chi-squared, they hold where a count is expected near 0."""
+    from scipy.special import betainc, betaincc
+
+    counts, trials, chances = np.broadcast_arrays(counts, trials, chances)
+    misses = trials - counts
+    at_least = np.where(counts > 0, betainc(np.maximum(counts, 1), misses + 1, chances), 1)
+    at_most = np.where(misses > 0, betaincc(counts + 1, np.maximum(misses, 1), chances), 1)
+    return np.asarray(np.minimum(1, 2 * np.minimum(at_least, at_most)))
+
+
+def fit_p_value(counts: Array, chances: Array) -> float:
+    """For rows of counts against their chances: the least p-value, times the number tested."""
+    p_values = binomial_p_values(counts, counts.sum(axis=-1, keepdims=True), chances)
+    return float(min(1, p_values.min() * np.count_nonzero(chances)))

@@ -1,0 +1,87 @@
+"""Running batches here, on other cores or on a cluster, and taking their results in order."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from typing import TypeVar
+
+from vpanalyzer.errors import VpaError, needing_extra, quoted
+
+Outcome = TypeVar("Outcome")
+_SECONDS_TO_CONNECT = 10
+
+
+def _serve_parent() -> None:
+    """Leave Ctrl-C to the parent, and end with it however it ends."""
+    import multiprocessing
+    import threading
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    with needing_extra("cluster", "--scheduler"):
+        from distributed import Client
+
+    try:
+        client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise VpaError(f"cannot reach a Dask scheduler at {quoted(address)}: {error}") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
+        except TimeoutError:
+            raise VpaError(f"the Dask scheduler at {quoted(address)} has no workers") from None
+        yield client.get_executor(pure=False), sum(client.nthreads().values())
+
+
+@contextmanager
+def workers(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor | None, int]]:
+    """An executor, or None to work in this process, and how many batches it runs at once."""
+    if scheduler is not None:
+        with _cluster(scheduler) as cluster:
+            yield cluster
+    elif jobs == 1:
+        yield None, 1
+    else:
+        from concurrent.futures import ProcessPoolExecutor
+
+        pool = ProcessPoolExecutor(jobs, initializer=_serve_parent)
+        try:
+            yield pool, jobs
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def in_order(
+    batches: Iterable[Callable[[], Outcome]], executor: Executor | None, width: int
+) -> Generator[Outcome]:
+    """The results in the batches' order, whatever finishes first. Close it to stop early."""
+    if executor is None:
+        yield from (batch() for batch in batches)
+        return
+    pending: deque[Future[Outcome]] = deque()
+    try:
+        for batch in batches:
+            pending.append(executor.submit(batch))
+            if len(pending) > 3 * width:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenExecutor:
+        raise VpaError(
+            "a worker process died; run again, with fewer --jobs if memory is short"
+        ) from None
+    finally:
+        for future in pending:
+            future.cancel()
