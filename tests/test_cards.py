@@ -15,6 +15,8 @@ JOKER_POKER = "jw 1-1-2-3-5-7-20-50-100-200-800"
     ("game", "typed", "cards", "row"),
     [
         ("job-9-6", "As Ks Qs Js Ts", "As Ks Qs Js Ts", "royal flush"),
+        ("job-9-6", "As, Ks, Qs, Js and ten_of_spades", "As Ks Qs Js Ts", "royal flush"),
+        ("job-9-6", "('A','s') K-s Qs & Js Ts", "As Ks Qs Js Ts", "royal flush"),
         ("job-9-6", "AH, QH, TH, 6C, 4H", "Ah Qh Th 6c 4h", "nothing"),
         ("job-9-6", "10s jd qc 9h ks", "Ts Jd Qc 9h Ks", "straight"),
         ("job-9-6", "Qc-Jc-10h-9c-4c", "Qc Jc Th 9c 4c", "nothing"),

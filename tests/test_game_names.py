@@ -16,6 +16,8 @@ CATALOG = vpa.games()
 @pytest.mark.parametrize(
     ("typed", "id"),
     [
+        ("9/6 Jacks or Better video poker", "job-9-6"),
+        ("NSU deuces", "nsud"),
         ("9/6 JoB", "job-9-6"),
         ("jacks or better 8-5", "job-8-5"),
         ("JOB_9_5", "job-9-5"),
@@ -50,6 +52,7 @@ def test_names(typed, id):
 @pytest.mark.parametrize(
     ("typed", "words"),
     [
+        ("job 9/6 99.54%", ["percentage"]),
         ("9/6", ["family"]),
         ("job 1-2-3-4-6-9-25-50", ["9"]),
         ("duces wild", ["deuces"]),
@@ -71,6 +74,9 @@ def test_a_shorthand_outside_the_catalog_keeps_the_usual_pays():
 @pytest.mark.parametrize(
     ("typed", "word"),
     [
+        ("job 5-10-15-20-30-45-125-250-4000", "divide every pay by 5"),
+        ("job 1-2-3-4-6-9-25-50-4000", "write 800"),
+        ("8/8 aa", "lower hand"),
         ("bp 1-2-3-4-5-8-25-40-50-80-800", "bp-8-5"),
         ("job 800-50-25-9-6-4-3-2-1", "job-9-6"),
         ("9/5 db", "db-9-5-4"),

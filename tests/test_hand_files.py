@@ -23,6 +23,9 @@ HANDS = ["Ah Qh Th 6c 4h", "2c 3d 5h 7s 9c"]
         b"card1,card2,card3,card4,card5\nAh,Qh,Th,6c,4h\n2c,3d,5h,7s,9c\n",
         b"hand,c1,c2,c3,c4,c5\n1,Ah,Qh,Th,6c,4h\n2,2c,3d,5h,7s,9c\n",
         b'id,hand,note\n1,"Ah,Qh,Th,6c,4h",x\n2,2c 3d 5h 7s 9c,\n',
+        b"1. Ah Qh Th 6c 4h\nHand 2: 2c 3d 5h 7s 9c\n",
+        b"Hand,Dealt\n1,Ah Qh Th 6c 4h\n2,2c 3d 5h 7s 9c\n",
+        b"A,h,Q,h,T,h,6,c,4,h\n2,c,3,d,5,h,7,s,9,c\n",
         b"hand,hold,ev\nAh Qh Th 6c 4h,Ah Qh Th,1.28\n2c 3d 5h 7s 9c,,0.36\n",
     ],
 )
@@ -58,7 +61,14 @@ def test_a_bad_line_far_down_is_named_and_no_file_is_left(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "word"), [("", "no cards"), ("AKQJ9\n", "suit"), ("Ah Qx 2 3\n", "line 1")]
+    ("text", "word"),
+    [
+        ("", "no cards"),
+        ("AKQJ9\n", "suit"),
+        ("akqj9\n", "suit"),
+        ("AhQhTh6c4x\n", "4x"),
+        ("Ah Qx 2 3\n", "line 1"),
+    ],
 )
 def test_a_first_line_that_tries_to_be_a_hand_is_no_title(cli, text, word):
     done = cli("ev --file -", stdin=text)

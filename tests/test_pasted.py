@@ -24,20 +24,22 @@ SPELLINGS = {
     "five 3-5": "5 3s,4s,5s|Five 3s thru 5s",
     "straight flush": "SF|Str Flush|Str. Flush",
     "four of a kind": "4 of a Kind|4oaK|Quads|Other Four of a Kind|FourKind|4-of-a-kind",
-    "four aces": "4 Aces|Quad aces|4 of a kind (Aces)",
+    "four aces": "4 Aces|4 Aces²|4 Aces no kicker|4 Aces w/o kicker|Quad aces|4 of a kind (Aces)",
     "four 2-4": "4 2s-4s|4 2s,3s,4s|4(2-4)|4 2's–4's|Four 2s, 3s or 4s|four twos through fours",
     "four 5-K": "4 5s thru Ks|Four 5s-Kings|4 5 to K",
     "four 5-T": "4 5s-10s",
-    "four J-K": "4 Js, Qs, Ks|Four JQK",
+    "four J-K": "4 Js, Qs, Ks|Four JQK|Four Faces|4 face cards",
     "four aces, eights": "4 Aces or 8s|Four Aces and Eights",
     "four 6-7": "four sixes, sevens|4 6s 7s",
     "four aces with 2-4": "4 Aces with any 2,3,4|4 Aces + 2/3/4|4 Aces w/ 2-4 kicker",
+    "four aces with J-K": "4 Aces (J-K kicker)",
     "four 2-4 with A-4": "4 2s,3s,4s w/ Ace,2,3,4|4 2s,3s,4s w/ A-4|4 2-4 w/ A,2,3,4",
     "full house": "FH|fullhouse",
-    "three of a kind": "Trips|3 of a kind|ThreeKind",
+    "three of a kind": "Trips|3 of a kind|ThreeKind|3-Kind",
     "two pair": "Two Pairs|two_pair|2 Pair",
     "jacks or better": "JoB|Js+|Pair of Jacks or Better|JacksOrBetter|JJ+|Pair (Jacks or better)",
-    "tens or better": "10s or Better",
+    "tens or better": "10s or Better|One Pair (Tens or Better)|Pair T-A",
+    "kings or better": "Pair of Kings or Aces",
     "royal flush in spades": "Spade Royal|royal flush ♠",
 }
 BONUS = {
@@ -101,6 +103,28 @@ FORMS = {
     "copied from a terminal": table("\x1b[1m{name}\x1b[0m:\xa0{pay}", "```text\n") + "```",
     "json with a comment": "// pays\n" + json.dumps(BONUS).replace("}", ",}"),
     "javascript": table("  '{name}': {pay},", "{\n") + "};",
+    "minified html": table("<tr><td>{name}</td><td>{pay}</td></tr>").replace("\n", ""),
+    "html breaks": table("{name} {pay}<br>").replace("\n", ""),
+    "footnotes": table("{name}† {pay}<sup>2</sup>[1]") + "* 250 with fewer than 5 coins",
+    "one line": str(BONUS),
+    "python": table('    "{name}": {pay},  # per coin', "pays = {\n") + "}",
+    "tuples": table('    ("{name}", {pay}),', "PAYS = [\n") + "]",
+    "objects": table('  {{ name: "{name}", pay: {pay} }},', "[\n") + "]",
+    "array with comments": table("  {pay}, // {name}", "int pays[] = {\n") + "};",
+    "json with ids": json.dumps(
+        [{"id": 7, "name": name, "cards": ["As"], "pays": [p, 2 * p]} for name, p in BONUS.items()]
+    ),
+    "european thousands": table("{name};{five}").replace("4000", "4.000").replace("2000", "2.000"),
+    "falling bet header": table(
+        "{name} {bets[4]} {bets[3]} {bets[2]} {bets[1]} {bets[0]}", "Hand 5 4 3 2 1\n"
+    ),
+    "pays and odds": table("{name}\t{pay}\t1 in {n}", "Hand\tPays\tOdds\n"),
+    "boastful title": table("{name} {pay}", "9/6 Double Double Bonus, royal 4000\n"),
+    "per coin": table("{name}: {pay} per coin"),
+    "page furniture": table(
+        "{name} {pay}", "Vegas, March 2024\nTable 1\nJacks or Better - 99.54%\n"
+    )
+    + "High card 0\nTheoretical return 98.98%\nPlay 5 credits\n© 2024 IGT\nPage 1 of 2",
 }
 
 
@@ -123,7 +147,19 @@ def test_spellings(name, typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["4K", "four_2_4", "Sequential Royal", "High pair", "4 to a royal"]
+    "typed",
+    [
+        "4K",
+        "four_2_4",
+        "Sequential Royal",
+        "High pair",
+        "4 to a royal",
+        "Pair of Jacks",
+        "4 Aces and 2,3,4",
+        "4 Aces (2-4)",
+        "4 Deuces & Ace",
+        "4 2-4 and A-4",
+    ],
 )
 def test_unclear_names_are_refused(typed):
     with pytest.raises(vpa.VpaError):
@@ -194,11 +230,70 @@ def test_five_columns_keep_the_short_coin_royal(read):
         ("Wild royal 50\nFlush 4\nTwo pair 1", ["--jokers", "--wild"]),
         ("Hand,Pay\nR;F.x &y,1000\nFlush,6\nStraight,4", ["line 2"]),
         ("R.F.x,1000\nFlush,6\nStraight,4", ["line 1"]),
+        ("Royal Flush JACKPOT\nFlush 6\nStraight 4", ["line 1", "pay"]),
+        ("Flush 6\nStraight 4\nRoyal 4k", ["line 3", "pay"]),
+        ("Flush 6\nStraight 4\n* Jackpot 5000", ["line 3"]),
+        ("Flush 6 1%\nStraight 4 2%\nJackpot 5000 1%", ["line 3"]),
+        ("Flush 6 // Straight 4\nFull house 9", ["line 1"]),
+        ("Natural royal 800\nWild\nRoyal 25\nFlush 2", ["line 2", "one line"]),
+        ("Four aces 400\nwith a kicker\nFlush 6", ["line 2", "one line"]),
+        ("Flush 6\n4 Aces w/ 2, 3, 4\nStraight 4", ["line 2", "pay"]),
+        ("Flush,6\n4 Aces w/ 2,3,4\nStraight,4", ["line 2", "pay"]),
+        ("Royal $1,234.56\nFlush 6\nJoB 1", ["line 1", "money"]),
+        ("Hand|Win ($)\nFlush|7.50\nJoB|1.25", ["line 3", "money"]),
+        ("See also: Deuces Wild\nFlush 6\nJoB 1", ["--wild none"]),
         ("hello", ["no paytable"]),
     ],
 )
 def test_what_is_unclear_is_refused(cli, text, words):
     cli("rtp -", stdin=text).refused(*words)
+
+
+@pytest.mark.parametrize(
+    "template",
+    ["#define {} {}", "const {} = {};", "case {}: return {};", "Hand::{} => {},", "  {}({}),"],
+)
+def test_program_code(read, template):
+    lines = [template.format(row.upper().replace(" ", "_"), pay) for row, pay in JACKS.items()]
+    assert read("\n".join(lines)).pays == JACKS
+
+
+@pytest.mark.parametrize(
+    "pays",
+    [
+        {row: 3 * pay for row, pay in JACKS.items()},
+        {row: 1.25 * pay for row, pay in JACKS.items()},
+        {**JACKS, "royal flush": 4000},
+    ],
+)
+def test_pays_that_look_like_a_whole_bets_get_a_warning(read, pays):
+    text = "".join(f"{row}|{pay}\n" for row, pay in pays.items())
+    (note,) = read(text).notes
+    assert note.startswith("Warning")
+    assert read("Hand|Per coin\n" + text).notes == ()
+
+
+@pytest.mark.parametrize(
+    ("id", "head", "foot"),
+    [
+        ("fpdw", "Deuces Wild (no jokers)\n", ""),
+        ("fpdw", "Home | Jacks or Better | Deuces Wild | Joker Poker\n", ""),
+        ("fpdw", "", "Two pair 0\nPair 0"),
+        ("jw-20-7-5", "Table 2 Joker Poker\n", ""),
+        ("jw-20-7-5", "Joker Poker (deuces are not wild)\n", ""),
+        ("jwd-9-5-4", "Joker Poker\n", "Two jokers are wild"),
+    ],
+)
+def test_words_around_a_table_do_not_mislead_the_inference(read, id, head, foot):
+    game = vpa.load(id)
+    back = read(table("{name} {pay}", head, {n: int(p) for n, p in game.pays.items()}) + foot)
+    assert (back.wild, back.jokers) == (game.wild, game.jokers)
+
+
+@pytest.mark.parametrize("line", ["a," * 900, "Flush " + "1 " * 900, "Lorem ipsum, dolor. " * 40])
+def test_a_long_text_is_refused_at_once(read, line):
+    with pytest.raises(vpa.VpaError, match="too long"):
+        read(f"{line}\n" * 400)
 
 
 def test_skipped_lines_and_odd_returns_are_noted(cli):
@@ -249,6 +344,8 @@ PAYS = st.decimals(0, 10_000_000, places=4) | st.integers(0, 9)
 )
 def test_show_then_load_gives_the_same_paytable(read, pays, wild, jokers, name):
     pays.pop("natural royal flush" if len(pays) > 1 else "", None)
+    if not wild and jokers == 1 and "five of a kind" in pays:
+        pays.pop("five of a kind with one wild", None)  # the same hands, with one wild card
     game = vpa.load({"name": name, "pays": pays, "wild": wild, "jokers": jokers})
     back = read(vpa.show(game).text)
     assert (back, back.name) == (game, game.name)

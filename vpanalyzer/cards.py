@@ -35,9 +35,9 @@ SEPARATORS = " \t,;-_/|+.:'\"[](){}"
 Hand = str | Iterable[str]
 
 _SUIT_PATTERN = "clubs?|diamonds?|hearts?|spades?|[cdhs]"
-_RANK_FIRST = rf"(?P<rank>{RANK_PATTERN})\s*(?:of\s*)?(?P<suit>{_SUIT_PATTERN})"
 _SUIT_FIRST = rf"(?P<suit>[cdhs])(?P<rank>{RANK_PATTERN})"
-_GAP = rf"[\s{re.escape(SEPARATORS)}–—‘’“”·]"
+_GAP = rf"[\s{re.escape(SEPARATORS)}–—‘’“”·&]"
+_RANK_FIRST = rf"(?P<rank>{RANK_PATTERN}){_GAP}*(?:of{_GAP}*)?(?P<suit>{_SUIT_PATTERN})"
 _CARD_OF_NAME = {name: card for card, name in enumerate(CARD_NAMES[: JOKER + 1])}
 _PLAIN_LETTERS = {
     **{ord(symbol): suit for symbol, suit in zip(SUIT_SYMBOLS + "♧♢♡♤", SUITS * 2, strict=True)},
@@ -91,7 +91,7 @@ def read_cards(typed: Hand) -> list[int]:
     words = text.split()
     if all(word in _CARD_OF_NAME for word in words):
         return [_CARD_OF_NAME[word] for word in words]
-    text = re.sub(f"^{_GAP}+", "", " ".join(words))
+    text = re.sub(f"^{_GAP}+", "", " ".join(word for word in words if word.lower() != "and"))
     cards, stop = _scan(text, _RANK_FIRST)
     if stop == len(text):
         return cards

@@ -12,6 +12,28 @@ from vpanalyzer.rules.catalog import Family, Table
 from vpanalyzer.rules.paytable import Paytable, parse_pay, slug
 from vpanalyzer.rules.row_names import without_accents
 
+_FIVE_COIN_ROYAL = 4000
+_FEWEST_ROWS = 6  # to show that all pays share a factor
+
+
+def whole_bet_warning(pays: dict[str, Fraction]) -> list[str]:
+    """A warning, if pays that were read as per coin look like those of a whole bet."""
+    paid = sorted(filter(None, pays.values()))
+    below_top = paid[:-1]  # the top award may be a progressive meter
+    if len(paid) >= _FEWEST_ROWS and paid[0] > 1 and all(pay % paid[0] == 0 for pay in below_top):
+        lowest = decimal_text(paid[0])
+        return [
+            f"Warning: as read, the lowest hand pays {lowest} for each coin bet. If it only "
+            f"returns the bet, divide every pay by {lowest}."
+        ]
+    royal = pays.get("natural royal flush", pays.get("royal flush", Fraction(0)))
+    if royal >= _FIVE_COIN_ROYAL:
+        return [
+            f"Warning: as read, the royal pays {decimal_text(royal)} for each coin bet. If that "
+            f"is for all five coins, write {decimal_text(royal / 5, grouped=False)}."
+        ]
+    return []
+
 
 def _words(text: str) -> list[str]:
     plain = without_accents(text).replace("&", " and ").replace("+", " and ")
@@ -77,7 +99,7 @@ def _from_dash_string(family: Family, numbers: list[Fraction]) -> Paytable:
             f"Warning: a dash string runs from {family.rows[-1]} up to {family.rows[0]}; "
             "this one looks reversed."
         )
-    return game
+    return game._noting(*whole_bet_warning(game.pays))
 
 
 def _from_run(family: Family, numbers: list[Fraction]) -> Paytable:
@@ -135,14 +157,18 @@ def _from_shorthand(family: Family, filled: dict[str, Fraction]) -> Paytable:
     ]
     if namesakes:
         note = f"Warning: {note} Those rows differ in {' and '.join(namesakes)}."
-    elif any(usual[a] > usual[b] and pays[a] < pays[b] for a in usual for b in usual):
-        note = f"Warning: {note} That pays a lower hand more than a higher one."
+    elif any(usual[a] > usual[b] and pays[a] <= pays[b] for a in usual for b in usual):
+        note = f"Warning: {note} That pays a lower hand as much as a higher one, or more."
     return game._noting(note)
 
 
 @lru_cache(maxsize=256)
 def find_game(typed: str) -> Paytable:
+    if "%" in typed:
+        raise VpaError(f"{quoted(typed)}: name a game by its pays, without the percentage")
     words = _words(typed[:400])
+    if "video" in words:  # no game's name holds it
+        words = _words(re.sub(r"(?i)video[\W_]*poker", " ", typed[:400]))
     key = _key(words)
     first = words[0] if words else ""
     for family, table in catalog.tables(first):

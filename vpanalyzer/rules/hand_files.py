@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
@@ -21,8 +22,13 @@ from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.rules.text_files import FileName, read_in_blocks, source_name
 
 _NO_CARD = 255
-_CARD_COLUMN = re.compile(r"(?i)\W*(?:hands?|deals?|dealt|cards?[ _]?\d*|c\d+)\W*")
-_ANY_CARD = re.compile(r"(?i)\b(?:10|[2-9tjqka])(?:[cdhs]\b|[♣♦♥♠])|\bjk\b")
+_CARD_COLUMN = re.compile(
+    r"(?i)\W*(?:hands?|deals?|dealt(?:[ _](?:hand|cards))?|cards?[ _]?\d*|c\d+)\W*"
+)
+_SERIAL_NUMBER = re.compile(r"(?i)^\s*(?:(?:hand|deal) ?#?)?\d+[.):,;\t]")
+_ANY_CARD = re.compile(
+    r"(?i)\b(?:10|[2-9tjqka])(?:[cdhs]\b|[♣♦♥♠])|\bjk\b|(?:(?:10|[2-9tjqka])[cdhs]){3}"
+)
 _SPELLED_OUT = (
     ("10", "t"),
     ("joker", "jk"),
@@ -69,7 +75,7 @@ def _holds_cards(line: str) -> bool:
     try:
         return bool(read_cards(line))
     except VpaError:
-        return bool(_ANY_CARD.search(line) or re.fullmatch(r"(?:10|[2-9TJQKA]|\W)+", line))
+        return bool(_ANY_CARD.search(line) or re.fullmatch(r"(?i)(?:10|[2-9TJQKA]|\W)+", line))
 
 
 def is_blank(line: str) -> bool:
@@ -82,7 +88,9 @@ def _column_picker(header: str) -> Callable[[str], str] | None:
         cells = next(csv.reader([header[:10_000]], delimiter=delimiter))
         wanted = [place for place, cell in enumerate(cells) if _CARD_COLUMN.fullmatch(cell)]
         # Beside a column of cards, one named `hand` or `deal` is a serial number.
-        wanted = [place for place in wanted if "c" in cells[place].lower()] or wanted[:1]
+        of_cards = [place for place in wanted if "c" in cells[place].lower()]
+        dealt = [place for place in wanted if "dealt" in cells[place].lower()]
+        wanted = dealt[:1] or of_cards or wanted[:1]
         if wanted and len(wanted) < sum(bool(cell.strip()) for cell in cells):
             break
     else:
@@ -136,6 +144,12 @@ def card_lines(source: FileName, notes: list[str]) -> Iterator[tuple[int, str]]:
         raise VpaError(f"{source_name(source)} holds no cards; write a hand on each line")
 
 
+def _hand_on(line: str, jokers: int) -> list[int]:
+    with suppress(VpaError):
+        return parse_hand(line.partition("#")[0], jokers)  # `2,c,3,d` starts like a serial number
+    return parse_hand(_SERIAL_NUMBER.sub("", line).partition("#")[0], jokers)
+
+
 def read_hands(source: FileName, jokers: int, notes: list[str]) -> Iterator[Array]:
     """Blocks of hands in dealt order, a row per position. Remarks are added to `notes`."""
     for first_line, text in card_lines(source, notes):
@@ -144,7 +158,7 @@ def read_hands(source: FileName, jokers: int, notes: list[str]) -> Iterator[Arra
         for place in np.flatnonzero(~keep).tolist():
             if not is_blank(lines[place]):
                 with located(f"{source_name(source)}, line {first_line + place}"):
-                    cards[:, place] = parse_hand(lines[place].partition("#")[0], jokers)
+                    cards[:, place] = _hand_on(lines[place], jokers)
                 keep[place] = True
         if keep.any():
             yield cards[:, keep]

@@ -24,8 +24,10 @@ Game = Paytable | str | PathLike[str] | Mapping[str, Any]
 Wild = str | Iterable[str] | None
 DEFAULT_GAME = "job-9-6"
 
+# Programs also write `pays = {`, but only TOML goes on with `row = pay` on that line.
 _OUR_FORMAT = (
-    r"""(?mi)^[ \t]*(?:\[[ \t]*["']?pays?["']?[ \t]*\]|(?:pays|format|wild|jokers)[ \t]*=)"""
+    r"""(?mi)^[ \t]*(?:\[[ \t]*["']?pays?["']?[ \t]*\]"""
+    r"|(?:format|wild|jokers)[ \t]*=|pays[ \t]*=.*=)"
 )
 
 

@@ -13,9 +13,11 @@ from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, RANK_PATTERN, SUIT_NAMES, 
 from vpanalyzer.errors import VpaError, quoted, suggestion
 from vpanalyzer.rules.rule import ALL_RANKS, COUNT_WORDS, NOTHING, SUITED, Category, Rule
 
+FOOTNOTE_MARKS = "¹²³⁴⁵†‡"
+_LONGEST_NAME = 200
 _WILDS = r"(?:deuces?|2s|jokers?|wilds?(?:cards?)?)"
 _ROYAL = r"(?:royal(?:(?:straight)?flush)?|rf)"
-_KIND = r"(?:(?:of)?a?kind|oak)"
+_KIND = r"(?:-?(?:of)?a?kind|oak)"
 _WITH = r"(?:with|w/|w(?!o)|\+|plus)"
 _ONE_RANK = rf"({RANK_PATTERN})(?:(?<=x)es|s(?!ix|even))?"
 _SPELLINGS = {
@@ -36,6 +38,10 @@ _CANONICAL = {Rule(category).name: Rule(category) for category in Category}
 _CANONICAL["natural royal flush"] = Rule(Category.ROYAL_FLUSH, natural=True)
 _CANONICAL["jacks or better"] = Rule(Category.PAIR, frozenset(range(JACK, 13)))
 _EXAMPLES = (*_CANONICAL, "kings or better", "four aces", "four deuces", "four aces with 2-4")
+_KICKER_OR_RANK = (
+    "it is unclear which ranks are kickers; write 'four aces with 2-4' for kickers, "
+    "or 'four A-4' for quads of each rank"
+)
 
 
 def without_accents(text: str) -> str:
@@ -44,7 +50,8 @@ def without_accents(text: str) -> str:
 
 
 def _squashed(name: str) -> str:
-    text = re.sub("[‐-―−]", "-", without_accents(name))
+    text = re.sub("[‐-―−]", "-", without_accents(re.sub(f"[{FOOTNOTE_MARKS}]", "", name)))
+    text = re.sub(r"face(?:s|[ _]?cards?)?\b", "j-k", text)
     for symbol, suit in zip(SUIT_SYMBOLS, SUIT_NAMES, strict=True):
         text = text.replace(symbol, suit)
     text = re.sub(r"(?<=[a-z]{2})-(?=(?:of|a|kind|or|better|flush|house|pairs?|royal)\b)", "", text)
@@ -63,6 +70,8 @@ def _parse_ranks(text: str) -> frozenset[int] | None:
     if place < len(text) or not steps or steps[0][0]:
         return None
     ranks = {rank for _, _, rank in steps}
+    if len(ranks) < len(steps):
+        raise VpaError(_KICKER_OR_RANK)
     for (_, _, previous), (is_range, is_listed, rank) in pairwise(steps):
         low = -1 if previous == ACE else previous
         if is_range and (previous, rank) == (ACE, ACE - 1):
@@ -77,22 +86,38 @@ def _parse_ranks(text: str) -> frozenset[int] | None:
 
 
 def _parse_pair(text: str) -> Rule | None:
-    lowest = {"job": JACK, "tob": TEN, "kob": ACE - 1, "pairofaces": ACE}.get(text)
-    pattern = rf"(?:a?pair(?:of)?,?)?{_ONE_RANK}\1?(?:orbetter|orhigher|andup|\+)(?:pair)?"
-    if lowest is None and (match := re.fullmatch(pattern, text)):
+    lowest = {"job": JACK, "tob": TEN, "kob": ACE - 1}.get(text)
+    pair_of = r"(?:a|one|1)?pair(?:of)?[,-]?"
+    or_better = rf"(?:{pair_of})?{_ONE_RANK}\1?(?:orbetter|orhigher|andup|\+)(?:pair)?"
+    if match := re.fullmatch(or_better, text):
         lowest = RANK_OF_WORD[match[1]]
+    elif (match := re.fullmatch(f"{pair_of}(.+)", text)) and (ranks := _parse_ranks(match[1])):
+        lowest = min(ranks) if ranks == set(range(min(ranks), 13)) else None
     return None if lowest is None else Rule(Category.PAIR, frozenset(range(lowest, 13)))
+
+
+def _kickers_apart(ranks: str) -> tuple[str, str | None]:
+    """The ranks of quads and of their kicker, in a name that has no `with` between them."""
+    ranks = re.sub(r",?(?:no|without|w/o)kickers?$", "", ranks)
+    if match := re.fullmatch(r"(aces|deuces)(?:,|and|&)?(.+)kickers?", ranks):
+        return match[1], match[2]
+    if re.fullmatch(r"aces(?:and|&|/)?[234].*|(?:deuces|2s)(?:and|&|/)?a(?:ce)?", ranks):
+        raise VpaError(_KICKER_OR_RANK)
+    return ranks, None
 
 
 def _parse_set(text: str) -> Rule | None:
     """Four or five of a kind, narrowed by rank, kicker or number of wild cards."""
     match = re.fullmatch(
-        rf"(?:(four|4|quads?)|five|5|quints?)({_KIND})?[,-]?(.*?)(?:,?{_WITH}(.+))?", text
+        rf"(?:(four|4|quads?)|five|5|quints?)({_KIND})?[,-]?(.*?)(?:,?(?!without|w/o(?!ne)){_WITH}(.+))?",
+        text,
     )
     # "4K" is four of a kind to some and four kings to others.
     if not match or text in ("4k", "5k") or not (match[2] or match[3]):
         return None
     is_four, _, of, extra = match.groups()
+    if is_four and extra is None:
+        of, extra = _kickers_apart(of)
     ranks = _parse_ranks(of) if of else ALL_RANKS
     if ranks is None:
         return None
@@ -117,11 +142,22 @@ def _parse_base(text: str) -> Rule | None:
     return _parse_pair(text) or _parse_set(text)
 
 
-@lru_cache(maxsize=1024)
 def parse_row(name: str) -> Rule:
+    rule = known_row(name)
+    if rule is None:
+        hint = suggestion(name, _EXAMPLES) or " Rows are named like 'full house' or 'four 2-4'."
+        raise VpaError(f"{quoted(name)} is not a paying hand that vpa knows.{hint}")
+    return rule
+
+
+@lru_cache(maxsize=1024)
+def known_row(name: str) -> Rule | None:
+    """As `parse_row`, but None for an unknown name: finding a suggestion is slow."""
     if name in _CANONICAL:
         return _CANONICAL[name]
-    text = _squashed(name[:200])
+    if len(name) > _LONGEST_NAME:
+        return None
+    text = _squashed(name)
     if text == NOTHING:
         raise VpaError("'nothing' is what is left when no row pays; it cannot be given a pay")
     suit = None
@@ -133,10 +169,9 @@ def parse_row(name: str) -> Rule:
         "",
         text,
     )
-    rule = _parse_base(text) if len(name) <= 200 else None
+    rule = _parse_base(text)
     if rule is None:
-        hint = suggestion(name, _EXAMPLES) or " Rows are named like 'full house' or 'four 2-4'."
-        raise VpaError(f"{quoted(name)} is not a paying hand that vpa knows.{hint}")
+        return None
     if suit is not None and rule.category not in SUITED:
         raise VpaError(f"{quoted(name)}: only a flush, straight flush or royal can name a suit")
     if natural and (

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import decimal_text, parse_number
+from vpanalyzer.rules.game_names import whole_bet_warning
 from vpanalyzer.rules.pasted.lines import Line, Split, is_number, spaced
 from vpanalyzer.rules.paytable import MOST_COINS, USUAL_COINS, Row, parse_pay
-from vpanalyzer.rules.rule import COUNT_WORDS
+from vpanalyzer.rules.rule import COUNT_WORDS, Category
 
 _BET_WORD = r"(?:coins?|credits?|bets?)"
 _PAY_WORD = r"(?:pays?|pay ?(?:off|out)s?|prizes?|wins?|awards?|odds|multiplier|amount|value)"
@@ -17,6 +18,9 @@ _NAME_WORD = r"(?:(?:poker |winning )?hands?(?: name)?|rows?|name|combination|re
 _OTHER_WORD = r"prob|return|combinations|freq|chance|cycle|1 in|one in|share|contrib|varia|%|^#$"
 _PER_COIN = 0  # in place of a bet
 _UNSAID = -1
+_MONEY = "[$€£]"
+_GROUPED_BY_POINT = r"[1-9]\d{0,2}(?:\.\d{3})+"
+_WHOLE_TABLE = 6  # fewer rows than this show too little of a pattern
 
 
 class Pays(NamedTuple):
@@ -54,13 +58,41 @@ def header_labels(line: Line) -> list[str] | None:
     labels = [_label(cell) for cell in cells]
     bets = [_bet(label) for label in labels]
     names = any(re.fullmatch(_NAME_WORD, label) for label in labels)
-    counts_up = [bet for bet in bets if bet and bet > 0][:3] == [1, 2, 3]
+    counts = [bet for bet in bets if bet and bet > 0]
+    counts_up = [1, 2, 3] in (counts[:3], counts[::-1][:3])
     worded = any(bet is not None and not is_number(c) for bet, c in zip(bets, cells, strict=True))
     is_cut = len(line.cells) > 1 and not any(re.fullmatch(r"[\d.,]+", cell) for cell in cells)
     return labels if counts_up or (worded and (names or is_cut)) or (names and is_cut) else None
 
 
-def _numbers(rows: Sequence[Split], places: Sequence[int]) -> list[list[Fraction]]:
+def _points_mark_thousands(rows: Sequence[Split], texts: list[list[str]]) -> bool:
+    """Whether each number with a point is a top hand's that, as a decimal, would be too small."""
+    cells = [
+        (row.rule.category, text) for row, own in zip(rows, texts, strict=True) for text in own
+    ]
+    pointed = [(category, text) for category, text in cells if "." in text]
+    flush = [int(text) for category, text in cells if category is Category.FLUSH and text.isdigit()]
+    return bool(len(rows) >= _WHOLE_TABLE and pointed and flush) and all(
+        category >= Category.FOUR_OF_A_KIND
+        and re.fullmatch(_GROUPED_BY_POINT, text)
+        and int(text.split(".")[0]) < max(flush)
+        for category, text in pointed
+    )
+
+
+def _check_one_unit(rows: Sequence[Split], places: Sequence[int]) -> None:
+    """Refuse a meter in money among pays in coins."""
+    in_money = [row for row in rows if any(re.search(_MONEY, row.cells[at]) for at in places)]
+    if in_money and 2 * len(in_money) < len(rows):
+        raise VpaError(
+            f"line {in_money[0].line.number}: {in_money[0].rule.name} pays money, but most rows "
+            "pay coins; divide it by the value of a coin"
+        )
+
+
+def _numbers(
+    rows: Sequence[Split], places: Sequence[int], notes: list[str]
+) -> list[list[Fraction]]:
     """The cells at `places` in each row. All of them together show what a comma or point means."""
     texts = []
     for row in rows:
@@ -68,6 +100,10 @@ def _numbers(rows: Sequence[Split], places: Sequence[int]) -> list[list[Fraction
             texts.append(
                 [_bare(row.cells[at] if at < len(row.cells) else "", row) for at in places]
             )
+    _check_one_unit(rows, places)
+    if _points_mark_thousands(rows, texts):
+        notes.append("points in these pays are read as thousands marks: 4.000 is 4000.")
+        texts = [[text.replace(".", "") for text in cells] for cells in texts]
     every = [text for cells in texts for text in cells]
 
     def marks_decimals(mark: str) -> bool:
@@ -97,7 +133,7 @@ def _bare(cell: str, row: Split) -> str:
 
 
 def _number(text: str, *, comma: bool, point: bool) -> Fraction:
-    groups_by_point = re.fullmatch(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?", text)
+    groups_by_point = re.fullmatch(rf"{_GROUPED_BY_POINT}(?:,\d+)?", text)
     groups_by_comma = re.fullmatch(r"[1-9]\d{0,2}(?:,\d{3})+", text)
     if (groups_by_point and comma == point) or (groups_by_comma and comma and point):
         raise VpaError(
@@ -149,6 +185,8 @@ def _labelled_bets(rows: Sequence[Split], labels: list[str], notes: list[str]) -
             raise VpaError(f"line {row.line.number}: this has more cells than the header")
     found = {at: _bet(label) for at, label in enumerate(labels) if at != rows[0].place}
     bets = {at: bet for at, bet in found.items() if bet is not None}
+    # Beside a column of pays, odds are the chances of each hand.
+    bets = {at: bet for at, bet in bets.items() if labels[at] != "odds"} or bets
     if len(bets) > 1 and _PER_COIN in bets.values() and max(bets.values()) <= 0:
         bets = {at: bet for at, bet in bets.items() if bet == _PER_COIN}
     if len(bets) > 1 and (min(bets.values()) <= 0 or len(set(bets.values())) < len(bets)):
@@ -201,7 +239,7 @@ def _by_bet(
     return numbers
 
 
-def _inferred_bet(rows: Sequence[Split], pays: list[Fraction], notes: list[str]) -> int:
+def _inferred_bet(rows: Sequence[Split], pays: list[Fraction], label: str, notes: list[str]) -> int:
     """The bet behind a single column. The lowest hand of nearly every game returns the bet."""
     lowest = min(filter(None, pays), default=Fraction(1))
     below_top = sorted(pays)[:-1]  # the top award may be a progressive meter
@@ -211,7 +249,7 @@ def _inferred_bet(rows: Sequence[Split], pays: list[Fraction], notes: list[str])
             "If they are not, head the column 'Per coin'."
         )
         return USUAL_COINS
-    if lowest != 1 and re.search("[$€£]", rows[0].line.text):
+    if lowest != 1 and re.search(_MONEY, label + rows[0].line.text):
         raise VpaError(
             f"line {rows[pays.index(lowest)].line.number}: these pays are money, from "
             f"{decimal_text(lowest)} up, for an unknown bet; write them in coins"
@@ -223,7 +261,7 @@ def read_pays(rows: Sequence[Split], labels: list[str] | None) -> Pays:
     notes: list[str] = []
     bets = _labelled_bets(rows, labels, notes) if labels else {}
     places = list(bets) or _unlabelled_places(rows, notes)
-    numbers = _numbers(rows, places)
+    numbers = _numbers(rows, places, notes)
     every_bet = list(range(1, len(places) + 1))
     if len(places) > MOST_COINS:
         raise VpaError(f"a paytable has a column for each bet of at most {MOST_COINS} coins")
@@ -237,8 +275,10 @@ def read_pays(rows: Sequence[Split], labels: list[str] | None) -> Pays:
 
     last = [pays[-1] for pays in numbers]
     bet = bets.get(places[-1], _UNSAID)
+    says_per_coin = bet in (_PER_COIN, 1)
     if bet == _UNSAID:
-        bet = _inferred_bet(rows, last, notes)
+        label = " ".join(labels or ())
+        bet = _inferred_bet(rows, last, label, notes)
     elif bet > 1 and min(filter(None, last), default=bet) < bet:
         raise VpaError(
             f"line {rows[last.index(min(filter(None, last)))].line.number}: this pays under the "
@@ -253,4 +293,6 @@ def read_pays(rows: Sequence[Split], labels: list[str] | None) -> Pays:
         read.append(
             Row(row.rule, per_coin if usual else tuple(per_coin * n for n in range(1, bet + 1)))
         )
+    if not says_per_coin:
+        notes += whole_bet_warning({row.rule.name: row.per_coin(1) for row in read})
     return Pays(read, notes, short_coin_known=False)

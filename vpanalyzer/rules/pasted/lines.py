@@ -1,18 +1,21 @@
 """Splitting lines of text into a row's name and the cells around it."""
 
 import csv
-import html
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError
-from vpanalyzer.rules.row_names import parse_row
+from vpanalyzer.rules.pasted.markup import without_markup, without_syntax
+from vpanalyzer.rules.row_names import known_row
 from vpanalyzer.rules.rule import Rule
 
 MOST_LINES = 2000
 _LONGEST_LINE = 2000
+_MOST_WORDS = 15_000
+_LONGEST_NUMBER = 80  # with the gap before it
 _LONGEST_NAME = 8  # in cells, where a name holds the separator
 _DIGITS = (
     r"(?:\d[\d.,'’]*\d|\d|\.\d+)(?:[\xa0\u202f\u2009]\d{3}(?:[.,]\d+)?| 0\d\d\b)*(?:e[+-]?\d+)?"
@@ -22,6 +25,7 @@ NUMBER = rf"[-−+]?[x×$€£]?{_DIGITS}{_UNIT}"
 _LAST_NUMBER = re.compile(
     rf"(?i)(.*?)(?:[\s:=>…→–—]+|\.{{2,}}|(?<=[a-z\"'])[,-]|,\s+)\[?({NUMBER})[\s,;\]]*"
 )
+_BETWEEN_ROWS = r"""(?i)(?<=[\d\])}])[,;] *(?=[({]?["']|(?:\d ?)?[a-z])"""
 _AROUND_NAME = " \t\xa0.:=>…→–—-,\"'`*_"
 
 
@@ -47,17 +51,19 @@ class Split(NamedTuple):
         return [cell for at, cell in enumerate(self.cells) if at != self.place and is_number(cell)]
 
 
+@lru_cache(maxsize=4096)
 def is_number(cell: str) -> bool:
     return bool(
         re.fullmatch(rf"(?i){NUMBER}", re.sub(r"(?<=\d) (?=\d{3}\b)|(?<=[$€£]) ", "", cell))
     )
 
 
+@lru_cache(maxsize=4096)
 def rule_of(name: str) -> Rule | None:
     if not re.search(r"(?i)[a-z(]", name) or is_number(name):
         return None
     try:
-        return parse_row(name.strip(_AROUND_NAME))
+        return known_row(name.strip(_AROUND_NAME))
     except VpaError:
         return None
 
@@ -69,14 +75,25 @@ def _cells(text: str, delimiter: str) -> list[str]:
     return [cell.strip().strip("*`").strip() for cell in cells]
 
 
+def _rows_in(line: str) -> list[str]:
+    """The rows of a table written out on one line, or else just that line."""
+    inside = re.sub(r"^[\w ]*=? *\{|\};?$", "", line.strip())
+    parts = [without_syntax(part) for part in re.split(_BETWEEN_ROWS, inside)]
+    if len(parts) > 2 and sum(bool(_by_peeling(Line(0, [part]))) for part in parts) > 2:
+        return parts
+    return [without_syntax(line)]
+
+
 def split_text(text: str) -> list[Line]:
     """The lines that hold anything, cut at whichever separator each uses."""
-    text = re.sub(r"(?i)</t[dh]>\s*<t[dh]\b[^<>]*>", "\t", text)
-    text = html.unescape(re.sub(r"</?[a-zA-Z][^<>\n]*>", "", text))
-    text = re.sub("[\u200b\ufeff]", "", text).translate(str.maketrans("│┃║", "|||"))
-    filled = [(n, line) for n, line in enumerate(text.split("\n"), 1) if re.search(r"[^\W_]", line)]
-    if len(filled) > MOST_LINES or any(len(line) > _LONGEST_LINE for _, line in filled):
+    filled = [(n, line) for n, line in without_markup(text) if re.search(r"[^\W_]", line)]
+    if (
+        len(filled) > MOST_LINES
+        or any(len(line) > _LONGEST_LINE for _, line in filled)
+        or sum(len(re.findall(r"\w+", line)) for _, line in filled) > _MOST_WORDS
+    ):
         raise VpaError("this is too long to be a paytable, which has a short line for each row")
+    filled = [(n, row) for n, line in filled for row in _rows_in(line)]
     # Commas also stand inside names and numbers, so they separate only if most rows say so.
     by_comma = sum(bool(_by_cells(Line(n, _cells(line, ",")))) for n, line in filled if "," in line)
     by_space = sum(bool(_by_peeling(Line(n, [line]))) for n, line in filled)
@@ -91,10 +108,10 @@ def split_text(text: str) -> list[Line]:
 def _by_cells(line: Line) -> list[Split]:
     splits = []
     cells = line.cells
-    for start in range(len(cells)):
+    for start in (at for at, cell in enumerate(cells) if cell):
         for end in range(start + 1, min(start + _LONGEST_NAME, len(cells)) + 1):
             name = ",".join(cells[start:end])
-            if cells[start] and cells[end - 1] and (rule := rule_of(name)):
+            if cells[end - 1] and (rule := rule_of(name)):
                 splits.append(Split(line, rule, start, [*cells[:start], name, *cells[end:]]))
         # A name that starts in a cell of digits may only be borrowing the row's serial number.
         if splits and not is_number(cells[start]):
@@ -106,15 +123,20 @@ def peeled(text: str) -> list[tuple[str, list[str]]]:
     """Each way to take numbers off the end of a line: what is left, and the numbers."""
     ways = []
     numbers: list[str] = []
-    while len(numbers) <= 100 and (match := _LAST_NUMBER.fullmatch(text)):
-        text, numbers = match[1], [match[2], *numbers]
+    while len(numbers) <= 100:
+        match = _LAST_NUMBER.fullmatch(text, max(0, len(text) - _LONGEST_NUMBER))
+        if not match:
+            break
+        text, numbers = text[: match.end(1)], [match[2], *numbers]
         ways.append((text, numbers))
     return ways
 
 
 def _by_peeling(line: Line) -> list[Split]:
     text = re.sub(r"^(?:[-*•·]|\d+[.)])\s+", "", line.text).strip()
-    text = re.sub(r"(?i)\bpays?\b", " ", re.sub(r"([ .])\1{3,}", r"\1\1", text)).replace("**", "")
+    text = re.sub(
+        r"(?i)\bpays?\b|\bper (?:coin|credit)$", " ", re.sub(r"([ .])\1{3,}", r"\1\1", text)
+    ).replace("**", "")
     splits = [
         Split(line, rule, 0, [name, *numbers])
         for name, numbers in peeled(text)
@@ -131,17 +153,25 @@ def spaced(line: Line) -> Line:
     return line if len(line.cells) > 1 else Line(line.number, re.split(r"\s{2,}", line.text))
 
 
+def _readings(line: Line) -> list[Split]:
+    """Each way to read the line as a row with pays."""
+    if re.search(r"(?:2s?\W+3s?\W+4|3s?\W+4s?\W+5)$", line.text) and rule_of(",".join(line.cells)):
+        return []  # the last rank of `4 aces w/ 2,3,4` is not its pay
+    splits = (
+        (_by_cells(line) if len(line.cells) > 1 else [])
+        or _by_peeling(line)
+        or _by_cells(spaced(line))
+    )
+    # `Jacks or Better 99.54%` is a title.
+    return [split for split in splits if not all("%" in number for number in split.numbers)]
+
+
 def find_rows(lines: Sequence[Line]) -> dict[int, Split]:
     """The lines that are rows with pays, by their place in `lines`.
 
     A name may end in digits (`4 aces w/ 2,3,4`). The clear rows show how many cells a row has.
     """
-    readings = [
-        (_by_cells(line) if len(line.cells) > 1 else [])
-        or _by_peeling(line)
-        or _by_cells(spaced(line))
-        for line in lines
-    ]
+    readings = [_readings(line) for line in lines]
     widths = Counter(len(ways[0].cells) for ways in readings if len(ways) == 1)
     usual = widths.most_common(1)[0][0] if widths else 2
     return {

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from vpanalyzer.errors import VpaError, needing_extra, quoted
-from vpanalyzer.rules.pasted.lines import MOST_LINES, Line, find_rows, is_number, upright
+from vpanalyzer.rules.pasted.lines import MOST_LINES, Line, find_rows, is_number, rule_of, upright
 
 _TABLE_KEYS = r"(?i)pays|rows|hands|pay_?(?:table|outs)"
 _WIDEST = 110
@@ -26,11 +26,12 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def parse_json(text: str) -> Any:
     """The JSON in `text`, its numbers still as written; None for a table in a program's syntax."""
-    text = re.sub(r",(?=\s*[}\]])", "", re.sub(r"(?m)^\s*?//.*$", "", text))
+    text = re.sub(r",(?=\s*[}\]])", "", re.sub(r"(?m)^[ \t]*//.*$", "", text))
     try:
         return json.loads(text, object_pairs_hook=_unique_keys, parse_float=_exact, parse_int=str)
     except json.JSONDecodeError as error:
-        if text.rstrip("; \n").endswith(("}", "]")) and text.strip().count("\n") > 2:
+        is_whole = text.rstrip("; \n").endswith(("}", "]"))
+        if is_whole and (text.strip().count("\n") > 2 or '"' not in text):
             return None
         raise VpaError(f"line {error.lineno}: not valid JSON: {error.msg}") from None
     except RecursionError:
@@ -45,6 +46,10 @@ def _exact(number: str) -> str:
 def _flat(values: Iterable[Any]) -> list[str]:
     cells = (cell for value in values for cell in (value if isinstance(value, list) else [value]))
     return ["" if cell is None else str(cell)[:200].strip() for cell in islice(cells, _WIDEST)]
+
+
+def _is_list_of_numbers(value: Any) -> bool:
+    return isinstance(value, list) and any(map(is_number, _flat(value)))
 
 
 def json_lines(data: Any, text: str) -> tuple[list[Line], dict[str, Any]]:
@@ -70,8 +75,15 @@ def json_lines(data: Any, text: str) -> tuple[list[Line], dict[str, Any]]:
     rows = [_flat(row if isinstance(row, list) else [row]) for row in data]
     if all(isinstance(row, dict) for row in data):
         keys = list(dict.fromkeys(key for row in data for key in row))
-        lists = [key for key in keys if isinstance(data[0].get(key), list)]
-        keys = [keys[0], *lists[:1]] if lists else keys
+        lists = [key for key in keys if _is_list_of_numbers(data[0].get(key))]
+        if len(lists) > 1:
+            lists = [key for key in lists if re.search("(?i)pay", key)] or lists
+        if len(lists) > 1:
+            raise VpaError(f"{' and '.join(map(quoted, lists))} could each be the pays; keep one")
+        keys = [key for key in keys if not isinstance(data[0].get(key), list)]
+        if lists:
+            names = [key for key in keys if rule_of(str(data[0].get(key)))]
+            keys = [*(names or keys)[:1], *lists]
         rows = [_flat(row.get(key) for key in keys) for row in data]
         rows = rows if lists else [_flat(keys), *rows]
     return _numbered(rows, text), beside

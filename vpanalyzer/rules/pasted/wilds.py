@@ -47,34 +47,60 @@ def _from_catalog(rows: Sequence[Row]) -> Wilds | None:
     return next((found.pop() for found in (alike, same) if len(found) == 1), None)
 
 
-def infer_wilds(rows: Sequence[Row], titles: str, row_names: str) -> Wilds | None:
-    """The wild cards that a table's words imply, or None where they could mean several things."""
-    titles, row_names = without_accents(titles), without_accents(row_names)
-    if not needs_wilds(rows) and not re.search(r"deuces wild|joker (?:wild|poker)", titles):
-        return Wilds()
-    if re.search(r"one[\W_]*eyed", titles):
-        return Wilds(_ONE_EYED)
-    fours = {
+def _affirmed(titles: str) -> str:
+    """The titles, less what they deny: `no jokers`, `deuces are not wild`."""
+    cards = r"(?:deuces?|jokers?)"
+    denial = (
+        rf"\b(?:no|without) (?:a |wild )?{cards}|{cards} (?:are |is )?(?:not|aren.t|isn.t) wild"
+    )
+    return re.sub(denial, " ", without_accents(titles))
+
+
+def _named_fours(rows: Sequence[Row]) -> set[int]:
+    """The ranks whose quads have a row to themselves, as a wild rank's do."""
+    return {
         min(row.rule.ranks)
         for row in rows
         if row.rule.category is Category.FOUR_OF_A_KIND
         and len(row.rule.ranks) == 1
         and not row.rule.natural
     }
+
+
+def infer_wilds(rows: Sequence[Row], titles: str, row_names: str) -> Wilds | None:
+    """The wild cards that a table's words imply, or None where they could mean several things."""
+    titles, row_names = _affirmed(titles), without_accents(row_names)
+    paid = [row for row in rows if row.per_coin(1) or row.rule.category > Category.TWO_PAIR]
+    pays_pairs = any(row.rule.category <= Category.TWO_PAIR for row in paid)
+    if not needs_wilds(rows):
+        if not re.search(
+            r"deuces wild|joker (?:wild|poker)|(?:deuce|joker)s? (?:are|is) wild", titles
+        ):
+            return Wilds()
+        if any(row.rule.name == "jacks or better" for row in paid):
+            return None  # the rows and the title are of different games
+    if re.search(r"one[\W_]*eyed", titles):
+        return Wilds(_ONE_EYED)
+    fours = _named_fours(rows)
     has_five_wilds = any(row.rule.category is Category.FIVE_WILDS for row in rows)
-    pays_pairs = any(row.rule.category <= Category.TWO_PAIR for row in rows)
-    says_joker = "joker" in titles + row_names
-    says_deuces = "deuce" in titles or re.search(r"(?:with|no|w/|out)\W*deuce", row_names)
+    rows_say_deuces = re.search(r"(?:with|no|w/|out)\W*deuce", row_names)
+    rows_say_joker = has_five_wilds or "joker" in row_names
+    # A page's menu names both; only a game's own name puts them side by side.
+    names_both = re.search(
+        r"deuces(?: wild)? ?(?:and|&|\+|with) ?(?:\w+ )?joker|deuces joker", titles
+    )
+    if "deuce" in titles and "joker" in titles and not (names_both or has_five_wilds):
+        return _from_catalog(paid)
 
     wild: tuple[str, ...] = ()
-    if says_deuces or (0 in fours and not pays_pairs):
+    if "deuce" in titles or rows_say_deuces or (0 in fours and not pays_pairs):
         wild = ("2",)
     elif len(fours) == 1 and not pays_pairs:
         wild = (RANKS[min(fours)],)
-    if re.search(r"(?:double|two|\b2)[\W_]*jokers?", titles):
+    if re.search(r"(?:double|two)[\W_]*joker|\b2[\W_]*jokers|\b2-joker", titles):
         return Wilds(wild, 2)
     if wild:
-        return Wilds(wild, int(says_joker or has_five_wilds))
+        return Wilds(wild, int(rows_say_joker or "joker" in titles))
     if has_five_wilds:
         return None
-    return Wilds((), 1) if "joker" in titles else _from_catalog(rows)
+    return Wilds((), 1) if "joker" in titles else _from_catalog(paid)
