@@ -9,7 +9,7 @@ from pathlib import Path
 import vpanalyzer
 from benchmarks.harness import import_seconds
 
-GROUPS = ("exact", "catalog", "simulation")
+GROUPS = ("exact", "catalog", "simulation", "charts", "all_charts")
 
 
 def main() -> int:

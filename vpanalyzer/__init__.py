@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from vpanalyzer.analysis.hand import ev
     from vpanalyzer.analysis.returns import rtp
     from vpanalyzer.analysis.simulation import simulate
+    from vpanalyzer.analysis.strategies import strategy
     from vpanalyzer.errors import VpaError
     from vpanalyzer.reporting.folders import report
     from vpanalyzer.rules.loading import load
@@ -28,6 +29,7 @@ __all__ = [
     "rtp",
     "show",
     "simulate",
+    "strategy",
 ]
 
 # Each name loads on first use, so that `vpa --help` does not wait for numpy.
@@ -44,6 +46,7 @@ _HOMES = {
     "rtp": "analysis.returns",
     "show": "analysis.browsing",
     "simulate": "analysis.simulation",
+    "strategy": "analysis.strategies",
 }
 
 if not TYPE_CHECKING:

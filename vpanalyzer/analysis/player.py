@@ -1,29 +1,99 @@
 """A machine and the way that it is played."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
+from os import PathLike
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from vpanalyzer.analysis.machine import machine_for, mean
+from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.policy import Policy
-from vpanalyzer.engine.solver import solve
+from vpanalyzer.engine.solver import best_holds, solve
+from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.output.results import Progress, no_progress
+from vpanalyzer.rules.loading import Game, load
 from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.text_files import is_file
+
+if TYPE_CHECKING:
+    from vpanalyzer.charts.playing import Chart
+
+LEVEL_NAMES = ("simple", "basic", "advanced")
+# A level's name, a chart's file or text, or another game; None for optimal play.
+Strategy = Game | None
 
 
 class Player:
-    def __init__(self, game: Paytable) -> None:
+    """Plays optimally, within any holds that a chart or another game's strategy allows."""
+
+    def __init__(self, game: Paytable, strategy: Strategy = None, progress: Progress = no_progress):
         self.game = game
         self.machine = machine_for(game)
         self.strategy = "optimal"
         self.notes = game.notes + self.machine.warnings
+        self.chart: Chart | None = None
+        self._allowed: Array | None = None
+        word = strategy.strip().lower() if isinstance(strategy, str) else None
+        if word in LEVEL_NAMES:
+            from vpanalyzer.analysis.chart_sources import generated_chart
+
+            self.follow(generated_chart(game, str(word), progress), f"the {word} chart")
+        elif strategy is not None and word != "optimal":
+            self._take(strategy)
+
+    def follow(self, chart: "Chart", name: str) -> None:
+        self.chart, self._allowed, self.strategy = chart, chart.allowed, name
+        self.notes += chart.warnings
+
+    def imitate(self, other: Paytable) -> None:
+        if (other.wild, other.jokers) != (self.game.wild, self.game.jokers):
+            raise VpaError(
+                f"{other.id} has other wild cards or jokers than {self.game.id}, "
+                "so its strategy does not apply"
+            )
+        self.machine = machine_for(self.game, machine_for(other).deck)
+        theirs = machine_for(other, self.machine.deck)
+        self._allowed = best_holds(theirs.table, theirs.pays)
+        self.strategy = f"optimal for {other.id}"
+        self.notes += tuple(f"{note} ({other.id})" for note in other.notes)
+
+    def _take(self, strategy: Game) -> None:
+        from vpanalyzer.analysis.chart_sources import is_chart_text, written_chart
+
+        may_be_chart = isinstance(strategy, str | PathLike) and (
+            is_chart_text(strategy)
+            or (is_file(strategy) and not re.search(r"(?i)\.(toml|json|xlsx)$", str(strategy)))
+            or strategy == "-"
+        )
+        if not may_be_chart:
+            with located(f"the strategy is not {', '.join(LEVEL_NAMES)}, a chart file or a game"):
+                other = load(strategy)
+            self.imitate(other)
+            return
+        assert isinstance(strategy, str | PathLike)
+        try:
+            name = "your chart" if is_chart_text(strategy) else f"the chart {quoted(strategy)}"
+            self.follow(written_chart(self.game, strategy), name)
+        except VpaError as chart_error:
+            try:
+                other = load(strategy if is_file(strategy) else "")
+            except VpaError:
+                raise chart_error from None
+            self.imitate(other)
 
     def policy_for(self, values: Sequence[Fraction]) -> Policy:
-        """How this player holds when each row is worth that much."""
-        if values == self.machine.pays:
+        """How this player holds when each row is worth that much.
+
+        Where a chart leaves a choice, the worst is taken, so that a chart never overstates.
+        """
+        if self._allowed is None and values == self.machine.pays:
             return self.machine.optimal
-        return solve(self.machine.table, values)
+        sign = -1 if self.chart else 1
+        return solve(self.machine.table, [sign * value for value in values], self._allowed)
 
     @cached_property
     def policy(self) -> Policy:

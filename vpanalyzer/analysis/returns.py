@@ -12,9 +12,9 @@ from vpanalyzer.analysis.multi_strike import (
     parse_free_ride,
     solve_levels,
 )
-from vpanalyzer.analysis.player import Player
+from vpanalyzer.analysis.player import Player, Strategy
 from vpanalyzer.errors import VpaError
-from vpanalyzer.output.results import Result
+from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import parse_lines, percent_text, plain_number
 from vpanalyzer.rules.loading import Game, load
 
@@ -189,21 +189,23 @@ def rtp(
     *,
     coins: int | None = None,
     dealt: bool = False,
+    strategy: Strategy = None,
     lines: int | None = None,
     multi_strike: bool = False,
     free_ride: FreeRide = None,
+    progress: Progress = no_progress,
 ) -> RtpResult:
-    """The exact return under optimal play, or with `dealt`, of the hands before the draw.
+    """The exact return under optimal play or a `strategy`; with `dealt`, before the draw.
 
     >>> rtp("job-9-6").rtp_exact
     Fraction(1653526326983, 1661102543100)
     """
     line_count = parse_lines(lines)
     rates = parse_free_ride(free_ride, multi_strike=multi_strike, lines=line_count)
-    player = Player(load(game, coins=coins))
+    if dealt and (lines is not None or rates or strategy is not None):
+        raise VpaError("--dealt counts one hand before the draw; drop the options about play")
+    player = Player(load(game, coins=coins), strategy, progress)
     if dealt:
-        if lines is not None or rates:
-            raise VpaError("--dealt counts one hand before the draw; drop the options about play")
         return replace(one_line(player, player.machine.dealt_counts), strategy="no draw")
     result = one_line(player, player.counts)
     result = replace(result, notes=result.notes + implausible(result.rtp_exact))

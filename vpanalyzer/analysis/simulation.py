@@ -17,7 +17,7 @@ from vpanalyzer.analysis.multi_strike import (
     parse_free_ride,
     solve_levels,
 )
-from vpanalyzer.analysis.player import Player
+from vpanalyzer.analysis.player import Player, Strategy
 from vpanalyzer.analysis.session_summary import SessionSummary, summarize_sessions
 from vpanalyzer.analysis.stakes import Stake, parse_denom
 from vpanalyzer.combinatorics import Array
@@ -142,6 +142,7 @@ def simulate(
     precision: Number | None = None,
     seed: int | None = None,
     coins: int | None = None,
+    strategy: Strategy = None,
     lines: int | None = None,
     multi_strike: bool = False,
     free_ride: FreeRide = None,
@@ -172,7 +173,7 @@ def simulate(
     hands = parse_count(usual if hands is None else hands, "hands", 1, _MOST_HANDS)
     width = parse_count(jobs, "jobs", 1, 1024) if jobs is not None else 1
     seed = chosen_seed(seed)
-    player = Player(load(game, coins=coins))
+    player = Player(load(game, coins=coins), strategy, progress)
     model = _model(player, line_count, rates)
     stake = Stake(player.game.coins, parse_denom(denom), line_count, len(model.setup.levels))
     plan = Plan(

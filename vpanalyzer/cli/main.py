@@ -20,6 +20,8 @@ SECTIONS = {
         "show": "Print a game as a paytable file, or explain its rows.",
         "compare": "Games side by side, best return first.",
         "simulate": "Play real cards: a check on the exact figures, and what sessions feel like.",
+        "strategy": "A chart to play by, or the exact return of your own.",
+        "train": "Practise holds in the terminal.",
         "report": "Write reports on games to a folder.",
     },
 }

@@ -156,3 +156,17 @@ def multi_strike(command: Command) -> Command:
     )
     flag = click.option("--multi-strike", is_flag=True, help="Four levels that pay 1, 2, 4 and 8×.")
     return flag(rates(command))
+
+
+def _input(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    return value and reads(value)
+
+
+def input_option(name: str, metavar: str, help: str) -> Callable[[Command], Command]:
+    """An option whose value may be a file that the command reads."""
+    return click.option(name, metavar=metavar, help=help, callback=_input)
+
+
+strategy = input_option(
+    "--strategy", "S", "Play by simple, basic, advanced, a chart file, or another GAME's strategy."
+)

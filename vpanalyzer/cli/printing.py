@@ -13,9 +13,10 @@ from vpanalyzer.cards import with_symbols
 from vpanalyzer.errors import VpaError
 from vpanalyzer.output.formats import Grid, Page, csv_text, json_text, markdown_text, plain_text
 from vpanalyzer.output.results import Progress, Result, no_progress
-from vpanalyzer.quantities import counted
+from vpanalyzer.quantities import counted, percent_text
 
 if TYPE_CHECKING:
+    from vpanalyzer.analysis.differences import Change
     from vpanalyzer.analysis.session_summary import Percentile
 
 _BAR_WIDTH = 30
@@ -131,3 +132,19 @@ class Output(NamedTuple):
         else:
             text = plain_text(page, bold=self.on_terminal and not os.environ.get("NO_COLOR"))
         self.write([text])
+
+
+def changes_page(changes: Sequence["Change"], output: Output, most: int = 20) -> Page:
+    if not changes:
+        return ["No play changes."]
+    rows = [
+        [
+            change.play,
+            change.instead_of,
+            percent_text(change.gain, 5),
+            f"{output.cards(change.hand)}: {output.cards(change.hold)}",
+        ]
+        for change in changes[:most]
+    ]
+    more = f"{most} of {len(changes)} changes; JSON lists them all." if len(changes) > most else ""
+    return [Grid(["Hold", "Instead of", "Gain", "Example"], rows, "<<><"), more]

@@ -7,7 +7,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import options
 from vpanalyzer.cli.options import GameOptions
-from vpanalyzer.cli.printing import Output, heading
+from vpanalyzer.cli.printing import Output, heading, progress_bar
 from vpanalyzer.output.formats import Grid, Page, facts
 from vpanalyzer.quantities import decimal_text, percent_text
 
@@ -89,6 +89,7 @@ def _page(result: "RtpResult") -> Page:
 @click.command("rtp")
 @options.game_argument
 @click.option("--dealt", is_flag=True, help="Count the rows before the draw.")
+@options.strategy
 @options.lines
 @options.multi_strike
 @options.game_options
@@ -106,5 +107,7 @@ def command(game: tuple[str, ...], games: GameOptions, output: Output, **given: 
       vpa rtp job-9-6 --lines 10
       vpa rtp fpdw --multi-strike --free-ride 8.25,7.8,7.8
     """
-    result = vpanalyzer.rtp(games.load(game), **given)
+    paytable = games.load(game)
+    with progress_bar("Writing the chart") as progress:
+        result = vpanalyzer.rtp(paytable, progress=progress, **given)
     output.emit(result, _page(result))

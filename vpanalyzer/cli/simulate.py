@@ -94,6 +94,7 @@ def _page(result: "SimulationResult", output: Output) -> Page:
 @click.option("--hands", metavar="N", help="Deals in all, or in each session. Default: 1e6.")
 @click.option("--precision", type=PERCENT, help="Run until the 95% interval is within ± this.")
 @options.seed
+@options.strategy
 @options.lines
 @options.multi_strike
 @click.option("--sessions", metavar="N", help="Play this many sessions of --hands each.")

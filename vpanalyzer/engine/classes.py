@@ -120,7 +120,8 @@ class SuitClasses:
         """For every class, its rank multiset's entry plus its pattern's, in each row."""
         result = np.empty((len(by_ranks), self.count), by_ranks.dtype)
         for classes, patterns, ranks in self._grids:
-            grid = result[:, classes].reshape(len(result), patterns.stop - patterns.start, -1)
+            shape = len(result), patterns.stop - patterns.start, ranks.stop - ranks.start
+            grid = result[:, classes].reshape(shape)
             np.add(by_pattern[:, patterns, None], by_ranks[:, None, ranks], out=grid)
         return result
 

@@ -7,6 +7,7 @@ for each deal; this takes 32 look-ups and 80 subtractions for all 32 holds.
 """
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 import numpy as np
 
@@ -97,6 +98,13 @@ class DrawTable:
             if value:
                 totals += counts.astype(wide) * value
         return totals.astype(values.dtype, copy=False)
+
+    def hold_evs(self, values: Sequence[Fraction]) -> Array:
+        """The expected value of each hold of each class of deal, in floats."""
+        evs = np.empty((HOLDS, self.index.deals.count))
+        for block, totals in self.hold_totals(np.array(values, float)):
+            evs[:, block] = totals / np.array(self.deck.draws)[:, None]
+        return evs
 
     def hold_outcomes(self, deals: Array) -> Array:
         """The draws that end in each outcome, indexed by hold, deal and outcome."""

@@ -1,0 +1,53 @@
+"""Charts for a game: generated, or read from a file or text."""
+
+from functools import lru_cache
+
+from vpanalyzer.analysis.machine import Machine, machine_for
+from vpanalyzer.charts.generating import LEVELS, generate
+from vpanalyzer.charts.holds import HoldTypes, hold_types
+from vpanalyzer.charts.playing import Chart, follow
+from vpanalyzer.charts.reading import FORMAT
+from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.output.results import Progress
+from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.text_files import MOST_BYTES, FileName, decode, read_small, source_name
+
+
+def types_for(game: Paytable, machine: Machine | None = None) -> HoldTypes:
+    return hold_types((machine or machine_for(game)).deck, game._kinds)
+
+
+@lru_cache(maxsize=32)
+def _remembered(game: Paytable) -> dict[str, str]:
+    """The rules generated so far for this game, by level."""
+    return {}
+
+
+def generated_chart(game: Paytable, level: str, progress: Progress) -> Chart:
+    if level not in LEVELS:
+        raise VpaError(f"the level is one of {', '.join(LEVELS)}, not {quoted(level)}")
+    machine, types, known = machine_for(game), types_for(game), _remembered(game)
+    if level not in known:
+        evs = machine.table.hold_evs(machine.pays)
+        known[level] = generate(types, evs, game._rules, LEVELS[level], progress)
+    advice = "Play the first rule that fits" + (
+        ", and keep every wild card." if types.kinds.has_wilds else "."
+    )
+    # What is priced is this very text, read like anyone else's.
+    return follow(
+        f"format {FORMAT}\n# {game.name}: {level} chart\n# {advice}\n\n{known[level]}", types
+    )
+
+
+def is_chart_text(source: FileName) -> bool:
+    return isinstance(source, str) and "\n" in source
+
+
+def written_chart(game: Paytable, source: FileName) -> Chart:
+    if is_chart_text(source):
+        if len(str(source)) > MOST_BYTES:
+            raise VpaError("the chart is over 1 MB, the limit for a chart")
+        return follow(str(source), types_for(game))
+    data = read_small(source, "chart")
+    with located(source_name(source)):
+        return follow(decode(data), types_for(game))

@@ -1,0 +1,1 @@
+"""Strategy charts: their vocabulary, and reading, pricing and generating them."""

@@ -1,0 +1,109 @@
+"""Finding a short chart for a paytable."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from vpanalyzer.charts import layout
+from vpanalyzer.charts.candidates import candidate_rules
+from vpanalyzer.charts.draft import Section
+from vpanalyzer.charts.holds import HoldTypes
+from vpanalyzer.charts.naming import some
+from vpanalyzer.charts.ordering import choose_rules
+from vpanalyzer.charts.reading import ChartRule, parse_rule
+from vpanalyzer.charts.refining import Refiner
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.output.results import Progress
+from vpanalyzer.rules.rule import Rule
+
+
+class Level(NamedTuple):
+    price: float  # the share of the return that a rule must save to earn its place
+    lines: int  # past this many, neighbouring rules share a line
+    wild_lines: int  # the same for a game with wild cards
+    penalties: bool = False
+
+
+LEVELS = {
+    "simple": Level(1e-4, 16, 26),
+    "basic": Level(1.5e-6, 30, 40),
+    "advanced": Level(5e-7, 36, 50, penalties=True),
+}
+_PENALTY_PRICE = 1e-10
+_MOST_ATTEMPTS = 250
+# An advanced chart mends any mistake while it has lines to spare. Rules that must share a line,
+# or add one, have to save this much.
+_WORTH_SHARING = 1e-7
+_WORTH_A_LINE = 2e-6
+_UNIT = 1e-13  # losses are whole numbers of this share of the return, which floats add exactly
+
+
+def _losses(types: HoldTypes, evs: Array) -> Array:
+    best = evs.max(axis=0)
+    losses = best - evs
+    losses *= types.weights / (_UNIT * max(best @ types.weights, 1e-300))
+    return np.asarray(np.rint(losses, out=losses))
+
+
+def _candidates(section: Section, wilds: int, rows: Sequence[Rule]) -> list[ChartRule]:
+    types = section.types
+    offered, best = np.zeros((2, types.count), np.bool_)
+    in_section = types.type_of[:, section.deals]
+    offered[in_section] = True
+    # Among equal holds, the one with fewest cards and the one with most stand for the rest.
+    is_best = section.losses[:, section.deals] == 0
+    for hold in (is_best.argmax(axis=0), len(is_best) - 1 - is_best[::-1].argmax(axis=0)):
+        best[np.take_along_axis(in_section, hold[None], axis=0)] = True
+    offered &= types.wilds == wilds
+    closing = parse_rule("wild cards only" if wilds else "discard everything", types)
+    return [closing, *candidate_rules(types, offered, best & offered, rows)]
+
+
+def _refine(refiners: list[Refiner], budget: int, progress: Progress) -> None:
+    mistakes = [refiner.next_mistake() for refiner in refiners]
+    for attempt in range(_MOST_ATTEMPTS):
+        progress(attempt / _MOST_ATTEMPTS)
+        number = mistakes.index(max(mistakes))
+        refiner, (cost, deal) = refiners[number], mistakes[number]
+        texts = [[rule.text for rule in each.rules] for each in refiners]
+        worth = _PENALTY_PRICE
+        if sum(map(len, layout.into_lines(texts, budget - 1))) >= budget:
+            worth = _WORTH_A_LINE
+        elif sum(map(len, texts)) > budget + 2:
+            worth = _WORTH_SHARING
+        if cost * _UNIT <= worth:
+            return
+        refiner.mend(deal)
+        mistakes[number] = refiner.next_mistake()
+
+
+def generate(
+    types: HoldTypes, evs: Array, rows: Sequence[Rule], level: Level, progress: Progress
+) -> str:
+    """A chart's sections and lines. `evs` has the value of each hold of each class of deal."""
+    losses = _losses(types, evs)
+    counts = np.unique(types.deal_wilds)[::-1].tolist()
+    budget = level.wild_lines if types.kinds.has_wilds else level.lines
+    first_part = 0.4 if level.penalties else 1
+    sections, charts, refiners = [], [], []
+    for done, wilds in enumerate(counts):
+        progress(first_part * (done + 0.5) / len(counts))
+        section = Section(types, types.deal_wilds == wilds, losses)
+        candidates = _candidates(section, wilds, rows)
+        rules = choose_rules(section, candidates, level.price / _UNIT)
+        sections.append(section)
+        charts.append(rules)
+        if level.penalties:
+            refiners.append(Refiner(section, rules, candidates, _PENALTY_PRICE / _UNIT))
+    if refiners:
+        _refine(refiners, budget, lambda done: progress(first_part + (1 - first_part) * done))
+        charts = [refiner.rules for refiner in refiners]
+
+    best_evs = evs.max(axis=0)
+    texts = [layout.tidied(s, rules, best_evs) for s, rules in zip(sections, charts, strict=True)]
+    blocks = [
+        [f"{some(wilds, 'wild card')}:"] * types.kinds.has_wilds + lines
+        for wilds, lines in zip(counts, layout.into_lines(texts, budget), strict=True)
+    ]
+    return "\n\n".join("\n".join(block) for block in blocks) + "\n"

@@ -1,0 +1,83 @@
+"""Saying what a hold is, in a chart's words."""
+
+from vpanalyzer.cards import ACE, JACK, RANKS, STRAIGHTS
+from vpanalyzer.charts.holds import NO_STRAIGHT, HoldTypes
+from vpanalyzer.combinatorics import Array, positions
+from vpanalyzer.rules.rule import (
+    FOUR_WILDS_STANDING,
+    NATURAL_ROYAL_STANDING,
+    Category,
+    Rule,
+    ranks_text,
+)
+
+
+def some(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+
+
+def rank_letters(ranks: int) -> str:
+    """High card first where all are high, as in KQJ; otherwise ascending, as in 567 or A34."""
+    order = positions(ranks)
+    if ranks & ~STRAIGHTS[-1] == 0 or (len(order) == 2 and order[-1] >= JACK):
+        order.reverse()
+    elif order[-1] == ACE:
+        order = [ACE, *order[:-1]]
+    return "".join(RANKS[rank] for rank in order)
+
+
+def made_name(made: int, types: HoldTypes, rank: int = 0) -> str:
+    if made == FOUR_WILDS_STANDING:
+        return Rule(Category.FOUR_OF_A_KIND, frozenset([rank])).name
+    if made == NATURAL_ROYAL_STANDING:
+        return Rule(Category.ROYAL_FLUSH, natural=types.kinds.has_wilds).name
+    return Rule(Category(made)).name
+
+
+def _draw_name(types: HoldTypes, held: int) -> str | None:
+    size, ranks, gaps = (int(column[held]) for column in (types.size, types.ranks, types.gaps))
+    highs = some(int(types.highs[held]), "high card")
+    if size < 3 or types.size[held] - types.wilds[held] < 2:
+        return None
+    if types.suited[held] and ranks & ~STRAIGHTS[-1] == 0:
+        return f"{size} to a royal flush"
+    if types.suited[held] and gaps != NO_STRAIGHT:
+        return f"{size} to a straight flush, {some(gaps, 'gap')}"
+    if types.suited[held]:
+        return f"{size} to a flush"
+    if size == 4 and gaps == 0 and types.top[held] != ACE:
+        return "4 to an outside straight"
+    return f"4 to an inside straight, {highs}" if size == 4 and gaps != NO_STRAIGHT else None
+
+
+def describe(types: HoldTypes, held: int) -> str:
+    """A short name for one type of hold."""
+    size, wilds, made = (int(column[held]) for column in (types.size, types.wilds, types.made))
+    rank, ranks = int(types.set_rank[held]), int(types.ranks[held])
+    if size == wilds and made < FOUR_WILDS_STANDING:
+        return "wild cards only" if size else "discard everything"
+    if size == 5 and made in (0, Category.PAIR, Category.TWO_PAIR, Category.THREE_OF_A_KIND):
+        return "all five cards"
+    if made == Category.PAIR:
+        return "high pair" if rank >= JACK else "low pair"
+    if made:
+        has_kicker = size == 5 and made in (Category.FOUR_OF_A_KIND, FOUR_WILDS_STANDING)
+        name = made_name(made, types, min(types.kinds.wild_ranks, default=0))
+        return f"{name} with kicker" if has_kicker else name
+    if types.most[held] > 1:
+        count = "three" if types.most[held] + wilds == 3 else "pair of"
+        return f"{count} {ranks_text(frozenset([rank]))} with kicker"
+    suits = "" if ranks.bit_count() == 1 else "suited " if types.suited[held] else "unsuited "
+    return _draw_name(types, held) or suits + rank_letters(ranks)
+
+
+def narrowed(types: HoldTypes, name: str, held: Array) -> str:
+    """`pair of aces` for `high pair`, and the like, where the types held have only some ranks."""
+    word, usual = {
+        "high pair": ("pair of", 4),
+        "low pair": ("pair of", 9),
+        "three of a kind": ("three", 13),
+    }.get(name, ("", 0))
+    ranks = frozenset(types.set_rank[held].tolist())
+    is_narrower = len(ranks | set(types.kinds.wild_ranks)) < usual
+    return f"{word} {ranks_text(ranks)}" if is_narrower else name

@@ -1,0 +1,181 @@
+"""Reading a chart's text, and finding the holds that it allows."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from vpanalyzer.charts import vocabulary
+from vpanalyzer.charts.holds import HoldTypes
+from vpanalyzer.charts.penalties import Penalty, parse_penalty, penalty_flags
+from vpanalyzer.charts.vocabulary import COUNT, WILD_WORD, Head
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError, located, quoted, suggestion
+
+FORMAT = 1
+ANY_WILDS = range(6)
+_MOST_RULES = 2000
+_LONGEST_RULE = 400
+_LONGEST_PHRASE = 8  # in pieces, since a phrase may hold commas and "or"
+_EXAMPLES = (
+    *("4 to a royal flush", "3 to a straight flush", "4 to a flush", "4 to an outside straight"),
+    *("4 to an inside straight", "high pair", "low pair", "two pair", "three of a kind"),
+    *("full house", "2 suited high cards", "one high card", "discard everything", "1 gap"),
+    *("wild cards only", "1 high card", "no flush penalty", "no straight penalty", "suited QT"),
+)
+
+
+class ChartRule(NamedTuple):
+    text: str
+    types: Array  # a flag for each type of hold
+    prefers: int = 0  # among several holds: -1 the lowest cards, 1 the highest
+    requires: tuple[Penalty, ...] = ()
+    unless: tuple[tuple[Penalty, ...], ...] = ()
+
+    def plays(self, types: HoldTypes, open_deals: Array) -> Array:
+        """The plays that the rule allows on the deals flagged."""
+        plays = types.plays(self.types)
+        plays = plays[open_deals[types.play_deals[plays]]]
+        if self.requires or self.unless:
+            flags = penalty_flags(types, plays)
+
+            def all_hold(penalties: tuple[Penalty, ...]) -> Array:
+                result = np.ones(len(flags), np.bool_)
+                for penalty in penalties:
+                    result &= penalty.holds_for(flags)
+                return result
+
+            allowed = all_hold(self.requires)
+            for exception in self.unless:
+                allowed &= ~all_hold(exception)
+            plays = plays[allowed]
+        if self.prefers:
+            order = self.prefers * types.ranks[types.types_of(plays)]
+            plays = plays[highest_of_each(types.play_deals[plays], order, len(open_deals))]
+        return plays
+
+
+class ChartLine(NamedTuple):
+    number: int  # in the text
+    text: str
+    wilds: range  # its section
+    rules: list[ChartRule]
+
+
+def highest_of_each(owners: Array, values: Array, owner_count: int) -> Array:
+    """Flags for the values that are their owner's highest."""
+    highest = np.full(owner_count, values.min(initial=0), values.dtype)
+    np.maximum.at(highest, owners, values)
+    return np.asarray(values == highest[owners])
+
+
+class _RuleReader:
+    """Takes a rule's phrases one at a time: first what it holds, then the conditions."""
+
+    def __init__(self, types: HoldTypes) -> None:
+        self._types = types
+        self._heads: list[Head] = []
+        self._suits_word = ""
+        self._tests = np.ones(types.count, np.bool_)
+        self._made_context = types.is_best
+        self._rule = ChartRule("", self._tests)
+        self._has_conditions = False
+
+    def take(self, words: str, *, after_or: bool) -> bool:
+        if self._heads and not after_or and self._take_condition(words):
+            self._has_conditions = True
+            return True
+        if self._has_conditions:
+            return False
+        # In "suited AK, AQ or AJ", the first word covers all three.
+        carried = self._suits_word and re.fullmatch(r"[2-9tjqka10]+", words)
+        head = vocabulary.head(f"{self._suits_word} {words}" if carried else words, self._types)
+        if head and not carried:
+            self._suits_word = match[0] if (match := re.match("(?:un)?suited", words)) else ""
+        self._heads += [head] if head else []
+        return head is not None
+
+    def _take_condition(self, words: str) -> bool:
+        rule = self._rule
+        unless = words.startswith("unless ")
+        parts = words.removeprefix("unless ").split(" and ")
+        penalties = tuple(filter(None, map(parse_penalty, parts)))
+        if len(penalties) == len(parts):
+            if unless:
+                self._rule = rule._replace(unless=(*rule.unless, penalties))
+            else:
+                self._rule = rule._replace(requires=rule.requires + penalties)
+        elif match := re.fullmatch(rf"(?:the )?(low|high)est(?: {COUNT})?(?: first)?", words):
+            self._rule = rule._replace(prefers=1 if match[1] == "high" else -1)
+        elif (context := vocabulary.broken_hand(words, self._types)) is not None:
+            if not any(head.is_made for head in self._heads):
+                raise VpaError(f"{quoted(words)} can only follow a made hand, such as a pair")
+            self._made_context = context
+        elif (test := vocabulary.qualifier(words, self._types)) is not None:
+            self._tests = self._tests & test
+        else:
+            return False
+        return True
+
+    def rule(self, text: str) -> ChartRule:
+        held = [
+            head.types & self._made_context if head.is_made else head.types for head in self._heads
+        ]
+        return self._rule._replace(text=text, types=np.any(held, axis=0) & self._tests)
+
+
+def parse_rule(text: str, types: HoldTypes) -> ChartRule:
+    if len(text) > _LONGEST_RULE:
+        raise VpaError(f"a rule is at most {_LONGEST_RULE} characters long")
+    words = " ".join(re.sub("[–—]", "-", re.sub(r"[()]", ",", text.lower())).split())
+    words = re.sub(r"^(?:hold|keep) ", "", words).strip(" ,.")
+    pieces = re.split(
+        r"(\s*,[\s,]*(?:or )?| or | (?=with |without |unless |even |(?<!even )from |in ))", words
+    )
+    reader = _RuleReader(types)
+    start = 0
+    while start < len(pieces):
+        after_or = start > 0 and "or" in pieces[start - 1]
+        ends = range(min(len(pieces), start + 2 * _LONGEST_PHRASE - 1), start, -2)
+        end = next(
+            (end for end in ends if reader.take("".join(pieces[start:end]), after_or=after_or)), 0
+        )
+        if not end:
+            hint = suggestion(pieces[start], _EXAMPLES)
+            raise VpaError(f"{quoted(pieces[start])} is not a phrase that can stand here.{hint}")
+        start = end + 1
+    return reader.rule(text)
+
+
+def _section(line: str) -> range | None:
+    words = line.lower().strip("[]: ")
+    if not (line.endswith(":") or line.startswith("[")):
+        return None
+    wilds = vocabulary.amount(re.sub(r"^(?=joker|deuce)", "1 ", words), WILD_WORD)
+    if wilds is None:
+        raise VpaError(f"{quoted(line)} is not a section; write it like '2 wild cards:'")
+    return wilds
+
+
+def parse_chart(text: str, types: HoldTypes) -> list[ChartLine]:
+    lines: list[ChartLine] = []
+    wilds = ANY_WILDS
+    rule_count = 0
+    for number, written in enumerate(text.split("\n"), 1):
+        line = re.sub(r"^\s*(?:\d+[.)]|[-*•])\s+", "", written.partition("#")[0]).strip()
+        with located(f"line {number}"):
+            if version := re.fullmatch(r"(?i)format[ =]+(\d{1,9})", line):
+                if int(version[1]) > FORMAT:
+                    raise VpaError(
+                        f"this is format {version[1]}; upgrade vpa, which reads up to {FORMAT}"
+                    )
+            elif (section := _section(line)) is not None:
+                wilds = section
+            elif parts := [part.strip() for part in line.split(";") if part.strip()]:
+                rule_count += len(parts)
+                if rule_count > _MOST_RULES:
+                    raise VpaError(f"a chart has at most {_MOST_RULES:,} rules")
+                lines.append(ChartLine(number, line, wilds, [parse_rule(p, types) for p in parts]))
+    if not lines:
+        raise VpaError("the chart has no rules; write one on each line, like '4 to a royal flush'")
+    return lines
