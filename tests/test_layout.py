@@ -9,7 +9,17 @@ from tests.common import ROOT
 # A part may import only from itself and the parts after it.
 LAYERS = [
     *("__init__", "__main__", "cli", "reporting", "sidegames", "analysis", "montecarlo"),
-    *("charts", "engine", "rules", "output", "combinatorics", "quantities", "cards", "errors"),
+    *(
+        "bankroll",
+        "charts",
+        "engine",
+        "rules",
+        "output",
+        "combinatorics",
+        "quantities",
+        "cards",
+        "errors",
+    ),
 ]
 
 

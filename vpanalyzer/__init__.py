@@ -7,7 +7,9 @@ if TYPE_CHECKING:
     from vpanalyzer.analysis.best_plays import deals, ev_many
     from vpanalyzer.analysis.browsing import compare, games, show
     from vpanalyzer.analysis.hand import ev
+    from vpanalyzer.analysis.progressives import progressive
     from vpanalyzer.analysis.returns import rtp
+    from vpanalyzer.analysis.risks import risk
     from vpanalyzer.analysis.simulation import simulate
     from vpanalyzer.analysis.strategies import strategy
     from vpanalyzer.errors import VpaError
@@ -25,7 +27,9 @@ __all__ = [
     "ev_many",
     "games",
     "load",
+    "progressive",
     "report",
+    "risk",
     "rtp",
     "show",
     "simulate",
@@ -42,7 +46,9 @@ _HOMES = {
     "ev_many": "analysis.best_plays",
     "games": "analysis.browsing",
     "load": "rules.loading",
+    "progressive": "analysis.progressives",
     "report": "reporting.folders",
+    "risk": "analysis.risks",
     "rtp": "analysis.returns",
     "show": "analysis.browsing",
     "simulate": "analysis.simulation",

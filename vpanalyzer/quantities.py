@@ -61,7 +61,7 @@ def parse_rate(typed: object, what: str, *, open: bool = False) -> Fraction:
 def parse_money(typed: object, what: str, *, may_be_zero: bool = False) -> Fraction:
     """An amount such as 2500, $2,500.50 or 25c."""
     text = re.sub(r"^[$€£¥]\s*|\s*[$€£¥]$", "", str(typed).strip())
-    if not text or text[0] == "," or (text[0] == "0" and text[1:2].isdigit()):
+    if not text or text[0] == "," or re.fullmatch(r"0[\d,]+(?:\.\d*)?", text):
         raise VpaError(
             f"{what} reads {quoted(text)}: the shell may have eaten a $ and the digit after it. "
             "Type the amount bare"

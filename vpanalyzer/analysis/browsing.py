@@ -145,4 +145,6 @@ def compare(
     built_in = [family.paytable(table) for family, table in catalog.tables()] if all else []
     paytables = load_each(games, coins, also=built_in)
     result = summarize(list({(game.id, game): game for game in paytables}.values()), progress)
-    return Listing(tuple(sorted(result, key=lambda game: -game.rtp_exact)), result.notes)
+    return Listing(
+        tuple(sorted(result, key=lambda game: game.rtp_exact, reverse=True)), result.notes
+    )

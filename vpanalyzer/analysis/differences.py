@@ -54,15 +54,17 @@ def cards_of(types: HoldTypes, deal: int, hold: int = 0b11111) -> tuple[str, ...
 def named_groups(
     types: HoldTypes, deals: Array, new: Array, old: Array
 ) -> dict[tuple[str, str], Array]:
-    """The deals, by the names of their new and old holds."""
-    held = np.array([types.type_of[holds[deals], deals] for holds in (new, old)])
+    """Places in `deals`, by the names of the new and old holds there."""
+    held = np.array([types.type_of[holds, deals] for holds in (new, old)])
     pairs, pair_of = np.unique(held, axis=1, return_inverse=True)
     names = {each: describe(types, each) for each in np.unique(pairs).tolist()}
     labels = [(names[one], names[other]) for one, other in pairs.T.tolist()]
     numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
     label_of = np.array([numbers[label] for label in labels], np.intp)[pair_of.ravel()]
     return {
-        (narrowed(types, name, held[0, label_of == number]), old_name): deals[label_of == number]
+        (narrowed(types, name, held[0, label_of == number]), old_name): np.flatnonzero(
+            label_of == number
+        )
         for (name, old_name), number in numbers.items()
     }
 
@@ -70,7 +72,9 @@ def named_groups(
 def changes(types: HoldTypes, lost: Shortfall, new: Array, old: Array) -> tuple[Change, ...]:
     """The plays that change, most valuable first."""
     found = []
-    for names, deals in named_groups(types, np.flatnonzero(lost.per_hand > 0), new, old).items():
+    changed = np.flatnonzero(lost.per_hand > 0)
+    for names, group in named_groups(types, changed, new[changed], old[changed]).items():
+        deals = changed[group]
         deal = int(deals[lost.overall[deals].argmax()])
         found.append(
             Change(

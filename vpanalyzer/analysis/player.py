@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from vpanalyzer.analysis.machine import machine_for, mean
+from vpanalyzer.analysis.stakes import Stake
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.policy import Policy
 from vpanalyzer.engine.solver import best_holds, solve
@@ -30,10 +31,22 @@ Strategy = Game | None
 class Player:
     """Plays optimally, within any holds that a chart or another game's strategy allows."""
 
-    def __init__(self, game: Paytable, strategy: Strategy = None, progress: Progress = no_progress):
+    def __init__(
+        self,
+        game: Paytable,
+        strategy: Strategy = None,
+        progress: Progress = no_progress,
+        stake: Stake | None = None,
+    ) -> None:
         self.game = game
         self.machine = machine_for(game)
-        self.strategy = "optimal"
+        # On several lines a hand pay depends on the other lines too, so play ignores it.
+        self.values = [
+            stake.net(pay) if stake and stake.lines == 1 else pay for pay in self.machine.pays
+        ]
+        self.strategy = (
+            "optimal" if self.values == self.machine.pays else "optimal after tax and tips"
+        )
         self.notes = game.notes + self.machine.warnings
         self.chart: Chart | None = None
         self._allowed: Array | None = None
@@ -97,7 +110,7 @@ class Player:
 
     @cached_property
     def policy(self) -> Policy:
-        return self.policy_for(self.machine.pays)
+        return self.policy_for(self.values)
 
     @cached_property
     def counts(self) -> list[int]:

@@ -13,9 +13,10 @@ from vpanalyzer.analysis.multi_strike import (
     solve_levels,
 )
 from vpanalyzer.analysis.player import Player, Strategy
+from vpanalyzer.analysis.stakes import Stake, parse_stake
 from vpanalyzer.errors import VpaError
 from vpanalyzer.output.results import Progress, Result, no_progress
-from vpanalyzer.quantities import parse_lines, percent_text, plain_number
+from vpanalyzer.quantities import Number, parse_lines, percent_text, plain_number
 from vpanalyzer.rules.loading import Game, load
 
 _PLAUSIBLE = (0.5, 1.5)
@@ -50,7 +51,7 @@ class RtpResult(Result):
     coins: int
     strategy: str
     rtp: float
-    rtp_exact: Fraction
+    rtp_exact: Fraction | None  # None only with tax or tips on several lines; see rtp_error
     house_edge: float
     variance: float
     std_dev: float
@@ -63,6 +64,12 @@ class RtpResult(Result):
     draw_variance: float | None = None
     std_dev_per_line: float | None = None
     levels: tuple[StrikeLevel, ...] | None = None
+    # With cash back or hand pays, the figures above are net, and the rows are before cash back.
+    stake: str | None = None
+    gross_rtp: float | None = None
+    rtp_error: float | None = None
+    handpay_probability: float | None = None
+    handpay_error: float | None = None
 
 
 def _rows(
@@ -110,7 +117,7 @@ def _with_moments(result: RtpResult, exact: Fraction, spread: Fraction) -> RtpRe
 
 
 def one_line(player: Player, counts: list[int]) -> RtpResult:
-    game, pays = player.game, player.machine.pays
+    game, pays = player.game, player.values
     exact, spread = mean(counts, pays), variance(counts, pays)
     chances = [Fraction(count, sum(counts)) for count in counts]
     return RtpResult(
@@ -123,7 +130,7 @@ def one_line(player: Player, counts: list[int]) -> RtpResult:
         house_edge=float(1 - exact),
         variance=float(spread),
         std_dev=sqrt(spread),
-        hit_frequency=float(mean(counts, [Fraction(pay > 0) for pay in pays])),
+        hit_frequency=float(mean(counts, [Fraction(pay > 0) for pay in player.machine.pays])),
         combinations=sum(counts),
         rows=_rows(
             player, chances, [c * pay for c, pay in zip(chances, pays, strict=True)], counts
@@ -136,7 +143,7 @@ def _multi_play(result: RtpResult, player: Player, lines: int) -> RtpResult:
     deal = player.deal_variance()
     draw = (variance(player.counts, player.machine.pays) - deal) / lines
     return replace(
-        _with_moments(result, result.rtp_exact, deal + draw),
+        _with_moments(result, mean(player.counts, player.values), deal + draw),
         lines=lines,
         deal_variance=float(deal),
         draw_variance=float(draw),
@@ -184,6 +191,45 @@ def _multi_strike(result: RtpResult, player: Player, rates: list[Fraction]) -> R
     )
 
 
+def _net(result: RtpResult, player: Player, stake: Stake) -> RtpResult:
+    gross = result.rtp if result.levels else float(mean(player.counts, player.machine.pays))
+    result = replace(result, stake=str(stake), gross_rtp=gross)
+    if stake.handpay is None:
+        exact = (result.rtp_exact or 0) + stake.cashback
+        return replace(result, rtp=float(exact), rtp_exact=exact, house_edge=float(1 - exact))
+
+    from vpanalyzer.analysis.payouts import payout
+
+    paid = payout(player, stake)
+    if paid.rtp_exact is None:  # tax on the total has no part that is the deal's or the draw's
+        result = replace(result, deal_variance=None, draw_variance=None, rtp_error=paid.rtp_error)
+    return replace(
+        result,
+        rtp=paid.rtp,
+        rtp_exact=paid.rtp_exact,
+        house_edge=float(1 - (paid.rtp_exact or paid.rtp)),
+        variance=paid.variance,
+        std_dev=sqrt(paid.variance),
+        std_dev_per_line=sqrt(stake.lines * paid.variance) if result.lines else None,
+        handpay_probability=paid.hand_pay,
+        handpay_error=paid.hand_pay_error or None,
+    )
+
+
+def exact_return(
+    player: Player, stake: Stake, rates: list[Fraction] | None, *, by_line: bool = False
+) -> RtpResult:
+    result = one_line(player, player.counts)
+    result = replace(
+        result, notes=result.notes + implausible(mean(player.counts, player.machine.pays))
+    )
+    if rates:
+        result = _multi_strike(result, player, rates)
+    elif by_line:
+        result = _multi_play(result, player, stake.lines)
+    return _net(result, player, stake) if stake.handpay or stake.cashback else result
+
+
 def rtp(
     game: Game,
     *,
@@ -193,6 +239,11 @@ def rtp(
     lines: int | None = None,
     multi_strike: bool = False,
     free_ride: FreeRide = None,
+    denom: Number | None = None,
+    cashback: Number | None = None,
+    handpay: Number | None = None,
+    tax: Number | None = None,
+    tip: Number | None = None,
     progress: Progress = no_progress,
 ) -> RtpResult:
     """The exact return under optimal play or a `strategy`; with `dealt`, before the draw.
@@ -202,13 +253,15 @@ def rtp(
     """
     line_count = parse_lines(lines)
     rates = parse_free_ride(free_ride, multi_strike=multi_strike, lines=line_count)
-    if dealt and (lines is not None or rates or strategy is not None):
+    if dealt and (rates or any(each is not None for each in (lines, strategy, handpay, cashback))):
         raise VpaError("--dealt counts one hand before the draw; drop the options about play")
-    player = Player(load(game, coins=coins), strategy, progress)
+    paytable = load(game, coins=coins)
+    levels = len(rates or ()) + 1
+    stake = parse_stake(
+        paytable, denom, handpay, tax, tip, cashback, lines=line_count, levels=levels
+    )
+    player = Player(paytable, strategy, progress, stake)
     if dealt:
         return replace(one_line(player, player.machine.dealt_counts), strategy="no draw")
-    result = one_line(player, player.counts)
-    result = replace(result, notes=result.notes + implausible(result.rtp_exact))
-    if rates:
-        return _multi_strike(result, player, rates)
-    return result if lines is None else _multi_play(result, player, line_count)
+    result = exact_return(player, stake, rates, by_line=lines is not None)
+    return replace(result, stake=str(stake)) if denom is not None else result

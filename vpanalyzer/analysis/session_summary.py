@@ -6,6 +6,7 @@ from math import isfinite
 
 import numpy as np
 
+from vpanalyzer.analysis.stakes import Stake
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.montecarlo.evidence import share_error
 from vpanalyzer.montecarlo.sessions import SLACK, Plan, Sessions
@@ -35,7 +36,7 @@ class Path:
 
 @dataclass(frozen=True)
 class SessionSummary:
-    """Results are profit or loss in money. Each `*_error` is one standard error."""
+    """Results are money, with cash back. Each `*_error` is one standard error."""
 
     count: int
     hands: int  # the most in one session
@@ -85,11 +86,12 @@ def _paths(plan: Plan, batches: Sequence[Sessions], bet: float) -> tuple[Path, .
     return tuple(paths)
 
 
-def summarize_sessions(plan: Plan, batches: Sequence[Sessions], bet: float) -> SessionSummary:
+def summarize_sessions(plan: Plan, batches: Sequence[Sessions], stake: Stake) -> SessionSummary:
+    bet = float(stake.bet)
     profit = np.concatenate([batch.profit for batch in batches])
     played = np.concatenate([batch.played for batch in batches])
     droughts = np.max([batch.droughts.max(axis=1) for batch in batches], axis=0)
-    results = (profit * bet).round(6)
+    results = ((profit + float(stake.cashback) * played) * bet).round(6)
     count = len(results)
     spread = float(results.std(ddof=1)) if count > 1 else 0.0
     ahead = float(np.mean(results > 0))

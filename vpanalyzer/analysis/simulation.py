@@ -10,16 +10,17 @@ from math import inf
 
 import numpy as np
 
-from vpanalyzer.analysis.machine import mean
 from vpanalyzer.analysis.multi_strike import (
     FreeRide,
     chances_of_reaching,
     parse_free_ride,
     solve_levels,
 )
+from vpanalyzer.analysis.payouts import hand_pay_of
 from vpanalyzer.analysis.player import Player, Strategy
+from vpanalyzer.analysis.returns import exact_return
 from vpanalyzer.analysis.session_summary import SessionSummary, summarize_sessions
-from vpanalyzer.analysis.stakes import Stake, parse_denom
+from vpanalyzer.analysis.stakes import Stake, parse_stake
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
 from vpanalyzer.montecarlo.cabinet import Level, Setup
@@ -74,6 +75,7 @@ class SimulationResult(Result):
     p_value: float | None  # None where sessions stop early, which no fixed-size test allows for
     rows: tuple[SimulatedRow, ...]
     notes: tuple[str, ...]
+    hand_pays: int | None = None
     sessions: SessionSummary | None = None
 
 
@@ -84,24 +86,26 @@ class _Model:
     setup: Setup
     chances: Array  # for each level and row
     reached: Array  # for each level
-    rtp: Fraction
+    rtp: float
 
 
-def _model(player: Player, lines: int, rates: list[Fraction] | None) -> _Model:
+def _model(player: Player, stake: Stake, rates: list[Fraction] | None) -> _Model:
     machine = player.machine
     if rates:
         solved = solve_levels(player, rates)
         levels = [Level(s.policy.holds.tobytes(), s.multiplier, float(s.free_ride)) for s in solved]
         chances = np.array([level.chances for level in solved], float)
-        reached, exact = chances_of_reaching(solved), solved[0].value / len(solved)
+        reached = chances_of_reaching(solved)
     else:
         levels = [Level(player.policy.holds.tobytes())]
         chances = np.array([player.counts]) / sum(player.counts)
-        reached, exact = [Fraction(1)], mean(player.counts, machine.pays)
+        reached = [Fraction(1)]
     pays = tuple(map(float, machine.pays))
     rows = machine.row_of_kind.tobytes()
-    setup = Setup(machine.deck, player.game._wild, rows, pays, tuple(levels), lines)
-    return _Model(setup, chances, np.array(reached, float), exact)
+    setup = Setup(
+        machine.deck, player.game._wild, rows, pays, tuple(levels), stake.lines, hand_pay_of(stake)
+    )
+    return _Model(setup, chances, np.array(reached, float), exact_return(player, stake, rates).rtp)
 
 
 def _batches(
@@ -150,6 +154,10 @@ def simulate(
     bankroll: Number | None = None,
     goal: Number | None = None,
     denom: Number | None = None,
+    cashback: Number | None = None,
+    handpay: Number | None = None,
+    tax: Number | None = None,
+    tip: Number | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     scheduler: str | None = None,
@@ -173,9 +181,13 @@ def simulate(
     hands = parse_count(usual if hands is None else hands, "hands", 1, _MOST_HANDS)
     width = parse_count(jobs, "jobs", 1, 1024) if jobs is not None else 1
     seed = chosen_seed(seed)
-    player = Player(load(game, coins=coins), strategy, progress)
-    model = _model(player, line_count, rates)
-    stake = Stake(player.game.coins, parse_denom(denom), line_count, len(model.setup.levels))
+    paytable = load(game, coins=coins)
+    levels = len(rates or ()) + 1
+    stake = parse_stake(
+        paytable, denom, handpay, tax, tip, cashback, lines=line_count, levels=levels
+    )
+    player = Player(paytable, strategy, progress, stake)
+    model = _model(player, stake, rates)
     plan = Plan(
         hands,
         inf if bankroll is None else float(stake.bankroll(bankroll) / stake.bet),
@@ -208,7 +220,7 @@ def simulate(
     notes = player.notes + _top_award_warning(player, model, tally)
     if target and not interrupted and _error(tally) * Z_95 > target:
         notes += ("Warning: --hands ran out before the interval was as narrow as --precision.",)
-    observed, error = tally.paid / tally.rounds, _error(tally)
+    observed, error = tally.paid / tally.rounds + float(stake.cashback), _error(tally)
     expected = tally.rounds * line_count * (model.reached[:, None] * model.chances).sum(axis=0)
     stops_early = bankroll is not None or goal is not None
     return SimulationResult(
@@ -224,7 +236,7 @@ def simulate(
         rtp=observed,
         std_error=error,
         interval=(observed - Z_95 * error, observed + Z_95 * error),
-        expected_rtp=float(model.rtp),
+        expected_rtp=model.rtp,
         p_value=None if stops_early else fit_p_value(tally.first_line, model.chances),
         rows=tuple(
             map(
@@ -236,5 +248,6 @@ def simulate(
             )
         ),
         notes=notes,
-        sessions=summarize_sessions(plan, played, float(stake.bet)) if sessions else None,
+        hand_pays=tally.hand_pays if stake.handpay else None,
+        sessions=summarize_sessions(plan, played, stake) if sessions else None,
     )

@@ -1,10 +1,21 @@
-"""What a hand costs, in money."""
+"""What a hand costs in money, and what is taken from or added to its pays."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError
-from vpanalyzer.quantities import Number, counted, money_text, parse_money
+from vpanalyzer.quantities import (
+    Number,
+    counted,
+    decimal_text,
+    money_text,
+    parse_money,
+    parse_number,
+    parse_rate,
+)
+from vpanalyzer.rules.paytable import Paytable
+
+USUAL_SPEED = 600
 
 
 class Stake(NamedTuple):
@@ -12,17 +23,43 @@ class Stake(NamedTuple):
     denom: Fraction
     lines: int = 1
     levels: int = 1
+    handpay: Fraction | None = None  # a deal that pays this much in all is paid by hand
+    tax: Fraction = Fraction(0)
+    tip: Fraction = Fraction(0)
+    cashback: Fraction = Fraction(0)
 
     @property
     def bet(self) -> Fraction:
         return self.coins * self.denom * self.lines * self.levels
 
+    @property
+    def deducts(self) -> bool:
+        return bool(self.tax or self.tip)
+
     def __str__(self) -> str:
         hands = counted(self.levels, "level") if self.levels > 1 else counted(self.lines, "line")
-        return (
+        parts = [
             f"{counted(self.coins, 'coin')} × {money_text(self.denom)} × {hands} "
             f"= {money_text(self.bet)} a hand"
-        )
+        ]
+        if self.handpay:
+            parts.append(f"hand pay from {money_text(self.handpay)}")
+        for name, rate in (("tax", self.tax), ("cash back", self.cashback)):
+            parts += [f"{name} {decimal_text(100 * rate)}%"] if rate else []
+        return "; ".join([*parts, f"tip {money_text(self.tip)}"] if self.tip else parts)
+
+    def is_hand_pay(self, pay: Fraction) -> bool:
+        return self.handpay is not None and pay * self.bet >= self.handpay
+
+    def net(self, pay: Fraction) -> Fraction:
+        """What is left of a deal's whole pay, both per unit bet. Cash back is not in it."""
+        if not self.is_hand_pay(pay):
+            return pay
+        return max(Fraction(0), pay * (1 - self.tax) - self.tip / self.bet)
+
+    def gross(self, net: Fraction) -> Fraction:
+        """The least pay that leaves `net`. The tax must be under 100%."""
+        return (net + self.tip / self.bet) / (1 - self.tax) if self.is_hand_pay(net) else net
 
     def bankroll(self, typed: Number) -> Fraction:
         money = parse_money(typed, "the bankroll")
@@ -34,5 +71,38 @@ class Stake(NamedTuple):
         return money
 
 
-def parse_denom(typed: Number | None) -> Fraction:
-    return Fraction(1) if typed is None else parse_money(typed, "the denomination")
+def parse_stake(
+    game: Paytable,
+    denom: Number | None,
+    handpay: Number | None,
+    tax: Number | None,
+    tip: Number | None,
+    cashback: Number | None,
+    *,
+    lines: int = 1,
+    levels: int = 1,
+) -> Stake:
+    if handpay is None and (tax is not None or tip is not None):
+        raise VpaError("--tax and --tip come off hand pays; say where those start with --handpay")
+    if handpay is not None and levels > 1:
+        raise VpaError("hand pays are not solved for Multi-Strike; drop --handpay")
+    coin = game._denom if denom is None else parse_money(denom, "the denomination")
+    if game._denom not in (None, coin):
+        raise VpaError("the game's meters were set at another denomination")
+    return Stake(
+        game.coins,
+        coin or Fraction(1),
+        lines,
+        levels,
+        None if handpay is None else parse_money(handpay, "the hand pay"),
+        parse_rate(tax or 0, "the tax"),
+        parse_money(tip or 0, "the tip", may_be_zero=True),
+        parse_rate(cashback or 0, "the cash back"),
+    )
+
+
+def parse_positive(typed: Number, what: str) -> Fraction:
+    number = parse_number(typed, what)
+    if number <= 0:
+        raise VpaError(f"{what} must be above 0")
+    return number

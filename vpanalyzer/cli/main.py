@@ -22,6 +22,8 @@ SECTIONS = {
         "simulate": "Play real cards: a check on the exact figures, and what sessions feel like.",
         "strategy": "A chart to play by, or the exact return of your own.",
         "train": "Practise holds in the terminal.",
+        "risk": "Risk of ruin and bankroll, forever or on a trip.",
+        "progressive": "A progressive's worth, break-even and changing holds.",
         "report": "Write reports on games to a folder.",
     },
 }

@@ -79,13 +79,21 @@ class GameOptions(NamedTuple):
     pay: tuple[str, ...]
     wild: tuple[str, ...]
     jokers: int | None
+    meter: tuple[str, ...]
+    denom: str | None
 
     def load(self, words: str | Sequence[str]) -> "Paytable":
         typed = words if isinstance(words, str) else " ".join(words)
         game = vpanalyzer.load(
             reads(typed), coins=self.coins, wild=self.wild or None, jokers=self.jokers
         )
-        return game.with_pays(assignments(self.pay, "--pay", "royal flush=976"))
+        game = game.with_pays(assignments(self.pay, "--pay", "royal flush=976"))
+        meters = assignments(self.meter, "--meter", "royal flush=1250.75")
+        if self.denom is not None:
+            return game.with_meters(meters, denom=self.denom)
+        if meters:
+            raise VpaError("--meter is in money, so it needs --denom, the value of a coin")
+        return game
 
 
 def _grouped(
@@ -121,6 +129,10 @@ game_options = _grouped(
         "--wild", metavar="CARDS", multiple=True, help="The wild ranks or cards: 2, Jh,Js or none."
     ),
     click.option("--jokers", metavar="N", help="Jokers in the deck, 0 to 2."),
+    click.option(
+        "--meter", metavar="ROW=MONEY", multiple=True, help="A progressive meter; needs --denom."
+    ),
+    click.option("--denom", metavar="MONEY", help="The value of a coin, such as 0.25 or 25c."),
 )
 output_options = _grouped(
     "output",
@@ -170,3 +182,17 @@ def input_option(name: str, metavar: str, help: str) -> Callable[[Command], Comm
 strategy = input_option(
     "--strategy", "S", "Play by simple, basic, advanced, a chart file, or another GAME's strategy."
 )
+speed = click.option("--speed", metavar="N", default="600", help="Deals an hour. Default: 600.")
+
+
+def money(command: Command) -> Command:
+    for option in (
+        click.option("--tip", metavar="MONEY", help="Given away from each hand pay."),
+        click.option("--tax", type=CLEAR_PERCENT, help="Taken from each hand pay."),
+        click.option(
+            "--handpay", metavar="MONEY", help="A deal that pays this much is a hand pay."
+        ),
+        click.option("--cashback", type=PERCENT, help="Returned on every bet."),
+    ):
+        command = option(command)
+    return command

@@ -71,6 +71,12 @@ def percentiles_grid(percentiles: Sequence["Percentile"]) -> Grid:
     return Grid(header, [["Result", *(f"{each.result:+,.2f}" for each in percentiles)]], "<>")
 
 
+def hand_pay_facts(chance: float | None) -> list[tuple[str, str]]:
+    if chance is None:
+        return []
+    return [("Hand pays", f"1 in {1 / chance:,.1f} deals" if chance else "never")]
+
+
 def heading(game: str, name: str, coins: int) -> str:
     bet = "" if counted(coins, "coin") in name else f", {counted(coins, 'coin')}"
     return f"{name}{bet}" if name == game else f"{name}{bet} ({game})"

@@ -7,7 +7,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import options
 from vpanalyzer.cli.options import GameOptions
-from vpanalyzer.cli.printing import Output, heading, progress_bar
+from vpanalyzer.cli.printing import Output, hand_pay_facts, heading, progress_bar
 from vpanalyzer.output.formats import Grid, Page, facts
 from vpanalyzer.quantities import decimal_text, percent_text
 
@@ -32,7 +32,7 @@ def _rows_grid(result: "RtpResult") -> Grid:
         for row in result.rows
     ]
     total = ["total", "", f"{result.combinations:,}", percent_text(1), ""]
-    rows.append([*total, percent_text(result.rtp, 4), ""])
+    rows.append([*total, percent_text(sum(row.contribution for row in result.rows), 4), ""])
     if result.levels:
         header, *rows = ([*line[:2], *line[3:]] for line in (header, *rows))
     return Grid(header, rows, "<>")
@@ -56,6 +56,8 @@ def _levels_grid(levels: "tuple[StrikeLevel, ...]") -> Grid:
 def _page(result: "RtpResult") -> Page:
     favours = " (the player has the edge)" if result.house_edge < 0 else ""
     exact = f" = {result.rtp_exact}" if len(str(result.rtp_exact)) <= _LONGEST_FRACTION else ""
+    if result.rtp_error is not None:
+        exact = f" ± {100 * result.rtp_error:.1g}%"
     figures = [
         ("Return", percent_text(result.rtp) + exact),
         ("Play", result.strategy + (", Multi-Strike" if result.levels else "")),
@@ -71,16 +73,21 @@ def _page(result: "RtpResult") -> Page:
         figures[3:5] = [
             ("Lines", str(result.lines)),
             ("Variance", f"{result.variance:,.6f} per unit of the whole bet"),
-            ("  from the deal", f"{result.deal_variance:,.6f}"),
-            ("  from the draw", f"{result.draw_variance:,.6f}"),
+            *(
+                (f"  from the {part}", f"{value:,.6f}")
+                for part, value in (("deal", result.deal_variance), ("draw", result.draw_variance))
+                if value is not None
+            ),
             (
                 "Standard deviation",
                 f"{result.std_dev:,.6f} ({result.std_dev_per_line:.2f} per line)",
             ),
         ]
+    if result.gross_rtp is not None:
+        figures.insert(1, ("Machine pays", percent_text(result.gross_rtp)))
     return [
-        heading(result.game, result.name, result.coins),
-        facts(*figures),
+        "\n".join(filter(None, [heading(result.game, result.name, result.coins), result.stake])),
+        facts(*figures, *hand_pay_facts(result.handpay_probability)),
         _levels_grid(result.levels) if result.levels else "",
         _rows_grid(result),
     ]
@@ -92,6 +99,7 @@ def _page(result: "RtpResult") -> Page:
 @options.strategy
 @options.lines
 @options.multi_strike
+@options.money
 @options.game_options
 @options.output_options
 def command(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:
@@ -109,5 +117,5 @@ def command(game: tuple[str, ...], games: GameOptions, output: Output, **given: 
     """
     paytable = games.load(game)
     with progress_bar("Writing the chart") as progress:
-        result = vpanalyzer.rtp(paytable, progress=progress, **given)
+        result = vpanalyzer.rtp(paytable, denom=games.denom, progress=progress, **given)
     output.emit(result, _page(result))

@@ -74,6 +74,8 @@ def _page(result: "SimulationResult", output: Output) -> Page:
         ("95% interval", f"{low} to {high}"),
         ("Exact return", percent_text(result.expected_rtp, 4)),
     ]
+    if result.hand_pays is not None:
+        figures.append(("Hand pays", f"{result.hand_pays:,}"))
     if result.p_value is not None:
         figures.append(("Fit to exact counts", f"p = {result.p_value:.3g}"))
     rows = [
@@ -100,7 +102,7 @@ def _page(result: "SimulationResult", output: Output) -> Page:
 @click.option("--sessions", metavar="N", help="Play this many sessions of --hands each.")
 @click.option("--bankroll", metavar="MONEY", help="A session ends when it cannot pay for a hand.")
 @click.option("--goal", metavar="MONEY", help="A session ends at this profit.")
-@click.option("--denom", metavar="MONEY", help="The value of a coin, such as 0.25 or 25c.")
+@options.money
 @options.plot("Draw the bankroll of the first 100 sessions.")
 @click.option("--jobs", metavar="J", help="Processes to use. Default: one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
@@ -124,7 +126,9 @@ def command(
     paytable = games.load(game)
     output.check(plot)
     with progress_bar("Dealing") as progress:
-        result = vpanalyzer.simulate(paytable, progress=progress, keep_partial=True, **given)
+        result = vpanalyzer.simulate(
+            paytable, denom=games.denom, progress=progress, keep_partial=True, **given
+        )
     output.emit(result, _page(result, output))
     save_plot(plot, "session_paths", result)
     if result.partial:

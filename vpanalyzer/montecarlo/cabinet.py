@@ -1,6 +1,6 @@
 """A machine and its player, playing rounds with real cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,6 +23,22 @@ class Level(NamedTuple):
     free_ride: float = 0.0  # the chance of moving up whatever the hand makes
 
 
+class HandPay(NamedTuple):
+    """Per unit of a round's bet."""
+
+    limit: float = np.inf
+    tax: float = 0.0
+    tip: float = 0.0
+
+    def reached(self, pays: Array) -> Array:
+        return pays >= self.limit - 1e-9  # sums of decimal pays are not exact in floats
+
+    def net(self, pays: Array) -> Array:
+        if not (self.tax or self.tip):
+            return pays
+        return np.where(self.reached(pays), (pays * (1 - self.tax) - self.tip).clip(0), pays)
+
+
 @dataclass(frozen=True)
 class Setup:
     """All that a worker needs; small, and hashable so that its tables are built once."""
@@ -33,6 +49,7 @@ class Setup:
     pays: tuple[float, ...]  # for each row, per unit bet
     levels: tuple[Level, ...]
     lines: int = 1
+    hand_pay: HandPay = field(default_factory=HandPay)
 
     @property
     def slots(self) -> int:
@@ -81,7 +98,7 @@ class Cabinet:
         return rows
 
     def paid(self, rows: Array) -> Array:
-        """What each round pays, per unit of its whole bet."""
+        """What each round pays, per unit of its whole bet, before tax and tips."""
         pays = self._pays.take(rows)
         if len(self.setup.levels) > 1:
             pays *= [[level.multiplier] for level in self.setup.levels]

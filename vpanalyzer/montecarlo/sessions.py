@@ -61,7 +61,7 @@ def play_sessions(
             length = min(plan.rounds - done, max(1, BLOCK // setup.lines // len(active)))
             rows = cabinet.play(rng, len(active) * length)
             paid = cabinet.paid(rows).reshape(-1, length)
-            course = (paid - 1).cumsum(axis=1) + profit[active, None]
+            course = (setup.hand_pay.net(paid) - 1).cumsum(axis=1) + profit[active, None]
             stops = (course < 1 - plan.bankroll - SLACK) | (course >= plan.goal - SLACK)
             stopped = stops.any(axis=1)
             last = np.where(stopped, stops.argmax(axis=1), length - 1)

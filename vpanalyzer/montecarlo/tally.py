@@ -22,11 +22,12 @@ class Tally:
     first_line: Array  # the same for one line: unlike the lines of one deal, these are independent
     paid: float  # per unit of a round's bet
     paid_squares: float
+    hand_pays: int
 
     @classmethod
     def empty(cls, setup: Setup) -> Self:
         zeros = np.zeros((len(setup.levels), len(setup.pays)), np.int64)
-        return cls(0, zeros, zeros, 0.0, 0.0)
+        return cls(0, zeros, zeros, 0.0, 0.0, 0)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -35,6 +36,7 @@ class Tally:
             self.first_line + other.first_line,
             self.paid + other.paid,
             self.paid_squares + other.paid_squares,
+            self.hand_pays + other.hand_pays,
         )
 
 
@@ -46,14 +48,17 @@ def tally_of(cabinet: Cabinet, rows: Array) -> Tally:
         return np.array([np.bincount(level, minlength=size)[:size] for level in by_level])
 
     counts = count(rows.reshape(len(setup.levels), -1))
-    if setup.slots == 1:
-        paid = cabinet.paid(np.arange(cabinet.unplayed)[None])
-        weighted = counts[0] * paid
-    else:
-        weighted = paid = cabinet.paid(rows)
-    first_line = counts if setup.lines == 1 else count(rows[:1])
+    # With one hand to a round, the counts already say what was paid.
+    single = setup.slots == 1
+    gross = cabinet.paid(np.arange(cabinet.unplayed)[None] if single else rows)
+    times, paid = counts[0] if single else 1, setup.hand_pay.net(gross)
     return Tally(
-        rows.shape[1], counts, first_line, float(weighted.sum()), float((weighted * paid).sum())
+        rows.shape[1],
+        counts,
+        counts if setup.lines == 1 else count(rows[:1]),
+        float((times * paid).sum()),
+        float((times * paid**2).sum()),
+        int((times * setup.hand_pay.reached(gross)).sum()),
     )
 
 

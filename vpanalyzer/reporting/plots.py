@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+    from vpanalyzer.analysis.risks import RiskResult
     from vpanalyzer.analysis.simulation import SimulationResult
 
 _FORMATS = ("png", "svg", "pdf", "jpg")
@@ -67,4 +68,37 @@ def session_paths(result: "SimulationResult") -> "Figure":
     axes.axhline(start, color="black", linewidth=0.8)
     axes.set_xlim(0, sessions.hands)
     figure.legend(frameon=False, loc="outside lower center", ncols=3)
+    return figure
+
+
+def risk(result: "RiskResult") -> "Figure":
+    figure = new_figure(11 if result.distribution else 8, 4.8)
+    figure.suptitle(f"{result.name}\n{result.stake}", x=0.01, ha="left", parse_math=False)
+    risks = [100 * point.risk_of_ruin for point in result.curve]
+    if not result.distribution:
+        axes = labelled(figure.add_subplot(), "Playing forever", "Bankroll", "Risk of ruin, %")
+        if result.curve and result.bankroll:
+            axes.plot([point.bankroll or 0 for point in result.curve], risks, color=BLUE)
+            axes.plot([result.bankroll], [100 * result.risk_of_ruin], "o", color=RED)
+        else:
+            verdict = "Ruin is certain" if result.risk_of_ruin else "No hand loses"
+            axes.axhline(100 * result.risk_of_ruin, color=RED)
+            axes.text(0.5, 50, f"{verdict}, whatever the bankroll", ha="center")
+            axes.set_xticks([])
+        axes.set(xlim=(0, None), ylim=(0, 102))
+        return figure
+    title = f"Result of {result.hands:,} hands"
+    axes = labelled(figure.add_subplot(1, 1 + any(risks), 1), title, "Result", "Chance, %")
+    bands = result.distribution
+    axes.bar(
+        [band.low for band in bands],
+        [100 * band.probability for band in bands],
+        [band.high - band.low for band in bands],
+        align="edge",
+        color=[GREEN if band.low + band.high > 0 else BLUE for band in bands],
+    )
+    if any(risks):
+        title = f"Going broke from {result.bankroll:,.2f}"
+        axes = labelled(figure.add_subplot(1, 2, 2), title, "Hands", "Chance so far, %")
+        axes.plot([point.hands or 0 for point in result.curve], risks, color=RED)
     return figure

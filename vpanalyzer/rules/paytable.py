@@ -9,7 +9,15 @@ from typing import NamedTuple
 
 from vpanalyzer.cards import RANK_OF_WORD, RANK_PATTERN, RANKS, card_names, read_cards
 from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.quantities import Number, counted, decimal_text, parse_count, parse_number
+from vpanalyzer.quantities import (
+    Number,
+    counted,
+    decimal_text,
+    money_text,
+    parse_count,
+    parse_money,
+    parse_number,
+)
 from vpanalyzer.rules.kinds import HandKinds, hand_kinds
 from vpanalyzer.rules.matching import in_table, satisfying, standing
 from vpanalyzer.rules.row_names import parse_row, without_accents
@@ -43,6 +51,9 @@ class Paytable:
     notes: tuple[str, ...] = field(default=(), compare=False)
     _short_coin_known: bool = field(default=True, compare=False)
     _source: str | None = field(default=None, compare=False)  # the file it was read from
+    _meters: tuple[Rule, ...] = field(default=(), compare=False)
+    _unmetered: "Paytable | None" = field(default=None, compare=False)
+    _denom: Fraction | None = field(default=None, compare=False)  # at which the meters were read
 
     def __repr__(self) -> str:
         return f"<Paytable {self.id}: {self.name}>"
@@ -79,6 +90,14 @@ class Paytable:
         same = (i for i, own in enumerate(self._rules) if _same_hands(meant, own, self._kinds))
         return next(same, None)
 
+    def _existing(self, name: str) -> Row:
+        place = self._find(parse_row(str(name)))
+        if place is None:
+            raise VpaError(
+                f"{self.id} has no row {quoted(name)}; its rows are {', '.join(self.pays)}"
+            )
+        return self._rows[place]
+
     def _noting(self, *notes: str) -> "Paytable":
         return replace(self, notes=(*self.notes, *notes))
 
@@ -91,6 +110,8 @@ class Paytable:
         )
         if coins == self.coins:
             return self
+        if self._meters:
+            raise VpaError("a meter is for one bet; set the coins before the meters")
         base_id = re.sub(r"-\d+-coins?$", "", self.id) if self.coins < self.max_coins else self.id
         base_name = self.name.removesuffix(f", {counted(self.coins, 'coin')}")
         game = replace(self, coins=coins, id=base_id, name=base_name)
@@ -109,6 +130,8 @@ class Paytable:
         """The game with rows changed or added: pays per coin, or "4000coins" for the whole bet."""
         if not isinstance(pays, Mapping):
             raise VpaError("pays must map rows to pays, like {'royal flush': 976}")
+        if self._meters and pays:
+            raise VpaError("change the pays before setting the meters")
         game = self
         changed: list[Rule] = []
         for name, typed in pays.items():
@@ -119,6 +142,37 @@ class Paytable:
                 game = game._with_pay(rule, typed)
             changed.append(rule)
         return game
+
+    def with_meters(self, meters: Mapping[str, Number], *, denom: Number) -> "Paytable":
+        """The game with progressive meters, in money as the machine shows them."""
+        coin = parse_money(denom, "the denomination")
+        if not isinstance(meters, Mapping) or self._meters:
+            raise VpaError("set all meters at once, like {'royal flush': 1250.75}")
+        game, bet = self, coin * self.coins
+        for name, typed in meters.items():
+            row = self._existing(name)
+            money, base = (
+                parse_money(typed, f"the meter for {row.rule.name}"),
+                row.per_coin(self.coins),
+            )
+            if row.rule in game._meters:
+                raise VpaError(f"{row.rule.name} has two meters; give each row one")
+            if money < base * bet:
+                raise VpaError(
+                    f"the meter for {row.rule.name}, {money_text(money)}, is under its "
+                    f"base pay of {money_text(base * bet)}. Either --denom is not {money_text(coin)}, "
+                    "or the shell ate a $ and the digit after it: type the amount bare"
+                )
+            if money > MOST_PER_COIN * bet:
+                raise VpaError(f"a meter cannot be over {MOST_PER_COIN:,} per coin")
+            changed = game._with_exact_pay(row.rule, money / bet)
+            game = replace(
+                changed,
+                id=f"{game.id}-{slug(f'{row.rule.name} meter {decimal_text(money, grouped=False)}')}",
+                name=f"{game.name}, {row.rule.name} meter {money_text(money)}",
+                _meters=(*game._meters, row.rule),
+            )
+        return replace(game, _unmetered=self, _denom=coin) if meters else self
 
     def _with_pay(self, rule: Rule, typed: Number) -> "Paytable":
         whole_bet = re.fullmatch(r"(?i)(.*?)\s*(?:coins?|credits?)\s*", str(typed))

@@ -1,0 +1,212 @@
+"""A trip solved hand by hand, with profit counted in whole steps of 1 / `per_bet` of a bet."""
+
+from collections.abc import Callable
+from math import ceil, inf, isfinite, log2, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from scipy import fft
+from scipy.linalg.blas import daxpy
+
+from vpanalyzer.bankroll.pays import Pays
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.output.results import Progress
+
+SLACK = 1e-9  # decimal amounts are not exact in floats
+CURVE_POINTS = 100
+_FEW_PAYS = 48  # up to this many, shifted sums beat an FFT
+_TAIL = 1e-14  # probability dropped from each end at a time
+_TRIM_EVERY = 8
+_ROUNDING = 1e-15  # allowed for, in each hand
+
+
+class Trip(NamedTuple):
+    hands: int
+    bankroll: float = inf
+    goal: float = inf
+    cashback: float = 0.0  # paid afterwards, on the hands played
+
+    @property
+    def can_stop(self) -> bool:
+        return self.bankroll < self.hands + 1 or isfinite(self.goal)
+
+    @property
+    def marks(self) -> list[int]:
+        return sorted(
+            {round(self.hands * point / CURVE_POINTS) for point in range(CURVE_POINTS + 1)}
+        )
+
+
+class Ending(NamedTuple):
+    ruin: float
+    goal: float
+    ahead: float
+    results: Pays  # ascending, cash back included
+    ruin_by_mark: list[float]
+    error: float  # in any probability
+    result_error: float = 0.0
+
+
+class Spread(NamedTuple):
+    """Chances of consecutive whole numbers."""
+
+    first: int
+    chances: Array
+
+    def trimmed(self, tail: float = _TAIL) -> "Spread":
+        start = np.searchsorted(self.chances.cumsum(), tail)
+        end = len(self.chances) - np.searchsorted(self.chances[::-1].cumsum(), tail)
+        return Spread(self.first + int(start), self.chances[start:end])
+
+    def cut(self, at: float) -> tuple["Spread", "Spread"]:
+        """The parts below `at`, and from it up."""
+        place = int(min(max(at - self.first, 0), len(self.chances)))
+        return Spread(self.first, self.chances[:place]), Spread(
+            self.first + place, self.chances[place:]
+        )
+
+    @property
+    def values(self) -> Array:
+        return self.first + np.arange(len(self.chances))
+
+
+def on_lattice(pays: Pays, per_bet: int, *, up: bool) -> Array:
+    scaled = pays.values * per_bet
+    return np.asarray(np.ceil(scaled - SLACK) if up else np.floor(scaled + SLACK)).astype(np.int64)
+
+
+def _spread(steps: Array, chances: Array) -> Spread:
+    return Spread(int(steps.min()), np.bincount(steps - steps.min(), chances))
+
+
+def _adder(hand: Spread) -> Callable[[Spread], Spread]:
+    """A function that adds one more hand to a total."""
+    places = np.flatnonzero(hand.chances)
+    terms = list(zip(places.tolist(), hand.chances[places].tolist(), strict=True))
+    transforms: dict[int, Array] = {}
+
+    def add(total: Spread) -> Spread:
+        count = len(total.chances)
+        length = count + len(hand.chances) - 1
+        if len(terms) <= _FEW_PAYS:
+            result = np.zeros(length)
+            for place, chance in terms:
+                daxpy(total.chances, result, count, chance, 0, 1, place)
+        else:
+            size = fft.next_fast_len(length + -length % 1024, real=True)
+            if size not in transforms:
+                transforms.clear()
+                transforms[size] = fft.rfft(hand.chances, size)
+            result = fft.irfft(fft.rfft(total.chances, size) * transforms[size], size)[:length]
+        return Spread(total.first + hand.first, result)
+
+    return add
+
+
+def _free_total(hand: Spread, hands: int) -> Spread:
+    """The sum of many hands with nothing to stop them, by repeated doubling."""
+
+    def summed(one: Spread, other: Spread) -> Spread:
+        length = len(one.chances) + len(other.chances) - 1
+        size = fft.next_fast_len(length, real=True)
+        result = fft.irfft(fft.rfft(one.chances, size) * fft.rfft(other.chances, size), size)
+        return Spread(one.first + other.first, result[:length]).trimmed()
+
+    total = hand
+    for bit in bin(hands)[3:]:
+        total = summed(total, total)
+        total = summed(total, hand) if bit == "1" else total
+    return total
+
+
+def seconds_needed(pays: Pays, per_bet: int, trip: Trip) -> float:
+    """A rough cost, which picks the method. It uses no clock, so the choice is repeatable."""
+    jump = float(pays.values.max())
+    reach = 7 * sqrt(trip.hands * pays.variance) + trip.hands * abs(pays.mean - 1)
+    below = min(trip.bankroll, trip.hands, reach)
+    width = per_bet * (below + min(trip.goal, reach + 2 * jump) + jump + 1)
+    if width > 4e6:
+        return inf
+    per_step = 0.2 * len(pays.values) if len(pays.values) <= _FEW_PAYS else 1.2 * log2(width)
+    return width * per_step * 1e-9 * (trip.hands if trip.can_stop else 100)
+
+
+def follow(steps: Array, chances: Array, per_bet: int, trip: Trip, progress: Progress) -> Ending:
+    """How a trip ends, where a hand pays `steps` with those `chances`."""
+    hand = _spread(steps - per_bet, chances)
+    broke = np.ceil((1 - trip.bankroll) * per_bet - SLACK)  # the least profit that can play on
+    target = np.ceil(trip.goal * per_bet - SLACK)
+    ruin = goal = ahead = 0.0
+    marks, ruin_by_mark = set(trip.marks), [0.0]
+    stopped: dict[int, Array] = {}  # by first profit, so that hands that stop alike add up
+
+    def stop(part: Spread, played: int) -> float:
+        first = part.first + round(trip.cashback * played * per_bet)
+        known = stopped.get(first, np.zeros(0))
+        if len(known) < len(part.chances):
+            known = stopped[first] = np.pad(known, (0, len(part.chances) - len(known)))
+        known[: len(part.chances)] += part.chances
+        return float(part.chances.sum())
+
+    if trip.can_stop:
+        add, total = _adder(hand), Spread(0, np.ones(1))
+        for played in range(1, trip.hands + 1):
+            if len(total.chances):
+                below, total = add(total).cut(broke)
+                total, above = total.cut(target)
+                if len(below.chances):
+                    ruin += stop(below, played)
+                    refund = trip.cashback * played * per_bet
+                    if refund + broke > 0:
+                        ahead += float(below.chances[below.values + refund > SLACK].sum())
+                if len(above.chances):
+                    goal += stop(above, played)
+                if played % _TRIM_EVERY == 0:
+                    total = total.trimmed()
+            if played in marks:
+                ruin_by_mark.append(ruin)
+                progress(played / trip.hands)
+    else:
+        total, ruin_by_mark = _free_total(hand, trip.hands), [0.0] * len(marks)
+
+    finals = total.values / per_bet + trip.cashback * trip.hands
+    ahead += goal + float(total.chances[finals > SLACK].sum())
+    missing = abs(1 - ruin - goal - float(total.chances.sum()))
+    early = Spread(min(stopped, default=0), np.zeros(0))
+    if stopped:
+        early = early._replace(
+            chances=np.zeros(max(f + len(c) for f, c in stopped.items()) - early.first)
+        )
+        for first, part in stopped.items():
+            early.chances[first - early.first :][: len(part)] += part
+    values = np.concatenate([finals, early.values / per_bet])
+    order = np.argsort(values)
+    results = Pays(values[order], np.concatenate([total.chances, early.chances])[order].clip(0))
+    rounded_refund = 0.5 / per_bet if stopped and trip.cashback else 0.0
+    error = missing + _ROUNDING * trip.hands
+    ruin, goal, ahead = np.clip([ruin, goal, ahead], 0, 1).tolist()
+    return Ending(ruin, goal, ahead, results, ruin_by_mark, error, rounded_refund)
+
+
+def bankroll_for(
+    steps: Array, chances: Array, per_bet: int, hands: int, risk: float, progress: Progress
+) -> float:
+    """The least bankroll whose risk of ruin within `hands` is at most `risk`.
+
+    Read backwards, the deepest loss of a trip is distributed like a debt that each hand adds to and
+    that never goes below zero. One pass over that debt gives the risk for every bankroll.
+    """
+    add, debt = _adder(_spread(per_bet - steps, chances)), Spread(0, np.ones(1))
+    for played in range(1, hands + 1):
+        cleared, debt = add(debt).cut(0)
+        if len(debt.chances) == 0:
+            return 1.0
+        debt.chances[0] += cleared.chances.sum()
+        if played % _TRIM_EVERY == 0:
+            debt = debt.trimmed()
+            progress(played / hands)
+    # Whatever was trimmed counts as ruin.
+    deepest = debt.first + np.searchsorted(debt.chances.cumsum(), 1 - risk)
+    if deepest >= debt.first + len(debt.chances):
+        return hands + 1.0
+    return 1 + ceil(deepest) / per_bet
