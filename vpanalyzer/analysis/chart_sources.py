@@ -31,7 +31,9 @@ def generated_chart(game: Paytable, level: str, progress: Progress) -> Chart:
         evs = machine.table.hold_evs(machine.pays)
         known[level] = generate(types, evs, game._rules, LEVELS[level], progress)
     advice = "Play the first rule that fits" + (
-        ", and keep every wild card." if types.kinds.has_wilds else "."
+        ", and keep wild cards, except to draw to a natural royal."
+        if types.kinds.has_wilds
+        else "."
     )
     # What is priced is this very text, read like anyone else's.
     return follow(

@@ -56,8 +56,9 @@ def _rank_sets(rows: Sequence[Rule]) -> list[frozenset[int]]:
 def _made_phrases(
     types: HoldTypes, best: Array, rows: Sequence[Rule]
 ) -> Iterator[tuple[str, list[str]]]:
-    rank_sets = [ranks for ranks in _rank_sets(rows) if ranks - set(types.kinds.wild_ranks)]
-    for made in np.unique(types.made[best & (types.made > 0)]).tolist():
+    natural = set(range(13)) - set(types.kinds.wild_ranks)
+    rank_sets = [ranks for ranks in _rank_sets(rows) if ranks & natural and natural - ranks]
+    for made in np.unique(types.made[best & (types.made > 0) & ~types.drops_wilds]).tolist():
         name = made_name(made, types, min(types.kinds.wild_ranks, default=0))
         heads = [name]
         if made in _SET_WORDS:
@@ -93,7 +94,7 @@ def _phrases(
         if types.kinds.has_wilds:
             yield f"{size} to a natural royal flush", _TOPS + suits
         yield f"{size} to a straight flush", _GAPS + _HIGHS + _TOPS + _CARDS[:2] + suits
-        yield f"{size} to a flush", _HIGHS + _TOPS[-7:]
+        yield f"{size} to a flush", _HIGHS + _TOPS[-7:] + suits
     for straight in ("4 to a straight", "4 to an outside straight", "4 to an inside straight"):
         yield straight, _GAPS + _HIGHS + _TOPS + _CARDS[:2]
     yield "3 to a straight", _GAPS + _HIGHS + _TOPS

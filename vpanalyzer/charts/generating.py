@@ -22,13 +22,14 @@ class Level(NamedTuple):
     price: float  # the share of the return that a rule must save to earn its place
     lines: int  # past this many, neighbouring rules share a line
     wild_lines: int  # the same for a game with wild cards
+    most_rules: int  # past this many in a section, each must save more
     penalties: bool = False
 
 
 LEVELS = {
-    "simple": Level(1e-4, 16, 26),
-    "basic": Level(1.5e-6, 30, 40),
-    "advanced": Level(5e-7, 36, 50, penalties=True),
+    "simple": Level(1e-4, 16, 26, 45),
+    "basic": Level(1.5e-6, 30, 40, 45),
+    "advanced": Level(5e-7, 36, 50, 80, penalties=True),
 }
 _PENALTY_PRICE = 1e-10
 _MOST_ATTEMPTS = 250
@@ -36,6 +37,7 @@ _MOST_ATTEMPTS = 250
 # or add one, have to save this much.
 _WORTH_SHARING = 1e-7
 _WORTH_A_LINE = 2e-6
+_AIM = 9e-5  # until the whole loss is under this, the chart may grow freely
 _UNIT = 1e-13  # losses are whole numbers of this share of the return, which floats add exactly
 
 
@@ -55,7 +57,7 @@ def _candidates(section: Section, wilds: int, rows: Sequence[Rule]) -> list[Char
     is_best = section.losses[:, section.deals] == 0
     for hold in (is_best.argmax(axis=0), len(is_best) - 1 - is_best[::-1].argmax(axis=0)):
         best[np.take_along_axis(in_section, hold[None], axis=0)] = True
-    offered &= types.wilds == wilds
+    offered &= ~types.drops_wilds | (types.real_royal & (types.size > 0))
     closing = parse_rule("wild cards only" if wilds else "discard everything", types)
     return [closing, *candidate_rules(types, offered, best & offered, rows)]
 
@@ -69,7 +71,8 @@ def _refine(refiners: list[Refiner], budget: int, progress: Progress) -> None:
         texts = [[rule.text for rule in each.rules] for each in refiners]
         worth = _PENALTY_PRICE
         if sum(map(len, layout.into_lines(texts, budget - 1))) >= budget:
-            worth = _WORTH_A_LINE
+            is_good = sum(each.loss for each in refiners) * _UNIT < _AIM
+            worth = _WORTH_A_LINE if is_good else _WORTH_SHARING
         elif sum(map(len, texts)) > budget + 2:
             worth = _WORTH_SHARING
         if cost * _UNIT <= worth:
@@ -91,7 +94,7 @@ def generate(
         progress(first_part * (done + 0.5) / len(counts))
         section = Section(types, types.deal_wilds == wilds, losses)
         candidates = _candidates(section, wilds, rows)
-        rules = choose_rules(section, candidates, level.price / _UNIT)
+        rules = choose_rules(section, candidates, level.price / _UNIT, level.most_rules)
         sections.append(section)
         charts.append(rules)
         if level.penalties:

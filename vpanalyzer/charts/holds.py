@@ -21,6 +21,7 @@ from vpanalyzer.rules.rule import FOUR_WILDS_STANDING, Category, Rule
 HIGH_RANKS = 0b1111 << JACK
 NO_STRAIGHT = 9  # in place of a number of gaps
 _CONTEXTS = 32  # the standing of the hand dealt, doubled, plus whether the hold is that hand
+_DROPS_WILDS = 30  # the context of any hold that throws a wild card away
 
 
 class Facts(NamedTuple):
@@ -130,6 +131,7 @@ class HoldTypes:
         facts = Facts(*different[:, keys // _CONTEXTS].astype(np.intp))
         self.size, self.wilds, self.ranks, self.most, self.set_rank = facts[:5]
         self.suit, self.made, self.kind = facts.suit, facts.made, facts.kind
+        self.drops_wilds = keys % _CONTEXTS == _DROPS_WILDS
         self.real_royal = facts.real_royal > 0
         self.dealt, self.is_best = keys % _CONTEXTS >> 1, keys & 1 > 0
         self.top, self.gaps, self.helpers = (table[self.ranks] for table in _rank_tables())
@@ -143,8 +145,9 @@ class HoldTypes:
         for hold in range(HOLDS):
             whole = self._deal_kinds + np.int32(self._index.starts[5])
             sets = self._facts_of_set.take(self._index.subsets[hold] if hold < HOLD_ALL else whole)
-            keys = sets * np.int32(_CONTEXTS)
-            made = np.flatnonzero((facts.made > 0).take(sets))
+            drops = facts.wilds.take(sets) < self.deal_wilds
+            keys = sets * np.int32(_CONTEXTS) + drops * np.int32(_DROPS_WILDS)
+            made = np.flatnonzero((facts.made > 0).take(sets) & ~drops)
             sets, dealt = sets[made], self._dealt[made]
             # A wild card makes a set with any rank; the hand dealt is the highest of them.
             top_set = (facts.set_rank[sets] == self._dealt_rank[made]) | (
@@ -154,10 +157,10 @@ class HoldTypes:
             yield keys
 
     def _list_plays(self) -> None:
-        """Every hold that keeps all the wild cards, or nothing, by type."""
-        keeps_wilds = self.wilds.astype(np.uint8)[self.type_of] == self.deal_wilds
-        keeps_wilds[0] = True
-        places = np.flatnonzero(keeps_wilds).astype(np.int32)
+        """Every hold that a rule could name, by type."""
+        places = np.flatnonzero((~self.drops_wilds | self.real_royal)[self.type_of]).astype(
+            np.int32
+        )
         types = self.type_of.ravel()[places]
         holds, self.play_deals = np.divmod(
             places[np.argsort(types, kind="stable")], len(self.weights)

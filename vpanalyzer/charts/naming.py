@@ -40,7 +40,7 @@ def _draw_name(types: HoldTypes, held: int) -> str | None:
     if size < 3 or types.size[held] - types.wilds[held] < 2:
         return None
     if types.suited[held] and ranks & ~STRAIGHTS[-1] == 0:
-        return f"{size} to a royal flush"
+        return f"{size} to a {'natural ' if types.drops_wilds[held] else ''}royal flush"
     if types.suited[held] and gaps != NO_STRAIGHT:
         return f"{size} to a straight flush, {some(gaps, 'gap')}"
     if types.suited[held]:

@@ -22,7 +22,7 @@ from vpanalyzer.charts.reading import ChartRule, highest_of_each
 from vpanalyzer.combinatorics import Array
 
 _HOLDS_SEEN = 4
-_MOST_RULES = 45  # past this many in a section, each must earn more
+_MANY_GROUPS = 15_000  # as where suits differ; such a section gets a single pass
 _PASSES = (1, 2, 1, 1, 0, 0, 0, 0)  # of replacing every rule, after each look for unseen holds
 _REPLACEMENTS = 5  # rules tried in place of those taken out, at each caution
 # A broad rule added early hides the narrow ones that would do better, so at first a rule's own
@@ -193,7 +193,9 @@ def _unseen_choices(section: Section, chart: list[ChartRule], seen: Array) -> tu
     return types.play_holds[plays], types.play_deals[plays]
 
 
-def choose_rules(section: Section, rules: Sequence[ChartRule], price: float) -> list[ChartRule]:
+def choose_rules(
+    section: Section, rules: Sequence[ChartRule], price: float, most_rules: int
+) -> list[ChartRule]:
     """A good order of some of `rules`. The first must match every deal of the section."""
     example, merged = _merged_types(section.types, rules)
     type_of = section.types.type_of[:, section.deals]
@@ -204,14 +206,15 @@ def choose_rules(section: Section, rules: Sequence[ChartRule], price: float) -> 
 
     prices = np.array([round(price * effort(rule.text)) + 1.0 for rule in rules])
     chart, tried = [0], []
-    for passes in _PASSES:
-        search = _Search(*_grouped_losses(section, rules, example, merged, seen), prices)
-        search.improve(chart, passes)
+    for attempt, passes in enumerate(_PASSES):
+        matches, groups = _grouped_losses(section, rules, example, merged, seen)
+        search = _Search(matches, groups, prices)
+        search.improve(chart, passes if groups < _MANY_GROUPS else int(attempt == 1))
         chart = search.chart
         chosen = [rules[rule] for rule in chart]
         tried.append((section.loss(chosen) + prices[chart].sum(), chosen))
         unseen = _unseen_choices(section, chosen, seen)
-        if len(chart) > _MOST_RULES and passes:
+        if len(chart) > most_rules and passes:
             prices, tried = prices * 3, []
         elif section.losses[unseen].sum() <= price and len(tried) > 1:
             break

@@ -119,7 +119,10 @@ class _RuleReader:
 
     def rule(self, text: str) -> ChartRule:
         held = [
-            head.types & self._made_context if head.is_made else head.types for head in self._heads
+            head.types
+            & (self._made_context | (not head.is_made))
+            & (~self._types.drops_wilds | head.may_drop_wilds)
+            for head in self._heads
         ]
         return self._rule._replace(text=text, types=np.any(held, axis=0) & self._tests)
 

@@ -84,6 +84,10 @@ class Refiner:
         self.rules = rules
         self._outcome = section.outcome(rules)
 
+    @property
+    def loss(self) -> float:
+        return float(self._outcome.lost.sum())
+
     def _plays_of(self, rule: ChartRule) -> tuple[Array, Array, Array]:
         """Each play's deal, loss and penalty flags."""
         if rule.text not in self._plays:

@@ -41,6 +41,7 @@ class Head(NamedTuple):
 
     types: Array
     is_made: bool = False  # if so, it counts only where it is the best hand dealt
+    may_drop_wilds: bool = False
 
 
 def count_of(word: str) -> int:
@@ -148,7 +149,7 @@ def _draw(words: str, types: HoldTypes) -> Head | None:
         found &= natural == (manner == "natural")
     elif manner:
         found &= ((types.gaps == 0) & (types.top != ACE)) == (manner != "inside")
-    return Head(found)
+    return Head(found, may_drop_wilds=is_royal and manner == "natural")
 
 
 def _loose_cards(words: str, types: HoldTypes) -> Head | None:
@@ -173,7 +174,7 @@ def head(words: str, types: HoldTypes) -> Head | None:
     if re.fullmatch(
         r"(?:(?:discard|toss|redraw) (?:everything|all)|draw (?:five|5))|nothing", words
     ):
-        return Head(types.size == 0)
+        return Head(types.size == 0, may_drop_wilds=True)
     only_wilds = re.fullmatch(
         rf"(?:only |just )?(?:the |({COUNT}) )?{WILD_WORD}(?: only| alone)?", words
     )

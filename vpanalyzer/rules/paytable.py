@@ -159,8 +159,8 @@ class Paytable:
                 raise VpaError(f"{row.rule.name} has two meters; give each row one")
             if money < base * bet:
                 raise VpaError(
-                    f"the meter for {row.rule.name}, {money_text(money)}, is under its "
-                    f"base pay of {money_text(base * bet)}. Either --denom is not {money_text(coin)}, "
+                    f"the meter for {row.rule.name}, {money_text(money)}, is under its base pay "
+                    f"of {money_text(base * bet)}. Either --denom is not {money_text(coin)}, "
                     "or the shell ate a $ and the digit after it: type the amount bare"
                 )
             if money > MOST_PER_COIN * bet:
@@ -168,7 +168,7 @@ class Paytable:
             changed = game._with_exact_pay(row.rule, money / bet)
             game = replace(
                 changed,
-                id=f"{game.id}-{slug(f'{row.rule.name} meter {decimal_text(money, grouped=False)}')}",
+                id=slug(f"{game.id} {row.rule.name} meter {decimal_text(money, grouped=False)}"),
                 name=f"{game.name}, {row.rule.name} meter {money_text(money)}",
                 _meters=(*game._meters, row.rule),
             )
