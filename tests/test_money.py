@@ -1,16 +1,17 @@
 """Risk, bankroll, hand pays and progressives."""
 
+import tracemalloc
 from collections import Counter
 from fractions import Fraction
-from math import log
+from math import comb, log
 
 import numpy as np
 import pytest
 
 import vpanalyzer as vpa
 from tests.common import PUBLISHED
-from vpanalyzer.bankroll import trips
-from vpanalyzer.bankroll.pays import multi_line
+from vpanalyzer.bankroll import lattice, trips
+from vpanalyzer.bankroll.pays import Pays, multi_line
 
 TOTAL = PUBLISHED[0]["published_combinations"]["total"]
 # The chance of each pay in 9/6 Jacks, from the published combinations.
@@ -102,6 +103,7 @@ def test_a_trip_against_a_plain_count(flush):
         sum(p for (_, how), p in ended.items() if how == "goal")
     )
     assert result.chance_ahead == pytest.approx(sum(p for (end, _), p in ended.items() if end > 0))
+    assert result.mean_result == pytest.approx(5 * sum(end * p for (end, _), p in ended.items()))
     results = sorted(ended, key=lambda key: key[0])
     reached = np.cumsum([ended[key] for key in results])
     for each in result.percentiles:
@@ -161,6 +163,47 @@ def test_bounds_and_sampling_hold_the_exact_answer(monkeypatch):
         assert 0 < abs(result.risk_of_ruin - exact.risk_of_ruin) <= errors * result.error < 0.01
         assert abs(result.chance_ahead - exact.chance_ahead) <= errors * result.error
     assert vpa.risk(game, hands=300, ruin=0.1, seed=1).risk_of_ruin == pytest.approx(0.1, abs=0.01)
+
+
+def test_a_sampled_trip_has_the_true_mean_and_admits_a_rough_bankroll(monkeypatch):
+    monkeypatch.setattr(trips, "_pick_lattice", lambda *_: None)
+    monkeypatch.setattr(trips, "_SAMPLED_HANDS", 1e5)
+    result = vpa.risk("job-9-6", hands=100, seed=1)
+    assert result.mean_result == pytest.approx(500 * (0.99543904 - 1), rel=1e-5)
+    assert "only rough" in vpa.risk("job-9-6", hands=100, ruin="0.01%", seed=1).notes[-1]
+
+
+def test_cash_back_and_a_goal_on_a_fine_grid_need_little_memory():
+    steps, chances = np.array([0, 200, 50_000]), np.array([0.6, 0.399, 0.001])
+    tracemalloc.start()
+    ending = lattice.follow(steps, chances, 100, lattice.Trip(300, 50, 20, 0.01), lambda _: None)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 20e6
+    # Wald's identity ties the results to the hands played.
+    edge = Pays(steps / 100, chances).mean + 0.01 - 1
+    assert ending.results.mean == pytest.approx(edge * ending.mean_hands)
+
+
+def test_a_hundred_lines_keep_small_pays_whole_beside_a_huge_one():
+    pays = [Fraction(n) for n in (0, 1, 4000)]
+    bounds, _ = multi_line(np.array([[0.499, 0.5, 0.001]]), np.ones(1), pays, 100)
+    assert bounds.exact
+    found = dict(zip((100 * bounds.low.values).round(), bounds.low.chances, strict=True))
+    for tops, ones in ((0, 50), (1, 45), (5, 50)):
+        ways = comb(100, tops) * comb(100 - tops, ones)
+        chance = ways * 0.001**tops * 0.5**ones * 0.499 ** (100 - tops - ones)
+        assert found[4000 * tops + ones] == pytest.approx(chance, rel=1e-6)
+
+
+def test_rounded_pays_do_not_move_the_kelly_bankroll(monkeypatch):
+    game = vpa.load("job-9-6").with_pays({"flush": "6.75"})
+    exact = vpa.risk(game, lines=2, bankroll=1000)
+    monkeypatch.setattr("vpanalyzer.bankroll.pays._MOST_STEPS", 4000)
+    rounded = vpa.risk(game, lines=2, bankroll=1000)
+    assert abs(rounded.risk_of_ruin - exact.risk_of_ruin) <= rounded.error
+    assert rounded.error > 10 * exact.error
+    assert rounded.kelly_bankroll == pytest.approx(exact.kelly_bankroll, rel=0.02)
 
 
 def test_lines_add_up_as_on_paper():
@@ -240,6 +283,27 @@ def test_each_hold_changes_at_its_stated_meter():
             assert vpa.ev(change.hand, game, hold=hold).chosen.rank == 1, change
 
 
+def test_holds_change_at_their_meters_when_the_base_royal_is_taxed():
+    # At 50c the royal starts at the hand pay's limit, so what is left of it is under that limit.
+    base = vpa.load("job-8-5")
+    changes = vpa.progressive(base, denom="50c", handpay=2000, tax="30%").meter_changes
+    for change in sorted(changes, key=lambda change: change.meter)[:6]:
+        for cents, hold in ((-0.01, change.old_hold), (0.01, change.hold)):
+            game = base.with_pays({"royal": f"{0.7 * (change.meter + cents) / 0.5:.3f}coins"})
+            assert vpa.ev(change.hand, game, hold=hold).chosen.rank == 1, change
+
+
+def test_tax_can_take_back_a_break_even():
+    # The Wizard of Odds' 4,880 coins are 1,220 in quarters.
+    result = vpa.progressive("job-9-6", denom="25c", handpay=1250, tax="20%")
+    assert round(result.break_even_money) == 1220
+    assert "from 1,250 to 1,524.99" in result.notes[-1]
+    rich = vpa.load("job-9-6").with_pays({"royal": 1000})
+    result = vpa.progressive(rich, denom="25c", handpay=1250, tax="20%")
+    assert round(result.break_even_money) == 1525
+    assert not any("ahead" in note for note in result.notes)
+
+
 def test_todays_figures():
     today = vpa.progressive(vpa.load("job-9-6").with_meters({"royal": 4880}, denom=1)).today
     published = PUBLISHED[6]["published_combinations"]
@@ -266,6 +330,7 @@ def test_a_game_that_is_ahead_already_says_so(cli):
         ("risk fpdw --ruin 5 --bankroll 100", ["not both"]),
         ("risk fpdw --ruin 5 --goal 100", ["--hands"]),
         ("risk fpdw --ruin 5 --speed 0", ["speed"]),
+        ("risk fpdw --ruin 5 --hours 5000", ["3,000,000 hands", "--hours"]),
         ("rtp fpdw --tax 24", ["--handpay"]),
         ("rtp fpdw --meter royal=1500", ["--denom"]),
         ("rtp fpdw --meter royal=500 --denom 25c", ["--denom", "shell", "1,000"]),

@@ -265,3 +265,8 @@ def test_ctrl_c_prints_the_result_so_far_and_leaves_no_worker():
         out, err = process.communicate(timeout=60)
     assert (process.returncode, "partial" in out, "Traceback" in err) == (130, True, False)
     assert psutil.wait_procs(children, timeout=10)[1] == []
+
+
+def test_seeing_no_ruin_does_not_claim_certainty():
+    sessions = vpa.simulate("job-9-6", sessions=50, hands=100, bankroll=400, seed=1).sessions
+    assert (sessions.ruined, sessions.ruined_error) == (0, 1 / 50)

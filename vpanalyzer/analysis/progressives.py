@@ -134,8 +134,32 @@ class _Meter:
             start,
             top.values,
             row,
-            lambda net: float(max(low, self._stake.gross(Fraction(net))) * self._stake.bet),
+            lambda net: float(self._stake.gross(Fraction(net), low) * self._stake.bet),
         )
+
+
+def _past_the_tax(
+    even: Fraction, base: Fraction, stake: Stake, row: str
+) -> tuple[Fraction, tuple[str, ...]]:
+    """The break-even that a meter starting at `base` can reach, and any note on it.
+
+    A meter that breaks even under the hand pay's limit can fall behind again on passing it.
+    """
+    if stake.handpay is None or stake.is_hand_pay(even):
+        return even, ()
+    taxed_from = max(base, stake.handpay / stake.bet)
+    if stake.net(taxed_from) >= even:
+        return even, ()
+    again = None if stake.tax == 1 else stake.gross(even, taxed_from)
+    if taxed_from > base:
+        until = "up" if again is None else f"to {float(again * stake.bet):,.2f}"
+        return even, (
+            f"from {money_text(stake.handpay)} {until}, what comes off the hand pay puts the "
+            "return back under 100%.",
+        )
+    if again is None:
+        raise VpaError(f"{row} can never break even: the tax takes all of it")
+    return again, ()
 
 
 def _round_pays(low: Fraction, high: Fraction, bet: Fraction) -> list[Fraction]:
@@ -178,10 +202,10 @@ def progressive(
     rule = _metered_rule(paytable, row)
     now, base = (each.pays[rule.name] for each in (paytable, paytable._unmetered or paytable))
     meter = _Meter(paytable, rule, stake, per_hour)
-    even = meter.break_even(now)
+    even, tax_notes = _past_the_tax(meter.break_even(now), base, stake, rule.name)
     rounds = _round_pays(base, max(even * Fraction(5, 4), now, 2 * base, Fraction(1)), stake.bet)
     player = Player(paytable, stake=stake)
-    notes = player.notes
+    notes = player.notes + tax_notes
     if even <= base:
         reach = "even with nothing on this row" if even == 0 else "at its base pay"
         notes += (

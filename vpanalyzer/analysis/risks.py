@@ -21,6 +21,7 @@ from vpanalyzer.rules.loading import Game, load
 _MOST_HANDS = 1_000_000
 _CURVE_POINTS = 60
 _BINS = 80
+_CLEAR_RISK = 3  # a risk under this many errors does not pin its bankroll down
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,15 @@ class RiskResult(Result):
 
 def _gains(pays: Pays, stake: Stake) -> Pays:
     return pays._replace(values=pays.values + float(stake.cashback) - 1)
+
+
+def _kelly_bankroll(paid: Payout, stake: Stake, edge: float) -> float:
+    # The answer goes as 1 / edge, so what rounding the pays took from the edge is put back.
+    gains = _gains(paid.pays.low, stake)
+    if not paid.pays.exact:
+        scale = paid.pays.low.values / (paid.pays.low.mean or 1)
+        gains = gains._replace(values=gains.values + (edge - gains.mean) * scale)
+    return float(stake.bet) * forever.kelly_bankroll(gains)
 
 
 def _forever(
@@ -157,7 +167,13 @@ def _trip(
             bet * np.ptp([_quantiles(endings[0].results, end) for end in ends], axis=0).max() / 2
         )
     bankroll = round(bets * bet, 8) if isfinite(bets) else None
+    error = float(np.ptp(chances, axis=0).max() / 2 + max(ending.error for ending in endings))
     notes = result.notes
+    if risk is not None and risk < _CLEAR_RISK * error:
+        notes += (
+            f"Warning: a risk of {100 * risk:.2g}% is small beside this method's error of "
+            f"{100 * error:.2g}%, so the bankroll is only rough.",
+        )
     if risk is not None and goal:
         notes += ("the bankroll is sized for playing every hand; stopping at the goal is safer.",)
     return replace(
@@ -165,7 +181,7 @@ def _trip(
         bankroll=bankroll,
         risk_of_ruin=ruin,
         method=method,
-        error=float(np.ptp(chances, axis=0).max() / 2 + max(ending.error for ending in endings)),
+        error=error,
         curve=tuple(
             RiskPoint(bankroll, mark, chance)
             for mark, chance in zip(trip.marks, endings[0].ruin_by_mark, strict=True)
@@ -175,7 +191,8 @@ def _trip(
         goal=float(goal) if goal else None,
         chance_goal=reached if goal else None,
         chance_ahead=ahead,
-        mean_result=bet * float(np.mean([ending.results.mean for ending in endings])),
+        # Wald's identity, which neither rounded pays nor the luck of sampled royals can move.
+        mean_result=bet * result.edge * float(np.mean([ending.mean_hands for ending in endings])),
         percentile_error=float(uncertainty),
         seed=seed if method == "simulation" else None,
         percentiles=tuple(map(Percentile, PERCENTILES, quantiles.mean(axis=0).round(6).tolist())),
@@ -212,6 +229,11 @@ def risk(
         raise VpaError("give --hands or --hours, not both")
     if hours is not None:
         hands = max(1, round(parse_positive(hours, "hours") * per_hour))
+        if hands > _MOST_HANDS:
+            raise VpaError(
+                f"those hours make {hands:,} hands, and a trip has at most {_MOST_HANDS:,}; "
+                "drop --hours to play forever"
+            )
     if hands is not None:
         hands = parse_count(hands, "the hands of a trip", 1, _MOST_HANDS)
     if bankroll is not None and ruin is not None:
@@ -230,7 +252,6 @@ def risk(
     paid = payout(player, stake)
 
     edge, bet = float((paid.rtp_exact or paid.rtp) - 1), float(stake.bet)
-    gains = _gains(paid.pays.low, stake)
     result = RiskResult(
         game=paytable.id,
         name=paytable.name,
@@ -249,7 +270,7 @@ def risk(
         speed=float(per_hour),
         per_hour=edge * bet * float(per_hour),
         hands_to_one_std_dev=paid.variance / edge**2 if edge > 0 else None,
-        kelly_bankroll=bet * forever.kelly_bankroll(gains) if min(edge, gains.mean) > 0 else None,
+        kelly_bankroll=_kelly_bankroll(paid, stake, edge) if edge > 0 else None,
         curve=(),
         notes=player.notes,
         handpay_probability=paid.hand_pay if stake.handpay else None,

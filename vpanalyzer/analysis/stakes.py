@@ -57,9 +57,11 @@ class Stake(NamedTuple):
             return pay
         return max(Fraction(0), pay * (1 - self.tax) - self.tip / self.bet)
 
-    def gross(self, net: Fraction) -> Fraction:
-        """The least pay that leaves `net`. The tax must be under 100%."""
-        return (net + self.tip / self.bet) / (1 - self.tax) if self.is_hand_pay(net) else net
+    def gross(self, net: Fraction, start: Fraction = Fraction(0)) -> Fraction:
+        """The least pay from `start` up that leaves `net` or more. The tax must be under 100%."""
+        if not self.is_hand_pay(max(net, start)):
+            return max(net, start)
+        return max(start, (net + self.tip / self.bet) / (1 - self.tax))
 
     def bankroll(self, typed: Number) -> Fraction:
         money = parse_money(typed, "the bankroll")

@@ -36,4 +36,4 @@ def kelly_bankroll(gains: Pays) -> float:
     if worst <= 0:
         return 1.0
     share = _root(lambda f: gains.values / (1 + f * gains.values) @ gains.chances > 0, 1 / worst)
-    return 1 / share
+    return max(1.0, 1 / share)  # less could not pay for the hand

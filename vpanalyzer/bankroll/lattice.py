@@ -8,7 +8,7 @@ import numpy as np
 from scipy import fft
 from scipy.linalg.blas import daxpy
 
-from vpanalyzer.bankroll.pays import Pays
+from vpanalyzer.bankroll.pays import Pays, highest_sum
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.output.results import Progress
 
@@ -17,6 +17,8 @@ CURVE_POINTS = 100
 _FEW_PAYS = 48  # up to this many, shifted sums beat an FFT
 _TAIL = 1e-14  # probability dropped from each end at a time
 _TRIM_EVERY = 8
+_PIECE = 10_000  # on longer arrays BLAS starts threads, which crawl when the cores are busy
+_IN_CACHE = 100_000  # steps; a wider grid costs several times more a step
 _ROUNDING = 1e-15  # allowed for, in each hand
 
 
@@ -44,6 +46,7 @@ class Ending(NamedTuple):
     results: Pays  # ascending, cash back included
     ruin_by_mark: list[float]
     error: float  # in any probability
+    mean_hands: float
     result_error: float = 0.0
 
 
@@ -64,6 +67,18 @@ class Spread(NamedTuple):
         return Spread(self.first, self.chances[:place]), Spread(
             self.first + place, self.chances[place:]
         )
+
+    def plus(self, other: "Spread") -> "Spread":
+        """Both sets of chances together, reusing this one's array where it is wide enough."""
+        if len(self.chances) == 0:
+            return Spread(other.first, other.chances.copy())
+        first, chances = min(self.first, other.first), self.chances
+        before = self.first - first
+        after = max(0, other.first + len(other.chances) - self.first - len(chances))
+        if before or after:
+            chances = np.pad(chances, (before, after))
+        chances[other.first - first :][: len(other.chances)] += other.chances
+        return Spread(first, chances)
 
     @property
     def values(self) -> Array:
@@ -90,8 +105,10 @@ def _adder(hand: Spread) -> Callable[[Spread], Spread]:
         length = count + len(hand.chances) - 1
         if len(terms) <= _FEW_PAYS:
             result = np.zeros(length)
-            for place, chance in terms:
-                daxpy(total.chances, result, count, chance, 0, 1, place)
+            for start in range(0, count, _PIECE):
+                piece = min(_PIECE, count - start)
+                for place, chance in terms:
+                    daxpy(total.chances, result, piece, chance, start, 1, start + place)
         else:
             size = fft.next_fast_len(length + -length % 1024, real=True)
             if size not in transforms:
@@ -124,10 +141,14 @@ def seconds_needed(pays: Pays, per_bet: int, trip: Trip) -> float:
     jump = float(pays.values.max())
     reach = 7 * sqrt(trip.hands * pays.variance) + trip.hands * abs(pays.mean - 1)
     below = min(trip.bankroll, trip.hands, reach)
-    width = per_bet * (below + min(trip.goal, reach + 2 * jump) + jump + 1)
+    above = float(highest_sum(*pays, trip.hands, _TAIL)) - trip.hands
+    width = per_bet * (below + min(trip.goal, max(above, 0)) + jump + 1)
     if width > 4e6:
         return inf
-    per_step = 0.2 * len(pays.values) if len(pays.values) <= _FEW_PAYS else 1.2 * log2(width)
+    if len(pays.values) > _FEW_PAYS:
+        per_step = 1.2 * log2(width)
+    else:
+        per_step = (0.2 if width < _IN_CACHE else 0.4) * len(pays.values)
     return width * per_step * 1e-9 * (trip.hands if trip.can_stop else 100)
 
 
@@ -136,17 +157,17 @@ def follow(steps: Array, chances: Array, per_bet: int, trip: Trip, progress: Pro
     hand = _spread(steps - per_bet, chances)
     broke = np.ceil((1 - trip.bankroll) * per_bet - SLACK)  # the least profit that can play on
     target = np.ceil(trip.goal * per_bet - SLACK)
-    ruin = goal = ahead = 0.0
+    ruin = goal = ahead = hands_saved = 0.0
     marks, ruin_by_mark = set(trip.marks), [0.0]
-    stopped: dict[int, Array] = {}  # by first profit, so that hands that stop alike add up
+    early = Spread(0, np.zeros(0))  # the results of trips that stop, with their cash back
 
     def stop(part: Spread, played: int) -> float:
-        first = part.first + round(trip.cashback * played * per_bet)
-        known = stopped.get(first, np.zeros(0))
-        if len(known) < len(part.chances):
-            known = stopped[first] = np.pad(known, (0, len(part.chances) - len(known)))
-        known[: len(part.chances)] += part.chances
-        return float(part.chances.sum())
+        nonlocal early, hands_saved
+        refund = round(trip.cashback * played * per_bet)
+        early = early.plus(Spread(part.first + refund, part.chances))
+        chance = float(part.chances.sum())
+        hands_saved += chance * (trip.hands - played)
+        return chance
 
     if trip.can_stop:
         add, total = _adder(hand), Spread(0, np.ones(1))
@@ -172,20 +193,14 @@ def follow(steps: Array, chances: Array, per_bet: int, trip: Trip, progress: Pro
     finals = total.values / per_bet + trip.cashback * trip.hands
     ahead += goal + float(total.chances[finals > SLACK].sum())
     missing = abs(1 - ruin - goal - float(total.chances.sum()))
-    early = Spread(min(stopped, default=0), np.zeros(0))
-    if stopped:
-        early = early._replace(
-            chances=np.zeros(max(f + len(c) for f, c in stopped.items()) - early.first)
-        )
-        for first, part in stopped.items():
-            early.chances[first - early.first :][: len(part)] += part
     values = np.concatenate([finals, early.values / per_bet])
     order = np.argsort(values)
     results = Pays(values[order], np.concatenate([total.chances, early.chances])[order].clip(0))
-    rounded_refund = 0.5 / per_bet if stopped and trip.cashback else 0.0
+    rounded_refund = 0.5 / per_bet if len(early.chances) and trip.cashback else 0.0
     error = missing + _ROUNDING * trip.hands
     ruin, goal, ahead = np.clip([ruin, goal, ahead], 0, 1).tolist()
-    return Ending(ruin, goal, ahead, results, ruin_by_mark, error, rounded_refund)
+    mean_hands = trip.hands - hands_saved
+    return Ending(ruin, goal, ahead, results, ruin_by_mark, error, mean_hands, rounded_refund)
 
 
 def bankroll_for(

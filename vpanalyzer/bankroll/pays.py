@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import ceil, floor, lcm
+from math import ceil, floor, lcm, log
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,9 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 
 _MOST_STEPS = 1 << 18  # on the grid of a deal's total
+_MOST_WHOLE_STEPS = 1 << 22  # rounding everyday pays makes bounds useless, so this goes further
+_FINEST = 10  # steps to a coin, where some pay must be rounded anyway
+_WRAPPED = 1e-22  # the chance of a total too large for its transform
 _NOISE = 1e-17  # below this, an FFT's output is only rounding
 _CELLS = 1 << 16
 
@@ -25,6 +28,17 @@ class Pays(NamedTuple):
     @property
     def variance(self) -> float:
         return float((self.values - self.mean) ** 2 @ self.chances)
+
+
+def highest_sum(values: Array, chances: Array, count: int, tail: float) -> Array:
+    """What a sum of `count` draws passes with a chance under `tail`, for each row of `chances`.
+
+    Chernoff's bound: for any r > 0, P(sum ≥ x) ≤ E[exp(r × value)]^count / exp(r x).
+    """
+    rates = np.geomspace(1e-3, 600, 40) / (values.max() or 1)
+    growth = np.log(chances @ np.exp(np.outer(values, rates)))
+    certain = count * np.where(chances > 0, values, 0).max(axis=-1)
+    return np.asarray(np.minimum(((count * growth - log(tail)) / rates).min(axis=-1), certain))
 
 
 class Bounds(NamedTuple):
@@ -51,15 +65,18 @@ def _sum_of_lines(draws: Array, weights: Array, steps: Array, lines: int) -> Arr
     """The chance of each total, in steps.
 
     Given the deal, lines are independent, so the total's transform is one line's to the power of
-    the number of lines. Deals are taken together by their top pay, which sets the transform's size.
+    the number of lines. Deals are grouped by how high their totals reach, which sets the
+    transform's size: few deals can make a royal on many lines at once.
     """
     from scipy import fft
 
     total = np.zeros(lines * int(steps.max()) + 1)
-    tops = ((draws > 0) * steps).max(axis=1)
-    for top in np.unique(tops).tolist():
-        chosen = tops == top
-        size = fft.next_fast_len(lines * top + 1, real=True)
+    reaches = highest_sum(steps, draws, lines, _WRAPPED)
+    groups = np.ceil(2 * np.log2(reaches + 1))
+    for group in np.unique(groups):
+        chosen = groups == group
+        length = ceil(reaches[chosen].max()) + 1
+        size = fft.next_fast_len(length, real=True)
         alike, weight = draws[chosen].astype(complex), weights[chosen].astype(complex)
         transform = np.empty(size // 2 + 1, complex)
         width = max(1, _CELLS // len(alike))
@@ -67,11 +84,27 @@ def _sum_of_lines(draws: Array, weights: Array, steps: Array, lines: int) -> Arr
             turns = np.outer(steps, np.arange(start, min(start + width, len(transform)))) % size
             one_line = alike @ np.exp(-2j * np.pi / size * turns)
             transform[start : start + width] = weight @ _power(one_line, lines)
-        part = fft.irfft(transform, size)[: lines * top + 1]
+        part = fft.irfft(transform, size)[:length]
         # The most negative entry shows how large the rounding is.
         part[part < max(_NOISE * weights[chosen].sum(), -2 * part.min())] = 0
         total[: len(part)] += part
     return np.asarray(total / total.sum())
+
+
+def _grid_step(pays: Sequence[Fraction], chances: Array, lines: int) -> Fraction:
+    """A step that fits every pay, or else the one in reach that rounds the least on average."""
+    span = max(pays) * lines + 1
+    exact = Fraction(1, lcm(*(pay.denominator for pay in pays)))
+    if span / exact <= _MOST_STEPS:
+        return exact
+    if span > _MOST_STEPS:
+        return Fraction(ceil(span / _MOST_WHOLE_STEPS))
+
+    def gap(step: Fraction) -> float:
+        return float(chances @ [float(step) * bool(pay % step) for pay in pays])
+
+    finest = min(_FINEST, floor(_MOST_STEPS / span))
+    return min((Fraction(1, parts) for parts in range(1, finest + 1)), key=gap)
 
 
 def multi_line(
@@ -81,12 +114,7 @@ def multi_line(
 
     `draws` has a row of one line's chances for each sort of deal, and `weights` the deals' own.
     """
-    step = Fraction(1, lcm(*(pay.denominator for pay in pays)))
-    finest = (max(pays) * lines + 1) / _MOST_STEPS
-    if step < finest:
-        step = Fraction(ceil(finest)) if finest > 1 else Fraction(1, floor(1 / finest))
-        # Leave the everyday pays whole; then only rare ones, such as a meter, are rounded.
-        step = max(step, Fraction(1, 10)) if finest <= Fraction(1, 10) else step
+    step = _grid_step(pays, weights @ draws, lines)
 
     def rounded(steps: list[int]) -> Pays:
         chances = _sum_of_lines(draws, weights, np.array(steps), lines)

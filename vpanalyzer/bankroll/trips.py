@@ -73,9 +73,8 @@ def _sampled(pays: Pays, trip: Trip, seed: int, progress: Progress) -> Ending:
     shares = [float(np.mean(f)) for f in (ruined, profit >= trip.goal - SLACK, results > SLACK)]
     curve = [float(np.mean(ruined & (played <= mark))) for mark in trip.marks]
     error = max(sqrt(max(share * (1 - share), 1 / count) / count) for share in shares)
-    return Ending(
-        shares[0], shares[1], shares[2], Pays(results, np.full(count, 1 / count)), curve, error
-    )
+    spread = Pays(results, np.full(count, 1 / count))
+    return Ending(shares[0], shares[1], shares[2], spread, curve, error, float(played.mean()))
 
 
 def solve_trip(

@@ -16,7 +16,7 @@ from vpanalyzer.cli.printing import (
     save_plot,
 )
 from vpanalyzer.output.formats import Page, facts
-from vpanalyzer.quantities import decimal_text, money_text, percent_text
+from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
 
 if TYPE_CHECKING:
     from vpanalyzer.analysis.risks import RiskResult
@@ -33,11 +33,11 @@ def _page(result: "RiskResult") -> Page:
     trip = result.hands is not None
     length = "forever"
     if result.hands:
-        length = f"{result.hands:,} hands ({result.hands / result.speed:,.1f} hours)"
+        length = f"{counted(result.hands, 'hand')} ({result.hands / result.speed:,.1f} hours)"
     bankroll = "no limit" if trip else "none is enough"
     if result.bankroll:
         bankroll = (
-            f"{result.bankroll:,.2f} ({decimal_text(round(result.bankroll / result.bet, 2))} bets)"
+            f"{result.bankroll:,.2f} ({counted(round(result.bankroll / result.bet, 2), 'bet')})"
         )
     certain = not trip and result.edge <= 0 and result.risk_of_ruin == 1
     answer = [

@@ -11,7 +11,7 @@ from vpanalyzer.cli.options import PERCENT, GameOptions
 from vpanalyzer.cli.printing import Output, heading, percentiles_grid, progress_bar, save_plot
 from vpanalyzer.errors import VpaError
 from vpanalyzer.output.formats import Grid, Page, facts
-from vpanalyzer.quantities import decimal_text, money_text, percent_text
+from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
 
 if TYPE_CHECKING:
     from vpanalyzer.analysis.session_summary import SessionSummary
@@ -24,7 +24,7 @@ def _sessions_page(sessions: "SessionSummary", output: Output) -> Page:
     def share(value: float, error: float) -> str:
         return f"{percent_text(value, 2)} ± {percent_text(error, 2)}"
 
-    figures = [("Sessions", f"{sessions.count:,} of up to {sessions.hands:,} hands")]
+    figures = [("Sessions", f"{sessions.count:,} of up to {counted(sessions.hands, 'hand')}")]
     if sessions.bankroll:
         figures += [
             ("Bankroll", money_text(sessions.bankroll)),
@@ -42,7 +42,7 @@ def _sessions_page(sessions: "SessionSummary", output: Output) -> Page:
         ("Worst and best", f"{sessions.worst:+,.2f} and {sessions.best:+,.2f}"),
         (
             "Longest drought",
-            f"{sessions.longest_drought:,} hands with no pay; "
+            f"{counted(sessions.longest_drought, 'hand')} with no pay; "
             f"{sessions.longest_top_drought:,} with no top award",
         ),
     ]

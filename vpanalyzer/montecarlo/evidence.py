@@ -22,7 +22,8 @@ def standard_error(total: float, squares: float, count: int) -> float:
 
 
 def share_error(share: float, count: int) -> float:
-    return sqrt(share * (1 - share) / count)
+    """A share's standard error. Seeing none, or all, leaves about one trial's worth of doubt."""
+    return sqrt(share * (1 - share) / count) or 1 / count
 
 
 def binomial_p_values(counts: Array, trials: Array | int, chances: Array | float) -> Array:
