@@ -52,6 +52,19 @@ def allowed(rule, hand, game="job-9-6"):
         ("high pair", "Js Jd 7h 7c Kd", []),
         ("pair from two pair", "Js Jd 7h 7c Kd", ["Js Jd", "7h 7c"]),
         ("pair from two pair, highest", "Js Jd 7h 7c Kd", ["Js Jd"]),
+        ("Suited 10/J, 10/Q, or 10/K", "Ks Td 7h 4c 2d", []),
+        ("Suited 10/J, 10/Q, or 10/K", "Ks Ts 7h 4c 2d", ["Ks Ts"]),
+        ("AK, AQ or AJ suited", "As Kd Qs 4c 2d", ["As Qs"]),
+        ("offsuit AK or AQ", "As Kd Qs 4c 2d", ["As Kd"]),
+        ("unsuited AK or A", "As 9d 7s 4c 2d", ["As"]),
+        ("K-Q-J unsuited", "Ks Qd Js 4c 2d", ["Ks Qd Js"]),
+        ("AA-JJ", "5s 5d Js 4c 2d", []),
+        ("AA-JJ", "Ks Kd Js 4c 2d", ["Ks Kd"]),
+        ("two aces", "As Ad Js 4c 2d", ["As Ad"]),
+        ("SF3 with 1 or 2 gaps and 1 high card", "Js 9s 8s Kd 2h", ["Js 9s 8s"]),
+        ("SF3 with 0-1 gaps and 1 high card", "Js 9s 7s Kd 2h", []),
+        ("straight or higher", "Js 9s 7s 4s 2s", ["Js 9s 7s 4s 2s"]),
+        ("16: Garbage: discard everything", "Js 9s 7s Kd 2h", [""]),
         ("22-TT", "Ts Td 7h 6c Kd", ["Ts Td"]),
         ("flush", "9s 8s 7s 6s 5s", []),
         ("four of a kind", "As Ad Ah Ac 3d", ["As Ad Ah Ac"]),
@@ -92,6 +105,26 @@ def test_phrases(rule, hand, holds):
 )
 def test_phrases_with_wild_cards(game, rule, hand, holds):
     assert allowed(rule, hand, game) == set(holds)
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("0 deuces", "colon"),
+        ("AA-44", "high or low"),
+        ("J-A", "not a phrase"),
+        ("suited KT, no flush penalty and 9", "not a phrase"),
+    ],
+)
+def test_unclear_phrases_are_refused(rule, words):
+    with pytest.raises(vpa.VpaError, match=words):
+        written_chart(vpa.load("fpdw"), f"{rule}\n")
+
+
+def test_a_penalty_is_not_silently_an_ace():
+    for article, warns in (("a", True), ("A", False)):
+        chart = written_chart(vpa.load("job-9-6"), f"suited QT with {article} penalty\nnothing\n")
+        assert any("as an ace" in warning for warning in chart.warnings) == warns
 
 
 def test_the_sixteen_line_chart(cli, tmp_path):

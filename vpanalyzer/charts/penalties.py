@@ -35,6 +35,7 @@ class Penalty(NamedTuple):
 
 def parse_penalty(words: str) -> Penalty | None:
     words = re.sub(r"^(?:with|if) (?:an? (?!penalty))?|^an? (?!penalty)", "", words)
+    words = re.sub(r"(?<=penalty) cards?$", "", words)
     absent = re.match(r"(?:no|without(?: an?(?! penalty))?) ", words)
     words = words[absent.end() :] if absent else words
     if match := re.fullmatch(r"at most (?:1|one) (.+) penalty", words):

@@ -1,5 +1,6 @@
 """Following a chart on every deal."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -50,6 +51,11 @@ def follow(text: str, types: HoldTypes) -> Chart:
             deals = types.play_deals[plays]
             np.bitwise_or.at(allowed, deals, np.uint32(1) << types.play_holds[plays])
             line_of_deal[deals] = place
+            if re.search(r"\b(?:with|without|unless|if|and) a penalty", rule.text):
+                warnings.append(
+                    f"Warning: line {line.number}: 'a penalty' is read as an ace thrown away. "
+                    "Name the sort, such as 'flush penalty' or 'ace penalty'."
+                )
             if len(plays) == 0:
                 possible = len(rule.plays(types, in_section))
                 cause = "the rules above it take all its deals" if possible else "no deal fits it"

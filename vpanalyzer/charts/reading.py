@@ -8,7 +8,7 @@ import numpy as np
 from vpanalyzer.charts import vocabulary
 from vpanalyzer.charts.holds import HoldTypes
 from vpanalyzer.charts.penalties import Penalty, parse_penalty, penalty_flags
-from vpanalyzer.charts.vocabulary import COUNT, WILD_WORD, Head
+from vpanalyzer.charts.vocabulary import COUNT, SUITS_WORD, WILD_WORD, Head
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located, quoted, suggestion
 
@@ -76,6 +76,7 @@ class _RuleReader:
         self._types = types
         self._heads: list[Head] = []
         self._suits_word = ""
+        self._bare: dict[int, str] = {}  # ranks with no word on their suits yet, by place in _heads
         self._tests = np.ones(types.count, np.bool_)
         self._made_context = types.is_best
         self._rule = ChartRule("", self._tests)
@@ -87,13 +88,26 @@ class _RuleReader:
             return True
         if self._has_conditions:
             return False
-        # In "suited AK, AQ or AJ", the first word covers all three.
-        carried = self._suits_word and re.fullmatch(r"[2-9tjqka10]+", words)
+        return self._take_head(words)
+
+    def _take_head(self, words: str) -> bool:
+        """In "suited AK, AQ or AJ" and "AK, AQ or AJ suited", one word covers all three."""
+        is_bare = len(vocabulary.listed_ranks(words)) > 1
+        carried = is_bare and self._suits_word
         head = vocabulary.head(f"{self._suits_word} {words}" if carried else words, self._types)
-        if head and not carried:
-            self._suits_word = match[0] if (match := re.match("(?:un)?suited", words)) else ""
-        self._heads += [head] if head else []
-        return head is not None
+        if head is None:
+            return False
+        suits = re.search(SUITS_WORD, words)
+        if suits and suits.end() == len(words):
+            for place, ranks in self._bare.items():
+                self._heads[place] = vocabulary.head(f"{ranks} {suits[0]}", self._types) or head
+        if is_bare and not carried:
+            self._bare[len(self._heads)] = words
+        elif not re.fullmatch(r"[2-9tjqka]|10", words) and not carried:
+            self._bare.clear()
+            self._suits_word = suits[0] if suits and suits.start() == 0 else ""
+        self._heads.append(head)
+        return True
 
     def _take_condition(self, words: str) -> bool:
         rule = self._rule
@@ -113,9 +127,22 @@ class _RuleReader:
             self._made_context = context
         elif (test := vocabulary.qualifier(words, self._types)) is not None:
             self._tests = self._tests & test
+        elif len(parts) > 1 and not unless:
+            return self._take_all(parts)
         else:
             return False
         return True
+
+    def _take_all(self, parts: list[str]) -> bool:
+        """Conditions joined by "and": all of them, or none."""
+        # In "no ace and ten", the "no" may or may not reach the second.
+        if re.match("no |without ", parts[0]) and not all(p.startswith("no ") for p in parts[1:]):
+            return False
+        before = self._rule, self._tests, self._made_context
+        if all(map(self._take_condition, parts)):
+            return True
+        self._rule, self._tests, self._made_context = before
+        return False
 
     def rule(self, text: str) -> ChartRule:
         held = [
@@ -165,7 +192,7 @@ def parse_chart(text: str, types: HoldTypes) -> list[ChartLine]:
     wilds = ANY_WILDS
     rule_count = 0
     for number, written in enumerate(text.split("\n"), 1):
-        line = re.sub(r"^\s*(?:\d+[.)]|[-*•])\s+", "", written.partition("#")[0]).strip()
+        line = re.sub(r"^\s*(?:\d+[.):]|[-*•])\s+", "", written.partition("#")[0]).strip()
         with located(f"line {number}"):
             if version := re.fullmatch(r"(?i)format[ =]+(\d{1,9})", line):
                 if int(version[1]) > FORMAT:

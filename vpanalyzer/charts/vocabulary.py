@@ -12,7 +12,7 @@ import numpy as np
 from vpanalyzer.cards import ACE, RANK_OF_WORD, RANK_PATTERN, STRAIGHTS, SUIT_NAMES
 from vpanalyzer.charts.holds import HIGH_RANKS, NO_STRAIGHT, HoldTypes
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.matching import satisfying, standing
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import (
@@ -27,6 +27,7 @@ from vpanalyzer.rules.rule import (
 COUNT = rf"(?:[0-5]|{'|'.join(COUNT_WORDS)}|an?)"
 WILD_WORD = r"(?:wild cards?|wilds?|deuces?|jokers?)"
 RANK = rf"(?:{RANK_PATTERN})"
+SUITS_WORD = r"\b(?:suited|unsuited|off-?suit)\b"
 _SET_SIZES = {
     Category.PAIR: 2,
     Category.TWO_PAIR: 4,
@@ -88,13 +89,21 @@ def _made(rule: Rule, types: HoldTypes) -> Array:
     return np.asarray(found & (types.wilds == 0) if rule.natural else found)
 
 
+def _run_of_sets(first: str, last: str) -> str:
+    """The ranks of JJ-AA or AA-JJ, lowest first."""
+    if first == "a" and last in "234":
+        raise VpaError(f"the ace may be high or low there; write 'A-{last}' or '{last}-A' as ranks")
+    return "-".join(sorted((first, last), key=RANK_OF_WORD.__getitem__))
+
+
 def _small_set(words: str, types: HoldTypes) -> Head | None:
     """Pairs and trips by rank, which no paytable row names, with or without a kicker."""
     if words in ("high pair", "low pair"):
         words = "pair of j-a" if words == "high pair" else "pair of 2-t"
     if repeated := re.fullmatch(r"([2-9tjqka])\1(\1?)(?:-([2-9tjqka])\3\3?)?", words):
-        last = f"-{repeated[3]}" if repeated[3] else "s"
-        words = f"{'three' if repeated[2] else 'pair of'} {repeated[1]}{last}"
+        ranks = _run_of_sets(repeated[1], repeated[3]) if repeated[3] else f"{repeated[1]}s"
+        words = f"{'three' if repeated[2] else 'pair of'} {ranks}"
+    words = re.sub(rf"^(?:two|2) (?={RANK}s$)", "pair of ", words)
     match = re.fullmatch(r"(?:(pair of|pair(?= with))|three|3|trips?) (.+)", words)
     # Ranks and kickers are written as in a row for quads.
     like = match and _row(f"four {'of a kind ' * match[2].startswith('with')}{match[2]}")
@@ -113,7 +122,7 @@ def _small_set(words: str, types: HoldTypes) -> Head | None:
 
 
 def _made_hand(words: str, types: HoldTypes) -> Head | None:
-    words = re.sub(r"^(?:pat|made|dealt) ", "", words)
+    words = re.sub(r"^(?:pat|made|dealt) ", "", words).replace(" or higher", " or better")
     lowest = _row(words.removesuffix(" or better")) if words.endswith(" or better") else None
     if lowest and (lowest.ranks == ALL_RANKS or standings(lowest, types) == [FOUR_WILDS_STANDING]):
         found = _whole_hand(types) & (types.made >= min(standings(lowest, types)))
@@ -152,27 +161,37 @@ def _draw(words: str, types: HoldTypes) -> Head | None:
     return Head(found, may_drop_wilds=is_royal and manner == "natural")
 
 
+def listed_ranks(words: str) -> frozenset[int]:
+    """The different ranks of `ace`, `KQJ`, `10/J` or `K-Q-J`; none for other words."""
+    if words in RANK_OF_WORD:
+        return frozenset([RANK_OF_WORD[words]])
+    letters = re.sub("[ /-]", "", words.replace("10", "t"))
+    ranks = frozenset(RANK_OF_WORD[letter] for letter in letters if letter in RANK_OF_WORD)
+    # J-A could be a range; between neighbours a dash can only join two cards.
+    may_be_range = "-" in words and len(ranks) == 2 and max(ranks) - min(ranks) > 1
+    return ranks if len(ranks) == len(letters) and not may_be_range else frozenset()
+
+
 def _loose_cards(words: str, types: HoldTypes) -> Head | None:
     """High cards by number, or cards by rank, with or without a word on their suits."""
-    suits = re.search(r"\b(?:(suited)|unsuited|off-?suit)\b", words)
+    suits = re.search(SUITS_WORD, words)
     rest = " ".join(words.replace(suits[0], "").split()) if suits else words
-    rest = re.sub(r"^(?:single|lone) ", "", rest)
+    rest = re.sub(r"^(?:any |(?:an? )?(?:single|lone) )| (?:only|alone)$", "", rest)
     found = types.most == 1
     if suits:
-        found &= types.suited == bool(suits[1])
+        found &= types.suited == (suits[0] == "suited")
     if match := re.fullmatch(rf"(?:({COUNT}) )?high cards?", rest):
         count = count_of(match[1] or "1")
         return Head(found & (types.highs == count) & (types.ranks & ~HIGH_RANKS == 0))
-    letters = [rest] if rest in RANK_OF_WORD else list(re.sub("[ /]", "", rest.replace("10", "t")))
-    if not letters or not all(letter in RANK_OF_WORD for letter in letters):
-        return None
-    ranks = frozenset(RANK_OF_WORD[letter] for letter in letters)
-    return Head(found & (types.ranks == _bits(ranks))) if len(ranks) == len(letters) else None
+    ranks = listed_ranks(rest)
+    return Head(found & (types.ranks == _bits(ranks))) if ranks else None
 
 
 def head(words: str, types: HoldTypes) -> Head | None:
     if re.fullmatch(
-        r"(?:(?:discard|toss|redraw) (?:everything|all)|draw (?:five|5))|nothing", words
+        r"(?:garbage: )?(?:discard|toss|redraw) (?:everything|all(?: five| 5)?(?: cards)?)"
+        r"|draw (?:five|5)(?:(?: new)? cards)?|nothing|garbage",
+        words,
     ):
         return Head(types.size == 0, may_drop_wilds=True)
     only_wilds = re.fullmatch(
@@ -180,6 +199,8 @@ def head(words: str, types: HoldTypes) -> Head | None:
     )
     are_wild = 0 in types.kinds.wild_ranks if "deuce" in words else types.kinds.has_wilds
     if only_wilds and are_wild and not _row(words):
+        if only_wilds[1] and count_of(only_wilds[1]) == 0:
+            raise VpaError(f"a section ends with a colon; write {quoted(f'{words}:')}")
         counted = types.wilds == count_of(only_wilds[1]) if only_wilds[1] else types.wilds > 0
         return Head((types.size == types.wilds) & counted)
     # With digits alone, 45 is two cards and not four fives.
@@ -187,7 +208,11 @@ def head(words: str, types: HoldTypes) -> Head | None:
 
 
 def amount(words: str, noun: str) -> range | None:
-    """The numbers meant by `2 gaps`, `1+ gaps`, `at most 1 gap` and the like."""
+    """The numbers meant by `2 gaps`, `1+ gaps`, `at most 1 gap`, `1-2 gaps` and the like."""
+    if span := re.fullmatch(rf"(?:with )?([0-5])(-| to | or )([0-5]) {noun}", words):
+        low, high = int(span[1]), int(span[3])
+        is_run = high == low + 1 if span[2] == " or " else high > low
+        return range(low, high + 1) if is_run else None
     match = re.fullmatch(
         rf"(?:with )?(at least |at most |up to )?({COUNT})(\+| or more| or fewer| or less)? {noun}",
         words,
@@ -203,7 +228,7 @@ def amount(words: str, noun: str) -> range | None:
 def qualifier(words: str, types: HoldTypes) -> Array | None:
     """A further test on the cards held."""
     for noun, values in (("gaps?", types.gaps), ("high(?: cards?)?", types.highs)):
-        is_top_card = noun != "gaps?" and re.fullmatch(r"[2-5a] high", words)
+        is_top_card = noun != "gaps?" and re.fullmatch(r"(?:[2-5] or )?[2-5a] high", words)
         if not is_top_card and (numbers := amount(words, noun)) is not None:
             return np.isin(values, numbers)
     if match := re.fullmatch(rf"({RANK})[ -]high(?: or (better|higher|lower))?", words):
