@@ -20,7 +20,7 @@ output = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
 child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=output)
 _, status, usage = os.wait4(child, 0)
 print(time.perf_counter() - start, usage.ru_maxrss)
-sys.exit(bool(status))
+sys.exit(os.waitstatus_to_exitcode(status))
 """
 
 
@@ -42,11 +42,11 @@ class Figure(NamedTuple):
         return too_high or (self.at_least is not None and self.value < self.at_least)
 
 
-def run(*command: str | os.PathLike[str]) -> Run:
+def run(*command: str | os.PathLike[str], status: int = 0) -> Run:
     done = subprocess.run(
         [sys.executable, "-S", "-c", _LAUNCHER, *command], capture_output=True, text=True
     )
-    if done.returncode:
+    if done.returncode != status:
         raise RuntimeError(f"{command} failed: {done.stderr}")
     seconds, peak = map(float, done.stdout.split())
     return Run(seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))

@@ -28,7 +28,7 @@ class Finished(NamedTuple):
     def refused(self, *words):
         """Assert the manners of bad input: status 2, and one message that holds the words."""
         assert self.status == 2, self
-        assert self.err.count("Error: ") == 1, self.err
+        assert f"\n{self.err}".count("\nError: ") == 1, self.err
         for word in words:
             assert word.lower() in self.err.lower(), self.err
 

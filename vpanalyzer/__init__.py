@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from vpanalyzer.analysis.best_plays import deals, ev_many
     from vpanalyzer.analysis.browsing import compare, games, show
+    from vpanalyzer.analysis.evaluator_audit import audit_evaluator
     from vpanalyzer.analysis.hand import ev
     from vpanalyzer.analysis.progressives import progressive
     from vpanalyzer.analysis.returns import rtp
     from vpanalyzer.analysis.risks import risk
+    from vpanalyzer.analysis.shuffle_audit import audit_shuffle
     from vpanalyzer.analysis.simulation import simulate
     from vpanalyzer.analysis.strategies import strategy
+    from vpanalyzer.analysis.sweeps import sweep
     from vpanalyzer.errors import VpaError
     from vpanalyzer.reporting.folders import report
     from vpanalyzer.rules.loading import load
@@ -21,6 +24,8 @@ __version__ = "0.1.0"
 __all__ = [
     "Paytable",
     "VpaError",
+    "audit_evaluator",
+    "audit_shuffle",
     "compare",
     "deals",
     "ev",
@@ -34,12 +39,15 @@ __all__ = [
     "show",
     "simulate",
     "strategy",
+    "sweep",
 ]
 
 # Each name loads on first use, so that `vpa --help` does not wait for numpy.
 _HOMES = {
     "Paytable": "rules.paytable",
     "VpaError": "errors",
+    "audit_evaluator": "analysis.evaluator_audit",
+    "audit_shuffle": "analysis.shuffle_audit",
     "compare": "analysis.browsing",
     "deals": "analysis.best_plays",
     "ev": "analysis.hand",
@@ -53,6 +61,7 @@ _HOMES = {
     "show": "analysis.browsing",
     "simulate": "analysis.simulation",
     "strategy": "analysis.strategies",
+    "sweep": "analysis.sweeps",
 }
 
 if not TYPE_CHECKING:

@@ -142,6 +142,9 @@ def seconds_needed(pays: Pays, per_bet: int, trip: Trip) -> float:
     reach = 7 * sqrt(trip.hands * pays.variance) + trip.hands * abs(pays.mean - 1)
     below = min(trip.bankroll, trip.hands, reach)
     above = float(highest_sum(*pays, trip.hands, _TAIL)) - trip.hands
+    if not trip.can_stop:  # then only the spread around the mean is kept, wherever that drifts
+        drift = trip.hands * (pays.mean - 1)
+        below, above = reach - abs(drift), above - drift
     width = per_bet * (below + min(trip.goal, max(above, 0)) + jump + 1)
     if width > 4e6:
         return inf

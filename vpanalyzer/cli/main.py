@@ -24,7 +24,11 @@ SECTIONS = {
         "train": "Practise holds in the terminal.",
         "risk": "Risk of ruin and bankroll, forever or on a trip.",
         "progressive": "A progressive's worth, break-even and changing holds.",
-        "report": "Write reports on games to a folder.",
+    },
+    "For game makers": {
+        "report": "Write CSV reports, PAR sheets and workbooks to a folder.",
+        "sweep": "The return of every combination of some pays.",
+        "audit": "Check a game's own evaluator or shuffle.",
     },
 }
 COMMANDS = [name for section in SECTIONS.values() for name in section]
@@ -74,6 +78,7 @@ def main(arguments: Sequence[str]) -> int:
     try:
         try:
             with vpa.make_context("vpa", list(arguments)) as context:
+                context.meta["arguments"] = arguments
                 vpa.invoke(context)
         finally:
             sys.stdout.flush()

@@ -1,27 +1,47 @@
 """`vpa report`."""
 
+import re
+import shlex
+from typing import Any
+
 import click
 
 import vpanalyzer
-from vpanalyzer.cli.options import GameOptions, game_options, output_options
-from vpanalyzer.cli.printing import Output
+from vpanalyzer.cli.options import PERCENT, GameOptions, game_options, output_options
+from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.output.formats import Grid
 
 
 @click.command("report")
 @click.argument("names", nargs=-1, required=True, metavar="GAME...")
-@click.option("--dir", "folder", default="reports", metavar="FOLDER", show_default=True)
+@click.option("--dir", default="reports", metavar="FOLDER", show_default=True)
 @click.option("--deals", is_flag=True, help="Add the best hold, EV and weight of every deal class.")
+@click.option("--html", is_flag=True, help="Add a PAR sheet for each game, and an index.")
+@click.option("--xlsx", is_flag=True, help="Add the PAR sheet's tables as a workbook.")
+@click.option("--confidence", type=PERCENT, default="90", help="Of the return bands. Default: 90.")
+@click.option("--games", "lengths", metavar="N,N", multiple=True, help="Games in each return band.")
 @game_options
 @output_options
 def command(
-    names: tuple[str, ...], folder: str, deals: bool, games: GameOptions, output: Output
+    names: tuple[str, ...],
+    lengths: tuple[str, ...],
+    games: GameOptions,
+    output: Output,
+    **given: Any,
 ) -> None:
     """Write summary.csv, and a folder for each game with its rtp.csv.
 
     \b
-    Example:
+    Examples:
       vpa report job-9-6 fpdw "8/5 JoB" --dir reports --deals
+      vpa report ddb-9-6 --html --xlsx --confidence 95 --games 1e4,1e6
     """
-    result = vpanalyzer.report([games.load(name) for name in names], dir=folder, deals=deals)
+    # A comma before exactly three digits marks thousands; any other separates two counts.
+    counts: list[Any] = [n for text in lengths for n in re.split(r",(?!\d{3}(?!\w))", text)]
+    paytables = [games.load(name) for name in names]
+    typed = shlex.join(["vpa", *click.get_current_context().meta["arguments"]])
+    with progress_bar("Writing") as progress:
+        result = vpanalyzer.report(
+            paytables, band_games=counts, command=typed, progress=progress, **given
+        )
     output.emit(result, [Grid(["Wrote"], [[file.path] for file in result], "<")])

@@ -90,6 +90,8 @@ def csv_lines(rows: Iterable[Iterable[Any]]) -> str:
 
 
 def csv_text(records: Sequence[Record]) -> str:
+    if not records:
+        return ""
     columns = list(dict.fromkeys(column for record in records for column in record))
     return csv_lines([columns, *([record.get(name) for name in columns] for record in records)])
 

@@ -49,7 +49,9 @@ def as_record(item: Any) -> Record:
             record.update(value)
         elif isinstance(value, tuple):
             if name != "notes" and not any(map(is_dataclass, value)):
-                record[name] = " ".join(map(str, value))
+                record[name] = (", " if any(" " in str(item) for item in value) else " ").join(
+                    map(str, value)
+                )
         else:
             record[name] = value
     return record
@@ -67,15 +69,19 @@ class Result:
         items = [self] if self._listed is None else getattr(self, self._listed)
         shared = {key: getattr(self, key) for key in self._repeated}
         shared = {key: value for key, value in shared.items() if value is not None}
-        return [as_record(item) | shared for item in items]
+        return [as_record(item) | shared for item in items] or ([shared] if shared else [])
 
     def _repr_html_(self) -> str:
         from vpanalyzer.output.formats import html_table
 
-        records = self.records()
-        page = html_table(records[:_NOTEBOOK_ROWS])
-        if len(records) > _NOTEBOOK_ROWS:
-            page += f"<p>The first {_NOTEBOOK_ROWS} of {len(records):,} rows.</p>"
+        records = (
+            Listing(self[:_NOTEBOOK_ROWS]).records()
+            if isinstance(self, Listing)
+            else self.records()
+        )
+        page = html_table(records)
+        if isinstance(self, Listing) and len(self) > _NOTEBOOK_ROWS:
+            page += f"<p>The first {_NOTEBOOK_ROWS} of {len(self):,} rows.</p>"
         if self._listed is None or isinstance(self, Listing):
             return page
         single = (str, int, float, Fraction)

@@ -1,24 +1,30 @@
 """A folder of reports: a summary of all the games, and a subfolder for each."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from os import PathLike
 from pathlib import Path
 
+from vpanalyzer import __version__
 from vpanalyzer.analysis.best_plays import deal_blocks
 from vpanalyzer.analysis.browsing import summarize
 from vpanalyzer.analysis.machine import machine_for
 from vpanalyzer.analysis.returns import rtp
 from vpanalyzer.errors import VpaError
-from vpanalyzer.output.files import refuse_overwriting, write_text
+from vpanalyzer.output.files import refuse_overwriting, write_text, writing
 from vpanalyzer.output.formats import csv_text
-from vpanalyzer.output.results import Listing
+from vpanalyzer.output.results import Listing, Progress, no_progress
+from vpanalyzer.quantities import Number, parse_count, parse_rate
 from vpanalyzer.reporting.plays import deals_csv
 from vpanalyzer.rules import catalog
 from vpanalyzer.rules.loading import Game, load_each
 from vpanalyzer.rules.paytable import Paytable
 
 _LONGEST_FOLDER = 120
+_BAND_GAMES = (10**3, 10**4, 10**5, 10**6, 10**7)
+# Made only when its file is written, so that many games take no more memory than one.
+Content = Callable[[], bytes | Iterable[str]]
 
 
 @dataclass(frozen=True)
@@ -43,21 +49,71 @@ def _with_own_folders(games: Iterable[Paytable]) -> list[Paytable]:
     return list(named.values())
 
 
-def _write_all(files: Mapping[Path, Iterable[str]], games: Iterable[Paytable]) -> None:
+def _write_all(
+    files: Mapping[Path, Content], games: Iterable[Paytable], progress: Progress
+) -> None:
     sources = [game._source for game in games]
     for path in files:
         refuse_overwriting(path, sources)
-    for path, content in files.items():
+    for done, (path, make) in enumerate(files.items(), 1):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise VpaError(f"cannot make the folder {path.parent}: {error.strerror}") from None
-        write_text(path, content)
+        content = make()
+        if isinstance(content, bytes):
+            with writing(path) as file:
+                file.write(content)
+        else:
+            write_text(path, content)
+        progress(done / len(files))
 
 
-def _deals_csv(game: Paytable) -> Iterable[str]:
-    # A generator, so that each game is solved only when its file is written.
-    yield from deals_csv(deal_blocks(machine_for(game)))
+def _about(command: str) -> list[tuple[str, str]]:
+    return [
+        ("Made by", f"vpa {__version__}, which counts every deal and draw exactly"),
+        ("Command", command),
+        (
+            "Ties",
+            "Equal holds go to the lower variance, then more cards held, then higher cards",
+        ),
+        (
+            "Status",
+            "Calculated from the paytable; not approved by any regulator or test laboratory",
+        ),
+    ]
+
+
+def _game_files(
+    game: Paytable,
+    wanted: Mapping[str, bool],
+    confidence: float,
+    lengths: list[int],
+    command: str,
+) -> dict[str, Content]:
+    files: dict[str, Content] = {"rtp.csv": lambda: csv_text(rtp(game).records())}
+    if wanted["deals"]:
+        files["deals.csv"] = lambda: deals_csv(deal_blocks(machine_for(game)))
+    if wanted["html"] or wanted["xlsx"]:
+        from vpanalyzer.analysis.par_sheet import par_sheet
+
+        sheet = cache(lambda: par_sheet(game, confidence, lengths))
+    if wanted["html"]:
+        from vpanalyzer.analysis.strategies import strategy
+        from vpanalyzer.reporting.pages import PAGE_NAME, game_page
+        from vpanalyzer.reporting.plots import new_figure
+
+        new_figure()  # fails now if matplotlib is missing
+        files[PAGE_NAME] = lambda: game_page(sheet(), strategy(game), _about(command))
+    if wanted["xlsx"]:
+        from vpanalyzer.reporting.sheets import game_sheets
+        from vpanalyzer.reporting.workbooks import workbook
+
+        remarks = [("Game", f"{game.name} ({game.id})"), *_about(command)]
+        if not game._short_coin_known:
+            remarks.append(("Short bets", "Their pays are not known, and are taken in proportion"))
+        files["report.xlsx"] = lambda: workbook(game_sheets(sheet()).values(), remarks)
+    return files
 
 
 def report(
@@ -65,16 +121,40 @@ def report(
     *,
     dir: str | PathLike[str] = "reports",
     deals: bool = False,
+    html: bool = False,
+    xlsx: bool = False,
+    confidence: Number = 0.9,
+    band_games: Iterable[int] = _BAND_GAMES,
     coins: int | None = None,
+    command: str = "vpanalyzer.report(), from Python",
+    progress: Progress = no_progress,
 ) -> Listing[ReportFile]:
-    """Write `summary.csv` and each game's `rtp.csv`, and with `deals` its `deals.csv`."""
+    """Write `summary.csv`, and a folder for each game with its `rtp.csv` and whatever is asked.
+
+    `confidence` and `band_games` set the return bands; `command` is printed on pages and workbooks.
+    """
+    level = float(parse_rate(confidence, "the confidence", open=True))
+    if not 0.5 <= level <= 0.9999:
+        raise VpaError("the confidence must be from 50% to 99.99%")
+    lengths = sorted({parse_count(count, "games", 1, 10**9) for count in band_games}) or [
+        *_BAND_GAMES
+    ]
     paytables = _with_own_folders(load_each(games, coins))
     summary = summarize(paytables)
     folder = Path(dir).expanduser()
-    files: dict[Path, Iterable[str]] = {folder / "summary.csv": csv_text(summary.records())}
+    files: dict[Path, Content] = {folder / "summary.csv": lambda: csv_text(summary.records())}
+    if html and len(paytables) > 1:
+        from vpanalyzer.reporting.pages import index_page
+
+        files[folder / "index.html"] = lambda: index_page(summary, _about(command))
+    if xlsx and len(paytables) > 1:
+        from vpanalyzer.reporting.sheets import comparison
+        from vpanalyzer.reporting.workbooks import workbook
+
+        files[folder / "summary.xlsx"] = lambda: workbook([comparison(summary)], _about(command))
+    wanted = {"deals": deals, "html": html, "xlsx": xlsx}
     for game in paytables:
-        files[folder / game.id / "rtp.csv"] = csv_text(rtp(game).records())
-        if deals:
-            files[folder / game.id / "deals.csv"] = _deals_csv(game)
-    _write_all(files, paytables)
+        for name, content in _game_files(game, wanted, level, lengths, command).items():
+            files[folder / game.id / name] = content
+    _write_all(files, paytables, progress)
     return Listing(tuple(ReportFile(str(path)) for path in files), summary.notes)

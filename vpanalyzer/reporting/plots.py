@@ -1,5 +1,8 @@
 """Pictures of results. Each draws only what the result holds as data."""
 
+import io
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,8 +13,12 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+    from vpanalyzer.analysis.browsing import Compared
+    from vpanalyzer.analysis.par_sheet import ParSheet
+    from vpanalyzer.analysis.returns import RtpResult
     from vpanalyzer.analysis.risks import RiskResult
     from vpanalyzer.analysis.simulation import SimulationResult
+    from vpanalyzer.analysis.sweeps import SweepResult
 
 _FORMATS = ("png", "svg", "pdf", "jpg")
 BLUE, RED, GREEN, GREY = "#2b6cb0", "#c53030", "#2f855a", "#718096"
@@ -42,6 +49,20 @@ def labelled(axes: "Axes", title: str, x: str, y: str) -> "Axes":
 def save(figure: "Figure", file: str) -> None:
     with writing(file) as output:
         figure.savefig(output, format=Path(file).suffix.lower()[1:])
+
+
+def as_svg(figure: "Figure", name: str) -> str:
+    """Markup to put inside a page. `name` keeps its ids apart from other figures' there."""
+    import matplotlib
+
+    text = io.StringIO()
+    with matplotlib.rc_context({"svg.hashsalt": name}):
+        figure.savefig(
+            text, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        )
+    # Labels are drawn as outlines; the comments beside them would carry users' text as markup.
+    markup = re.sub(r"(?s)<!--.*?-->", "", text.getvalue())
+    return markup[markup.index("<svg") :]
 
 
 def session_paths(result: "SimulationResult") -> "Figure":
@@ -101,4 +122,75 @@ def risk(result: "RiskResult") -> "Figure":
         title = f"Going broke from {result.bankroll:,.2f}"
         axes = labelled(figure.add_subplot(1, 2, 2), title, "Hands", "Chance so far, %")
         axes.plot([point.hands or 0 for point in result.curve], risks, color=RED)
+    return figure
+
+
+def heat_map(result: "SweepResult") -> "Figure":
+    import numpy as np
+
+    (down, rows), (across, columns) = result.items.axes.items()
+    returns = 100 * result.items.returns
+    figure = new_figure(9, 5.5)
+    axes = labelled(figure.add_subplot(), f"{result.name}: optimal return", across, down)
+    image = axes.imshow(returns, origin="lower", aspect="auto", interpolation="nearest")
+    figure.colorbar(image, label="Return, %")
+    for axis, pays in ((axes.xaxis, columns), (axes.yaxis, rows)):
+        places = range(0, len(pays), -(-len(pays) // 12))
+        axis.set_ticks(places, [f"{pays[place]:,}" for place in places])
+    if len(rows) <= 20 and len(columns) <= 12:
+        for (row, column), value in np.ndenumerate(returns):
+            if not np.isnan(value):
+                ink = "white" if value < (np.nanmin(returns) + np.nanmax(returns)) / 2 else "black"
+                axes.text(column, row, f"{value:.2f}", ha="center", va="center", color=ink, size=9)
+    elif min(returns.shape) > 1 and np.nanmin(returns) < 100 < np.nanmax(returns):
+        axes.clabel(axes.contour(returns, [100], colors="white"), fmt="%d%%")
+    return figure
+
+
+def _bars(labels: Sequence[str], values: Sequence[float], x: str, style: str) -> "Figure":
+    figure = new_figure(4.6, 0.7 + 0.32 * len(labels))
+    axes = labelled(figure.add_subplot(), "", x, "")
+    bars = axes.barh(range(len(labels)), values, color=[BLUE if v >= 0 else RED for v in values])
+    axes.set_yticks(range(len(labels)), labels, parse_math=False)
+    axes.bar_label(bars, fmt=style, padding=3, fontsize=9)
+    axes.use_sticky_edges = min(values) >= 0
+    axes.margins(x=0.2, y=0.01)
+    axes.invert_yaxis()
+    return figure
+
+
+def shares_of_return(result: "RtpResult") -> "Figure":
+    rows = result.rows[:-1]
+    shares = [100 * row.contribution for row in rows]
+    return _bars([row.row for row in rows], shares, "Return, % of the bet", "%.1f")
+
+
+def returns_compared(games: Sequence["Compared"]) -> "Figure":
+    edges = [-100 * game.house_edge for game in games]
+    return _bars([game.game[:32] for game in games], edges, "Return less 100%", "%+.2f")
+
+
+def return_bands(sheet: "ParSheet") -> "Figure":
+    figure = new_figure(5.2, 3.3)
+    axes = labelled(figure.add_subplot(), "", "Games", "Return, %")
+    known = [
+        (b.games, 100 * b.low, 100 * b.high)
+        for b in sheet.bands
+        if b.low is not None and b.high is not None
+    ]
+    if known:
+        counts, lows, highs = zip(*known, strict=True)
+        axes.fill_between(counts, lows, highs, color=BLUE, alpha=0.3, label="Low to High")
+    games = [band.games for band in sheet.bands]
+    axes.plot(
+        games,
+        [100 * band.usual_low for band in sheet.bands],
+        ".--",
+        color=GREY,
+        label="By the index",
+    )
+    axes.plot(games, [100 * band.usual_high for band in sheet.bands], ".--", color=GREY)
+    axes.axhline(100 * sheet.result.rtp, color=BLUE, linewidth=1)
+    axes.set_xscale("log")
+    axes.legend(frameon=False)
     return figure

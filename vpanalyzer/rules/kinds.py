@@ -37,7 +37,7 @@ class HandKinds:
         # A wild rank keeps its rank, for `four deuces`; other wild cards are as good as jokers.
         is_wild_symbol = np.array([r in self.wild_ranks or r == JOKER_RANK for r in range(14)])
         keeps_rank = ~self.is_wild | is_wild_symbol[cards >> 2]
-        self._symbol = np.where(keeps_rank, cards >> 2, JOKER_RANK).astype(np.uint8)
+        self.symbol = np.where(keeps_rank, cards >> 2, JOKER_RANK).astype(np.uint8)
         self._suit_bits = np.where(self.is_wild, 15, 1 << (cards & 3)).astype(np.uint8)
 
         multisets = rank_multisets(5)
@@ -50,8 +50,8 @@ class HandKinds:
         np.subtract.at(hands, royal_keys, 1)
         keys = np.concatenate([np.flatnonzero(hands), royal_keys])
         self._first_royal = len(keys) - 4
-        self._kind_of_key = np.zeros(len(hands), np.uint16)
-        self._kind_of_key[keys[:-4]] = np.arange(self._first_royal)
+        self.kind_of_key = np.zeros(len(hands), np.uint16)
+        self.kind_of_key[keys[:-4]] = np.arange(self._first_royal)
 
         suit, multiset = np.divmod(keys, multisets.shape[1])
         self.hands = np.concatenate([hands[keys[:-4]], [1] * 4])
@@ -72,7 +72,7 @@ class HandKinds:
         """The number of hands for each suit (and MIXED) and each multiset of rank symbols."""
 
         def ways(usable: Array) -> Array:
-            supply = np.bincount(self._symbol[usable], minlength=RANK_SYMBOLS)
+            supply = np.bincount(self.symbol[usable], minlength=RANK_SYMBOLS)
             result = np.ones(held.shape[1], np.int64)
             for available, wanted in zip(supply, held, strict=True):
                 result *= _CHOOSE[available].take(wanted)
@@ -84,13 +84,13 @@ class HandKinds:
 
     def _keys(self, cards: Array | Sequence[Array]) -> Array:
         suits = np.bitwise_and.reduce([self._suit_bits.take(row) for row in cards])
-        keys = multiset_number(sort_five([self._symbol.take(row) for row in cards]))
+        keys = multiset_number(sort_five([self.symbol.take(row) for row in cards]))
         keys += (_COMMON_SUIT * rank_multisets(5).shape[1]).take(suits)
         return keys
 
     def of(self, cards: Array) -> Array:
         """The kind of each hand. `cards` has a row per position, ascending."""
-        kinds: Array = self._kind_of_key.take(self._keys(cards))
+        kinds: Array = self.kind_of_key.take(self._keys(cards))
         high = np.flatnonzero(cards[0] >= 4 * TEN)
         for suit, royal in enumerate(_ROYALS.T):
             kinds[high[(cards[:, high] == royal[:, None]).all(axis=0)]] = self._first_royal + suit

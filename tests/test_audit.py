@@ -1,0 +1,151 @@
+"""Audits of evaluators and shuffles, with the example programs."""
+
+import random
+import runpy
+import shlex
+import shutil
+import sys
+import time
+
+import psutil
+import pytest
+
+import vpanalyzer as vpa
+from tests.common import CARDS, ROOT
+
+EXAMPLES = ROOT / "examples"
+SHUFFLES = runpy.run_path(str(EXAMPLES / "log_shuffles.py"))
+
+
+def python(*arguments):
+    return shlex.join([sys.executable, *map(str, arguments)])
+
+
+def test_the_chapters_four_hands(cli):
+    # The returns as coded, here and below, are from a separate solver.
+    done = cli("audit evaluator chapter-9-5 -f json --run", python(EXAMPLES / "faulty_royal.py"))
+    result = done._replace(status=0).json
+    assert (done.status, result["hands"], result["mismatches"]) == (1, 2598960, 4)
+    assert round(100 * result["rtp_as_coded"], 6) == 97.550791
+    (group,) = result["groups"]
+    assert (group["expected"], group["got"], group["pay_option"]) == (
+        "straight flush",
+        "royal flush",
+        None,
+    )
+    assert {card[0] for card in group["examples"][0].split()} == set("9TJQK")
+
+
+def test_the_raphael_fault_in_a_python_function(monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLES)
+    faulty = runpy.run_path(str(EXAMPLES / "faulty_straights.py"))["faulty"]
+    result = vpa.audit_evaluator("raphael-9-6", faulty, seed=1)
+    assert round(100 * result.rtp_as_coded, 6) == 96.234619
+    # Five runs hold a ten, each in 4^5 - 4 ways; four of them, the royal aside, in one suit.
+    assert [(g.expected, g.count) for g in result.groups] == [
+        ("straight", 5100),
+        ("straight flush", 16),
+    ]
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_a_correct_browser_game_passes(cli):
+    run = shlex.join(
+        ["node", str(EXAMPLES / "node_adapter.js"), str(EXAMPLES / "browser_game.js"), "payFor"]
+    )
+    result = cli("audit evaluator job-9-6 -f json --run", run).json
+    assert (result["mismatches"], result["rtp_as_coded"]) == (0, result["rtp"])
+
+
+# Reads every hand before it answers any; a flush pays argv[1], and jokers take any suit.
+FLUSHES = """
+import sys
+suits = sys.stdin.read()[1::3]
+hands = (set(suits[at : at + 5]) - {"k"} for at in range(0, len(suits), 5))
+print("\\r\\n".join([sys.argv[1] if len(hand) == 1 else "0" for hand in hands]), end="\\n\\n")
+"""
+
+
+def test_a_buffering_program_with_another_paytable(cli, tmp_path):
+    (tmp_path / "game.toml").write_text("jokers = 2\n[pays]\nflush = 6")
+    done = cli("audit evaluator game.toml --run", python("-c", FLUSHES, 5.5))
+    assert (done.status, '--pay "flush=5.5"' in done.out) == (1, True)
+    assert "3,162,510" in done.out
+    assert f"{4 * (1287 + 2 * 715 + 286):,}" in done.out
+    same = vpa.rtp({"jokers": 2, "pays": {"flush": 5.5}}).rtp
+    assert f"as coded  {100 * same:.6f}%" in done.out
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("input(); 1 / 0", ["crashed", "ZeroDivisionError"]),
+        ("print(0)", ["stopped early", "after 1 of"]),
+        ("print(0); print('banana')", ["answer 2", "banana"]),
+        ("print(-1)", ["answer 1", "-1"]),
+        ("while True: print('0\\n' * 999, end='')", ["more lines"]),
+        ("while True: print('0' * 999, end='')", ["end of line"]),
+    ],
+)
+def test_a_misbehaving_program(cli, script, words):
+    cli("audit evaluator job-9-6 --run", python("-c", script)).refused(*words)
+
+
+def test_a_stalled_program_is_ended_with_its_children(cli, tmp_path):
+    script = "import subprocess, sys, time\n"
+    script += "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])\n"
+    script += "open('pid', 'w').write(str(child.pid)); time.sleep(60)"
+    cli("audit evaluator job-9-6 --timeout 2 --run", python("-c", script)).refused("stalled")
+    pid = int((tmp_path / "pid").read_text())
+    time.sleep(0.2)
+    assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+
+
+def test_no_shell_is_involved(cli, tmp_path):
+    cli("audit evaluator job-9-6 --run", python("-c", "pass") + " > made").refused("stopped early")
+    cli("audit evaluator job-9-6 --run no-such-program").refused("cannot start")
+    assert not (tmp_path / "made").exists()
+
+
+def deals(shuffle, count, cards, deck=CARDS):
+    rng = random.Random(1)
+    for _ in range(count):
+        pack = list(deck)
+        SHUFFLES[shuffle](pack, rng)
+        yield " ".join(pack[:cards])
+
+
+@pytest.mark.parametrize(("shuffle", "status"), [("naive", 1), ("fair", 0)])
+def test_the_chapters_shuffle_and_a_fair_one(cli, shuffle, status):
+    done = cli("audit shuffle - -f json", stdin="\n".join(deals(shuffle, 100_000, 5)))
+    result = done._replace(status=0).json
+    assert (done.status, result["biased"], result["too_short"]) == (status, bool(status), False)
+    assert result["deals"] == 100_000
+    assert "at position" in result["worst"][1]["what"]
+
+
+def test_a_bias_in_the_hands_that_no_position_shows():
+    # Dealing again whenever the cards make two pair favours no card and no position.
+    kept = [deal for deal in deals("fair", 8000, 5) if len(set(deal[::3])) != 3]
+    result = vpa.audit_shuffle(kept)
+    assert (result.biased, result.worst[0].what, result.worst[0].observed) == (
+        True,
+        "two pair dealt",
+        0,
+    )
+
+
+def test_a_short_log_says_so():
+    result = vpa.audit_shuffle(deals("fair", 300, 54, [*CARDS, "Jk", "Jk"]), jokers=2)
+    assert (result.biased, result.too_short, "too short" in result.notes[0]) == (False, True, True)
+
+
+@pytest.mark.parametrize("key", [CARDS.index, lambda card: (card[1], CARDS.index(card)), str])
+def test_a_sorted_log_is_refused(cli, key):
+    log = "\n".join(" ".join(sorted(deal.split(), key=key)) for deal in deals("fair", 200, 5))
+    cli("audit shuffle -", stdin=log).refused("sorted")
+
+
+@pytest.mark.parametrize(("line", "word"), [("As Ks", "not 2"), ("As As 2c 3c 4c", "twice")])
+def test_a_bad_line_is_named(cli, line, word):
+    cli("audit shuffle -", stdin=f"As Kd 2c 9h 5s\n{line}").refused("line 2", word)

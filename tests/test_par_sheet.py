@@ -1,0 +1,93 @@
+"""The page and the workbook."""
+
+import re
+import sys
+from html.parser import HTMLParser
+
+import openpyxl
+import pytest
+from scipy import stats
+
+import vpanalyzer as vpa
+from tests.common import JACKS
+from vpanalyzer.analysis.par_sheet import par_sheet
+
+NAME = "=1+1 --><script>$x^$</script>"
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.links, self.text = set(), [], ""
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.links += [value for name, value in attributes if re.search("href|src", name)]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("reports")
+    games = ["job-9-6", {"name": NAME, "pays": {**JACKS, "flush": 5.5}}]
+    vpa.report(games, dir=folder, html=True, xlsx=True, confidence="95%", command="vpa report x")
+    return folder
+
+
+def test_the_page_holds_the_published_figures_and_nothing_from_outside(folder):
+    page = Page(folder / "job-9-6" / "report.html")
+    index = f"{1.959964 * 19.51468**0.5:.3f}"
+    for figure in ("99.5439%", "98.37%", "493,512,264", "19.5147", "40,391", index, "10,000,000"):
+        assert figure in page.text
+    for words in (
+        "4 to a royal flush",
+        vpa.__version__,
+        "vpa report x",
+        "lower variance",
+        "not approved",
+    ):
+        assert words in page.text
+    assert all(link.startswith("#") for link in page.links)
+
+
+def test_the_index_links_each_game_and_names_stay_text(folder):
+    for path in (folder / "index.html", folder / "custom" / "report.html"):
+        assert (NAME in Page(path).text, "script" in Page(path).tags) == (True, False)
+    links = [link for link in Page(folder / "index.html").links if link[0] != "#"]
+    assert [(folder / link).exists() for link in links] == [True, True]
+
+
+def test_the_workbook_holds_numbers_and_no_formulas(folder):
+    royal = openpyxl.load_workbook(folder / "job-9-6" / "report.xlsx")["Combinations"][2]
+    assert [cell.value for cell in royal[:3]] == ["royal flush", 800, 493512264]
+    assert (royal[3].value, royal[3].number_format) == (pytest.approx(1 / 40390.55), "0.000000%")
+    name = openpyxl.load_workbook(folder / "summary.xlsx")["Games"]["A3"]
+    assert (name.value, name.data_type) == (NAME, "s")
+
+
+def test_one_more_unit_on_a_row_is_the_next_published_table():
+    sheet = par_sheet(vpa.load("job-8-5"), 0.9, [1000])
+    assert sheet.one_more["full house"] == pytest.approx(0.984498 - 0.972984, abs=2e-6)
+
+
+@pytest.mark.parametrize("games", [1000, 10_000_000])
+def test_with_one_row_the_true_bands_are_binomial(games):
+    sheet = par_sheet(vpa.load({"flush": 7}), 0.9, [games])
+    low, high = stats.binom.ppf([0.05, 0.95], games, sheet.result.hit_frequency) * 7 / games
+    assert (sheet.bands[0].low, sheet.bands[0].high) == pytest.approx((low, high), abs=1e-9)
+
+
+def test_a_missing_extra_gives_the_install_command(cli, monkeypatch, tmp_path):
+    monkeypatch.delitem(sys.modules, "vpanalyzer.reporting.pages", raising=False)
+    monkeypatch.setitem(sys.modules, "jinja2", None)
+    cli("report job-9-6 --html").refused('pip install ".[report]"')
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_band_lengths_as_typed(cli, tmp_path):
+    assert cli("report job-9-6 --xlsx --games 5,000,1e5 --games 20").status == 0
+    bands = openpyxl.load_workbook(tmp_path / "reports/job-9-6/report.xlsx")["Return bands"]
+    assert [cell.value for cell in bands["A"][1:]] == [20, 5000, 100_000]

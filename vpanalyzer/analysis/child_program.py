@@ -1,0 +1,154 @@
+"""Feeding lines to another program and reading its answers, whatever that program does."""
+
+import os
+import queue
+import shlex
+import signal
+import subprocess
+import threading
+import time
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import suppress
+from typing import IO
+
+from vpanalyzer.errors import VpaError, quoted
+
+_READ_SIZE = 1 << 16
+_LONGEST_ANSWER = 1000
+# A program that reads every line before it answers any is given this many timeouts to think.
+_THINKING = 4
+
+
+class _Child:
+    """Three threads move the bytes, so that no full pipe can block either side."""
+
+    def __init__(self, command: Sequence[str], blocks: Iterable[bytes]) -> None:
+        try:
+            self.process = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                bufsize=0,
+                start_new_session=True,
+            )
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            raise VpaError(f"cannot start {quoted(command[0])}: {cause}") from None
+        self.output: queue.Queue[bytes] = queue.Queue(64)
+        self.last_active = time.monotonic()
+        self.took_all = self._ended = False
+        self._errors = b""
+        process = self.process
+        self._threads = [
+            threading.Thread(target=target, args=arguments, daemon=True)
+            for target, *arguments in (
+                (self._keep_errors, process.stderr),
+                (self._feed, process.stdin, blocks),
+                (self._collect, process.stdout),
+            )
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def _feed(self, pipe: IO[bytes], blocks: Iterable[bytes]) -> None:
+        with suppress(OSError), pipe:
+            for block in blocks:
+                rest = memoryview(block)
+                while rest:
+                    rest = rest[pipe.write(rest[:_READ_SIZE]) :]
+                    self.last_active = time.monotonic()
+            self.took_all = True
+
+    def _collect(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            data = b" "
+            while data and not self._ended:
+                data = pipe.read(_READ_SIZE)
+                self.output.put(data)
+
+    def _keep_errors(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while data := pipe.read(_READ_SIZE):
+                self._errors = (self._errors + data)[-4000:]
+
+    def complaint(self) -> str:
+        self._threads[0].join(1)
+        lines = [
+            line for line in self._errors.decode(errors="replace").splitlines() if line.strip()
+        ]
+        telling = [line for line in lines if "error" in line.lower()] or lines
+        return f". It said: {quoted(telling[-1], 200)}" if telling else ""
+
+    def end(self) -> None:
+        """End the program and anything that it started."""
+        self._ended = True
+        with suppress(OSError):
+            if hasattr(os, "killpg"):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.kill()
+        self.process.wait()
+        with suppress(queue.Empty):
+            while True:
+                self.output.get_nowait()
+
+
+def _words(command: str | Sequence[str]) -> list[str]:
+    try:
+        words = (
+            shlex.split(command, posix=os.name == "posix") if isinstance(command, str) else command
+        )
+    except ValueError as error:
+        raise VpaError(f"cannot read the command {quoted(command)}: {error}") from None
+    if not words:
+        raise VpaError('give a command to run, like --run "node my_game.js"')
+    return list(map(str, words))
+
+
+def answers(
+    command: str | Sequence[str], blocks: Iterable[bytes], count: int, timeout: float
+) -> Generator[list[bytes]]:
+    """Batches of its output lines, exactly `count` in all. Close it to end the program."""
+    child = _Child(_words(command), blocks)
+    received, rest = 0, b""
+    try:
+        while True:
+            try:
+                data = child.output.get(timeout=0.05)
+            except queue.Empty:
+                patience = timeout * (_THINKING if child.took_all and not received else 1)
+                if time.monotonic() - child.last_active < patience:
+                    continue
+                if received == count:
+                    return
+                raise VpaError(
+                    f"the program stalled: nothing for {patience:g} s after {received:,} of "
+                    f"{count:,} answers. If it is only slow, raise --timeout"
+                ) from None
+            child.last_active = time.monotonic()
+            *lines, rest = (rest + (data or b"\n")).split(b"\n")
+            while (
+                lines and received + len(lines) > (count if data else 0) and not lines[-1].strip()
+            ):
+                lines.pop()  # blank lines after the last answer
+            if len(rest) > _LONGEST_ANSWER:
+                raise VpaError(f"answer {received + len(lines) + 1:,} has no end of line")
+            yield lines[: count - received]
+            received += len(lines)
+            if received > count:
+                raise VpaError(f"the program printed more lines than the {count:,} hands")
+            if not data:
+                break
+        with suppress(subprocess.TimeoutExpired):
+            child.process.wait(min(timeout, 5))
+        if status := child.process.returncode:
+            how = f"exit status {status}" if status > 0 else f"signal {-status}"
+            raise VpaError(
+                f"the program crashed ({how}) after {received:,} of {count:,} answers{child.complaint()}"
+            )
+        if received < count:
+            raise VpaError(
+                f"the program stopped early, after {received:,} of {count:,} answers{child.complaint()}"
+            )
+    finally:
+        child.end()

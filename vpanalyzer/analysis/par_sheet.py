@@ -1,0 +1,90 @@
+"""The figures of a PAR sheet: what a game's maker hands to an operator."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm, sqrt
+from statistics import NormalDist
+
+import numpy as np
+
+from vpanalyzer.analysis.returns import RtpResult, RtpRow, rtp
+from vpanalyzer.bankroll import lattice
+from vpanalyzer.bankroll.pays import Pays
+from vpanalyzer.output.results import no_progress
+from vpanalyzer.rules.paytable import Paytable
+
+_MOST_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class ReturnBand:
+    games: int
+    # From the true distribution; None where the pays span too wide a range to follow.
+    low: float | None
+    high: float | None
+    # The trade's formula, which takes results to be normal.
+    usual_low: float
+    usual_high: float
+
+
+@dataclass(frozen=True)
+class ParSheet:
+    game: Paytable
+    result: RtpResult
+    by_bet: dict[int, tuple[Paytable, RtpResult]]
+    top_award: RtpRow
+    confidence: float
+    volatility_index: float
+    bands: list[ReturnBand]
+    one_more: dict[str, float]  # what one more unit a coin on each row adds to the return
+
+
+def _true_bound(pays: Pays, denominator: int, games: int, share: float) -> float | None:
+    """A quantile of the return over `games`. Pays off the grid are rounded to widen the band."""
+    trip = lattice.Trip(games)
+    grids = (size for size in (denominator, 100, 10, 1) if size <= denominator)
+    per_bet = next(
+        (n for n in grids if lattice.seconds_needed(pays, n, trip) < _MOST_SECONDS), None
+    )
+    if per_bet is None:
+        return None
+    steps = lattice.on_lattice(pays, per_bet, up=share > 0.5)
+    results = lattice.follow(steps, pays.chances, per_bet, trip, no_progress).results
+    place = min(int(np.searchsorted(results.chances.cumsum(), share)), len(results.values) - 1)
+    return 1 + float(results.values[place]) / games
+
+
+def par_sheet(game: Paytable, confidence: float, games: Iterable[int]) -> ParSheet:
+    result = rtp(game)
+    possible = [row for row in result.rows if row.probability]
+    pays = Pays(*np.array([(row.pay, row.probability) for row in possible], float).T)
+    denominator = lcm(*(pay.denominator for pay in game.pays.values()))
+    tail = (1 - confidence) / 2
+    index = NormalDist().inv_cdf(1 - tail) * result.std_dev
+    bands = [
+        ReturnBand(
+            count,
+            _true_bound(pays, denominator, count, tail),
+            _true_bound(pays, denominator, count, 1 - tail),
+            result.rtp - index / sqrt(count),
+            result.rtp + index / sqrt(count),
+        )
+        for count in games
+    ]
+    # A meter is for one bet only.
+    bets = [game.coins] if game._meters else range(1, game.max_coins + 1)
+    solved: dict[tuple[Fraction, ...], RtpResult] = {}
+    by_bet = {}
+    for bet in bets:
+        at_bet = game.with_coins(bet)
+        key = tuple(at_bet.pays.values())
+        solved[key] = solved.get(key) or rtp(at_bet)
+        by_bet[bet] = at_bet, solved[key]
+    one_more = {
+        row.rule.name: rtp(game._with_exact_pay(row.rule, row.per_coin(game.coins) + 1)).rtp
+        - result.rtp
+        for row in game._rows
+    }
+    top = max(possible, key=lambda row: row.pay)
+    return ParSheet(game, result, by_bet, top, confidence, index, bands, one_more)

@@ -1,0 +1,172 @@
+"""The optimal return of every table in a grid, without solving any of them in full.
+
+A hold's value is linear in the values of the outcomes. Over a box of values most deals have one
+best hold throughout, and add only a fixed vector to the return. The others keep a few *rivals*:
+holds that beat the centre's best somewhere in the box. Deals with the same rivals merge. Halving
+the box again and again drops more rivals, until each table costs one small matrix product.
+
+Every number is a whole one, held in a float, so the sums are exact below 2^53.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.engine.draws import DrawTable
+
+_LEAF = 512  # tables solved by one product
+
+
+class Outcome(NamedTuple):
+    """Worth the highest of a fixed value and the values on some of the grid's axes."""
+
+    fixed: float
+    axes: tuple[int, ...]
+
+
+class _Choices(NamedTuple):
+    """Vectors have an entry for each varying outcome, then a constant."""
+
+    base: Array  # the total of every deal's present hold
+    rivals: Array  # each less the present hold, times its group's weight
+    groups: Array  # of each rival, ascending
+
+
+def _can_win(rivals: Array, low: Array, high: Array) -> Array:
+    return np.asarray(np.maximum(rivals * low, rivals * high).sum(axis=-1) > 0)
+
+
+def _merged(rivals: Array, groups: Array, weights: Array) -> tuple[Array, Array, Array]:
+    """Join the groups that have the same rivals. `weights` has an entry for each rival."""
+    rows = np.ascontiguousarray(rivals + 0.0).view(f"V{8 * rivals.shape[1]}").ravel()
+    _, example, numbers = np.unique(rows, return_index=True, return_inverse=True)
+    pairs, first = np.unique(groups * len(example) + numbers, return_index=True)
+    owners, numbers = np.divmod(pairs, len(example))
+    starts = np.flatnonzero(np.diff(owners, prepend=-1)).tolist()
+    totals: dict[bytes, float] = {}
+    for start, end, weight in zip(
+        starts, [*starts[1:], len(pairs)], weights[first[starts]], strict=True
+    ):
+        key = numbers[start:end].tobytes()
+        totals[key] = totals.get(key, 0) + weight
+    sizes = [len(key) // numbers.itemsize for key in totals]
+    kept = np.frombuffer(b"".join(totals), numbers.dtype)
+    return (
+        rivals[example[kept]],
+        np.arange(len(sizes)).repeat(sizes),
+        np.repeat(list(totals.values()), sizes),
+    )
+
+
+def _first_choices(
+    table: DrawTable, outcomes: Sequence[Outcome], low: Array, high: Array
+) -> _Choices:
+    varies = np.array([bool(outcome.axes) for outcome in outcomes])
+    parts = [*np.eye(len(outcomes))[varies], np.array([o.fixed for o in outcomes]) * ~varies]
+    scales = np.array(table.deck.scales, float)[:, None]
+    base = np.zeros(len(parts))
+    found = []
+    for blocks in zip(*(table.hold_totals(part) for part in parts), strict=True):
+        block = blocks[0][0]
+        weights = table.index.deals.weights[block].astype(float)
+        holds = np.stack([totals * scales for _, totals in blocks], axis=-1)
+        best = holds[(holds @ (low + high)).argmax(axis=0), np.arange(len(weights))]
+        base += weights @ best
+        holds -= best
+        hold, deal = np.nonzero(_can_win(holds, low, high))
+        if len(deal):
+            rivals, groups, shares = _merged(holds[hold, deal], deal, weights[deal])
+            found.append((rivals, groups + block.start, shares))
+    if not found:
+        return _Choices(base, np.zeros((0, len(parts))), np.zeros(0, np.intp))
+    rivals, groups, shares = _merged(*map(np.concatenate, zip(*found, strict=True)))
+    return _Choices(base, rivals * shares[:, None], groups)
+
+
+def _narrowed(choices: _Choices, low: Array, high: Array) -> _Choices:
+    """The same choices in a smaller box, each group starting from its best at the centre."""
+    base, rivals, groups = choices
+    if len(groups) == 0:
+        return choices
+    gains = rivals @ (low + high)
+    order = np.lexsort((-gains, groups))
+    leaders = order[np.flatnonzero(np.diff(groups, prepend=-1))]
+    leaders = leaders[gains[leaders] > 0]
+    shift = np.zeros((groups[-1] + 1, len(base)))
+    shift[groups[leaders]] = rivals[leaders]
+    moved = rivals - shift[groups]
+    moved[leaders] = -rivals[leaders]  # the hold that led until now becomes a rival
+    kept = _can_win(moved, low, high)
+    return _Choices(
+        base + shift.sum(axis=0), moved[kept], np.unique(groups[kept], return_inverse=True)[1]
+    )
+
+
+def _totals(choices: _Choices, values: Array) -> Array:
+    base, rivals, groups = choices
+    total: Array = base @ values
+    if len(groups):
+        sizes = np.bincount(groups)
+        # With the largest groups first, each group's nth rival falls in one leading slice.
+        starts = (sizes.cumsum() - sizes)[np.argsort(-sizes, kind="stable")]
+        best = np.zeros((len(sizes), values.shape[1]))
+        for nth in range(sizes.max()):
+            count = int((sizes > nth).sum())
+            np.maximum(best[:count], rivals[starts[:count] + nth] @ values, out=best[:count])
+        total += best.sum(axis=0)
+    return total
+
+
+def sweep_totals(
+    table: DrawTable,
+    outcomes: Sequence[Outcome],
+    axes: Sequence[Array],
+    wanted: Array,
+    progress: Callable[[float], None],
+) -> Array:
+    """The optimal total over all combinations, at each `wanted` point of a grid, and NaN elsewhere.
+
+    Each axis holds ascending values.
+    """
+    varying = [outcome for outcome in outcomes if outcome.axes]
+
+    def values_at(points: Sequence[Array]) -> Array:
+        rows = [np.max([points[axis] for axis in o.axes], axis=0).clip(o.fixed) for o in varying]
+        return np.array([*rows, np.ones_like(points[0])])
+
+    def corners(box: tuple[slice, ...]) -> Array:
+        return values_at([axis[part][[0, -1]] for axis, part in zip(axes, box, strict=True)]).T
+
+    def leaves(
+        choices: _Choices, box: tuple[slice, ...]
+    ) -> Iterator[tuple[_Choices, tuple[slice, ...]]]:
+        if not wanted[box].any():
+            return
+        low, high = corners(box)
+        choices = _narrowed(choices, low, high)
+        if wanted[box].size <= _LEAF:
+            yield choices, box
+            return
+        # Halve the axis that moves the rivals most.
+        pull = np.abs(choices.rivals[:, :-1]).sum(axis=0) * (high - low)[:-1]
+        pulls = [
+            sum(p for p, o in zip(pull, varying, strict=True) if axis in o.axes)
+            for axis in range(len(axes))
+        ]
+        axis = max(range(len(axes)), key=lambda at: (wanted[box].shape[at] > 1, pulls[at]))
+        start, stop = box[axis].start, box[axis].stop
+        for half in (slice(start, (start + stop) // 2), slice((start + stop) // 2, stop)):
+            yield from leaves(choices, (*box[:axis], half, *box[axis + 1 :]))
+
+    whole = tuple(slice(0, len(axis)) for axis in axes)
+    totals = np.full(wanted.shape, np.nan)
+    done, count = 0, int(wanted.sum())
+    for choices, box in leaves(_first_choices(table, outcomes, *corners(whole)), whole):
+        places = np.nonzero(wanted[box])
+        points = [axis[part][at] for axis, part, at in zip(axes, box, places, strict=True)]
+        totals[box][places] = _totals(choices, values_at(points))
+        done += len(places[0])
+        progress(done / count)
+    return totals

@@ -1,0 +1,52 @@
+"""Self-contained HTML pages: a PAR sheet for each game, and an index of them."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+from vpanalyzer.analysis.browsing import Compared
+from vpanalyzer.analysis.par_sheet import ParSheet
+from vpanalyzer.analysis.strategies import StrategyResult
+from vpanalyzer.cards import with_symbols
+from vpanalyzer.errors import needing_extra
+from vpanalyzer.quantities import percent_text
+from vpanalyzer.reporting import plots, sheets
+
+with needing_extra("report", "--html"):
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+PAGE_NAME = "report.html"
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters.update(percent=percent_text, symbol=lambda card: with_symbols([card]))
+
+
+def game_page(sheet: ParSheet, chart: StrategyResult, about: Sequence[tuple[str, str]]) -> str:
+    sections = groupby(chart.lines or (), key=lambda line: line.wilds)
+    return _TEMPLATES.get_template("game.html").render(
+        sheet=sheet,
+        game=sheet.game,
+        tables=sheets.game_sheets(sheet),
+        confidence=sheets.confidence_text(sheet),
+        shares=plots.as_svg(plots.shares_of_return(sheet.result), "shares"),
+        bands=plots.as_svg(plots.return_bands(sheet), "bands"),
+        chart=chart,
+        sections=[(wilds, list(lines)) for wilds, lines in sections],
+        short_coin_known=sheet.game._short_coin_known,
+        about=about,
+    )
+
+
+def index_page(games: Sequence[Compared], about: Sequence[tuple[str, str]]) -> str:
+    ranked = sorted(games, key=lambda game: game.rtp, reverse=True)
+    return _TEMPLATES.get_template("index.html").render(
+        table=sheets.comparison(ranked),
+        links=[f"{game.game}/{PAGE_NAME}" for game in ranked],
+        picture=plots.as_svg(plots.returns_compared(ranked), "returns"),
+        about=about,
+    )
