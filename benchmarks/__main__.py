@@ -9,7 +9,7 @@ from pathlib import Path
 import vpanalyzer
 from benchmarks.harness import import_seconds
 
-GROUPS = ("exact", "catalog", "simulation", "money", "makers", "charts", "all_charts")
+GROUPS = ("exact", "catalog", "simulation", "money", "makers", "sidegames", "charts", "all_charts")
 
 
 def main() -> int:

@@ -91,6 +91,8 @@ def test_phrases(rule, hand, holds):
         ("fpdw", "4 to a royal", "2c 2d Ks Qs 5h", ["2c 2d Ks Qs"]),
         ("fpdw", "4 to a natural royal", "2c Js Ks Qs Ts", ["Js Ks Qs Ts"]),
         ("fpdw", "unsuited QJT", "2c Js 2d Qh Ts", ["2c Js 2d Qh Ts"]),
+        ("djw-12-9-6", "flush, with a joker", "Jk 2c 9s Ks 4s", ["Jk 2c 9s Ks 4s"]),
+        ("djw-12-9-6", "flush, with a joker", "2d 2c 9s Ks 4s", []),
         ("fpdw", "3 to a royal", "2c 2d 2h Qs 5h", []),
         ("fpdw", "suited 67", "2c 6s 7s Qd Kh", ["2c 6s 7s"]),
         ("fpdw", "three of a kind", "2c 2d 9s Kh 5h", ["2c 2d Kh"]),

@@ -41,3 +41,8 @@ def test_every_public_name_loads_and_no_module_hides_one():
     modules = {module.name for module in pkgutil.iter_modules(vpa.__path__)}
     assert not modules & set(vpa.__all__)
     assert all(getattr(vpa, name).__doc__ for name in vpa.__all__)
+
+
+def test_only_its_own_commands_and_plot_use_the_side_games():
+    users = {path.name for part, used, path in imports_by_part() if used == "sidegames" != part}
+    assert users <= {"__init__.py", "affinity.py", "rank.py", "squares.py", "plots.py"}

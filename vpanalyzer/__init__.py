@@ -19,11 +19,15 @@ if TYPE_CHECKING:
     from vpanalyzer.reporting.folders import report
     from vpanalyzer.rules.loading import load
     from vpanalyzer.rules.paytable import Paytable
+    from vpanalyzer.sidegames.affinities import affinity
+    from vpanalyzer.sidegames.showdown import rank
+    from vpanalyzer.sidegames.squares import squares_advise, squares_score, squares_simulate
 
 __version__ = "0.1.0"
 __all__ = [
     "Paytable",
     "VpaError",
+    "affinity",
     "audit_evaluator",
     "audit_shuffle",
     "compare",
@@ -33,11 +37,15 @@ __all__ = [
     "games",
     "load",
     "progressive",
+    "rank",
     "report",
     "risk",
     "rtp",
     "show",
     "simulate",
+    "squares_advise",
+    "squares_score",
+    "squares_simulate",
     "strategy",
     "sweep",
 ]
@@ -46,6 +54,7 @@ __all__ = [
 _HOMES = {
     "Paytable": "rules.paytable",
     "VpaError": "errors",
+    "affinity": "sidegames.affinities",
     "audit_evaluator": "analysis.evaluator_audit",
     "audit_shuffle": "analysis.shuffle_audit",
     "compare": "analysis.browsing",
@@ -55,11 +64,15 @@ _HOMES = {
     "games": "analysis.browsing",
     "load": "rules.loading",
     "progressive": "analysis.progressives",
+    "rank": "sidegames.showdown",
     "report": "reporting.folders",
     "risk": "analysis.risks",
     "rtp": "analysis.returns",
     "show": "analysis.browsing",
     "simulate": "analysis.simulation",
+    "squares_advise": "sidegames.squares",
+    "squares_score": "sidegames.squares",
+    "squares_simulate": "sidegames.squares",
     "strategy": "analysis.strategies",
     "sweep": "analysis.sweeps",
 }

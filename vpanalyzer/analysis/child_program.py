@@ -141,14 +141,12 @@ def answers(
                 break
         with suppress(subprocess.TimeoutExpired):
             child.process.wait(min(timeout, 5))
-        if status := child.process.returncode:
-            how = f"exit status {status}" if status > 0 else f"signal {-status}"
+        status = child.process.returncode
+        if status or received < count:
+            ending = f"exit status {status}" if (status or 0) > 0 else f"signal {-(status or 0)}"
+            how = f"crashed ({ending})" if status else "stopped early,"
             raise VpaError(
-                f"the program crashed ({how}) after {received:,} of {count:,} answers{child.complaint()}"
-            )
-        if received < count:
-            raise VpaError(
-                f"the program stopped early, after {received:,} of {count:,} answers{child.complaint()}"
+                f"the program {how} after {received:,} of {count:,} answers{child.complaint()}"
             )
     finally:
         child.end()

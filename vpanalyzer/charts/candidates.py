@@ -127,6 +127,8 @@ def candidate_rules(
     for head, qualifiers in dict(_phrases(types, best, rows)).items():
         if head == "wild cards only" and not types.kinds.has_wilds:
             continue
+        if types.deck.jokers and types.kinds.wild_ranks:  # only the real cards make four deuces
+            qualifiers = [*qualifiers, "with a joker", "no joker"]
         base = parse_rule(head, types)
         members = np.flatnonzero(base.types & offered)
         is_best = best[members]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, JACK, STRAIGHTS, TEN
+from vpanalyzer.cards import ACE, JACK, JOKER_RANK, STRAIGHTS, TEN
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS, Deck
 from vpanalyzer.engine.index import subset_index
@@ -36,6 +36,7 @@ class Facts(NamedTuple):
     real_royal: Array  # whether all are real cards of one royal flush
     made: Array  # the standing of the hand that they make with no card to spare, or 0
     kind: Array  # the kind of hand, for five cards
+    jokers: Array  # wild cards that are not of a wild rank
 
 
 def _counts(held: Array) -> tuple[Array, Array, Array]:
@@ -64,7 +65,8 @@ def _partial_facts(cards: Array, kinds: HandKinds) -> Facts:
         four_wilds = (wilds == 4) & (cards[0] >> 2 == cards[3] >> 2)
         made[four_wilds], set_rank[four_wilds] = FOUR_WILDS_STANDING, cards[0, four_wilds] >> 2
     sizes, no_kind = np.full(count, size), np.zeros(count, np.intp)
-    return Facts(sizes, wilds, ranks, most, set_rank, suit, real_royal, made, no_kind)
+    jokers = (kinds.symbol[cards] == JOKER_RANK).sum(axis=0)
+    return Facts(sizes, wilds, ranks, most, set_rank, suit, real_royal, made, no_kind, jokers)
 
 
 def _whole_facts(kinds: HandKinds) -> Facts:
@@ -78,6 +80,7 @@ def _whole_facts(kinds: HandKinds) -> Facts:
         np.full(count, 5),
         *(kinds.wilds, ranks, most, set_rank, kinds.suit, kinds.real_royal, best),
         np.arange(count),
+        kinds.held[JOKER_RANK],
     )
 
 
@@ -131,6 +134,7 @@ class HoldTypes:
         facts = Facts(*different[:, keys // _CONTEXTS].astype(np.intp))
         self.size, self.wilds, self.ranks, self.most, self.set_rank = facts[:5]
         self.suit, self.made, self.kind = facts.suit, facts.made, facts.kind
+        self.jokers = facts.jokers
         self.drops_wilds = keys % _CONTEXTS == _DROPS_WILDS
         self.real_royal = facts.real_royal > 0
         self.dealt, self.is_best = keys % _CONTEXTS >> 1, keys & 1 > 0

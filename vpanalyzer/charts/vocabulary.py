@@ -236,6 +236,8 @@ def qualifier(words: str, types: HoldTypes) -> Array | None:
         return np.asarray(compare(types.top, RANK_OF_WORD[match[1]]))
     if match := re.fullmatch(rf"(?:(with)|no|without)(?: an?)? ({RANK})s?", words):
         return np.asarray((types.ranks >> RANK_OF_WORD[match[2]] & 1) == bool(match[1]))
+    if match := re.fullmatch(r"(?:(with)|no|without)(?: a| the)? joker", words):
+        return np.asarray((types.jokers > 0) == bool(match[1]))
     if words in ("ace low", "ace-low"):
         return np.asarray((types.top == ACE) & (types.ranks & ~STRAIGHTS[0] == 0))
     if words in ("suited", "unsuited"):

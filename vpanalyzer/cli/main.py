@@ -30,6 +30,11 @@ SECTIONS = {
         "sweep": "The return of every combination of some pays.",
         "audit": "Check a game's own evaluator or shuffle.",
     },
+    "Other five-card games": {
+        "rank": "Rank poker hands, or find their chances in Hold'em.",
+        "squares": "Score Poker Squares, or get advice on a move.",
+        "affinity": "How well cards go together under a paytable.",
+    },
 }
 COMMANDS = [name for section in SECTIONS.values() for name in section]
 BAD_INPUT = 2

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from vpanalyzer.errors import VpaError, needing_extra
 from vpanalyzer.output.files import writing
 
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from vpanalyzer.analysis.risks import RiskResult
     from vpanalyzer.analysis.simulation import SimulationResult
     from vpanalyzer.analysis.sweeps import SweepResult
+    from vpanalyzer.combinatorics import Array
+    from vpanalyzer.sidegames.affinities import AffinityResult
 
 _FORMATS = ("png", "svg", "pdf", "jpg")
 BLUE, RED, GREEN, GREY = "#2b6cb0", "#c53030", "#2f855a", "#718096"
@@ -125,25 +129,42 @@ def risk(result: "RiskResult") -> "Figure":
     return figure
 
 
-def heat_map(result: "SweepResult") -> "Figure":
-    import numpy as np
+def _heat(
+    figure: "Figure", axes: "Axes", values: "Array", label: str, *, log: bool = False
+) -> bool:
+    """Colour the cells, and write in their values if they fit. Returns whether they did."""
+    image = axes.imshow(values, aspect="auto", interpolation="nearest", norm="log" if log else None)
+    figure.colorbar(image, label=label, format="%g").ax.yaxis.set_minor_formatter("{x:g}")
+    fits = values.shape[0] <= 20 and values.shape[1] <= 13
+    for (row, column), shade in np.ndenumerate(image.norm(values) if fits else np.zeros((0, 0))):
+        if not np.isnan(values[row, column]):
+            ink, text = "white" if shade < 0.55 else "black", f"{values[row, column]:.2f}"
+            axes.text(column, row, text, ha="center", va="center", color=ink, size=9)
+    return bool(fits)
 
+
+def heat_map(result: "SweepResult") -> "Figure":
     (down, rows), (across, columns) = result.items.axes.items()
     returns = 100 * result.items.returns
     figure = new_figure(9, 5.5)
     axes = labelled(figure.add_subplot(), f"{result.name}: optimal return", across, down)
-    image = axes.imshow(returns, origin="lower", aspect="auto", interpolation="nearest")
-    figure.colorbar(image, label="Return, %")
+    has_values = _heat(figure, axes, returns, "Return, %")
+    axes.invert_yaxis()
     for axis, pays in ((axes.xaxis, columns), (axes.yaxis, rows)):
         places = range(0, len(pays), -(-len(pays) // 12))
         axis.set_ticks(places, [f"{pays[place]:,}" for place in places])
-    if len(rows) <= 20 and len(columns) <= 12:
-        for (row, column), value in np.ndenumerate(returns):
-            if not np.isnan(value):
-                ink = "white" if value < (np.nanmin(returns) + np.nanmax(returns)) / 2 else "black"
-                axes.text(column, row, f"{value:.2f}", ha="center", va="center", color=ink, size=9)
-    elif min(returns.shape) > 1 and np.nanmin(returns) < 100 < np.nanmax(returns):
+    if not has_values and min(returns.shape) > 1 and np.nanmin(returns) < 100 < np.nanmax(returns):
         axes.clabel(axes.contour(returns, [100], colors="white"), fmt="%d%%")
+    return figure
+
+
+def affinity_map(result: "AffinityResult") -> "Figure":
+    figure, pays = new_figure(9, 7.5), np.array(result.grid)
+    title = f"{result.name}: mean pay of the hands that hold two cards"
+    axes = labelled(figure.add_subplot(), title, "Suited above the diagonal, unsuited below", "")
+    _heat(figure, axes, pays, "Mean pay", log=bool(pays.min() > 0))
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_ticks(range(len(pays)), result.ranks)
     return figure
 
 
