@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from vpanalyzer.analysis.machine import Machine, machine_for
-from vpanalyzer.charts.generating import LEVELS, generate
 from vpanalyzer.charts.holds import HoldTypes, hold_types
 from vpanalyzer.charts.playing import Chart, follow
 from vpanalyzer.charts.reading import FORMAT
@@ -24,6 +23,8 @@ def _remembered(game: Paytable) -> dict[str, str]:
 
 
 def generated_chart(game: Paytable, level: str, progress: Progress) -> Chart:
+    from vpanalyzer.charts.generating import LEVELS, generate  # loads scipy
+
     if level not in LEVELS:
         raise VpaError(f"the level is one of {', '.join(LEVELS)}, not {quoted(level)}")
     machine, types, known = machine_for(game), types_for(game), _remembered(game)

@@ -162,14 +162,17 @@ class HoldTypes:
 
     def _list_plays(self) -> None:
         """Every hold that a rule could name, by type."""
-        places = np.flatnonzero((~self.drops_wilds | self.real_royal)[self.type_of]).astype(
-            np.int32
+        spare = self.size - self.wilds - self.most  # natural cards beside the largest set
+        is_phrase = (self.most <= 1) | (self.made > 0) | (spare <= 1)
+        nameable = is_phrase & (~self.drops_wilds | self.real_royal)
+        places = np.flatnonzero(np.concatenate([nameable.take(row) for row in self.type_of]))
+        types = self.type_of.take(places)
+        by_type: Array = places.astype(np.int32).take(np.argsort(types, kind="stable"))
+        holds = by_type // len(self.weights)
+        self.play_deals, self.play_holds = (
+            by_type - holds * len(self.weights),
+            holds.astype(np.uint8),
         )
-        types = self.type_of.ravel()[places]
-        holds, self.play_deals = np.divmod(
-            places[np.argsort(types, kind="stable")], len(self.weights)
-        )
-        self.play_holds = holds.astype(np.uint8)
         self.starts = np.concatenate([[0], np.bincount(types, minlength=self.count).cumsum()])
 
     def plays(self, types: Array) -> Array:

@@ -14,6 +14,7 @@ rules until no step helps. Three things make a step quick:
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.sparse import csc_array
 
 from vpanalyzer.charts.candidates import effort
 from vpanalyzer.charts.draft import Section
@@ -55,12 +56,11 @@ def _grouped_losses(
     """For each rule, the groups of deals that it matches and what it loses on each."""
     types, deal_count = section.types, len(section.deals)
     plays = np.flatnonzero(seen)
-    offers, offer_of = np.unique(
-        merged[types.type_of.ravel()[plays]] * deal_count + plays % deal_count, return_inverse=True
-    )
-    offer_losses = np.zeros(len(offers))
-    np.maximum.at(offer_losses, offer_of, section.losses.ravel()[plays])
-    offer_types, offer_deals = np.divmod(offers, deal_count)
+    keys = merged[types.type_of.ravel()[plays]] * deal_count + plays % deal_count
+    order = np.argsort(keys)
+    firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+    offer_losses = np.maximum.reduceat(section.losses.ravel()[plays[order]], firsts)
+    offer_types, offer_deals = np.divmod(keys[order[firsts]], deal_count)
 
     signature = np.zeros(deal_count, np.uint64)
     keys = np.random.default_rng(1).integers(2**63, size=len(example), dtype=np.uint64)
@@ -89,29 +89,34 @@ def _grouped_losses(
 class _Search:
     """A chart as a list of rule numbers. Rule 0 matches every deal and always stands last."""
 
-    def __init__(self, matches: list[tuple[Array, Array]], groups: int, prices: Array) -> None:
+    def __init__(
+        self, matches: list[tuple[Array, Array]], groups: int, prices: Array, chart: list[int]
+    ) -> None:
         self._matches, self._prices = matches, prices
-        owners = np.concatenate([matched for matched, _ in matches])
-        order = np.argsort(owners, kind="stable")
-        self._starts = _starts(owners, groups)
-        self._rules = np.repeat(np.arange(len(matches)), [len(m) for m, _ in matches])[order]
-        self._losses = np.concatenate([lost for _, lost in matches])[order]
+        matched, lost = (np.concatenate(part) for part in zip(*matches, strict=True))
+        starts = np.cumsum([0, *(len(each) for each, _ in matches)])
+        by_group = csc_array((lost, matched, starts), shape=(groups, len(matches))).tocsr()
+        self._starts, self._rules, self._losses = by_group.indptr, by_group.indices, by_group.data
         # Losses are whole numbers, so that adding and taking away leaves no residue.
         self._lost_now, self._lost_then = np.zeros((2, len(matches), len(matches)))
-        self.chart = [0]
-        self._winner, self._lost = np.zeros(groups, np.intp), matches[0][1]
+        self.chart = chart
+        self._winner, self._lost = self._outcome(chart)
         self._count(np.arange(groups), 1)
 
     def _count(self, groups: Array, sign: int) -> None:
         entries = spans(self._starts, groups)
         lengths = self._starts[groups + 1] - self._starts[groups]
-        cells = np.repeat(self._winner[groups] * len(self._matches), lengths) + self._rules[entries]
+        cells = np.repeat(self._winner[groups] * len(self._matches), lengths) + self._rules.take(
+            entries
+        )
         np.add.at(self._lost_now.ravel(), cells, np.repeat(sign * self._lost[groups], lengths))
-        np.add.at(self._lost_then.ravel(), cells, sign * self._losses[entries])
+        (np.add if sign > 0 else np.subtract).at(
+            self._lost_then.ravel(), cells, self._losses.take(entries)
+        )
 
     def _outcome(self, chart: list[int], fallback: Array | None = None) -> tuple[Array, Array]:
         """Each group's deciding rule and its loss; in `fallback`, the loss without that rule."""
-        winner, lost = np.zeros(len(self._lost), np.int32), self._matches[0][1].copy()
+        winner, lost = np.zeros(len(self._starts) - 1, np.int32), self._matches[0][1].copy()
         for rule in chart[-2::-1]:
             matched, losses = self._matches[rule]
             if fallback is not None:
@@ -161,8 +166,7 @@ class _Search:
                     break
                 self.adopt(chart)
 
-    def improve(self, chart: list[int], passes: int) -> None:
-        self.adopt(chart)
+    def improve(self, passes: int) -> None:
         self.grow(len(self._prices))
         best, score = self.pruned(self.chart)
         for _ in range(passes):
@@ -208,8 +212,8 @@ def choose_rules(
     chart, tried = [0], []
     for attempt, passes in enumerate(_PASSES):
         matches, groups = _grouped_losses(section, rules, example, merged, seen)
-        search = _Search(matches, groups, prices)
-        search.improve(chart, passes if groups < _MANY_GROUPS else int(attempt == 1))
+        search = _Search(matches, groups, prices, chart)
+        search.improve(passes if groups < _MANY_GROUPS else int(attempt == 1))
         chart = search.chart
         chosen = [rules[rule] for rule in chart]
         tried.append((section.loss(chosen) + prices[chart].sum(), chosen))
