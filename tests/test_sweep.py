@@ -84,6 +84,8 @@ def test_the_heat_map(cli, tmp_path):
         ("--vary royal=1..1e7 --vary sf=1..1e7:0.001", "99,999,990,010,000,000"),
         ("--vary fh=10..6", "ascend"),
         ("--vary fh=6..10:0", "step"),
+        ("--vary fh=6-10", "6..10"),
+        ("--vary royal=800,1,200", "1000"),
         ("--vary royal=800,1,000", "1000"),
         ("--vary fh=6..7 --vary 'full house=8'", "twice"),
         ("--vary fh=1..2", "--any-order"),
@@ -93,3 +95,37 @@ def test_the_heat_map(cli, tmp_path):
 )
 def test_bad_sweep(cli, options, word):
     cli(f"sweep job-9-6 {options}").refused(word)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--vary royal=4000..5000:500", "for each coin"),
+        ("--vary 'five of a kind=10,100'", "never be paid"),
+        ("--vary fh=8..9 --target 101", "less than the target"),
+    ],
+)
+def test_a_sweep_that_may_mislead_says_so(cli, options, words):
+    assert words in cli(f"sweep job-9-6 {options}").err
+
+
+def test_targets_and_ranges_in_python():
+    vary = {"fh": "7..10"}
+    for target in ("98%..99.6", (0.98, 0.996)):
+        tables = vpa.sweep("job-9-6", vary=vary, target=target, top=0)
+        assert [table.pays["full house"] for table in tables] == [9, 8]
+    with pytest.raises(vpa.VpaError, match="99%"):
+        vpa.sweep("job-9-6", vary=vary, target=(98, 99.6))
+    with pytest.raises(vpa.VpaError, match="at least one"):
+        vpa.sweep("job-9-6", vary={"fh": range(9, 6)})
+
+
+def test_deals_taken_in_batches_add_up(monkeypatch):
+    monkeypatch.setattr("vpanalyzer.engine.sweep._BATCH", 100)
+    shares = []
+    vary = {"fh": "1..40", "flush": "1..40"}
+    tables = vpa.sweep("job-9-6", vary=vary, progress=shares.append)
+    returns = {tuple(table.pays.values()): round(100 * table.rtp, 4) for table in tables}
+    assert (returns[9, 6], returns[8, 5]) == (99.5439, 97.2984)
+    assert len(shares) > 10
+    assert (shares, shares[-1]) == (pytest.approx(sorted(shares)), pytest.approx(1))

@@ -10,6 +10,7 @@ from vpanalyzer.quantities import Number, parse_number
 from vpanalyzer.rules.paytable import parse_pay
 
 Values = Number | Iterable[Number]
+_LEAST_BARE_PERCENT = 10  # as a fraction it would be a return of 1,000%
 
 
 class Steps(NamedTuple):
@@ -19,11 +20,23 @@ class Steps(NamedTuple):
     pays: Iterable[Fraction]
 
 
+def _listed(typed: str) -> list[Fraction]:
+    """Commas separate pays, so refuse those that seem to mark thousands: 1,000 or 800,1,200."""
+    pays = [parse_pay(item) for item in typed.split(",")]
+    may_be_grouped = re.search(r"(?<![\d.])\d\d?,\d{3}(?!\d)", typed)
+    if re.search(r",0\d", typed) or (may_be_grouped and pays != sorted(pays)):
+        raise VpaError(
+            f"in the list {quoted(typed)}, commas separate pays; "
+            "write 1000, not 1,000, and the lowest pay first"
+        )
+    return pays
+
+
 def parse_steps(typed: Values) -> Steps:
-    if isinstance(typed, range):
+    if isinstance(typed, range) and typed:
         return Steps(len(typed), map(parse_pay, typed if typed.step > 0 else reversed(typed)))
-    if isinstance(typed, str) and ".." in typed:
-        match = re.fullmatch(r"([^:]+?)\.\.([^:]+)(?::(.+))?", typed)
+    if isinstance(typed, str) and re.search(r"\.\.|\d\s*(?:[-–:]|to)\s*\d", typed):
+        match = re.fullmatch(r"([^:]+?)\.\.(?!\.)([^:]+)(?::(.+))?", typed)
         if not match:
             raise VpaError(f"write a range like 6..10 or 250..2000:50, not {quoted(typed)}")
         low, high, step = (parse_pay(part or 1) for part in match.groups())
@@ -31,9 +44,7 @@ def parse_steps(typed: Values) -> Steps:
             raise VpaError(f"the range {quoted(typed)} must ascend, by a step above 0")
         count = (high - low) // step + 1
         return Steps(count, (low + step * place for place in range(count)))
-    if isinstance(typed, str) and re.search(r",0\d", typed):
-        raise VpaError(f"in the list {quoted(typed)}, commas separate pays; write 1000, not 1,000")
-    items = typed.split(",") if isinstance(typed, str) else typed
+    items = _listed(typed) if isinstance(typed, str) else typed
     pays = sorted(set(map(parse_pay, items if isinstance(items, Iterable) else [items])))
     if not pays:
         raise VpaError("give at least one pay")
@@ -46,10 +57,12 @@ def parse_target(typed: Values) -> tuple[float, float]:
     texts = [str(end).strip() for end in (ends if isinstance(ends, Iterable) else [ends])]
     if not 1 <= len(texts) <= 2:
         raise VpaError("the target is one return or a range, like 98.5..99")
-    in_percent = texts[-1].endswith("%")
+    in_percent = any(text.endswith("%") for text in texts)
     returns = [
         parse_number(text.rstrip("%"), "the target") / (100 if in_percent else 1) for text in texts
     ]
+    if not in_percent and returns[-1] >= _LEAST_BARE_PERCENT:
+        raise VpaError("the target is a fraction or has a percent sign: write 0.99 or '99%'")
     if not 0 <= returns[0] <= returns[-1]:
         raise VpaError("the target's range must ascend from 0 or more, like 98.5..99")
     return float(returns[0]), float(returns[-1])

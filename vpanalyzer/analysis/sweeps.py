@@ -18,7 +18,7 @@ from vpanalyzer.engine.index import subset_index
 from vpanalyzer.engine.sweep import Outcome, sweep_totals
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.output.results import Listing, Progress, no_progress
-from vpanalyzer.quantities import counted, parse_count, plain_number, whole_numbers
+from vpanalyzer.quantities import counted, decimal_text, parse_count, plain_number, whole_numbers
 from vpanalyzer.rules.loading import Game, load
 from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.paytable import Paytable
@@ -97,6 +97,20 @@ def _axes(game: Paytable, vary: Mapping[str, Values]) -> tuple[Paytable, dict[st
             f"{_MOST_PAYS:,} pays for a row; narrow a range or widen its step"
         )
     return game, {row: list(each.pays) for row, each in steps.items()}
+
+
+def _warnings(game: Paytable, pays: Mapping[str, list[Fraction]]) -> Iterator[str]:
+    for (row, usual), rule in zip(game.pays.items(), game._rules, strict=True):
+        if row not in pays:
+            continue
+        if not satisfying(rule, game._kinds).any():
+            yield f"Warning: '{row}' can never be paid: no hand in this deck makes it."
+        least = pays[row][0]
+        if game.coins > 1 and usual >= 100 and least >= usual * game.coins:
+            yield (
+                f"Warning: {row} {decimal_text(least)} is read as the pay for each coin. "
+                f"If it is the pay for all {game.coins}, divide the pays by {game.coins}."
+            )
 
 
 def _along(values: Array, axis: int, dimensions: int) -> Array:
@@ -210,9 +224,9 @@ def sweep(
     rule = f"a row less than one that {paytable.id} pays less; --any-order keeps such tables"
     if skipped == wanted.size:
         raise VpaError(f"every one of these tables pays {rule}")
-    notes = paytable.notes + (
-        (f"skipped {counted(skipped, 'table')} for paying {rule}.",) if skipped else ()
-    )
+    notes = (*paytable.notes, *_warnings(widened, pays))
+    if skipped:
+        notes += (f"skipped {counted(skipped, 'table')} for paying {rule}.",)
     returns = _returns(widened, pays, wanted, progress)
 
     axes = {row: list(map(plain_number, each)) for row, each in pays.items()}
@@ -220,7 +234,10 @@ def sweep(
     if bounds is not None:
         places, changes, in_range = _on_target(returns, *bounds, grid, paytable.pays)
         tables = SweptTables(axes, returns, places, changes)
-        if not in_range and bounds[0] < bounds[1]:
+        if np.nanmax(returns) < bounds[0] or np.nanmin(returns) > bounds[1]:
+            side = "less" if np.nanmax(returns) < bounds[0] else "more"
+            notes += (f"every table returns {side} than the target; this is the nearest.",)
+        elif not in_range and bounds[0] < bounds[1]:
             notes += ("no table is in that range; these are the nearest on each side.",)
         for place in places[:top]:
             changed = widened

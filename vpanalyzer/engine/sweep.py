@@ -17,6 +17,8 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.draws import DrawTable
 
 _LEAF = 512  # tables solved by one product
+_GROUPS = 256  # solved at once; wide ranges leave over 100,000
+_BATCH = 1 << 21  # numbers in the rivals that are held at once
 
 
 class Outcome(NamedTuple):
@@ -60,16 +62,30 @@ def _merged(rivals: Array, groups: Array, weights: Array) -> tuple[Array, Array,
     )
 
 
+def _joined(base: Array, found: Sequence[tuple[Array, Array, Array]]) -> _Choices:
+    if not found:
+        return _Choices(base, np.zeros((0, len(base))), np.zeros(0, np.intp))
+    rivals, groups, shares = _merged(*map(np.concatenate, zip(*found, strict=True)))
+    return _Choices(base, rivals * shares[:, None], groups)
+
+
 def _first_choices(
     table: DrawTable, outcomes: Sequence[Outcome], low: Array, high: Array
-) -> _Choices:
+) -> Iterator[tuple[_Choices, float]]:
+    """The deals in batches, each with the share of all deals taken so far.
+
+    One batch is usual, but wide ranges on many rows make nearly every hold a rival.
+    """
     varies = np.array([bool(outcome.axes) for outcome in outcomes])
     parts = [*np.eye(len(outcomes))[varies], np.array([o.fixed for o in outcomes]) * ~varies]
     scales = np.array(table.deck.scales, float)[:, None]
     base = np.zeros(len(parts))
-    found = []
+    found: list[tuple[Array, Array, Array]] = []
     for blocks in zip(*(table.hold_totals(part) for part in parts), strict=True):
         block = blocks[0][0]
+        if sum(rivals.size for rivals, _, _ in found) > _BATCH:
+            yield _joined(base, found), block.start / len(table.index.deals.weights)
+            base, found = np.zeros(len(parts)), []
         weights = table.index.deals.weights[block].astype(float)
         holds = np.stack([totals * scales for _, totals in blocks], axis=-1)
         best = holds[(holds @ (low + high)).argmax(axis=0), np.arange(len(weights))]
@@ -79,10 +95,7 @@ def _first_choices(
         if len(deal):
             rivals, groups, shares = _merged(holds[hold, deal], deal, weights[deal])
             found.append((rivals, groups + block.start, shares))
-    if not found:
-        return _Choices(base, np.zeros((0, len(parts))), np.zeros(0, np.intp))
-    rivals, groups, shares = _merged(*map(np.concatenate, zip(*found, strict=True)))
-    return _Choices(base, rivals * shares[:, None], groups)
+    yield _joined(base, found), 1.0
 
 
 def _narrowed(choices: _Choices, low: Array, high: Array) -> _Choices:
@@ -107,12 +120,15 @@ def _narrowed(choices: _Choices, low: Array, high: Array) -> _Choices:
 def _totals(choices: _Choices, values: Array) -> Array:
     base, rivals, groups = choices
     total: Array = base @ values
-    if len(groups):
-        sizes = np.bincount(groups)
-        # With the largest groups first, each group's nth rival falls in one leading slice.
-        starts = (sizes.cumsum() - sizes)[np.argsort(-sizes, kind="stable")]
-        best = np.zeros((len(sizes), values.shape[1]))
-        for nth in range(sizes.max()):
+    all_sizes = np.bincount(groups)
+    all_starts = all_sizes.cumsum() - all_sizes
+    # With the largest groups first, each group's nth rival falls in one leading slice.
+    order = np.argsort(-all_sizes, kind="stable")
+    for first in range(0, len(order), _GROUPS):
+        block = order[first : first + _GROUPS]
+        sizes, starts = all_sizes[block], all_starts[block]
+        best = np.zeros((len(block), values.shape[1]))
+        for nth in range(sizes[0]):
             count = int((sizes > nth).sum())
             np.maximum(best[:count], rivals[starts[:count] + nth] @ values, out=best[:count])
         total += best.sum(axis=0)
@@ -161,12 +177,15 @@ def sweep_totals(
             yield from leaves(choices, (*box[:axis], half, *box[axis + 1 :]))
 
     whole = tuple(slice(0, len(axis)) for axis in axes)
-    totals = np.full(wanted.shape, np.nan)
-    done, count = 0, int(wanted.sum())
-    for choices, box in leaves(_first_choices(table, outcomes, *corners(whole)), whole):
-        places = np.nonzero(wanted[box])
-        points = [axis[part][at] for axis, part, at in zip(axes, box, places, strict=True)]
-        totals[box][places] = _totals(choices, values_at(points))
-        done += len(places[0])
-        progress(done / count)
+    totals = np.where(wanted, 0.0, np.nan)
+    before, count = 0.0, int(wanted.sum())
+    for batch, after in _first_choices(table, outcomes, *corners(whole)):
+        done = 0
+        for choices, box in leaves(batch, whole):
+            places = np.nonzero(wanted[box])
+            points = [axis[part][at] for axis, part, at in zip(axes, box, places, strict=True)]
+            totals[box][places] += _totals(choices, values_at(points))
+            done += len(places[0])
+            progress(before + (after - before) * done / count)
+        before = after
     return totals
