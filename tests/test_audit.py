@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import vpanalyzer as vpa
-from tests.common import CARDS, ROOT
+from tests.common import CARDS, JACKS, ROOT
 
 EXAMPLES = ROOT / "examples"
 SHUFFLES = runpy.run_path(str(EXAMPLES / "log_shuffles.py"))
@@ -149,3 +149,59 @@ def test_a_sorted_log_is_refused(cli, key):
 @pytest.mark.parametrize(("line", "word"), [("As Ks", "not 2"), ("As As 2c 3c 4c", "twice")])
 def test_a_bad_line_is_named(cli, line, word):
     cli("audit shuffle -", stdin=f"As Kd 2c 9h 5s\n{line}").refused("line 2", word)
+
+
+def test_a_log_of_hands_and_their_draws_is_not_called_biased():
+    # A player who draws only when dealt no heart leaves the deck rich in hearts.
+    rng = random.Random(1)
+    hands = (rng.sample(CARDS, 10) for _ in range(100_000))
+    log = [hand[:5] if any(card[1] == "h" for card in hand[:5]) else hand for hand in hands]
+    assert not vpa.audit_shuffle(log).biased
+    for hand in log[::20]:
+        if len(hand) > 5 and "As" not in hand:
+            hand[5] = "As"
+    result = vpa.audit_shuffle(log)
+    worst = next(each for each in result.worst if each.observed is not None)
+    chances = sum(len(hand) > 5 and "As" not in hand[:5] for hand in log)
+    assert (result.biased, worst.what) == (True, "As at position 6")
+    assert worst.expected == pytest.approx(chances / 47)
+
+
+def test_whole_decks_with_one_line_cut_short():
+    log = [*deals("fair", 4000, 54, [*CARDS, "Jk", "Jk"]), "As Kd 2c 9h 5s"]
+    assert not vpa.audit_shuffle(log, jokers=2).biased
+
+
+def test_a_joker_in_the_log_names_the_option(cli):
+    cli("audit shuffle -", stdin="As Kd Jk 9h 5s").refused("line 1", "--jokers")
+
+
+def answering(answers):
+    """The correct evaluator, with its answers for some rows replaced and the rest as pays."""
+    evaluate = runpy.run_path(str(EXAMPLES / "evaluator.py"))["evaluate"]
+    given = {**JACKS, "nothing": 0, **answers}
+    return lambda hand: given[evaluate(hand)]
+
+
+def test_only_pays_that_would_pass_are_suggested():
+    game = vpa.load("job-9-6").with_pays({"jacks or better": 0})
+    answers = {"jacks or better": "nothing", "royal flush": "straight flush"}
+    result = vpa.audit_evaluator(game, answering({**answers, "full house": 1, "straight": 5}))
+    assert [(group.expected, group.count, group.pay_option) for group in result.groups] == [
+        ("straight", 10200, "straight=5"),
+        ("full house", 3744, None),
+        ("royal flush", 4, None),
+    ]
+
+
+def test_pays_for_the_whole_bet_are_recognised():
+    answers = {row: f"{5 * pay:,}" for row, pay in JACKS.items()}
+    result = vpa.audit_evaluator("job-9-6", answering(answers))
+    assert "divide it by 5" in result.notes[0]
+    assert result.rtp_as_coded == pytest.approx(5 * 0.99543904)
+
+
+def test_a_script_without_its_interpreter(tmp_path):
+    (tmp_path / "game.js").write_text("")
+    with pytest.raises(vpa.VpaError, match="interpreter"):
+        vpa.audit_evaluator("job-9-6", tmp_path / "game.js")

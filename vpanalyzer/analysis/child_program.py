@@ -9,9 +9,13 @@ import threading
 import time
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import IO
 
 from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.rules.text_files import is_file
+
+Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 _READ_SIZE = 1 << 16
 _LONGEST_ANSWER = 1000
@@ -34,7 +38,10 @@ class _Child:
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
-            raise VpaError(f"cannot start {quoted(command[0])}: {cause}") from None
+            hint = '. A script needs its interpreter first, like --run "node my_game.js"'
+            raise VpaError(
+                f"cannot start {quoted(command[0])}: {cause}{hint if is_file(command[0]) else ''}"
+            ) from None
         self.output: queue.Queue[bytes] = queue.Queue(64)
         self.last_active = time.monotonic()
         self.took_all = self._ended = False
@@ -93,7 +100,9 @@ class _Child:
                 self.output.get_nowait()
 
 
-def _words(command: str | Sequence[str]) -> list[str]:
+def _words(command: Command) -> list[str]:
+    if isinstance(command, os.PathLike):
+        return [str(Path(command).absolute())]
     try:
         words = (
             shlex.split(command, posix=os.name == "posix") if isinstance(command, str) else command
@@ -106,7 +115,7 @@ def _words(command: str | Sequence[str]) -> list[str]:
 
 
 def answers(
-    command: str | Sequence[str], blocks: Iterable[bytes], count: int, timeout: float
+    command: Command, blocks: Iterable[bytes], count: int, timeout: float
 ) -> Generator[list[bytes]]:
     """Batches of its output lines, exactly `count` in all. Close it to end the program."""
     child = _Child(_words(command), blocks)

@@ -1,6 +1,7 @@
 """A game's own hand evaluator, checked on every hand of the deck."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from vpanalyzer.analysis import child_program
-from vpanalyzer.analysis.machine import Machine, machine_for, mean
+from vpanalyzer.analysis.machine import machine_for, mean
 from vpanalyzer.analysis.stakes import parse_positive
 from vpanalyzer.cards import CARD_NAMES, card_names
 from vpanalyzer.combinatorics import Array
@@ -25,10 +26,11 @@ from vpanalyzer.montecarlo.evidence import chosen_seed
 from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import Number, decimal_text, parse_number, plain_number
 from vpanalyzer.rules.loading import Game, load
+from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.paytable import MOST_PER_COIN, Paytable
 from vpanalyzer.rules.rule import NOTHING
 
-Evaluator = str | Sequence[str] | Callable[[list[str]], Any]
+Evaluator = child_program.Command | Callable[[list[str]], Any]
 _BLOCK = 1 << 15
 _MOST_ANSWERS = 200
 _EXAMPLES = 3
@@ -73,7 +75,7 @@ class _Answers(dict[Any, int]):
     def _meaning(self, text: str) -> tuple[str | None, Fraction]:
         if text.lower() == NOTHING:
             return NOTHING, Fraction(0)
-        if re.fullmatch(r"[-+]?[\d.]+(?:e[-+]?\d+)?", text):
+        if re.fullmatch(r"[-+]?[\d.][\d.,]*(?:[eE][-+]?\d+)?", text):
             pay = parse_number(text, "a pay")
             if not 0 <= pay <= MOST_PER_COIN:
                 raise VpaError(f"a pay is from 0 to {MOST_PER_COIN:,}")
@@ -136,27 +138,70 @@ def _ask(
                 text = answer.decode(errors="replace") if isinstance(answer, bytes) else answer
                 raise VpaError(
                     f"answer {place + 1:,}, for {' '.join(card_names(hands[place]))}, is "
-                    f"{quoted(text)}, which is neither a pay nor a row of this game ({error})"
+                    f"{quoted(text)}, which is neither a pay nor a row of this game ({error}). "
+                    "For a losing hand, answer 0 or nothing"
                 ) from None
             progress(len(got) / len(hands))
     return np.frombuffer(got, np.uint8)
 
 
+def _could_pay(game: Paytable, row: int, pays: dict[int, Fraction]) -> bool:
+    """With these rows' pays changed, whether no better row would take any of this row's hands."""
+    machine = machine_for(game)
+    hands = machine.row_of_kind == row
+    return not any(
+        pays.get(other, machine.pays[other]) > pays[row]
+        and satisfying(rule, game._kinds)[hands].any()
+        for other, rule in enumerate(game._rules)
+    )
+
+
+def _steady_pays(game: Paytable, known: _Answers, counts: Array) -> dict[int, Fraction]:
+    """The rows that are always paid one other amount, where --pay can say so, and that amount."""
+    pays = {}
+    for row, usual in enumerate(game.pays.values()):
+        given = [known.meanings[answer] for answer in np.flatnonzero(counts[row])]
+        amounts = {pay for _, pay in given}
+        # Naming another paying row is a fault under any paytable.
+        if (
+            len(amounts) == 1
+            and usual not in amounts
+            and not any(name and pay for name, pay in given)
+        ):
+            pays[row] = amounts.pop()
+    return {row: pay for row, pay in pays.items() if _could_pay(game, row, pays)}
+
+
+def _whole_bet_warnings(game: Paytable, groups: Sequence[Mismatches]) -> tuple[str, ...]:
+    ratios = Counter(
+        round(group.got_pay / group.expected_pay, 6)
+        for group in groups
+        if group.pay_option and group.expected_pay
+    )
+    return tuple(
+        f"Warning: most rows are paid {coins} times the table. If the program gives the pay "
+        f"for {coins} coins, divide it by {coins}: vpa reads pays per coin."
+        for coins in range(2, game.max_coins + 1)
+        if 2 * ratios[coins] > len(game.pays)
+    )
+
+
 def _groups(
-    machine: Machine, known: _Answers, hands: Array, expected: Array, got: Array
+    game: Paytable, known: _Answers, hands: Array, expected: Array, got: Array
 ) -> list[Mismatches]:
+    machine = machine_for(game)
     width = len(known.meanings)
     pairs = expected * np.int32(width) + got
     counts = np.bincount(pairs, minlength=len(machine.rows) * width).reshape(-1, width)
+    steady = _steady_pays(game, known, counts)
     groups = []
     for row, answer in np.argwhere(counts).tolist():
         (got_row, got_pay), name, pay = known.meanings[answer], machine.rows[row], machine.pays[row]
-        if got_row == name or (got_row is None and got_pay == pay):
+        if got_row == name or (got_row in (None, NOTHING) and got_pay == pay):
             continue
         places = np.flatnonzero(pairs == row * width + answer)
         examples = places[np.unique(np.linspace(0, len(places) - 1, _EXAMPLES).astype(int))]
         amount = decimal_text(got_pay, grouped=False)
-        always = len(places) == counts[row].sum() and name != NOTHING and got_pay != pay
         groups.append(
             Mismatches(
                 expected=name,
@@ -165,7 +210,7 @@ def _groups(
                 got_pay=plain_number(got_pay),
                 count=len(places),
                 examples=tuple(" ".join(card_names(hand)) for hand in hands[examples]),
-                pay_option=f"{name}={amount}" if always else None,
+                pay_option=f"{name}={amount}" if row in steady else None,
             )
         )
     return sorted(groups, key=lambda group: -group.count)
@@ -198,7 +243,7 @@ def audit_evaluator(
 
     known = _Answers(paytable)
     got = _ask(run, hands, known, patience, progress)
-    groups = _groups(machine, known, hands, rows[class_of_hand], got)
+    groups = _groups(paytable, known, hands, rows[class_of_hand], got)
     as_coded = exact = mean(machine.table.counts(machine.optimal.holds), machine.pays)
     if any(group.got_pay != group.expected_pay for group in groups):
         values = [pay for _, pay in known.meanings]
@@ -217,5 +262,5 @@ def audit_evaluator(
         rtp_as_coded=float(as_coded),
         rtp_as_coded_exact=as_coded,
         groups=tuple(groups),
-        notes=paytable.notes + machine.warnings,
+        notes=paytable.notes + machine.warnings + _whole_bet_warnings(paytable, groups),
     )

@@ -10,7 +10,7 @@ from statistics import NormalDist
 import numpy as np
 
 from vpanalyzer.analysis.machine import machine_for
-from vpanalyzer.cards import ACE, CARD_NAMES, JOKER, RANKS, Hand, parse_cards
+from vpanalyzer.cards import ACE, CARD_NAMES, JOKER, RANKS, Hand, parse_cards, read_cards
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located
 from vpanalyzer.montecarlo.evidence import binomial_p_values
@@ -62,15 +62,25 @@ def _typed_deals(log: FileName | Iterable[Hand], notes: list[str]) -> Iterator[t
                 yield f"{source_name(log)}, line {number}", line.partition("#")[0]
 
 
+def _deal(typed: Hand, jokers: int) -> list[int]:
+    try:
+        cards = parse_cards(typed, jokers)
+    except VpaError as error:
+        if jokers < read_cards(typed).count(JOKER) <= 2:
+            raise VpaError(f"{error}; give the number of jokers with --jokers") from None
+        raise
+    if len(cards) < 5:
+        raise VpaError(f"a deal has from 5 to {JOKER + jokers} cards, not {len(cards)}")
+    return cards
+
+
 def _blocks(typed: Iterator[tuple[str, Hand]], jokers: int) -> Iterator[Array]:
     size = JOKER + jokers
     while block := list(islice(typed, _BLOCK)):
         deals = np.full((len(block), size), _NO_CARD, np.uint8)
         for deal, (place, text) in zip(deals, block, strict=True):
             with located(place):
-                cards = parse_cards(text, jokers)
-                if len(cards) < 5:
-                    raise VpaError(f"a deal has from 5 to {size} cards, not {len(cards)}")
+                cards = _deal(text, jokers)
             deal[: len(cards)] = cards
         yield deals
 
@@ -92,6 +102,49 @@ def _count_sorted(hands: Array) -> int:
     return int(found.sum())
 
 
+class _Positions:
+    """How often each card came at each position, and how often it should have."""
+
+    def __init__(self, jokers: int) -> None:
+        self._copies = np.array([1] * JOKER + [jokers] * bool(jokers))
+        self._size = JOKER + jokers
+        # By the deal's last position, then the position and the card.
+        self._counts = np.zeros((self._size, self._size, len(self._copies)), np.int64)
+
+    def add(self, deals: Array) -> None:
+        dealt = deals != _NO_CARD
+        last = dealt.sum(axis=1) - 1
+        deal, position = np.nonzero(dealt)
+        np.add.at(self._counts, (last[deal], position, deals[dealt].clip(max=JOKER)), 1)
+
+    def __iter__(self) -> Iterator[tuple[Array, Array, Array]]:
+        """For each position reached: each card's count, its trials, and its chance in a trial."""
+        every_deal = self._counts[:, 0].sum()
+        for at in range(self._size):
+            reaching = self._counts[at:].sum(axis=0)
+            seen, deals = reaching[at], reaching[at].sum()
+            if deals == every_deal:
+                yield seen, deals, self._copies / self._size
+            elif deals:
+                # How far a deal goes may depend on its earlier cards, as a player's draw does.
+                # So a card has a trial only in the deals that still had it in the deck.
+                left = deals * self._copies - reaching[:at].sum(axis=0)
+                yield seen, left, np.array(1 / (self._size - at))
+
+
+def _position_findings(positions: _Positions) -> Iterator[Finding]:
+    from scipy.special import chdtrc
+
+    for at, (seen, trials, chances) in enumerate(positions, 1):
+        names = [f"{card} at position {at}" for card in CARD_NAMES[: len(seen)]]
+        yield from _findings(names, seen, trials, chances)
+        # A small bias in many cards shows in a whole position long before it does in any one cell.
+        expected = trials * chances
+        if expected.min() >= _EXPECTED_FOR_CHI_SQUARED:
+            p_value = chdtrc(len(seen) - 1, ((seen - expected) ** 2 / expected).sum())
+            yield Finding(f"all cards at position {at}", None, None, float(p_value))
+
+
 def _findings(
     names: list[str], counts: Array, trials: Array | int, chances: Array
 ) -> list[Finding]:
@@ -102,19 +155,15 @@ def _findings(
 
 def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: int = 0) -> ShuffleAudit:
     """Test deals, each of five cards or more in dealt order, against a fair shuffle."""
-    from scipy.special import chdtrc
-
     jokers = parse_count(jokers, "jokers", 0, 2)
     hands = [each for each in Category if each <= Category.STRAIGHT_FLUSH]
     game = load({"pays": {Rule(each).name: int(each) for each in hands}, "jokers": jokers})
-    machine, faces = machine_for(game), JOKER + bool(jokers)
-    cells = np.zeros((JOKER + jokers, faces), np.int64)
+    machine, positions = machine_for(game), _Positions(jokers)
     rows = np.zeros(len(machine.rows), np.int64)
     in_order = 0
     notes: list[str] = []
     for deals in _blocks(_typed_deals(log, notes), jokers):
-        for position, cards in zip(cells, deals.T, strict=True):
-            position += np.bincount(cards[cards != _NO_CARD].clip(max=JOKER), minlength=faces)
+        positions.add(deals)
         kinds = game._kinds.of(np.sort(deals[:, :5].T, axis=0))
         rows += np.bincount(machine.row_of_kind[kinds], minlength=len(rows))
         in_order += _count_sorted(deals[:, :5])
@@ -127,20 +176,9 @@ def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: int = 0) -> Shuffle
             "Log them in the order dealt, before the game sorts them"
         )
 
-    cells = cells[cells.any(axis=1)]
-    trials = cells.sum(axis=1, keepdims=True)
-    chances = np.array([1] * JOKER + [jokers] * bool(jokers)) / (JOKER + jokers)
-    names = [
-        f"{card} at position {at + 1}" for at in range(len(cells)) for card in CARD_NAMES[:faces]
-    ]
-    found = _findings(names, cells, trials, chances)
+    found = list(_position_findings(positions))
     dealt = np.array(machine.dealt_counts) / machine.deck.deals
     found += _findings([f"{row} dealt" for row in machine.rows], rows, count, dealt)
-    # A small bias in many cards shows in a whole position long before it does in any one cell.
-    for at, (seen, expected) in enumerate(zip(cells, trials * chances, strict=True), 1):
-        if expected.min() >= _EXPECTED_FOR_CHI_SQUARED:
-            p_value = chdtrc(faces - 1, ((seen - expected) ** 2 / expected).sum())
-            found.append(Finding(f"all cards at position {at}", None, None, float(p_value)))
 
     tests = len(found)
     found.sort(key=lambda finding: finding.p_value)

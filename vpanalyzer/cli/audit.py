@@ -39,7 +39,8 @@ def _evaluator_page(result: "EvaluatorAudit") -> Page:
     ]
     if rows:
         page.append(Grid(["Expected", "Got", "Hands", "Examples"], rows, "<<><"))
-    if pays := [f'--pay "{group.pay_option}"' for group in result.groups if group.pay_option]:
+    changes = dict.fromkeys(group.pay_option for group in result.groups if group.pay_option)
+    if pays := [f'--pay "{option}"' for option in changes]:
         page.append(
             f"The program's paytable differs. If that is meant, audit with {' '.join(pays)}"
         )
