@@ -91,3 +91,15 @@ def test_band_lengths_as_typed(cli, tmp_path):
     assert cli("report job-9-6 --xlsx --games 5,000,1e5 --games 20").status == 0
     bands = openpyxl.load_workbook(tmp_path / "reports/job-9-6/report.xlsx")["Return bands"]
     assert [cell.value for cell in bands["A"][1:]] == [20, 5000, 100_000]
+
+
+@pytest.mark.parametrize("games", [10_000, "1e4"])
+def test_one_band_length_in_python(tmp_path, games):
+    vpa.report("job-9-6", dir=tmp_path, xlsx=True, band_games=games)
+    bands = openpyxl.load_workbook(tmp_path / "job-9-6/report.xlsx")["Return bands"]
+    assert [cell.value for cell in bands["A"][1:]] == [10_000]
+
+
+@pytest.mark.parametrize("option", ["--games 1e4", "--confidence 95"])
+def test_band_options_need_a_sheet(cli, option):
+    cli(f"report job-9-6 {option}").refused("--html")

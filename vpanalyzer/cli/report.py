@@ -5,10 +5,12 @@ import shlex
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 import vpanalyzer
 from vpanalyzer.cli.options import PERCENT, GameOptions, game_options, output_options
 from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.errors import VpaError
 from vpanalyzer.output.formats import Grid
 
 
@@ -36,10 +38,14 @@ def command(
       vpa report job-9-6 fpdw "8/5 JoB" --dir reports --deals
       vpa report ddb-9-6 --html --xlsx --confidence 95 --games 1e4,1e6
     """
+    context = click.get_current_context()
+    has_confidence = context.get_parameter_source("confidence") is not ParameterSource.DEFAULT
+    if (lengths or has_confidence) and not (given["html"] or given["xlsx"]):
+        raise VpaError("--confidence and --games set a PAR sheet's bands; add --html or --xlsx")
     # A comma before exactly three digits marks thousands; any other separates two counts.
     counts: list[Any] = [n for text in lengths for n in re.split(r",(?!\d{3}(?!\w))", text)]
     paytables = [games.load(name) for name in names]
-    typed = shlex.join(["vpa", *click.get_current_context().meta["arguments"]])
+    typed = shlex.join(["vpa", *context.meta["arguments"]])
     with progress_bar("Writing") as progress:
         result = vpanalyzer.report(
             paytables, band_games=counts, command=typed, progress=progress, **given

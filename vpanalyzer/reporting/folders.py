@@ -116,6 +116,11 @@ def _game_files(
     return files
 
 
+def _band_lengths(typed: Number | Iterable[Number]) -> list[int]:
+    counts = typed if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]
+    return sorted({parse_count(count, "games", 1, 10**9) for count in counts} or _BAND_GAMES)
+
+
 def report(
     games: Game | Iterable[Game],
     *,
@@ -124,7 +129,7 @@ def report(
     html: bool = False,
     xlsx: bool = False,
     confidence: Number = 0.9,
-    band_games: Iterable[int] = _BAND_GAMES,
+    band_games: Number | Iterable[Number] = _BAND_GAMES,
     coins: int | None = None,
     command: str = "vpanalyzer.report(), from Python",
     progress: Progress = no_progress,
@@ -136,9 +141,7 @@ def report(
     level = float(parse_rate(confidence, "the confidence", open=True))
     if not 0.5 <= level <= 0.9999:
         raise VpaError("the confidence must be from 50% to 99.99%")
-    lengths = sorted({parse_count(count, "games", 1, 10**9) for count in band_games}) or [
-        *_BAND_GAMES
-    ]
+    lengths = _band_lengths(band_games)
     paytables = _with_own_folders(load_each(games, coins))
     summary = summarize(paytables)
     folder = Path(dir).expanduser()
