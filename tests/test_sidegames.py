@@ -3,6 +3,7 @@
 import random
 from itertools import combinations, combinations_with_replacement
 
+import numpy as np
 import pytest
 from phevaluator import evaluate_cards
 
@@ -198,6 +199,7 @@ def test_the_table_as_csv_and_as_a_picture(cli, tmp_path):
         ("rank AsKs QdQh --board 'Qd 2c 3c'", "Qd"),
         ("rank AsKs QdQh --board 2c3c4c5c6c7c", "at most 5"),
         ("squares score As Ks", "25 cells"),
+        ("squares score my-grid", "cannot read my-grid"),
         (f"squares score {ROYALS} / . . . .", "row 5"),
         (f"squares score {ROYALS} / . . . . As", "As"),
         (f"squares advise {ROYALS} / . . . . . --card As", "As"),
@@ -209,3 +211,17 @@ def test_the_table_as_csv_and_as_a_picture(cli, tmp_path):
 )
 def test_bad_input(cli, line, word):
     cli(line).refused(word)
+
+
+def test_cards_in_arrays():
+    grid = np.array([*(row.split() for row in ROYALS.split("/")), [np.nan] * 5], object)
+    assert vpa.squares_score(grid).score == 4 * 100 + 5 * 50
+    assert vpa.rank(["AhAd", "KhKd"], board=np.array(["As", "2c", "7d", "9h", "Jc"])).winners == (
+        1,
+    )
+    offers = vpa.affinity(have=grid[0, :4], offered=grid[:2, 4]).offers
+    assert [(offer.take, offer.mean_pay) for offer in offers] == [(("Ts",), 800), (("Th",), 4)]
+
+
+def test_four_cards_and_a_board_are_not_taken_for_omaha(cli):
+    assert "Omaha" in cli("rank AsKsQsJs 7c7d7h2s --board 2c3c9h").err

@@ -73,13 +73,11 @@ def score(grid: tuple[str, ...], output: Output, **given: Any) -> None:
     ]
     so_far = "" if result.finished else " so far"
     total = f"Score{so_far}: {decimal_text(result.score)} ({result.points})"
-    output.emit(
-        result,
-        [
-            Grid(["Line", "Cards", "Makes", "Points", "If filled at random"][:width], rows, "<<<>"),
-            total,
-        ],
-    )
+    header = ["Line", "Cards", "Makes", "Points", "If filled at random"][:width]
+    page: Page = [Grid(header, rows, "<<<>"), total]
+    if not result.finished:
+        page.append("Each line is filled as if alone: the cards in other lines may come again.")
+    output.emit(result, page)
 
 
 @command.command()

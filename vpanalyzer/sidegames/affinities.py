@@ -73,6 +73,12 @@ def _offers(machine: Machine, have: list[int], offered: list[int]) -> tuple[Offe
     return tuple(sorted(offers, key=lambda offer: -offer.gain))
 
 
+def _names(cards: Hand | None) -> tuple[str, ...]:
+    if cards is None or (isinstance(cards, str) and cards.strip().lower() == "none"):
+        return ()
+    return card_names(read_cards(cards))
+
+
 def affinity(
     game: Game = DEFAULT_GAME,
     *,
@@ -85,8 +91,8 @@ def affinity(
     machine = machine_for(paytable)
     if have is not None and offered is None:
         raise VpaError("--have needs --offered, the cards on offer")
-    owned = card_names(read_cards(() if have is None or have == "none" else have))
-    cards = parse_cards([*owned, *card_names(read_cards(offered or ()))], paytable.jokers)
+    owned = _names(have)
+    cards = parse_cards([*owned, *_names(offered)], paytable.jokers)
     held, on_offer = cards[: len(owned)], cards[len(owned) :]
     if len(held) > 4:
         raise VpaError(f"with {len(held)} cards the hand has no room; --have takes at most 4")

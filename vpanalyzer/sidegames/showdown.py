@@ -116,7 +116,8 @@ def _parse(hands: Hand | Iterable[Hand], board: Hand | None) -> tuple[list[list[
     if all(len(hand) == 1 for hand in held):  # one hand, typed as loose cards
         held = [parse_cards(card_names(card for (card,) in held))]
     with located("the board"):
-        shared = [] if board is None or board == "none" else parse_cards(board)
+        says_none = isinstance(board, str) and board.strip().lower() == "none"
+        shared = [] if board is None or says_none else parse_cards(board)
         if len(shared) > 5:
             raise VpaError(f"it has at most 5 cards, not {len(shared)}")
     if len(held) > _MOST_PLAYERS:
@@ -144,6 +145,8 @@ def rank(hands: Hand | Iterable[Hand], *, board: Hand | None = None) -> RankResu
         parse_cards(card_names(every))
     elif len(set(every)) < len(every):
         notes = ("some hands share a card, so they cannot come from one deal.",)
+    if shared and not to_come and any(len(hand) == 4 for hand in held):
+        notes += ("any five cards may play here; Omaha's rule of exactly two is not applied.",)
 
     tables = _strengths()
     fives = [max(combinations(hand + shared, 5), key=tables.of_five, default=None) for hand in held]

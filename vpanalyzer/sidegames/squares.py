@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from math import isnan
 from os import PathLike
 
 import numpy as np
@@ -21,7 +22,7 @@ from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import parse_count, plain_number
 from vpanalyzer.rules.loading import Game, load
 from vpanalyzer.rules.paytable import Paytable
-from vpanalyzer.rules.text_files import STANDARD_INPUT, FileName, decode, is_file, read_small
+from vpanalyzer.rules.text_files import FileName, decode, is_file, read_small
 from vpanalyzer.sidegames.playouts import EMPTY, LINES, playouts_for
 from vpanalyzer.sidegames.worth import completions
 
@@ -106,16 +107,25 @@ def _points(points: Game) -> Paytable:
     return load({"name": f"{name.title()} points", "pays": pays})
 
 
+def _names_a_file(text: str) -> bool:
+    """Even a missing one: by its extension, or as one word that is too short for 25 cells."""
+    return is_file(text) or bool(re.search(r"\.(?:txt|csv|tsv)$|^\S{1,24}$", text))
+
+
+def _cells_text(cells: object) -> str:
+    if isinstance(cells, Iterable) and not isinstance(cells, str):
+        return " ".join(map(_cells_text, cells))
+    # pandas holds NaN where a cell is empty.
+    is_free = not cells or (isinstance(cells, float) and isnan(cells))
+    return "." if is_free else str(cells)
+
+
 def _grid_text(typed: Grid) -> str:
+    if isinstance(typed, str) and not _names_a_file(typed):
+        return typed
     if isinstance(typed, str | PathLike):
-        in_file = (
-            typed == STANDARD_INPUT
-            or is_file(typed)
-            or re.search(r"\.(?:txt|csv|tsv)$", str(typed))
-        )
-        return decode(read_small(typed, "grid")) if in_file else str(typed)
-    items = [item or "." for item in typed]
-    rows = [item if isinstance(item, str) else " ".join(c or "." for c in item) for item in items]
+        return decode(read_small(typed, "grid"))
+    rows = [_cells_text(item) for item in typed]
     return (" " if len(rows) == 25 else "\n").join(rows)
 
 
