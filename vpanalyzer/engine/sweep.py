@@ -17,7 +17,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.draws import DrawTable
 
 _LEAF = 512  # tables solved by one product
-_GROUPS = 256  # solved at once; wide ranges leave over 100,000
+_GROUPS = 4096  # solved at once; wide ranges leave over 100,000
 _BATCH = 1 << 21  # numbers in the rivals that are held at once
 
 
