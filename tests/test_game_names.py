@@ -162,3 +162,11 @@ def test_each_example_hand_is_paid_by_its_row(game):
 )
 def test_promotions(cli, game, pay, hand, row):
     assert cli(f"ev {hand} -g {game} -f json --pay", pay).json["dealt_row"] == row
+
+
+def test_no_id_takes_over_a_shorthand_for_other_pays():
+    for family, table in catalog.tables():
+        numbers = table.id.removeprefix(f"{family.id}-").split("-")
+        lengths = [len(rows) for rows in family.shorthands]
+        if all(map(str.isdigit, numbers)) and len(numbers) in lengths:
+            assert vpa.load(f"{'/'.join(numbers)} {family.id}").id == table.id

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _BAR_WIDTH = 30
 _QUIET_SECONDS = 0.3  # a quick job shows no bar
+_OTHER_FORMATS = ("xlsx", "xls", "html", "pdf", "png", "svg", "tsv")
 _FORMAT_OF_EXTENSION = {"csv": "csv", "json": "json", "md": "markdown", "markdown": "markdown"}
 
 
@@ -89,6 +90,8 @@ class Output(NamedTuple):
     @property
     def format(self) -> str:
         extension = (self.file or "").lower().rpartition(".")[2]
+        if extension in _OTHER_FORMATS and not self.chosen_format:
+            raise VpaError(f"-o cannot write .{extension}; use .csv, .json, .md or .txt")
         return self.chosen_format or _FORMAT_OF_EXTENSION.get(extension, "table")
 
     @property
@@ -106,6 +109,7 @@ class Output(NamedTuple):
         """Before a long run, refuse any file that could not be written after it."""
         from vpanalyzer.output.files import check_writable
 
+        _ = self.format  # refuses an extension that cannot be written
         files = [file for file in (self.file, plot, *others) if file not in (None, "-")]
         if len(set(files)) < len(files):
             raise VpaError("two outputs are given the same file; name one for each")
