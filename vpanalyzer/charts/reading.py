@@ -52,7 +52,7 @@ class ChartRule(NamedTuple):
         if self.prefers:
             order = self.prefers * types.ranks[types.types_of(plays)]
             plays = plays[highest_of_each(types.play_deals[plays], order, len(open_deals))]
-        return plays
+        return np.asarray(plays)
 
 
 class ChartLine(NamedTuple):
