@@ -26,7 +26,7 @@ def test_class_counts_are_the_known_ones():
 def test_classes_cover_every_set_once(deck, size):
     classes = SuitClasses(deck, size)
     assert classes.weights.sum(dtype=int) == comb(deck.size, size)
-    assert (classes.number(classes.cards) == np.arange(classes.count)).all()
+    assert (classes.locate_sorted(classes.cards)[0] == np.arange(classes.count)).all()
 
 
 @pytest.mark.parametrize("deck", DECKS)

@@ -35,6 +35,13 @@ def parse_number(typed: object, what: str) -> Fraction:
     return Fraction(number)
 
 
+def parse_positive(typed: Number, what: str) -> Fraction:
+    number = parse_number(typed, what)
+    if number <= 0:
+        raise VpaError(f"{what} must be above 0")
+    return number
+
+
 def parse_count(typed: object, what: str, least: int = 1, most: int = 10**15) -> int:
     number = parse_number(typed, what)
     if number.denominator != 1 or not least <= number <= most:

@@ -13,7 +13,6 @@ import numpy as np
 
 from vpanalyzer.analysis import child_program
 from vpanalyzer.analysis.machine import machine_for, mean
-from vpanalyzer.analysis.stakes import parse_positive
 from vpanalyzer.cards import CARD_NAMES, card_names
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import SuitClasses
@@ -24,7 +23,7 @@ from vpanalyzer.engine.solver import solve
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.montecarlo.evidence import chosen_seed
 from vpanalyzer.output.results import Progress, Result, no_progress
-from vpanalyzer.quantities import Number, decimal_text, parse_number, plain_number
+from vpanalyzer.quantities import Number, decimal_text, parse_number, parse_positive, plain_number
 from vpanalyzer.rules.loading import Game, load
 from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.paytable import MOST_PER_COIN, Paytable
@@ -244,7 +243,7 @@ def audit_evaluator(
     known = _Answers(paytable)
     got = _ask(run, hands, known, patience, progress)
     groups = _groups(paytable, known, hands, rows[class_of_hand], got)
-    as_coded = exact = mean(machine.table.counts(machine.optimal.holds), machine.pays)
+    as_coded = exact = machine.optimal_rtp
     if any(group.got_pay != group.expected_pay for group in groups):
         values = [pay for _, pay in known.meanings]
         rows[class_of_hand] = got

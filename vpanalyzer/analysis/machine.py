@@ -65,6 +65,14 @@ class Machine:
         return solve(self.table, self.pays)
 
     @cached_property
+    def optimal_counts(self) -> list[int]:
+        return self.table.counts(self.optimal.holds)
+
+    @property
+    def optimal_rtp(self) -> Fraction:
+        return mean(self.optimal_counts, self.pays)
+
+    @cached_property
     def dealt_counts(self) -> list[int]:
         hands = np.bincount(self.row_of_kind, self._game._kinds.hands, len(self.rows))
         return [int(count) for count in hands]

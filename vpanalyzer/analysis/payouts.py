@@ -70,7 +70,7 @@ def payout(player: Player, stake: Stake) -> Payout:
             np.array(player.values, float)[possible], np.array(counts)[possible] / sum(counts)
         )
         exact = mean(counts, player.values) + stake.cashback
-        by_hand = float(mean(counts, [Fraction(stake.is_hand_pay(pay)) for pay in pays]))
+        by_hand = player.hand_pay_chance(stake)
         spread = float(variance(counts, player.values))
         return Payout(Bounds(one, one), float(exact), exact, 0.0, spread, by_hand, 0.0)
 
@@ -80,8 +80,7 @@ def payout(player: Player, stake: Stake) -> Payout:
     hand_pay = (fewest + most) / 2, (most - fewest) / 2
     if not stake.deducts:
         exact = mean(counts, pays) + stake.cashback
-        deal = player.deal_variance()
-        spread = float(deal + (variance(counts, pays) - deal) / stake.lines)
+        spread = float(sum(player.variance_parts(stake.lines)))
         return Payout(gross, float(exact), exact, 0.0, spread, *hand_pay)
     low, high = net = _after_deductions(gross, rounding, stake)
     middle, gap = (low.mean + high.mean) / 2, (high.mean - low.mean) / 2

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from vpanalyzer.analysis.machine import machine_for, mean
+from vpanalyzer.analysis.machine import machine_for, mean, variance
 from vpanalyzer.analysis.stakes import Stake
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.policy import Policy
@@ -92,8 +92,10 @@ class Player:
             name = "your chart" if is_chart_text(strategy) else f"the chart {quoted(strategy)}"
             self.follow(written_chart(self.game, strategy), name)
         except VpaError as chart_error:
+            if not is_file(strategy):
+                raise
             try:
-                other = load(strategy if is_file(strategy) else "")
+                other = load(strategy)
             except VpaError:
                 raise chart_error from None
             self.imitate(other)
@@ -114,14 +116,25 @@ class Player:
 
     @cached_property
     def counts(self) -> list[int]:
+        if self._allowed is None and self.values == self.machine.pays:
+            return self.machine.optimal_counts
         return self.machine.table.counts(self.policy.holds)
 
-    def deal_variance(self) -> Fraction:
-        """The variance of a deal's EV, which is also the covariance of two lines that share it."""
+    def hand_pay_chance(self, stake: Stake) -> float:
+        """On one line."""
+        flags = [Fraction(stake.is_hand_pay(pay)) for pay in self.machine.pays]
+        return float(mean(self.counts, flags))
+
+    def variance_parts(self, lines: int) -> tuple[Fraction, Fraction]:
+        """The deal's and the draw's part of the variance, per unit of the whole bet.
+
+        The deal's is the variance of its EV, which is also the covariance of two lines.
+        """
         machine = self.machine
         totals = machine.table.scaled_totals(self.policy.holds, machine.whole_pays)
         different, places = np.unique(totals, return_inverse=True)
         weights = np.bincount(places, machine.table.index.deals.weights).astype(np.int64).tolist()
         squares = sum(w * total**2 for w, total in zip(weights, different.tolist(), strict=True))
         unit = machine.pay_unit / machine.deck.common_draws
-        return squares * unit**2 / machine.deck.deals - mean(self.counts, machine.pays) ** 2
+        deal = squares * unit**2 / machine.deck.deals - mean(self.counts, machine.pays) ** 2
+        return deal, (variance(self.counts, machine.pays) - deal) / lines

@@ -9,11 +9,11 @@ from vpanalyzer.analysis.differences import Change, changes, shortfall
 from vpanalyzer.analysis.machine import machine_for, mean, variance
 from vpanalyzer.analysis.meter_changes import MeterChange, meter_changes
 from vpanalyzer.analysis.player import Player
-from vpanalyzer.analysis.stakes import USUAL_SPEED, Stake, parse_positive, parse_stake
+from vpanalyzer.analysis.stakes import USUAL_SPEED, Stake, parse_stake
 from vpanalyzer.engine.policy import Policy
 from vpanalyzer.errors import VpaError
 from vpanalyzer.output.results import Result
-from vpanalyzer.quantities import Number, money_text
+from vpanalyzer.quantities import Number, money_text, parse_positive
 from vpanalyzer.rules.loading import Game, load
 from vpanalyzer.rules.paytable import MOST_PER_COIN, Paytable
 from vpanalyzer.rules.rule import Rule
@@ -211,14 +211,11 @@ def progressive(
         notes += (
             f"the game is ahead {reach}; the meter starts at {money_text(base * stake.bet)}.",
         )
-    changed = by_hand = None
+    changed = None
     if paytable._meters:
         best, old = player.policy.holds, meter.base_policy.holds
         lost = shortfall(player.machine, player.values, best, old)
         changed = changes(types_for(paytable), lost, best, old)
-    if stake.handpay:
-        flags = [Fraction(stake.is_hand_pay(pay)) for pay in player.machine.pays]
-        by_hand = float(mean(player.counts, flags))
     return ProgressiveResult(
         game=paytable.id,
         name=paytable.name,
@@ -234,5 +231,5 @@ def progressive(
         notes=notes,
         today=meter.step(now) if paytable._meters else None,
         changes=changed,
-        handpay_probability=by_hand,
+        handpay_probability=player.hand_pay_chance(stake) if stake.handpay else None,
     )

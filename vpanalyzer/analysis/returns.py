@@ -140,8 +140,7 @@ def one_line(player: Player, counts: list[int]) -> RtpResult:
 
 
 def _multi_play(result: RtpResult, player: Player, lines: int) -> RtpResult:
-    deal = player.deal_variance()
-    draw = (variance(player.counts, player.machine.pays) - deal) / lines
+    deal, draw = player.variance_parts(lines)
     return replace(
         _with_moments(result, mean(player.counts, player.values), deal + draw),
         lines=lines,

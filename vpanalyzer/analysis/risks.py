@@ -9,13 +9,20 @@ import numpy as np
 from vpanalyzer.analysis.payouts import Payout, payout
 from vpanalyzer.analysis.player import Player, Strategy
 from vpanalyzer.analysis.session_summary import PERCENTILES, Percentile
-from vpanalyzer.analysis.stakes import USUAL_SPEED, Stake, parse_positive, parse_stake
+from vpanalyzer.analysis.stakes import USUAL_SPEED, Stake, parse_stake
 from vpanalyzer.bankroll import forever
 from vpanalyzer.bankroll.pays import Pays
 from vpanalyzer.errors import VpaError
 from vpanalyzer.montecarlo.evidence import chosen_seed
 from vpanalyzer.output.results import Progress, Record, Result, no_progress
-from vpanalyzer.quantities import Number, parse_count, parse_lines, parse_money, parse_rate
+from vpanalyzer.quantities import (
+    Number,
+    parse_count,
+    parse_lines,
+    parse_money,
+    parse_positive,
+    parse_rate,
+)
 from vpanalyzer.rules.loading import Game, load
 
 _MOST_HANDS = 1_000_000

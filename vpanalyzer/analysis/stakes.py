@@ -10,7 +10,6 @@ from vpanalyzer.quantities import (
     decimal_text,
     money_text,
     parse_money,
-    parse_number,
     parse_rate,
 )
 from vpanalyzer.rules.paytable import Paytable
@@ -101,10 +100,3 @@ def parse_stake(
         parse_money(tip or 0, "the tip", may_be_zero=True),
         parse_rate(cashback or 0, "the cash back"),
     )
-
-
-def parse_positive(typed: Number, what: str) -> Fraction:
-    number = parse_number(typed, what)
-    if number <= 0:
-        raise VpaError(f"{what} must be above 0")
-    return number

@@ -154,7 +154,7 @@ def strategy(
     best, played = machine.optimal.holds, player.policy.holds
     lost = shortfall(machine, machine.pays, best, played)
     exact = mean(player.counts, machine.pays)
-    optimal = mean(machine.table.counts(best), machine.pays)
+    optimal = machine.optimal_rtp
     return StrategyResult(
         game=paytable.id,
         name=paytable.name,

@@ -8,7 +8,6 @@ import numpy as np
 
 from vpanalyzer.analysis.chart_sources import types_for
 from vpanalyzer.analysis.hand import Hold, price_holds
-from vpanalyzer.analysis.machine import mean
 from vpanalyzer.analysis.player import Player, Strategy
 from vpanalyzer.cards import card_names, parse_hold
 from vpanalyzer.combinatorics import Array
@@ -117,8 +116,8 @@ class Trainer:
 
     def score(self) -> Score:
         """Each mistake is weighted back to how often its deal really comes."""
-        machine, costs = self._machine, np.array(self._costs)
-        optimal = float(mean(machine.table.counts(machine.optimal.holds), machine.pays))
+        costs = np.array(self._costs)
+        optimal = float(self._machine.optimal_rtp)
         weights = np.array(self._weights) / (sum(self._weights) or 1)
         lost = float(weights @ costs)
         error = sqrt(((weights * (costs - lost)) ** 2).sum())

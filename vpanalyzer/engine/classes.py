@@ -140,11 +140,6 @@ class SuitClasses:
         ranks = multiset_number([row >> 2 for row in cards])
         return ranks, self._pattern_base.take(ranks) + _suit_code(cards)
 
-    def number(self, cards: Array | Sequence[Array]) -> Array:
-        """The class of each set."""
-        ranks, pattern = self._keys(cards)
-        return self._rank_offset.take(ranks) + self._pattern_offset.take(pattern)
-
     def locate(self, cards: Array) -> tuple[Array, Array]:
         """The class of each set in any order, and where its cards fall in the standard form."""
         numbers, places = self.locate_sorted(np.sort(cards, axis=0))
