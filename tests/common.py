@@ -8,6 +8,7 @@ from tests import twin
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
+SAVED = ROOT / "tests" / "contract" / "saved"
 CARDS = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 # Returns, variances and combinations as published; each entry names its source.
 PUBLISHED = json.loads((DATA / "published.json").read_text())

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import vpanalyzer as vpa
-from tests.common import CARDS, DATA, JACKS, ROOT
+from tests.common import CARDS, JACKS, ROOT, SAVED
 from vpanalyzer.analysis.chart_sources import written_chart
 from vpanalyzer.analysis.machine import machine_for
 from vpanalyzer.cards import parse_hand
@@ -147,7 +147,7 @@ def test_the_sixteen_line_chart(cli, tmp_path):
 
 
 def test_a_format_1_chart_opens_whole():
-    result = vpa.strategy("fpdw", check=DATA / "chart-format-1.txt")
+    result = vpa.strategy("fpdw", check=SAVED / "chart-format-1.txt")
     assert result.notes == ()
     assert [line.probability > 0 for line in result.lines] == [True] * 26
 

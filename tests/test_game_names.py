@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import vpanalyzer as vpa
-from tests.common import DATA, PUBLISHED, twin_of
+from tests.common import PUBLISHED, twin_of
 from vpanalyzer.rules import catalog
 
 CATALOG = vpa.games()
@@ -104,12 +104,6 @@ def test_every_name_in_the_catalog_leads_to_its_own_table():
         for name in (family.id, family.name, *family.aliases):
             dashes = "-".join(map(str, reversed(table.pays)))
             assert vpa.load(f"{name} {dashes}") == family.paytable(table)
-
-
-def test_released_ids_keep_their_meaning():
-    for line in (DATA / "released-ids.txt").read_text().splitlines():
-        id, dash_string = line.split(" ", 1)
-        assert vpa.load(id) == vpa.load(dash_string)
 
 
 def test_unknown_short_coin_pays_are_said_to_be(cli):

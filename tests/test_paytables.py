@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 import vpanalyzer as vpa
-from tests.common import DATA, JACKS
+from tests.common import JACKS, SAVED
 
 
 def test_a_format_1_file_opens_whole():
-    game = vpa.load(DATA / "format-1.toml")
+    game = vpa.load(SAVED / "format-1.toml")
     assert (game.name, game.wild, game.jokers, game.coins) == ("Every key", ("2", "Jh"), 1, 3)
     assert game.pays == {
         "natural royal flush in spades": 2000,
