@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import vpanalyzer as vpa
 from tests.common import PUBLISHED, twin_of
-from vpanalyzer.rules import catalog
+from vpanalyzer.readers import catalog
 
 CATALOG = vpa.games()
 

@@ -6,7 +6,7 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import CARDS
-from vpanalyzer.rules import text_files
+from vpanalyzer.readers import text_files
 
 HANDS = ["Ah Qh Th 6c 4h", "2c 3d 5h 7s 9c"]
 

@@ -8,18 +8,9 @@ from tests.common import ROOT
 
 # A part may import only from itself and the parts after it.
 LAYERS = [
-    *("__init__", "__main__", "cli", "reporting", "sidegames", "analysis", "montecarlo"),
-    *(
-        "bankroll",
-        "charts",
-        "engine",
-        "rules",
-        "output",
-        "combinatorics",
-        "quantities",
-        "cards",
-        "errors",
-    ),
+    *("__init__", "__main__", "cli", "render", "reporting", "training", "audit", "sidegames"),
+    *("api", "analysis", "model", "montecarlo", "bankroll", "charts", "readers", "engine", "rules"),
+    *("output", "results", "combinatorics", "quantities", "cards", "errors"),
 ]
 
 

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from vpanalyzer.analysis.strategies import strategy
     from vpanalyzer.analysis.sweeps import sweep
     from vpanalyzer.errors import VpaError
+    from vpanalyzer.readers.loading import load
     from vpanalyzer.reporting.folders import report
-    from vpanalyzer.rules.loading import load
     from vpanalyzer.rules.paytable import Paytable
     from vpanalyzer.sidegames.affinities import affinity
     from vpanalyzer.sidegames.showdown import rank
@@ -62,7 +62,7 @@ _HOMES = {
     "ev": "analysis.hand",
     "ev_many": "analysis.best_plays",
     "games": "analysis.browsing",
-    "load": "rules.loading",
+    "load": "readers.loading",
     "progressive": "analysis.progressives",
     "rank": "sidegames.showdown",
     "report": "reporting.folders",

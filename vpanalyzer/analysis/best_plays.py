@@ -13,9 +13,9 @@ from vpanalyzer.cards import CARD_NAMES, Hand, parse_hand
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import located
 from vpanalyzer.output.results import Listing
-from vpanalyzer.rules.hand_files import read_hands
-from vpanalyzer.rules.loading import DEFAULT_GAME, Game, load
-from vpanalyzer.rules.text_files import FileName
+from vpanalyzer.readers.hand_files import read_hands
+from vpanalyzer.readers.loading import DEFAULT_GAME, Game, load
+from vpanalyzer.readers.text_files import FileName
 
 _BLOCK = 1 << 14
 

@@ -12,10 +12,10 @@ from vpanalyzer.cards import card_names
 from vpanalyzer.errors import VpaError, quoted, suggestion
 from vpanalyzer.output.results import Listing, Progress, Result, no_progress
 from vpanalyzer.quantities import decimal_text, plain_number
-from vpanalyzer.rules import catalog, format1
+from vpanalyzer.readers import catalog, format1
+from vpanalyzer.readers.game_names import search_key
+from vpanalyzer.readers.loading import Game, load, load_each
 from vpanalyzer.rules.explaining import meaning
-from vpanalyzer.rules.game_names import search_key
-from vpanalyzer.rules.loading import Game, load, load_each
 from vpanalyzer.rules.paytable import Paytable
 
 

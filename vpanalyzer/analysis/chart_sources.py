@@ -8,8 +8,8 @@ from vpanalyzer.charts.playing import Chart, follow
 from vpanalyzer.charts.reading import FORMAT
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.output.results import Progress
+from vpanalyzer.readers.text_files import MOST_BYTES, FileName, decode, read_small, source_name
 from vpanalyzer.rules.paytable import Paytable
-from vpanalyzer.rules.text_files import MOST_BYTES, FileName, decode, read_small, source_name
 
 
 def types_for(game: Paytable, machine: Machine | None = None) -> HoldTypes:

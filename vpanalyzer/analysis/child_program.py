@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.rules.text_files import is_file
+from vpanalyzer.readers.text_files import is_file
 
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 

@@ -24,7 +24,7 @@ from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.montecarlo.evidence import chosen_seed
 from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import Number, decimal_text, parse_number, parse_positive, plain_number
-from vpanalyzer.rules.loading import Game, load
+from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.paytable import MOST_PER_COIN, Paytable
 from vpanalyzer.rules.rule import NOTHING

@@ -24,7 +24,7 @@ from vpanalyzer.errors import VpaError
 from vpanalyzer.montecarlo.evidence import chosen_seed
 from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import parse_count, plain_number, whole_numbers
-from vpanalyzer.rules.loading import DEFAULT_GAME, Game, load
+from vpanalyzer.readers.loading import DEFAULT_GAME, Game, load
 from vpanalyzer.rules.paytable import Paytable
 
 _KEPT = [[hold >> place & 1 for place in range(5)] for hold in range(HOLDS)]

@@ -16,9 +16,9 @@ from vpanalyzer.engine.policy import Policy
 from vpanalyzer.engine.solver import best_holds, solve
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.output.results import Progress, no_progress
-from vpanalyzer.rules.loading import Game, load
+from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.readers.text_files import is_file
 from vpanalyzer.rules.paytable import Paytable
-from vpanalyzer.rules.text_files import is_file
 
 if TYPE_CHECKING:
     from vpanalyzer.charts.playing import Chart

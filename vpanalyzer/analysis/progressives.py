@@ -14,7 +14,7 @@ from vpanalyzer.engine.policy import Policy
 from vpanalyzer.errors import VpaError
 from vpanalyzer.output.results import Result
 from vpanalyzer.quantities import Number, money_text, parse_positive
-from vpanalyzer.rules.loading import Game, load
+from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.rules.paytable import MOST_PER_COIN, Paytable
 from vpanalyzer.rules.rule import Rule
 

@@ -17,7 +17,7 @@ from vpanalyzer.analysis.stakes import Stake, parse_stake
 from vpanalyzer.errors import VpaError
 from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import Number, parse_lines, percent_text, plain_number
-from vpanalyzer.rules.loading import Game, load
+from vpanalyzer.readers.loading import Game, load
 
 _PLAUSIBLE = (0.5, 1.5)
 

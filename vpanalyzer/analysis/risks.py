@@ -23,7 +23,7 @@ from vpanalyzer.quantities import (
     parse_positive,
     parse_rate,
 )
-from vpanalyzer.rules.loading import Game, load
+from vpanalyzer.readers.loading import Game, load
 
 _MOST_HANDS = 1_000_000
 _CURVE_POINTS = 60

@@ -16,10 +16,10 @@ from vpanalyzer.errors import VpaError, located
 from vpanalyzer.montecarlo.evidence import binomial_p_values
 from vpanalyzer.output.results import Result
 from vpanalyzer.quantities import parse_count, percent_text
-from vpanalyzer.rules.hand_files import card_lines, is_blank
-from vpanalyzer.rules.loading import load
+from vpanalyzer.readers.hand_files import card_lines, is_blank
+from vpanalyzer.readers.loading import load
+from vpanalyzer.readers.text_files import FileName, source_name
 from vpanalyzer.rules.rule import Category, Rule
-from vpanalyzer.rules.text_files import FileName, source_name
 
 LEVEL = 0.001  # the chance of calling a fair shuffle biased
 _BLOCK = 4096

@@ -38,7 +38,7 @@ from vpanalyzer.quantities import (
     parse_rate,
     plain_number,
 )
-from vpanalyzer.rules.loading import Game, load
+from vpanalyzer.readers.loading import Game, load
 
 _USUAL_HANDS = 1_000_000
 _MOST_HANDS = 10**15

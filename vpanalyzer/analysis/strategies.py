@@ -14,8 +14,8 @@ from vpanalyzer.charts.playing import UNCOVERED, Chart
 from vpanalyzer.charts.reading import ANY_WILDS
 from vpanalyzer.errors import VpaError
 from vpanalyzer.output.results import Progress, Record, Result, as_record, no_progress
-from vpanalyzer.rules.loading import Game, load
-from vpanalyzer.rules.text_files import FileName
+from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.readers.text_files import FileName
 
 
 @dataclass(frozen=True)

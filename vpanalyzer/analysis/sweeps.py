@@ -11,7 +11,6 @@ import numpy as np
 
 from vpanalyzer.analysis.machine import class_kinds, deck_of
 from vpanalyzer.analysis.returns import rtp
-from vpanalyzer.analysis.sweep_ranges import Values, parse_steps, parse_target
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import subset_index
@@ -19,7 +18,8 @@ from vpanalyzer.engine.sweep import Outcome, sweep_totals
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.output.results import Listing, Progress, no_progress
 from vpanalyzer.quantities import counted, decimal_text, parse_count, plain_number, whole_numbers
-from vpanalyzer.rules.loading import Game, load
+from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.readers.sweep_ranges import Values, parse_steps, parse_target
 from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.row_names import parse_row

@@ -16,9 +16,9 @@ from vpanalyzer.output.files import refuse_overwriting, write_text, writing
 from vpanalyzer.output.formats import csv_text
 from vpanalyzer.output.results import Listing, Progress, no_progress
 from vpanalyzer.quantities import Number, parse_count, parse_rate
+from vpanalyzer.readers import catalog
+from vpanalyzer.readers.loading import Game, load_each
 from vpanalyzer.reporting.plays import deals_csv
-from vpanalyzer.rules import catalog
-from vpanalyzer.rules.loading import Game, load_each
 from vpanalyzer.rules.paytable import Paytable
 
 _LONGEST_FOLDER = 120

@@ -6,9 +6,9 @@ from itertools import chain, islice
 from vpanalyzer.analysis.best_plays import PlayBlock, play_blocks
 from vpanalyzer.analysis.machine import machine_for
 from vpanalyzer.cards import SUIT_SYMBOLS, SUITS
-from vpanalyzer.rules.hand_files import read_hands
+from vpanalyzer.readers.hand_files import read_hands
+from vpanalyzer.readers.text_files import FileName
 from vpanalyzer.rules.paytable import Paytable
-from vpanalyzer.rules.text_files import FileName
 
 _SYMBOLS = str.maketrans(SUITS, SUIT_SYMBOLS)
 

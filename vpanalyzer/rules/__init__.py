@@ -1,1 +1,1 @@
-"""Paying hands, paytables, the catalog and the readers of paytables."""
+"""Paying hands, and the paytables made of them. Knows no files and no engine."""

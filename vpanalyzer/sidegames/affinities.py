@@ -9,7 +9,7 @@ from vpanalyzer.analysis.machine import Machine, machine_for, mean
 from vpanalyzer.cards import ACE, JOKER, RANKS, Hand, card_names, parse_cards, read_cards
 from vpanalyzer.errors import VpaError
 from vpanalyzer.output.results import Record, Result, as_record
-from vpanalyzer.rules.loading import DEFAULT_GAME, Game, load
+from vpanalyzer.readers.loading import DEFAULT_GAME, Game, load
 from vpanalyzer.sidegames.worth import completions
 
 _MOST_OFFERED = 13

@@ -20,9 +20,9 @@ from vpanalyzer.montecarlo.evidence import chosen_seed, standard_error
 from vpanalyzer.montecarlo.workers import in_order, workers
 from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import parse_count, plain_number
-from vpanalyzer.rules.loading import Game, load
+from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.readers.text_files import FileName, decode, is_file, read_small
 from vpanalyzer.rules.paytable import Paytable
-from vpanalyzer.rules.text_files import FileName, decode, is_file, read_small
 from vpanalyzer.sidegames.playouts import EMPTY, LINES, playouts_for
 from vpanalyzer.sidegames.worth import completions
 

@@ -7,8 +7,8 @@ from itertools import groupby
 
 from vpanalyzer.errors import VpaError, quoted, suggestion
 from vpanalyzer.quantities import counted, decimal_text
-from vpanalyzer.rules import catalog
-from vpanalyzer.rules.catalog import Family, Table
+from vpanalyzer.readers import catalog
+from vpanalyzer.readers.catalog import Family, Table
 from vpanalyzer.rules.paytable import Paytable, parse_pay, slug
 from vpanalyzer.rules.row_names import without_accents
 

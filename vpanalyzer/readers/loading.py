@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.rules import format1
-from vpanalyzer.rules.game_names import find_game
-from vpanalyzer.rules.paytable import Paytable, make_paytable, slug
-from vpanalyzer.rules.text_files import (
+from vpanalyzer.readers import format1
+from vpanalyzer.readers.game_names import find_game
+from vpanalyzer.readers.text_files import (
     STANDARD_INPUT,
     FileName,
     decode,
@@ -19,6 +18,7 @@ from vpanalyzer.rules.text_files import (
     read_small,
     source_name,
 )
+from vpanalyzer.rules.paytable import Paytable, make_paytable, slug
 
 Game = Paytable | str | PathLike[str] | Mapping[str, Any]
 Wild = str | Iterable[str] | None
@@ -62,7 +62,7 @@ def _from_bytes(data: bytes, id: str, *, is_toml: bool, wild: Wild, jokers: int 
     if not is_workbook and (is_toml or re.search(_OUR_FORMAT, text)):
         return _with_wilds(format1.from_document(format1.parse_toml(text), id, text), wild, jokers)
 
-    from vpanalyzer.rules.pasted import lines, reader, structured
+    from vpanalyzer.readers.pasted import lines, reader, structured
 
     beside: dict[str, Any] = {}
     if is_workbook:
@@ -97,8 +97,8 @@ def _from_file(source: FileName, wild: Wild, jokers: int | None) -> Paytable:
 
 
 def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Paytable:
-    from vpanalyzer.rules.pasted.reader import chosen_wilds
-    from vpanalyzer.rules.pasted.wilds import Wilds, infer_wilds
+    from vpanalyzer.readers.pasted.reader import chosen_wilds
+    from vpanalyzer.readers.pasted.wilds import Wilds, infer_wilds
 
     rows = format1.read_rows(pays)
     inferred = infer_wilds(rows, "", " ".join(map(str, pays))) or Wilds()

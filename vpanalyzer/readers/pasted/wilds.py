@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vpanalyzer.cards import RANK_PLURALS, RANKS
 from vpanalyzer.quantities import counted
-from vpanalyzer.rules import catalog
+from vpanalyzer.readers import catalog
 from vpanalyzer.rules.paytable import USUAL_COINS, Row
 from vpanalyzer.rules.row_names import without_accents
 from vpanalyzer.rules.rule import Category

@@ -19,7 +19,7 @@ from vpanalyzer.cards import (
 )
 from vpanalyzer.combinatorics import Array, sort_five
 from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.rules.text_files import FileName, read_in_blocks, source_name
+from vpanalyzer.readers.text_files import FileName, read_in_blocks, source_name
 
 _NO_CARD = 255
 _CARD_COLUMN = re.compile(

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError
-from vpanalyzer.rules.pasted.markup import without_markup, without_syntax
+from vpanalyzer.readers.pasted.markup import without_markup, without_syntax
 from vpanalyzer.rules.row_names import known_row
 from vpanalyzer.rules.rule import Rule
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.rules.pasted.columns import header_labels, read_pays
-from vpanalyzer.rules.pasted.lines import (
+from vpanalyzer.readers.pasted.columns import header_labels, read_pays
+from vpanalyzer.readers.pasted.lines import (
     NUMBER,
     Line,
     Split,
@@ -17,7 +17,7 @@ from vpanalyzer.rules.pasted.lines import (
     spaced,
     upright,
 )
-from vpanalyzer.rules.pasted.wilds import Wilds, infer_wilds
+from vpanalyzer.readers.pasted.wilds import Wilds, infer_wilds
 from vpanalyzer.rules.paytable import Paytable, Row, check_row_count, make_paytable
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Category, Rule

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import decimal_text, parse_number
-from vpanalyzer.rules.game_names import whole_bet_warning
-from vpanalyzer.rules.pasted.lines import Line, Split, is_number, spaced
+from vpanalyzer.readers.game_names import whole_bet_warning
+from vpanalyzer.readers.pasted.lines import Line, Split, is_number, spaced
 from vpanalyzer.rules.paytable import MOST_COINS, USUAL_COINS, Row, parse_pay
 from vpanalyzer.rules.rule import COUNT_WORDS, Category
 

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from vpanalyzer.errors import VpaError, needing_extra, quoted
-from vpanalyzer.rules.pasted.lines import MOST_LINES, Line, find_rows, is_number, rule_of, upright
+from vpanalyzer.readers.pasted.lines import MOST_LINES, Line, find_rows, is_number, rule_of, upright
 
 _TABLE_KEYS = r"(?i)pays|rows|hands|pay_?(?:table|outs)"
 _WIDEST = 110

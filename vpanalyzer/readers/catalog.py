@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from vpanalyzer.quantities import Number
-from vpanalyzer.rules.format1 import parse_toml
+from vpanalyzer.readers.format1 import parse_toml
 from vpanalyzer.rules.paytable import USUAL_COINS, Paytable, make_paytable, parse_table_row
 
 _PACKAGE = Path(__file__).parent.parent

@@ -1,0 +1,1 @@
+"""What people type and save: game names, the catalog, and files."""
