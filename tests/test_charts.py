@@ -14,8 +14,8 @@ from tests.common import CARDS, JACKS, ROOT, SAVED
 from vpanalyzer.analysis.chart_sources import written_chart
 from vpanalyzer.analysis.machine import machine_for
 from vpanalyzer.cards import parse_hand
-from vpanalyzer.charts.holds import hold_types
-from vpanalyzer.charts.reading import parse_chart
+from vpanalyzer.charts.language.holds import hold_types
+from vpanalyzer.charts.language.reading import parse_chart
 
 SIXTEEN_LINES = ROOT / "examples" / "jacks-16-lines.txt"
 

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from vpanalyzer.analysis.machine import Machine, machine_for
-from vpanalyzer.charts.holds import HoldTypes, hold_types
-from vpanalyzer.charts.playing import Chart, follow
-from vpanalyzer.charts.reading import FORMAT
+from vpanalyzer.charts.language.holds import HoldTypes, hold_types
+from vpanalyzer.charts.language.playing import Chart, follow
+from vpanalyzer.charts.language.reading import FORMAT
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.output.results import Progress
 from vpanalyzer.readers.text_files import MOST_BYTES, FileName, decode, read_small, source_name
@@ -23,7 +23,7 @@ def _remembered(game: Paytable) -> dict[str, str]:
 
 
 def generated_chart(game: Paytable, level: str, progress: Progress) -> Chart:
-    from vpanalyzer.charts.generating import LEVELS, generate  # loads scipy
+    from vpanalyzer.charts.search.generating import LEVELS, generate  # loads scipy
 
     if level not in LEVELS:
         raise VpaError(f"the level is one of {', '.join(LEVELS)}, not {quoted(level)}")

@@ -9,8 +9,8 @@ import numpy as np
 
 from vpanalyzer.analysis.machine import Machine
 from vpanalyzer.cards import CARD_NAMES
-from vpanalyzer.charts.holds import HoldTypes
-from vpanalyzer.charts.naming import describe, narrowed
+from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.naming import describe, narrowed
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.quantities import whole_numbers
 

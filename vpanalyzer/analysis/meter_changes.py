@@ -12,7 +12,7 @@ import numpy as np
 
 from vpanalyzer.analysis.differences import cards_of, named_groups
 from vpanalyzer.analysis.machine import Machine
-from vpanalyzer.charts.holds import HoldTypes
+from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.solver import solve
 

@@ -21,7 +21,7 @@ from vpanalyzer.readers.text_files import is_file
 from vpanalyzer.rules.paytable import Paytable
 
 if TYPE_CHECKING:
-    from vpanalyzer.charts.playing import Chart
+    from vpanalyzer.charts.language.playing import Chart
 
 LEVEL_NAMES = ("simple", "basic", "advanced")
 # A level's name, a chart's file or text, or another game; None for optimal play.

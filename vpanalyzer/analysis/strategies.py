@@ -9,9 +9,9 @@ from vpanalyzer.analysis.chart_sources import generated_chart, types_for, writte
 from vpanalyzer.analysis.differences import Change, Shortfall, cards_of, changes, shortfall
 from vpanalyzer.analysis.machine import mean
 from vpanalyzer.analysis.player import Player
-from vpanalyzer.charts.holds import HoldTypes
-from vpanalyzer.charts.playing import UNCOVERED, Chart
-from vpanalyzer.charts.reading import ANY_WILDS
+from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.playing import UNCOVERED, Chart
+from vpanalyzer.charts.language.reading import ANY_WILDS
 from vpanalyzer.errors import VpaError
 from vpanalyzer.output.results import Progress, Record, Result, as_record, no_progress
 from vpanalyzer.readers.loading import Game, load

@@ -1,7 +1,7 @@
 """Saying what a hold is, in a chart's words."""
 
 from vpanalyzer.cards import ACE, JACK, RANKS, STRAIGHTS
-from vpanalyzer.charts.holds import NO_STRAIGHT, HoldTypes
+from vpanalyzer.charts.language.holds import NO_STRAIGHT, HoldTypes
 from vpanalyzer.combinatorics import Array, positions
 from vpanalyzer.rules.rule import (
     FOUR_WILDS_STANDING,

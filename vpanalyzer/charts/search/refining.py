@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from vpanalyzer.charts.candidates import effort
-from vpanalyzer.charts.draft import Outcome, Section
-from vpanalyzer.charts.penalties import NAMES, Penalty, penalty_flags
-from vpanalyzer.charts.reading import ChartRule
+from vpanalyzer.charts.language.penalties import NAMES, Penalty, penalty_flags
+from vpanalyzer.charts.language.reading import ChartRule
+from vpanalyzer.charts.search.candidates import effort
+from vpanalyzer.charts.search.section import Outcome, Section
 from vpanalyzer.combinatorics import Array
 
 LONGEST_LINE = 100

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.cards import card_names
-from vpanalyzer.charts.holds import HoldTypes
-from vpanalyzer.charts.reading import ChartLine, parse_chart
+from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.reading import ChartLine, parse_chart
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import quoted
 from vpanalyzer.quantities import percent_text

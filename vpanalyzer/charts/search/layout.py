@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vpanalyzer.charts.draft import Section
-from vpanalyzer.charts.reading import ChartRule, parse_rule
-from vpanalyzer.charts.refining import LONGEST_LINE
+from vpanalyzer.charts.language.reading import ChartRule, parse_rule
+from vpanalyzer.charts.search.refining import LONGEST_LINE
+from vpanalyzer.charts.search.section import Section
 from vpanalyzer.combinatorics import Array
 
 _MOST_ON_A_LINE = 3

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.charts.holds import HoldTypes
-from vpanalyzer.charts.reading import ChartRule
+from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.reading import ChartRule
 from vpanalyzer.combinatorics import Array
 
 

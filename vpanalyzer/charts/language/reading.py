@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.charts import vocabulary
-from vpanalyzer.charts.holds import HoldTypes
-from vpanalyzer.charts.penalties import Penalty, parse_penalty, penalty_flags
-from vpanalyzer.charts.vocabulary import COUNT, SUITS_WORD, WILD_WORD, Head
+from vpanalyzer.charts.language import vocabulary
+from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.penalties import Penalty, parse_penalty, penalty_flags
+from vpanalyzer.charts.language.vocabulary import COUNT, SUITS_WORD, WILD_WORD, Head
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located, quoted, suggestion
 

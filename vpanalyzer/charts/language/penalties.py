@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.cards import RANK_OF_WORD, RANKS
-from vpanalyzer.charts.holds import HIGH_RANKS, HoldTypes
-from vpanalyzer.charts.vocabulary import RANK
+from vpanalyzer.charts.language.holds import HIGH_RANKS, HoldTypes
+from vpanalyzer.charts.language.vocabulary import RANK
 from vpanalyzer.combinatorics import Array
 
 _SORTS = ("flush", "straight", "straight flush", "high card")

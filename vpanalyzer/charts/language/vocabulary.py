@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.cards import ACE, RANK_OF_WORD, RANK_PATTERN, STRAIGHTS, SUIT_NAMES
-from vpanalyzer.charts.holds import HIGH_RANKS, NO_STRAIGHT, HoldTypes
+from vpanalyzer.charts.language.holds import HIGH_RANKS, NO_STRAIGHT, HoldTypes
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.matching import satisfying, standing

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.charts import layout
-from vpanalyzer.charts.candidates import candidate_rules
-from vpanalyzer.charts.draft import Section
-from vpanalyzer.charts.holds import HoldTypes
-from vpanalyzer.charts.naming import some
-from vpanalyzer.charts.ordering import choose_rules
-from vpanalyzer.charts.reading import ChartRule, parse_rule
-from vpanalyzer.charts.refining import Refiner
+from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.naming import some
+from vpanalyzer.charts.language.reading import ChartRule, parse_rule
+from vpanalyzer.charts.search import layout
+from vpanalyzer.charts.search.candidates import candidate_rules
+from vpanalyzer.charts.search.ordering import choose_rules
+from vpanalyzer.charts.search.refining import Refiner
+from vpanalyzer.charts.search.section import Section
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.output.results import Progress
 from vpanalyzer.rules.rule import Rule

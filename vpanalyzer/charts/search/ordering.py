@@ -16,10 +16,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csc_array
 
-from vpanalyzer.charts.candidates import effort
-from vpanalyzer.charts.draft import Section
-from vpanalyzer.charts.holds import HoldTypes, spans
-from vpanalyzer.charts.reading import ChartRule, highest_of_each
+from vpanalyzer.charts.language.holds import HoldTypes, spans
+from vpanalyzer.charts.language.reading import ChartRule, highest_of_each
+from vpanalyzer.charts.search.candidates import effort
+from vpanalyzer.charts.search.section import Section
 from vpanalyzer.combinatorics import Array
 
 _HOLDS_SEEN = 4

@@ -6,10 +6,10 @@ from itertools import combinations
 import numpy as np
 
 from vpanalyzer.cards import ACE, JACK, RANK_NAMES, RANKS, SUIT_NAMES, TEN
-from vpanalyzer.charts import vocabulary
-from vpanalyzer.charts.holds import HoldTypes
-from vpanalyzer.charts.naming import made_name, rank_letters, some
-from vpanalyzer.charts.reading import ChartRule, parse_rule
+from vpanalyzer.charts.language import vocabulary
+from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.naming import made_name, rank_letters, some
+from vpanalyzer.charts.language.reading import ChartRule, parse_rule
 from vpanalyzer.combinatorics import Array, positions
 from vpanalyzer.rules.rule import FOUR_WILDS_STANDING, Category, Rule, ranks_text
 
