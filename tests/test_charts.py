@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 import vpanalyzer as vpa
 from tests.common import CARDS, JACKS, ROOT, SAVED
-from vpanalyzer.analysis.chart_sources import written_chart
-from vpanalyzer.analysis.machine import machine_for
 from vpanalyzer.cards import parse_hand
 from vpanalyzer.charts.language.holds import hold_types
 from vpanalyzer.charts.language.reading import parse_chart
+from vpanalyzer.model.chart_sources import written_chart
+from vpanalyzer.model.machine import machine_for
 
 SIXTEEN_LINES = ROOT / "examples" / "jacks-16-lines.txt"
 

@@ -10,7 +10,7 @@ from scipy import stats
 
 import vpanalyzer as vpa
 from tests.common import JACKS
-from vpanalyzer.analysis.par_sheet import par_sheet
+from vpanalyzer.api.par_sheet import par_sheet
 
 NAME = "=1+1 --><script>$x^$</script>"
 

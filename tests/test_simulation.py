@@ -18,7 +18,7 @@ from scipy import stats
 import vpanalyzer as vpa
 from tests.common import twin_of
 from vpanalyzer.combinatorics import hand_blocks, hand_number, sort_five
-from vpanalyzer.montecarlo import dealer, evidence, sessions
+from vpanalyzer.montecarlo import dealer, sessions, statistics
 
 GAMES = ["job-9-6", "fpdw", "jwd-9-5-4", "oej-200-75-50"]
 
@@ -66,8 +66,8 @@ def test_a_biased_dealer_fails_the_same_test(game, monkeypatch):
 def test_the_fit_test_holds_its_level_when_rows_are_rare():
     chances = np.array([1e-5, 1e-3, 0.4, 0.59899])
     samples = np.random.default_rng(1).multinomial(500, chances, size=3000)
-    assert np.mean([evidence.fit_p_value(counts, chances) < 0.01 for counts in samples]) <= 0.012
-    ours = evidence.binomial_p_values(np.array([3]), 500, 1e-3)
+    assert np.mean([statistics.fit_p_value(counts, chances) < 0.01 for counts in samples]) <= 0.012
+    ours = statistics.binomial_p_values(np.array([3]), 500, 1e-3)
     assert ours == pytest.approx(2 * stats.binom.sf(2, 500, 1e-3))
 
 

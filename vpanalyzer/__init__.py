@@ -4,23 +4,26 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from vpanalyzer.analysis.best_plays import deals, ev_many
-    from vpanalyzer.analysis.browsing import compare, games, show
-    from vpanalyzer.analysis.evaluator_audit import audit_evaluator
-    from vpanalyzer.analysis.hand import ev
-    from vpanalyzer.analysis.progressives import progressive
-    from vpanalyzer.analysis.returns import rtp
-    from vpanalyzer.analysis.risks import risk
-    from vpanalyzer.analysis.shuffle_audit import audit_shuffle
-    from vpanalyzer.analysis.simulation import simulate
-    from vpanalyzer.analysis.strategies import strategy
-    from vpanalyzer.analysis.sweeps import sweep
+    from vpanalyzer.api.compare import compare
+    from vpanalyzer.api.deals import deals
+    from vpanalyzer.api.ev import ev
+    from vpanalyzer.api.ev_many import ev_many
+    from vpanalyzer.api.games import games
+    from vpanalyzer.api.progressive import progressive
+    from vpanalyzer.api.risk import risk
+    from vpanalyzer.api.rtp import rtp
+    from vpanalyzer.api.show import show
+    from vpanalyzer.api.simulate import simulate
+    from vpanalyzer.api.strategy import strategy
+    from vpanalyzer.api.sweep import sweep
+    from vpanalyzer.audit.evaluator import audit_evaluator
+    from vpanalyzer.audit.shuffle import audit_shuffle
     from vpanalyzer.errors import VpaError
     from vpanalyzer.readers.loading import load
     from vpanalyzer.reporting.folders import report
     from vpanalyzer.rules.paytable import Paytable
-    from vpanalyzer.sidegames.affinities import affinity
-    from vpanalyzer.sidegames.showdown import rank
+    from vpanalyzer.sidegames.affinity import affinity
+    from vpanalyzer.sidegames.rank import rank
     from vpanalyzer.sidegames.squares import squares_advise, squares_score, squares_simulate
 
 __version__ = "0.1.0"
@@ -54,27 +57,27 @@ __all__ = [
 _HOMES = {
     "Paytable": "rules.paytable",
     "VpaError": "errors",
-    "affinity": "sidegames.affinities",
-    "audit_evaluator": "analysis.evaluator_audit",
-    "audit_shuffle": "analysis.shuffle_audit",
-    "compare": "analysis.browsing",
-    "deals": "analysis.best_plays",
-    "ev": "analysis.hand",
-    "ev_many": "analysis.best_plays",
-    "games": "analysis.browsing",
+    "affinity": "sidegames.affinity",
+    "audit_evaluator": "audit.evaluator",
+    "audit_shuffle": "audit.shuffle",
+    "compare": "api.compare",
+    "deals": "api.deals",
+    "ev": "api.ev",
+    "ev_many": "api.ev_many",
+    "games": "api.games",
     "load": "readers.loading",
-    "progressive": "analysis.progressives",
-    "rank": "sidegames.showdown",
+    "progressive": "api.progressive",
+    "rank": "sidegames.rank",
     "report": "reporting.folders",
-    "risk": "analysis.risks",
-    "rtp": "analysis.returns",
-    "show": "analysis.browsing",
-    "simulate": "analysis.simulation",
+    "risk": "api.risk",
+    "rtp": "api.rtp",
+    "show": "api.show",
+    "simulate": "api.simulate",
     "squares_advise": "sidegames.squares",
     "squares_score": "sidegames.squares",
     "squares_simulate": "sidegames.squares",
-    "strategy": "analysis.strategies",
-    "sweep": "analysis.sweeps",
+    "strategy": "api.strategy",
+    "sweep": "api.sweep",
 }
 
 if not TYPE_CHECKING:

@@ -12,7 +12,7 @@ from vpanalyzer.errors import VpaError
 from vpanalyzer.output.formats import Grid, Page
 
 if TYPE_CHECKING:
-    from vpanalyzer.sidegames.affinities import AffinityResult
+    from vpanalyzer.sidegames.affinity import AffinityResult
 
 _MOST_SETS = 12
 

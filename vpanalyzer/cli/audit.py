@@ -12,8 +12,8 @@ from vpanalyzer.output.formats import Grid, Page, facts
 from vpanalyzer.quantities import decimal_text, percent_text
 
 if TYPE_CHECKING:
-    from vpanalyzer.analysis.evaluator_audit import EvaluatorAudit
-    from vpanalyzer.analysis.shuffle_audit import ShuffleAudit
+    from vpanalyzer.audit.evaluator import EvaluatorAudit
+    from vpanalyzer.audit.shuffle import ShuffleAudit
 
 _FAULTS_FOUND = 1
 

@@ -14,7 +14,7 @@ from vpanalyzer.quantities import counted, decimal_text
 
 if TYPE_CHECKING:
     from vpanalyzer import Paytable
-    from vpanalyzer.analysis.hand import EvResult, Hold
+    from vpanalyzer.api.ev import EvResult, Hold
 
 _TOP_HOLDS = 5
 

@@ -16,8 +16,8 @@ from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import counted, percent_text
 
 if TYPE_CHECKING:
-    from vpanalyzer.analysis.differences import Change
-    from vpanalyzer.analysis.session_summary import Percentile
+    from vpanalyzer.api.session_summary import Percentile
+    from vpanalyzer.model.hold_changes import Change
 
 _BAR_WIDTH = 30
 _QUIET_SECONDS = 0.3  # a quick job shows no bar

@@ -12,7 +12,7 @@ from vpanalyzer.output.formats import Grid, Page, facts
 from vpanalyzer.quantities import decimal_text, percent_text
 
 if TYPE_CHECKING:
-    from vpanalyzer.analysis.progressives import MeterStep, ProgressiveResult
+    from vpanalyzer.api.progressive import MeterStep, ProgressiveResult
 
 _MOST_CHANGES = 10
 

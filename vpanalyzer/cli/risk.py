@@ -19,7 +19,7 @@ from vpanalyzer.output.formats import Page, facts
 from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
 
 if TYPE_CHECKING:
-    from vpanalyzer.analysis.risks import RiskResult
+    from vpanalyzer.api.risk import RiskResult
 
 
 def _method(result: "RiskResult") -> str:

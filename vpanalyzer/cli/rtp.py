@@ -12,7 +12,7 @@ from vpanalyzer.output.formats import Grid, Page, facts
 from vpanalyzer.quantities import decimal_text, percent_text
 
 if TYPE_CHECKING:
-    from vpanalyzer.analysis.returns import RtpResult, StrikeLevel
+    from vpanalyzer.api.rtp import RtpResult, StrikeLevel
 
 _LONGEST_FRACTION = 60
 

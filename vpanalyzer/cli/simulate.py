@@ -14,8 +14,8 @@ from vpanalyzer.output.formats import Grid, Page, facts
 from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
 
 if TYPE_CHECKING:
-    from vpanalyzer.analysis.session_summary import SessionSummary
-    from vpanalyzer.analysis.simulation import SimulationResult
+    from vpanalyzer.api.session_summary import SessionSummary
+    from vpanalyzer.api.simulate import SimulationResult
 
 _BAR_WIDTH = 40
 

@@ -15,7 +15,7 @@ from vpanalyzer.output.results import as_record
 from vpanalyzer.quantities import counted, percent_text
 
 if TYPE_CHECKING:
-    from vpanalyzer.analysis.strategies import StrategyResult
+    from vpanalyzer.api.strategy import StrategyResult
 
 _WIDEST_RULE = 56  # a longer line pushes its example aside, and not all the others
 
@@ -79,7 +79,7 @@ def _lines_grid(result: "StrategyResult", output: Output, *, show_mistakes: bool
 
 
 def _save(result: "StrategyResult", save: str | None, exceptions: str | None) -> None:
-    from vpanalyzer.analysis.strategies import Misplay
+    from vpanalyzer.api.strategy import Misplay
     from vpanalyzer.output.files import write_text
 
     if save:

@@ -14,7 +14,7 @@ from vpanalyzer.output.formats import Grid, Page
 from vpanalyzer.quantities import counted, decimal_text, percent_text
 
 if TYPE_CHECKING:
-    from vpanalyzer.analysis.sweeps import SweepResult
+    from vpanalyzer.api.sweep import SweepResult
 
 
 def _target_page(result: "SweepResult", title: str) -> Page:

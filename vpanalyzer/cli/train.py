@@ -12,7 +12,7 @@ from vpanalyzer.errors import VpaError
 from vpanalyzer.quantities import counted, parse_count, percent_text
 
 if TYPE_CHECKING:
-    from vpanalyzer.analysis.training import Score, Trainer, Verdict
+    from vpanalyzer.training.trainer import Score, Trainer, Verdict
 
 _SCREEN = Output()
 
@@ -80,7 +80,7 @@ def command(
     Example:
       vpa train job-9-6 --hard --hands 20
     """
-    from vpanalyzer.analysis.training import Trainer
+    from vpanalyzer.training.trainer import Trainer
 
     rounds = count(1) if hands is None else range(1, parse_count(hands, "hands") + 1)
     paytable = games.load(game)

@@ -7,11 +7,11 @@ from os import PathLike
 from pathlib import Path
 
 from vpanalyzer import __version__
-from vpanalyzer.analysis.best_plays import deal_blocks
-from vpanalyzer.analysis.browsing import summarize
-from vpanalyzer.analysis.machine import machine_for
-from vpanalyzer.analysis.returns import rtp
+from vpanalyzer.api.compare import summarize
+from vpanalyzer.api.rtp import rtp
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.best_plays import deal_blocks
+from vpanalyzer.model.machine import machine_for
 from vpanalyzer.output.files import refuse_overwriting, write_text, writing
 from vpanalyzer.output.formats import csv_text
 from vpanalyzer.output.results import Listing, Progress, no_progress
@@ -95,11 +95,11 @@ def _game_files(
     if wanted["deals"]:
         files["deals.csv"] = lambda: deals_csv(deal_blocks(machine_for(game)))
     if wanted["html"] or wanted["xlsx"]:
-        from vpanalyzer.analysis.par_sheet import par_sheet
+        from vpanalyzer.api.par_sheet import par_sheet
 
         sheet = cache(lambda: par_sheet(game, confidence, lengths))
     if wanted["html"]:
-        from vpanalyzer.analysis.strategies import strategy
+        from vpanalyzer.api.strategy import strategy
         from vpanalyzer.reporting.pages import PAGE_NAME, game_page
         from vpanalyzer.reporting.plots import new_figure
 

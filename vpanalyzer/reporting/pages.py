@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
-from vpanalyzer.analysis.browsing import Compared
-from vpanalyzer.analysis.par_sheet import ParSheet
-from vpanalyzer.analysis.strategies import StrategyResult
+from vpanalyzer.api.compare import Compared
+from vpanalyzer.api.par_sheet import ParSheet
+from vpanalyzer.api.strategy import StrategyResult
 from vpanalyzer.cards import with_symbols
 from vpanalyzer.errors import needing_extra
 from vpanalyzer.quantities import percent_text

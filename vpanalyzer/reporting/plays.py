@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from vpanalyzer.analysis.best_plays import PlayBlock, play_blocks
-from vpanalyzer.analysis.machine import machine_for
 from vpanalyzer.cards import SUIT_SYMBOLS, SUITS
+from vpanalyzer.model.best_plays import PlayBlock, play_blocks
+from vpanalyzer.model.machine import machine_for
 from vpanalyzer.readers.hand_files import read_hands
 from vpanalyzer.readers.text_files import FileName
 from vpanalyzer.rules.paytable import Paytable

@@ -15,14 +15,14 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from vpanalyzer.analysis.browsing import Compared
-    from vpanalyzer.analysis.par_sheet import ParSheet
-    from vpanalyzer.analysis.returns import RtpResult
-    from vpanalyzer.analysis.risks import RiskResult
-    from vpanalyzer.analysis.simulation import SimulationResult
-    from vpanalyzer.analysis.sweeps import SweepResult
+    from vpanalyzer.api.compare import Compared
+    from vpanalyzer.api.par_sheet import ParSheet
+    from vpanalyzer.api.risk import RiskResult
+    from vpanalyzer.api.rtp import RtpResult
+    from vpanalyzer.api.simulate import SimulationResult
+    from vpanalyzer.api.sweep import SweepResult
     from vpanalyzer.combinatorics import Array
-    from vpanalyzer.sidegames.affinities import AffinityResult
+    from vpanalyzer.sidegames.affinity import AffinityResult
 
 _FORMATS = ("png", "svg", "pdf", "jpg")
 BLUE, RED, GREEN, GREY = "#2b6cb0", "#c53030", "#2f855a", "#718096"

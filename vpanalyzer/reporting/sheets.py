@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from vpanalyzer.analysis.browsing import Compared
-from vpanalyzer.analysis.par_sheet import ParSheet
+from vpanalyzer.api.compare import Compared
+from vpanalyzer.api.par_sheet import ParSheet
 from vpanalyzer.quantities import counted, decimal_text, percent_text, plain_number
 
 

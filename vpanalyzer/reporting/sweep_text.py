@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from vpanalyzer.analysis.sweeps import SweptTables
+from vpanalyzer.api.sweep import SweptTables
 from vpanalyzer.output.formats import csv_lines
 
 _BLOCK = 1 << 15

@@ -12,8 +12,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from vpanalyzer.analysis.machine import machine_for
 from vpanalyzer.combinatorics import Array, multiset_number, rank_multisets
+from vpanalyzer.model.machine import machine_for
 from vpanalyzer.rules.kinds import MIXED
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.rule import SUITED, Category

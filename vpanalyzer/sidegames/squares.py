@@ -11,20 +11,20 @@ from os import PathLike
 
 import numpy as np
 
-from vpanalyzer.analysis.machine import machine_for, mean
 from vpanalyzer.cards import CARD_NAMES, card_names, parse_cards, read_cards
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located
+from vpanalyzer.model.machine import machine_for, mean
 from vpanalyzer.montecarlo.dealer import stream
-from vpanalyzer.montecarlo.evidence import chosen_seed, standard_error
+from vpanalyzer.montecarlo.statistics import chosen_seed, standard_error
 from vpanalyzer.montecarlo.workers import in_order, workers
 from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import parse_count, plain_number
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import FileName, decode, is_file, read_small
 from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.sidegames.completions import completions
 from vpanalyzer.sidegames.playouts import EMPTY, LINES, playouts_for
-from vpanalyzer.sidegames.worth import completions
 
 Grid = FileName | Iterable[str | Iterable[str | None] | None]
 _HANDS = ("royal", "sf", "quads", "full house", "flush", "straight", "trips", "two pair", "pair")

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.analysis.chart_sources import types_for
-from vpanalyzer.analysis.hand import Hold, price_holds
-from vpanalyzer.analysis.player import Player, Strategy
+from vpanalyzer.api.ev import Hold, price_holds
 from vpanalyzer.cards import card_names, parse_hold
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.solver import unpack_holds
 from vpanalyzer.errors import VpaError
-from vpanalyzer.montecarlo.evidence import chosen_seed
+from vpanalyzer.model.chart_sources import types_for
+from vpanalyzer.model.player import Player, Strategy
+from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.output.results import Progress
 from vpanalyzer.rules.paytable import Paytable
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from vpanalyzer.analysis.machine import machine_for, mean, variance
-from vpanalyzer.analysis.stakes import Stake
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.policy import Policy
 from vpanalyzer.engine.solver import best_holds, solve
 from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.model.machine import machine_for, mean, variance
+from vpanalyzer.model.stake import Stake
 from vpanalyzer.output.results import Progress, no_progress
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import is_file
@@ -52,7 +52,7 @@ class Player:
         self._allowed: Array | None = None
         word = strategy.strip().lower() if isinstance(strategy, str) else None
         if word in LEVEL_NAMES:
-            from vpanalyzer.analysis.chart_sources import generated_chart
+            from vpanalyzer.model.chart_sources import generated_chart
 
             self.follow(generated_chart(game, str(word), progress), f"the {word} chart")
         elif strategy is not None and word != "optimal":
@@ -75,7 +75,7 @@ class Player:
         self.notes += tuple(f"{note} ({other.id})" for note in other.notes)
 
     def _take(self, strategy: Game) -> None:
-        from vpanalyzer.analysis.chart_sources import is_chart_text, written_chart
+        from vpanalyzer.model.chart_sources import is_chart_text, written_chart
 
         may_be_chart = isinstance(strategy, str | PathLike) and (
             is_chart_text(strategy)

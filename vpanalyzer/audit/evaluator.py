@@ -11,8 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from vpanalyzer.analysis import child_program
-from vpanalyzer.analysis.machine import machine_for, mean
+from vpanalyzer.audit import child_program
 from vpanalyzer.cards import CARD_NAMES, card_names
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import SuitClasses
@@ -21,7 +20,8 @@ from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import SubsetIndex
 from vpanalyzer.engine.solver import solve
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.montecarlo.evidence import chosen_seed
+from vpanalyzer.model.machine import machine_for, mean
+from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import Number, decimal_text, parse_number, parse_positive, plain_number
 from vpanalyzer.readers.loading import Game, load

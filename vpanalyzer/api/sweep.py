@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from vpanalyzer.analysis.machine import class_kinds, deck_of
-from vpanalyzer.analysis.returns import rtp
+from vpanalyzer.api.rtp import rtp
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import subset_index
 from vpanalyzer.engine.sweep import Outcome, sweep_totals
 from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.model.machine import class_kinds, deck_of
 from vpanalyzer.output.results import Listing, Progress, no_progress
 from vpanalyzer.quantities import counted, decimal_text, parse_count, plain_number, whole_numbers
 from vpanalyzer.readers.loading import Game, load

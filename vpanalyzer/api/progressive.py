@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 
-from vpanalyzer.analysis.chart_sources import types_for
-from vpanalyzer.analysis.differences import Change, changes, shortfall
-from vpanalyzer.analysis.machine import machine_for, mean, variance
-from vpanalyzer.analysis.meter_changes import MeterChange, meter_changes
-from vpanalyzer.analysis.player import Player
-from vpanalyzer.analysis.stakes import USUAL_SPEED, Stake, parse_stake
 from vpanalyzer.engine.policy import Policy
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.chart_sources import types_for
+from vpanalyzer.model.hold_changes import Change, changes, shortfall
+from vpanalyzer.model.machine import machine_for, mean, variance
+from vpanalyzer.model.meter_changes import MeterChange, meter_changes
+from vpanalyzer.model.player import Player
+from vpanalyzer.model.stake import USUAL_SPEED, Stake, parse_stake
 from vpanalyzer.output.results import Result
 from vpanalyzer.quantities import Number, money_text, parse_positive
 from vpanalyzer.readers.loading import Game, load

@@ -8,20 +8,20 @@ from math import sqrt
 
 import numpy as np
 
-from vpanalyzer.analysis.machine import Machine, machine_for, mean
-from vpanalyzer.analysis.multi_strike import (
+from vpanalyzer.cards import Hand, card_names, parse_hand, parse_hold
+from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
+from vpanalyzer.engine.solver import PREFERENCE
+from vpanalyzer.errors import VpaError
+from vpanalyzer.model.machine import Machine, machine_for, mean
+from vpanalyzer.model.multi_strike import (
     MULTIPLIERS,
     FreeRide,
     parse_free_ride,
     solve_levels,
     worth,
 )
-from vpanalyzer.analysis.player import Player
-from vpanalyzer.cards import Hand, card_names, parse_hand, parse_hold
-from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
-from vpanalyzer.engine.solver import PREFERENCE
-from vpanalyzer.errors import VpaError
-from vpanalyzer.montecarlo.evidence import chosen_seed
+from vpanalyzer.model.player import Player
+from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import parse_count, plain_number, whole_numbers
 from vpanalyzer.readers.loading import DEFAULT_GAME, Game, load

@@ -6,10 +6,10 @@ from math import isfinite
 
 import numpy as np
 
-from vpanalyzer.analysis.stakes import Stake
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.montecarlo.evidence import share_error
+from vpanalyzer.model.stake import Stake
 from vpanalyzer.montecarlo.sessions import SLACK, Plan, Sessions
+from vpanalyzer.montecarlo.statistics import share_error
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 _BARS = 16

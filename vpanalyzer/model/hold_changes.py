@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.analysis.machine import Machine
 from vpanalyzer.cards import CARD_NAMES
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import describe, narrowed
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.model.machine import Machine
 from vpanalyzer.quantities import whole_numbers
 
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import sqrt
 
-from vpanalyzer.analysis.machine import mean, variance
-from vpanalyzer.analysis.multi_strike import (
+from vpanalyzer.errors import VpaError
+from vpanalyzer.model.machine import mean, variance
+from vpanalyzer.model.multi_strike import (
     FreeRide,
     chances_of_reaching,
     parse_free_ride,
     solve_levels,
 )
-from vpanalyzer.analysis.player import Player, Strategy
-from vpanalyzer.analysis.stakes import Stake, parse_stake
-from vpanalyzer.errors import VpaError
+from vpanalyzer.model.player import Player, Strategy
+from vpanalyzer.model.stake import Stake, parse_stake
 from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import Number, parse_lines, percent_text, plain_number
 from vpanalyzer.readers.loading import Game, load
@@ -197,7 +197,7 @@ def _net(result: RtpResult, player: Player, stake: Stake) -> RtpResult:
         exact = (result.rtp_exact or 0) + stake.cashback
         return replace(result, rtp=float(exact), rtp_exact=exact, house_edge=float(1 - exact))
 
-    from vpanalyzer.analysis.payouts import payout
+    from vpanalyzer.model.payouts import payout
 
     paid = payout(player, stake)
     if paid.rtp_exact is None:  # tax on the total has no part that is the deal's or the draw's

@@ -8,7 +8,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from vpanalyzer.analysis.returns import RtpResult, RtpRow, rtp
+from vpanalyzer.api.rtp import RtpResult, RtpRow, rtp
 from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.pays import Pays
 from vpanalyzer.output.results import no_progress

@@ -10,11 +10,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from vpanalyzer.analysis.differences import cards_of, named_groups
-from vpanalyzer.analysis.machine import Machine
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.solver import solve
+from vpanalyzer.model.hold_changes import cards_of, named_groups
+from vpanalyzer.model.machine import Machine
 
 _BLOCK = 4096
 

@@ -1,35 +1,15 @@
 """The best hold of many hands at once: a stream of them, or every class of deal."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
-from os import PathLike
 from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.analysis.machine import Machine, machine_for
-from vpanalyzer.cards import CARD_NAMES, Hand, parse_hand
+from vpanalyzer.cards import CARD_NAMES
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import located
-from vpanalyzer.output.results import Listing
-from vpanalyzer.readers.hand_files import read_hands
-from vpanalyzer.readers.loading import DEFAULT_GAME, Game, load
-from vpanalyzer.readers.text_files import FileName
+from vpanalyzer.model.machine import Machine
 
-_BLOCK = 1 << 14
-
-
-@dataclass(frozen=True, slots=True)
-class Play:
-    hand: tuple[str, ...]
-    hold: tuple[str, ...]
-    ev: float
-
-
-@dataclass(frozen=True, slots=True)
-class Deal(Play):
-    weight: int  # how many deals this one stands for
+BLOCK = 1 << 14
 
 
 class PlayBlock(NamedTuple):
@@ -77,44 +57,5 @@ def deal_blocks(machine: Machine) -> Iterator[PlayBlock]:
     """Every class of deal, high card first."""
     cards = machine.table.index.deals.cards[::-1]
     cards = cards[:, np.lexsort([*cards[::-1], *(cards[::-1] >> 2)])[::-1]]
-    starts = range(0, cards.shape[1], _BLOCK)
-    return play_blocks(machine, (cards[:, start : start + _BLOCK] for start in starts))
-
-
-def _parsed(hands: Iterable[Hand], jokers: int) -> Iterator[Array]:
-    numbered = enumerate(hands, 1)
-    while block := list(islice(numbered, _BLOCK)):
-        cards = []
-        for number, hand in block:
-            with located(f"hand {number}"):
-                cards.append(parse_hand(hand, jokers))
-        yield np.array(cards, np.uint8).T
-
-
-def ev_many(
-    hands: FileName | Iterable[Hand], game: Game = DEFAULT_GAME, *, coins: int | None = None
-) -> Iterator[Play]:
-    """The best hold and its EV for each hand of a file or an iterable, lazily, in flat memory.
-
-    >>> next(ev_many(["Ks Jh Th 7s 5c"])).hold
-    ('Jh', 'Th')
-    """
-    paytable = load(game, coins=coins)
-    if isinstance(hands, str | PathLike):
-        cards = read_hands(hands, paytable.jokers, [])
-    else:
-        cards = _parsed(hands, paytable.jokers)
-    blocks = play_blocks(machine_for(paytable), cards)
-    return (Play(*play) for block in blocks for play in block.plays())
-
-
-def deals(game: Game, *, coins: int | None = None) -> Listing[Deal]:
-    """One deal from each class of deals that play alike, with its best hold, EV and weight."""
-    paytable = load(game, coins=coins)
-    machine = machine_for(paytable)
-    found = tuple(
-        Deal(*play, weight)
-        for block in deal_blocks(machine)
-        for play, weight in zip(block.plays(), block.weights.tolist(), strict=True)
-    )
-    return Listing(found, paytable.notes + machine.warnings)
+    starts = range(0, cards.shape[1], BLOCK)
+    return play_blocks(machine, (cards[:, start : start + BLOCK] for start in starts))

@@ -5,14 +5,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from vpanalyzer.analysis.chart_sources import generated_chart, types_for, written_chart
-from vpanalyzer.analysis.differences import Change, Shortfall, cards_of, changes, shortfall
-from vpanalyzer.analysis.machine import mean
-from vpanalyzer.analysis.player import Player
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.playing import UNCOVERED, Chart
 from vpanalyzer.charts.language.reading import ANY_WILDS
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.chart_sources import generated_chart, types_for, written_chart
+from vpanalyzer.model.hold_changes import Change, Shortfall, cards_of, changes, shortfall
+from vpanalyzer.model.machine import mean
+from vpanalyzer.model.player import Player
 from vpanalyzer.output.results import Progress, Record, Result, as_record, no_progress
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import FileName

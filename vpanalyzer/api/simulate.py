@@ -10,22 +10,22 @@ from math import inf
 
 import numpy as np
 
-from vpanalyzer.analysis.multi_strike import (
+from vpanalyzer.api.rtp import exact_return
+from vpanalyzer.api.session_summary import SessionSummary, summarize_sessions
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError
+from vpanalyzer.model.multi_strike import (
     FreeRide,
     chances_of_reaching,
     parse_free_ride,
     solve_levels,
 )
-from vpanalyzer.analysis.payouts import hand_pay_of
-from vpanalyzer.analysis.player import Player, Strategy
-from vpanalyzer.analysis.returns import exact_return
-from vpanalyzer.analysis.session_summary import SessionSummary, summarize_sessions
-from vpanalyzer.analysis.stakes import Stake, parse_stake
-from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError
+from vpanalyzer.model.payouts import hand_pay_of
+from vpanalyzer.model.player import Player, Strategy
+from vpanalyzer.model.stake import Stake, parse_stake
 from vpanalyzer.montecarlo.cabinet import Level, Setup
-from vpanalyzer.montecarlo.evidence import Z_95, chosen_seed, fit_p_value, standard_error
 from vpanalyzer.montecarlo.sessions import PATHS, Plan, Sessions, play_sessions
+from vpanalyzer.montecarlo.statistics import Z_95, chosen_seed, fit_p_value, standard_error
 from vpanalyzer.montecarlo.tally import BATCH_HANDS, Tally, play_batch
 from vpanalyzer.montecarlo.workers import in_order, workers
 from vpanalyzer.output.results import Progress, Result, no_progress

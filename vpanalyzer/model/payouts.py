@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.analysis.machine import mean, variance
-from vpanalyzer.analysis.player import Player
-from vpanalyzer.analysis.stakes import Stake
 from vpanalyzer.bankroll.pays import Bounds, Pays, multi_line
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.model.machine import mean, variance
+from vpanalyzer.model.player import Player
+from vpanalyzer.model.stake import Stake
 from vpanalyzer.montecarlo.cabinet import HandPay
 
 _BLOCK = 4096

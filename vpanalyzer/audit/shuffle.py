@@ -9,11 +9,11 @@ from statistics import NormalDist
 
 import numpy as np
 
-from vpanalyzer.analysis.machine import machine_for
 from vpanalyzer.cards import ACE, CARD_NAMES, JOKER, RANKS, Hand, parse_cards, read_cards
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located
-from vpanalyzer.montecarlo.evidence import binomial_p_values
+from vpanalyzer.model.machine import machine_for
+from vpanalyzer.montecarlo.statistics import binomial_p_values
 from vpanalyzer.output.results import Result
 from vpanalyzer.quantities import parse_count, percent_text
 from vpanalyzer.readers.hand_files import card_lines, is_blank

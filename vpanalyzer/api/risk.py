@@ -6,14 +6,14 @@ from math import ceil, exp, floor, inf, isfinite, log, sqrt
 
 import numpy as np
 
-from vpanalyzer.analysis.payouts import Payout, payout
-from vpanalyzer.analysis.player import Player, Strategy
-from vpanalyzer.analysis.session_summary import PERCENTILES, Percentile
-from vpanalyzer.analysis.stakes import USUAL_SPEED, Stake, parse_stake
-from vpanalyzer.bankroll import forever
+from vpanalyzer.api.session_summary import PERCENTILES, Percentile
+from vpanalyzer.bankroll import endless_play
 from vpanalyzer.bankroll.pays import Pays
 from vpanalyzer.errors import VpaError
-from vpanalyzer.montecarlo.evidence import chosen_seed
+from vpanalyzer.model.payouts import Payout, payout
+from vpanalyzer.model.player import Player, Strategy
+from vpanalyzer.model.stake import USUAL_SPEED, Stake, parse_stake
+from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.output.results import Progress, Record, Result, no_progress
 from vpanalyzer.quantities import (
     Number,
@@ -95,13 +95,13 @@ def _kelly_bankroll(paid: Payout, stake: Stake, edge: float) -> float:
     if not paid.pays.exact:
         scale = paid.pays.low.values / (paid.pays.low.mean or 1)
         gains = gains._replace(values=gains.values + (edge - gains.mean) * scale)
-    return float(stake.bet) * forever.kelly_bankroll(gains)
+    return float(stake.bet) * endless_play.kelly_bankroll(gains)
 
 
 def _forever(
     result: RiskResult, paid: Payout, stake: Stake, bankroll: Fraction | None, risk: float | None
 ) -> RiskResult:
-    slow, fast = (forever.decay(_gains(side, stake)) for side in paid.pays)
+    slow, fast = (endless_play.decay(_gains(side, stake)) for side in paid.pays)
     if not isfinite(slow):
         return replace(result, bankroll=float(bankroll or stake.bet), risk_of_ruin=0.0)
     if result.edge <= 0:

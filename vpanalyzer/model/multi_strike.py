@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from vpanalyzer.analysis.machine import mean
-from vpanalyzer.analysis.player import Player
 from vpanalyzer.engine.policy import Policy
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.machine import mean
+from vpanalyzer.model.player import Player
 from vpanalyzer.quantities import Number, parse_rate
 
 MULTIPLIERS = (1, 2, 4, 8)

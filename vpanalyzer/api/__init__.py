@@ -1,0 +1,1 @@
+"""One module for each public function, named after it, with its result type."""

@@ -1,0 +1,1 @@
+"""Checks on a game's own code: its evaluator and its shuffle."""

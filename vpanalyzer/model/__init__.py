@@ -1,0 +1,1 @@
+"""A game, its feature, the stakes and the strategy, and their solution."""

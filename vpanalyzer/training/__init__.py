@@ -1,0 +1,1 @@
+"""Practice hands and the player's score."""
