@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from vpanalyzer.audit.shuffle import audit_shuffle
     from vpanalyzer.errors import VpaError
     from vpanalyzer.readers.loading import load
-    from vpanalyzer.reporting.folders import report
+    from vpanalyzer.render.report_folder import report
     from vpanalyzer.rules.paytable import Paytable
     from vpanalyzer.sidegames.affinity import affinity
     from vpanalyzer.sidegames.rank import rank
@@ -68,7 +68,7 @@ _HOMES = {
     "load": "readers.loading",
     "progressive": "api.progressive",
     "rank": "sidegames.rank",
-    "report": "reporting.folders",
+    "report": "render.report_folder",
     "risk": "api.risk",
     "rtp": "api.rtp",
     "show": "api.show",

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from vpanalyzer.api.rtp import rtp
-from vpanalyzer.output.results import Listing, Progress, no_progress
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.loading import Game, load_each
+from vpanalyzer.results import Listing, Progress, no_progress
 from vpanalyzer.rules.paytable import Paytable
 
 

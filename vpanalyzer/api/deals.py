@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from vpanalyzer.api.ev_many import Play
 from vpanalyzer.model.best_plays import deal_blocks
 from vpanalyzer.model.machine import machine_for
-from vpanalyzer.output.results import Listing
 from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.results import Listing
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,9 +22,9 @@ from vpanalyzer.model.multi_strike import (
 )
 from vpanalyzer.model.player import Player
 from vpanalyzer.montecarlo.statistics import chosen_seed
-from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import parse_count, plain_number, whole_numbers
 from vpanalyzer.readers.loading import DEFAULT_GAME, Game, load
+from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.paytable import Paytable
 
 _KEPT = [[hold >> place & 1 for place in range(5)] for hold in range(HOLDS)]

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from vpanalyzer.errors import VpaError, quoted, suggestion
-from vpanalyzer.output.results import Listing
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.game_names import search_key
+from vpanalyzer.results import Listing
 
 
 @dataclass(frozen=True)

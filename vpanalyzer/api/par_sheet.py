@@ -11,7 +11,7 @@ import numpy as np
 from vpanalyzer.api.rtp import RtpResult, RtpRow, rtp
 from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.pays import Pays
-from vpanalyzer.output.results import no_progress
+from vpanalyzer.results import no_progress
 from vpanalyzer.rules.paytable import Paytable
 
 _MOST_SECONDS = 3

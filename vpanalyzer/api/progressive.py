@@ -12,9 +12,9 @@ from vpanalyzer.model.machine import machine_for, mean, variance
 from vpanalyzer.model.meter_changes import MeterChange, meter_changes
 from vpanalyzer.model.player import Player
 from vpanalyzer.model.stake import USUAL_SPEED, Stake, parse_stake
-from vpanalyzer.output.results import Result
 from vpanalyzer.quantities import Number, money_text, parse_positive
 from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.results import Result
 from vpanalyzer.rules.paytable import MOST_PER_COIN, Paytable
 from vpanalyzer.rules.rule import Rule
 

@@ -14,7 +14,6 @@ from vpanalyzer.model.payouts import Payout, payout
 from vpanalyzer.model.player import Player, Strategy
 from vpanalyzer.model.stake import USUAL_SPEED, Stake, parse_stake
 from vpanalyzer.montecarlo.statistics import chosen_seed
-from vpanalyzer.output.results import Progress, Record, Result, no_progress
 from vpanalyzer.quantities import (
     Number,
     parse_count,
@@ -24,6 +23,7 @@ from vpanalyzer.quantities import (
     parse_rate,
 )
 from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.results import Progress, Record, Result, no_progress
 
 _MOST_HANDS = 1_000_000
 _CURVE_POINTS = 60

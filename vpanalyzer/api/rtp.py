@@ -15,9 +15,9 @@ from vpanalyzer.model.multi_strike import (
 )
 from vpanalyzer.model.player import Player, Strategy
 from vpanalyzer.model.stake import Stake, parse_stake
-from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import Number, parse_lines, percent_text, plain_number
 from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.results import Progress, Result, no_progress
 
 _PLAUSIBLE = (0.5, 1.5)
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from vpanalyzer.cards import card_names
 from vpanalyzer.model.machine import Machine, class_kinds, machine_for
-from vpanalyzer.output.results import Result
 from vpanalyzer.quantities import plain_number
 from vpanalyzer.readers import format1
 from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.results import Result
 from vpanalyzer.rules.explaining import meaning
 from vpanalyzer.rules.paytable import Paytable
 

@@ -28,7 +28,6 @@ from vpanalyzer.montecarlo.sessions import PATHS, Plan, Sessions, play_sessions
 from vpanalyzer.montecarlo.statistics import Z_95, chosen_seed, fit_p_value, standard_error
 from vpanalyzer.montecarlo.tally import BATCH_HANDS, Tally, play_batch
 from vpanalyzer.montecarlo.workers import in_order, workers
-from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import (
     Number,
     counted,
@@ -39,6 +38,7 @@ from vpanalyzer.quantities import (
     plain_number,
 )
 from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.results import Progress, Result, no_progress
 
 _USUAL_HANDS = 1_000_000
 _MOST_HANDS = 10**15

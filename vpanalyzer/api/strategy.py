@@ -13,9 +13,9 @@ from vpanalyzer.model.chart_sources import generated_chart, types_for, written_c
 from vpanalyzer.model.hold_changes import Change, Shortfall, cards_of, changes, shortfall
 from vpanalyzer.model.machine import mean
 from vpanalyzer.model.player import Player
-from vpanalyzer.output.results import Progress, Record, Result, as_record, no_progress
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import FileName
+from vpanalyzer.results import Progress, Record, Result, as_record, no_progress
 
 
 @dataclass(frozen=True)

@@ -16,10 +16,10 @@ from vpanalyzer.engine.index import subset_index
 from vpanalyzer.engine.sweep import Outcome, sweep_totals
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.model.machine import class_kinds, deck_of
-from vpanalyzer.output.results import Listing, Progress, no_progress
 from vpanalyzer.quantities import counted, decimal_text, parse_count, plain_number, whole_numbers
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.sweep_ranges import Values, parse_steps, parse_target
+from vpanalyzer.results import Listing, Progress, no_progress
 from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.row_names import parse_row

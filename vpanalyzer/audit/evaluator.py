@@ -22,9 +22,9 @@ from vpanalyzer.engine.solver import solve
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.model.machine import machine_for, mean
 from vpanalyzer.montecarlo.statistics import chosen_seed
-from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import Number, decimal_text, parse_number, parse_positive, plain_number
 from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.paytable import MOST_PER_COIN, Paytable
 from vpanalyzer.rules.rule import NOTHING

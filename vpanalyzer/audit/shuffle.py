@@ -14,11 +14,11 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located
 from vpanalyzer.model.machine import machine_for
 from vpanalyzer.montecarlo.statistics import binomial_p_values
-from vpanalyzer.output.results import Result
 from vpanalyzer.quantities import parse_count, percent_text
 from vpanalyzer.readers.hand_files import card_lines, is_blank
 from vpanalyzer.readers.loading import load
 from vpanalyzer.readers.text_files import FileName, source_name
+from vpanalyzer.results import Result
 from vpanalyzer.rules.rule import Category, Rule
 
 LEVEL = 0.001  # the chance of calling a fair shuffle biased

@@ -10,7 +10,7 @@ from scipy.linalg.blas import daxpy
 
 from vpanalyzer.bankroll.pays import Pays, highest_sum
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.output.results import Progress
+from vpanalyzer.results import Progress
 
 SLACK = 1e-9  # decimal amounts are not exact in floats
 CURVE_POINTS = 100

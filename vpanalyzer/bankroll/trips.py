@@ -10,7 +10,7 @@ from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.lattice import SLACK, Ending, Trip
 from vpanalyzer.bankroll.pays import Bounds, Pays
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.output.results import Progress
+from vpanalyzer.results import Progress
 
 _QUICK_SECONDS = 2
 _MOST_SECONDS = 25

@@ -9,7 +9,7 @@ from vpanalyzer.cli import options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, heading, save_plot
 from vpanalyzer.errors import VpaError
-from vpanalyzer.output.formats import Grid, Page
+from vpanalyzer.render.formats import Grid, Page
 
 if TYPE_CHECKING:
     from vpanalyzer.sidegames.affinity import AffinityResult

@@ -5,8 +5,8 @@ import click
 import vpanalyzer
 from vpanalyzer.cli.options import GameOptions, game_options, output_options
 from vpanalyzer.cli.printing import Output, progress_bar
-from vpanalyzer.output.formats import Grid
 from vpanalyzer.quantities import percent_text
+from vpanalyzer.render.formats import Grid
 
 
 @click.command("compare")

@@ -9,8 +9,8 @@ from vpanalyzer.cli import options
 from vpanalyzer.cli.options import GameOptions, reads
 from vpanalyzer.cli.printing import Output, heading, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
-from vpanalyzer.output.formats import Grid, Page
 from vpanalyzer.quantities import counted, decimal_text
+from vpanalyzer.render.formats import Grid, Page
 
 if TYPE_CHECKING:
     from vpanalyzer import Paytable
@@ -98,7 +98,7 @@ def _page(result: "EvResult", output: Output, *, every: bool) -> Page:
 
 
 def _stream(file: str, game: "Paytable", output: Output) -> None:
-    from vpanalyzer.reporting.plays import file_of_plays
+    from vpanalyzer.render.plays import file_of_plays
 
     notes: list[str] = []
     title = heading(game.id, game.name, game.coins)

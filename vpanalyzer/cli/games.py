@@ -5,7 +5,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli.options import output_options
 from vpanalyzer.cli.printing import Output
-from vpanalyzer.output.formats import Grid
+from vpanalyzer.render.formats import Grid
 
 
 @click.command("games")

@@ -10,8 +10,8 @@ import click
 import vpanalyzer
 from vpanalyzer.cli.printing import Output
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.output.formats import FORMATS
 from vpanalyzer.quantities import decimal_text, parse_number
+from vpanalyzer.render.formats import FORMATS
 
 if TYPE_CHECKING:
     from vpanalyzer import Paytable

@@ -11,9 +11,9 @@ import click
 
 from vpanalyzer.cards import with_symbols
 from vpanalyzer.errors import VpaError
-from vpanalyzer.output.formats import Grid, Page, csv_text, json_text, markdown_text, plain_text
-from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import counted, percent_text
+from vpanalyzer.render.formats import Grid, Page, csv_text, json_text, markdown_text, plain_text
+from vpanalyzer.results import Progress, Result, no_progress
 
 if TYPE_CHECKING:
     from vpanalyzer.api.session_summary import Percentile
@@ -54,7 +54,7 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
 def protect_inputs(*targets: str | None) -> None:
     """Refuse to write over a file that this command has read."""
-    from vpanalyzer.output.files import refuse_overwriting
+    from vpanalyzer.render.files import refuse_overwriting
 
     for target in filter(None, targets):
         refuse_overwriting(target, click.get_current_context().meta.get("inputs", ()))
@@ -62,7 +62,7 @@ def protect_inputs(*targets: str | None) -> None:
 
 def save_plot(file: str | None, drawing: str, result: Result) -> None:
     if file is not None:
-        from vpanalyzer.reporting import plots
+        from vpanalyzer.render import plots
 
         plots.save(getattr(plots, drawing)(result), file)
 
@@ -107,7 +107,7 @@ class Output(NamedTuple):
 
     def check(self, plot: str | None = None, *others: str | None) -> None:
         """Before a long run, refuse any file that could not be written after it."""
-        from vpanalyzer.output.files import check_writable
+        from vpanalyzer.render.files import check_writable
 
         _ = self.format  # refuses an extension that cannot be written
         files = [file for file in (self.file, plot, *others) if file not in (None, "-")]
@@ -117,7 +117,7 @@ class Output(NamedTuple):
         for file in filter(None, files):
             check_writable(file)
         if plot is not None:
-            from vpanalyzer.reporting.plots import check_plot_file
+            from vpanalyzer.render.plots import check_plot_file
 
             check_plot_file(plot)
 
@@ -125,7 +125,7 @@ class Output(NamedTuple):
         if self.file is None or self.file == "-":
             sys.stdout.writelines(chunks)
         else:
-            from vpanalyzer.output.files import write_text
+            from vpanalyzer.render.files import write_text
 
             protect_inputs(self.file)
             write_text(self.file, chunks)

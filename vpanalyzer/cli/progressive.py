@@ -8,8 +8,8 @@ import vpanalyzer
 from vpanalyzer.cli import options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, changes_page, hand_pay_facts, heading
-from vpanalyzer.output.formats import Grid, Page, facts
 from vpanalyzer.quantities import decimal_text, percent_text
+from vpanalyzer.render.formats import Grid, Page, facts
 
 if TYPE_CHECKING:
     from vpanalyzer.api.progressive import MeterStep, ProgressiveResult

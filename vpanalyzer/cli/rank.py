@@ -5,8 +5,8 @@ import click
 import vpanalyzer
 from vpanalyzer.cli.options import output_options
 from vpanalyzer.cli.printing import Output
-from vpanalyzer.output.formats import Grid
 from vpanalyzer.quantities import counted, percent_text
+from vpanalyzer.render.formats import Grid
 
 
 @click.command("rank")

@@ -11,7 +11,7 @@ import vpanalyzer
 from vpanalyzer.cli.options import PERCENT, GameOptions, game_options, output_options
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.errors import VpaError
-from vpanalyzer.output.formats import Grid
+from vpanalyzer.render.formats import Grid
 
 
 @click.command("report")

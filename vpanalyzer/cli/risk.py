@@ -15,8 +15,8 @@ from vpanalyzer.cli.printing import (
     progress_bar,
     save_plot,
 )
-from vpanalyzer.output.formats import Page, facts
 from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
+from vpanalyzer.render.formats import Page, facts
 
 if TYPE_CHECKING:
     from vpanalyzer.api.risk import RiskResult

@@ -5,8 +5,8 @@ import click
 import vpanalyzer
 from vpanalyzer.cli.options import GameOptions, game_argument, game_options, output_options
 from vpanalyzer.cli.printing import Output, heading, print_notes
-from vpanalyzer.output.formats import Grid
 from vpanalyzer.quantities import decimal_text
+from vpanalyzer.render.formats import Grid
 
 
 @click.command("show")

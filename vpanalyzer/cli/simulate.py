@@ -10,8 +10,8 @@ from vpanalyzer.cli import options
 from vpanalyzer.cli.options import PERCENT, GameOptions
 from vpanalyzer.cli.printing import Output, heading, percentiles_grid, progress_bar, save_plot
 from vpanalyzer.errors import VpaError
-from vpanalyzer.output.formats import Grid, Page, facts
 from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
+from vpanalyzer.render.formats import Grid, Page, facts
 
 if TYPE_CHECKING:
     from vpanalyzer.api.session_summary import SessionSummary

@@ -9,8 +9,8 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import options
 from vpanalyzer.cli.printing import Output, progress_bar
-from vpanalyzer.output.formats import Grid, Page, facts
 from vpanalyzer.quantities import decimal_text
+from vpanalyzer.render.formats import Grid, Page, facts
 
 _grid_argument = click.argument("grid", nargs=-1, required=True)
 _samples = click.option("--samples", default="1000", metavar="N", help="Play-outs for each cell.")

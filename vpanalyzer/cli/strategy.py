@@ -10,9 +10,9 @@ from vpanalyzer.cli import options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, changes_page, heading, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
-from vpanalyzer.output.formats import Grid, Page, csv_lines, facts
-from vpanalyzer.output.results import as_record
 from vpanalyzer.quantities import counted, percent_text
+from vpanalyzer.render.formats import Grid, Page, csv_lines, facts
+from vpanalyzer.results import as_record
 
 if TYPE_CHECKING:
     from vpanalyzer.api.strategy import StrategyResult
@@ -80,7 +80,7 @@ def _lines_grid(result: "StrategyResult", output: Output, *, show_mistakes: bool
 
 def _save(result: "StrategyResult", save: str | None, exceptions: str | None) -> None:
     from vpanalyzer.api.strategy import Misplay
-    from vpanalyzer.output.files import write_text
+    from vpanalyzer.render.files import write_text
 
     if save:
         write_text(save, result.chart or "")

@@ -10,8 +10,8 @@ from vpanalyzer.cli import options
 from vpanalyzer.cli.options import CLEAR_PERCENT, GameOptions
 from vpanalyzer.cli.printing import Output, heading, print_notes, progress_bar, save_plot
 from vpanalyzer.errors import VpaError
-from vpanalyzer.output.formats import Grid, Page
 from vpanalyzer.quantities import counted, decimal_text, percent_text
+from vpanalyzer.render.formats import Grid, Page
 
 if TYPE_CHECKING:
     from vpanalyzer.api.sweep import SweepResult
@@ -66,7 +66,7 @@ def command(
       vpa sweep job-9-6 --vary "full house=6..10" --vary "royal=250..2000:50" -o tables.csv
       vpa sweep ddb-9-6 --vary "flush=5..7" --vary "four aces=100,160,200" --target 98.5..99
     """
-    from vpanalyzer.reporting.sweep_text import sweep_text
+    from vpanalyzer.render.sweep_text import sweep_text
 
     if plot and len(vary) != 2:
         raise VpaError("--plot draws a heat map of two rows; give --vary exactly twice")

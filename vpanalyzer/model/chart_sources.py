@@ -7,8 +7,8 @@ from vpanalyzer.charts.language.playing import Chart, follow
 from vpanalyzer.charts.language.reading import FORMAT
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.model.machine import Machine, machine_for
-from vpanalyzer.output.results import Progress
 from vpanalyzer.readers.text_files import MOST_BYTES, FileName, decode, read_small, source_name
+from vpanalyzer.results import Progress
 from vpanalyzer.rules.paytable import Paytable
 
 

@@ -15,9 +15,9 @@ from vpanalyzer.engine.solver import best_holds, solve
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.model.machine import machine_for, mean, variance
 from vpanalyzer.model.stake import Stake
-from vpanalyzer.output.results import Progress, no_progress
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import is_file
+from vpanalyzer.results import Progress, no_progress
 from vpanalyzer.rules.paytable import Paytable
 
 if TYPE_CHECKING:

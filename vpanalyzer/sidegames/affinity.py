@@ -8,8 +8,8 @@ import numpy as np
 from vpanalyzer.cards import ACE, JOKER, RANKS, Hand, card_names, parse_cards, read_cards
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.machine import Machine, machine_for, mean
-from vpanalyzer.output.results import Record, Result, as_record
 from vpanalyzer.readers.loading import DEFAULT_GAME, Game, load
+from vpanalyzer.results import Record, Result, as_record
 from vpanalyzer.sidegames.completions import completions
 
 _MOST_OFFERED = 13

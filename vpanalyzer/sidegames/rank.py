@@ -10,7 +10,7 @@ import numpy as np
 from vpanalyzer.cards import JOKER, Hand, card_names, parse_cards
 from vpanalyzer.combinatorics import Array, hand_blocks, multiset_number, rank_multisets
 from vpanalyzer.errors import VpaError, located
-from vpanalyzer.output.results import Result
+from vpanalyzer.results import Result
 from vpanalyzer.rules.kinds import MIXED, hand_kinds
 from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.rule import Category, Rule

@@ -18,10 +18,10 @@ from vpanalyzer.model.machine import machine_for, mean
 from vpanalyzer.montecarlo.dealer import stream
 from vpanalyzer.montecarlo.statistics import chosen_seed, standard_error
 from vpanalyzer.montecarlo.workers import in_order, workers
-from vpanalyzer.output.results import Progress, Result, no_progress
 from vpanalyzer.quantities import parse_count, plain_number
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import FileName, decode, is_file, read_small
+from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.sidegames.completions import completions
 from vpanalyzer.sidegames.playouts import EMPTY, LINES, playouts_for

@@ -14,7 +14,7 @@ from vpanalyzer.errors import VpaError
 from vpanalyzer.model.chart_sources import types_for
 from vpanalyzer.model.player import Player, Strategy
 from vpanalyzer.montecarlo.statistics import chosen_seed
-from vpanalyzer.output.results import Progress
+from vpanalyzer.results import Progress
 from vpanalyzer.rules.paytable import Paytable
 
 _HARD_SHARE = 0.8  # the rest stay ordinary, so that every deal can come and count in the score

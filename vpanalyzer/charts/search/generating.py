@@ -14,7 +14,7 @@ from vpanalyzer.charts.search.ordering import choose_rules
 from vpanalyzer.charts.search.refining import Refiner
 from vpanalyzer.charts.search.section import Section
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.output.results import Progress
+from vpanalyzer.results import Progress
 from vpanalyzer.rules.rule import Rule
 
 

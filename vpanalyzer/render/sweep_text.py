@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from vpanalyzer.api.sweep import SweptTables
-from vpanalyzer.output.formats import csv_lines
+from vpanalyzer.render.formats import csv_lines
 
 _BLOCK = 1 << 15
 

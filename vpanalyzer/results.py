@@ -1,6 +1,6 @@
 """What every result can do: become records, JSON data, or a table in a notebook."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, TypeVar, overload
@@ -72,8 +72,6 @@ class Result:
         return [as_record(item) | shared for item in items] or ([shared] if shared else [])
 
     def _repr_html_(self) -> str:
-        from vpanalyzer.output.formats import html_table
-
         records = (
             Listing(self[:_NOTEBOOK_ROWS]).records()
             if isinstance(self, Listing)
@@ -109,3 +107,14 @@ class Listing(Result, Sequence[Item]):
     def __getitem__(self, place: slice) -> Sequence[Item]: ...
     def __getitem__(self, place: int | slice) -> Item | Sequence[Item]:
         return self.items[place]
+
+
+def html_table(records: Sequence[Record]) -> str:
+    from html import escape
+
+    def line(tag: str, cells: Iterable[Any]) -> str:
+        texts = ("" if cell is None else escape(str(cell)) for cell in cells)
+        return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
+
+    body = "".join(line("td", record.values()) for record in records)
+    return f"<table>{line('th', records[0] if records else ())}{body}</table>"

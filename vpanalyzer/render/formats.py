@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from vpanalyzer.output.results import Record, as_data
+from vpanalyzer.results import Record, as_data
 
 FORMATS = ("table", "csv", "json", "markdown")
 
@@ -100,14 +100,3 @@ def json_text(result: Any) -> str:
     import json
 
     return json.dumps(as_data(result), indent=2, allow_nan=False) + "\n"
-
-
-def html_table(records: Sequence[Record]) -> str:
-    from html import escape
-
-    def line(tag: str, cells: Iterable[Any]) -> str:
-        texts = ("" if cell is None else escape(str(cell)) for cell in cells)
-        return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
-
-    body = "".join(line("td", record.values()) for record in records)
-    return f"<table>{line('th', records[0] if records else ())}{body}</table>"

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterable, Sequence
 
 from vpanalyzer.errors import needing_extra
-from vpanalyzer.reporting.sheets import Cell, Sheet
+from vpanalyzer.render.par_sheet_tables import Cell, Sheet
 
 with needing_extra("report", "--xlsx"):
     from openpyxl import Workbook

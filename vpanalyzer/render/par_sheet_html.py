@@ -10,7 +10,7 @@ from vpanalyzer.api.strategy import StrategyResult
 from vpanalyzer.cards import with_symbols
 from vpanalyzer.errors import needing_extra
 from vpanalyzer.quantities import percent_text
-from vpanalyzer.reporting import plots, sheets
+from vpanalyzer.render import par_sheet_tables, plots
 
 with needing_extra("report", "--html"):
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -31,8 +31,8 @@ def game_page(sheet: ParSheet, chart: StrategyResult, about: Sequence[tuple[str,
     return _TEMPLATES.get_template("game.html").render(
         sheet=sheet,
         game=sheet.game,
-        tables=sheets.game_sheets(sheet),
-        confidence=sheets.confidence_text(sheet),
+        tables=par_sheet_tables.game_sheets(sheet),
+        confidence=par_sheet_tables.confidence_text(sheet),
         shares=plots.as_svg(plots.shares_of_return(sheet.result), "shares"),
         bands=plots.as_svg(plots.return_bands(sheet), "bands"),
         chart=chart,
@@ -45,7 +45,7 @@ def game_page(sheet: ParSheet, chart: StrategyResult, about: Sequence[tuple[str,
 def index_page(games: Sequence[Compared], about: Sequence[tuple[str, str]]) -> str:
     ranked = sorted(games, key=lambda game: game.rtp, reverse=True)
     return _TEMPLATES.get_template("index.html").render(
-        table=sheets.comparison(ranked),
+        table=par_sheet_tables.comparison(ranked),
         links=[f"{game.game}/{PAGE_NAME}" for game in ranked],
         picture=plots.as_svg(plots.returns_compared(ranked), "returns"),
         about=about,

@@ -12,13 +12,13 @@ from vpanalyzer.api.rtp import rtp
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.best_plays import deal_blocks
 from vpanalyzer.model.machine import machine_for
-from vpanalyzer.output.files import refuse_overwriting, write_text, writing
-from vpanalyzer.output.formats import csv_text
-from vpanalyzer.output.results import Listing, Progress, no_progress
 from vpanalyzer.quantities import Number, parse_count, parse_rate
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.loading import Game, load_each
-from vpanalyzer.reporting.plays import deals_csv
+from vpanalyzer.render.files import refuse_overwriting, write_text, writing
+from vpanalyzer.render.formats import csv_text
+from vpanalyzer.render.plays import deals_csv
+from vpanalyzer.results import Listing, Progress, no_progress
 from vpanalyzer.rules.paytable import Paytable
 
 _LONGEST_FOLDER = 120
@@ -100,14 +100,14 @@ def _game_files(
         sheet = cache(lambda: par_sheet(game, confidence, lengths))
     if wanted["html"]:
         from vpanalyzer.api.strategy import strategy
-        from vpanalyzer.reporting.pages import PAGE_NAME, game_page
-        from vpanalyzer.reporting.plots import new_figure
+        from vpanalyzer.render.par_sheet_html import PAGE_NAME, game_page
+        from vpanalyzer.render.plots import new_figure
 
         new_figure()  # fails now if matplotlib is missing
         files[PAGE_NAME] = lambda: game_page(sheet(), strategy(game), _about(command))
     if wanted["xlsx"]:
-        from vpanalyzer.reporting.sheets import game_sheets
-        from vpanalyzer.reporting.workbooks import workbook
+        from vpanalyzer.render.par_sheet_tables import game_sheets
+        from vpanalyzer.render.workbooks import workbook
 
         remarks = [("Game", f"{game.name} ({game.id})"), *_about(command)]
         if not game._short_coin_known:
@@ -147,12 +147,12 @@ def report(
     folder = Path(dir).expanduser()
     files: dict[Path, Content] = {folder / "summary.csv": lambda: csv_text(summary.records())}
     if html and len(paytables) > 1:
-        from vpanalyzer.reporting.pages import index_page
+        from vpanalyzer.render.par_sheet_html import index_page
 
         files[folder / "index.html"] = lambda: index_page(summary, _about(command))
     if xlsx and len(paytables) > 1:
-        from vpanalyzer.reporting.sheets import comparison
-        from vpanalyzer.reporting.workbooks import workbook
+        from vpanalyzer.render.par_sheet_tables import comparison
+        from vpanalyzer.render.workbooks import workbook
 
         files[folder / "summary.xlsx"] = lambda: workbook([comparison(summary)], _about(command))
     wanted = {"deals": deals, "html": html, "xlsx": xlsx}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from vpanalyzer.errors import VpaError, needing_extra
-from vpanalyzer.output.files import writing
+from vpanalyzer.render.files import writing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -1,1 +1,0 @@
-"""Report folders, pages, plots and workbooks."""
