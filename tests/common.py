@@ -4,14 +4,13 @@ import json
 from pathlib import Path
 
 import vpanalyzer as vpa
-from tests import twin
+from tests.reference import twin
 
 ROOT = Path(__file__).parent.parent
-DATA = ROOT / "tests" / "data"
 SAVED = ROOT / "tests" / "contract" / "saved"
 CARDS = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 # Returns, variances and combinations as published; each entry names its source.
-PUBLISHED = json.loads((DATA / "published.json").read_text())
+PUBLISHED = json.loads((ROOT / "tests" / "reference" / "published.json").read_text())
 JACKS = PUBLISHED[0]["pays"]
 
 

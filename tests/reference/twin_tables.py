@@ -3,7 +3,7 @@
 import random
 from decimal import Decimal
 
-from tests import twin
+from tests.reference import twin
 
 JACKS_OR_BETTER = {
     "royal flush": 800,

@@ -8,8 +8,8 @@ import pytest
 from phevaluator import evaluate_cards
 
 import vpanalyzer as vpa
-from tests import twin
 from tests.common import CARDS, twin_of
+from tests.reference import twin
 
 RANKS = "23456789TJQKA"
 # Wikipedia's American points.

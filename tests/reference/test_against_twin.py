@@ -9,8 +9,8 @@ from itertools import combinations
 import pytest
 
 import vpanalyzer as vpa
-from tests import twin
-from tests.twin_tables import (
+from tests.reference import twin
+from tests.reference.twin_tables import (
     JACKS_OR_BETTER,
     RARE_HANDS,
     SOLVED,
