@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import shlex
 import sys
 from typing import NamedTuple
@@ -8,6 +9,9 @@ import pytest
 from hypothesis import settings
 
 from vpanalyzer.cli.main import main
+
+# The tests already fill every core, and BLAS threads would only wait for one another.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
