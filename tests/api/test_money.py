@@ -11,7 +11,7 @@ import pytest
 import vpanalyzer as vpa
 from tests.common import PUBLISHED
 from vpanalyzer.bankroll import lattice, trips
-from vpanalyzer.bankroll.pays import Pays, multi_line
+from vpanalyzer.bankroll.pays import Distribution, multi_line
 
 TOTAL = PUBLISHED[0]["published_combinations"]["total"]
 # The chance of each pay in 9/6 Jacks, from the published combinations.
@@ -181,7 +181,7 @@ def test_cash_back_and_a_goal_on_a_fine_grid_need_little_memory():
     tracemalloc.stop()
     assert peak < 20e6
     # Wald's identity ties the results to the hands played.
-    edge = Pays(steps / 100, chances).mean + 0.01 - 1
+    edge = Distribution(steps / 100, chances).mean + 0.01 - 1
     assert ending.results.mean == pytest.approx(edge * ending.mean_hands)
 
 

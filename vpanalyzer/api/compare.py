@@ -12,7 +12,7 @@ from vpanalyzer.rules.paytable import Paytable
 
 
 @dataclass(frozen=True)
-class Compared:
+class ComparedGame:
     game: str
     name: str
     coins: int
@@ -24,11 +24,13 @@ class Compared:
     hit_frequency: float
 
 
-def summarize(paytables: list[Paytable], progress: Progress = no_progress) -> Listing[Compared]:
+def summarize(paytables: list[Paytable], progress: Progress = no_progress) -> Listing[ComparedGame]:
     found, notes = [], []
     for done, paytable in enumerate(paytables, 1):
         result = rtp(paytable)
-        found.append(Compared(**{name: getattr(result, name) for name in Compared.__annotations__}))
+        found.append(
+            ComparedGame(**{name: getattr(result, name) for name in ComparedGame.__annotations__})
+        )
         notes += [f"{note} ({result.game})" for note in result.notes]
         progress(done / len(paytables))
     return Listing(tuple(found), tuple(notes))
@@ -40,7 +42,7 @@ def compare(
     all: bool = False,
     coins: int | None = None,
     progress: Progress = no_progress,
-) -> Listing[Compared]:
+) -> Listing[ComparedGame]:
     """The games, and with `all` the whole catalog too, from the highest return down."""
     built_in = [family.paytable(table) for family, table in catalog.tables()] if all else []
     paytables = load_each(games, coins, also=built_in)

@@ -10,7 +10,7 @@ import numpy as np
 
 from vpanalyzer.api.rtp import RtpResult, RtpRow, rtp
 from vpanalyzer.bankroll import lattice
-from vpanalyzer.bankroll.pays import Pays
+from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.results import no_progress
 from vpanalyzer.rules.paytable import Paytable
 
@@ -40,7 +40,7 @@ class ParSheet:
     one_more: dict[str, float]  # what one more unit a coin on each row adds to the return
 
 
-def _true_bound(pays: Pays, denominator: int, games: int, share: float) -> float | None:
+def _true_bound(pays: Distribution, denominator: int, games: int, share: float) -> float | None:
     """A quantile of the return over `games`. Pays off the grid are rounded to widen the band."""
     trip = lattice.Trip(games)
     grids = (size for size in (denominator, 100, 10, 1) if size <= denominator)
@@ -58,7 +58,7 @@ def _true_bound(pays: Pays, denominator: int, games: int, share: float) -> float
 def par_sheet(game: Paytable, confidence: float, games: Iterable[int]) -> ParSheet:
     result = rtp(game)
     possible = [row for row in result.rows if row.probability]
-    pays = Pays(*np.array([(row.pay, row.probability) for row in possible], float).T)
+    pays = Distribution(*np.array([(row.pay, row.probability) for row in possible], float).T)
     denominator = lcm(*(pay.denominator for pay in game.pays.values()))
     tail = (1 - confidence) / 2
     index = NormalDist().inv_cdf(1 - tail) * result.std_dev

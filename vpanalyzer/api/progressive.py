@@ -7,7 +7,7 @@ from math import ceil, floor
 from vpanalyzer.engine.policy import Policy
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.chart_sources import types_for
-from vpanalyzer.model.hold_changes import Change, changes, shortfall
+from vpanalyzer.model.hold_changes import HoldChange, changes, shortfall
 from vpanalyzer.model.machine import machine_for, mean, variance
 from vpanalyzer.model.meter_changes import MeterChange, meter_changes
 from vpanalyzer.model.player import Player
@@ -51,7 +51,7 @@ class ProgressiveResult(Result):
     meter_changes: tuple[MeterChange, ...]
     notes: tuple[str, ...]
     today: MeterStep | None = None
-    changes: tuple[Change, ...] | None = None  # today, from the base strategy
+    changes: tuple[HoldChange, ...] | None = None  # today, from the base strategy
     handpay_probability: float | None = None  # today
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from vpanalyzer.api.session_summary import PERCENTILES, Percentile
 from vpanalyzer.bankroll import endless_play
-from vpanalyzer.bankroll.pays import Pays
+from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.payouts import Payout, payout
 from vpanalyzer.model.player import Player, Strategy
@@ -39,7 +39,7 @@ class RiskPoint:
 
 
 @dataclass(frozen=True)
-class Band:
+class ResultBand:
     low: float
     high: float
     probability: float
@@ -78,14 +78,14 @@ class RiskResult(Result):
     percentile_error: float | None = None
     seed: int | None = None
     percentiles: tuple[Percentile, ...] | None = None
-    distribution: tuple[Band, ...] | None = None
+    distribution: tuple[ResultBand, ...] | None = None
 
     def records(self) -> list[Record]:
         columns = {f"percentile_{each.percent}": each.result for each in self.percentiles or ()}
         return [super().records()[0] | columns]
 
 
-def _gains(pays: Pays, stake: Stake) -> Pays:
+def _gains(pays: Distribution, stake: Stake) -> Distribution:
     return pays._replace(values=pays.values + float(stake.cashback) - 1)
 
 
@@ -101,7 +101,7 @@ def _kelly_bankroll(paid: Payout, stake: Stake, edge: float) -> float:
 def _forever(
     result: RiskResult, paid: Payout, stake: Stake, bankroll: Fraction | None, risk: float | None
 ) -> RiskResult:
-    slow, fast = (endless_play.decay(_gains(side, stake)) for side in paid.pays)
+    slow, fast = (endless_play.adjustment_coefficient(_gains(side, stake)) for side in paid.pays)
     if not isfinite(slow):
         return replace(result, bankroll=float(bankroll or stake.bet), risk_of_ruin=0.0)
     if result.edge <= 0:
@@ -127,19 +127,21 @@ def _forever(
     )
 
 
-def _quantiles(results: Pays, shares: list[float]) -> list[float]:
+def _quantiles(results: Distribution, shares: list[float]) -> list[float]:
     places = np.searchsorted(results.chances.cumsum(), shares)
     return list(results.values.take(places, mode="clip").tolist())
 
 
-def _bands(results: Pays, bet: float, step: float) -> tuple[Band, ...]:
+def _bands(results: Distribution, bet: float, step: float) -> tuple[ResultBand, ...]:
     """The likely results in equal bands, each a whole number of the steps that results move in."""
     low, high = _quantiles(results, [0.0005, 0.998])
     width = step * max(1, ceil((high - low) / _BINS / step))
     # One edge falls just above 0, so that no band mixes wins and losses.
     edges = step / 2 + width * np.arange(ceil(low / width) - 1, ceil(high / width) + 1)
     chances, _ = np.histogram(results.values, edges, weights=results.chances)
-    return tuple(map(Band, (edges * bet).tolist(), (edges[1:] * bet).tolist(), chances.tolist()))
+    return tuple(
+        map(ResultBand, (edges * bet).tolist(), (edges[1:] * bet).tolist(), chances.tolist())
+    )
 
 
 def _trip(

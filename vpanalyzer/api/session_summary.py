@@ -22,14 +22,14 @@ class Percentile:
 
 
 @dataclass(frozen=True)
-class Bar:
+class HistogramBar:
     low: float
     high: float
     count: int
 
 
 @dataclass(frozen=True)
-class Path:
+class SessionPath:
     hands: tuple[int, ...]
     results: tuple[float, ...]
 
@@ -57,11 +57,11 @@ class SessionSummary:
     longest_drought: int  # hands in a row with no pay, in any session
     longest_top_drought: int  # and with no top award
     percentiles: tuple[Percentile, ...]
-    histogram: tuple[Bar, ...]
-    paths: tuple[Path, ...]  # of the first hundred sessions
+    histogram: tuple[HistogramBar, ...]
+    paths: tuple[SessionPath, ...]  # of the first hundred sessions
 
 
-def _histogram(results: Array, bet: float) -> tuple[Bar, ...]:
+def _histogram(results: Array, bet: float) -> tuple[HistogramBar, ...]:
     """Bars a round number of bets wide. The last takes the long tail that top awards make."""
     low, high = results.min(), np.quantile(results, 0.95)
     steps = (bet * lead * 10**power for power in range(20) for lead in (1, 2, 4, 5))
@@ -71,17 +71,17 @@ def _histogram(results: Array, bet: float) -> tuple[Bar, ...]:
     counts = np.bincount(np.minimum(places, last) - first).tolist()
     edges = [width * (first + place) for place in range(len(counts) + 1)]
     edges[-1] = max(edges[-1], float(results.max()))
-    return tuple(map(Bar, edges, edges[1:], counts))
+    return tuple(map(HistogramBar, edges, edges[1:], counts))
 
 
-def _paths(plan: Plan, batches: Sequence[Sessions], bet: float) -> tuple[Path, ...]:
+def _paths(plan: Plan, batches: Sequence[Sessions], bet: float) -> tuple[SessionPath, ...]:
     paths = []
     for batch in batches:
         for course, played in zip(batch.paths, batch.played, strict=False):
             known = ~np.isnan(course)
             hands = np.minimum(plan.marks[known], played)
             paths.append(
-                Path(tuple(hands.tolist()), tuple((course[known] * bet).round(6).tolist()))
+                SessionPath(tuple(hands.tolist()), tuple((course[known] * bet).round(6).tolist()))
             )
     return tuple(paths)
 

@@ -10,7 +10,7 @@ from vpanalyzer.charts.language.playing import UNCOVERED, Chart
 from vpanalyzer.charts.language.reading import ANY_WILDS
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.chart_sources import generated_chart, types_for, written_chart
-from vpanalyzer.model.hold_changes import Change, Shortfall, cards_of, changes, shortfall
+from vpanalyzer.model.hold_changes import HoldChange, Shortfall, cards_of, changes, shortfall
 from vpanalyzer.model.machine import mean
 from vpanalyzer.model.player import Player
 from vpanalyzer.readers.loading import Game, load
@@ -59,7 +59,7 @@ class StrategyResult(Result):
     chart: str | None = None
     chart_lines: tuple[str, ...] | None = None
     lines: tuple[PricedLine, ...] | None = None
-    changes: tuple[Change, ...] | None = None
+    changes: tuple[HoldChange, ...] | None = None
     exceptions: tuple[Misplay, ...] | None = None
 
     def records(self) -> list[Record]:

@@ -13,7 +13,7 @@ from vpanalyzer.api.rtp import rtp
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import subset_index
-from vpanalyzer.engine.sweep import Outcome, sweep_totals
+from vpanalyzer.engine.sweep import SweptOutcome, sweep_totals
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.model.machine import class_kinds, deck_of
 from vpanalyzer.quantities import counted, decimal_text, parse_count, plain_number, whole_numbers
@@ -129,7 +129,7 @@ def _in_order(usual: Mapping[str, Fraction], grid: Mapping[str, Array], shape: l
 
 def _outcomes(
     game: Paytable, fixed: Mapping[str, int], axes: Mapping[str, Array]
-) -> tuple[list[Outcome], Array]:
+) -> tuple[list[SweptOutcome], Array]:
     """A hand is paid by the best row that it satisfies, which may change across the grid.
 
     So an outcome is a set of rows that could be the best. Returns them, and each kind of hand's.
@@ -141,7 +141,9 @@ def _outcomes(
     floor = np.max([matches[row] * float(pay) for row, pay in least.items()], axis=0)
     could_pay = [matches[row] & (pays[-1] > floor) for row, pays in axes.items()]
     different, outcome_of_kind = np.unique([floor, *could_pay], axis=1, return_inverse=True)
-    outcomes = [Outcome(each[0], tuple(np.flatnonzero(each[1:]).tolist())) for each in different.T]
+    outcomes = [
+        SweptOutcome(each[0], tuple(np.flatnonzero(each[1:]).tolist())) for each in different.T
+    ]
     return outcomes, outcome_of_kind.ravel()
 
 

@@ -36,7 +36,7 @@ _EXAMPLES = 3
 
 
 @dataclass(frozen=True)
-class Mismatches:
+class MismatchGroup:
     expected: str
     expected_pay: float
     got: str  # a row, or a pay as text
@@ -60,7 +60,7 @@ class EvaluatorAudit(Result):
     rtp_exact: Fraction
     rtp_as_coded: float  # for a player who knows the faults
     rtp_as_coded_exact: Fraction
-    groups: tuple[Mismatches, ...]
+    groups: tuple[MismatchGroup, ...]
     notes: tuple[str, ...]
 
 
@@ -171,7 +171,7 @@ def _steady_pays(game: Paytable, known: _Answers, counts: Array) -> dict[int, Fr
     return {row: pay for row, pay in pays.items() if _could_pay(game, row, pays)}
 
 
-def _whole_bet_warnings(game: Paytable, groups: Sequence[Mismatches]) -> tuple[str, ...]:
+def _whole_bet_warnings(game: Paytable, groups: Sequence[MismatchGroup]) -> tuple[str, ...]:
     ratios = Counter(
         round(group.got_pay / group.expected_pay, 6)
         for group in groups
@@ -187,7 +187,7 @@ def _whole_bet_warnings(game: Paytable, groups: Sequence[Mismatches]) -> tuple[s
 
 def _groups(
     game: Paytable, known: _Answers, hands: Array, expected: Array, got: Array
-) -> list[Mismatches]:
+) -> list[MismatchGroup]:
     machine = machine_for(game)
     width = len(known.meanings)
     pairs = expected * np.int32(width) + got
@@ -202,7 +202,7 @@ def _groups(
         examples = places[np.unique(np.linspace(0, len(places) - 1, _EXAMPLES).astype(int))]
         amount = decimal_text(got_pay, grouped=False)
         groups.append(
-            Mismatches(
+            MismatchGroup(
                 expected=name,
                 expected_pay=plain_number(pay),
                 got=got_row or amount,

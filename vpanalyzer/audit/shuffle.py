@@ -31,7 +31,7 @@ _SORTED_SHARE = 0.9
 
 
 @dataclass(frozen=True)
-class Finding:
+class ShuffleFinding:
     what: str
     observed: int | None  # None for a test of a whole position
     expected: float | None
@@ -48,7 +48,7 @@ class ShuffleAudit(Result):
     biased: bool
     too_short: bool
     detectable_bias: float  # in one card's chance at one position, found four times in five
-    worst: tuple[Finding, ...]
+    worst: tuple[ShuffleFinding, ...]
     notes: tuple[str, ...]
 
 
@@ -132,7 +132,7 @@ class _Positions:
                 yield seen, left, np.array(1 / (self._size - at))
 
 
-def _position_findings(positions: _Positions) -> Iterator[Finding]:
+def _position_findings(positions: _Positions) -> Iterator[ShuffleFinding]:
     from scipy.special import chdtrc
 
     for at, (seen, trials, chances) in enumerate(positions, 1):
@@ -142,15 +142,15 @@ def _position_findings(positions: _Positions) -> Iterator[Finding]:
         expected = trials * chances
         if expected.min() >= _EXPECTED_FOR_CHI_SQUARED:
             p_value = chdtrc(len(seen) - 1, ((seen - expected) ** 2 / expected).sum())
-            yield Finding(f"all cards at position {at}", None, None, float(p_value))
+            yield ShuffleFinding(f"all cards at position {at}", None, None, float(p_value))
 
 
 def _findings(
     names: list[str], counts: Array, trials: Array | int, chances: Array
-) -> list[Finding]:
+) -> list[ShuffleFinding]:
     expected = np.broadcast_to(trials * chances, counts.shape).ravel().tolist()
     p_values = binomial_p_values(counts, trials, chances).ravel().tolist()
-    return list(map(Finding, names, counts.ravel().tolist(), expected, p_values))
+    return list(map(ShuffleFinding, names, counts.ravel().tolist(), expected, p_values))
 
 
 def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: int = 0) -> ShuffleAudit:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from vpanalyzer.bankroll.pays import Pays
+from vpanalyzer.bankroll.pays import Distribution
 
 
 def _root(is_below: Callable[[float], object], high: float) -> float:
@@ -15,7 +15,7 @@ def _root(is_below: Callable[[float], object], high: float) -> float:
     return high
 
 
-def decay(gains: Pays) -> float:
+def adjustment_coefficient(gains: Distribution) -> float:
     """The r > 0 with E[exp(-r × gain)] = 1; 0 with no edge, and infinite if no hand can lose.
 
     exp(-r × bankroll) is then a martingale, so the risk of ruin from B bets is exp(-r B), divided
@@ -30,7 +30,7 @@ def decay(gains: Pays) -> float:
     return _root(lambda rate: np.expm1(-rate * gains.values) @ gains.chances < 0, ceiling)
 
 
-def kelly_bankroll(gains: Pays) -> float:
+def kelly_bankroll(gains: Distribution) -> float:
     """The bankroll for which one bet is the stake that makes it grow fastest. Needs an edge."""
     worst = -float(gains.values.min())
     if worst <= 0:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import fft
 from scipy.linalg.blas import daxpy
 
-from vpanalyzer.bankroll.pays import Pays, highest_sum
+from vpanalyzer.bankroll.pays import Distribution, highest_sum
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.results import Progress
 
@@ -43,64 +43,64 @@ class Ending(NamedTuple):
     ruin: float
     goal: float
     ahead: float
-    results: Pays  # ascending, cash back included
+    results: Distribution  # ascending, cash back included
     ruin_by_mark: list[float]
     error: float  # in any probability
     mean_hands: float
     result_error: float = 0.0
 
 
-class Spread(NamedTuple):
+class StepChances(NamedTuple):
     """Chances of consecutive whole numbers."""
 
     first: int
     chances: Array
 
-    def trimmed(self, tail: float = _TAIL) -> "Spread":
+    def trimmed(self, tail: float = _TAIL) -> "StepChances":
         start = np.searchsorted(self.chances.cumsum(), tail)
         end = len(self.chances) - np.searchsorted(self.chances[::-1].cumsum(), tail)
-        return Spread(self.first + int(start), self.chances[start:end])
+        return StepChances(self.first + int(start), self.chances[start:end])
 
-    def cut(self, at: float) -> tuple["Spread", "Spread"]:
+    def cut(self, at: float) -> tuple["StepChances", "StepChances"]:
         """The parts below `at`, and from it up."""
         place = int(min(max(at - self.first, 0), len(self.chances)))
-        return Spread(self.first, self.chances[:place]), Spread(
+        return StepChances(self.first, self.chances[:place]), StepChances(
             self.first + place, self.chances[place:]
         )
 
-    def plus(self, other: "Spread") -> "Spread":
+    def plus(self, other: "StepChances") -> "StepChances":
         """Both sets of chances together, reusing this one's array where it is wide enough."""
         if len(self.chances) == 0:
-            return Spread(other.first, other.chances.copy())
+            return StepChances(other.first, other.chances.copy())
         first, chances = min(self.first, other.first), self.chances
         before = self.first - first
         after = max(0, other.first + len(other.chances) - self.first - len(chances))
         if before or after:
             chances = np.pad(chances, (before, after))
         chances[other.first - first :][: len(other.chances)] += other.chances
-        return Spread(first, chances)
+        return StepChances(first, chances)
 
     @property
     def values(self) -> Array:
         return self.first + np.arange(len(self.chances))
 
 
-def on_lattice(pays: Pays, per_bet: int, *, up: bool) -> Array:
+def on_lattice(pays: Distribution, per_bet: int, *, up: bool) -> Array:
     scaled = pays.values * per_bet
     return np.asarray(np.ceil(scaled - SLACK) if up else np.floor(scaled + SLACK)).astype(np.int64)
 
 
-def _spread(steps: Array, chances: Array) -> Spread:
-    return Spread(int(steps.min()), np.bincount(steps - steps.min(), chances))
+def _spread(steps: Array, chances: Array) -> StepChances:
+    return StepChances(int(steps.min()), np.bincount(steps - steps.min(), chances))
 
 
-def _adder(hand: Spread) -> Callable[[Spread], Spread]:
+def _adder(hand: StepChances) -> Callable[[StepChances], StepChances]:
     """A function that adds one more hand to a total."""
     places = np.flatnonzero(hand.chances)
     terms = list(zip(places.tolist(), hand.chances[places].tolist(), strict=True))
     transforms: dict[int, Array] = {}
 
-    def add(total: Spread) -> Spread:
+    def add(total: StepChances) -> StepChances:
         count = len(total.chances)
         length = count + len(hand.chances) - 1
         if len(terms) <= _FEW_PAYS:
@@ -115,19 +115,19 @@ def _adder(hand: Spread) -> Callable[[Spread], Spread]:
                 transforms.clear()
                 transforms[size] = fft.rfft(hand.chances, size)
             result = fft.irfft(fft.rfft(total.chances, size) * transforms[size], size)[:length]
-        return Spread(total.first + hand.first, result)
+        return StepChances(total.first + hand.first, result)
 
     return add
 
 
-def _free_total(hand: Spread, hands: int) -> Spread:
+def _free_total(hand: StepChances, hands: int) -> StepChances:
     """The sum of many hands with nothing to stop them, by repeated doubling."""
 
-    def summed(one: Spread, other: Spread) -> Spread:
+    def summed(one: StepChances, other: StepChances) -> StepChances:
         length = len(one.chances) + len(other.chances) - 1
         size = fft.next_fast_len(length, real=True)
         result = fft.irfft(fft.rfft(one.chances, size) * fft.rfft(other.chances, size), size)
-        return Spread(one.first + other.first, result[:length]).trimmed()
+        return StepChances(one.first + other.first, result[:length]).trimmed()
 
     total = hand
     for bit in bin(hands)[3:]:
@@ -136,7 +136,7 @@ def _free_total(hand: Spread, hands: int) -> Spread:
     return total
 
 
-def seconds_needed(pays: Pays, per_bet: int, trip: Trip) -> float:
+def seconds_needed(pays: Distribution, per_bet: int, trip: Trip) -> float:
     """A rough cost, which picks the method. It uses no clock, so the choice is repeatable."""
     jump = float(pays.values.max())
     reach = 7 * sqrt(trip.hands * pays.variance) + trip.hands * abs(pays.mean - 1)
@@ -162,18 +162,18 @@ def follow(steps: Array, chances: Array, per_bet: int, trip: Trip, progress: Pro
     target = np.ceil(trip.goal * per_bet - SLACK)
     ruin = goal = ahead = hands_saved = 0.0
     marks, ruin_by_mark = set(trip.marks), [0.0]
-    early = Spread(0, np.zeros(0))  # the results of trips that stop, with their cash back
+    early = StepChances(0, np.zeros(0))  # the results of trips that stop, with their cash back
 
-    def stop(part: Spread, played: int) -> float:
+    def stop(part: StepChances, played: int) -> float:
         nonlocal early, hands_saved
         refund = round(trip.cashback * played * per_bet)
-        early = early.plus(Spread(part.first + refund, part.chances))
+        early = early.plus(StepChances(part.first + refund, part.chances))
         chance = float(part.chances.sum())
         hands_saved += chance * (trip.hands - played)
         return chance
 
     if trip.can_stop:
-        add, total = _adder(hand), Spread(0, np.ones(1))
+        add, total = _adder(hand), StepChances(0, np.ones(1))
         for played in range(1, trip.hands + 1):
             if len(total.chances):
                 below, total = add(total).cut(broke)
@@ -198,7 +198,9 @@ def follow(steps: Array, chances: Array, per_bet: int, trip: Trip, progress: Pro
     missing = abs(1 - ruin - goal - float(total.chances.sum()))
     values = np.concatenate([finals, early.values / per_bet])
     order = np.argsort(values)
-    results = Pays(values[order], np.concatenate([total.chances, early.chances])[order].clip(0))
+    results = Distribution(
+        values[order], np.concatenate([total.chances, early.chances])[order].clip(0)
+    )
     rounded_refund = 0.5 / per_bet if len(early.chances) and trip.cashback else 0.0
     error = missing + _ROUNDING * trip.hands
     ruin, goal, ahead = np.clip([ruin, goal, ahead], 0, 1).tolist()
@@ -214,7 +216,7 @@ def bankroll_for(
     Read backwards, the deepest loss of a trip is distributed like a debt that each hand adds to and
     that never goes below zero. One pass over that debt gives the risk for every bankroll.
     """
-    add, debt = _adder(_spread(per_bet - steps, chances)), Spread(0, np.ones(1))
+    add, debt = _adder(_spread(per_bet - steps, chances)), StepChances(0, np.ones(1))
     for played in range(1, hands + 1):
         cleared, debt = add(debt).cut(0)
         if len(debt.chances) == 0:

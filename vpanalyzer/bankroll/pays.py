@@ -17,7 +17,7 @@ _NOISE = 1e-17  # below this, an FFT's output is only rounding
 _CELLS = 1 << 16
 
 
-class Pays(NamedTuple):
+class Distribution(NamedTuple):
     values: Array
     chances: Array
 
@@ -44,8 +44,8 @@ def highest_sum(values: Array, chances: Array, count: int, tail: float) -> Array
 class Bounds(NamedTuple):
     """Pays that are never above, and never below, the true ones; the same object where exact."""
 
-    low: Pays
-    high: Pays
+    low: Distribution
+    high: Distribution
 
     @property
     def exact(self) -> bool:
@@ -116,10 +116,10 @@ def multi_line(
     """
     step = _grid_step(pays, weights @ draws, lines)
 
-    def rounded(steps: list[int]) -> Pays:
+    def rounded(steps: list[int]) -> Distribution:
         chances = _sum_of_lines(draws, weights, np.array(steps), lines)
         totals = np.flatnonzero(chances)
-        return Pays(totals * step.numerator / (step.denominator * lines), chances[totals])
+        return Distribution(totals * step.numerator / (step.denominator * lines), chances[totals])
 
     down, up = ([way(pay / step) for pay in pays] for way in (floor, ceil))
     low = rounded(down)

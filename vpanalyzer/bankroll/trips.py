@@ -8,7 +8,7 @@ import numpy as np
 
 from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.lattice import SLACK, Ending, Trip
-from vpanalyzer.bankroll.pays import Bounds, Pays
+from vpanalyzer.bankroll.pays import Bounds, Distribution
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.results import Progress
 
@@ -21,7 +21,7 @@ _TRIPS = (1000, 200_000)
 _BLOCK = 1 << 18
 
 
-class Solved(NamedTuple):
+class SolvedTrip(NamedTuple):
     method: str
     bankroll: float
     # Under the lowest and the highest pays; one ending where these are the same.
@@ -47,7 +47,7 @@ def _pick_lattice(pays: Bounds, lines: int, trip: Trip) -> int | None:
     return None
 
 
-def _courses(pays: Pays, hands: int, seed: int, progress: Progress) -> Iterator[Array]:
+def _courses(pays: Distribution, hands: int, seed: int, progress: Progress) -> Iterator[Array]:
     """Blocks of trips, each the profit after every hand."""
     rng = np.random.default_rng(seed)
     # Likely pays first, so that the search for most draws ends in the same few cache lines.
@@ -60,7 +60,7 @@ def _courses(pays: Pays, hands: int, seed: int, progress: Progress) -> Iterator[
         yield gains.take(np.searchsorted(limits, draws, side="right")).cumsum(axis=1)
 
 
-def _sampled(pays: Pays, trip: Trip, seed: int, progress: Progress) -> Ending:
+def _sampled(pays: Distribution, trip: Trip, seed: int, progress: Progress) -> Ending:
     profits, lengths = [], []
     for course in _courses(pays, trip.hands, seed, progress):
         stops = (course < 1 - trip.bankroll - SLACK) | (course >= trip.goal - SLACK)
@@ -73,13 +73,13 @@ def _sampled(pays: Pays, trip: Trip, seed: int, progress: Progress) -> Ending:
     shares = [float(np.mean(f)) for f in (ruined, profit >= trip.goal - SLACK, results > SLACK)]
     curve = [float(np.mean(ruined & (played <= mark))) for mark in trip.marks]
     error = max(sqrt(max(share * (1 - share), 1 / count) / count) for share in shares)
-    spread = Pays(results, np.full(count, 1 / count))
+    spread = Distribution(results, np.full(count, 1 / count))
     return Ending(shares[0], shares[1], shares[2], spread, curve, error, float(played.mean()))
 
 
 def solve_trip(
     pays: Bounds, lines: int, trip: Trip, risk: float | None, seed: int, progress: Progress
-) -> Solved:
+) -> SolvedTrip:
     """How the trip ends. With `risk`, its bankroll is the least that keeps ruin that rare."""
     per_bet = _pick_lattice(pays, lines, trip if risk is None else Trip(trip.hands, trip.hands))
     sides = [pays.low] if pays.exact else list(pays)
@@ -115,4 +115,4 @@ def solve_trip(
         for place, (number, side) in enumerate(enumerate(sides, stages - len(sides)))
     ]
     method = "simulation" if per_bet is None else "exact" if len(sides) == 1 else "bounds"
-    return Solved(method, trip.bankroll, endings)
+    return SolvedTrip(method, trip.bankroll, endings)

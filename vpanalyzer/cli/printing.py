@@ -17,7 +17,7 @@ from vpanalyzer.results import Progress, Result, no_progress
 
 if TYPE_CHECKING:
     from vpanalyzer.api.session_summary import Percentile
-    from vpanalyzer.model.hold_changes import Change
+    from vpanalyzer.model.hold_changes import HoldChange
 
 _BAR_WIDTH = 30
 _QUIET_SECONDS = 0.3  # a quick job shows no bar
@@ -144,7 +144,7 @@ class Output(NamedTuple):
         self.write([text])
 
 
-def changes_page(changes: Sequence["Change"], output: Output, most: int = 20) -> Page:
+def changes_page(changes: Sequence["HoldChange"], output: Output, most: int = 20) -> Page:
     if not changes:
         return ["No play changes."]
     rows = [

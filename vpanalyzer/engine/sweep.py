@@ -21,7 +21,7 @@ _GROUPS = 4096  # solved at once; wide ranges leave over 100,000
 _BATCH = 1 << 21  # numbers in the rivals that are held at once
 
 
-class Outcome(NamedTuple):
+class SweptOutcome(NamedTuple):
     """Worth the highest of a fixed value and the values on some of the grid's axes."""
 
     fixed: float
@@ -70,7 +70,7 @@ def _joined(base: Array, found: Sequence[tuple[Array, Array, Array]]) -> _Choice
 
 
 def _first_choices(
-    table: DrawTable, outcomes: Sequence[Outcome], low: Array, high: Array
+    table: DrawTable, outcomes: Sequence[SweptOutcome], low: Array, high: Array
 ) -> Iterator[tuple[_Choices, float]]:
     """The deals in batches, each with the share of all deals taken so far.
 
@@ -137,7 +137,7 @@ def _totals(choices: _Choices, values: Array) -> Array:
 
 def sweep_totals(
     table: DrawTable,
-    outcomes: Sequence[Outcome],
+    outcomes: Sequence[SweptOutcome],
     axes: Sequence[Array],
     wanted: Array,
     progress: Callable[[float], None],

@@ -16,7 +16,7 @@ from vpanalyzer.quantities import whole_numbers
 
 
 @dataclass(frozen=True)
-class Change:
+class HoldChange:
     """Deals on which one sort of hold gives way to another."""
 
     play: str
@@ -69,7 +69,7 @@ def named_groups(
     }
 
 
-def changes(types: HoldTypes, lost: Shortfall, new: Array, old: Array) -> tuple[Change, ...]:
+def changes(types: HoldTypes, lost: Shortfall, new: Array, old: Array) -> tuple[HoldChange, ...]:
     """The plays that change, most valuable first."""
     found = []
     changed = np.flatnonzero(lost.per_hand > 0)
@@ -77,7 +77,7 @@ def changes(types: HoldTypes, lost: Shortfall, new: Array, old: Array) -> tuple[
         deals = changed[group]
         deal = int(deals[lost.overall[deals].argmax()])
         found.append(
-            Change(
+            HoldChange(
                 *names,
                 gain=float(lost.overall[deals].sum()),
                 probability=int(types.weights[deals].sum(dtype=np.int64)) / types.deck.deals,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.bankroll.pays import Bounds, Pays, multi_line
+from vpanalyzer.bankroll.pays import Bounds, Distribution, multi_line
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.model.machine import mean, variance
 from vpanalyzer.model.player import Player
@@ -66,7 +66,7 @@ def payout(player: Player, stake: Stake) -> Payout:
     counts, pays = player.counts, player.machine.pays
     if stake.lines == 1:
         possible = np.flatnonzero(counts)
-        one = Pays(
+        one = Distribution(
             np.array(player.values, float)[possible], np.array(counts)[possible] / sum(counts)
         )
         exact = mean(counts, player.values) + stake.cashback

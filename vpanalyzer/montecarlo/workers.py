@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from vpanalyzer.errors import VpaError, needing_extra, quoted
 
-Outcome = TypeVar("Outcome")
+BatchResult = TypeVar("BatchResult")
 _SECONDS_TO_CONNECT = 10
 
 
@@ -64,13 +64,13 @@ def workers(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor | None,
 
 
 def in_order(
-    batches: Iterable[Callable[[], Outcome]], executor: Executor | None, width: int
-) -> Generator[Outcome]:
+    batches: Iterable[Callable[[], BatchResult]], executor: Executor | None, width: int
+) -> Generator[BatchResult]:
     """The results in the batches' order, whatever finishes first. Close it to stop early."""
     if executor is None:
         yield from (batch() for batch in batches)
         return
-    pending: deque[Future[Outcome]] = deque()
+    pending: deque[Future[BatchResult]] = deque()
     try:
         for batch in batches:
             pending.append(executor.submit(batch))

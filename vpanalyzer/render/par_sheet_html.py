@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
-from vpanalyzer.api.compare import Compared
+from vpanalyzer.api.compare import ComparedGame
 from vpanalyzer.api.par_sheet import ParSheet
 from vpanalyzer.api.strategy import StrategyResult
 from vpanalyzer.cards import with_symbols
@@ -42,7 +42,7 @@ def game_page(sheet: ParSheet, chart: StrategyResult, about: Sequence[tuple[str,
     )
 
 
-def index_page(games: Sequence[Compared], about: Sequence[tuple[str, str]]) -> str:
+def index_page(games: Sequence[ComparedGame], about: Sequence[tuple[str, str]]) -> str:
     ranked = sorted(games, key=lambda game: game.rtp, reverse=True)
     return _TEMPLATES.get_template("index.html").render(
         table=par_sheet_tables.comparison(ranked),

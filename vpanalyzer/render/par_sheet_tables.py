@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from vpanalyzer.api.compare import Compared
+from vpanalyzer.api.compare import ComparedGame
 from vpanalyzer.api.par_sheet import ParSheet
 from vpanalyzer.quantities import counted, decimal_text, percent_text, plain_number
 
@@ -100,7 +100,7 @@ def game_sheets(sheet: ParSheet) -> dict[str, Sheet]:
     }
 
 
-def comparison(games: Iterable[Compared]) -> Sheet:
+def comparison(games: Iterable[ComparedGame]) -> Sheet:
     rows: list[list[str | Cell]] = [
         [
             game.name,

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from vpanalyzer.api.compare import Compared
+    from vpanalyzer.api.compare import ComparedGame
     from vpanalyzer.api.par_sheet import ParSheet
     from vpanalyzer.api.risk import RiskResult
     from vpanalyzer.api.rtp import RtpResult
@@ -186,7 +186,7 @@ def shares_of_return(result: "RtpResult") -> "Figure":
     return _bars([row.row for row in rows], shares, "Return, % of the bet", "%.1f")
 
 
-def returns_compared(games: Sequence["Compared"]) -> "Figure":
+def returns_compared(games: Sequence["ComparedGame"]) -> "Figure":
     edges = [-100 * game.house_edge for game in games]
     return _bars([game.game[:32] for game in games], edges, "Return less 100%", "%+.2f")
 

@@ -18,7 +18,7 @@ from vpanalyzer.results import Progress
 from vpanalyzer.rules.rule import Rule
 
 
-class Level(NamedTuple):
+class ChartLevel(NamedTuple):
     price: float  # the share of the return that a rule must save to earn its place
     lines: int  # past this many, neighbouring rules share a line
     wild_lines: int  # the same for a game with wild cards
@@ -27,9 +27,9 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "simple": Level(1e-4, 16, 26, 45),
-    "basic": Level(1.5e-6, 30, 40, 45),
-    "advanced": Level(5e-7, 36, 50, 80, penalties=True),
+    "simple": ChartLevel(1e-4, 16, 26, 45),
+    "basic": ChartLevel(1.5e-6, 30, 40, 45),
+    "advanced": ChartLevel(5e-7, 36, 50, 80, penalties=True),
 }
 _PENALTY_PRICE = 1e-10
 _MOST_ATTEMPTS = 250
@@ -82,7 +82,7 @@ def _refine(refiners: list[Refiner], budget: int, progress: Progress) -> None:
 
 
 def generate(
-    types: HoldTypes, evs: Array, rows: Sequence[Rule], level: Level, progress: Progress
+    types: HoldTypes, evs: Array, rows: Sequence[Rule], level: ChartLevel, progress: Progress
 ) -> str:
     """A chart's sections and lines. `evs` has the value of each hold of each class of deal."""
     losses = _losses(types, evs)

@@ -20,7 +20,7 @@ _PLAIN_HAND = (
 
 def strongest_first(section: Section, rules: list[ChartRule], best_evs: Array) -> list[ChartRule]:
     """Rules whose order makes no difference, put in order of the value of their holds."""
-    place, lost, _ = section.outcome(rules)
+    place, lost, _ = section.decisions(rules)
     weights = section.types.weights * (place >= 0)
     won = np.maximum(place, 0)
     strength = np.bincount(won, weights * best_evs, len(rules)) / np.maximum(
@@ -78,7 +78,7 @@ def merged(section: Section, rules: list[ChartRule]) -> list[ChartRule]:
 
 def tidied(section: Section, rules: list[ChartRule], best_evs: Array) -> list[str]:
     rules = merged(section, strongest_first(section, rules, best_evs))
-    used = np.unique(section.outcome(rules).place)
+    used = np.unique(section.decisions(rules).place)
     texts = [rule.text for place, rule in enumerate(rules) if place in used]
     # Below the high pairs, players call the rest low pairs.
     return [

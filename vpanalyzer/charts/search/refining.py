@@ -12,7 +12,7 @@ import numpy as np
 from vpanalyzer.charts.language.penalties import NAMES, Penalty, penalty_flags
 from vpanalyzer.charts.language.reading import ChartRule
 from vpanalyzer.charts.search.candidates import effort
-from vpanalyzer.charts.search.section import Outcome, Section
+from vpanalyzer.charts.search.section import Decisions, Section
 from vpanalyzer.combinatorics import Array
 
 LONGEST_LINE = 100
@@ -82,7 +82,7 @@ class Refiner:
         )[0]
         self._patience = np.ones(len(section.deals))
         self.rules = rules
-        self._outcome = section.outcome(rules)
+        self._outcome = section.decisions(rules)
 
     @property
     def loss(self) -> float:
@@ -137,24 +137,30 @@ class Refiner:
             if tests and len(changed.text) <= LONGEST_LINE:
                 yield gain, [*rules[:place], changed, *rules[place + 1 :]]
 
-    def _score(self, rules: list[ChartRule], outcome: Outcome) -> float:
-        return float(outcome.lost.sum()) + self._price * sum(effort(rule.text) for rule in rules)
+    def _score(self, rules: list[ChartRule], decisions: Decisions) -> float:
+        return float(decisions.lost.sum()) + self._price * sum(effort(rule.text) for rule in rules)
 
-    def _pruned(self, rules: list[ChartRule], outcome: Outcome) -> tuple[list[ChartRule], Outcome]:
+    def _pruned(
+        self, rules: list[ChartRule], decisions: Decisions
+    ) -> tuple[list[ChartRule], Decisions]:
         while len(rules) > 1:
-            saved = np.bincount(outcome.place + 1, outcome.fallback - outcome.lost, len(rules) + 1)
+            saved = np.bincount(
+                decisions.place + 1, decisions.fallback - decisions.lost, len(rules) + 1
+            )
             worth = saved[1:-1] - [self._price * effort(rule.text) for rule in rules[:-1]]
             if worth.min() > 0:
                 break
             rules = [rule for place, rule in enumerate(rules) if place != worth.argmin()]
-            outcome = self._section.outcome(rules)
-        return rules, outcome
+            decisions = self._section.decisions(rules)
+        return rules, decisions
 
     def mend(self, deal: int) -> bool:
         """Try to mend the mistake on this deal and others like it."""
         proposals = sorted(self._proposals(deal), key=lambda proposal: -proposal[0])[:_CHECKED]
         tried = [
-            (rules, self._section.outcome(rules)) for gain, rules in proposals if gain > self._price
+            (rules, self._section.decisions(rules))
+            for gain, rules in proposals
+            if gain > self._price
         ]
         best = min(tried, key=lambda trial: self._score(*trial), default=None)
         if best and self._score(*best) < self._score(self.rules, self._outcome):

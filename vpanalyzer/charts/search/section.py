@@ -9,7 +9,7 @@ from vpanalyzer.charts.language.reading import ChartRule
 from vpanalyzer.combinatorics import Array
 
 
-class Outcome(NamedTuple):
+class Decisions(NamedTuple):
     """An entry for each class of deal."""
 
     place: Array  # of the rule that decides; -1 outside the section
@@ -37,14 +37,14 @@ class Section:
             self._matches[rule.text] = matched, most[matched]
         return self._matches[rule.text]
 
-    def outcome(self, rules: list[ChartRule]) -> Outcome:
+    def decisions(self, rules: list[ChartRule]) -> Decisions:
         place = np.full(len(self.deals), -1, np.int16)
         lost, fallback = np.zeros((2, len(place)))
         for number in reversed(range(len(rules))):
             matched, losses = self.match(rules[number])
             fallback[matched] = lost[matched]
             place[matched], lost[matched] = number, losses
-        return Outcome(place, lost, fallback)
+        return Decisions(place, lost, fallback)
 
     def loss(self, rules: list[ChartRule]) -> float:
-        return float(self.outcome(rules).lost.sum())
+        return float(self.decisions(rules).lost.sum())

@@ -23,7 +23,7 @@ _GROUPED_BY_POINT = r"[1-9]\d{0,2}(?:\.\d{3})+"
 _WHOLE_TABLE = 6  # fewer rows than this show too little of a pattern
 
 
-class Pays(NamedTuple):
+class BetPays(NamedTuple):
     rows: list[Row]
     notes: list[str]
     short_coin_known: bool = True
@@ -257,7 +257,7 @@ def _inferred_bet(rows: Sequence[Split], pays: list[Fraction], label: str, notes
     return _PER_COIN
 
 
-def read_pays(rows: Sequence[Split], labels: list[str] | None) -> Pays:
+def read_pays(rows: Sequence[Split], labels: list[str] | None) -> BetPays:
     notes: list[str] = []
     bets = _labelled_bets(rows, labels, notes) if labels else {}
     places = list(bets) or _unlabelled_places(rows, notes)
@@ -271,7 +271,7 @@ def read_pays(rows: Sequence[Split], labels: list[str] | None) -> Pays:
         for row, pays in zip(rows, by_bet, strict=True):
             with located(f"line {row.line.number}"):
                 read.append(Row(row.rule, tuple(map(parse_pay, pays, every_bet))))
-        return Pays(read, notes)
+        return BetPays(read, notes)
 
     last = [pays[-1] for pays in numbers]
     bet = bets.get(places[-1], _UNSAID)
@@ -295,4 +295,4 @@ def read_pays(rows: Sequence[Split], labels: list[str] | None) -> Pays:
         )
     if not says_per_coin:
         notes += whole_bet_warning({row.rule.name: row.per_coin(1) for row in read})
-    return Pays(read, notes, short_coin_known=False)
+    return BetPays(read, notes, short_coin_known=False)
