@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+
+_ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
 
 
 class VpaError(ValueError):
@@ -15,6 +18,26 @@ def located(place: str) -> Iterator[None]:
         yield
     except VpaError as error:
         raise VpaError(f"{place}: {error}") from None
+
+
+@contextmanager
+def on_command_line() -> Iterator[None]:
+    """Inside this, messages name flags. Elsewhere they name Python's keywords."""
+    before = _ON_COMMAND_LINE.set(True)
+    try:
+        yield
+    finally:
+        _ON_COMMAND_LINE.reset(before)
+
+
+def as_typed(command_line: str, python: str) -> str:
+    """Whichever of two spellings the reader of a message would type."""
+    return command_line if _ON_COMMAND_LINE.get() else python
+
+
+def option(keyword: str) -> str:
+    """An option's name for a message: `--free-ride` or `free_ride=`."""
+    return as_typed(f"--{keyword.replace('_', '-')}", f"{keyword}=")
 
 
 def quoted(text: object, limit: int = 60) -> str:

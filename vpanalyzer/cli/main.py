@@ -9,7 +9,7 @@ from importlib import import_module
 import click
 
 from vpanalyzer import __version__
-from vpanalyzer.errors import VpaError, quoted, suggestion
+from vpanalyzer.errors import VpaError, on_command_line, quoted, suggestion
 
 # Summaries stand here so that listing the commands imports none of them.
 SECTIONS = {
@@ -82,7 +82,7 @@ def vpa(context: click.Context) -> None:
 def main(arguments: Sequence[str]) -> int:
     try:
         try:
-            with vpa.make_context("vpa", list(arguments)) as context:
+            with on_command_line(), vpa.make_context("vpa", list(arguments)) as context:
                 context.meta["arguments"] = arguments
                 vpa.invoke(context)
         finally:
