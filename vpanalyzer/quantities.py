@@ -10,6 +10,7 @@ from numbers import Integral
 from vpanalyzer.errors import VpaError, quoted
 
 Number = int | float | str | Decimal | Fraction
+Count = int | float | str  # a whole number, written in any of these ways: 1_000_000, 1e6, "1e6"
 
 _GROUPED = r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?"
 _LARGEST_EXPONENT = 40

@@ -25,7 +25,7 @@ from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import parse_count, plain_number, whole_numbers
 from vpanalyzer.readers.loading import DEFAULT_GAME, Game, load
 from vpanalyzer.results import Progress, Result, no_progress
-from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.paytable import Paytable, schedule_of
 
 _KEPT = [[hold >> place & 1 for place in range(5)] for hold in range(HOLDS)]
 _KEPT_ARRAY = np.array(_KEPT)
@@ -138,8 +138,8 @@ def _sampled(
 ) -> Hold:
     from vpanalyzer.montecarlo.tally import sample_hold
 
-    machine = machine_for(game)
-    seen = sample_hold(cards, bits, machine.deck.size, game._kinds, samples, seed)
+    machine = machine_for(schedule_of(game))
+    seen = sample_hold(cards, bits, machine.deck.size, schedule_of(game).kinds, samples, seed)
     counts = np.bincount(machine.row_of_kind, seen, len(values)).astype(np.int64).tolist()
     return replace(
         exact,
@@ -172,7 +172,7 @@ def ev(
     paytable = load(game, coins=coins)
     cards = parse_hand(hand, paytable.jokers)
     chosen = None if hold is None else parse_hold(hold, cards)
-    machine = machine_for(paytable)
+    machine = machine_for(schedule_of(paytable))
     notes = paytable.notes + machine.warnings
     values, whole = machine.pays, (machine.whole_pays, machine.pay_unit)
     if multi_strike:

@@ -15,6 +15,7 @@ from vpanalyzer.model.machine import machine_for
 from vpanalyzer.readers.hand_files import read_hands
 from vpanalyzer.readers.loading import DEFAULT_GAME, Game, load
 from vpanalyzer.readers.text_files import FileName
+from vpanalyzer.rules.paytable import schedule_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,5 +48,5 @@ def ev_many(
         cards = read_hands(hands, paytable.jokers, [])
     else:
         cards = _parsed(hands, paytable.jokers)
-    blocks = play_blocks(machine_for(paytable), cards)
+    blocks = play_blocks(machine_for(schedule_of(paytable)), cards)
     return (Play(*play) for block in blocks for play in block.plays())

@@ -11,8 +11,9 @@ import numpy as np
 from vpanalyzer.api.rtp import RtpResult, RtpRow, rtp
 from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.pays import Distribution
+from vpanalyzer.model.machine import machine_for
 from vpanalyzer.results import no_progress
-from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.paytable import Paytable, meters_of, schedule_of
 
 _MOST_SECONDS = 3
 
@@ -73,7 +74,7 @@ def par_sheet(game: Paytable, confidence: float, games: Iterable[int]) -> ParShe
         for count in games
     ]
     # A meter is for one bet only.
-    bets = [game.coins] if game._meters else range(1, game.max_coins + 1)
+    bets = [game.coins] if meters_of(game) else range(1, game.max_coins + 1)
     solved: dict[tuple[Fraction, ...], RtpResult] = {}
     by_bet = {}
     for bet in bets:
@@ -81,10 +82,13 @@ def par_sheet(game: Paytable, confidence: float, games: Iterable[int]) -> ParShe
         key = tuple(at_bet.pays.values())
         solved[key] = solved.get(key) or rtp(at_bet)
         by_bet[bet] = at_bet, solved[key]
+    schedule = schedule_of(game)
     one_more = {
-        row.rule.name: rtp(game._with_exact_pay(row.rule, row.per_coin(game.coins) + 1)).rtp
+        row.rule.name: float(
+            machine_for(schedule.with_pay(row.rule, row.per_coin(game.coins) + 1)).optimal_rtp
+        )
         - result.rtp
-        for row in game._rows
+        for row in schedule.rows
     }
     top = max(possible, key=lambda row: row.pay)
     return ParSheet(game, result, by_bet, top, confidence, index, bands, one_more)

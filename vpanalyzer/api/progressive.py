@@ -15,8 +15,16 @@ from vpanalyzer.model.stake import USUAL_SPEED, Stake, parse_stake
 from vpanalyzer.quantities import Number, money_text, parse_positive
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Result
-from vpanalyzer.rules.paytable import MOST_PER_COIN, Paytable
+from vpanalyzer.rules.paytable import (
+    Paytable,
+    at_reset,
+    meters_of,
+    row_named,
+    schedule_of,
+    with_schedule,
+)
 from vpanalyzer.rules.rule import Rule
+from vpanalyzer.rules.schedule import MOST_PER_COIN
 
 _STEPS = 8
 _MOST_ROUNDS = 100
@@ -60,11 +68,14 @@ class _Meter:
 
     def __init__(self, game: Paytable, rule: Rule, stake: Stake, speed: Fraction) -> None:
         self._game, self._rule, self._stake, self._speed = game, rule, stake, speed
-        self.base_policy: Policy = Player(game._unmetered or game, stake=stake).policy
+        self.base_policy: Policy = Player(at_reset(game), stake=stake).policy
 
     def at(self, pay: Fraction) -> tuple[Player, int]:
         """The best player at that pay, and the row's place in that player's table."""
-        player = Player(self._game._with_exact_pay(self._rule, pay), stake=self._stake)
+        player = Player(
+            with_schedule(self._game, schedule_of(self._game).with_pay(self._rule, pay)),
+            stake=self._stake,
+        )
         return player, player.machine.rows.index(self._rule.name)
 
     def break_even(self, pay: Fraction) -> Fraction:
@@ -120,7 +131,7 @@ class _Meter:
         # Passing another row's pay can move hands between rows; the lines hold only above that.
         for other in sorted({pay for pay in top.machine.pays if low <= pay < high}, reverse=True):
             below = machine_for(
-                self._game._with_exact_pay(self._rule, max(low, other - Fraction(1, 10**4)))
+                schedule_of(self._game).with_pay(self._rule, max(low, other - Fraction(1, 10**4)))
             )
             names = [[m.rows[at] for at in m.row_of_kind.tolist()] for m in (below, top.machine)]
             if names[0] != names[1]:
@@ -175,8 +186,11 @@ def _round_pays(low: Fraction, high: Fraction, bet: Fraction) -> list[Fraction]:
 
 def _metered_rule(game: Paytable, row: str | None) -> Rule:
     if row is not None:
-        return game._existing(row).rule
-    rows = [each for each in game._rows if each.rule in game._meters] or game._rows
+        return row_named(game, row).rule
+    meters = meters_of(game)
+    rows = [
+        each for each in schedule_of(game).rows if not meters or each.rule in dict(meters.base_pays)
+    ]
     return max(rows, key=lambda each: each.per_coin(game.coins)).rule
 
 
@@ -200,7 +214,7 @@ def progressive(
     stake = parse_stake(paytable, denom, handpay, tax, tip, cashback)
     per_hour = parse_positive(speed, "the speed")
     rule = _metered_rule(paytable, row)
-    now, base = (each.pays[rule.name] for each in (paytable, paytable._unmetered or paytable))
+    now, base = (each.pays[rule.name] for each in (paytable, at_reset(paytable)))
     meter = _Meter(paytable, rule, stake, per_hour)
     even, tax_notes = _past_the_tax(meter.break_even(now), base, stake, rule.name)
     rounds = _round_pays(base, max(even * Fraction(5, 4), now, 2 * base, Fraction(1)), stake.bet)
@@ -212,7 +226,7 @@ def progressive(
             f"the game is ahead {reach}; the meter starts at {money_text(base * stake.bet)}.",
         )
     changed = None
-    if paytable._meters:
+    if meters_of(paytable):
         best, old = player.policy.holds, meter.base_policy.holds
         lost = shortfall(player.machine, player.values, best, old)
         changed = changes(types_for(paytable), lost, best, old)
@@ -229,7 +243,7 @@ def progressive(
         steps=tuple(map(meter.step, sorted({*rounds, max(even, base)}))),
         meter_changes=meter.changes(base, rounds[-1]),
         notes=notes,
-        today=meter.step(now) if paytable._meters else None,
+        today=meter.step(now) if meters_of(paytable) else None,
         changes=changed,
         handpay_probability=player.hand_pay_chance(stake) if stake.handpay else None,
     )

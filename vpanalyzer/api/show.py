@@ -11,7 +11,7 @@ from vpanalyzer.readers import format1
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Result
 from vpanalyzer.rules.explaining import meaning
-from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.paytable import Paytable, schedule_of
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def _example(game: Paytable, machine: Machine, row: int) -> tuple[str, ...]:
     if len(paid) == 0:
         return ()
     deals = machine.table.index.deals
-    wilds = game._kinds.wilds[class_kinds(machine.deck, game._kinds)[paid]]
+    wilds = schedule_of(game).kinds.wilds[class_kinds(machine.deck, schedule_of(game).kinds)[paid]]
     paid = paid[wilds == wilds.min()]
     paid = paid[deals.weights[paid] == deals.weights[paid].max()]
     return card_names(deals.cards[::-1, paid[2 * len(paid) // 3]].tolist())
@@ -54,14 +54,19 @@ def _example(game: Paytable, machine: Machine, row: int) -> tuple[str, ...]:
 def show(game: Game, *, coins: int | None = None, rows: bool = False) -> ShowResult:
     """A game's pays, and its paytable file as `text`. With `rows`, each row is explained."""
     paytable = load(game, coins=coins)
-    machine = machine_for(paytable)
+    machine = machine_for(schedule_of(paytable))
     shown = [ShownRow(row, plain_number(pay)) for row, pay in paytable.pays.items()]
     if rows:
         shown = [
             ExplainedRow(
-                row.row, row.pay, meaning(rule, paytable._kinds), _example(paytable, machine, place)
+                row.row,
+                row.pay,
+                meaning(rule, schedule_of(paytable).kinds),
+                _example(paytable, machine, place),
             )
-            for place, (row, rule) in enumerate(zip(shown, paytable._rules, strict=True))
+            for place, (row, rule) in enumerate(
+                zip(shown, schedule_of(paytable).rules, strict=True)
+            )
         ]
     return ShowResult(
         game=paytable.id,

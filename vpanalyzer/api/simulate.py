@@ -39,6 +39,7 @@ from vpanalyzer.quantities import (
 )
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, Result, no_progress
+from vpanalyzer.rules.paytable import schedule_of
 
 _USUAL_HANDS = 1_000_000
 _MOST_HANDS = 10**15
@@ -103,7 +104,13 @@ def _model(player: Player, stake: Stake, rates: list[Fraction] | None) -> _Model
     pays = tuple(map(float, machine.pays))
     rows = machine.row_of_kind.tobytes()
     setup = Setup(
-        machine.deck, player.game._wild, rows, pays, tuple(levels), stake.lines, hand_pay_of(stake)
+        machine.deck,
+        schedule_of(player.game).wild,
+        rows,
+        pays,
+        tuple(levels),
+        stake.lines,
+        hand_pay_of(stake),
     )
     return _Model(setup, chances, np.array(reached, float), exact_return(player, stake, rates).rtp)
 

@@ -21,7 +21,7 @@ from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.sweep_ranges import Values, parse_steps, parse_target
 from vpanalyzer.results import Listing, Progress, no_progress
 from vpanalyzer.rules.matching import satisfying
-from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.paytable import Paytable, row_named, schedule_of, with_schedule
 from vpanalyzer.rules.row_names import parse_row
 
 MOST_TABLES = 20_000_000
@@ -83,9 +83,9 @@ def _axes(game: Paytable, vary: Mapping[str, Values]) -> tuple[Paytable, dict[st
     steps = {}
     for name, typed in vary.items():
         rule = parse_row(str(name))
-        if game._find(rule) is None:
-            game = game._with_exact_pay(rule, Fraction(0))
-        row = game._existing(name).rule.name
+        if schedule_of(game).find(rule) is None:
+            game = with_schedule(game, schedule_of(game).with_pay(rule, Fraction(0)))
+        row = row_named(game, name).rule.name
         if row in steps:
             raise VpaError(f"{quoted(name)} is varied twice; give each row one range")
         with located(row):
@@ -100,10 +100,10 @@ def _axes(game: Paytable, vary: Mapping[str, Values]) -> tuple[Paytable, dict[st
 
 
 def _warnings(game: Paytable, pays: Mapping[str, list[Fraction]]) -> Iterator[str]:
-    for (row, usual), rule in zip(game.pays.items(), game._rules, strict=True):
+    for (row, usual), rule in zip(game.pays.items(), schedule_of(game).rules, strict=True):
         if row not in pays:
             continue
-        if not satisfying(rule, game._kinds).any():
+        if not satisfying(rule, schedule_of(game).kinds).any():
             yield f"Warning: '{row}' can never be paid: no hand in this deck makes it."
         least = pays[row][0]
         if game.coins > 1 and usual >= 100 and least >= usual * game.coins:
@@ -135,7 +135,8 @@ def _outcomes(
     So an outcome is a set of rows that could be the best. Returns them, and each kind of hand's.
     """
     matches = {
-        row: satisfying(rule, game._kinds) for row, rule in zip(game.pays, game._rules, strict=True)
+        row: satisfying(rule, schedule_of(game).kinds)
+        for row, rule in zip(game.pays, schedule_of(game).rules, strict=True)
     }
     least = {**fixed, **{row: pays[0] for row, pays in axes.items()}}
     floor = np.max([matches[row] * float(pay) for row, pay in least.items()], axis=0)
@@ -156,9 +157,11 @@ def _returns(
     whole_fixed = {row: next(numbers) for row in fixed}
     axes = {row: np.fromiter(numbers, float, len(each)) for row, each in pays.items()}
     outcomes, outcome_of_kind = _outcomes(game, whole_fixed, axes)
-    deck = deck_of(game)
+    deck = deck_of(schedule_of(game))
     table = DrawTable(
-        subset_index(deck), outcome_of_kind[class_kinds(deck, game._kinds)], len(outcomes)
+        subset_index(deck),
+        outcome_of_kind[class_kinds(deck, schedule_of(game).kinds)],
+        len(outcomes),
     )
     totals = sweep_totals(table, outcomes, list(axes.values()), wanted, progress)
     totals /= float(deck.deals * deck.common_draws / unit)
@@ -242,10 +245,10 @@ def sweep(
         elif not in_range and bounds[0] < bounds[1]:
             notes += ("no table is in that range; these are the nearest on each side.",)
         for place in places[:top]:
-            changed = widened
+            changed = schedule_of(widened)
             for (row, each), at in zip(pays.items(), np.unravel_index(place, shape), strict=True):
-                changed = changed._with_exact_pay(parse_row(row), each[at])
-            solved = rtp(changed)
+                changed = changed.with_pay(parse_row(row), each[at])
+            solved = rtp(with_schedule(widened, changed))
             tables.details.append((solved.variance, solved.hit_frequency))
     return SweepResult(
         items=tables,

@@ -26,8 +26,9 @@ from vpanalyzer.quantities import Number, decimal_text, parse_number, parse_posi
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.matching import satisfying
-from vpanalyzer.rules.paytable import MOST_PER_COIN, Paytable
+from vpanalyzer.rules.paytable import Paytable, row_named, schedule_of
 from vpanalyzer.rules.rule import NOTHING
+from vpanalyzer.rules.schedule import MOST_PER_COIN
 
 Evaluator = child_program.Command | Callable[[list[str]], Any]
 _BLOCK = 1 << 15
@@ -82,7 +83,7 @@ class _Answers(dict[Any, int]):
             return None, next(
                 (p for p in self._game.pays.values() if abs(p - pay) <= pay / 10**7), pay
             )
-        row = self._game._existing(text).rule.name
+        row = row_named(self._game, text).rule.name
         return row, self._game.pays[row]
 
     def __missing__(self, answer: Any) -> int:
@@ -146,12 +147,12 @@ def _ask(
 
 def _could_pay(game: Paytable, row: int, pays: dict[int, Fraction]) -> bool:
     """With these rows' pays changed, whether no better row would take any of this row's hands."""
-    machine = machine_for(game)
+    machine = machine_for(schedule_of(game))
     hands = machine.row_of_kind == row
     return not any(
         pays.get(other, machine.pays[other]) > pays[row]
-        and satisfying(rule, game._kinds)[hands].any()
-        for other, rule in enumerate(game._rules)
+        and satisfying(rule, schedule_of(game).kinds)[hands].any()
+        for other, rule in enumerate(schedule_of(game).rules)
     )
 
 
@@ -188,7 +189,7 @@ def _whole_bet_warnings(game: Paytable, groups: Sequence[MismatchGroup]) -> tupl
 def _groups(
     game: Paytable, known: _Answers, hands: Array, expected: Array, got: Array
 ) -> list[MismatchGroup]:
-    machine = machine_for(game)
+    machine = machine_for(schedule_of(game))
     width = len(known.meanings)
     pairs = expected * np.int32(width) + got
     counts = np.bincount(pairs, minlength=len(machine.rows) * width).reshape(-1, width)
@@ -229,12 +230,12 @@ def audit_evaluator(
     `run` is a command, or a function from a list of five cards to a pay per coin or a row's name.
     """
     paytable = load(game, coins=coins)
-    machine, seed = machine_for(paytable), chosen_seed(seed)
+    machine, seed = machine_for(schedule_of(paytable)), chosen_seed(seed)
     patience = float(parse_positive(timeout, "the timeout"))
     # The code may treat any two suits differently, so none are taken as alike.
     deck = Deck(paytable.jokers, (0, 1, 2, 3))
     classes = SuitClasses(deck, 5)
-    rows = machine.row_of_kind[paytable._kinds.of(classes.cards)]
+    rows = machine.row_of_kind[schedule_of(paytable).kinds.of(classes.cards)]
     class_of_hand = np.arange(classes.count, dtype=np.int32).repeat(classes.weights)
     orders = np.array(list(permutations(range(5))), np.uint8)
     picks = np.random.default_rng(seed).integers(len(orders), size=deck.deals, dtype=np.uint8)

@@ -19,6 +19,7 @@ from vpanalyzer.readers.hand_files import card_lines, is_blank
 from vpanalyzer.readers.loading import load
 from vpanalyzer.readers.text_files import FileName, source_name
 from vpanalyzer.results import Result
+from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.rules.rule import Category, Rule
 
 LEVEL = 0.001  # the chance of calling a fair shuffle biased
@@ -158,13 +159,13 @@ def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: int = 0) -> Shuffle
     jokers = parse_count(jokers, "jokers", 0, 2)
     hands = [each for each in Category if each <= Category.STRAIGHT_FLUSH]
     game = load({"pays": {Rule(each).name: int(each) for each in hands}, "jokers": jokers})
-    machine, positions = machine_for(game), _Positions(jokers)
+    machine, positions = machine_for(schedule_of(game)), _Positions(jokers)
     rows = np.zeros(len(machine.rows), np.int64)
     in_order = 0
     notes: list[str] = []
     for deals in _blocks(_typed_deals(log, notes), jokers):
         positions.add(deals)
-        kinds = game._kinds.of(np.sort(deals[:, :5].T, axis=0))
+        kinds = schedule_of(game).kinds.of(np.sort(deals[:, :5].T, axis=0))
         rows += np.bincount(machine.row_of_kind[kinds], minlength=len(rows))
         in_order += _count_sorted(deals[:, :5])
     count = int(rows.sum())

@@ -9,11 +9,11 @@ from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.model.machine import Machine, machine_for
 from vpanalyzer.readers.text_files import MOST_BYTES, FileName, decode, read_small, source_name
 from vpanalyzer.results import Progress
-from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.paytable import Paytable, schedule_of
 
 
 def types_for(game: Paytable, machine: Machine | None = None) -> HoldTypes:
-    return hold_types((machine or machine_for(game)).deck, game._kinds)
+    return hold_types((machine or machine_for(schedule_of(game))).deck, schedule_of(game).kinds)
 
 
 @lru_cache(maxsize=32)
@@ -27,10 +27,10 @@ def generated_chart(game: Paytable, level: str, progress: Progress) -> Chart:
 
     if level not in LEVELS:
         raise VpaError(f"the level is one of {', '.join(LEVELS)}, not {quoted(level)}")
-    machine, types, known = machine_for(game), types_for(game), _remembered(game)
+    machine, types, known = machine_for(schedule_of(game)), types_for(game), _remembered(game)
     if level not in known:
         evs = machine.table.hold_evs(machine.pays)
-        known[level] = generate(types, evs, game._rules, LEVELS[level], progress)
+        known[level] = generate(types, evs, schedule_of(game).rules, LEVELS[level], progress)
     advice = "Play the first rule that fits" + (
         ", and keep wild cards, except to draw to a natural royal."
         if types.kinds.has_wilds

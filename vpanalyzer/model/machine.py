@@ -15,20 +15,20 @@ from vpanalyzer.engine.solver import solve
 from vpanalyzer.quantities import whole_numbers
 from vpanalyzer.rules.kinds import HandKinds
 from vpanalyzer.rules.matching import paying_order, paying_rows, satisfying
-from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.rule import NOTHING
+from vpanalyzer.rules.schedule import PaySchedule
 
 _KINDS_BLOCK = 1 << 14
 
 
-def deck_of(game: Paytable) -> Deck:
+def deck_of(schedule: PaySchedule) -> Deck:
     """The game's deck. Suits are alike unless a wild card or a row tells them apart."""
-    named = {rule.suit for rule in game._rules}
+    named = {rule.suit for rule in schedule.rules}
     traits = [
-        ({card >> 2 for card in game._wild if card & 3 == suit}, suit if suit in named else None)
+        ({card >> 2 for card in schedule.wild if card & 3 == suit}, suit if suit in named else None)
         for suit in range(4)
     ]
-    return Deck(game.jokers, tuple(traits.index(trait) for trait in traits))
+    return Deck(schedule.jokers, tuple(traits.index(trait) for trait in traits))
 
 
 @lru_cache(maxsize=8)
@@ -47,18 +47,20 @@ def _draw_table(deck: Deck, kinds: HandKinds, rows: bytes, row_count: int) -> Dr
 
 
 class Machine:
-    def __init__(self, game: Paytable, deck: Deck) -> None:
-        self._game = game
+    def __init__(self, schedule: PaySchedule, deck: Deck) -> None:
+        self.schedule = schedule
         self.deck = deck
-        self.rows = [*game.pays, NOTHING]
-        self.pays = [*game.pays.values(), Fraction(0)]
+        self.rows = [*schedule.pays, NOTHING]
+        self.pays = [*schedule.pays.values(), Fraction(0)]
         self.whole_pays, self.pay_unit = whole_numbers(self.pays)
-        order = paying_order(game._rules, self.pays, game._kinds)
-        self.row_of_kind = paying_rows(game._rules, order, game._kinds)
+        order = paying_order(schedule.rules, self.pays, schedule.kinds)
+        self.row_of_kind = paying_rows(schedule.rules, order, schedule.kinds)
 
     @cached_property
     def table(self) -> DrawTable:
-        return _draw_table(self.deck, self._game._kinds, self.row_of_kind.tobytes(), len(self.rows))
+        return _draw_table(
+            self.deck, self.schedule.kinds, self.row_of_kind.tobytes(), len(self.rows)
+        )
 
     @cached_property
     def optimal(self) -> Policy:
@@ -74,7 +76,7 @@ class Machine:
 
     @cached_property
     def dealt_counts(self) -> list[int]:
-        hands = np.bincount(self.row_of_kind, self._game._kinds.hands, len(self.rows))
+        hands = np.bincount(self.row_of_kind, self.schedule.kinds.hands, len(self.rows))
         return [int(count) for count in hands]
 
     def evs(self, scaled_totals: Array) -> list[float]:
@@ -84,23 +86,23 @@ class Machine:
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:
-        game = self._game
+        schedule = self.schedule
         return tuple(
             f"Warning: '{row}' can never be paid: "
             + (
                 "other rows take every such hand."
-                if satisfying(rule, game._kinds).any()
+                if satisfying(rule, schedule.kinds).any()
                 else "no hand in this deck makes it."
             )
-            for row, rule, count in zip(self.rows, game._rules, self.dealt_counts, strict=False)
-            if count == 0 and (game.pays[row] > 0 or not satisfying(rule, game._kinds).any())
+            for row, rule, count in zip(self.rows, schedule.rules, self.dealt_counts, strict=False)
+            if count == 0 and (schedule.pays[row] > 0 or not satisfying(rule, schedule.kinds).any())
         )
 
 
 @lru_cache(maxsize=4)
-def machine_for(game: Paytable, deck: Deck | None = None) -> Machine:
+def machine_for(schedule: PaySchedule, deck: Deck | None = None) -> Machine:
     """The game's machine, on a deck that also tells apart the suits that `deck` does."""
-    return Machine(game, deck_of(game) if deck is None else deck_of(game).refined(deck))
+    return Machine(schedule, deck_of(schedule) if deck is None else deck_of(schedule).refined(deck))
 
 
 def mean(counts: Sequence[int], values: Sequence[Fraction]) -> Fraction:

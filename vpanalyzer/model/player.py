@@ -18,7 +18,7 @@ from vpanalyzer.model.stake import Stake
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import is_file
 from vpanalyzer.results import Progress, no_progress
-from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.paytable import Paytable, schedule_of
 
 if TYPE_CHECKING:
     from vpanalyzer.charts.language.playing import Chart
@@ -39,7 +39,7 @@ class Player:
         stake: Stake | None = None,
     ) -> None:
         self.game = game
-        self.machine = machine_for(game)
+        self.machine = machine_for(schedule_of(game))
         # On several lines a hand pay depends on the other lines too, so play ignores it.
         self.values = [
             stake.net(pay) if stake and stake.lines == 1 else pay for pay in self.machine.pays
@@ -68,8 +68,8 @@ class Player:
                 f"{other.id} has other wild cards or jokers than {self.game.id}, "
                 "so its strategy does not apply"
             )
-        self.machine = machine_for(self.game, machine_for(other).deck)
-        theirs = machine_for(other, self.machine.deck)
+        self.machine = machine_for(schedule_of(self.game), machine_for(schedule_of(other)).deck)
+        theirs = machine_for(schedule_of(other), self.machine.deck)
         self._allowed = best_holds(theirs.table, theirs.pays)
         self.strategy = f"optimal for {other.id}"
         self.notes += tuple(f"{note} ({other.id})" for note in other.notes)

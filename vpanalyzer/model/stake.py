@@ -12,7 +12,7 @@ from vpanalyzer.quantities import (
     parse_money,
     parse_rate,
 )
-from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.paytable import Paytable, meters_of
 
 USUAL_SPEED = 600
 
@@ -87,8 +87,9 @@ def parse_stake(
         raise VpaError("--tax and --tip come off hand pays; say where those start with --handpay")
     if handpay is not None and levels > 1:
         raise VpaError("hand pays are not solved for Multi-Strike; drop --handpay")
-    coin = game._denom if denom is None else parse_money(denom, "the denomination")
-    if game._denom not in (None, coin):
+    meters = meters_of(game)
+    coin = (meters and meters.denom) if denom is None else parse_money(denom, "the denomination")
+    if meters and meters.denom != coin:
         raise VpaError("the game's meters were set at another denomination")
     return Stake(
         game.coins,

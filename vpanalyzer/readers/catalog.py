@@ -1,14 +1,14 @@
 """The built-in games: one data file per family, read when first needed."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from vpanalyzer.quantities import Number
 from vpanalyzer.readers.format1 import parse_toml
-from vpanalyzer.rules.paytable import USUAL_COINS, Paytable, make_paytable, parse_table_row
+from vpanalyzer.rules.paytable import Origin, Paytable, make_paytable, with_origin
+from vpanalyzer.rules.schedule import USUAL_COINS, parse_table_row
 
 _PACKAGE = Path(__file__).parent.parent
 # Inside the package in a wheel, beside it in a checkout.
@@ -46,7 +46,7 @@ class Family(NamedTuple):
                 pays[royal] = [*short_bets, pays[royal] * USUAL_COINS]
         rows = [parse_table_row(row, pay) for row, pay in pays.items()]
         game = make_paytable(rows, id=table.id, name=table.name, wild=self.wild, jokers=self.jokers)
-        return replace(game, _short_coin_known=table.short_coin_royal is not None)
+        return with_origin(game, Origin(short_coin_known=table.short_coin_royal is not None))
 
 
 @cache

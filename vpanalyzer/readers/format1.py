@@ -9,7 +9,8 @@ from typing import Any
 
 from vpanalyzer.errors import VpaError, quoted, suggestion
 from vpanalyzer.quantities import counted, decimal_text, parse_count
-from vpanalyzer.rules.paytable import Paytable, Row, check_row_count, make_paytable, parse_table_row
+from vpanalyzer.rules.paytable import Paytable, make_paytable, origin_of, schedule_of
+from vpanalyzer.rules.schedule import Row, check_row_count, parse_table_row
 
 FORMAT = 1
 KEYS = ("format", "name", "wild", "jokers", "pays")
@@ -82,10 +83,10 @@ def to_text(game: Paytable) -> str:
     if game.jokers:
         lines.append(f"jokers = {game.jokers}")
     lines += ["", "# A number is paid per coin; a list is the coins paid for a bet of 1, 2, 3 ..."]
-    if not game._short_coin_known:
+    if not origin_of(game).short_coin_known:
         lines.append("# Short-coin pays are not known: these are the pays at a full bet.")
     if game.coins < game.max_coins:
         lines.append(f"# For a bet of {counted(game.coins, 'coin')}, add --coins {game.coins}.")
     lines.append("[pays]")
-    lines += [f"{_string(row.rule.name)} = {_pay(row.pay)}" for row in game._rows]
+    lines += [f"{_string(row.rule.name)} = {_pay(row.pay)}" for row in schedule_of(game).rows]
     return "\n".join(lines) + "\n"

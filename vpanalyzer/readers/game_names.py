@@ -9,8 +9,9 @@ from vpanalyzer.errors import VpaError, quoted, suggestion
 from vpanalyzer.quantities import counted, decimal_text
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family, Table
-from vpanalyzer.rules.paytable import Paytable, parse_pay, slug
+from vpanalyzer.rules.paytable import Paytable, noting, slug
 from vpanalyzer.rules.row_names import without_accents
+from vpanalyzer.rules.schedule import parse_pay
 
 _FIVE_COIN_ROYAL = 4000
 _FEWEST_ROWS = 6  # to show that all pays share a factor
@@ -89,17 +90,19 @@ def _from_dash_string(family: Family, numbers: list[Fraction]) -> Paytable:
     game = _with_pays(family, pays, _joined(numbers, "-"))
     same_pays = [table for table in family.tables if sorted(_pays(table)) == sorted(pays)]
     if same_pays and all(_pays(table) != pays for table in same_pays):
-        return game._noting(
+        return noting(
+            game,
             f"Warning: these are the pays of {same_pays[0].id} in another order. That game is "
             f"{family.id} {_joined(_pays(same_pays[0])[::-1], '-')}, "
-            f"from {family.rows[-1]} up to {family.rows[0]}."
+            f"from {family.rows[-1]} up to {family.rows[0]}.",
         )
     if numbers[0] > numbers[-1]:
-        return game._noting(
+        return noting(
+            game,
             f"Warning: a dash string runs from {family.rows[-1]} up to {family.rows[0]}; "
-            "this one looks reversed."
+            "this one looks reversed.",
         )
-    return game._noting(*whole_bet_warning(game.pays))
+    return noting(game, *whole_bet_warning(game.pays))
 
 
 def _from_run(family: Family, numbers: list[Fraction]) -> Paytable:
@@ -159,7 +162,7 @@ def _from_shorthand(family: Family, filled: dict[str, Fraction]) -> Paytable:
         note = f"Warning: {note} Those rows differ in {' and '.join(namesakes)}."
     elif any(usual[a] > usual[b] and pays[a] <= pays[b] for a in usual for b in usual):
         note = f"Warning: {note} That pays a lower hand as much as a higher one, or more."
-    return game._noting(note)
+    return noting(game, note)
 
 
 @lru_cache(maxsize=256)

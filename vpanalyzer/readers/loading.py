@@ -18,7 +18,16 @@ from vpanalyzer.readers.text_files import (
     read_small,
     source_name,
 )
-from vpanalyzer.rules.paytable import Paytable, make_paytable, slug
+from vpanalyzer.rules.paytable import (
+    Paytable,
+    make_paytable,
+    noting,
+    origin_of,
+    schedule_of,
+    slug,
+    with_origin,
+    with_schedule,
+)
 
 Game = Paytable | str | PathLike[str] | Mapping[str, Any]
 Wild = str | Iterable[str] | None
@@ -35,7 +44,7 @@ def _with_wilds(game: Paytable, wild: Wild, jokers: int | None) -> Paytable:
     if wild is None and jokers is None:
         return game
     changed = make_paytable(
-        game._rows,
+        schedule_of(game).rows,
         id=game.id,
         name=game.name,
         wild=game.wild if wild is None else wild,
@@ -44,14 +53,8 @@ def _with_wilds(game: Paytable, wild: Wild, jokers: int | None) -> Paytable:
     if (changed.wild, changed.jokers) == (game.wild, game.jokers):
         return game
     label = f"{' '.join([*changed.wild, *['joker'] * changed.jokers]) or 'nothing'} wild"
-    return replace(
-        game,
-        id=f"{game.id}-{slug(label)}",
-        name=f"{game.name}, {label}",
-        _rows=changed._rows,
-        _wild=changed._wild,
-        jokers=changed.jokers,
-    )
+    renamed = replace(game, id=f"{game.id}-{slug(label)}", name=f"{game.name}, {label}")
+    return with_schedule(renamed, replace(schedule_of(changed), coins=game.coins))
 
 
 def _from_bytes(data: bytes, id: str, *, is_toml: bool, wild: Wild, jokers: int | None) -> Paytable:
@@ -84,7 +87,7 @@ def _from_bytes(data: bytes, id: str, *, is_toml: bool, wild: Wild, jokers: int 
         jokers=beside.get("jokers", 0) if jokers is None and says_wilds else jokers,
     )
     unread = [key for key in beside if key not in ("name", "wild", "jokers")]
-    return game._noting(f"keys left out: {', '.join(map(quoted, unread))}.") if unread else game
+    return noting(game, f"keys left out: {', '.join(map(quoted, unread))}.") if unread else game
 
 
 def _from_file(source: FileName, wild: Wild, jokers: int | None) -> Paytable:
@@ -93,7 +96,7 @@ def _from_file(source: FileName, wild: Wild, jokers: int | None) -> Paytable:
     is_toml = Path(source).suffix.lower() == ".toml"
     with located(source_name(source)):
         game = _from_bytes(data, id, is_toml=is_toml, wild=wild, jokers=jokers)
-    return replace(game, _source=str(source))
+    return with_origin(game, origin_of(game)._replace(file=str(source)))
 
 
 def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Paytable:
@@ -103,7 +106,7 @@ def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Payta
     rows = format1.read_rows(pays)
     inferred = infer_wilds(rows, "", " ".join(map(str, pays))) or Wilds()
     cards, count, notes = chosen_wilds(rows, inferred, wild, jokers)
-    return make_paytable(rows, id="custom", name="custom", wild=cards, jokers=count)._noting(*notes)
+    return noting(make_paytable(rows, id="custom", name="custom", wild=cards, jokers=count), *notes)
 
 
 def _names_a_file(text: str) -> bool:

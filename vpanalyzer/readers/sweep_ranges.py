@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.quantities import Number, parse_number
-from vpanalyzer.rules.paytable import parse_pay
+from vpanalyzer.rules.schedule import parse_pay
 
 Values = Number | Iterable[Number]
 _LEAST_BARE_PERCENT = 10  # as a fraction it would be a return of 1,000%

@@ -11,6 +11,7 @@ from vpanalyzer.cards import with_symbols
 from vpanalyzer.errors import needing_extra
 from vpanalyzer.quantities import percent_text
 from vpanalyzer.render import par_sheet_tables, plots
+from vpanalyzer.rules.paytable import origin_of
 
 with needing_extra("report", "--html"):
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -37,7 +38,7 @@ def game_page(sheet: ParSheet, chart: StrategyResult, about: Sequence[tuple[str,
         bands=plots.as_svg(plots.return_bands(sheet), "bands"),
         chart=chart,
         sections=[(wilds, list(lines)) for wilds, lines in sections],
-        short_coin_known=sheet.game._short_coin_known,
+        short_coin_known=origin_of(sheet.game).short_coin_known,
         about=about,
     )
 

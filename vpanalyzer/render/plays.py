@@ -8,7 +8,7 @@ from vpanalyzer.model.best_plays import PlayBlock, play_blocks
 from vpanalyzer.model.machine import machine_for
 from vpanalyzer.readers.hand_files import read_hands
 from vpanalyzer.readers.text_files import FileName
-from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.paytable import Paytable, schedule_of
 
 _SYMBOLS = str.maketrans(SUITS, SUIT_SYMBOLS)
 
@@ -44,7 +44,7 @@ def file_of_plays(
     hands: FileName, game: Paytable, notes: list[str], format: str, title: str, *, symbols: bool
 ) -> Iterator[str]:
     """The best hold of each hand in a file. Remarks are added to `notes` along the way."""
-    machine = machine_for(game)
+    machine = machine_for(schedule_of(game))
     notes += game.notes + machine.warnings
     blocks = play_blocks(machine, read_hands(hands, game.jokers, notes))
     # Read the first block before any heading, so that a wrong file prints only its error.

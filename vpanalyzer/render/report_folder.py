@@ -19,7 +19,7 @@ from vpanalyzer.render.files import refuse_overwriting, write_text, writing
 from vpanalyzer.render.formats import csv_text
 from vpanalyzer.render.plays import deals_csv
 from vpanalyzer.results import Listing, Progress, no_progress
-from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.paytable import Paytable, origin_of, schedule_of
 
 _LONGEST_FOLDER = 120
 _BAND_GAMES = (10**3, 10**4, 10**5, 10**6, 10**7)
@@ -52,7 +52,7 @@ def _with_own_folders(games: Iterable[Paytable]) -> list[Paytable]:
 def _write_all(
     files: Mapping[Path, Content], games: Iterable[Paytable], progress: Progress
 ) -> None:
-    sources = [game._source for game in games]
+    sources = [origin_of(game).file for game in games]
     for path in files:
         refuse_overwriting(path, sources)
     for done, (path, make) in enumerate(files.items(), 1):
@@ -93,7 +93,7 @@ def _game_files(
 ) -> dict[str, Content]:
     files: dict[str, Content] = {"rtp.csv": lambda: csv_text(rtp(game).records())}
     if wanted["deals"]:
-        files["deals.csv"] = lambda: deals_csv(deal_blocks(machine_for(game)))
+        files["deals.csv"] = lambda: deals_csv(deal_blocks(machine_for(schedule_of(game))))
     if wanted["html"] or wanted["xlsx"]:
         from vpanalyzer.api.par_sheet import par_sheet
 
@@ -110,7 +110,7 @@ def _game_files(
         from vpanalyzer.render.workbooks import workbook
 
         remarks = [("Game", f"{game.name} ({game.id})"), *_about(command)]
-        if not game._short_coin_known:
+        if not origin_of(game).short_coin_known:
             remarks.append(("Short bets", "Their pays are not known, and are taken in proportion"))
         files["report.xlsx"] = lambda: workbook(game_sheets(sheet()).values(), remarks)
     return files

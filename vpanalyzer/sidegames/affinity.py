@@ -10,6 +10,7 @@ from vpanalyzer.errors import VpaError
 from vpanalyzer.model.machine import Machine, machine_for, mean
 from vpanalyzer.readers.loading import DEFAULT_GAME, Game, load
 from vpanalyzer.results import Record, Result, as_record
+from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.sidegames.completions import completions
 
 _MOST_OFFERED = 13
@@ -88,7 +89,7 @@ def affinity(
 ) -> AffinityResult:
     """The `grid` of every two cards; or what taking each set of the cards `offered` gains."""
     paytable = load(game, coins=coins)
-    machine = machine_for(paytable)
+    machine = machine_for(schedule_of(paytable))
     if have is not None and offered is None:
         raise VpaError("--have needs --offered, the cards on offer")
     owned = _names(have)

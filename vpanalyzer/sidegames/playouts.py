@@ -15,7 +15,7 @@ import numpy as np
 from vpanalyzer.combinatorics import Array, multiset_number, rank_multisets
 from vpanalyzer.model.machine import machine_for
 from vpanalyzer.rules.kinds import MIXED
-from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.paytable import Paytable, schedule_of
 from vpanalyzer.rules.rule import SUITED, Category
 
 CELLS = np.arange(25).reshape(5, 5)
@@ -41,7 +41,7 @@ _STYLES = (
 
 class Playouts:
     def __init__(self, game: Paytable, diagonals: bool) -> None:
-        kinds, machine = game._kinds, machine_for(game)
+        kinds, machine = schedule_of(game).kinds, machine_for(schedule_of(game))
         self.lines = LINES[: 12 if diagonals else 10]
         self._deck_size = len(kinds.symbol)
         self._on_line = (self.lines[:, :, None] == CELLS.ravel()).any(axis=1)
@@ -52,7 +52,7 @@ class Playouts:
         self._points = np.array(machine.pays, float)[machine.row_of_kind[kind]]
         sorts = [
             0 if rule.category in SUITED else 1 if rule.category is Category.STRAIGHT else 2
-            for rule in game._rules
+            for rule in schedule_of(game).rules
         ]
         self._sorts = np.take([*sorts, 0], machine.row_of_kind[kind])
         self._aims = list(dict.fromkeys(aim for style in _STYLES for aim in style))
@@ -63,7 +63,7 @@ class Playouts:
 
     def _steps(self, game: Paytable, size: int) -> tuple[Array, Array]:
         """For each state of that many cards, and each card: the next state, and if it is left."""
-        kinds, suit = game._kinds, np.arange(self._deck_size) & 3
+        kinds, suit = schedule_of(game).kinds, np.arange(self._deck_size) & 3
         held = rank_multisets(size)[:, :, None].repeat(self._deck_size, axis=2)
         added = np.broadcast_to(kinds.symbol, (1, *held.shape[1:]))
         ranks = multiset_number(np.sort(np.concatenate([held, added]), axis=0))

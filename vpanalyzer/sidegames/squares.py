@@ -22,7 +22,7 @@ from vpanalyzer.quantities import parse_count, plain_number
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import FileName, decode, is_file, read_small
 from vpanalyzer.results import Progress, Result, no_progress
-from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.paytable import Paytable, schedule_of
 from vpanalyzer.sidegames.completions import completions
 from vpanalyzer.sidegames.playouts import EMPTY, LINES, playouts_for
 
@@ -167,7 +167,7 @@ def _names(grid: Array) -> tuple[str | None, ...]:
 
 
 def _scored(grid: Array, game: Paytable, diagonals: bool) -> SquaresScore:
-    machine = machine_for(game)
+    machine = machine_for(schedule_of(game))
     lines, total = [], []
     for name, cells in zip(_LINE_NAMES, LINES[: 12 if diagonals else 10], strict=False):
         cards = [card for card in grid[cells].tolist() if card != EMPTY]

@@ -9,8 +9,8 @@ from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import decimal_text, parse_number
 from vpanalyzer.readers.game_names import whole_bet_warning
 from vpanalyzer.readers.pasted.lines import Line, Split, is_number, spaced
-from vpanalyzer.rules.paytable import MOST_COINS, USUAL_COINS, Row, parse_pay
 from vpanalyzer.rules.rule import COUNT_WORDS, Category
+from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS, Row, parse_pay
 
 _BET_WORD = r"(?:coins?|credits?|bets?)"
 _PAY_WORD = r"(?:pays?|pay ?(?:off|out)s?|prizes?|wins?|awards?|odds|multiplier|amount|value)"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.readers.pasted.columns import header_labels, read_pays
@@ -18,9 +17,10 @@ from vpanalyzer.readers.pasted.lines import (
     upright,
 )
 from vpanalyzer.readers.pasted.wilds import Wilds, infer_wilds
-from vpanalyzer.rules.paytable import Paytable, Row, check_row_count, make_paytable
+from vpanalyzer.rules.paytable import Origin, Paytable, make_paytable, noting, with_origin
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Category, Rule
+from vpanalyzer.rules.schedule import Row, check_row_count
 
 _NO_ROW = (
     r"(?i)[\W\d]*(?:nothing|totals?|sum|no ?(?:win|pay)|losers?|high ?card|low ?pair|"
@@ -202,4 +202,4 @@ def from_lines(
             "the royal pays 250 a coin here. Casino royals pay 800 a coin at five coins: "
             'for that, add --pay "royal=800".'
         )
-    return replace(game, notes=tuple(notes), _short_coin_known=pays.short_coin_known)
+    return with_origin(noting(game, *notes), Origin(short_coin_known=pays.short_coin_known))

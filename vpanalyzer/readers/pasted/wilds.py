@@ -7,9 +7,9 @@ from typing import NamedTuple
 from vpanalyzer.cards import RANK_PLURALS, RANKS
 from vpanalyzer.quantities import counted
 from vpanalyzer.readers import catalog
-from vpanalyzer.rules.paytable import USUAL_COINS, Row
 from vpanalyzer.rules.row_names import without_accents
 from vpanalyzer.rules.rule import Category
+from vpanalyzer.rules.schedule import USUAL_COINS, Row
 
 _NEED_WILDS = (Category.WILD_ROYAL_FLUSH, Category.FIVE_OF_A_KIND, Category.FIVE_WILDS)
 _ONE_EYED = ("Jh", "Js")

@@ -1,0 +1,177 @@
+"""A pay schedule: all of a paytable that the mathematics depends on, without its names."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from vpanalyzer.cards import RANK_OF_WORD, RANK_PATTERN, read_cards
+from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.quantities import parse_count, parse_number
+from vpanalyzer.rules.kinds import HandKinds, hand_kinds
+from vpanalyzer.rules.matching import in_table, satisfying, standing
+from vpanalyzer.rules.row_names import parse_row
+from vpanalyzer.rules.rule import Rule
+
+MOST_ROWS = 64
+MOST_COINS = 100
+MOST_PER_COIN = 10_000_000
+USUAL_COINS = 5
+_DECIMALS = 10_000
+
+
+class Row(NamedTuple):
+    rule: Rule
+    pay: Fraction | tuple[Fraction, ...]  # per coin, or the coins paid for each bet
+
+    def per_coin(self, coins: int) -> Fraction:
+        return self.pay[coins - 1] / coins if isinstance(self.pay, tuple) else self.pay
+
+
+@dataclass(frozen=True)
+class PaySchedule:
+    rows: tuple[Row, ...]  # highest hand first
+    wild: frozenset[int]
+    jokers: int
+    coins: int  # the bet being analysed
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        # Every call looks up its machine by this, and hashing fractions is slow. The pays alone
+        # hash alike in every process, so the value survives pickling.
+        return hash(tuple(row.pay for row in self.rows))
+
+    @property
+    def pays(self) -> dict[str, Fraction]:
+        return {row.rule.name: row.per_coin(self.coins) for row in self.rows}
+
+    @property
+    def max_coins(self) -> int:
+        return _largest_bet(self.rows)
+
+    @property
+    def kinds(self) -> HandKinds:
+        return hand_kinds(self.wild, self.jokers)
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        """Each row's rule with the meaning that it has in this table."""
+        written = [row.rule for row in self.rows]
+        return tuple(in_table(rule, written) for rule in written)
+
+    def find(self, rule: Rule) -> Row | None:
+        """The row that means the same hands as `rule`, if there is one."""
+        meant = in_table(rule, self.rules)
+        rows = zip(self.rows, self.rules, strict=True)
+        return next((row for row, own in rows if _same_hands(meant, own, self.kinds)), None)
+
+    def with_pay(self, rule: Rule, pay: Fraction) -> "PaySchedule":
+        """The schedule with a row added, or its pay per coin changed at this bet."""
+        old = self.find(rule) or Row(rule, Fraction(0))
+        if old in self.rows and pay == old.per_coin(self.coins):
+            return self
+        new = Row(old.rule, pay)
+        if isinstance(old.pay, tuple) or _DECIMALS % pay.denominator:
+            bets = range(1, self.max_coins + 1)
+            by_bet = (bet * (pay if bet == self.coins else old.per_coin(bet)) for bet in bets)
+            new = Row(old.rule, tuple(by_bet))
+        others = [row for row in self.rows if row is not old]
+        return replace(self, rows=_ordered([*others, new], self.kinds))
+
+
+def make_schedule(rows: Sequence[Row], wild: object = (), jokers: object = 0) -> PaySchedule:
+    """A schedule at its largest bet, from rows in any order."""
+    wild_cards = parse_wild(wild)
+    joker_count = parse_count(jokers, "jokers", 0, 2)
+    ordered = _ordered(rows, hand_kinds(wild_cards, joker_count))
+    return PaySchedule(ordered, wild_cards, joker_count, _largest_bet(ordered))
+
+
+def parse_pay(typed: object, coins: int = 1) -> Fraction:
+    """The pay for a bet of `coins`, within the limits."""
+    pay = parse_number(typed, "a pay")
+    if pay < 0:
+        raise VpaError(f"a pay cannot be negative: {quoted(typed)}")
+    if pay > MOST_PER_COIN * coins:
+        raise VpaError(f"a pay cannot be over {MOST_PER_COIN:,} per coin")
+    if _DECIMALS % pay.denominator:
+        raise VpaError(f"a pay cannot have over four decimals: {quoted(typed)}")
+    return pay
+
+
+def parse_wild(typed: object) -> frozenset[int]:
+    """Wild cards from ranks ("2", "deuces") and single cards ("Jh"), as a list or in one string."""
+    words = typed if isinstance(typed, list | tuple | set | frozenset) else [typed]
+    cards: set[int] = set()
+    for word in re.findall(r"[^\s,]+", " ".join(map(str, words))):
+        # A lone letter after a rank is a suit: 2s is one card.
+        if rank := re.fullmatch(rf"({RANK_PATTERN})(?:(?<=\w\w\w)e?s)?", word.lower()):
+            cards.update(4 * RANK_OF_WORD[rank[1]] + suit for suit in range(4))
+        elif word.lower() != "none":
+            with located("wild"):
+                cards.update(read_cards(word))
+    if max(cards, default=0) >= 52:
+        raise VpaError("jokers are always wild; give their number as jokers, not under wild")
+    return frozenset(cards)
+
+
+def parse_table_row(name: str, typed: object) -> Row:
+    rule = parse_row(name)
+    with located(rule.name):
+        if not isinstance(typed, list | tuple):
+            return Row(rule, parse_pay(typed))
+        if not 1 <= len(typed) <= MOST_COINS:
+            raise VpaError(f"a list has a pay for each bet, from 1 to at most {MOST_COINS} coins")
+        return Row(rule, tuple(parse_pay(pay, bet) for bet, pay in enumerate(typed, 1)))
+
+
+def _largest_bet(rows: Iterable[Row]) -> int:
+    lengths = {len(row.pay): row.rule.name for row in rows if isinstance(row.pay, tuple)}
+    if len(lengths) > 1:
+        found = " and ".join(f"{name} has {length}" for length, name in lengths.items())
+        raise VpaError(f"lists of pays must be equally long, but {found}")
+    return next(iter(lengths), USUAL_COINS)
+
+
+def _same_hands(one: Rule, other: Rule, kinds: HandKinds) -> bool:
+    hands = satisfying(one, kinds)
+    if hands.tobytes() != satisfying(other, kinds).tobytes():
+        return False
+    return one == other or bool(hands.any())
+
+
+def check_row_count(count: int) -> None:
+    if count == 0:
+        raise VpaError("the paytable has no rows")
+    if count > MOST_ROWS:
+        raise VpaError(f"a paytable has at most {MOST_ROWS} rows, not {count}")
+
+
+def _ordered(rows: Sequence[Row], kinds: HandKinds) -> tuple[Row, ...]:
+    """The rows, highest hand first, so that nothing depends on the order they came in."""
+    check_row_count(len(rows))
+    written = [row.rule for row in rows]
+    rules = [in_table(rule, written) for rule in written]
+    for later, rule in enumerate(rules):
+        for earlier in range(later):
+            if _same_hands(rules[earlier], rule, kinds):
+                names = written[earlier].name, written[later].name
+                problem = "is listed twice" if len(set(names)) == 1 else f"repeats '{names[0]}'"
+                raise VpaError(f"'{names[1]}' {problem}; keep one row for those hands")
+    coins = _largest_bet(rows)
+    return tuple(
+        sorted(
+            rows,
+            key=lambda row: (
+                -standing(in_table(row.rule, written), kinds),
+                -row.per_coin(coins),
+                -len(row.rule.name),
+                row.rule.name,
+            ),
+        )
+    )
