@@ -1,53 +1,15 @@
 """`vpa affinity`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 import vpanalyzer
 from vpanalyzer.cli import options
 from vpanalyzer.cli.options import GameOptions
-from vpanalyzer.cli.printing import Output, heading, save_plot
+from vpanalyzer.cli.printing import Output
 from vpanalyzer.errors import VpaError
-from vpanalyzer.render.formats import Grid, Page
-
-if TYPE_CHECKING:
-    from vpanalyzer.sidegames.affinity import AffinityResult
-
-_MOST_SETS = 12
-
-
-def _offers_page(result: "AffinityResult", output: Output) -> Page:
-    offers = result.offers or ()
-    shown = [offer for at, offer in enumerate(offers) if at < _MOST_SETS or len(offer.take) == 1]
-    rows = [
-        [
-            output.cards(offer.take),
-            f"{offer.mean_pay:.4f}",
-            f"{offer.gain:+.4f}",
-            ", ".join(offer.rules_out),
-        ]
-        for offer in shown
-    ]
-    return [
-        f"Having {output.cards(result.have)}: mean pay {result.mean_pay:.4f}",
-        Grid(["Take", "Mean pay", "Gain", "Rules out"], rows, "<>><"),
-        f"{len(shown)} of {len(offers)} choices; CSV lists them all."
-        if len(shown) < len(offers)
-        else "",
-    ]
-
-
-def _grid_page(result: "AffinityResult") -> Page:
-    ranks = result.ranks or ()
-    rows = [
-        [rank, *(f"{pay:.2f}" for pay in row)]
-        for rank, row in zip(ranks, result.grid or (), strict=True)
-    ]
-    return [
-        Grid(["", *ranks], rows, "<>"),
-        f"Suited above the diagonal, unsuited below. All hands average {result.mean_pay:.4f}.",
-    ]
+from vpanalyzer.render.pages.affinity import affinity_page
 
 
 @click.command("affinity")
@@ -72,6 +34,8 @@ def command(
     paytable = games.load(game or "job-9-6")
     output.check(plot)
     result = vpanalyzer.affinity(paytable, **given)
-    page = _offers_page(result, output) if result.offers else _grid_page(result)
-    output.emit(result, [heading(result.game, result.name, result.coins), *page])
-    save_plot(plot, "affinity_map", result)
+    output.emit(result, affinity_page(result, output.style))
+    if plot is not None:
+        from vpanalyzer.render import plots
+
+        plots.save(plots.affinity_map(result), plot)

@@ -5,8 +5,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli.options import GameOptions, game_options, output_options
 from vpanalyzer.cli.printing import Output, progress_bar
-from vpanalyzer.quantities import percent_text
-from vpanalyzer.render.formats import Grid
+from vpanalyzer.render.pages.compare import compare_page
 
 
 @click.command("compare")
@@ -27,14 +26,4 @@ def command(names: tuple[str, ...], every: bool, games: GameOptions, output: Out
         result = vpanalyzer.compare(
             [games.load(name) for name in (*names, *ids)], progress=progress
         )
-    rows = [
-        [
-            game.game,
-            percent_text(game.rtp, 4),
-            f"{game.variance:,.2f}",
-            percent_text(game.hit_frequency, 2),
-            game.name,
-        ]
-        for game in result
-    ]
-    output.emit(result, [Grid(["Game", "Return", "Variance", "Hits", "Name"], rows, "<>>><")])
+    output.emit(result, compare_page(result))

@@ -5,7 +5,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli.options import output_options
 from vpanalyzer.cli.printing import Output
-from vpanalyzer.render.formats import Grid
+from vpanalyzer.render.pages.games import games_page
 
 
 @click.command("games")
@@ -20,5 +20,4 @@ def command(word: tuple[str, ...], output: Output) -> None:
       vpa games deuces
     """
     result = vpanalyzer.games(" ".join(word))
-    rows = [[game.id, game.name, game.dash_string] for game in result]
-    output.emit(result, [Grid(["Id", "Name", "Pays, lowest hand first"], rows, "<")])
+    output.emit(result, games_page(result))

@@ -3,21 +3,16 @@
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import click
 
-from vpanalyzer.cards import with_symbols
 from vpanalyzer.errors import VpaError
-from vpanalyzer.quantities import counted, percent_text
-from vpanalyzer.render.formats import Grid, Page, csv_text, json_text, markdown_text, plain_text
+from vpanalyzer.render.formats import Page, csv_text, json_text, markdown_text, plain_text
+from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.results import Progress, Result, no_progress
-
-if TYPE_CHECKING:
-    from vpanalyzer.api.session_summary import Percentile
-    from vpanalyzer.model.hold_changes import HoldChange
 
 _BAR_WIDTH = 30
 _QUIET_SECONDS = 0.3  # a quick job shows no bar
@@ -60,29 +55,6 @@ def protect_inputs(*targets: str | None) -> None:
         refuse_overwriting(target, click.get_current_context().meta.get("inputs", ()))
 
 
-def save_plot(file: str | None, drawing: str, result: Result) -> None:
-    if file is not None:
-        from vpanalyzer.render import plots
-
-        plots.save(getattr(plots, drawing)(result), file)
-
-
-def percentiles_grid(percentiles: Sequence["Percentile"]) -> Grid:
-    header = ["Percentile", *(f"{each.percent}%" for each in percentiles)]
-    return Grid(header, [["Result", *(f"{each.result:+,.2f}" for each in percentiles)]], "<>")
-
-
-def hand_pay_facts(chance: float | None) -> list[tuple[str, str]]:
-    if chance is None:
-        return []
-    return [("Hand pays", f"1 in {1 / chance:,.1f} deals" if chance else "never")]
-
-
-def heading(game: str, name: str, coins: int) -> str:
-    bet = "" if counted(coins, "coin") in name else f", {counted(coins, 'coin')}"
-    return f"{name}{bet}" if name == game else f"{name}{bet} ({game})"
-
-
 class Output(NamedTuple):
     chosen_format: str | None = None
     file: str | None = None
@@ -99,11 +71,8 @@ class Output(NamedTuple):
         return self.file in (None, "-") and sys.stdout.isatty()
 
     @property
-    def has_symbols(self) -> bool:
-        return self.on_terminal and sys.stdout.encoding.lower().startswith("utf")
-
-    def cards(self, names: Iterable[str]) -> str:
-        return (with_symbols(names) if self.has_symbols else " ".join(names)) or "none"
+    def style(self) -> PageStyle:
+        return PageStyle(symbols=self.on_terminal and sys.stdout.encoding.lower().startswith("utf"))
 
     def check(self, plot: str | None = None, *others: str | None) -> None:
         """Before a long run, refuse any file that could not be written after it."""
@@ -142,19 +111,3 @@ class Output(NamedTuple):
         else:
             text = plain_text(page, bold=self.on_terminal and not os.environ.get("NO_COLOR"))
         self.write([text])
-
-
-def changes_page(changes: Sequence["HoldChange"], output: Output, most: int = 20) -> Page:
-    if not changes:
-        return ["No play changes."]
-    rows = [
-        [
-            change.play,
-            change.instead_of,
-            percent_text(change.gain, 5),
-            f"{output.cards(change.hand)}: {output.cards(change.hold)}",
-        ]
-        for change in changes[:most]
-    ]
-    more = f"{most} of {len(changes)} changes; JSON lists them all." if len(changes) > most else ""
-    return [Grid(["Hold", "Instead of", "Gain", "Example"], rows, "<<><"), more]

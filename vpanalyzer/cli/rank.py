@@ -5,8 +5,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli.options import output_options
 from vpanalyzer.cli.printing import Output
-from vpanalyzer.quantities import counted, percent_text
-from vpanalyzer.render.formats import Grid
+from vpanalyzer.render.pages.rank import rank_page
 
 
 @click.command("rank")
@@ -22,30 +21,4 @@ def command(hands: tuple[str, ...], board: str | None, output: Output) -> None:
       vpa rank AsKs QdQh --board "Qs 7s 2c"
     """
     result = vpanalyzer.rank(hands, board=board)
-    header = ["#", "Hand", "Best five", "Name", "Strength", "Win", "Tie"]
-    rows = [
-        [
-            str(number),
-            output.cards(hand.hand),
-            output.cards(hand.best) if hand.best else "",
-            hand.name or "",
-            f"{hand.strength:,}" if hand.strength else "",
-            percent_text(hand.win, 2),
-            percent_text(hand.tie, 2),
-        ]
-        for number, hand in enumerate(result.hands, 1)
-    ]
-    shown = [at for at, cell in enumerate(rows[0][: 5 if result.winners else 7]) if cell]
-    grid = Grid(
-        [header[at] for at in shown],
-        [[row[at] for at in shown] for row in rows],
-        "".join("<" if at < 4 else ">" for at in shown),
-    )
-    verdict = f"Over all {counted(result.boards, 'board')}."
-    if len(result.winners) > 1:
-        verdict = f"Split between hands {' and '.join(map(str, result.winners))}."
-    elif result.winners:
-        verdict = f"Hand {result.winners[0]} wins." if len(rows) > 1 else ""
-    output.emit(
-        result, [f"Board: {output.cards(result.board)}" if result.board else "", grid, verdict]
-    )
+    output.emit(result, rank_page(result, output.style))

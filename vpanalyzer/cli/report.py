@@ -11,7 +11,7 @@ import vpanalyzer
 from vpanalyzer.cli.options import PERCENT, GameOptions, game_options, output_options
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.errors import VpaError
-from vpanalyzer.render.formats import Grid
+from vpanalyzer.render.pages.report import report_page
 
 
 @click.command("report")
@@ -50,4 +50,4 @@ def command(
         result = vpanalyzer.report(
             paytables, band_games=counts, command=typed, progress=progress, **given
         )
-    output.emit(result, [Grid(["Wrote"], [[file.path] for file in result], "<")])
+    output.emit(result, report_page(result))

@@ -4,9 +4,8 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli.options import GameOptions, game_argument, game_options, output_options
-from vpanalyzer.cli.printing import Output, heading, print_notes
-from vpanalyzer.quantities import decimal_text
-from vpanalyzer.render.formats import Grid
+from vpanalyzer.cli.printing import Output, print_notes
+from vpanalyzer.render.pages.show import show_page
 
 
 @click.command("show")
@@ -27,13 +26,4 @@ def command(game: tuple[str, ...], rows: bool, games: GameOptions, output: Outpu
         print_notes(result.notes)
         output.write([result.text])
         return
-    cells = [
-        [record["row"], decimal_text(record["pay"])]
-        + ([output.cards(record["example"].split()), record["meaning"]] if rows else [])
-        for record in result.records()
-    ]
-    header = ["Row", "Pay", "Example", "Meaning"] if rows else ["Row", "Pay"]
-    title = heading(result.game, result.name, result.coins)
-    wilds = [*result.wild, *["joker"] * result.jokers]
-    title += f"\nWild: {', '.join(wilds)}" if wilds else ""
-    output.emit(result, [title, Grid(header, cells, "<><")])
+    output.emit(result, show_page(result, output.style, rows=rows))

@@ -1,37 +1,13 @@
 """`vpa sweep`."""
 
-from itertools import chain
-from typing import TYPE_CHECKING
-
 import click
 
 import vpanalyzer
 from vpanalyzer.cli import options
 from vpanalyzer.cli.options import CLEAR_PERCENT, GameOptions
-from vpanalyzer.cli.printing import Output, heading, print_notes, progress_bar, save_plot
+from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
-from vpanalyzer.quantities import counted, decimal_text, percent_text
-from vpanalyzer.render.formats import Grid, Page
-
-if TYPE_CHECKING:
-    from vpanalyzer.api.sweep import SweepResult
-
-
-def _target_page(result: "SweepResult", title: str) -> Page:
-    shown = result[: len(result.items.details)]
-    rows = [
-        [
-            *map(decimal_text, table.pays.values()),
-            percent_text(table.rtp),
-            str(table.changes),
-            f"{table.variance:,.2f}",
-            percent_text(table.hit_frequency or 0, 2),
-        ]
-        for table in shown
-    ]
-    more = f"{len(shown)} of {counted(len(result), 'table')} in range; CSV lists them all."
-    grid = Grid([*result.items.axes, "Return", "Changes", "Variance", "Hits"], rows, ">")
-    return [title, grid, more if len(shown) < len(result) else ""]
+from vpanalyzer.render.pages.sweep import stream_notes, sweep_page, sweep_stream
 
 
 @click.command("sweep")
@@ -66,8 +42,6 @@ def command(
       vpa sweep job-9-6 --vary "full house=6..10" --vary "royal=250..2000:50" -o tables.csv
       vpa sweep ddb-9-6 --vary "flush=5..7" --vary "four aces=100,160,200" --target 98.5..99
     """
-    from vpanalyzer.render.sweep_text import sweep_text
-
     if plot and len(vary) != 2:
         raise VpaError("--plot draws a heat map of two rows; give --vary exactly twice")
     if target is not None:
@@ -86,11 +60,12 @@ def command(
             top=top or (20 if for_person else 100),
             progress=progress,
         )
-    title = heading(result.game, result.name, result.coins)
     if for_person and target is not None:
-        output.emit(result, _target_page(result, title))
+        output.emit(result, sweep_page(result))
     else:
-        print_notes([*result.notes, *([] if output.format == "table" else [f"swept {title}."])])
-        lead = [f"{title}\n\n"] if output.format == "table" else []
-        output.write(chain(lead, sweep_text(result.items, output.format)))
-    save_plot(plot, "heat_map", result)
+        print_notes(stream_notes(result, output.format))
+        output.write(sweep_stream(result, output.format))
+    if plot is not None:
+        from vpanalyzer.render import plots
+
+        plots.save(plots.heat_map(result), plot)

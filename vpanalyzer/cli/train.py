@@ -7,14 +7,14 @@ import click
 
 from vpanalyzer.cli import options
 from vpanalyzer.cli.options import GameOptions
-from vpanalyzer.cli.printing import Output, heading, print_notes, progress_bar
+from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
-from vpanalyzer.quantities import counted, parse_count, percent_text
+from vpanalyzer.quantities import parse_count
+from vpanalyzer.render.formats import Page, plain_text
+from vpanalyzer.render.pages.train import deal_page, opening_page, score_page, verdict_page
 
 if TYPE_CHECKING:
-    from vpanalyzer.training.trainer import Score, Trainer, Verdict
-
-_SCREEN = Output()
+    from vpanalyzer.training.trainer import Trainer, Verdict
 
 
 def _ask(trainer: "Trainer") -> "Verdict | None":
@@ -31,32 +31,8 @@ def _ask(trainer: "Trainer") -> "Verdict | None":
             print(f"  {error}")
 
 
-def _tell(verdict: "Verdict", coins: int) -> None:
-    yours, best = verdict.yours, verdict.best
-    if yours.rank == 1:
-        print(f"  Right: {_SCREEN.cards(yours.hold)}, EV {yours.ev:.4f}.")
-    else:
-        print(
-            f"  Best is {_SCREEN.cards(best.hold)}, EV {best.ev:.4f}. Holding "
-            f"{_SCREEN.cards(yours.hold)} costs {yours.cost:.4f} of the bet "
-            f"({counted(yours.cost * coins, 'coin')})."
-        )
-    print(f"  Chart: {verdict.chart_line}")
-    if verdict.chart_hold is not None:
-        print(f"  This deal is an exception: the chart holds {_SCREEN.cards(verdict.chart_hold)}.")
-
-
-def _sum_up(score: "Score") -> None:
-    if score.hands == 0:
-        print("\nNo hands played.")
-        return
-    error = f" ± {percent_text(score.std_error, 2)}" if score.std_error else ""
-    print(
-        f"\nAccuracy: {score.right} of {counted(score.hands, 'hand')} right "
-        f"({percent_text(score.right / score.hands, 0)}).\n"
-        f"Playing like this would return about {percent_text(score.rtp, 2)}{error}; "
-        f"optimal play returns {percent_text(score.optimal_rtp, 2)}."
-    )
+def _show(page: Page) -> None:
+    print(plain_text(page), end="")
 
 
 @click.command("train")
@@ -87,16 +63,17 @@ def command(
     with progress_bar("Writing the chart") as progress:
         trainer = Trainer(paytable, strategy or "basic", hard=hard, seed=seed, progress=progress)
     print_notes(trainer.notes)
-    print(f"{heading(paytable.id, paytable.name, paytable.coins)}, seed {trainer.seed}")
-    print("Hold by position (1 3 4), by card (Ah Qh), all or none. q ends.")
+    style = Output().style
+    _show(opening_page(paytable, trainer.seed))
     try:
         for number in rounds:
-            cards = "  ".join(_SCREEN.cards([card]) for card in trainer.deal())
-            print(f"\nHand {number}\n  {cards}\n  1   2   3   4   5")
+            print()
+            _show(deal_page(number, trainer.deal(), style))
             verdict = _ask(trainer)
             if verdict is None:
                 break
-            _tell(verdict, paytable.coins)
+            _show(verdict_page(verdict, paytable.coins, style))
     except (EOFError, KeyboardInterrupt):
         print()
-    _sum_up(trainer.score())
+    print()
+    _show(score_page(trainer.score()))

@@ -1,0 +1,64 @@
+"""What the audits of an evaluator and of a shuffle found."""
+
+from typing import TYPE_CHECKING
+
+from vpanalyzer.errors import as_typed
+from vpanalyzer.quantities import decimal_text, percent_text
+from vpanalyzer.render.formats import Grid, Page, facts
+from vpanalyzer.render.pages.parts import heading
+
+if TYPE_CHECKING:
+    from vpanalyzer.audit.evaluator import EvaluatorAudit
+    from vpanalyzer.audit.shuffle import ShuffleAudit
+
+
+def evaluator_page(result: "EvaluatorAudit") -> Page:
+    page: Page = [
+        heading(result.game, result.name, result.coins),
+        facts(
+            ("Hands", f"{result.hands:,}, seed {result.seed}"),
+            ("Mismatches", f"{result.mismatches:,}" if result.mismatches else "none: it passes"),
+            ("Return", percent_text(result.rtp)),
+            ("Return as coded", percent_text(result.rtp_as_coded)),
+        ),
+    ]
+    rows = [
+        [
+            f"{group.expected} ({decimal_text(group.expected_pay)})",
+            group.got if group.got[0].isdigit() else f"{group.got} ({decimal_text(group.got_pay)})",
+            f"{group.count:,}",
+            ", ".join(group.examples[:2]),
+        ]
+        for group in result.groups
+    ]
+    if rows:
+        page.append(Grid(["Expected", "Got", "Hands", "Examples"], rows, "<<><"))
+    changes = dict.fromkeys(group.pay_option for group in result.groups if group.pay_option)
+    if changes:
+        flags = " ".join(f'--pay "{change}"' for change in changes)
+        pays = dict(change.rsplit("=", 1) for change in changes)
+        fix = as_typed(flags, f"game.with_pays({pays})")
+        page.append(f"The program's paytable differs. If that is meant, audit with {fix}")
+    return page
+
+
+def shuffle_page(result: "ShuffleAudit") -> Page:
+    verdict = "too short to tell" if result.too_short else "no bias found"
+    rows = [
+        [
+            finding.what,
+            "" if finding.observed is None else f"{finding.observed:,}",
+            "" if finding.expected is None else f"{finding.expected:,.1f}",
+            f"{finding.p_value:.2g}",
+        ]
+        for finding in result.worst
+    ]
+    return [
+        facts(
+            ("Verdict", "biased" if result.biased else verdict),
+            ("Deals", f"{result.deals:,}"),
+            ("p-value", f"{result.p_value:.2g}, corrected for {result.tests:,} tests"),
+            ("Would find", f"a card {percent_text(result.detectable_bias, 0)} off at one position"),
+        ),
+        Grid(["Furthest from fair", "Observed", "Expected", "p-value"], rows, "<>"),
+    ]

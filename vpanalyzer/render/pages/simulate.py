@@ -1,0 +1,84 @@
+"""A simulation beside the exact figures, and its sessions."""
+
+from typing import TYPE_CHECKING
+
+from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
+from vpanalyzer.render.formats import Grid, Page, facts
+from vpanalyzer.render.pages.parts import PageStyle, heading, percentiles_grid
+
+if TYPE_CHECKING:
+    from vpanalyzer.api.session_summary import SessionSummary
+    from vpanalyzer.api.simulate import SimulationResult
+
+_BAR_WIDTH = 40
+
+
+def _sessions_page(sessions: "SessionSummary", style: PageStyle) -> Page:
+    def share(value: float, error: float) -> str:
+        return f"{percent_text(value, 2)} ± {percent_text(error, 2)}"
+
+    figures = [("Sessions", f"{sessions.count:,} of up to {counted(sessions.hands, 'hand')}")]
+    if sessions.bankroll:
+        figures += [
+            ("Bankroll", money_text(sessions.bankroll)),
+            ("Ruined", share(sessions.ruined, sessions.ruined_error)),
+        ]
+    if sessions.goal:
+        figures += [
+            ("Goal", f"{money_text(sessions.goal)} ahead"),
+            ("Reached the goal", share(sessions.reached_goal, sessions.reached_goal_error)),
+        ]
+    figures += [
+        ("Ended ahead", share(sessions.ahead, sessions.ahead_error)),
+        ("Mean result", f"{sessions.mean:+,.2f} ± {sessions.mean_error:,.2f}"),
+        ("Standard deviation", f"{sessions.std_dev:,.2f}"),
+        ("Worst and best", f"{sessions.worst:+,.2f} and {sessions.best:+,.2f}"),
+        (
+            "Longest drought",
+            f"{counted(sessions.longest_drought, 'hand')} with no pay; "
+            f"{sessions.longest_top_drought:,} with no top award",
+        ),
+    ]
+    tallest = max(bar.count for bar in sessions.histogram)
+    mark = "█" if style.symbols else "#"
+    bars = [
+        [
+            f"{bar.low:+,.2f}",
+            f"{bar.high:+,.2f}",
+            f"{bar.count:,}",
+            mark * -(-_BAR_WIDTH * bar.count // tallest),
+        ]
+        for bar in sessions.histogram
+    ]
+    return [
+        facts(*figures),
+        percentiles_grid(sessions.percentiles),
+        Grid(["From", "To", "Sessions", ""], bars, ">>><"),
+    ]
+
+
+def simulate_page(result: "SimulationResult", style: PageStyle) -> Page:
+    low, high = (percent_text(end, 4) for end in result.interval)
+    figures = [
+        ("Hands", f"{result.hands:,}" + (" (partial: interrupted)" if result.partial else "")),
+        ("Seed", str(result.seed)),
+        ("Play", result.strategy),
+        ("Return", f"{percent_text(result.rtp, 4)} ± {percent_text(result.std_error, 4)}"),
+        ("95% interval", f"{low} to {high}"),
+        ("Exact return", percent_text(result.expected_rtp, 4)),
+    ]
+    if result.hand_pays is not None:
+        figures.append(("Hand pays", f"{result.hand_pays:,}"))
+    if result.p_value is not None:
+        figures.append(("Fit to exact counts", f"p = {result.p_value:.3g}"))
+    rows = [
+        [row.row, decimal_text(row.pay), f"{row.count:,}", f"{row.expected:,.1f}"]
+        for row in result.rows
+    ]
+    return [
+        f"{heading(result.game, result.name, result.coins)}\n{result.stake}",
+        *(_sessions_page(result.sessions, style) if result.sessions else []),
+        facts(*figures),
+        Grid(["Row", "Pay", "Observed", "Expected"], rows, "<>"),
+        "Each ± is one standard error.",
+    ]
