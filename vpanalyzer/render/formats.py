@@ -1,15 +1,17 @@
-"""Records as aligned text, CSV, JSON, Markdown or HTML.
+"""Pages as plain text or Markdown, and records as CSV or JSON.
 
-Aligning columns takes a few lines here; importing a table library would take longer than solving
-a whole machine.
+tabulate is slow to import, so it is imported only where a table is printed.
 """
 
 import io
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from vpanalyzer.results import Record, as_data
+
+if TYPE_CHECKING:
+    from tabulate import TableFormat
 
 FORMATS = ("table", "csv", "json", "markdown")
 
@@ -33,14 +35,19 @@ def facts(*rows: tuple[str, str]) -> Grid:
     return Grid((), rows, "<")
 
 
-def _aligned(grid: Grid, lines: Sequence[Sequence[str]]) -> list[list[str]]:
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return [[f"{cell:{grid.side(i)}{widths[i]}}" for i, cell in enumerate(line)] for line in lines]
+def _tabulated(grid: Grid, lines: Sequence[Sequence[str]], format: "str | TableFormat") -> str:
+    """A header comes as the first of `lines`: given `headers=`, tabulate widens every column."""
+    from tabulate import tabulate
+
+    sides = ["right" if grid.side(i) == ">" else "left" for i in range(len(lines[0]))]
+    return tabulate(
+        lines, tablefmt=format, colalign=sides, disable_numparse=True, preserve_whitespace=True
+    )
 
 
 def _plain_grid(grid: Grid, bold: bool) -> str:
-    cells = _aligned(grid, [grid.header, *grid.rows] if grid.header else grid.rows)
-    lines = ["  ".join(line).rstrip() for line in cells]
+    cells = [grid.header, *grid.rows] if grid.header else grid.rows
+    lines = _tabulated(grid, cells, "plain").split("\n")
     if bold and grid.header:
         lines[0] = f"\x1b[1m{lines[0]}\x1b[0m"
     return "\n".join(lines)
@@ -59,10 +66,13 @@ def _markdown_grid(grid: Grid) -> str:
     rows = [[_markdown_escaped(cell) for cell in row] for row in (grid.header, *grid.rows)]
     if not grid.header:
         return "\n".join(f"- {label}: {figure}" for label, figure in rows[1:])
+    from tabulate import DataRow, TableFormat
+
+    # tabulate's own "pipe" format draws the rule only under `headers=`.
+    row = DataRow("| ", " | ", " |")
+    pipes = TableFormat(None, None, None, None, row, row, padding=0, with_header_hide=None)
     rule = ["---:" if grid.side(i) == ">" else "---" for i in range(len(grid.header))]
-    return "\n".join(
-        f"| {' | '.join(line)} |" for line in _aligned(grid, [rows[0], rule, *rows[1:]])
-    )
+    return _tabulated(grid, [rows[0], rule, *rows[1:]], pipes)
 
 
 def markdown_text(page: Page) -> str:

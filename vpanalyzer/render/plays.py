@@ -1,4 +1,7 @@
-"""Best holds as text, a block at a time, fast enough for millions of hands."""
+"""Best holds as text, a block at a time, fast enough for millions of hands.
+
+A stream cannot know its widths before it ends, so its columns are fixed here, not by tabulate.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice

@@ -1,4 +1,7 @@
-"""A sweep as CSV, JSON or a table, a block at a time, fast enough for millions of tables."""
+"""A sweep as CSV, JSON or a table, a block at a time, fast enough for millions of tables.
+
+A stream cannot know its widths before it ends, so its columns are fixed here, not by tabulate.
+"""
 
 import json
 from collections.abc import Iterator
