@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 import click
@@ -14,8 +14,10 @@ from vpanalyzer.render.formats import Page, csv_text, json_text, markdown_text, 
 from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.results import Progress, Result, no_progress
 
-_BAR_WIDTH = 30
+_BAR_WIDTH = 20
+_BAR_STEPS = 10**9  # fine enough to estimate the time left early in a very long job
 _QUIET_SECONDS = 0.3  # a quick job shows no bar
+_ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
 _OTHER_FORMATS = ("xlsx", "xls", "html", "pdf", "png", "svg", "tsv")
 _FORMAT_OF_EXTENSION = {"csv": "csv", "json": "json", "md": "markdown", "markdown": "markdown"}
 
@@ -32,19 +34,30 @@ def progress_bar(label: str) -> Iterator[Progress]:
         yield no_progress
         return
     started = time.monotonic()
+    shown = False
+    # An estimate can fall, so the bar must take steps backwards too.
+    bar = click.progressbar(
+        length=_BAR_STEPS,
+        label=label,
+        width=_BAR_WIDTH,
+        file=sys.stderr,
+        update_min_steps=-_BAR_STEPS,
+    )
 
     def show(done: float) -> None:
-        elapsed = time.monotonic() - started
-        if elapsed > _QUIET_SECONDS and 0 < done <= 1:
-            bar = f"{'#' * round(_BAR_WIDTH * done):-<{_BAR_WIDTH}}"
-            left = elapsed * (1 - done) / done
-            line = f"\r{label} [{bar}] {done:4.0%}  {left:,.0f} s left\x1b[K"
-            print(line, end="", file=sys.stderr, flush=True)
+        nonlocal shown
+        if time.monotonic() - started < _QUIET_SECONDS or done <= 0:
+            return
+        if not shown:
+            shown = True
+            # click ends its bar with a new line, and leaves it on the screen.
+            ending.callback(click.echo, _ERASE_LINE_ABOVE, nl=False, err=True)
+            ending.enter_context(bar)
+        # Stop short of the end, from which click's bar never comes back.
+        bar.update(min(round(done * _BAR_STEPS), _BAR_STEPS - 1) - bar.pos)
 
-    try:
+    with ExitStack() as ending:
         yield show
-    finally:
-        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
 def protect_inputs(*targets: str | None) -> None:
