@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import vpanalyzer
-from vpanalyzer.cli import options
+from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output
 from vpanalyzer.errors import VpaError
@@ -13,7 +13,7 @@ from vpanalyzer.render.pages.affinity import affinity_page
 
 
 @click.command("affinity")
-@click.argument("game", nargs=-1)
+@click.argument("game", nargs=-1, shell_complete=completion.games)
 @click.option("--have", metavar="CARDS", help="Up to four cards already in the hand.")
 @click.option("--offered", metavar="CARDS", help="Rank these cards, alone and together.")
 @options.plot("Draw the table as a heat map.")

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import vpanalyzer
-from vpanalyzer.cli import options
+from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.render.pages.audit import evaluator_page, shuffle_page
@@ -26,7 +26,13 @@ def command() -> None:
 
 @command.command()
 @options.game_argument
-@click.option("--run", required=True, metavar="COMMAND", help="The program; no shell is used.")
+@click.option(
+    "--run",
+    required=True,
+    metavar="COMMAND",
+    help="The program; no shell is used.",
+    shell_complete=completion.files,
+)
 @click.option("--timeout", default="30", metavar="SECONDS", help="Silence that counts as a stall.")
 @options.seed
 @options.game_options
@@ -50,7 +56,7 @@ def evaluator(game: tuple[str, ...], games: GameOptions, output: Output, **given
 
 
 @command.command()
-@click.argument("log", metavar="FILE")
+@click.argument("log", metavar="FILE", shell_complete=completion.files)
 @click.option("--jokers", default="0", metavar="N", help="Jokers in the deck, 0 to 2.")
 @options.output_options
 def shuffle(log: str, jokers: int, output: Output) -> None:

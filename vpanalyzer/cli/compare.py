@@ -3,13 +3,14 @@
 import click
 
 import vpanalyzer
+from vpanalyzer.cli import completion
 from vpanalyzer.cli.options import GameOptions, game_options, output_options
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.render.pages.compare import compare_page
 
 
 @click.command("compare")
-@click.argument("names", nargs=-1, metavar="GAME...")
+@click.argument("names", nargs=-1, metavar="GAME...", shell_complete=completion.games)
 @click.option("--all", "every", is_flag=True, help="Add every game in the catalog.")
 @game_options
 @output_options

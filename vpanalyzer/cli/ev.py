@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import vpanalyzer
-from vpanalyzer.cli import options
+from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import GameOptions, reads
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
@@ -29,10 +29,23 @@ def _stream(file: str, game: "Paytable", output: Output) -> None:
 
 @click.command("ev")
 @click.argument("cards", nargs=-1)
-@click.option("-g", "--game", default="job-9-6", metavar="GAME", show_default=True)
+@click.option(
+    "-g",
+    "--game",
+    default="job-9-6",
+    metavar="GAME",
+    show_default=True,
+    shell_complete=completion.games,
+)
 @click.option("--hold", metavar="CARDS", help="Price your own hold: cards, ranks, none or all.")
 @click.option("--all", "every", is_flag=True, help="Show all 32 holds.")
-@click.option("--file", "hands", metavar="HANDS", help="A file with a hand on each line, or -.")
+@click.option(
+    "--file",
+    "hands",
+    metavar="HANDS",
+    help="A file with a hand on each line, or -.",
+    shell_complete=completion.files,
+)
 @click.option("--samples", metavar="N", help="Also draw N real hands to each hold.")
 @options.seed
 @options.multi_strike

@@ -5,11 +5,15 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import click
 
 from vpanalyzer import __version__
 from vpanalyzer.errors import VpaError, on_command_line, quoted, suggestion
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # Summaries stand here so that listing the commands imports none of them.
 SECTIONS = {
@@ -37,6 +41,7 @@ SECTIONS = {
     },
 }
 COMMANDS = [name for section in SECTIONS.values() for name in section]
+_COMPLETION_VARIABLE = "_VPA_COMPLETE"
 BAD_INPUT = 2
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -46,12 +51,32 @@ class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return COMMANDS
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+    def get_command(self, ctx: click.Context | None, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            hint = suggestion(cmd_name, COMMANDS) or " `vpa --help` lists the commands."
-            raise VpaError(f"there is no command {quoted(cmd_name)}.{hint}")
+            return None
         command: click.Command = import_module(f"vpanalyzer.cli.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name = args[0]
+        if name not in COMMANDS and not ctx.resilient_parsing:
+            hint = suggestion(name, COMMANDS) or " `vpa --help` lists the commands."
+            raise VpaError(f"there is no command {quoted(name)}.{hint}")
+        return super().resolve_command(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        from click.shell_completion import CompletionItem
+
+        commands = [
+            CompletionItem(name, help=summary)
+            for section in SECTIONS.values()
+            for name, summary in section.items()
+            if name.startswith(incomplete)
+        ]
+        # Group's own method would import each command for its summary. Command's adds the options.
+        return commands + click.Command.shell_complete(self, ctx, incomplete)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, commands in SECTIONS.items():
@@ -79,7 +104,22 @@ def vpa(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
+def _complete() -> int:
+    """Answer a shell's request for the completion script, or for completions."""
+    try:
+        vpa.main([], prog_name="vpa", complete_var=_COMPLETION_VARIABLE)
+    except SystemExit as stop:
+        return 1 if stop.code else 0
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except Exception:  # any message would land in the middle of the line being typed
+        return 1
+
+
 def main(arguments: Sequence[str]) -> int:
+    if os.environ.get(_COMPLETION_VARIABLE):
+        return _complete()
+    # Commands do not run through click's `main`: it prints on Ctrl-C and exits 1 on a closed pipe.
     try:
         try:
             with on_command_line(), vpa.make_context("vpa", list(arguments)) as context:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 import vpanalyzer
+from vpanalyzer.cli import completion
 from vpanalyzer.cli.printing import Output
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.quantities import decimal_text, parse_number
@@ -145,10 +146,15 @@ output_options = _grouped(
         help="Default: table.",
     ),
     click.option(
-        "-o", "--output", "file", metavar="FILE", help="Write here; the extension picks the format."
+        "-o",
+        "--output",
+        "file",
+        metavar="FILE",
+        help="Write here; the extension picks the format.",
+        shell_complete=completion.files,
     ),
 )
-game_argument = click.argument("game", nargs=-1, required=True)
+game_argument = click.argument("game", nargs=-1, required=True, shell_complete=completion.games)
 seed = click.option("--seed", metavar="S", help="The same seed gives the same result.")
 lines = click.option(
     "--lines", metavar="N", help="Multi-play: lines that share each deal, 1 to 100."
@@ -156,7 +162,9 @@ lines = click.option(
 
 
 def plot(help: str) -> Callable[[Command], Command]:
-    return click.option("--plot", metavar="FILE", help=f"{help} PNG, SVG or PDF.")
+    return click.option(
+        "--plot", metavar="FILE", help=f"{help} PNG, SVG or PDF.", shell_complete=completion.files
+    )
 
 
 def multi_strike(command: Command) -> Command:
@@ -171,16 +179,24 @@ def multi_strike(command: Command) -> Command:
 
 
 def _input(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
-    return value and reads(value)
+    # Completion parses the line too, and must not ask for standard input.
+    return reads(value) if value and not context.resilient_parsing else value
 
 
-def input_option(name: str, metavar: str, help: str) -> Callable[[Command], Command]:
+def input_option(
+    name: str, metavar: str, help: str, complete: completion.Completer, default: str | None = None
+) -> Callable[[Command], Command]:
     """An option whose value may be a file that the command reads."""
-    return click.option(name, metavar=metavar, help=help, callback=_input)
+    return click.option(
+        name, metavar=metavar, help=help, default=default, callback=_input, shell_complete=complete
+    )
 
 
 strategy = input_option(
-    "--strategy", "S", "Play by simple, basic, advanced, a chart file, or another GAME's strategy."
+    "--strategy",
+    "S",
+    "Play by simple, basic, advanced, a chart file, or another GAME's strategy.",
+    completion.strategies,
 )
 speed = click.option("--speed", metavar="N", default="600", help="Deals an hour. Default: 600.")
 

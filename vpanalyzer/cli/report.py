@@ -8,6 +8,7 @@ import click
 from click.core import ParameterSource
 
 import vpanalyzer
+from vpanalyzer.cli import completion
 from vpanalyzer.cli.options import PERCENT, GameOptions, game_options, output_options
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.errors import VpaError
@@ -15,8 +16,16 @@ from vpanalyzer.render.pages.report import report_page
 
 
 @click.command("report")
-@click.argument("names", nargs=-1, required=True, metavar="GAME...")
-@click.option("--dir", default="reports", metavar="FOLDER", show_default=True)
+@click.argument(
+    "names", nargs=-1, required=True, metavar="GAME...", shell_complete=completion.games
+)
+@click.option(
+    "--dir",
+    default="reports",
+    metavar="FOLDER",
+    show_default=True,
+    shell_complete=completion.folders,
+)
 @click.option("--deals", is_flag=True, help="Add the best hold, EV and weight of every deal class.")
 @click.option("--html", is_flag=True, help="Add a PAR sheet for each game, and an index.")
 @click.option("--xlsx", is_flag=True, help="Add the PAR sheet's tables as a workbook.")

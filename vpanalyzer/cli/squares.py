@@ -6,21 +6,21 @@ from typing import Any
 import click
 
 import vpanalyzer
-from vpanalyzer.cli import options
+from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.render.pages.squares import advice_page, score_page, simulation_page
 
-_grid_argument = click.argument("grid", nargs=-1, required=True)
+_grid_argument = click.argument("grid", nargs=-1, required=True, shell_complete=completion.files)
 _samples = click.option("--samples", default="1000", metavar="N", help="Play-outs for each cell.")
 
 
 def _rules(command: options.Command) -> options.Command:
-    points = click.option(
+    points = options.input_option(
         "--points",
+        "SYSTEM",
+        "american (the default), british, or a paytable.",
+        completion.points,
         default="american",
-        metavar="SYSTEM",
-        help="american (the default), british, or a paytable.",
-        callback=lambda context, option, value: options.reads(value),
     )
     return points(click.option("--diagonals", is_flag=True, help="Score twelve lines.")(command))
 

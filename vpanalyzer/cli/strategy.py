@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import vpanalyzer
-from vpanalyzer.cli import options
+from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
@@ -29,13 +29,25 @@ def _save(result: "StrategyResult", save: str | None, exceptions: str | None) ->
 @options.game_argument
 @click.option(
     "--level",
-    type=click.Choice(["simple", "basic", "advanced"], case_sensitive=False),
+    type=click.Choice(completion.CHART_LEVELS, case_sensitive=False),
     help="Default: basic. Only advanced looks at the cards thrown away.",
 )
-@options.input_option("--check", "CHART", "Price your own chart, line by line.")
-@options.input_option("--versus", "GAME", "List the plays that change from that game's strategy.")
-@click.option("--save", metavar="FILE", help="Write the chart, to be read back unchanged.")
-@click.option("--exceptions", metavar="FILE", help="Write every misplayed deal as CSV.")
+@options.input_option("--check", "CHART", "Price your own chart, line by line.", completion.charts)
+@options.input_option(
+    "--versus", "GAME", "List the plays that change from that game's strategy.", completion.games
+)
+@click.option(
+    "--save",
+    metavar="FILE",
+    help="Write the chart, to be read back unchanged.",
+    shell_complete=completion.files,
+)
+@click.option(
+    "--exceptions",
+    metavar="FILE",
+    help="Write every misplayed deal as CSV.",
+    shell_complete=completion.files,
+)
 @options.game_options
 @options.output_options
 def command(

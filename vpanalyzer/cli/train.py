@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from vpanalyzer.cli import options
+from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
@@ -39,7 +39,9 @@ def _show(page: Page) -> None:
 @options.game_argument
 @click.option("--hands", metavar="N", help="Stop after this many. Default: until you type q.")
 @click.option("--hard", is_flag=True, help="Favour the deals where tempting mistakes cost most.")
-@options.input_option("--strategy", "S", "The chart to show: a level or a file. Default: basic.")
+@options.input_option(
+    "--strategy", "S", "The chart to show: a level or a file. Default: basic.", completion.charts
+)
 @options.seed
 @options.game_options
 def command(
