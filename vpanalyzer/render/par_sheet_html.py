@@ -8,12 +8,12 @@ from vpanalyzer.api.compare import ComparedGame
 from vpanalyzer.api.par_sheet import ParSheet
 from vpanalyzer.api.strategy import StrategyResult
 from vpanalyzer.cards import with_symbols
-from vpanalyzer.errors import needing_extra
+from vpanalyzer.errors import needing_extra, option
 from vpanalyzer.quantities import percent_text
 from vpanalyzer.render import par_sheet_tables, plots
 from vpanalyzer.rules.paytable import origin_of
 
-with needing_extra("report", "--html"):
+with needing_extra("report", option("html")):
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 PAGE_NAME = "report.html"

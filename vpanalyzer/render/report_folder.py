@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
+from typing import Any
 
 from vpanalyzer import __version__
 from vpanalyzer.api.compare import summarize
 from vpanalyzer.api.rtp import rtp
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, as_typed, option, quoted
 from vpanalyzer.model.best_plays import deal_blocks
 from vpanalyzer.model.machine import machine_for
-from vpanalyzer.quantities import Number, parse_count, parse_rate
+from vpanalyzer.quantities import Count, Number, parse_count, parse_rate
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.loading import Game, load_each
 from vpanalyzer.render.files import refuse_overwriting, write_text, writing
@@ -29,6 +30,12 @@ Content = Callable[[], bytes | Iterable[str]]
 
 @dataclass(frozen=True)
 class ReportFile:
+    """A file that `report` wrote.
+
+    Attributes:
+        path: Where it is, starting with the report's folder.
+    """
+
     path: str
 
 
@@ -116,9 +123,21 @@ def _game_files(
     return files
 
 
-def _band_lengths(typed: Number | Iterable[Number]) -> list[int]:
-    counts = typed if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]
-    return sorted({parse_count(count, "games", 1, 10**9) for count in counts} or _BAND_GAMES)
+def _band_lengths(typed: Count | Iterable[Count]) -> list[int]:
+    several = isinstance(typed, Iterable) and not isinstance(typed, str | bytes | Mapping)
+    counts: Any = typed if several else [typed]
+    what = as_typed("games", "band_games")
+    return sorted({parse_count(count, what, 1, 10**9) for count in counts} or _BAND_GAMES)
+
+
+def _folder(typed: object) -> Path:
+    name = fspath(typed) if isinstance(typed, PathLike) else typed
+    if not isinstance(name, str) or "\0" in name:
+        raise VpaError(f"{option('dir')} must be a folder's name or path, not {quoted(typed)}")
+    try:
+        return Path(name).expanduser()
+    except RuntimeError:
+        raise VpaError(f"cannot find the home folder in {quoted(name)}") from None
 
 
 def report(
@@ -129,22 +148,39 @@ def report(
     html: bool = False,
     xlsx: bool = False,
     confidence: Number = 0.9,
-    band_games: Number | Iterable[Number] = _BAND_GAMES,
-    coins: int | None = None,
+    band_games: Count | Iterable[Count] = _BAND_GAMES,
+    coins: Count | None = None,
     command: str = "vpanalyzer.report(), from Python",
     progress: Progress = no_progress,
 ) -> Listing[ReportFile]:
     """Write `summary.csv`, and a folder for each game with its `rtp.csv` and whatever is asked.
 
-    `confidence` and `band_games` set the return bands; `command` is printed on pages and workbooks.
+    Args:
+        games: A game or several, each in any form that `load` takes.
+        dir: The folder to write in, made if missing. Files of the same names are replaced.
+        deals: Add `deals.csv`: the best hold, EV and weight of every class of deal.
+        html: Add each game's PAR sheet as `report.html`, and `index.html` if there are several
+            games. Needs the `report` extra.
+        xlsx: Add the PAR sheet's tables as `report.xlsx`, and `summary.xlsx` if there are several
+            games. Needs the `report` extra.
+        confidence: The chance that a return falls in its band: 0.5 to 0.9999, or like "95%".
+        band_games: The number of games played in each return band, from 1 to 1e9.
+        coins: The bet to analyse. None keeps each game's own.
+        command: What pages and workbooks give as the command that made them.
+        progress: Called with the share of the files written, from 0 to 1.
+
+    Returns:
+        A `ReportFile` for each file, in the order written.
     """
+    folder = _folder(dir)
+    if not isinstance(command, str):
+        raise VpaError(f"{option('command')} must be text, not {quoted(command)}")
     level = float(parse_rate(confidence, "the confidence", open=True))
     if not 0.5 <= level <= 0.9999:
         raise VpaError("the confidence must be from 50% to 99.99%")
     lengths = _band_lengths(band_games)
-    paytables = _with_own_folders(load_each(games, coins))
+    paytables = _with_own_folders(game.with_coins(coins) for game in load_each(games, None))
     summary = summarize(paytables)
-    folder = Path(dir).expanduser()
     files: dict[Path, Content] = {folder / "summary.csv": lambda: csv_text(summary.records())}
     if html and len(paytables) > 1:
         from vpanalyzer.render.par_sheet_html import index_page

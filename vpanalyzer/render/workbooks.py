@@ -3,10 +3,10 @@
 import io
 from collections.abc import Iterable, Sequence
 
-from vpanalyzer.errors import needing_extra
+from vpanalyzer.errors import needing_extra, option
 from vpanalyzer.render.par_sheet_tables import Cell, Sheet
 
-with needing_extra("report", "--xlsx"):
+with needing_extra("report", option("xlsx")):
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
