@@ -32,7 +32,7 @@ def _save(result: "StrategyResult", save: str | None, exceptions: str | None) ->
     type=click.Choice(completion.CHART_LEVELS, case_sensitive=False),
     help="Default: basic. Only advanced looks at the cards thrown away.",
 )
-@options.input_option("--check", "CHART", "Price your own chart, line by line.", completion.charts)
+@options.input_option("--check", "CHART", "Price your own chart, line by line.", completion.files)
 @options.input_option(
     "--versus", "GAME", "List the plays that change from that game's strategy.", completion.games
 )
