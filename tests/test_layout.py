@@ -10,7 +10,7 @@ from tests.common import ROOT
 LAYERS = [
     *("__init__", "__main__", "cli", "render", "reporting", "training", "audit", "sidegames"),
     *("api", "analysis", "model", "montecarlo", "bankroll", "charts", "readers", "engine", "rules"),
-    *("output", "results", "combinatorics", "quantities", "cards", "errors"),
+    *("results", "arguments", "combinatorics", "quantities", "cards", "errors"),
 ]
 
 

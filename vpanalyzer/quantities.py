@@ -10,12 +10,12 @@ from numbers import Integral
 from vpanalyzer.errors import VpaError, quoted
 
 Number = int | float | str | Decimal | Fraction
+Rates = str | Iterable[Number]  # several shares: "8%,7.5%" or [0.08, 0.075]
 Count = int | float | str  # a whole number, written in any of these ways: 1_000_000, 1e6, "1e6"
 
 _GROUPED = r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?"
 _LARGEST_EXPONENT = 40
 _LEAST_MONEY = Fraction(1, 10_000)
-MOST_LINES = 100
 
 
 def parse_number(typed: object, what: str) -> Fraction:
@@ -50,10 +50,6 @@ def parse_count(typed: object, what: str, least: int = 1, most: int = 10**15) ->
             f"{what} must be a whole number from {least} to {most:,}, not {quoted(typed)}"
         )
     return int(number)
-
-
-def parse_lines(typed: object) -> int:
-    return 1 if typed is None else parse_count(typed, "lines", 1, MOST_LINES)
 
 
 def parse_rate(typed: object, what: str, *, open: bool = False) -> Fraction:

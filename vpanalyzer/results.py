@@ -62,10 +62,20 @@ class Result:
     _listed: ClassVar[str | None] = None
     # Fields that every record repeats, so that a sampled figure never travels without its seed.
     _repeated: ClassVar[tuple[str, ...]] = ()
+    # Columns newer than the first release, oldest first: a program may count on the others' places.
+    _last_columns: ClassVar[tuple[str, ...]] = ()
     notes: tuple[str, ...]
 
     def records(self) -> list[Record]:
-        """The result as a list of flat dicts, ready for `pandas.DataFrame`."""
+        """The result as a list of flat dicts, as in its CSV, ready for `pandas.DataFrame`."""
+        records = self._first_records()
+        for record in records:
+            for column in self._last_columns:
+                if column in record:
+                    record[column] = record.pop(column)
+        return records
+
+    def _first_records(self) -> list[Record]:
         items = [self] if self._listed is None else getattr(self, self._listed)
         shared = {key: getattr(self, key) for key in self._repeated}
         shared = {key: value for key, value in shared.items() if value is not None}

@@ -10,7 +10,7 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import PUBLISHED
-from vpanalyzer.bankroll import lattice, trips
+from vpanalyzer.bankroll import lattice, sampled_trips, trips
 from vpanalyzer.bankroll.pays import Distribution, multi_line
 
 TOTAL = PUBLISHED[0]["published_combinations"]["total"]
@@ -155,7 +155,7 @@ def test_bounds_and_sampling_hold_the_exact_answer(monkeypatch):
     monkeypatch.setattr(trips, "_CLOSE", 1)
     bounded = vpa.risk(game, **options)
     monkeypatch.setattr(trips, "_MOST_SECONDS", 0)
-    monkeypatch.setattr(trips, "_SAMPLED_HANDS", 1e7)
+    monkeypatch.setattr(sampled_trips, "_SAMPLED_HANDS", 1e7)
     sampled = vpa.risk(game, **options)
     assert [r.method for r in (exact, bounded, sampled)] == ["exact", "bounds", "simulation"]
     assert (exact.seed, sampled.seed) == (None, 1)
@@ -167,7 +167,7 @@ def test_bounds_and_sampling_hold_the_exact_answer(monkeypatch):
 
 def test_a_sampled_trip_has_the_true_mean_and_admits_a_rough_bankroll(monkeypatch):
     monkeypatch.setattr(trips, "_pick_lattice", lambda *_: None)
-    monkeypatch.setattr(trips, "_SAMPLED_HANDS", 1e5)
+    monkeypatch.setattr(sampled_trips, "_SAMPLED_HANDS", 1e5)
     result = vpa.risk("job-9-6", hands=100, seed=1)
     assert result.mean_result == pytest.approx(500 * (0.99543904 - 1), rel=1e-5)
     assert "only rough" in vpa.risk("job-9-6", hands=100, ruin="0.01%", seed=1).notes[-1]

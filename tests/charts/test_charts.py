@@ -14,8 +14,8 @@ from tests.common import CARDS, JACKS, ROOT, SAVED
 from vpanalyzer.cards import parse_hand
 from vpanalyzer.charts.language.holds import hold_types
 from vpanalyzer.charts.language.reading import parse_chart
-from vpanalyzer.model.chart_sources import written_chart
 from vpanalyzer.model.machine import machine_for
+from vpanalyzer.model.strategy_sources import written_chart
 from vpanalyzer.rules.paytable import schedule_of
 
 SIXTEEN_LINES = ROOT / "examples" / "jacks-16-lines.txt"
@@ -24,7 +24,7 @@ SIXTEEN_LINES = ROOT / "examples" / "jacks-16-lines.txt"
 def allowed(rule, hand, game="job-9-6"):
     """The holds that one rule allows on a hand; empty if it does not match."""
     game = vpa.load(game)
-    chart = written_chart(game, f"{rule}\n")
+    chart = written_chart(game, f"{rule}\n").chart
     deal, places = machine_for(schedule_of(game)).table.index.deals.locate_one(
         parse_hand(hand, game.jokers)
     )
@@ -128,7 +128,9 @@ def test_unclear_phrases_are_refused(rule, words):
 
 def test_a_penalty_is_not_silently_an_ace():
     for article, warns in (("a", True), ("A", False)):
-        chart = written_chart(vpa.load("job-9-6"), f"suited QT with {article} penalty\nnothing\n")
+        chart = written_chart(
+            vpa.load("job-9-6"), f"suited QT with {article} penalty\nnothing\n"
+        ).chart
         assert any("as an ace" in warning for warning in chart.warnings) == warns
 
 

@@ -190,7 +190,7 @@ def test_sessions_follow_a_plain_loop_over_the_same_hands(monkeypatch):
     monkeypatch.setattr(sessions, "BLOCK", 50)
     tally_of = sessions.tally_of
     monkeypatch.setattr(
-        sessions, "tally_of", lambda c, rows: seen.extend(rows[0]) or tally_of(c, rows)
+        sessions, "tally_of", lambda c, rows, runs: seen.extend(rows[0]) or tally_of(c, rows, runs)
     )
     pays = [*vpa.load("job-9-6").pays.values(), 0]
     endings = Counter()
@@ -235,7 +235,7 @@ def test_sessions_find_dunbars_risk_of_ruin(cli, tmp_path):
         ("simulate job-9-6 --sessions 5 --hands 5 --plot a.bmp", ".png"),
         ("simulate job-9-6 --precision 0", "precision"),
         ("rtp fpdw --multi-strike", "--free-ride"),
-        ("rtp fpdw --free-ride 1,2,3", "--multi-strike"),
+        ("rtp fpdw --free-ride 1,2,3", "--feature multi-strike"),
         ("rtp fpdw --multi-strike --free-ride 1,2,300", "100%"),
         ("ev As Ks Qs Js 2d --multi-strike --strike-level 5", "1 to 4"),
         ("ev As Ks Qs Js 2d --seed 1", "--samples"),

@@ -1,42 +1,49 @@
 """Every hold of one dealt hand."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress
 from math import sqrt
 
 import numpy as np
 
+from vpanalyzer.arguments import checked
 from vpanalyzer.cards import Hand, card_names, parse_hand, parse_hold
-from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
-from vpanalyzer.engine.solver import PREFERENCE
-from vpanalyzer.errors import VpaError
-from vpanalyzer.model.machine import Machine, machine_for, mean
-from vpanalyzer.model.multi_strike import (
-    MULTIPLIERS,
-    FreeRide,
-    parse_free_ride,
-    solve_levels,
-    worth,
-)
-from vpanalyzer.model.player import Player
+from vpanalyzer.engine.deck import HOLDS
+from vpanalyzer.errors import VpaError, option
+from vpanalyzer.model.features import FeatureName
+from vpanalyzer.model.hand_values import KEPT, hand_values, hold_played
+from vpanalyzer.model.machine import Machine, mean
+from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.montecarlo.statistics import chosen_seed
-from vpanalyzer.quantities import parse_count, plain_number, whole_numbers
-from vpanalyzer.readers.loading import DEFAULT_GAME, Game, load
+from vpanalyzer.quantities import Count, Number, Rates, parse_count, plain_number
+from vpanalyzer.readers.loading import DEFAULT_GAME, Game
 from vpanalyzer.results import Progress, Result, no_progress
-from vpanalyzer.rules.paytable import Paytable, schedule_of
-
-_KEPT = [[hold >> place & 1 for place in range(5)] for hold in range(HOLDS)]
-_KEPT_ARRAY = np.array(_KEPT)
-_PREFERRED = np.argsort(PREFERENCE)
 
 
 @dataclass(frozen=True)
 class Hold:
-    """One way to play a hand. Values are per unit bet."""
+    """One way to play a hand. Values are per coin bet on one line of the plain game.
 
-    rank: int  # 1 is best; holds of equal EV share a rank
+    Attributes:
+        rank: 1 is best. Holds of equal value share a rank.
+        hold: The cards kept.
+        ev: The expected value; with `samples`, the sample's mean.
+        ev_exact: The exact expected value, sampled or not.
+        cost: How far that is below the best hold's.
+        variance: The exact variance of one draw's value.
+        draws: The possible draws; with `samples`, the number drawn.
+        outcomes: How many of `draws` end in each row.
+        std_error: With `samples`, the standard error of `ev`.
+        ev_money: With `denom`, `lines` or `handpay`, the exact value of all lines in money.
+        cost_money: Likewise for `cost`.
+        handpay_probability: With `handpay`, the exact chance that the draw is one.
+    """
+
+    rank: int
     hold: tuple[str, ...]
     ev: float
     ev_exact: Fraction
@@ -44,160 +51,219 @@ class Hold:
     variance: float
     draws: int
     outcomes: dict[str, int]
-    # When sampled, `ev`, `draws` and `outcomes` are the sample's; all else stays exact.
     std_error: float | None = None
+    ev_money: float | None = None
+    cost_money: float | None = None
+    handpay_probability: float | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class EvResult(Result):
+    """All the holds of one hand.
+
+    Attributes:
+        game: The game's id.
+        name: Its title.
+        coins: The bet analysed.
+        hand: The cards dealt.
+        dealt_row: The row that they make before the draw.
+        dealt_pay: Its pay per coin.
+        holds: All 32 holds, best first.
+        chosen: The hold that was asked about, or the one that `strategy` plays.
+        notes: What was assumed, and any warnings.
+        seed: With `samples`, the seed.
+        strike_level: In Multi-Strike, the level.
+        feature: The feature's name, if there is one.
+        strategy: The strategy's name, if one was given.
+        stake: Where holds are priced in money, the bet and its terms in words.
+    """
+
     _listed = "holds"
     _repeated = ("seed",)
+    _last_columns = ("ev_money", "cost_money", "handpay_probability")
     game: str
     name: str
     coins: int
     hand: tuple[str, ...]
     dealt_row: str
     dealt_pay: float
-    holds: tuple[Hold, ...]  # all 32, best first
-    chosen: Hold | None  # the hold that was asked about
+    holds: tuple[Hold, ...]
+    chosen: Hold | None
     notes: tuple[str, ...]
     seed: int | None = None
     strike_level: int | None = None
+    feature: str | None = None
+    strategy: str | None = None
+    stake: str | None = None
 
     @property
     def best(self) -> Hold:
+        """The first of `holds`."""
         return self.holds[0]
 
 
-def price_holds(
-    machine: Machine, cards: Sequence[int], values: Sequence[int], unit: Fraction
-) -> tuple[dict[int, Hold], int]:
-    """The holds by their bits, best first, and the row dealt. Row i is worth values[i] * unit."""
-    table = machine.table
-    deal, places = table.index.deals.locate_one(cards)
-    standard = _KEPT_ARRAY @ [1 << place for place in places]
-    by_hold = table.hold_outcomes(np.array([deal]))[standard, 0]
-    draws, common = machine.deck.draws, machine.deck.common_draws
-    totals, seconds = (
-        (by_hold @ table.exact(powers) * machine.deck.scales).tolist()
-        for powers in (values, [value * value for value in values])
-    )
-    counts = by_hold.tolist()
-    preferred = _PREFERRED[standard].tolist()
-    order = sorted(range(HOLDS), key=lambda bits: (-totals[bits], seconds[bits], preferred[bits]))
-
-    names = card_names(cards)
-    ranked = [totals[bits] for bits in order]
-    numerator, denominator = unit.numerator, unit.denominator * common
-    holds = {
-        bits: Hold(
-            ranked.index(total) + 1,
-            tuple(compress(names, _KEPT[bits])),
-            total * numerator / denominator,
-            Fraction(total * numerator, denominator),
-            (ranked[0] - total) * numerator / denominator,
-            (seconds[bits] * common - total * total) * numerator**2 / denominator**2,
-            draws[bits],
-            dict(zip(machine.rows, counts[bits], strict=True)),
-        )
-        for bits, total in zip(order, ranked, strict=True)
-    }
-    return holds, counts[HOLD_ALL].index(1)
-
-
-def _level_values(
-    game: Paytable, level: int | None, free_ride: FreeRide
-) -> tuple[list[Fraction], int, str]:
-    """What each row is worth on a level of Multi-Strike, the level, and a note on it."""
-    if level is None:
-        raise VpaError("--multi-strike needs --strike-level, from 1 to 4")
-    level = parse_count(level, "the strike level", 1, len(MULTIPLIERS))
-    # Only the rates of the levels above matter, and the top level has none.
-    needed = level < len(MULTIPLIERS) - 1 or free_ride is not None
-    rates = parse_free_ride(free_ride if needed else (0, 0, 0), multi_strike=True) or []
-    player = Player(game)
-    above = [*(solved.value for solved in solve_levels(player, rates)), Fraction(0)][level]
-    multiplier = MULTIPLIERS[level - 1]
-    note = f"on level {level}, EV counts pays at {multiplier}×"
-    if above:
-        note += (
-            f", and {float(above):.4f} for any win, the value of moving up. "
-            "With a Free Ride showing, play as on level 4"
-        )
-    return worth(player.machine.pays, multiplier, above), level, f"{note}."
-
-
-def _sampled(
-    exact: Hold,
-    bits: int,
-    cards: list[int],
-    game: Paytable,
-    values: list[Fraction],
-    samples: int,
-    seed: int,
-) -> Hold:
-    from vpanalyzer.montecarlo.tally import sample_hold
-
-    machine = machine_for(schedule_of(game))
-    seen = sample_hold(cards, bits, machine.deck.size, schedule_of(game).kinds, samples, seed)
-    counts = np.bincount(machine.row_of_kind, seen, len(values)).astype(np.int64).tolist()
-    return replace(
-        exact,
-        ev=float(mean(counts, values)),
-        draws=samples,
-        outcomes=dict(zip(machine.rows, counts, strict=True)),
-        # From the exact variance: a sample that misses a rare royal would understate its own.
-        std_error=sqrt(exact.variance / samples),
-    )
-
-
+@checked
 def ev(
     hand: Hand,
     game: Game = DEFAULT_GAME,
     *,
     hold: Hand | None = None,
-    coins: int | None = None,
-    samples: int | None = None,
-    seed: int | None = None,
+    coins: Count | None = None,
+    samples: Count | None = None,
+    seed: Count | None = None,
+    strategy: StrategyName | None = None,
+    lines: Count | None = None,
+    feature: FeatureName | None = None,
     multi_strike: bool = False,
-    strike_level: int | None = None,
-    free_ride: FreeRide = None,
+    free_ride: Rates | None = None,
+    strike_level: Count | None = None,
+    denom: Number | None = None,
+    handpay: Number | None = None,
+    tax: Number | None = None,
+    tip: Number | None = None,
     progress: Progress = no_progress,
 ) -> EvResult:
-    """The exact expected value of all 32 holds, best first. `hold` picks one out as `chosen`.
+    """The exact expected value of all 32 holds, best first, after any tax and tips.
+
+    Args:
+        hand: Five cards, such as "Ah Qh Th 6c 4h" or a list of their names.
+        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
+            `Paytable`.
+        hold: A hold to pick out as `chosen`: cards, ranks alone, "none" or "all".
+        coins: The bet to analyse. By default, the largest.
+        samples: Also make this many real draws to each hold.
+        seed: The same seed gives the same sample. By default, one is chosen and reported.
+        strategy: Pick out as `chosen` the hold of a chart ("simple", "basic", "advanced", or a
+            chart's file or text) or of another game's best play.
+        lines: The lines that share each deal, from 1 to 100.
+        feature: A feature's name: "multi-strike". By default, the plain game.
+        multi_strike: The same as `feature="multi-strike"`.
+        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
+            "8.25%,7.8%,7.8%" or [0, 0, 0].
+        strike_level: The level of Multi-Strike being played, from 1 to 4.
+        denom: The value of a coin, such as 0.25 or "25c". By default, 1.
+        handpay: A round that pays this much money or more is a hand pay.
+        tax: The share taken from each hand pay, such as 0.24 or "24%".
+        tip: The money given away from each hand pay.
+        progress: Called with the share of the work done, from 0 to 1.
+
+    Returns:
+        An `EvResult`.
 
     >>> ev("Ah Qh Th 6c 4h").best.ev_exact
     Fraction(1391, 1081)
     """
-    paytable = load(game, coins=coins)
+    if hold is not None and strategy is not None:
+        raise VpaError(f"{option('hold')} and {option('strategy')} each pick a hold; give one")
+    if seed is not None and samples is None:
+        raise VpaError(f"{option('seed')} belongs to {option('samples')}; exact values need none")
+    scenario = make_scenario(
+        game,
+        coins=coins,
+        strategy=strategy,
+        lines=lines,
+        feature=feature,
+        multi_strike=multi_strike,
+        free_ride=free_ride,
+        strike_level=strike_level,
+        denom=denom,
+        handpay=handpay,
+        tax=tax,
+        tip=tip,
+        progress=progress,
+    )
+    paytable, solution = scenario.paytable, scenario.solve()
     cards = parse_hand(hand, paytable.jokers)
     chosen = None if hold is None else parse_hold(hold, cards)
-    machine = machine_for(schedule_of(paytable))
-    notes = paytable.notes + machine.warnings
-    values, whole = machine.pays, (machine.whole_pays, machine.pay_unit)
-    if multi_strike:
-        values, strike_level, note = _level_values(paytable, strike_level, free_ride)
-        whole, notes = whole_numbers(values), (*notes, note)
-    elif strike_level is not None or free_ride is not None:
-        raise VpaError("--strike-level and --free-ride belong to --multi-strike; add that")
-    holds, dealt = price_holds(machine, cards, *whole)
+    notes = notes_for_holds(scenario)
+    if strategy is not None:
+        chosen = hold_played(solution.play_asked.policy, cards)
+    used_seed, sampled = None, {}
     if samples is not None:
-        samples, seed = parse_count(samples, "samples"), chosen_seed(seed)
-        for done, (bits, exact) in enumerate(holds.items(), 1):
-            holds[bits] = _sampled(exact, bits, cards, paytable, values, samples, seed)
-            progress(done / HOLDS)
-    elif seed is not None:
-        raise VpaError("--seed belongs to --samples; exact values need none")
+        used_seed = chosen_seed(seed)
+        sampled = _draw(
+            solution.machine, cards, parse_count(samples, "samples"), used_seed, progress
+        )
+    holds, dealt = price_holds(solution, cards, sampled, in_money=scenario.stake_given)
     return EvResult(
         game=paytable.id,
         name=paytable.name,
         coins=paytable.coins,
         hand=card_names(cards),
-        dealt_row=machine.rows[dealt],
-        dealt_pay=plain_number(machine.pays[dealt]),
+        dealt_row=solution.machine.rows[dealt],
+        dealt_pay=plain_number(solution.machine.pays[dealt]),
         holds=tuple(holds.values()),
         chosen=None if chosen is None else holds[chosen],
         notes=notes,
-        seed=seed,
-        strike_level=strike_level,
+        seed=used_seed,
+        feature=scenario.feature.name,
+        strategy=None if strategy is None else solution.strategy_name,
+        stake=str(scenario.stake) if scenario.stake_given else None,
+        **scenario.feature.ev_fields(),
     )
+
+
+def notes_for_holds(scenario: Scenario) -> tuple[str, ...]:
+    """What to know in reading the values of holds. Refuses a stake under which they have none."""
+    solution = scenario.solve()
+    if scenario.stake.handpay and not solution.one_hand_a_round:
+        several = option("lines") if scenario.stake.lines > 1 else scenario.feature.title
+        raise VpaError(
+            f"with {several} a hand pay depends on other hands too, so holds are chosen without "
+            f"it; drop {option('handpay')}"
+        )
+    return scenario.notes + scenario.feature.ev_notes(solution.values_asked.later)
+
+
+def price_holds(
+    solution: Solution,
+    cards: Sequence[int],
+    sampled: Mapping[int, list[int]],
+    *,
+    in_money: bool = False,
+) -> tuple[dict[int, Hold], int]:
+    """The holds by their bits, best first, and the row dealt. `sampled` has any real draws."""
+    machine, stake, rows = solution.machine, solution.stake, solution.values_asked
+    priced = hand_values(machine, cards, rows.whole)
+    names, draws, common = card_names(cards), machine.deck.draws, machine.deck.common_draws
+    ranked = [priced.totals[bits] for bits in priced.order]
+    # Whole numbers are divided last, so that each float is the nearest to the exact value.
+    numerator, denominator = rows.unit.numerator, rows.unit.denominator * common
+    by_hand = solution.hand_pay_rows if stake.handpay else None
+    holds = {}
+    for bits, total in zip(priced.order, ranked, strict=True):
+        exact = Fraction(total * numerator, denominator)
+        counts, sample = priced.counts[bits], sampled.get(bits)
+        behind = (ranked[0] - total) * numerator
+        variance = (priced.square_totals[bits] * common - total**2) * numerator**2 / denominator**2
+        holds[bits] = Hold(
+            ranked.index(total) + 1,
+            tuple(compress(names, KEPT[bits])),
+            float(mean(sample, rows.values)) if sample else total * numerator / denominator,
+            exact,
+            behind / denominator,
+            variance,
+            sum(sample) if sample else draws[bits],
+            dict(zip(machine.rows, sample or counts, strict=True)),
+            # From the exact variance: a sample that misses a rare royal would understate its own.
+            sqrt(variance / sum(sample)) if sample else None,
+            stake.on_all_lines(exact) if in_money else None,
+            stake.on_all_lines(Fraction(behind, denominator)) if in_money else None,
+            sum(compress(counts, by_hand)) / draws[bits] if by_hand else None,
+        )
+    return holds, priced.dealt_row
+
+
+def _draw(
+    machine: Machine, cards: list[int], samples: int, seed: int, progress: Progress
+) -> dict[int, list[int]]:
+    """For each hold, how many real draws end in each row."""
+    from vpanalyzer.montecarlo.one_hold import sample_hold
+
+    counts = {}
+    for hold in range(HOLDS):
+        seen = sample_hold(cards, hold, machine.deck.size, machine.schedule.kinds, samples, seed)
+        by_row = np.bincount(machine.row_of_kind, seen, len(machine.rows))
+        counts[hold] = by_row.astype(np.int64).tolist()
+        progress((hold + 1) / HOLDS)
+    return counts

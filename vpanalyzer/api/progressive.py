@@ -1,176 +1,222 @@
 """Progressive meters: today's worth, the break-even, and how play changes on the way."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor
 
-from vpanalyzer.engine.policy import Policy
-from vpanalyzer.errors import VpaError
-from vpanalyzer.model.chart_sources import types_for
-from vpanalyzer.model.hold_changes import HoldChange, changes, shortfall
-from vpanalyzer.model.machine import machine_for, mean, variance
+from vpanalyzer.arguments import checked
+from vpanalyzer.model.features import FeatureName
+from vpanalyzer.model.hold_changes import HoldChange, hold_changes
+from vpanalyzer.model.meter import Meter
 from vpanalyzer.model.meter_changes import MeterChange, meter_changes
-from vpanalyzer.model.player import Player
-from vpanalyzer.model.stake import USUAL_SPEED, Stake, parse_stake
-from vpanalyzer.quantities import Number, money_text, parse_positive
-from vpanalyzer.readers.loading import Game, load
-from vpanalyzer.results import Result
-from vpanalyzer.rules.paytable import (
-    Paytable,
-    at_reset,
-    meters_of,
-    row_named,
-    schedule_of,
-    with_schedule,
-)
+from vpanalyzer.model.payout import Payout
+from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.stake import USUAL_SPEED
+from vpanalyzer.model.strategy import OPTIMAL
+from vpanalyzer.model.strategy_sources import StrategyName
+from vpanalyzer.quantities import Count, Number, Rates, money_text, parse_positive
+from vpanalyzer.readers.loading import Game
+from vpanalyzer.results import Progress, Result, no_progress
+from vpanalyzer.rules.paytable import Paytable, at_reset, meters_of, row_named, schedule_of
 from vpanalyzer.rules.rule import Rule
-from vpanalyzer.rules.schedule import MOST_PER_COIN
 
 _STEPS = 8
-_MOST_ROUNDS = 100
+_PAST_BREAK_EVEN = Fraction(5, 4)  # how far the steps go
 
 
 @dataclass(frozen=True)
 class MeterStep:
-    meter: float  # money
+    """The game at one reading of the meter.
+
+    Attributes:
+        meter: The reading in money: what one line is paid for the row.
+        meter_coins: The same in coins.
+        rtp: The return, after any tax and tips and with any cash back.
+        per_hour: The mean result of an hour, in money.
+        cycle: The rounds played for each hit. None if the row never comes.
+        cost_to_hit: The mean loss over one cycle, before the hit itself. None where tax on the
+            total of several hands leaves no telling what the hit brought.
+        variance: Of one round's pay, per unit bet.
+        base_strategy_cost: What playing as if no meter had risen takes from the return. It is 0
+            with a `strategy`, which is the same at every meter.
+        strategy_cost: With a `strategy`, what it takes from the optimal return at this meter.
+        rtp_error: Where the return is not exact, the truth is within this.
+    """
+
+    meter: float
     meter_coins: float
-    rtp: float  # net of tax and tips, with cash back
+    rtp: float
     per_hour: float
-    cycle: float | None  # hands to one hit
-    cost_to_hit: float | None  # the mean loss over one cycle, before the hit itself
+    cycle: float | None
+    cost_to_hit: float | None
     variance: float
-    base_strategy_cost: float  # of playing as if no meter had risen
+    base_strategy_cost: float
+    strategy_cost: float | None = None
+    rtp_error: float | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ProgressiveResult(Result):
+    """What a meter is worth as it rises.
+
+    Attributes:
+        game: The game's id.
+        name: Its title.
+        coins: The bet analysed.
+        lines: The lines that share each deal.
+        strategy: How it was played.
+        stake: The bet and its terms, in words.
+        speed: Rounds an hour.
+        row: The row that the meter pays.
+        break_even_coins: The meter at which the return is 100%, in coins.
+        break_even_coins_exact: The same as a fraction. None where it had to be searched for.
+        break_even_money: The same in money.
+        steps: The game at the base pay, the break-even and round amounts above the base.
+        meter_changes: The readings at which holds change, most valuable first. None with a
+            `strategy`, or with a feature that changes the holds.
+        notes: What was assumed, and any warnings.
+        feature: The feature's name, if there is one.
+        break_even_error: Where it had to be searched for, the truth is within this money.
+        today: The game at its present meters, if it has any.
+        changes: The holds that differ today from the base game's, where `meter_changes` are known.
+        handpay_probability: With `handpay`, the chance today that a round is one.
+    """
+
     _listed = "steps"
-    _repeated = ("row", "break_even_coins", "break_even_money")
+    _repeated = ("row", "break_even_coins", "break_even_money", "break_even_error")
+    _last_columns = ("strategy_cost", "rtp_error", "break_even_error")
     game: str
     name: str
     coins: int
+    lines: int
+    strategy: str
     stake: str
     speed: float
     row: str
-    break_even_coins: float  # for the whole bet
-    break_even_coins_exact: Fraction
+    break_even_coins: float
+    break_even_coins_exact: Fraction | None
     break_even_money: float
     steps: tuple[MeterStep, ...]
-    meter_changes: tuple[MeterChange, ...]
+    meter_changes: tuple[MeterChange, ...] | None
     notes: tuple[str, ...]
+    feature: str | None = None
+    break_even_error: float | None = None
     today: MeterStep | None = None
-    changes: tuple[HoldChange, ...] | None = None  # today, from the base strategy
-    handpay_probability: float | None = None  # today
+    changes: tuple[HoldChange, ...] | None = None
+    handpay_probability: float | None = None
 
 
-class _Meter:
-    """One row of a game, at any pay per coin."""
+@checked
+def progressive(
+    game: Game,
+    *,
+    row: str | None = None,
+    coins: Count | None = None,
+    lines: Count | None = None,
+    strategy: StrategyName | None = None,
+    feature: FeatureName | None = None,
+    multi_strike: bool = False,
+    free_ride: Rates | None = None,
+    denom: Number | None = None,
+    cashback: Number | None = None,
+    handpay: Number | None = None,
+    tax: Number | None = None,
+    tip: Number | None = None,
+    speed: Number = USUAL_SPEED,
+    progress: Progress = no_progress,
+) -> ProgressiveResult:
+    """Where a progressive breaks even, what it is worth on the way, and which holds change.
 
-    def __init__(self, game: Paytable, rule: Rule, stake: Stake, speed: Fraction) -> None:
-        self._game, self._rule, self._stake, self._speed = game, rule, stake, speed
-        self.base_policy: Policy = Player(at_reset(game), stake=stake).policy
+    Args:
+        game: A catalog name, a file, a dict of pays or a `Paytable`. For today's figures, pass
+            one made by `Paytable.with_meters`.
+        row: The row whose meter rises. By default the highest metered row, or else the top award.
+        coins: The bet to analyse. By default, the largest.
+        lines: The lines that share each deal, from 1 to 100.
+        strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
+            file or text, or another game whose best holds to use. By default, optimally.
+        feature: A feature's name: "multi-strike". By default, the plain game.
+        multi_strike: The same as `feature="multi-strike"`.
+        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
+            "8.25%,7.8%,7.8%" or [0, 0, 0].
+        denom: The value of a coin, such as 0.25 or "25c". By default, 1.
+        cashback: The share of every bet that is given back, such as 0.005 or "0.5%".
+        handpay: A round that pays this much money or more is a hand pay.
+        tax: The share taken from each hand pay, such as 0.24 or "24%".
+        tip: The money given away from each hand pay.
+        speed: Rounds an hour.
+        progress: Called with the share of the work done, from 0 to 1.
 
-    def at(self, pay: Fraction) -> tuple[Player, int]:
-        """The best player at that pay, and the row's place in that player's table."""
-        player = Player(
-            with_schedule(self._game, schedule_of(self._game).with_pay(self._rule, pay)),
-            stake=self._stake,
-        )
-        return player, player.machine.rows.index(self._rule.name)
+    Returns:
+        A `ProgressiveResult`.
 
-    def break_even(self, pay: Fraction) -> Fraction:
-        """Newton's method, in fractions.
-
-        One strategy's return is a straight line in the pay, and the best return is the upper edge
-        of all such lines. So moving to where the present strategy breaks even, and solving again,
-        ends on the exact point after a few rounds.
-        """
-        stake, name = self._stake, self._rule.name
-        tried: set[Fraction] = set()
-        while pay not in tried and len(tried) < _MOST_ROUNDS:
-            tried.add(pay)
-            player, row = self.at(pay)
-            short = 1 - stake.cashback - mean(player.counts, player.values)
-            chance = Fraction(player.counts[row], sum(player.counts))
-            if not chance and short <= 0:
-                return Fraction(0)
-            if not chance:
-                pay = Fraction(MOST_PER_COIN)
-                continue
-            needed = max(Fraction(0), player.values[row] + short / chance)
-            if stake.tax == 1 and stake.is_hand_pay(needed):
-                raise VpaError(f"{name} can never break even: the tax takes all of it")
-            if stake.gross(needed) == pay:
-                return pay
-            pay = min(stake.gross(needed), Fraction(MOST_PER_COIN))
-        if not chance:
-            raise VpaError(f"{name} can never break even: no hand is ever paid by that row")
-        raise VpaError(f"{name} cannot break even at any pay up to {MOST_PER_COIN:,} a coin")
-
-    def step(self, pay: Fraction) -> MeterStep:
-        player, row = self.at(pay)
-        stake, counts, values = self._stake, player.counts, player.values
-        net = mean(counts, values) + stake.cashback
-        cycle = Fraction(sum(counts), counts[row]) if counts[row] else None
-        unchanged = mean(player.machine.table.counts(self.base_policy.holds), values)
-        return MeterStep(
-            meter=float(pay * stake.bet),
-            meter_coins=float(pay * stake.coins),
-            rtp=float(net),
-            per_hour=float((net - 1) * stake.bet * self._speed),
-            cycle=None if cycle is None else float(cycle),
-            cost_to_hit=None
-            if cycle is None
-            else float(((1 - net) * cycle + values[row]) * stake.bet),
-            variance=float(variance(counts, values)),
-            base_strategy_cost=float(net - stake.cashback - unchanged),
-        )
-
-    def changes(self, low: Fraction, high: Fraction) -> tuple[MeterChange, ...]:
-        top, row = self.at(high)
-        # Passing another row's pay can move hands between rows; the lines hold only above that.
-        for other in sorted({pay for pay in top.machine.pays if low <= pay < high}, reverse=True):
-            below = machine_for(
-                schedule_of(self._game).with_pay(self._rule, max(low, other - Fraction(1, 10**4)))
-            )
-            names = [[m.rows[at] for at in m.row_of_kind.tolist()] for m in (below, top.machine)]
-            if names[0] != names[1]:
-                low = other
-                break
-        start = list(top.values)
-        start[row] = min(self._stake.net(low), start[row])
-        return meter_changes(
-            top.machine,
-            types_for(top.game),
-            start,
-            top.values,
-            row,
-            lambda net: float(self._stake.gross(Fraction(net), low) * self._stake.bet),
-        )
-
-
-def _past_the_tax(
-    even: Fraction, base: Fraction, stake: Stake, row: str
-) -> tuple[Fraction, tuple[str, ...]]:
-    """The break-even that a meter starting at `base` can reach, and any note on it.
-
-    A meter that breaks even under the hand pay's limit can fall behind again on passing it.
+    >>> round(progressive("job-9-6").break_even_coins)
+    4880
     """
-    if stake.handpay is None or stake.is_hand_pay(even):
-        return even, ()
-    taxed_from = max(base, stake.handpay / stake.bet)
-    if stake.net(taxed_from) >= even:
-        return even, ()
-    again = None if stake.tax == 1 else stake.gross(even, taxed_from)
-    if taxed_from > base:
-        until = "up" if again is None else f"to {float(again * stake.bet):,.2f}"
-        return even, (
-            f"from {money_text(stake.handpay)} {until}, what comes off the hand pay puts the "
-            "return back under 100%.",
-        )
-    if again is None:
-        raise VpaError(f"{row} can never break even: the tax takes all of it")
-    return again, ()
+    per_hour = parse_positive(speed, "the speed")
+    scenario = make_scenario(
+        game,
+        coins=coins,
+        strategy=strategy,
+        lines=lines,
+        feature=feature,
+        multi_strike=multi_strike,
+        free_ride=free_ride,
+        denom=denom,
+        cashback=cashback,
+        handpay=handpay,
+        tax=tax,
+        tip=tip,
+        progress=progress,
+    )
+    paytable, stake, today = scenario.paytable, scenario.stake, scenario.solve()
+    rule = _metered_rule(paytable, row)
+    reset = replace(scenario, paytable=at_reset(paytable))
+    now, base = paytable.pays[rule.name], reset.paytable.pays[rule.name]
+    meter, base_solution = Meter(scenario, rule), reset.solve()
+    even = meter.break_even(now, base)
+    highest = max(even.pay * _PAST_BREAK_EVEN, now, 2 * base, Fraction(1))
+    round_pays = _round_pays(base, highest, stake.line_bet)
+    pays = sorted({*round_pays, max(even.pay, base)})
+    steps = []
+    for done, pay in enumerate(pays, 1):
+        steps.append(_step(scenario, rule, pay, base_solution, per_hour))
+        progress(done / len(pays))
+
+    has_meters, hand_pay = meters_of(paytable) is not None, Payout(today).hand_pay_chance
+    lists_holds = scenario.strategy is OPTIMAL and today.graph.is_plain
+    return ProgressiveResult(
+        game=paytable.id,
+        name=paytable.name,
+        coins=paytable.coins,
+        lines=stake.lines,
+        strategy=today.strategy_name,
+        stake=str(stake),
+        speed=float(per_hour),
+        row=rule.name,
+        break_even_coins=float(even.pay * stake.coins),
+        break_even_coins_exact=even.pay * stake.coins if even.error is None else None,
+        break_even_money=float(even.pay * stake.line_bet),
+        steps=tuple(steps),
+        meter_changes=meter_changes(meter, base, round_pays[-1]) if lists_holds else None,
+        notes=(*scenario.notes, *even.notes, *_notes(scenario, even.pay, base)),
+        feature=scenario.feature.name,
+        break_even_error=even.error,
+        today=_step(scenario, rule, now, base_solution, per_hour) if has_meters else None,
+        changes=hold_changes(today, base_solution) if has_meters and lists_holds else None,
+        handpay_probability=hand_pay.value if hand_pay else None,
+    )
+
+
+def _metered_rule(game: Paytable, row: str | None) -> Rule:
+    if row is not None:
+        return row_named(game, row).rule
+    meters = meters_of(game)
+    rows = [
+        each for each in schedule_of(game).rows if not meters or each.rule in dict(meters.base_pays)
+    ]
+    return max(rows, key=lambda each: each.per_coin(game.coins)).rule
 
 
 def _round_pays(low: Fraction, high: Fraction, bet: Fraction) -> list[Fraction]:
@@ -184,66 +230,44 @@ def _round_pays(low: Fraction, high: Fraction, bet: Fraction) -> list[Fraction]:
     return [low, *(step * count for count in range(floor(low / step) + 1, ceil(high / step) + 1))]
 
 
-def _metered_rule(game: Paytable, row: str | None) -> Rule:
-    if row is not None:
-        return row_named(game, row).rule
-    meters = meters_of(game)
-    rows = [
-        each for each in schedule_of(game).rows if not meters or each.rule in dict(meters.base_pays)
-    ]
-    return max(rows, key=lambda each: each.per_coin(game.coins)).rule
+def _step(
+    scenario: Scenario, rule: Rule, pay: Fraction, base: Solution, speed: Fraction
+) -> MeterStep:
+    stake, solution = scenario.stake, scenario.with_pay(rule, pay).solve()
+    payout, row = Payout(solution), solution.machine.rows.index(rule.name)
+    hits = solution.row_hits[row] * stake.lines
+    cost_to_hit = None
+    if hits and payout.rtp_exact is not None:
+        cost_to_hit = float((1 - payout.rtp_exact + solution.contribution(row)) * stake.bet / hits)
+    base_cost, strategy_cost = 0.0, None
+    if scenario.strategy is OPTIMAL:
+        base_cost = float(solution.kept_rtp - solution.held_as_in(base).kept_rtp)
+    else:
+        strategy_cost = float(solution.played_optimally().kept_rtp - solution.kept_rtp)
+    return MeterStep(
+        meter=float(pay * stake.line_bet),
+        meter_coins=float(pay * stake.coins),
+        rtp=payout.rtp.value,
+        per_hour=payout.edge * float(stake.bet * speed),
+        cycle=float(1 / hits) if hits else None,
+        cost_to_hit=cost_to_hit,
+        variance=payout.variance,
+        base_strategy_cost=base_cost,
+        strategy_cost=strategy_cost,
+        rtp_error=payout.rtp.error or None,
+    )
 
 
-def progressive(
-    game: Game,
-    *,
-    row: str | None = None,
-    coins: int | None = None,
-    denom: Number | None = None,
-    cashback: Number | None = None,
-    handpay: Number | None = None,
-    tax: Number | None = None,
-    tip: Number | None = None,
-    speed: Number = USUAL_SPEED,
-) -> ProgressiveResult:
-    """The break-even meter of a `row`: by default the highest metered row, or else the top award.
-
-    For today's figures, pass a game made by `Paytable.with_meters`.
-    """
-    paytable = load(game, coins=coins)
-    stake = parse_stake(paytable, denom, handpay, tax, tip, cashback)
-    per_hour = parse_positive(speed, "the speed")
-    rule = _metered_rule(paytable, row)
-    now, base = (each.pays[rule.name] for each in (paytable, at_reset(paytable)))
-    meter = _Meter(paytable, rule, stake, per_hour)
-    even, tax_notes = _past_the_tax(meter.break_even(now), base, stake, rule.name)
-    rounds = _round_pays(base, max(even * Fraction(5, 4), now, 2 * base, Fraction(1)), stake.bet)
-    player = Player(paytable, stake=stake)
-    notes = player.notes + tax_notes
+def _notes(scenario: Scenario, even: Fraction, base: Fraction) -> list[str]:
+    stake, solution, notes = scenario.stake, scenario.solve(), []
     if even <= base:
         reach = "even with nothing on this row" if even == 0 else "at its base pay"
-        notes += (
-            f"the game is ahead {reach}; the meter starts at {money_text(base * stake.bet)}.",
-        )
-    changed = None
-    if meters_of(paytable):
-        best, old = player.policy.holds, meter.base_policy.holds
-        lost = shortfall(player.machine, player.values, best, old)
-        changed = changes(types_for(paytable), lost, best, old)
-    return ProgressiveResult(
-        game=paytable.id,
-        name=paytable.name,
-        coins=paytable.coins,
-        stake=str(stake),
-        speed=float(per_hour),
-        row=rule.name,
-        break_even_coins=float(even * stake.coins),
-        break_even_coins_exact=even * stake.coins,
-        break_even_money=float(even * stake.bet),
-        steps=tuple(map(meter.step, sorted({*rounds, max(even, base)}))),
-        meter_changes=meter.changes(base, rounds[-1]),
-        notes=notes,
-        today=meter.step(now) if meters_of(paytable) else None,
-        changes=changed,
-        handpay_probability=player.hand_pay_chance(stake) if stake.handpay else None,
-    )
+        start = money_text(base * stake.line_bet)
+        notes.append(f"the game is ahead {reach}; the meter starts at {start}.")
+    if stake.lines > 1:
+        notes.append("the meter is one line's pay, and every line that hits is paid it in full.")
+    if not solution.graph.is_plain:
+        notes.append(f"{scenario.feature.title} is taken to treat the meter like any other pay.")
+    if stake.deducts and not solution.one_hand_a_round:
+        notes.append("what a strategy costs is counted before tax and tips.")
+    return notes

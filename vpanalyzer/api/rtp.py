@@ -1,22 +1,20 @@
 """The return of a whole machine."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 
-from vpanalyzer.errors import VpaError
-from vpanalyzer.model.machine import mean, variance
-from vpanalyzer.model.multi_strike import (
-    FreeRide,
-    chances_of_reaching,
-    parse_free_ride,
-    solve_levels,
-)
-from vpanalyzer.model.player import Player, Strategy
-from vpanalyzer.model.stake import Stake, parse_stake
-from vpanalyzer.quantities import Number, parse_lines, percent_text, plain_number
-from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.arguments import checked
+from vpanalyzer.errors import VpaError, option
+from vpanalyzer.model.features import FeatureName
+from vpanalyzer.model.features.multi_strike import StrikeLevel
+from vpanalyzer.model.payout import Payout
+from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.strategy import NO_DRAW
+from vpanalyzer.model.strategy_sources import StrategyName
+from vpanalyzer.quantities import Count, Number, Rates, percent_text, plain_number
+from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Result, no_progress
 
 _PLAUSIBLE = (0.5, 1.5)
@@ -24,47 +22,85 @@ _PLAUSIBLE = (0.5, 1.5)
 
 @dataclass(frozen=True)
 class RtpRow:
+    """One row of the paytable, and its part in the return.
+
+    Attributes:
+        row: Its name. The last row is "nothing".
+        pay: What the machine pays for it, per coin.
+        combinations: How many of the result's `combinations` end in it. None where a feature
+            plays hands in several states.
+        probability: The chance that a hand ends in it.
+        one_in: Hands to each such ending. None for a row that never comes.
+        contribution: Its part of the return, before cash back. Tax and tips are taken off where
+            a round is one hand.
+        share: That part as a share of all the rows'.
+    """
+
     row: str
-    pay: float  # per coin
-    combinations: int | None  # None in Multi-Strike, whose levels are weighted by chances
+    pay: float
+    combinations: int | None
     probability: float
-    one_in: float | None  # None for a row that never comes
-    contribution: float  # these add up to the return
-    share: float  # of the return; these add up to 1
-
-
-@dataclass(frozen=True)
-class StrikeLevel:
-    level: int
-    multiplier: int
-    free_ride: float
-    chance_reached: float
-    value: float  # of this level and those above to one who reaches it, in one level's bets
+    one_in: float | None
     contribution: float
+    share: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class RtpResult(Result):
+    """A machine's return. Returns and variances are per unit of a round's whole bet.
+
+    Attributes:
+        game: The game's id.
+        name: Its title.
+        coins: The bet analysed.
+        strategy: How it was played.
+        feature: The feature's name, or None for the plain game.
+        rtp: The return, after any tax and tips and with any cash back.
+        rtp_exact: The same as a fraction. None where tax or tips come off the total of several
+            hands.
+        house_edge: 1 less the return.
+        variance: Of one round's pay.
+        long_run_variance: The variance that each round adds to a long run. It differs from
+            `variance` only where a round carries something over to the next.
+        std_dev: The square root of `variance`.
+        hit_frequency: The chance that a round pays anything on a line.
+        combinations: The weight of all deals and draws, on a common denominator.
+        rows: Each row of the paytable.
+        notes: What was assumed, and any warnings.
+        lines: The lines, if they were given.
+        deal_variance: With `lines`, the part of `variance` that comes from the deal. None where
+            it cannot be split, as with tax on the total of several lines.
+        draw_variance: The rest, which comes from the draws.
+        std_dev_per_line: With `lines`, the standard deviation as multi-play tables quote it.
+        levels: Multi-Strike's levels.
+        stake: With `lines` or a money option, the bet and its terms in words.
+        gross_rtp: With cash back or hand pays, what the machine itself pays.
+        rtp_error: Where `rtp_exact` is None, the true return is within this of `rtp`.
+        handpay_probability: With `handpay`, the chance that a round is one.
+        handpay_error: Where pays had to be rounded, the true chance is within this.
+    """
+
     _listed = "rows"
     game: str
     name: str
     coins: int
     strategy: str
+    feature: str | None
     rtp: float
-    rtp_exact: Fraction | None  # None only with tax or tips on several lines; see rtp_error
+    rtp_exact: Fraction | None
     house_edge: float
     variance: float
+    long_run_variance: float
     std_dev: float
     hit_frequency: float
     combinations: int
     rows: tuple[RtpRow, ...]
     notes: tuple[str, ...]
     lines: int | None = None
-    deal_variance: float | None = None  # with draw_variance, this adds up to variance
+    deal_variance: float | None = None
     draw_variance: float | None = None
     std_dev_per_line: float | None = None
     levels: tuple[StrikeLevel, ...] | None = None
-    # With cash back or hand pays, the figures above are net, and the rows are before cash back.
     stake: str | None = None
     gross_rtp: float | None = None
     rtp_error: float | None = None
@@ -72,172 +108,17 @@ class RtpResult(Result):
     handpay_error: float | None = None
 
 
-def _rows(
-    player: Player,
-    chances: Sequence[Fraction],
-    contributions: Sequence[Fraction],
-    counts: Sequence[int | None],
-) -> tuple[RtpRow, ...]:
-    total = sum(contributions)
-    columns = zip(
-        player.machine.rows, player.machine.pays, chances, contributions, counts, strict=True
-    )
-    return tuple(
-        RtpRow(
-            row=name,
-            pay=plain_number(pay),
-            combinations=count,
-            probability=float(chance),
-            one_in=float(1 / chance) if chance else None,
-            contribution=float(contribution),
-            share=float(contribution / total) if total else 0.0,
-        )
-        for name, pay, chance, contribution, count in columns
-    )
-
-
-def implausible(exact: Fraction) -> tuple[str, ...]:
-    if _PLAUSIBLE[0] <= exact <= _PLAUSIBLE[1]:
-        return ()
-    return (
-        f"Warning: a return of {percent_text(float(exact), 2)} is far from any real machine's. "
-        "Check that the pays are per coin, and the wild cards, with `vpa show`.",
-    )
-
-
-def _with_moments(result: RtpResult, exact: Fraction, spread: Fraction) -> RtpResult:
-    return replace(
-        result,
-        rtp=float(exact),
-        rtp_exact=exact,
-        house_edge=float(1 - exact),
-        variance=float(spread),
-        std_dev=sqrt(spread),
-    )
-
-
-def one_line(player: Player, counts: list[int]) -> RtpResult:
-    game, pays = player.game, player.values
-    exact, spread = mean(counts, pays), variance(counts, pays)
-    chances = [Fraction(count, sum(counts)) for count in counts]
-    return RtpResult(
-        game=game.id,
-        name=game.name,
-        coins=game.coins,
-        strategy=player.strategy,
-        rtp=float(exact),
-        rtp_exact=exact,
-        house_edge=float(1 - exact),
-        variance=float(spread),
-        std_dev=sqrt(spread),
-        hit_frequency=float(mean(counts, [Fraction(pay > 0) for pay in player.machine.pays])),
-        combinations=sum(counts),
-        rows=_rows(
-            player, chances, [c * pay for c, pay in zip(chances, pays, strict=True)], counts
-        ),
-        notes=player.notes,
-    )
-
-
-def _multi_play(result: RtpResult, player: Player, lines: int) -> RtpResult:
-    deal, draw = player.variance_parts(lines)
-    return replace(
-        _with_moments(result, mean(player.counts, player.values), deal + draw),
-        lines=lines,
-        deal_variance=float(deal),
-        draw_variance=float(draw),
-        std_dev_per_line=sqrt(lines * (deal + draw)),
-    )
-
-
-def _multi_strike(result: RtpResult, player: Player, rates: list[Fraction]) -> RtpResult:
-    levels = solve_levels(player, rates)
-    reached = chances_of_reaching(levels)
-    pays, bets = player.machine.pays, len(levels)
-    hands = [
-        [reach * c for c in level.chances] for reach, level in zip(reached, levels, strict=True)
-    ]
-    paid = [
-        [count * pay * level.multiplier / bets for count, pay in zip(counts, pays, strict=True)]
-        for counts, level in zip(hands, levels, strict=True)
-    ]
-    # A round pays nothing if it ends on a loss, after losing with a Free Ride on each level below.
-    loses = 1 - mean(player.counts, [Fraction(pay > 0) for pay in pays])
-    blank = Fraction(1)
-    for level in reversed(levels):
-        blank = 1 - level.moves_up + level.free_ride * loses * blank
-    exact = levels[0].value / bets
-    return replace(
-        _with_moments(result, exact, levels[0].square / bets**2 - exact**2),
-        hit_frequency=float(1 - blank),
-        rows=_rows(
-            player,
-            [Fraction(sum(row), sum(reached)) for row in zip(*hands, strict=True)],
-            [Fraction(sum(row)) for row in zip(*paid, strict=True)],
-            [None] * len(pays),
-        ),
-        levels=tuple(
-            StrikeLevel(
-                place + 1,
-                level.multiplier,
-                float(level.free_ride),
-                float(reached[place]),
-                float(level.value),
-                float(sum(paid[place])),
-            )
-            for place, level in enumerate(levels)
-        ),
-    )
-
-
-def _net(result: RtpResult, player: Player, stake: Stake) -> RtpResult:
-    gross = result.rtp if result.levels else float(mean(player.counts, player.machine.pays))
-    result = replace(result, stake=str(stake), gross_rtp=gross)
-    if stake.handpay is None:
-        exact = (result.rtp_exact or 0) + stake.cashback
-        return replace(result, rtp=float(exact), rtp_exact=exact, house_edge=float(1 - exact))
-
-    from vpanalyzer.model.payouts import payout
-
-    paid = payout(player, stake)
-    if paid.rtp_exact is None:  # tax on the total has no part that is the deal's or the draw's
-        result = replace(result, deal_variance=None, draw_variance=None, rtp_error=paid.rtp_error)
-    return replace(
-        result,
-        rtp=paid.rtp,
-        rtp_exact=paid.rtp_exact,
-        house_edge=float(1 - (paid.rtp_exact or paid.rtp)),
-        variance=paid.variance,
-        std_dev=sqrt(paid.variance),
-        std_dev_per_line=sqrt(stake.lines * paid.variance) if result.lines else None,
-        handpay_probability=paid.hand_pay,
-        handpay_error=paid.hand_pay_error or None,
-    )
-
-
-def exact_return(
-    player: Player, stake: Stake, rates: list[Fraction] | None, *, by_line: bool = False
-) -> RtpResult:
-    result = one_line(player, player.counts)
-    result = replace(
-        result, notes=result.notes + implausible(mean(player.counts, player.machine.pays))
-    )
-    if rates:
-        result = _multi_strike(result, player, rates)
-    elif by_line:
-        result = _multi_play(result, player, stake.lines)
-    return _net(result, player, stake) if stake.handpay or stake.cashback else result
-
-
+@checked
 def rtp(
     game: Game,
     *,
-    coins: int | None = None,
+    coins: Count | None = None,
     dealt: bool = False,
-    strategy: Strategy = None,
-    lines: int | None = None,
+    strategy: StrategyName | None = None,
+    lines: Count | None = None,
+    feature: FeatureName | None = None,
     multi_strike: bool = False,
-    free_ride: FreeRide = None,
+    free_ride: Rates | None = None,
     denom: Number | None = None,
     cashback: Number | None = None,
     handpay: Number | None = None,
@@ -245,22 +126,129 @@ def rtp(
     tip: Number | None = None,
     progress: Progress = no_progress,
 ) -> RtpResult:
-    """The exact return under optimal play or a `strategy`; with `dealt`, before the draw.
+    """The exact return of a machine, row by row.
+
+    Args:
+        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
+            `Paytable`.
+        coins: The bet to analyse. By default, the largest.
+        dealt: Count the rows as dealt, with no draw.
+        strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
+            file or text, or another game whose best holds to use. By default, optimally.
+        lines: The lines that share each deal, from 1 to 100.
+        feature: A feature's name: "multi-strike". By default, the plain game.
+        multi_strike: The same as `feature="multi-strike"`.
+        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
+            "8.25%,7.8%,7.8%" or [0, 0, 0].
+        denom: The value of a coin, such as 0.25 or "25c". By default, 1.
+        cashback: The share of every bet that is given back, such as 0.005 or "0.5%".
+        handpay: A round that pays this much money or more is a hand pay.
+        tax: The share taken from each hand pay, such as 0.24 or "24%".
+        tip: The money given away from each hand pay.
+        progress: Called with the share of the work done, from 0 to 1.
+
+    Returns:
+        An `RtpResult`.
 
     >>> rtp("job-9-6").rtp_exact
     Fraction(1653526326983, 1661102543100)
     """
-    line_count = parse_lines(lines)
-    rates = parse_free_ride(free_ride, multi_strike=multi_strike, lines=line_count)
-    if dealt and (rates or any(each is not None for each in (lines, strategy, handpay, cashback))):
-        raise VpaError("--dealt counts one hand before the draw; drop the options about play")
-    paytable = load(game, coins=coins)
-    levels = len(rates or ()) + 1
-    stake = parse_stake(
-        paytable, denom, handpay, tax, tip, cashback, lines=line_count, levels=levels
-    )
-    player = Player(paytable, strategy, progress, stake)
     if dealt:
-        return replace(one_line(player, player.machine.dealt_counts), strategy="no draw")
-    result = exact_return(player, stake, rates, by_line=lines is not None)
-    return replace(result, stake=str(stake)) if denom is not None else result
+        _refuse_play(
+            strategy=strategy,
+            lines=lines,
+            feature=feature,
+            multi_strike=multi_strike or None,
+            cashback=cashback,
+            handpay=handpay,
+        )
+    scenario = make_scenario(
+        game,
+        coins=coins,
+        strategy=strategy,
+        lines=lines,
+        feature=feature,
+        multi_strike=multi_strike,
+        free_ride=free_ride,
+        denom=denom,
+        cashback=cashback,
+        handpay=handpay,
+        tax=tax,
+        tip=tip,
+        progress=progress,
+    )
+    if dealt:
+        scenario = scenario.played_by(NO_DRAW)
+    return rtp_of(scenario, by_line=lines is not None)
+
+
+def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
+    game, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
+    payout = Payout(solution)
+    is_net = bool(stake.handpay or stake.cashback)
+    parts = payout.variance_parts if by_line else None
+    hand_pay = payout.hand_pay_chance
+    return RtpResult(
+        game=game.id,
+        name=game.name,
+        coins=game.coins,
+        strategy=solution.strategy_name,
+        feature=scenario.feature.name,
+        rtp=payout.rtp.value,
+        rtp_exact=payout.rtp_exact,
+        house_edge=0 - payout.edge,
+        variance=payout.variance,
+        long_run_variance=payout.long_run_variance,
+        std_dev=sqrt(payout.variance),
+        hit_frequency=float(solution.gross_chain.hit_frequency),
+        combinations=sum(next(iter(solution.plays.values())).counts),
+        rows=_rows(solution),
+        notes=scenario.notes + _implausible(solution),
+        lines=stake.lines if by_line else None,
+        deal_variance=float(parts.deal) if parts else None,
+        draw_variance=float(parts.draw) if parts else None,
+        std_dev_per_line=sqrt(stake.lines * payout.variance) if by_line else None,
+        stake=str(stake) if scenario.stake_given else None,
+        gross_rtp=float(solution.gross_rtp) if is_net else None,
+        rtp_error=payout.rtp.error or None,
+        handpay_probability=hand_pay.value if hand_pay else None,
+        handpay_error=hand_pay.error or None if hand_pay else None,
+        **scenario.feature.rtp_fields(solution.gross_chain),
+    )
+
+
+def _refuse_play(**options: object) -> None:
+    for keyword, value in options.items():
+        if value is not None:
+            raise VpaError(
+                f"{option('dealt')} counts one hand before the draw; drop {option(keyword)}"
+            )
+
+
+def _rows(solution: Solution) -> tuple[RtpRow, ...]:
+    first_play, *other_plays = solution.plays.values()
+    hands, total = sum(solution.row_hits), solution.kept_rtp
+    rows = []
+    for row, name in enumerate(solution.machine.rows):
+        chance, contribution = solution.row_hits[row] / hands, solution.contribution(row)
+        rows.append(
+            RtpRow(
+                row=name,
+                pay=plain_number(solution.machine.pays[row]),
+                combinations=None if other_plays else first_play.counts[row],
+                probability=float(chance),
+                one_in=float(1 / chance) if chance else None,
+                contribution=float(contribution),
+                share=float(contribution / total) if total else 0.0,
+            )
+        )
+    return tuple(rows)
+
+
+def _implausible(solution: Solution) -> tuple[str, ...]:
+    if solution.strategy is NO_DRAW or _PLAUSIBLE[0] <= solution.gross_rtp <= _PLAUSIBLE[1]:
+        return ()
+    return (
+        f"Warning: a return of {percent_text(float(solution.gross_rtp), 2)} is far from any real "
+        "machine's. Check that the pays are per coin, and the wild cards, with `vpa show`.",
+    )

@@ -1,63 +1,89 @@
 """Playing a machine with real cards, as a witness to the exact figures."""
 
-from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from math import inf
 
 import numpy as np
 
-from vpanalyzer.api.rtp import exact_return
 from vpanalyzer.api.session_summary import SessionSummary, summarize_sessions
-from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError
-from vpanalyzer.model.multi_strike import (
-    FreeRide,
-    chances_of_reaching,
-    parse_free_ride,
-    solve_levels,
-)
-from vpanalyzer.model.payouts import hand_pay_of
-from vpanalyzer.model.player import Player, Strategy
-from vpanalyzer.model.stake import Stake, parse_stake
-from vpanalyzer.montecarlo.cabinet import Level, Setup
-from vpanalyzer.montecarlo.sessions import PATHS, Plan, Sessions, play_sessions
-from vpanalyzer.montecarlo.statistics import Z_95, chosen_seed, fit_p_value, standard_error
-from vpanalyzer.montecarlo.tally import BATCH_HANDS, Tally, play_batch
-from vpanalyzer.montecarlo.workers import in_order, workers
+from vpanalyzer.arguments import checked
+from vpanalyzer.errors import VpaError, option
+from vpanalyzer.model.features import FeatureName
+from vpanalyzer.model.payout import Payout
+from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.model.simulator_setup import simulator_setup
+from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.strategy_sources import StrategyName
+from vpanalyzer.montecarlo.runs import Order, Run, play_run
+from vpanalyzer.montecarlo.sessions import Plan
+from vpanalyzer.montecarlo.statistics import Z_95, chosen_seed, fit_p_value
+from vpanalyzer.montecarlo.tally import Tally
+from vpanalyzer.montecarlo.workers import parse_crew
 from vpanalyzer.quantities import (
+    Count,
     Number,
+    Rates,
     counted,
     parse_count,
-    parse_lines,
     parse_money,
     parse_rate,
     plain_number,
 )
-from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Result, no_progress
-from vpanalyzer.rules.paytable import schedule_of
 
 _USUAL_HANDS = 1_000_000
 _MOST_HANDS = 10**15
 _MOST_SESSIONS = 10_000_000
 _ENOUGH_TOP_AWARDS = 30
-_OUTSIDE_WIDTH = 16  # batches to keep going on an executor whose size is not given
 
 
 @dataclass(frozen=True)
 class SimulatedRow:
+    """How often one row came.
+
+    Attributes:
+        row: Its name.
+        pay: Its pay per coin.
+        count: The hands that ended in it, on all lines.
+        expected: What the exact figures expect of that count.
+    """
+
     row: str
     pay: float
     count: int
     expected: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SimulationResult(Result):
+    """What real cards returned, beside what the exact figures expect.
+
+    Attributes:
+        game: The game's id.
+        name: Its title.
+        coins: The bet analysed.
+        lines: The lines that share each deal.
+        strategy: How it was played.
+        stake: The bet and its terms, in words.
+        hands: The rounds played.
+        seed: Repeats the run.
+        partial: Whether Ctrl-C cut it short.
+        rtp: The return seen, after any tax and tips and with any cash back.
+        std_error: Its standard error.
+        interval: Its 95% interval.
+        expected_rtp: The return that `rtp()` gives.
+        p_value: How well the counts fit the exact chances. None where sessions stop early, which
+            no test of a fixed size allows for.
+        rows: Each row of the paytable.
+        notes: What was assumed, and any warnings.
+        feature: The feature's name, if there is one.
+        hand_pays: With `handpay`, how many there were.
+        sessions: With `sessions`, how they went.
+    """
+
     _listed = "rows"
     _repeated = ("seed", "hands", "rtp", "std_error", "partial")
     game: str
@@ -71,93 +97,30 @@ class SimulationResult(Result):
     partial: bool
     rtp: float
     std_error: float
-    interval: tuple[float, float]  # 95%
+    interval: tuple[float, float]
     expected_rtp: float
-    p_value: float | None  # None where sessions stop early, which no fixed-size test allows for
+    p_value: float | None
     rows: tuple[SimulatedRow, ...]
     notes: tuple[str, ...]
+    feature: str | None = None
     hand_pays: int | None = None
     sessions: SessionSummary | None = None
 
 
-@dataclass(frozen=True)
-class _Model:
-    """A setup to play, and what the exact engine expects of it."""
-
-    setup: Setup
-    chances: Array  # for each level and row
-    reached: Array  # for each level
-    rtp: float
-
-
-def _model(player: Player, stake: Stake, rates: list[Fraction] | None) -> _Model:
-    machine = player.machine
-    if rates:
-        solved = solve_levels(player, rates)
-        levels = [Level(s.policy.holds.tobytes(), s.multiplier, float(s.free_ride)) for s in solved]
-        chances = np.array([level.chances for level in solved], float)
-        reached = chances_of_reaching(solved)
-    else:
-        levels = [Level(player.policy.holds.tobytes())]
-        chances = np.array([player.counts]) / sum(player.counts)
-        reached = [Fraction(1)]
-    pays = tuple(map(float, machine.pays))
-    rows = machine.row_of_kind.tobytes()
-    setup = Setup(
-        machine.deck,
-        schedule_of(player.game).wild,
-        rows,
-        pays,
-        tuple(levels),
-        stake.lines,
-        hand_pay_of(stake),
-    )
-    return _Model(setup, chances, np.array(reached, float), exact_return(player, stake, rates).rtp)
-
-
-def _batches(
-    setup: Setup, seed: int, hands: int, sessions: int | None, plan: Plan
-) -> Iterator[Callable[[], Tally | Sessions]]:
-    size = BATCH_HANDS // setup.slots
-    if sessions is None:
-        for number, start in enumerate(range(0, hands, size)):
-            yield partial(play_batch, setup, seed, number, min(size, hands - start))
-        return
-    size = max(1, size // hands)
-    for number, start in enumerate(range(0, sessions, size)):
-        paths, count = max(0, PATHS - start), min(size, sessions - start)
-        yield partial(play_sessions, setup, plan, paths, seed, number, count)
-
-
-def _error(tally: Tally) -> float:
-    return standard_error(tally.paid, tally.paid_squares, tally.rounds)
-
-
-def _top_award_warning(player: Player, model: _Model, tally: Tally) -> tuple[str, ...]:
-    possible = np.flatnonzero(model.chances.any(axis=0)).tolist()
-    top = max(possible, key=player.machine.pays.__getitem__)
-    seen = int(tally.counts[:, top].sum())
-    if seen >= _ENOUGH_TOP_AWARDS:
-        return ()
-    return (
-        f"Warning: the top award, {player.machine.rows[top]}, came {counted(seen, 'time')}: too "
-        f"few to trust the standard error and the interval. Play until it comes "
-        f"{_ENOUGH_TOP_AWARDS} times or more.",
-    )
-
-
+@checked
 def simulate(
     game: Game,
     *,
-    hands: int | None = None,
+    hands: Count | None = None,
     precision: Number | None = None,
-    seed: int | None = None,
-    coins: int | None = None,
-    strategy: Strategy = None,
-    lines: int | None = None,
+    seed: Count | None = None,
+    coins: Count | None = None,
+    strategy: StrategyName | None = None,
+    lines: Count | None = None,
+    feature: FeatureName | None = None,
     multi_strike: bool = False,
-    free_ride: FreeRide = None,
-    sessions: int | None = None,
+    free_ride: Rates | None = None,
+    sessions: Count | None = None,
     bankroll: Number | None = None,
     goal: Number | None = None,
     denom: Number | None = None,
@@ -165,7 +128,7 @@ def simulate(
     handpay: Number | None = None,
     tax: Number | None = None,
     tip: Number | None = None,
-    jobs: int | None = None,
+    jobs: Count | None = None,
     executor: Executor | None = None,
     scheduler: str | None = None,
     progress: Progress = no_progress,
@@ -173,88 +136,159 @@ def simulate(
 ) -> SimulationResult:
     """Deal, hold and draw real cards. One seed gives one result, however the work is shared out.
 
-    With `keep_partial`, Ctrl-C returns the result so far instead of raising KeyboardInterrupt.
+    Args:
+        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
+            `Paytable`.
+        hands: The rounds to play in all, or in each session. By default, a million.
+        precision: Play until the 95% interval is within ± this, such as "0.1%".
+        seed: The same seed gives the same sample. By default, one is chosen and reported.
+        coins: The bet to analyse. By default, the largest.
+        strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
+            file or text, or another game whose best holds to use. By default, optimally.
+        lines: The lines that share each deal, from 1 to 100.
+        feature: A feature's name: "multi-strike". By default, the plain game.
+        multi_strike: The same as `feature="multi-strike"`.
+        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
+            "8.25%,7.8%,7.8%" or [0, 0, 0].
+        sessions: Play this many sessions of `hands` each.
+        bankroll: A session ends when this money cannot pay for a round.
+        goal: A session ends at this profit.
+        denom: The value of a coin, such as 0.25 or "25c". By default, 1.
+        cashback: The share of every bet that is given back, such as 0.005 or "0.5%".
+        handpay: A round that pays this much money or more is a hand pay.
+        tax: The share taken from each hand pay, such as 0.24 or "24%".
+        tip: The money given away from each hand pay.
+        jobs: The processes to use. By default, only this one.
+        executor: Run the work on this `concurrent.futures` executor instead.
+        scheduler: Run it on the Dask cluster at this address instead.
+        progress: Called with the share of the work done, from 0 to 1.
+        keep_partial: On Ctrl-C, return the result so far and do not raise KeyboardInterrupt.
+
+    Returns:
+        A `SimulationResult`.
+
+    >>> simulate("job-9-6", hands=1e5, seed=1).hands
+    100000
     """
-    line_count = parse_lines(lines)
-    rates = parse_free_ride(free_ride, multi_strike=multi_strike, lines=line_count)
-    target = None if precision is None else float(parse_rate(precision, "the precision", open=True))
-    if sessions is not None:
-        sessions = parse_count(sessions, "sessions", 1, _MOST_SESSIONS)
-        if hands is None or target:
-            raise VpaError("--sessions needs --hands, the length of each, and no --precision")
-    elif bankroll is not None or goal is not None:
-        raise VpaError("--bankroll and --goal belong to sessions; add --sessions N")
-    usual = _MOST_HANDS if target else _USUAL_HANDS
-    hands = parse_count(usual if hands is None else hands, "hands", 1, _MOST_HANDS)
-    width = parse_count(jobs, "jobs", 1, 1024) if jobs is not None else 1
-    seed = chosen_seed(seed)
-    paytable = load(game, coins=coins)
-    levels = len(rates or ()) + 1
-    stake = parse_stake(
-        paytable, denom, handpay, tax, tip, cashback, lines=line_count, levels=levels
+    if sessions is None and (bankroll is not None or goal is not None):
+        raise VpaError(
+            f"{option('bankroll')} and {option('goal')} belong to sessions; "
+            f"add {option('sessions')}"
+        )
+    order = _parse_order(hands, sessions, precision, seed)
+    money = None if bankroll is None else parse_money(bankroll, "the bankroll")
+    target = None if goal is None else parse_money(goal, "the goal")
+    crew = parse_crew(jobs, executor, scheduler)
+    scenario = make_scenario(
+        game,
+        coins=coins,
+        strategy=strategy,
+        lines=lines,
+        feature=feature,
+        multi_strike=multi_strike,
+        free_ride=free_ride,
+        denom=denom,
+        cashback=cashback,
+        handpay=handpay,
+        tax=tax,
+        tip=tip,
+        progress=progress,
     )
-    player = Player(paytable, strategy, progress, stake)
-    model = _model(player, stake, rates)
-    plan = Plan(
-        hands,
-        inf if bankroll is None else float(stake.bankroll(bankroll) / stake.bet),
-        inf if goal is None else float(parse_money(goal, "the goal") / stake.bet),
+    stake = scenario.stake
+    stake.check_bankroll(money)
+    plan = Plan(order.plan.rounds, stake.in_bets(money), stake.in_bets(target))
+    order = order._replace(plan=plan)
+    setup = simulator_setup(scenario.solve())
+    run = play_run(setup, order, crew, progress, keep_partial=keep_partial)
+    return _result(scenario, order, run, crew.notes)
+
+
+def _parse_order(
+    hands: Count | None, sessions: Count | None, precision: Number | None, seed: Count | None
+) -> Order:
+    if sessions is not None and (hands is None or precision is not None):
+        raise VpaError(
+            f"{option('sessions')} needs {option('hands')}, the length of each, "
+            f"and no {option('precision')}"
+        )
+    if hands is None:
+        hands = _USUAL_HANDS if precision is None else _MOST_HANDS
+    width = None if precision is None else parse_rate(precision, "the precision", open=True)
+    return Order(
+        plan=Plan(parse_count(hands, "hands", 1, _MOST_HANDS), inf, inf),
+        sessions=None if sessions is None else parse_count(sessions, "sessions", 1, _MOST_SESSIONS),
+        precision=None if width is None else float(width),
+        seed=chosen_seed(seed),
     )
 
-    batch_count = -(-hands * (sessions or 1) * model.setup.slots // BATCH_HANDS)
-    tally, played, interrupted = Tally.empty(model.setup), [], False
-    sessions_done = 0
-    try:
-        with workers(1 if executor else min(width, batch_count), scheduler) as (pool, size):
-            if executor:
-                pool, size = executor, width if jobs else _OUTSIDE_WIDTH
-            batches = _batches(model.setup, seed, hands, sessions, plan)
-            with closing(in_order(batches, pool, size)) as outcomes:
-                for outcome in outcomes:
-                    if isinstance(outcome, Sessions):
-                        played.append(outcome)
-                        sessions_done += len(outcome.profit)
-                    tally += outcome.tally if isinstance(outcome, Sessions) else outcome
-                    done = sessions_done / sessions if sessions else tally.rounds / hands
-                    if target and _error(tally) * Z_95 <= target:
-                        break
-                    progress(max(done, (target / Z_95 / _error(tally)) ** 2 if target else 0))
-    except KeyboardInterrupt:
-        if not keep_partial or not tally.rounds:
-            raise
-        interrupted = True
 
-    notes = player.notes + _top_award_warning(player, model, tally)
-    if target and not interrupted and _error(tally) * Z_95 > target:
-        notes += ("Warning: --hands ran out before the interval was as narrow as --precision.",)
-    observed, error = tally.paid / tally.rounds + float(stake.cashback), _error(tally)
-    expected = tally.rounds * line_count * (model.reached[:, None] * model.chances).sum(axis=0)
-    stops_early = bankroll is not None or goal is not None
+def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) -> SimulationResult:
+    game, stake, solution, tally = scenario.paytable, scenario.stake, scenario.solve(), run.tally
+    observed, error = tally.mean + float(stake.cashback), tally.std_error
+    stops_early = min(order.plan.bankroll, order.plan.goal) < inf
     return SimulationResult(
-        game=player.game.id,
-        name=player.game.name,
-        coins=player.game.coins,
-        lines=line_count,
-        strategy=player.strategy,
+        game=game.id,
+        name=game.name,
+        coins=game.coins,
+        lines=stake.lines,
+        strategy=solution.strategy_name,
         stake=str(stake),
         hands=tally.rounds,
-        seed=seed,
-        partial=interrupted,
+        seed=order.seed,
+        partial=run.interrupted,
         rtp=observed,
         std_error=error,
         interval=(observed - Z_95 * error, observed + Z_95 * error),
-        expected_rtp=model.rtp,
-        p_value=None if stops_early else fit_p_value(tally.first_line, model.chances),
-        rows=tuple(
-            map(
-                SimulatedRow,
-                player.machine.rows,
-                map(plain_number, player.machine.pays),
-                tally.counts.sum(axis=0).tolist(),
-                expected.tolist(),
-            )
-        ),
-        notes=notes,
+        expected_rtp=Payout(solution).rtp.value,
+        p_value=None if stops_early else _fit(solution, tally),
+        rows=_rows(solution, tally),
+        notes=(*scenario.notes, *notes, *_cautions(solution, order, run)),
+        feature=scenario.feature.name,
         hand_pays=tally.hand_pays if stake.handpay else None,
-        sessions=summarize_sessions(plan, played, stake) if sessions else None,
+        sessions=summarize_sessions(order.plan, run.sessions, stake) if order.sessions else None,
     )
+
+
+def _rows(solution: Solution, tally: Tally) -> tuple[SimulatedRow, ...]:
+    machine, lines_played = solution.machine, tally.rounds * solution.stake.lines
+    counts = tally.counts.sum(axis=0).tolist()
+    return tuple(
+        SimulatedRow(name, plain_number(machine.pays[row]), counts[row], float(lines_played * hits))
+        for row, (name, hits) in enumerate(zip(machine.rows, solution.row_hits, strict=True))
+    )
+
+
+def _fit(solution: Solution, tally: Tally) -> float:
+    """At any one position the hands of a line are independent, whatever came before."""
+    graph = solution.graph
+    at_position = np.array(
+        [[turn.position == position for turn in graph.turns] for position in graph.turns_at], int
+    )
+    chances = [
+        [turn.chance * Fraction(count, sum(play.counts)) for count in play.counts]
+        for turn, play in solution.plays.items()
+    ]
+    return fit_p_value(at_position @ tally.first_line, at_position @ np.array(chances, float))
+
+
+def _cautions(solution: Solution, order: Order, run: Run) -> list[str]:
+    machine, notes = solution.machine, []
+    possible = [row for row, hits in enumerate(solution.row_hits) if hits]
+    top = max(possible, key=machine.pays.__getitem__)
+    if (seen := int(run.tally.counts[:, top].sum())) < _ENOUGH_TOP_AWARDS:
+        notes.append(
+            f"Warning: the top award, {machine.rows[top]}, came {counted(seen, 'time')}: too "
+            f"few to trust the standard error and the interval. Play until it comes "
+            f"{_ENOUGH_TOP_AWARDS} times or more."
+        )
+    if order.precision and not run.interrupted and not order.is_precise(run.tally):
+        notes.append(
+            f"Warning: {option('hands')} ran out before the interval was as narrow as "
+            f"{option('precision')}."
+        )
+    if order.sessions and solution.graph.carries_over:
+        notes.append(
+            "each session starts with nothing carried over and leaves what it has at its end, "
+            "so short sessions differ from the long-run return."
+        )
+    return notes

@@ -1,39 +1,110 @@
-"""Playing without end. `gains` are a hand's results: its pay and cash back, less the bet."""
+"""Playing without end. A round's gain is its pay and cash back, less the bet."""
 
 from collections.abc import Callable
+from math import ceil, exp, floor, inf, log
+from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.bankroll.pays import Distribution
+from vpanalyzer.bankroll.dependent_rounds import RoundChain
+from vpanalyzer.bankroll.pays import Bounds, Distribution
+
+_SURE_TO_GROW = 700.0  # a rate near the largest whose exponential a float can hold
 
 
-def _root(is_below: Callable[[float], object], high: float) -> float:
+class RuinLaw(NamedTuple):
+    """The risk of ruin from B bets falls like exp(-r B), where r is the adjustment coefficient.
+
+    r is chosen so that exp(-r × bankroll) is a martingale. Its mean at the moment of ruin, when
+    under one bet is left, then gives the risk to within a factor of exp(r).
+    """
+
+    least_rate: float  # 0 with no edge, and infinite if no round can lose
+    most_rate: float
+    # With whole pays a ruined player has exactly nothing left, which makes the formula exact.
+    is_exact: bool
+    # What is carried over at the moment of ruin scales the risk by something between these.
+    least_factor: float = 1.0
+    most_factor: float = 1.0
+
+    def risk(self, bets: float) -> float:
+        return min(1.0, self.least_factor * exp(-self.least_rate * bets))
+
+    def error(self, bets: float) -> float:
+        if self.is_exact:
+            return 0.0
+        highest = min(1.0, self.most_factor * exp(-self.least_rate * (bets - 1)))
+        lowest = min(1.0, self.least_factor * exp(-self.most_rate * bets))
+        return max(highest - self.risk(bets), self.risk(bets) - lowest)
+
+    def playable(self, bets: float) -> float:
+        """A bankroll less any part of a bet that could never be played."""
+        return floor(bets) if self.is_exact else bets
+
+    def bets_for(self, risk: float) -> float:
+        bets = max(1, log(self.least_factor / risk) / self.least_rate)
+        return ceil(bets) if self.is_exact else bets
+
+
+def ruin_law(pays: Bounds, cashback: float) -> RuinLaw:
+    """For independent rounds."""
+    least, most = (adjustment_coefficient(_gains(side, cashback)) for side in pays)
+    return RuinLaw(least, most, pays.exact and not cashback and not (pays.low.values % 1).any())
+
+
+def adjustment_coefficient(gains: Distribution) -> float:
+    """The r > 0 with E[exp(-r × gain)] = 1."""
+    if gains.values.min() >= 0:
+        return inf
+    if gains.mean <= 0:
+        return 0.0
+    losing = gains.values < 0
+    ceiling = float((np.log(gains.chances[losing]) / gains.values[losing]).min())
+    return _bisect(lambda rate: np.expm1(-rate * gains.values) @ gains.chances < 0, ceiling)
+
+
+def dependent_ruin_law(chain: RoundChain, cashback: float, edge: float) -> RuinLaw:
+    """The same for dependent rounds, where E[exp(-r × gain)] is a matrix over the positions.
+
+    r makes its largest eigenvalue 1, and the martingale is scaled by that eigenvector's entry for
+    the present position.
+    """
+    gains = chain.pays + cashback - 1
+    if gains.min() >= 0 or edge <= 0:
+        rate = inf if gains.min() >= 0 else 0.0
+        return RuinLaw(rate, rate, is_exact=True)
+
+    def shrinks(rate: float) -> bool:
+        return bool(np.linalg.eigvals(chain.weighted(np.exp(-rate * gains))).real.max() < 1)
+
+    rate = _bisect(shrinks, _SURE_TO_GROW)
+    values, vectors = np.linalg.eig(chain.weighted(np.exp(-rate * gains)))
+    scales = np.abs(vectors[:, values.real.argmax()])
+    factors = scales[0] / scales[np.unique(chain.ends[gains < 0])]
+    is_exact = len(factors) == 1 and not cashback and not (chain.pays % 1).any()
+    return RuinLaw(rate, rate, is_exact, float(factors.min()), float(factors.max()))
+
+
+def kelly_bankroll(pays: Bounds, cashback: float, edge: float) -> float:
+    """The bankroll for which one bet is the stake that makes it grow fastest. Needs an edge."""
+    gains, chances = _gains(pays.low, cashback)
+    if not pays.exact:
+        # The answer goes as 1 / edge, so what rounding the pays took from the edge is put back.
+        gains = gains + (edge - gains @ chances) * pays.low.values / (pays.low.mean or 1)
+    worst = -float(gains.min())
+    if worst <= 0:
+        return 1.0
+    share = _bisect(lambda share: gains / (1 + share * gains) @ chances > 0, 1 / worst)
+    return max(1.0, 1 / share)  # less could not pay for the hand
+
+
+def _gains(pays: Distribution, cashback: float) -> Distribution:
+    return Distribution(pays.values + cashback - 1, pays.chances)
+
+
+def _bisect(is_below: Callable[[float], object], high: float) -> float:
     """Where `is_below` turns false, between 0 and `high`, to the last bit of a float."""
     low = 0.0
     while low < (middle := (low + high) / 2) < high:
         low, high = (middle, high) if is_below(middle) else (low, middle)
     return high
-
-
-def adjustment_coefficient(gains: Distribution) -> float:
-    """The r > 0 with E[exp(-r × gain)] = 1; 0 with no edge, and infinite if no hand can lose.
-
-    exp(-r × bankroll) is then a martingale, so the risk of ruin from B bets is exp(-r B), divided
-    by the mean of the same expression at the moment of ruin, when under one bet is left.
-    """
-    if gains.values.min() >= 0:
-        return np.inf
-    if gains.mean <= 0:
-        return 0.0
-    losing = gains.values < 0
-    ceiling = float((np.log(gains.chances[losing]) / gains.values[losing]).min())
-    return _root(lambda rate: np.expm1(-rate * gains.values) @ gains.chances < 0, ceiling)
-
-
-def kelly_bankroll(gains: Distribution) -> float:
-    """The bankroll for which one bet is the stake that makes it grow fastest. Needs an edge."""
-    worst = -float(gains.values.min())
-    if worst <= 0:
-        return 1.0
-    share = _root(lambda f: gains.values / (1 + f * gains.values) @ gains.chances > 0, 1 / worst)
-    return max(1.0, 1 / share)  # less could not pay for the hand

@@ -48,6 +48,7 @@ class Ending(NamedTuple):
     error: float  # in any probability
     mean_hands: float
     result_error: float = 0.0
+    left_behind: float = 0.0  # the mean worth of what the last round carries over
 
 
 class StepChances(NamedTuple):
@@ -213,20 +214,20 @@ def bankroll_for(
 ) -> float:
     """The least bankroll whose risk of ruin within `hands` is at most `risk`.
 
-    Read backwards, the deepest loss of a trip is distributed like a debt that each hand adds to and
-    that never goes below zero. One pass over that debt gives the risk for every bankroll.
+    Read backwards, the deepest loss of a trip follows Lindley's recursion: depth becomes
+    max(0, depth + the hand's loss). One pass over that gives the risk for every bankroll.
     """
-    add, debt = _adder(_spread(per_bet - steps, chances)), StepChances(0, np.ones(1))
+    add, depth = _adder(_spread(per_bet - steps, chances)), StepChances(0, np.ones(1))
     for played in range(1, hands + 1):
-        cleared, debt = add(debt).cut(0)
-        if len(debt.chances) == 0:
+        cleared, depth = add(depth).cut(0)
+        if len(depth.chances) == 0:
             return 1.0
-        debt.chances[0] += cleared.chances.sum()
+        depth.chances[0] += cleared.chances.sum()
         if played % _TRIM_EVERY == 0:
-            debt = debt.trimmed()
+            depth = depth.trimmed()
             progress(played / hands)
     # Whatever was trimmed counts as ruin.
-    deepest = debt.first + np.searchsorted(debt.chances.cumsum(), 1 - risk)
-    if deepest >= debt.first + len(debt.chances):
+    deepest = depth.first + np.searchsorted(depth.chances.cumsum(), 1 - risk)
+    if deepest >= depth.first + len(depth.chances):
         return hands + 1.0
     return 1 + ceil(deepest) / per_bet

@@ -29,6 +29,11 @@ class Distribution(NamedTuple):
     def variance(self) -> float:
         return float((self.values - self.mean) ** 2 @ self.chances)
 
+    def quantiles(self, shares: Sequence[float] | Array) -> Array:
+        """The values must be ascending."""
+        places = np.searchsorted(self.chances.cumsum(), shares)
+        return np.asarray(self.values.take(places, mode="clip"))
+
 
 def highest_sum(values: Array, chances: Array, count: int, tail: float) -> Array:
     """What a sum of `count` draws passes with a chance under `tail`, for each row of `chances`.

@@ -1,34 +1,88 @@
 """A trip solved exactly, between bounds, or by sampling, whichever is in reach."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from math import sqrt
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from vpanalyzer.bankroll import lattice
-from vpanalyzer.bankroll.lattice import SLACK, Ending, Trip
+from vpanalyzer.bankroll.dependent_rounds import RoundChain
+from vpanalyzer.bankroll.lattice import Ending, Trip
 from vpanalyzer.bankroll.pays import Bounds, Distribution
-from vpanalyzer.combinatorics import Array
+from vpanalyzer.bankroll.sampled_trips import Rounds, sampled_bankroll, sampled_ending
 from vpanalyzer.results import Progress
 
 _QUICK_SECONDS = 2
 _MOST_SECONDS = 25
 _FINENESS = (1, 2, 4, 5, 8, 10, 20, 25, 40, 50, 100, 125, 200, 250, 500, 1000)
 _CLOSE = 0.003  # rounding may move a trip's mean by this many standard deviations
-_SAMPLED_HANDS = 4e8
-_TRIPS = (1000, 200_000)
-_BLOCK = 1 << 18
 
 
 class SolvedTrip(NamedTuple):
-    method: str
+    """Each figure is midway between its values under the lowest and the highest pays."""
+
+    method: Literal["exact", "bounds", "simulation"]
     bankroll: float
-    # Under the lowest and the highest pays; one ending where these are the same.
-    endings: list[Ending]
+    endings: list[Ending]  # under those two; only one where they are the same
+
+    @property
+    def ruin(self) -> float:
+        return float(np.mean([ending.ruin for ending in self.endings]))
+
+    @property
+    def goal(self) -> float:
+        return float(np.mean([ending.goal for ending in self.endings]))
+
+    @property
+    def ahead(self) -> float:
+        return float(np.mean([ending.ahead for ending in self.endings]))
+
+    @property
+    def error(self) -> float:
+        """In any of those three chances."""
+        chances = [(ending.ruin, ending.goal, ending.ahead) for ending in self.endings]
+        own_error = max(ending.error for ending in self.endings)
+        return float(np.ptp(chances, axis=0).max() / 2 + own_error)
+
+    def mean_result(self, edge: float) -> float:
+        """By Wald's identity, which neither rounded pays nor a sample's royals can move."""
+        return float(np.mean([edge * each.mean_hands - each.left_behind for each in self.endings]))
+
+    def quantiles(self, shares: Sequence[float]) -> tuple[list[float], float]:
+        """The results that those shares of trips do not pass, and the error of any of them."""
+        found = np.array([ending.results.quantiles(shares) for ending in self.endings])
+        error = np.ptp(found, axis=0).max() / 2 + self.endings[0].result_error
+        if self.method == "simulation":
+            results, middle = self.endings[0].results, np.array(shares)
+            spread = np.sqrt(middle * (1 - middle) / len(results.values))
+            widths = results.quantiles(middle + spread) - results.quantiles(middle - spread)
+            error += widths.max() / 2
+        return found.mean(axis=0).tolist(), float(error)
 
 
-def _pick_lattice(pays: Bounds, lines: int, trip: Trip) -> int | None:
+def solve_trip(
+    rounds: Bounds | RoundChain,
+    steps_per_bet: int,
+    trip: Trip,
+    risk: float | None,
+    seed: int,
+    progress: Progress,
+) -> SolvedTrip:
+    """How the trip ends. With `risk`, its bankroll is the least that keeps ruin that rare.
+
+    Whole pays move a bankroll in steps of 1 / `steps_per_bet` of a bet.
+    """
+    if isinstance(rounds, RoundChain):
+        return _by_sampling([rounds], trip, risk, seed, progress)
+    widest = trip if risk is None else Trip(trip.hands, bankroll=trip.hands)
+    per_bet = _pick_lattice(rounds, steps_per_bet, widest)
+    if per_bet is None:
+        return _by_sampling([rounds.low] if rounds.exact else rounds, trip, risk, seed, progress)
+    return _on_lattice(rounds, per_bet, trip, risk, progress)
+
+
+def _pick_lattice(pays: Bounds, steps_per_bet: int, trip: Trip) -> int | None:
     """The steps to a bet: exact if that is quick, else the coarsest whose bounds are close."""
 
     def drift(per_bet: int) -> float:
@@ -36,7 +90,7 @@ def _pick_lattice(pays: Bounds, lines: int, trip: Trip) -> int | None:
         low = lattice.on_lattice(pays.low, per_bet, up=False) @ pays.low.chances
         return float(high - low) / per_bet * trip.hands
 
-    options = [lines * fineness for fineness in _FINENESS]
+    options = [steps_per_bet * fineness for fineness in _FINENESS]
     close = _CLOSE * sqrt(trip.hands * pays.low.variance)
     for most_drift, seconds in ((0, _QUICK_SECONDS), (close, _MOST_SECONDS)):
         for per_bet in options:
@@ -47,72 +101,36 @@ def _pick_lattice(pays: Bounds, lines: int, trip: Trip) -> int | None:
     return None
 
 
-def _courses(pays: Distribution, hands: int, seed: int, progress: Progress) -> Iterator[Array]:
-    """Blocks of trips, each the profit after every hand."""
-    rng = np.random.default_rng(seed)
-    # Likely pays first, so that the search for most draws ends in the same few cache lines.
-    order = np.argsort(-pays.chances, kind="stable")
-    gains, limits = pays.values[order] - 1, pays.chances[order].cumsum()[:-1]
-    trips, size = int(np.clip(_SAMPLED_HANDS / hands, *_TRIPS)), max(1, _BLOCK // hands)
-    for start in range(0, trips, size):
-        progress(start / trips)
-        draws = rng.random((min(size, trips - start), hands))
-        yield gains.take(np.searchsorted(limits, draws, side="right")).cumsum(axis=1)
-
-
-def _sampled(pays: Distribution, trip: Trip, seed: int, progress: Progress) -> Ending:
-    profits, lengths = [], []
-    for course in _courses(pays, trip.hands, seed, progress):
-        stops = (course < 1 - trip.bankroll - SLACK) | (course >= trip.goal - SLACK)
-        last = np.where(stops.any(axis=1), stops.argmax(axis=1), trip.hands - 1)
-        profits.append(course[np.arange(len(last)), last])
-        lengths.append(last + 1)
-    profit, played = np.concatenate(profits), np.concatenate(lengths)
-    count, ruined = len(profit), profit < 1 - trip.bankroll - SLACK
-    results = np.sort(profit + trip.cashback * played)
-    shares = [float(np.mean(f)) for f in (ruined, profit >= trip.goal - SLACK, results > SLACK)]
-    curve = [float(np.mean(ruined & (played <= mark))) for mark in trip.marks]
-    error = max(sqrt(max(share * (1 - share), 1 / count) / count) for share in shares)
-    spread = Distribution(results, np.full(count, 1 / count))
-    return Ending(shares[0], shares[1], shares[2], spread, curve, error, float(played.mean()))
-
-
-def solve_trip(
-    pays: Bounds, lines: int, trip: Trip, risk: float | None, seed: int, progress: Progress
+def _on_lattice(
+    pays: Bounds, per_bet: int, trip: Trip, risk: float | None, progress: Progress
 ) -> SolvedTrip:
-    """How the trip ends. With `risk`, its bankroll is the least that keeps ruin that rare."""
-    per_bet = _pick_lattice(pays, lines, trip if risk is None else Trip(trip.hands, trip.hands))
-    sides = [pays.low] if pays.exact else list(pays)
-    steps = []
-    if per_bet is not None:
-        steps = [
-            lattice.on_lattice(side, per_bet, up=up)
-            for side, up in zip(pays, (False, True), strict=True)
-        ]
-        sides = [pays.low] if pays.exact and np.array_equal(steps[0], steps[1]) else list(pays)
-    stages = len(sides) + (risk is not None)
+    low = Distribution(lattice.on_lattice(pays.low, per_bet, up=False), pays.low.chances)
+    high = Distribution(lattice.on_lattice(pays.high, per_bet, up=True), pays.high.chances)
+    is_exact = pays.exact and np.array_equal(low.values, high.values)
+    sides = [low] if is_exact else [low, high]
+    stages = _stages(progress, len(sides) + (risk is not None))
+    if risk is not None:
+        needed = lattice.bankroll_for(*low, per_bet, trip.hands, risk, stages.pop(0))
+        trip = trip._replace(bankroll=float(needed))
+    endings = [lattice.follow(*side, per_bet, trip, stages.pop(0)) for side in sides]
+    return SolvedTrip("exact" if is_exact else "bounds", trip.bankroll, endings)
+
+
+def _by_sampling(
+    sides: Sequence[Rounds], trip: Trip, risk: float | None, seed: int, progress: Progress
+) -> SolvedTrip:
+    stages = _stages(progress, len(sides) + (risk is not None))
+    if risk is not None:
+        needed = sampled_bankroll(sides[0], trip.hands, risk, seed, stages.pop(0))
+        trip = trip._replace(bankroll=needed)
+    endings = [sampled_ending(side, trip, seed, stages.pop(0)) for side in sides]
+    return SolvedTrip("simulation", trip.bankroll, endings)
+
+
+def _stages(progress: Progress, count: int) -> list[Progress]:
+    """A reporter for each of several equal parts of the work."""
 
     def stage(number: int) -> Progress:
-        return lambda done: progress((number + done) / stages)
+        return lambda done: progress((number + done) / count)
 
-    if risk is not None:
-        if per_bet is None:
-            deepest = [
-                -course.min(axis=1) for course in _courses(pays.low, trip.hands, seed, stage(0))
-            ]
-            needed = 1 + max(
-                0.0, float(np.quantile(np.concatenate(deepest), 1 - risk, method="higher"))
-            )
-        else:
-            needed = lattice.bankroll_for(
-                steps[0], pays.low.chances, per_bet, trip.hands, risk, stage(0)
-            )
-        trip = trip._replace(bankroll=float(needed))
-    endings = [
-        _sampled(side, trip, seed, stage(number))
-        if per_bet is None
-        else lattice.follow(steps[place], side.chances, per_bet, trip, stage(number))
-        for place, (number, side) in enumerate(enumerate(sides, stages - len(sides)))
-    ]
-    method = "simulation" if per_bet is None else "exact" if len(sides) == 1 else "bounds"
-    return SolvedTrip(method, trip.bankroll, endings)
+    return [stage(number) for number in range(count)]

@@ -44,7 +44,7 @@ def evaluator(game: tuple[str, ...], games: GameOptions, output: Output, **given
     Example:
       vpa audit evaluator chapter-9-5 --run "python examples/evaluator.py"
     """
-    paytable = games.load(game)
+    [paytable] = games.load_unpriced(game)
     for word in given["run"].split():
         if word != "-":
             options.reads(word.strip("\"'"))

@@ -35,6 +35,12 @@ def strategies(context: click.Context, parameter: click.Parameter, typed: str) -
     return _names_or_files(dict.fromkeys(CHART_LEVELS) | _catalog(), typed)
 
 
+def features(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    from vpanalyzer.model.features import feature_names
+
+    return [name for name in feature_names() if name.startswith(typed)]
+
+
 def points(context: click.Context, parameter: click.Parameter, typed: str) -> Completions:
     return _names_or_files(dict.fromkeys(("american", "british")) | _catalog(), typed)
 

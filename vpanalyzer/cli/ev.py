@@ -10,21 +10,20 @@ from vpanalyzer.cli.options import GameOptions, reads
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
 from vpanalyzer.render.pages.ev import ev_page
-from vpanalyzer.render.pages.parts import heading
 
 if TYPE_CHECKING:
     from vpanalyzer import Paytable
 
 
-def _stream(file: str, game: "Paytable", output: Output) -> None:
-    from vpanalyzer.render.plays import file_of_plays
+def _stream(file: str, game: "Paytable", output: Output, given: dict[str, Any]) -> None:
+    from vpanalyzer.api.ev_many import play_stream
+    from vpanalyzer.model.scenario import make_scenario
+    from vpanalyzer.render.plays import plays_text
 
-    notes: list[str] = []
-    title = heading(game.id, game.name, game.coins)
-    output.write(
-        file_of_plays(file, game, notes, output.format, title, symbols=output.style.symbols)
-    )
-    print_notes(notes)
+    with progress_bar("Writing the chart") as progress:
+        stream = play_stream(file, make_scenario(game, progress=progress, **given))
+    output.write(plays_text(stream, output.format, output.style))
+    print_notes(stream.notes)
 
 
 @click.command("ev")
@@ -48,8 +47,11 @@ def _stream(file: str, game: "Paytable", output: Output) -> None:
 )
 @click.option("--samples", metavar="N", help="Also draw N real hands to each hold.")
 @options.seed
-@options.multi_strike
+@options.strategy
+@options.lines
+@options.feature
 @click.option("--strike-level", metavar="K", help="The Multi-Strike level being played, 1 to 4.")
+@options.hand_pays
 @options.game_options
 @options.output_options
 def command(
@@ -69,14 +71,17 @@ def command(
       vpa ev 2s Kc Jc 2d 9c -g fpdw --hold 22
       vpa ev --file hands.txt -o plays.csv
     """
+    given["denom"] = games.denom
     if hands is not None:
-        if cards or every or any(given.values()):
-            raise VpaError("--file gives each hand's best hold; drop the cards and their options")
-        _stream(reads(hands), games.load(game), output)
+        for_one_hand = {f"--{name}": given.pop(name) for name in ("hold", "samples", "seed")}
+        for name, value in {"the cards": cards, "--all": every, **for_one_hand}.items():
+            if value:
+                raise VpaError(f"--file gives one hold for each of its hands; drop {name}")
+        _stream(reads(hands), games.load(game), output, given)
     elif not cards:
         raise VpaError("give five cards, like: vpa ev Ah Qh Th 6c 4h")
     else:
         paytable = games.load(game)
-        with progress_bar("Drawing") as progress:
+        with progress_bar("Solving") as progress:
             result = vpanalyzer.ev(cards, paytable, progress=progress, **given)
         output.emit(result, ev_page(result, output.style, every=every))

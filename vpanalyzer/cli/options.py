@@ -9,7 +9,7 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import completion
-from vpanalyzer.cli.printing import Output
+from vpanalyzer.cli.printing import Output, print_notes
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.quantities import decimal_text, parse_number
 from vpanalyzer.render.formats import FORMATS
@@ -96,6 +96,13 @@ class GameOptions(NamedTuple):
             raise VpaError("--meter is in money, so it needs --denom, the value of a coin")
         return game
 
+    def load_unpriced(self, *names: str | Sequence[str]) -> list["Paytable"]:
+        """For a command whose answer is not in money."""
+        games = [self.load(name) for name in names]
+        if self.denom is not None and not self.meter:
+            print_notes(["this answer is not in money, so --denom counts only with a --meter."])
+        return games
+
 
 def _grouped(
     name: str, group: Any, *options: Callable[[Command], Command]
@@ -167,15 +174,21 @@ def plot(help: str) -> Callable[[Command], Command]:
     )
 
 
-def multi_strike(command: Command) -> Command:
+def feature(command: Command) -> Command:
+    name = click.option(
+        "--feature",
+        metavar="NAME",
+        help="Play with a feature: multi-strike.",
+        shell_complete=completion.features,
+    )
     rates = click.option(
         "--free-ride",
         type=Percent(several=True),
         metavar="PCT,PCT,PCT",
         help="The chance of a Free Ride on levels 1 to 3.",
     )
-    flag = click.option("--multi-strike", is_flag=True, help="Four levels that pay 1, 2, 4 and 8×.")
-    return flag(rates(command))
+    flag = click.option("--multi-strike", is_flag=True, help="Short for --feature multi-strike.")
+    return name(flag(rates(command)))
 
 
 def _input(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
@@ -201,14 +214,18 @@ strategy = input_option(
 speed = click.option("--speed", metavar="N", default="600", help="Deals an hour. Default: 600.")
 
 
-def money(command: Command) -> Command:
+def hand_pays(command: Command) -> Command:
     for option in (
         click.option("--tip", metavar="MONEY", help="Given away from each hand pay."),
         click.option("--tax", type=CLEAR_PERCENT, help="Taken from each hand pay."),
         click.option(
             "--handpay", metavar="MONEY", help="A deal that pays this much is a hand pay."
         ),
-        click.option("--cashback", type=PERCENT, help="Returned on every bet."),
     ):
         command = option(command)
     return command
+
+
+def money(command: Command) -> Command:
+    cashback = click.option("--cashback", type=PERCENT, help="Returned on every bet.")
+    return cashback(hand_pays(command))

@@ -7,7 +7,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import options
 from vpanalyzer.cli.options import GameOptions
-from vpanalyzer.cli.printing import Output
+from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.render.pages.progressive import progressive_page
 
 
@@ -15,6 +15,9 @@ from vpanalyzer.render.pages.progressive import progressive_page
 @options.game_argument
 @click.option("--row", metavar="ROW", help="Default: the highest metered row, or the top award.")
 @options.speed
+@options.lines
+@options.strategy
+@options.feature
 @options.money
 @options.game_options
 @options.output_options
@@ -26,5 +29,7 @@ def command(game: tuple[str, ...], games: GameOptions, output: Output, **given: 
       vpa progressive job-8-5 --denom 25c
       vpa progressive job-8-5 --denom 25c --meter "royal=2310.50" --cashback 0.25
     """
-    result = vpanalyzer.progressive(games.load(game), denom=games.denom, **given)
+    paytable = games.load(game)
+    with progress_bar("Solving") as progress:
+        result = vpanalyzer.progressive(paytable, denom=games.denom, progress=progress, **given)
     output.emit(result, progressive_page(result, output.style))

@@ -53,7 +53,7 @@ def command(
         raise VpaError("--confidence and --games set a PAR sheet's bands; add --html or --xlsx")
     # A comma before exactly three digits marks thousands; any other separates two counts.
     counts: list[Any] = [n for text in lengths for n in re.split(r",(?!\d{3}(?!\w))", text)]
-    paytables = [games.load(name) for name in names]
+    paytables = games.load_unpriced(*names)
     typed = shlex.join(["vpa", *context.meta["arguments"]])
     with progress_bar("Writing") as progress:
         result = vpanalyzer.report(

@@ -21,6 +21,7 @@ from vpanalyzer.render.pages.risk import risk_page
 @options.speed
 @options.lines
 @options.strategy
+@options.feature
 @options.money
 @options.seed
 @options.plot("Draw the risk, and a trip's results.")

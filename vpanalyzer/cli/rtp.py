@@ -16,7 +16,7 @@ from vpanalyzer.render.pages.rtp import rtp_page
 @click.option("--dealt", is_flag=True, help="Count the rows before the draw.")
 @options.strategy
 @options.lines
-@options.multi_strike
+@options.feature
 @options.money
 @options.game_options
 @options.output_options

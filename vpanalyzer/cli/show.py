@@ -21,7 +21,8 @@ def command(game: tuple[str, ...], rows: bool, games: GameOptions, output: Outpu
       vpa show ddb 9/6 -o mine.toml
       vpa show fpdw --rows
     """
-    result = vpanalyzer.show(games.load(game), rows=rows)
+    [paytable] = games.load_unpriced(game)
+    result = vpanalyzer.show(paytable, rows=rows)
     if output.format == "table" and not rows:
         print_notes(result.notes)
         output.write([result.text])

@@ -20,7 +20,7 @@ from vpanalyzer.render.pages.simulate import simulate_page
 @options.seed
 @options.strategy
 @options.lines
-@options.multi_strike
+@options.feature
 @click.option("--sessions", metavar="N", help="Play this many sessions of --hands each.")
 @click.option("--bankroll", metavar="MONEY", help="A session ends when it cannot pay for a hand.")
 @click.option("--goal", metavar="MONEY", help="A session ends at this profit.")
@@ -43,7 +43,7 @@ def command(
     """
     if plot and given["sessions"] is None:
         raise VpaError("--plot draws sessions; add --sessions N")
-    if given["jobs"] is None:
+    if given["jobs"] is None and given["scheduler"] is None:
         given["jobs"] = os.cpu_count()
     paytable = games.load(game)
     output.check(plot)

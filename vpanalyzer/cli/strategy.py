@@ -48,6 +48,7 @@ def _save(result: "StrategyResult", save: str | None, exceptions: str | None) ->
     help="Write every misplayed deal as CSV.",
     shell_complete=completion.files,
 )
+@options.money
 @options.game_options
 @options.output_options
 def command(
@@ -73,7 +74,7 @@ def command(
     output.check(None, save, exceptions)
     with progress_bar("Writing the chart") as progress:
         result = vpanalyzer.strategy(
-            paytable, exceptions=bool(exceptions), progress=progress, **given
+            paytable, denom=games.denom, exceptions=bool(exceptions), progress=progress, **given
         )
     _save(result, save, exceptions)
     if output.format == "table" and result.chart and not given["check"]:

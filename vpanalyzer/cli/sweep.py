@@ -49,7 +49,7 @@ def command(
         sign = "%" if ends[-1].endswith("%") else ""
         target = "..".join(CLEAR_PERCENT.one(end.rstrip("%") + sign, "--target") for end in ends)
     for_person = output.format in ("table", "markdown")
-    paytable = games.load(game)
+    [paytable] = games.load_unpriced(game)
     output.check(plot)
     with progress_bar("Sweeping") as progress:
         result = vpanalyzer.sweep(

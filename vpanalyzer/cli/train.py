@@ -61,7 +61,7 @@ def command(
     from vpanalyzer.training.trainer import Trainer
 
     rounds = count(1) if hands is None else range(1, parse_count(hands, "hands") + 1)
-    paytable = games.load(game)
+    [paytable] = games.load_unpriced(game)
     with progress_bar("Writing the chart") as progress:
         trainer = Trainer(paytable, strategy or "basic", hard=hard, seed=seed, progress=progress)
     print_notes(trainer.notes)

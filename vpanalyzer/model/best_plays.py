@@ -7,7 +7,7 @@ import numpy as np
 
 from vpanalyzer.cards import CARD_NAMES
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.machine import Machine
+from vpanalyzer.model.solution import Solution
 
 BLOCK = 1 << 14
 
@@ -18,7 +18,8 @@ class PlayBlock(NamedTuple):
     cards: Array
     held: Array
     evs: list[float]  # the different values
-    ev_places: Array  # each hand's place in `evs`
+    money: list[float] | None  # the same in money, if wanted
+    ev_places: Array  # each hand's place in those
     weights: Array
 
     def texts(self, template: str = "{} ") -> tuple[list[str], list[str]]:
@@ -38,24 +39,31 @@ class PlayBlock(NamedTuple):
 
         return joined(self.cards, 5), joined(kept, self.held.sum(axis=0))
 
-    def plays(self) -> Iterator[tuple[tuple[str, ...], tuple[str, ...], float]]:
+    def plays(self) -> Iterator[tuple[tuple[str, ...], tuple[str, ...], int]]:
+        """Each hand, its hold, and the place of its value."""
         for hand, hold, place in zip(*self.texts(), self.ev_places.tolist(), strict=True):
-            yield tuple(hand.split()), tuple(hold.split()), self.evs[place]
+            yield tuple(hand.split()), tuple(hold.split()), place
 
 
-def play_blocks(machine: Machine, blocks: Iterable[Array]) -> Iterator[PlayBlock]:
-    totals = machine.table.scaled_totals(machine.optimal.holds, machine.whole_pays)
-    different, places = np.unique(totals, return_inverse=True)
-    evs = machine.evs(different)
+def play_blocks(
+    solution: Solution, blocks: Iterable[Array], *, in_money: bool = False
+) -> Iterator[PlayBlock]:
+    table, rows, policy = solution.machine.table, solution.values_asked, solution.play_asked.policy
+    different, places = np.unique(
+        table.scaled_totals(policy.holds, rows.whole), return_inverse=True
+    )
+    exact = [total * rows.unit / table.deck.common_draws for total in different.tolist()]
+    evs = list(map(float, exact))
+    money = list(map(solution.stake.on_all_lines, exact)) if in_money else None
     for cards in blocks:
-        classes, held = machine.optimal.play(cards)
-        weights = machine.table.index.deals.weights.take(classes)
-        yield PlayBlock(cards, held, evs, places.take(classes), weights)
+        classes, held = policy.play(cards)
+        weights = table.index.deals.weights.take(classes)
+        yield PlayBlock(cards, held, evs, money, places.take(classes), weights)
 
 
-def deal_blocks(machine: Machine) -> Iterator[PlayBlock]:
+def deal_blocks(solution: Solution) -> Iterator[PlayBlock]:
     """Every class of deal, high card first."""
-    cards = machine.table.index.deals.cards[::-1]
+    cards = solution.machine.table.index.deals.cards[::-1]
     cards = cards[:, np.lexsort([*cards[::-1], *(cards[::-1] >> 2)])[::-1]]
     starts = range(0, cards.shape[1], BLOCK)
-    return play_blocks(machine, (cards[:, start : start + BLOCK] for start in starts))
+    return play_blocks(solution, (cards[:, start : start + BLOCK] for start in starts))

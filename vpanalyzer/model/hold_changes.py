@@ -1,8 +1,6 @@
 """Where two ways of playing one machine differ, and what that costs."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -11,19 +9,28 @@ from vpanalyzer.cards import CARD_NAMES
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import describe, narrowed
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.machine import Machine
-from vpanalyzer.quantities import whole_numbers
+from vpanalyzer.model.solution import Solution
 
 
 @dataclass(frozen=True)
 class HoldChange:
-    """Deals on which one sort of hold gives way to another."""
+    """Deals on which one sort of hold gives way to another.
+
+    Attributes:
+        play: The better hold, in a chart's words.
+        instead_of: The hold that it replaces.
+        gain: What the change adds to the return.
+        probability: The chance of such a deal.
+        hand: The deal on which it matters most.
+        hold: The better hold of that deal.
+        old_hold: The replaced hold of that deal.
+    """
 
     play: str
     instead_of: str
-    gain: float  # to the return
-    probability: float  # of such a deal
-    hand: tuple[str, ...]  # the one where it matters most
+    gain: float
+    probability: float
+    hand: tuple[str, ...]
     hold: tuple[str, ...]
     old_hold: tuple[str, ...]
 
@@ -31,19 +38,21 @@ class HoldChange:
 class Shortfall(NamedTuple):
     """For each class of deal, the EV lost by playing one way instead of a better one."""
 
+    better: Array  # the holds
+    played: Array
     per_hand: Array
     overall: Array  # times the deal's chance
 
 
-def shortfall(
-    machine: Machine, values: Sequence[Fraction], best: Array, played: Array
-) -> Shortfall:
-    """Whole numbers are subtracted first, so a tie loses exactly 0."""
-    whole, unit = whole_numbers(values)
-    table = machine.table
-    lost = table.scaled_totals(best, whole) - table.scaled_totals(played, whole)
-    per_hand = (lost / machine.deck.common_draws).astype(float) * float(unit)
-    return Shortfall(per_hand, per_hand * table.index.deals.weights / machine.deck.deals)
+def shortfall(best: Solution, other: Solution) -> Shortfall:
+    """What the holds of `other` lose in the game that `best` solves, which has the same deck."""
+    table, rows = best.machine.table, best.values_asked
+    better, played = (each.play_asked.policy.holds for each in (best, other))
+    # Whole numbers are subtracted first, so a tie loses exactly 0.
+    lost = table.scaled_totals(better, rows.whole) - table.scaled_totals(played, rows.whole)
+    per_hand = (lost / table.deck.common_draws).astype(float) * float(rows.unit)
+    overall = per_hand * table.index.deals.weights / table.deck.deals
+    return Shortfall(better, played, per_hand, overall)
 
 
 def cards_of(types: HoldTypes, deal: int, hold: int = 0b11111) -> tuple[str, ...]:
@@ -69,8 +78,10 @@ def named_groups(
     }
 
 
-def changes(types: HoldTypes, lost: Shortfall, new: Array, old: Array) -> tuple[HoldChange, ...]:
-    """The plays that change, most valuable first."""
+def hold_changes(best: Solution, other: Solution) -> tuple[HoldChange, ...]:
+    """The plays that change from `other` to `best`, most valuable first."""
+    types, lost = best.machine.hold_types, shortfall(best, other)
+    new, old = lost.better, lost.played
     found = []
     changed = np.flatnonzero(lost.per_hand > 0)
     for names, group in named_groups(types, changed, new[changed], old[changed]).items():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,6 +18,9 @@ from vpanalyzer.rules.kinds import HandKinds
 from vpanalyzer.rules.matching import paying_order, paying_rows, satisfying
 from vpanalyzer.rules.rule import NOTHING
 from vpanalyzer.rules.schedule import PaySchedule
+
+if TYPE_CHECKING:
+    from vpanalyzer.charts.language.holds import HoldTypes
 
 _KINDS_BLOCK = 1 << 14
 
@@ -79,10 +83,12 @@ class Machine:
         hands = np.bincount(self.row_of_kind, self.schedule.kinds.hands, len(self.rows))
         return [int(count) for count in hands]
 
-    def evs(self, scaled_totals: Array) -> list[float]:
-        """Totals of `whole_pays` from the engine as EVs, each the float nearest the exact one."""
-        denominator = self.pay_unit.denominator * self.deck.common_draws
-        return [total * self.pay_unit.numerator / denominator for total in scaled_totals.tolist()]
+    @property
+    def hold_types(self) -> "HoldTypes":
+        """What a chart can say about each hold of each deal."""
+        from vpanalyzer.charts.language.holds import hold_types
+
+        return hold_types(self.deck, self.schedule.kinds)
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:

@@ -4,29 +4,44 @@ Each hold's EV is a straight line in what the metered row is worth, so a deal's 
 where the upper edge of its 32 lines bends.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
-from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.solver import solve
 from vpanalyzer.model.hold_changes import cards_of, named_groups
 from vpanalyzer.model.machine import Machine
+from vpanalyzer.model.meter import Meter
 
 _BLOCK = 4096
+_LEAST_STEP = Fraction(1, 10_000)  # between two pays
 
 
 @dataclass(frozen=True)
 class MeterChange:
-    meter: float  # at which the example changes
-    first_meter: float  # other deals of this sort change between these two
+    """Deals on which a rising meter makes one sort of hold give way to another.
+
+    Attributes:
+        meter: The reading, in money, at which the example changes.
+        first_meter: The lowest reading at which a deal of this sort changes.
+        last_meter: The highest.
+        play: The new hold, in a chart's words.
+        instead_of: The hold that it replaces.
+        gain: What the change adds to the return at the highest of the steps.
+        hand: The example.
+        hold: Its new hold.
+        old_hold: Its old hold.
+    """
+
+    meter: float
+    first_meter: float
     last_meter: float
     play: str
     instead_of: str
-    gain: float  # to the return, at the highest step
+    gain: float
     hand: tuple[str, ...]
     hold: tuple[str, ...]
     old_hold: tuple[str, ...]
@@ -56,23 +71,38 @@ def _bends(
     return found
 
 
-def meter_changes(
-    machine: Machine,
-    types: HoldTypes,
-    low: Sequence[Fraction],
-    high: Sequence[Fraction],
-    row: int,
-    meter_of: Callable[[float], float],
-) -> tuple[MeterChange, ...]:
-    """The changes between two sets of values that differ only in `row`, most valuable first."""
-    before, after = (solve(machine.table, values).holds for values in (low, high))
+def _lowest_with_same_rows(meter: Meter, low: Fraction, high: Fraction) -> Fraction:
+    """Passing another row's pay can move hands between rows; the lines hold only above that."""
+
+    def row_names(machine: Machine) -> list[str]:
+        return [machine.rows[row] for row in machine.row_of_kind.tolist()]
+
+    top = meter.at(high).machine
+    for other in sorted({pay for pay in top.pays if low <= pay < high}, reverse=True):
+        if row_names(meter.at(max(low, other - _LEAST_STEP)).machine) != row_names(top):
+            return other
+    return low
+
+
+def meter_changes(meter: Meter, low: Fraction, high: Fraction) -> tuple[MeterChange, ...]:
+    """The changes as the pay rises from `low` to `high`, most valuable first."""
+    low, top = _lowest_with_same_rows(meter, low, high), meter.at(high)
+    machine, row, types = top.machine, meter.row_in(top), top.machine.hold_types
+    stake = top.stake if top.one_hand_a_round else top.stake.before_tax()
+    ending = top.values_asked.values
+    start = [*ending[:row], min(stake.net(low), ending[row]), *ending[row + 1 :]]
+
+    def meter_of(net: float) -> float:
+        return float(stake.gross(Fraction(net), low) * stake.line_bet)
+
+    before, after = solve(machine.table, start).holds, top.play_asked.policy.holds
     changed = np.flatnonzero(before != after)
     if len(changed) == 0:
         return ()
     parts = [
         part
         for deals in np.array_split(changed, -(-len(changed) // _BLOCK))
-        for part in _bends(machine, low, row, float(high[row]), deals, before[deals])
+        for part in _bends(machine, start, row, float(ending[row]), deals, before[deals])
     ]
     bends = np.concatenate(parts, axis=1)
     (deals, old, new), (places, gains) = bends[:3].astype(np.intp), bends[3:]

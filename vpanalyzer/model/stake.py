@@ -1,44 +1,62 @@
-"""What a hand costs in money, and what is taken from or added to its pays."""
+"""What a round costs in money, and the one rule for what is taken from or added to its pay."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from vpanalyzer.errors import VpaError
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError, option
+from vpanalyzer.model.feature import PLAIN, Feature
 from vpanalyzer.quantities import (
+    Count,
     Number,
     counted,
     decimal_text,
     money_text,
+    parse_count,
     parse_money,
     parse_rate,
 )
 from vpanalyzer.rules.paytable import Paytable, meters_of
 
 USUAL_SPEED = 600
+MOST_LINES = 100
+FLOAT_SLACK = 1e-9  # sums of decimal pays are not exact in floats
+_ZERO, _ONE = Fraction(0), Fraction(1)
+
+# A round's whole pay per unit of its whole bet: one exact pay, or an array of floats.
+RoundPay = TypeVar("RoundPay", Fraction, Array)
 
 
 class Stake(NamedTuple):
     coins: int
-    denom: Fraction
+    denom: Fraction = _ONE
     lines: int = 1
-    levels: int = 1
-    handpay: Fraction | None = None  # a deal that pays this much in all is paid by hand
-    tax: Fraction = Fraction(0)
-    tip: Fraction = Fraction(0)
-    cashback: Fraction = Fraction(0)
+    bets: int | Fraction = PLAIN.bets  # on each line, as the feature says
+    bet_text: str = PLAIN.bet_text(1)
+    handpay: Fraction | None = None  # a round that pays this much money is paid by hand
+    tax: Fraction = _ZERO
+    tip: Fraction = _ZERO
+    cashback: Fraction = _ZERO
+
+    @property
+    def line_bet(self) -> Fraction:
+        """The money that a pay of 1 a coin brings on one line."""
+        return self.coins * self.denom
 
     @property
     def bet(self) -> Fraction:
-        return self.coins * self.denom * self.lines * self.levels
+        """The money that a round costs."""
+        return self.line_bet * self.lines * self.bets
 
     @property
     def deducts(self) -> bool:
         return bool(self.tax or self.tip)
 
     def __str__(self) -> str:
-        hands = counted(self.levels, "level") if self.levels > 1 else counted(self.lines, "line")
         parts = [
-            f"{counted(self.coins, 'coin')} × {money_text(self.denom)} × {hands} "
+            f"{counted(self.coins, 'coin')} × {money_text(self.denom)} × {self.bet_text} "
             f"= {money_text(self.bet)} a hand"
         ]
         if self.handpay:
@@ -47,57 +65,78 @@ class Stake(NamedTuple):
             parts += [f"{name} {decimal_text(100 * rate)}%"] if rate else []
         return "; ".join([*parts, f"tip {money_text(self.tip)}"] if self.tip else parts)
 
-    def is_hand_pay(self, pay: Fraction) -> bool:
-        return self.handpay is not None and pay * self.bet >= self.handpay
+    def is_hand_pay(self, pay: RoundPay) -> Any:
+        if self.handpay is None:
+            return pay >= np.inf
+        limit = self.handpay / self.bet
+        return pay >= (limit if isinstance(pay, Fraction) else float(limit) - FLOAT_SLACK)
 
-    def net(self, pay: Fraction) -> Fraction:
-        """What is left of a deal's whole pay, both per unit bet. Cash back is not in it."""
-        if not self.is_hand_pay(pay):
+    def net(self, pay: RoundPay) -> RoundPay:
+        """What is left after tax and tip. Cash back is not in it."""
+        if not self.deducts:
             return pay
-        return max(Fraction(0), pay * (1 - self.tax) - self.tip / self.bet)
+        number: Any = Fraction if isinstance(pay, Fraction) else float
+        due: Any = pay * number(self.tax) + number(self.tip / self.bet)
+        taken = np.minimum(due, np.asarray(pay))
+        left: RoundPay = pay - self.is_hand_pay(pay) * taken
+        return left
 
-    def gross(self, net: Fraction, start: Fraction = Fraction(0)) -> Fraction:
+    def gross(self, net: Fraction, start: Fraction = _ZERO) -> Fraction:
         """The least pay from `start` up that leaves `net` or more. The tax must be under 100%."""
         if not self.is_hand_pay(max(net, start)):
             return max(net, start)
         return max(start, (net + self.tip / self.bet) / (1 - self.tax))
 
-    def bankroll(self, typed: Number) -> Fraction:
-        money = parse_money(typed, "the bankroll")
-        if money < self.bet:
+    def in_bets(self, money: Fraction | None) -> float:
+        """A limit on a session's money, where None is no limit."""
+        return np.inf if money is None else float(money / self.bet)
+
+    def on_all_lines(self, value: Fraction) -> float:
+        """A hold's value per coin, in money."""
+        return float(value * self.line_bet * self.lines)
+
+    def before_tax(self) -> "Stake":
+        return self._replace(handpay=None, tax=_ZERO, tip=_ZERO)
+
+    def check_bankroll(self, money: Fraction | None) -> None:
+        if money is not None and money < self.bet:
             raise VpaError(
                 f"a bankroll of {money_text(money)} cannot pay for one hand ({self}). If you typed "
                 "a $, the shell may have eaten it and a digit: type the amount bare"
             )
-        return money
 
 
 def parse_stake(
     game: Paytable,
+    feature: Feature,
+    *,
+    lines: Count | None,
     denom: Number | None,
     handpay: Number | None,
     tax: Number | None,
     tip: Number | None,
     cashback: Number | None,
-    *,
-    lines: int = 1,
-    levels: int = 1,
 ) -> Stake:
     if handpay is None and (tax is not None or tip is not None):
-        raise VpaError("--tax and --tip come off hand pays; say where those start with --handpay")
-    if handpay is not None and levels > 1:
-        raise VpaError("hand pays are not solved for Multi-Strike; drop --handpay")
+        raise VpaError(
+            f"{option('tax')} and {option('tip')} come off hand pays; "
+            f"say where those start with {option('handpay')}"
+        )
     meters = meters_of(game)
-    coin = (meters and meters.denom) if denom is None else parse_money(denom, "the denomination")
+    coin = meters.denom if meters else _ONE
+    if denom is not None:
+        coin = parse_money(denom, "the denomination")
     if meters and meters.denom != coin:
         raise VpaError("the game's meters were set at another denomination")
+    line_count = 1 if lines is None else parse_count(lines, "lines", 1, MOST_LINES)
     return Stake(
-        game.coins,
-        coin or Fraction(1),
-        lines,
-        levels,
-        None if handpay is None else parse_money(handpay, "the hand pay"),
-        parse_rate(tax or 0, "the tax"),
-        parse_money(tip or 0, "the tip", may_be_zero=True),
-        parse_rate(cashback or 0, "the cash back"),
+        coins=game.coins,
+        denom=coin,
+        lines=line_count,
+        bets=feature.bets,
+        bet_text=feature.bet_text(line_count),
+        handpay=None if handpay is None else parse_money(handpay, "the hand pay"),
+        tax=_ZERO if tax is None else parse_rate(tax, "the tax"),
+        tip=_ZERO if tip is None else parse_money(tip, "the tip", may_be_zero=True),
+        cashback=_ZERO if cashback is None else parse_rate(cashback, "the cash back"),
     )

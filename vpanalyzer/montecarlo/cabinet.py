@@ -1,8 +1,12 @@
-"""A machine and its player, playing rounds with real cards."""
+"""A machine and its player, playing rounds with real cards.
 
-from dataclasses import dataclass, field
+A hand that was played is recorded as one number, its *code*: turn × rows + row. A block of rounds
+is an array of codes with a column per round, and a row per line of each hand that a round can have.
+"""
+
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -13,30 +17,25 @@ from vpanalyzer.montecarlo import dealer
 from vpanalyzer.rules.kinds import hand_kinds
 
 BLOCK = 1 << 16  # hands at a time, so that their cards stay in cache
+FRESH = 0  # the position at which nothing is carried over
 
 
-class Level(NamedTuple):
-    """One hand of a round. Plain games have one level; in Multi-Strike a win leads to the next."""
+class TurnRules(NamedTuple):
+    """One state in which a hand is played. The last three have an entry for each row."""
 
+    position: int
+    chance: float  # of this state at that position
     holds: bytes  # a Policy's
-    multiplier: int = 1
-    free_ride: float = 0.0  # the chance of moving up whatever the hand makes
+    pays: tuple[float, ...]
+    then: tuple[int, ...]
+    same_round: tuple[bool, ...]
 
 
-class HandPay(NamedTuple):
-    """Per unit of a round's bet."""
+class HandPayRule(Protocol):
+    """Each takes the pays of rounds, per unit of a round's bet."""
 
-    limit: float = np.inf
-    tax: float = 0.0
-    tip: float = 0.0
-
-    def reached(self, pays: Array) -> Array:
-        return pays >= self.limit - 1e-9  # sums of decimal pays are not exact in floats
-
-    def net(self, pays: Array) -> Array:
-        if not (self.tax or self.tip):
-            return pays
-        return np.where(self.reached(pays), (pays * (1 - self.tax) - self.tip).clip(0), pays)
+    def is_hand_pay(self, pay: Array) -> Array: ...
+    def net(self, pay: Array) -> Array: ...
 
 
 @dataclass(frozen=True)
@@ -46,64 +45,132 @@ class Setup:
     deck: Deck
     wild: frozenset[int]
     row_of_kind: bytes
-    pays: tuple[float, ...]  # for each row, per unit bet
-    levels: tuple[Level, ...]
-    lines: int = 1
-    hand_pay: HandPay = field(default_factory=HandPay)
+    top_rows: tuple[bool, ...]  # for each row, whether it is the paytable's top award
+    turns: tuple[TurnRules, ...]
+    lines: int
+    most_hands: int  # in a round, on a line
+    bet: float  # of a round, in the unit of the pays
+    hand_pays: HandPayRule
+    mean_cycle: float | None  # rounds from one fresh start to the next; None if all start so
 
     @property
     def slots(self) -> int:
-        """The hands in a round, each with a bet of its own."""
-        return self.lines * len(self.levels)
+        """The most hands in a round."""
+        return self.lines * self.most_hands
 
 
 class Cabinet:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        deck = setup.deck
+        deck, turns = setup.deck, setup.turns
         kinds = hand_kinds(setup.wild, deck.jokers)
         rows = np.frombuffer(setup.row_of_kind, np.uint8)
         # Rows come straight from the rules, not from the engine that the simulation checks.
         self._row_of_hand = np.concatenate([rows.take(kinds.of(c)) for c in hand_blocks(deck.size)])
-        self._hold_of_hand = [
-            Policy(deck, np.frombuffer(level.holds, np.uint8)).by_hand_number()
-            for level in setup.levels
-        ]
-        self.unplayed = len(setup.pays)
-        self._pays = np.array([*setup.pays, 0.0])
+        self._hold_of_hand = {
+            holds: Policy(deck, np.frombuffer(holds, np.uint8)).by_hand_number()
+            for holds in {turn.holds for turn in turns}
+        }
+        # These have an entry for each code. The last is for a hand that was not reached.
+        self.unplayed = len(turns) * len(setup.top_rows)
+        self.is_top = np.array([*setup.top_rows * len(turns), False])
+        self._pays = np.array([*(pay for turn in turns for pay in turn.pays), 0.0])
+        self._then = np.array([*(then for turn in turns for then in turn.then), FRESH])
+        self._goes_on = np.array([*(flag for turn in turns for flag in turn.same_round), False])
+        self._code_type = np.min_scalar_type(self.unplayed)
 
-    def _hands(self, rng: np.random.Generator, count: int, level: int) -> Array:
+    def play(self, rng: np.random.Generator, starts: Array, length: int) -> Array:
+        """Runs of `length` rounds, one from each position in `starts`, laid end to end."""
+        if self.setup.mean_cycle is None:
+            return self._rounds(rng, np.zeros(len(starts) * length, np.uint8))
+        return self._dependent_runs(rng, starts, length, self.setup.mean_cycle)
+
+    def paid(self, codes: Array) -> Array:
+        """What each round pays, per unit of its whole bet, before tax and tips."""
+        total: Array = self._pays.take(codes).sum(axis=0)
+        return total / self.setup.bet
+
+    def carried(self, codes: Array) -> Array:
+        """The position that each round leaves for the next."""
+        hands = codes[:: self.setup.lines]
+        return np.asarray(np.where(self._goes_on, FRESH, self._then).take(hands).max(axis=0))
+
+    def _hands(self, rng: np.random.Generator, count: int, holds_by_class: bytes) -> Array:
+        """The final row of `count` deals, with an array row per line."""
         size, lines = self.setup.deck.size, self.setup.lines
         dealt = sort_five(dealer.top_five(rng, size, count))
-        holds = self._hold_of_hand[level].take(hand_number(dealt))
+        holds = self._hold_of_hand[holds_by_class].take(hand_number(dealt))
         if lines > 1:
             dealt, holds = [np.tile(row, lines) for row in dealt], np.tile(holds, lines)
         final = dealer.after_draw(dealt, holds, dealer.replacements(rng, size, dealt))
         rows: Array = self._row_of_hand.take(hand_number(sort_five(final)))
         return rows.reshape(lines, count)
 
-    def play(self, rng: np.random.Generator, rounds: int) -> Array:
-        """The paytable row of each hand: an array row per slot, and a column per round."""
-        levels = self.setup.levels
-        if len(levels) == 1:
-            return self._hands(rng, rounds, 0)
-        rows = np.full((len(levels), rounds), self.unplayed, np.uint8)
-        alive = np.arange(rounds)
-        for number, level in enumerate(levels):
-            rides = rng.random(len(alive)) < level.free_ride
-            # With nothing to gain but the pay, a hand is played as on the top level.
-            for group, played_as in ((alive[rides], -1), (alive[~rides], number)):
-                rows[number, group] = self._hands(rng, len(group), played_as)
-            alive = alive[rides | (self._pays.take(rows[number, alive]) > 0)]
-        return rows
+    def _rounds(self, rng: np.random.Generator, positions: Array) -> Array:
+        """One round from each position."""
+        setup = self.setup
+        if len(setup.turns) == 1:
+            return self._hands(rng, len(positions), setup.turns[0].holds)
+        shape = setup.most_hands, setup.lines, len(positions)
+        codes = np.full(shape, self.unplayed, self._code_type)
+        playing = np.arange(len(positions))
+        for hand in codes:
+            for position in np.flatnonzero(np.bincount(positions)).tolist():
+                self._play_at(rng, position, playing[positions == position], hand)
+            last = hand[0].take(playing)
+            goes_on = np.flatnonzero(self._goes_on.take(last))
+            playing, positions = playing.take(goes_on), self._then.take(last.take(goes_on))
+        return codes.reshape(setup.slots, -1)
 
-    def paid(self, rows: Array) -> Array:
-        """What each round pays, per unit of its whole bet, before tax and tips."""
-        pays = self._pays.take(rows)
-        if len(self.setup.levels) > 1:
-            pays *= [[level.multiplier] for level in self.setup.levels]
-        total: Array = pays.sum(axis=0)
-        return total / self.setup.slots
+    def _play_at(self, rng: np.random.Generator, position: int, rounds: Array, into: Array) -> None:
+        """Reveal a state for each of these rounds, and play a hand in it."""
+        turns = [each for each in enumerate(self.setup.turns) if each[1].position == position]
+        luck = rng.random(len(rounds)) if len(turns) > 1 else np.zeros(len(rounds))
+        limits = [0, *np.cumsum([turn.chance for _, turn in turns])[:-1], 1]
+        for (number, turn), low, high in zip(turns, limits, limits[1:], strict=False):
+            group = rounds[(luck >= low) & (luck < high)]
+            first_code = self._code_type.type(number * len(turn.pays))
+            for line, rows in zip(into, self._hands(rng, len(group), turn.holds), strict=True):
+                line[group] = first_code + rows
+
+    def _dependent_runs(
+        self, rng: np.random.Generator, starts: Array, length: int, mean_cycle: float
+    ) -> Array:
+        """Playing a run round after round would leave numpy one hand at a time.
+
+        But each return to FRESH begins a cycle that owes nothing to the past. So many cycles are
+        played side by side, and joined end to end until every run is long enough.
+        """
+        codes = np.empty((self.setup.slots, len(starts), length), self._code_type)
+        filled = np.zeros(len(starts), np.intp)
+        while len(short := np.flatnonzero(filled < length)):
+            wanted = np.ceil((length - filled[short]) / mean_cycle).astype(np.intp)
+            run_of_cycle, first_cycles = short.repeat(wanted), wanted.cumsum() - wanted
+            positions = np.full(len(run_of_cycle), FRESH)
+            positions[first_cycles] = np.where(filled[short] == 0, starts[short], FRESH)
+            played, cycles, ages = self._cycles(rng, positions, length)
+            sizes = np.bincount(cycles)
+            before = sizes.cumsum() - sizes
+            offsets = before + (filled[short] - before[first_cycles]).repeat(wanted)
+            places = offsets.take(cycles) + ages
+            fits = np.flatnonzero(places < length)
+            codes[:, run_of_cycle.take(cycles.take(fits)), places.take(fits)] = played[:, fits]
+            filled[short] += np.add.reduceat(sizes, first_cycles)
+        return codes.reshape(self.setup.slots, -1)
+
+    def _cycles(
+        self, rng: np.random.Generator, positions: Array, longest: int
+    ) -> tuple[Array, Array, Array]:
+        """Rounds from each position until FRESH: their codes, cycles, and places in the cycle."""
+        found: list[tuple[Array, Array, Array]] = []
+        cycles = np.arange(len(positions))
+        while len(cycles) and len(found) < longest:
+            codes = self._rounds(rng, positions)
+            found.append((codes, cycles, np.full(len(cycles), len(found))))
+            positions = self.carried(codes)
+            cycles, positions = cycles[positions != FRESH], positions[positions != FRESH]
+        codes, cycles, ages = (np.concatenate(part, axis=-1) for part in zip(*found, strict=True))
+        return codes, cycles, ages
 
 
 @lru_cache(maxsize=2)

@@ -6,12 +6,12 @@ from math import sqrt
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.quantities import parse_count
+from vpanalyzer.quantities import Count, parse_count
 
 Z_95 = 1.959963984540054
 
 
-def chosen_seed(seed: int | None) -> int:
+def chosen_seed(seed: Count | None) -> int:
     return (
         int.from_bytes(os.urandom(4)) if seed is None else parse_count(seed, "the seed", 0, 2**64)
     )

@@ -6,12 +6,14 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from vpanalyzer.errors import VpaError, needing_extra, quoted
+from vpanalyzer.errors import VpaError, needing_extra, option, quoted
+from vpanalyzer.quantities import Count, parse_count
 
 BatchResult = TypeVar("BatchResult")
 _SECONDS_TO_CONNECT = 10
+_OUTSIDE_WIDTH = 16  # batches to keep going on an executor whose size is not given
 
 
 def _serve_parent() -> None:
@@ -30,7 +32,7 @@ def _serve_parent() -> None:
 
 @contextmanager
 def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    with needing_extra("cluster", "--scheduler"):
+    with needing_extra("cluster", option("scheduler")):
         from distributed import Client
 
     try:
@@ -63,6 +65,40 @@ def workers(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor | None,
             pool.shutdown(cancel_futures=True)
 
 
+class Crew(NamedTuple):
+    """Who plays a simulation's batches."""
+
+    jobs: int | None
+    executor: Executor | None
+    scheduler: str | None
+
+    @contextmanager
+    def hired(self, batches: int) -> Iterator[tuple[Executor | None, int]]:
+        if self.executor is not None:
+            yield self.executor, self.jobs or _OUTSIDE_WIDTH
+        else:
+            with workers(min(self.jobs or 1, batches), self.scheduler) as pool:
+                yield pool
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        if self.scheduler is not None and self.executor is not None:
+            return (f"the executor did the work, so {option('scheduler')} was not used.",)
+        if self.scheduler is not None and self.jobs is not None:
+            return (f"a cluster uses all its workers, so {option('jobs')} was not used.",)
+        return ()
+
+
+def parse_crew(jobs: Count | None, executor: Executor | None, scheduler: str | None) -> Crew:
+    if executor is not None and not hasattr(executor, "submit"):
+        raise VpaError(f"executor= is a concurrent.futures executor, not {quoted(executor)}")
+    if not isinstance(scheduler, str | None):
+        raise VpaError(
+            f"scheduler= is an address such as 'tcp://host:8786', not {quoted(scheduler)}"
+        )
+    return Crew(None if jobs is None else parse_count(jobs, "jobs", 1, 1024), executor, scheduler)
+
+
 def in_order(
     batches: Iterable[Callable[[], BatchResult]], executor: Executor | None, width: int
 ) -> Generator[BatchResult]:
@@ -80,7 +116,7 @@ def in_order(
             yield pending.popleft().result()
     except BrokenExecutor:
         raise VpaError(
-            "a worker process died; run again, with fewer --jobs if memory is short"
+            f"a worker process died; run again, with a lower {option('jobs')} if memory is short"
         ) from None
     finally:
         for future in pending:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.quantities import Count
 from vpanalyzer.readers import format1
 from vpanalyzer.readers.game_names import find_game
 from vpanalyzer.readers.text_files import (
@@ -115,7 +116,7 @@ def _names_a_file(text: str) -> bool:
 
 
 def load(
-    game: Game, *, coins: int | None = None, wild: Wild = None, jokers: int | None = None
+    game: Game, *, coins: Count | None = None, wild: Wild = None, jokers: int | None = None
 ) -> Paytable:
     """A game from its name, a file, or a dict of pays. `wild` and `jokers` overrule its own.
 
@@ -138,7 +139,7 @@ def load(
 
 
 def load_each(
-    games: Game | Iterable[Game], coins: int | None, also: Iterable[Game] = ()
+    games: Game | Iterable[Game], coins: Count | None, also: Iterable[Game] = ()
 ) -> list[Paytable]:
     several = isinstance(games, Iterable) and not isinstance(games, str | Mapping)
     named: Any = games if several else [games]

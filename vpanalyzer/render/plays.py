@@ -4,66 +4,79 @@ A stream cannot know its widths before it ends, so its columns are fixed here, n
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, repeat
+from typing import NamedTuple
 
+from vpanalyzer.api.ev_many import PlayStream
 from vpanalyzer.cards import SUIT_SYMBOLS, SUITS
-from vpanalyzer.model.best_plays import PlayBlock, play_blocks
-from vpanalyzer.model.machine import machine_for
-from vpanalyzer.readers.hand_files import read_hands
-from vpanalyzer.readers.text_files import FileName
-from vpanalyzer.rules.paytable import Paytable, schedule_of
+from vpanalyzer.model.best_plays import PlayBlock
+from vpanalyzer.render.pages.parts import PageStyle, heading
 
 _SYMBOLS = str.maketrans(SUITS, SUIT_SYMBOLS)
 
 
+class _Layout(NamedTuple):
+    card: str
+    ev: str
+    money: str  # follows the EV, where there is money
+
+
+_LAYOUTS = {
+    "csv": _Layout("{} ", "{!r}", ",{!r}"),
+    "json": _Layout('"{}", ', "{!r}", ', "ev_money": {!r}'),
+    "markdown": _Layout("{} ", "{:.6f}", " | {:,.4f}"),
+    "table": _Layout("{} ", "{:12.6f}", "{:14,.4f}"),
+}
+
+
 def _columns(
-    blocks: Iterable[PlayBlock], card: str = "{} ", ev: str = "{!r}"
+    blocks: Iterable[PlayBlock], format: str
 ) -> Iterator[Iterator[tuple[str, str, str, int]]]:
-    ev_texts: list[str] = []
+    layout = _LAYOUTS[format]
+    values: list[str] = []
     for block in blocks:
-        ev_texts = ev_texts or [ev.format(value) for value in block.evs]
-        evs = map(ev_texts.__getitem__, block.ev_places.tolist())
-        yield zip(*block.texts(card), evs, block.weights.tolist(), strict=True)
+        if not values:
+            money = map(layout.money.format, block.money) if block.money else repeat("")
+            values = [
+                layout.ev.format(ev) + more for ev, more in zip(block.evs, money, strict=False)
+            ]
+        evs = map(values.__getitem__, block.ev_places.tolist())
+        yield zip(*block.texts(layout.card), evs, block.weights.tolist(), strict=True)
 
 
 def deals_csv(blocks: Iterable[PlayBlock]) -> Iterator[str]:
     yield "hand,hold,ev,weight\n"
-    for rows in _columns(blocks):
+    for rows in _columns(blocks, "csv"):
         yield "".join([f"{hand},{hold},{ev},{weight}\n" for hand, hold, ev, weight in rows])
 
 
-def _json(blocks: Iterable[PlayBlock]) -> Iterator[str]:
-    before = "[\n"
-    for rows in _columns(blocks, card='"{}", '):
-        lines = [
-            f'  {{"hand": [{hand}], "hold": [{hold}], "ev": {ev}}}' for hand, hold, ev, _ in rows
-        ]
-        yield before + ",\n".join(lines)
-        before = ",\n"
-    yield "\n]\n"
-
-
-def file_of_plays(
-    hands: FileName, game: Paytable, notes: list[str], format: str, title: str, *, symbols: bool
-) -> Iterator[str]:
-    """The best hold of each hand in a file. Remarks are added to `notes` along the way."""
-    machine = machine_for(schedule_of(game))
-    notes += game.notes + machine.warnings
-    blocks = play_blocks(machine, read_hands(hands, game.jokers, notes))
+def plays_text(stream: PlayStream, format: str, style: PageStyle) -> Iterator[str]:
     # Read the first block before any heading, so that a wrong file prints only its error.
-    blocks = chain(list(islice(blocks, 1)), blocks)
+    blocks = _columns(chain(list(islice(stream.blocks, 1)), stream.blocks), format)
+    in_money, game = stream.stake is not None, stream.game
     if format == "json":
-        yield from _json(blocks)
+        before = "[\n"
+        for rows in blocks:
+            yield before + ",\n".join(
+                [
+                    f'  {{"hand": [{hand}], "hold": [{hold}], "ev": {ev}}}'
+                    for hand, hold, ev, _ in rows
+                ]
+            )
+            before = ",\n"
+        yield "\n]\n"
     elif format == "csv":
-        yield "hand,hold,ev\n"
-        for rows in _columns(blocks):
+        yield "hand,hold,ev" + ",ev_money" * in_money + "\n"
+        for rows in blocks:
             yield "".join([f"{hand},{hold},{ev}\n" for hand, hold, ev, _ in rows])
     elif format == "markdown":
-        yield "| Hand | Hold | EV |\n| --- | --- | ---: |\n"
-        for rows in _columns(blocks, ev="{:.6f}"):
+        yield "| Hand | Hold | EV |" + " Money |" * in_money + "\n"
+        yield "| --- | --- | ---: |" + " ---: |" * in_money + "\n"
+        for rows in blocks:
             yield "".join([f"| {hand} | {hold or 'none'} | {ev} |\n" for hand, hold, ev, _ in rows])
     else:
-        yield f"{title}\n\n{'Hand':16}{'Hold':14}{'EV':>12}\n"
-        for rows in _columns(blocks, ev="{:12.6f}"):
+        yield f"{heading(game.id, game.name, game.coins, stream.stake)}\n\n"
+        yield f"{'Hand':16}{'Hold':14}{'EV':>12}" + f"{'Money':>14}" * in_money + "\n"
+        for rows in blocks:
             text = "".join([f"{hand}  {hold or 'none':14}{ev}\n" for hand, hold, ev, _ in rows])
-            yield text.translate(_SYMBOLS) if symbols else text
+            yield text.translate(_SYMBOLS) if style.symbols else text

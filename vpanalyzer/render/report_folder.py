@@ -12,7 +12,7 @@ from vpanalyzer.api.compare import summarize
 from vpanalyzer.api.rtp import rtp
 from vpanalyzer.errors import VpaError, as_typed, option, quoted
 from vpanalyzer.model.best_plays import deal_blocks
-from vpanalyzer.model.machine import machine_for
+from vpanalyzer.model.scenario import make_scenario
 from vpanalyzer.quantities import Count, Number, parse_count, parse_rate
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.loading import Game, load_each
@@ -20,7 +20,7 @@ from vpanalyzer.render.files import refuse_overwriting, write_text, writing
 from vpanalyzer.render.formats import csv_text
 from vpanalyzer.render.plays import deals_csv
 from vpanalyzer.results import Listing, Progress, no_progress
-from vpanalyzer.rules.paytable import Paytable, origin_of, schedule_of
+from vpanalyzer.rules.paytable import Paytable, origin_of
 
 _LONGEST_FOLDER = 120
 _BAND_GAMES = (10**3, 10**4, 10**5, 10**6, 10**7)
@@ -100,7 +100,7 @@ def _game_files(
 ) -> dict[str, Content]:
     files: dict[str, Content] = {"rtp.csv": lambda: csv_text(rtp(game).records())}
     if wanted["deals"]:
-        files["deals.csv"] = lambda: deals_csv(deal_blocks(machine_for(schedule_of(game))))
+        files["deals.csv"] = lambda: deals_csv(deal_blocks(make_scenario(game).solve()))
     if wanted["html"] or wanted["xlsx"]:
         from vpanalyzer.api.par_sheet import par_sheet
 

@@ -11,9 +11,11 @@ from vpanalyzer.cards import card_names, parse_hold
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.solver import unpack_holds
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.chart_sources import types_for
-from vpanalyzer.model.player import Player, Strategy
+from vpanalyzer.model.hand_values import hold_played
+from vpanalyzer.model.scenario import make_scenario
+from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.montecarlo.statistics import chosen_seed
+from vpanalyzer.quantities import Count
 from vpanalyzer.results import Progress
 from vpanalyzer.rules.paytable import Paytable
 
@@ -40,17 +42,18 @@ class Trainer:
     def __init__(
         self,
         game: Paytable,
-        strategy: Strategy,
+        strategy: StrategyName,
         *,
         hard: bool,
-        seed: int | None,
+        seed: Count | None,
         progress: Progress,
     ) -> None:
         self.seed = chosen_seed(seed)
-        self._player = player = Player(game, strategy, progress)
-        if player.chart is None:
+        scenario = make_scenario(game, strategy=strategy, progress=progress)
+        if scenario.strategy.chart is None:
             raise VpaError("the trainer needs a chart: simple, basic, advanced or a chart file")
-        self._chart, self._machine, self.notes = player.chart, player.machine, player.notes
+        self._chart, self._solution = scenario.strategy.chart, scenario.solve()
+        self._machine, self.notes = self._solution.machine, scenario.notes
         self._rng = np.random.default_rng(self.seed)
         self._classes = self._machine.table.index.deals
         self._natural = self._classes.weights / self._machine.deck.deals
@@ -62,7 +65,7 @@ class Trainer:
 
     def _hard_chances(self) -> Array:
         """Each deal's chance, raised by the cost of the best wrong hold that the chart names."""
-        machine, types = self._machine, types_for(self._player.game)
+        machine, types = self._machine, self._machine.hold_types
         evs = machine.table.hold_evs(machine.pays)
         best = evs.max(axis=0)
         named = np.any([rule.types for line in self._chart.lines for rule in line.rules], axis=0)
@@ -99,11 +102,10 @@ class Trainer:
         return sum(1 << int(digit) - 1 for digit in digits)
 
     def answer(self, typed: str) -> Verdict:
-        machine = self._machine
         bits = self._parse(typed)
-        holds, _ = price_holds(machine, self._cards, machine.whole_pays, machine.pay_unit)
-        (deal,), held = self._player.policy.play(np.array(self._cards, np.uint8)[:, None])
-        by_chart = holds[int(held[:, 0] @ (1 << np.arange(5)))]
+        holds, _ = price_holds(self._solution, self._cards, {})
+        deal, _ = self._classes.locate_one(self._cards)
+        by_chart = holds[hold_played(self._solution.play_asked.policy, self._cards)]
         self._costs.append(holds[bits].cost)
         self._weights.append(self._natural[deal] / self._chances[deal])
         place = self._chart.line_of_deal[deal]

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from vpanalyzer.errors import as_typed
-from vpanalyzer.quantities import counted, decimal_text
+from vpanalyzer.quantities import counted, decimal_text, money_text
 from vpanalyzer.render.formats import Grid, Page
 from vpanalyzer.render.pages.parts import PageStyle, heading
 
@@ -11,30 +11,32 @@ if TYPE_CHECKING:
     from vpanalyzer.api.ev import EvResult, Hold
 
 _TOP_HOLDS = 5
+_LONGEST_FRACTION = 30
 
 
 def _holds_grid(result: "EvResult", shown: list["Hold"], style: PageStyle) -> Grid:
     ranks = [hold.rank for hold in result.holds]
-    header = ["#", "Hold", "EV", "Coins", "Cost"]
-    rows = [
-        [
-            f"{hold.rank}{'=' if ranks.count(hold.rank) > 1 else ''}",
-            style.cards(hold.hold) + (" (yours)" if hold is result.chosen else ""),
-            f"{float(hold.ev_exact):.6f}",
-            f"{float(hold.ev_exact * result.coins):,.4f}",
-            _cost(hold, tied=ranks.count(1) > 1),
-        ]
-        for hold in shown
-    ]
+    mark = " (the strategy's)" if result.strategy else " (yours)"
+    columns = {
+        "#": [f"{hold.rank}{'=' if ranks.count(hold.rank) > 1 else ''}" for hold in shown],
+        "Hold": [style.cards(hold.hold) + mark * (hold is result.chosen) for hold in shown],
+        "EV": [f"{float(hold.ev_exact):.6f}" for hold in shown],
+        "Coins": [f"{float(hold.ev_exact * result.coins):,.4f}" for hold in shown],
+        "Cost": [_cost(hold, tied=ranks.count(1) > 1) for hold in shown],
+    }
+    if result.stake:
+        del columns["Coins"]
+        columns["Money"] = [f"{hold.ev_money:,.4f}" for hold in shown]
+        columns["Money lost"] = [f"{h.cost_money:,.4f}" if h.rank > 1 else "" for h in shown]
+    if result.best.handpay_probability is not None:
+        chances = (hold.handpay_probability for hold in shown)
+        columns["Hand pay"] = [f"1 in {1 / each:,.0f}" if each else "never" for each in chances]
     if result.seed is not None:
-        header += ["Sampled EV", "Std error"]
-        for row, hold in zip(rows, shown, strict=True):
-            row += [f"{hold.ev:.6f}", f"{hold.std_error:.6f}"]
-    elif result.strike_level is None:
-        header.append("Exact EV")
-        for row, hold in zip(rows, shown, strict=True):
-            row.append(str(hold.ev_exact))
-    return Grid(header, rows, "<<>")
+        columns["Sampled EV"] = [f"{hold.ev:.6f}" for hold in shown]
+        columns["Std error"] = [f"{hold.std_error:.6f}" for hold in shown]
+    elif max(len(str(hold.ev_exact)) for hold in shown) <= _LONGEST_FRACTION:
+        columns["Exact EV"] = [str(hold.ev_exact) for hold in shown]
+    return Grid(list(columns), list(zip(*columns.values(), strict=True)), "<<>")
 
 
 def _cost(hold: "Hold", *, tied: bool) -> str:
@@ -60,6 +62,22 @@ def _draws_grid(shown: list["Hold"], style: PageStyle, *, hold_per_line: bool) -
     return Grid(lines[0], lines[1:], "<>")
 
 
+def _verdict(result: "EvResult", chosen: "Hold", style: PageStyle) -> str:
+    whose = f"The hold of {result.strategy}" if result.strategy else "Your hold"
+    if result.strategy and result.strategy.startswith("optimal"):
+        whose = f"The hold that is {result.strategy}"
+    subject = f"{whose}, {style.cards(chosen.hold)},"
+    if chosen.rank == 1:
+        return f"{subject} is a best play."
+    amount = counted(chosen.cost * result.coins, "coin")
+    if chosen.cost_money is not None:
+        amount = f"{money_text(chosen.cost_money)} in money"
+    return (
+        f"{subject} costs {_cost(chosen, tied=False)} of the bet ({amount}) "
+        f"against {style.cards(result.best.hold)}."
+    )
+
+
 def ev_page(result: "EvResult", style: PageStyle, *, every: bool = False) -> Page:
     """The best few holds and the player's own, or all 32 if `every`."""
     shown = [
@@ -73,20 +91,13 @@ def ev_page(result: "EvResult", style: PageStyle, *, every: bool = False) -> Pag
     if result.seed is not None:
         dealt += f"\nSampled {result.best.draws:,} draws to each hold, seed {result.seed}"
     page: Page = [
-        f"{heading(result.game, result.name, result.coins)}\n"
+        f"{heading(result.game, result.name, result.coins, result.stake)}\n"
         f"Dealt {style.cards(result.hand)}: {dealt}",
         _holds_grid(result, shown, style),
         _draws_grid(shown, style, hold_per_line=len(shown) > _TOP_HOLDS + 1),
     ]
     if result.chosen:
-        yours = f"Your hold, {style.cards(result.chosen.hold)},"
-        page.append(
-            f"{yours} is a best play."
-            if result.chosen.rank == 1
-            else f"{yours} costs {_cost(result.chosen, tied=False)} of the bet "
-            f"({counted(result.chosen.cost * result.coins, 'coin')}) "
-            f"against {style.cards(result.best.hold)}."
-        )
+        page.append(_verdict(result, result.chosen, style))
     if len(shown) < len(result.holds):
         page.append(f"{len(shown)} of 32 holds; {as_typed('--all', 'every=True')} shows every one.")
     return page

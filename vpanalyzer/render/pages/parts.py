@@ -32,9 +32,14 @@ def hand_pay_facts(chance: float | None) -> list[tuple[str, str]]:
     return [("Hand pays", f"1 in {1 / chance:,.1f} deals" if chance else "never")]
 
 
-def heading(game: str, name: str, coins: int) -> str:
+def heading(game: str, name: str, coins: int, stake: str | None = None) -> str:
     bet = "" if counted(coins, "coin") in name else f", {counted(coins, 'coin')}"
-    return f"{name}{bet}" if name == game else f"{name}{bet} ({game})"
+    title = f"{name}{bet}" if name == game else f"{name}{bet} ({game})"
+    return f"{title}\n{stake}" if stake else title
+
+
+def play_text(strategy: str, feature: str | None) -> str:
+    return f"{strategy}, {feature.title()}" if feature else strategy
 
 
 def changes_page(changes: Sequence["HoldChange"], style: PageStyle, most: int = 20) -> Page:

@@ -4,43 +4,65 @@ from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import decimal_text, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
-from vpanalyzer.render.pages.parts import PageStyle, changes_page, hand_pay_facts, heading
+from vpanalyzer.render.pages.parts import (
+    PageStyle,
+    changes_page,
+    hand_pay_facts,
+    heading,
+    play_text,
+)
 
 if TYPE_CHECKING:
     from vpanalyzer.api.progressive import MeterStep, ProgressiveResult
+    from vpanalyzer.model.meter_changes import MeterChange
 
 _MOST_CHANGES = 10
+
+
+def _cost_of_play(step: "MeterStep") -> tuple[str, str]:
+    if step.strategy_cost is None:
+        return "Base strategy costs", percent_text(step.base_strategy_cost, 4)
+    return "Strategy costs", percent_text(step.strategy_cost, 4)
+
+
+def _return(step: "MeterStep") -> str:
+    error = f" ± {100 * step.rtp_error:.1g}%" if step.rtp_error else ""
+    return percent_text(step.rtp, 4) + error
 
 
 def _today(result: "ProgressiveResult", today: "MeterStep", style: PageStyle) -> Page:
     figures = [
         ("Today", f"{result.row} at {today.meter:,.2f}"),
-        ("Net return", percent_text(today.rtp, 4)),
+        ("Net return", _return(today)),
         ("An hour", f"{today.per_hour:+,.2f} at {decimal_text(result.speed)} hands"),
     ]
     if today.cycle is not None:
-        figures += [
-            ("Cycle", f"{today.cycle:,.0f} hands ({today.cycle / result.speed:,.1f} hours)"),
-            ("Cost to hit it", f"{today.cost_to_hit:,.2f} on average"),
-        ]
-    figures.append(("Base strategy costs", percent_text(today.base_strategy_cost, 4)))
-    return [facts(*figures), *changes_page(result.changes or (), style, _MOST_CHANGES)]
+        hours = today.cycle / result.speed
+        figures.append(("Cycle", f"{today.cycle:,.0f} hands ({hours:,.1f} hours)"))
+    if today.cost_to_hit is not None:
+        figures.append(("Cost to hit it", f"{today.cost_to_hit:,.2f} on average"))
+    changes = [] if result.changes is None else changes_page(result.changes, style, _MOST_CHANGES)
+    return [facts(*figures, _cost_of_play(today)), *changes]
 
 
-def progressive_page(result: "ProgressiveResult", style: PageStyle) -> Page:
-    steps = [
+def _steps_grid(result: "ProgressiveResult") -> Grid:
+    rows = [
         [
             f"{step.meter:,.2f}",
-            percent_text(step.rtp, 4),
+            _return(step),
             f"{step.per_hour:+,.2f}",
             "never" if step.cycle is None else f"{step.cycle:,.0f}",
             f"{step.variance:,.2f}",
-            percent_text(step.base_strategy_cost, 4),
+            _cost_of_play(step)[1],
         ]
         for step in result.steps
     ]
-    shown = sorted(result.meter_changes[:_MOST_CHANGES], key=lambda change: change.meter)
-    changes = [
+    hourly, cost = f"An hour ({decimal_text(result.speed)})", _cost_of_play(result.steps[0])[0]
+    return Grid(["Meter", "Return", hourly, "Cycle", "Variance", cost], rows, ">")
+
+
+def _changes_grid(changes: "tuple[MeterChange, ...]", style: PageStyle) -> Grid | str:
+    rows = [
         [
             f"{change.meter:,.2f}",
             change.play,
@@ -48,16 +70,23 @@ def progressive_page(result: "ProgressiveResult", style: PageStyle) -> Page:
             f"{style.cards(change.hand)}: {style.cards(change.hold)}",
             f"{change.first_meter:,.0f} to {change.last_meter:,.0f}",
         ]
-        for change in shown
+        for change in sorted(changes[:_MOST_CHANGES], key=lambda change: change.meter)
     ]
-    even = f"{result.row} at {result.break_even_money:,.2f} ({result.break_even_coins:,.2f} coins)"
-    hourly = f"An hour ({decimal_text(result.speed)})"
+    header = ["From meter", "Hold", "Instead of", "Example", "Deals like it"]
+    return Grid(header, rows, "><") if rows else "No hold changes over these meters."
+
+
+def progressive_page(result: "ProgressiveResult", style: PageStyle) -> Page:
+    money = f"{result.break_even_money:,.2f}"
+    if result.break_even_error is not None:
+        money += f" ± {result.break_even_error:,.2f}"
+    figures = [("Break-even", f"{result.row} at {money} ({result.break_even_coins:,.2f} coins)")]
+    if result.meter_changes is None:
+        figures.append(("Play", play_text(result.strategy, result.feature)))
     return [
-        f"{heading(result.game, result.name, result.coins)}\n{result.stake}",
+        heading(result.game, result.name, result.coins, result.stake),
         *(_today(result, result.today, style) if result.today else []),
-        facts(("Break-even", even), *hand_pay_facts(result.handpay_probability)),
-        Grid(["Meter", "Return", hourly, "Cycle", "Variance", "Base strategy costs"], steps, ">"),
-        Grid(["From meter", "Hold", "Instead of", "Example", "Deals like it"], changes, "><")
-        if changes
-        else "No hold changes over these meters.",
+        facts(*figures, *hand_pay_facts(result.handpay_probability)),
+        _steps_grid(result),
+        "" if result.meter_changes is None else _changes_grid(result.meter_changes, style),
     ]

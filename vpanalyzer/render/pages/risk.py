@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
 from vpanalyzer.render.formats import Page, facts
-from vpanalyzer.render.pages.parts import hand_pay_facts, heading, percentiles_grid
+from vpanalyzer.render.pages.parts import hand_pay_facts, heading, percentiles_grid, play_text
 
 if TYPE_CHECKING:
     from vpanalyzer.api.risk import RiskResult
@@ -45,19 +45,19 @@ def risk_page(result: "RiskResult") -> Page:
         ]
     answer += [
         ("Method", _method(result)),
-        ("Play", result.strategy),
+        ("Play", play_text(result.strategy, result.feature)),
         ("Edge", f"{100 * result.edge:+.4f}%"),
         ("An hour", f"{result.per_hour:+,.2f} at {decimal_text(result.speed)} hands"),
         *hand_pay_facts(result.handpay_probability),
     ]
-    if result.hands_to_one_std_dev and result.kelly_bankroll:
-        hands = result.hands_to_one_std_dev
-        answer += [
-            ("Long run", f"{hands:,.0f} hands until the expected win is one standard deviation"),
-            ("Kelly bankroll", f"{result.kelly_bankroll:,.2f}"),
-        ]
+    if hands := result.hands_to_one_std_dev:
+        answer.append(
+            ("Long run", f"{hands:,.0f} hands until the expected win is one standard deviation")
+        )
+    if result.kelly_bankroll:
+        answer.append(("Kelly bankroll", f"{result.kelly_bankroll:,.2f}"))
     return [
-        f"{heading(result.game, result.name, result.coins)}\n{result.stake}",
+        heading(result.game, result.name, result.coins, result.stake),
         facts(*answer),
         percentiles_grid(result.percentiles) if result.percentiles else "",
         f"Percentiles are ± {result.percentile_error:,.2f}." if result.percentile_error else "",

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import decimal_text, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
-from vpanalyzer.render.pages.parts import hand_pay_facts, heading
+from vpanalyzer.render.pages.parts import hand_pay_facts, heading, play_text
 
 if TYPE_CHECKING:
-    from vpanalyzer.api.rtp import RtpResult, StrikeLevel
+    from vpanalyzer.api.rtp import RtpResult
+    from vpanalyzer.model.features.multi_strike import StrikeLevel
 
 _LONGEST_FRACTION = 60
 
@@ -28,7 +29,7 @@ def _rows_grid(result: "RtpResult") -> Grid:
     ]
     total = ["total", "", f"{result.combinations:,}", percent_text(1), ""]
     rows.append([*total, percent_text(sum(row.contribution for row in result.rows), 4), ""])
-    if result.levels:
+    if result.rows[0].combinations is None:
         header, *rows = ([*line[:2], *line[3:]] for line in (header, *rows))
     return Grid(header, rows, "<>")
 
@@ -48,41 +49,40 @@ def _levels_grid(levels: "tuple[StrikeLevel, ...]") -> Grid:
     return Grid(["Level", "Pays", "Free Ride", "Reached", "Value", "Return"], rows, "<>")
 
 
+def _spread_facts(result: "RtpResult") -> list[tuple[str, str]]:
+    variance, std_dev = f"{result.variance:,.6f}", f"{result.std_dev:,.6f}"
+    parts = {"  from the deal": result.deal_variance, "  from the draw": result.draw_variance}
+    if result.long_run_variance != result.variance:
+        parts["  in the long run"] = result.long_run_variance
+    if result.lines:
+        variance += " per unit of the whole bet"
+        std_dev += f" ({result.std_dev_per_line:.2f} per line)"
+    return [
+        *([("Lines", str(result.lines))] if result.lines else []),
+        ("Variance", variance),
+        *((label, f"{part:,.6f}") for label, part in parts.items() if part is not None),
+        ("Standard deviation", std_dev),
+    ]
+
+
 def rtp_page(result: "RtpResult") -> Page:
     favours = " (the player has the edge)" if result.house_edge < 0 else ""
     exact = f" = {result.rtp_exact}" if len(str(result.rtp_exact)) <= _LONGEST_FRACTION else ""
     if result.rtp_error is not None:
         exact = f" ± {100 * result.rtp_error:.1g}%"
-    figures = [
-        ("Return", percent_text(result.rtp) + exact),
-        ("Play", result.strategy + (", Multi-Strike" if result.levels else "")),
-        ("House edge", percent_text(result.house_edge) + favours),
-        ("Variance", f"{result.variance:,.6f}"),
-        ("Standard deviation", f"{result.std_dev:,.6f}"),
-        (
-            "Hit frequency",
-            percent_text(result.hit_frequency, 4) + (" a line" if result.lines else ""),
-        ),
-    ]
-    if result.lines:
-        figures[3:5] = [
-            ("Lines", str(result.lines)),
-            ("Variance", f"{result.variance:,.6f} per unit of the whole bet"),
-            *(
-                (f"  from the {part}", f"{value:,.6f}")
-                for part, value in (("deal", result.deal_variance), ("draw", result.draw_variance))
-                if value is not None
-            ),
-            (
-                "Standard deviation",
-                f"{result.std_dev:,.6f} ({result.std_dev_per_line:.2f} per line)",
-            ),
-        ]
-    if result.gross_rtp is not None:
-        figures.insert(1, ("Machine pays", percent_text(result.gross_rtp)))
+    gross = [] if result.gross_rtp is None else [("Machine pays", percent_text(result.gross_rtp))]
+    hits = percent_text(result.hit_frequency, 4) + (" a line" if result.lines else "")
     return [
-        "\n".join(filter(None, [heading(result.game, result.name, result.coins), result.stake])),
-        facts(*figures, *hand_pay_facts(result.handpay_probability)),
+        heading(result.game, result.name, result.coins, result.stake),
+        facts(
+            ("Return", percent_text(result.rtp) + exact),
+            *gross,
+            ("Play", play_text(result.strategy, result.feature)),
+            ("House edge", percent_text(result.house_edge) + favours),
+            *_spread_facts(result),
+            ("Hit frequency", hits),
+            *hand_pay_facts(result.handpay_probability),
+        ),
         _levels_grid(result.levels) if result.levels else "",
         _rows_grid(result),
     ]

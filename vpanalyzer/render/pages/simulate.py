@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
-from vpanalyzer.render.pages.parts import PageStyle, heading, percentiles_grid
+from vpanalyzer.render.pages.parts import PageStyle, heading, percentiles_grid, play_text
 
 if TYPE_CHECKING:
     from vpanalyzer.api.session_summary import SessionSummary
@@ -62,7 +62,7 @@ def simulate_page(result: "SimulationResult", style: PageStyle) -> Page:
     figures = [
         ("Hands", f"{result.hands:,}" + (" (partial: interrupted)" if result.partial else "")),
         ("Seed", str(result.seed)),
-        ("Play", result.strategy),
+        ("Play", play_text(result.strategy, result.feature)),
         ("Return", f"{percent_text(result.rtp, 4)} ± {percent_text(result.std_error, 4)}"),
         ("95% interval", f"{low} to {high}"),
         ("Exact return", percent_text(result.expected_rtp, 4)),
@@ -76,7 +76,7 @@ def simulate_page(result: "SimulationResult", style: PageStyle) -> Page:
         for row in result.rows
     ]
     return [
-        f"{heading(result.game, result.name, result.coins)}\n{result.stake}",
+        heading(result.game, result.name, result.coins, result.stake),
         *(_sessions_page(result.sessions, style) if result.sessions else []),
         facts(*figures),
         Grid(["Row", "Pay", "Observed", "Expected"], rows, "<>"),

@@ -39,6 +39,7 @@ def annotated_chart(result: "StrategyResult", style: PageStyle) -> str:
             lines[line.line - 1] = f"{line.rule:{width}}  # {_example(line.hand, line.hold, style)}"
     lines += [
         "",
+        *([f"# {result.stake}"] if result.stake else []),
         f"# {counted(len(priced), 'line')}. Return {percent_text(result.rtp)}, "
         f"against {percent_text(result.optimal_rtp)} for optimal play: "
         f"cost {percent_text(result.cost)}.",
@@ -73,14 +74,14 @@ def strategy_page(
     result: "StrategyResult", style: PageStyle, *, show_mistakes: bool = False
 ) -> Page:
     """`show_mistakes` puts each line's costliest mistake in place of its example."""
-    top: Page = [heading(result.game, result.name, result.coins), _price(result)]
+    top: Page = [heading(result.game, result.name, result.coins, result.stake), _price(result)]
     if result.changes is None:
         return [*top, _lines_grid(result, style, show_mistakes=show_mistakes)]
     return [*top, *changes_page(result.changes, style)]
 
 
 def exceptions_csv(result: "StrategyResult") -> str:
-    from vpanalyzer.api.strategy import Misplay
+    from vpanalyzer.api.strategy_mistakes import Misplay
 
     misplays = (as_record(misplay).values() for misplay in result.exceptions or ())
     return csv_lines([Misplay.__annotations__, *misplays])

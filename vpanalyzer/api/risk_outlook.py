@@ -1,0 +1,183 @@
+"""The part of `risk`'s result that depends on the bankroll and on how long play goes on."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, isfinite, log
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from vpanalyzer.api.session_summary import PERCENTILES, Percentile
+from vpanalyzer.bankroll.endless_play import dependent_ruin_law, ruin_law
+from vpanalyzer.bankroll.pays import Distribution
+from vpanalyzer.errors import VpaError, option
+from vpanalyzer.model.payout import Payout
+from vpanalyzer.model.round_pays import round_chain
+from vpanalyzer.model.solution import Solution
+from vpanalyzer.montecarlo.statistics import chosen_seed
+from vpanalyzer.quantities import Count
+from vpanalyzer.results import Progress
+
+_CURVE_POINTS = 60
+_CURVE_END = 0.001  # the curve goes at least as far as this risk
+_BANDS = 80
+_LIKELY = (0.0005, 0.998)  # the shares of trips between which the bands run
+_CLEAR_RISK = 3  # a risk under this many errors does not pin its bankroll down
+
+
+@dataclass(frozen=True)
+class RiskPoint:
+    """One point of a curve of risk.
+
+    Attributes:
+        bankroll: The money at the start.
+        hands: On a trip, the rounds played so far.
+        risk_of_ruin: The chance of having gone broke.
+    """
+
+    bankroll: float | None
+    hands: int | None
+    risk_of_ruin: float
+
+
+@dataclass(frozen=True)
+class ResultBand:
+    """A range of a trip's results.
+
+    Attributes:
+        low: The least profit in it, in money.
+        high: The most.
+        probability: The chance that the trip ends in it.
+    """
+
+    low: float
+    high: float
+    probability: float
+
+
+class RiskQuestion(NamedTuple):
+    bankroll: Fraction | None
+    risk: float | None
+    hands: int | None  # None to play forever
+    goal: Fraction | None
+    seed: Count | None
+
+
+class Outlook(NamedTuple):
+    fields: dict[str, Any]  # of RiskResult
+    notes: list[str]
+
+
+def outlook(
+    solution: Solution, payout: Payout, question: RiskQuestion, progress: Progress
+) -> Outlook:
+    seed = chosen_seed(question.seed)
+    if question.hands is None:
+        fields, notes = _forever(solution, payout, question)
+    else:
+        fields, notes = _trip(solution, payout, question, question.hands, seed, progress)
+    if question.seed is not None and fields["method"] != "simulation":
+        notes.append(f"nothing had to be simulated, so {option('seed')} was not used.")
+    return Outlook(fields, notes)
+
+
+def _forever(solution: Solution, payout: Payout, question: RiskQuestion) -> Outlook:
+    stake, bankroll = solution.stake, question.bankroll
+    if solution.graph.carries_over:
+        law = dependent_ruin_law(round_chain(solution), float(stake.cashback), payout.edge)
+    else:
+        law = ruin_law(payout.net_pays, float(stake.cashback))
+    if not isfinite(law.least_rate):
+        return Outlook(_certain(bankroll or stake.bet, risk=0.0), [])
+    if payout.edge <= 0:
+        note = (
+            "with no edge, ruin is certain if you play forever, whatever the bankroll. "
+            f"Try {option('hands')} or {option('hours')}."
+        )
+        return Outlook(_certain(bankroll, risk=1.0), [note])
+    if law.least_rate == 0:
+        raise VpaError(
+            f"the edge is smaller than the rounding of these pays; lower {option('lines')}"
+        )
+
+    if question.risk is None:
+        bets = law.playable(stake.in_bets(bankroll))
+    else:
+        bets = law.bets_for(question.risk)
+    farthest = max(1.2 * bets, -log(_CURVE_END) / law.least_rate)
+    sizes = np.linspace(1, farthest, _CURVE_POINTS).tolist()
+    fields = {
+        "bankroll": float(bankroll or bets * stake.bet),
+        "risk_of_ruin": law.risk(bets),
+        "method": "exact" if law.is_exact else "bounds",
+        "error": law.error(bets),
+        "curve": tuple(RiskPoint(size * float(stake.bet), None, law.risk(size)) for size in sizes),
+    }
+    return Outlook(fields, [])
+
+
+def _certain(bankroll: Fraction | None, *, risk: float) -> dict[str, Any]:
+    money = None if bankroll is None else float(bankroll)
+    return {"bankroll": money, "risk_of_ruin": risk, "method": "exact", "error": 0.0, "curve": ()}
+
+
+def _trip(
+    solution: Solution,
+    payout: Payout,
+    question: RiskQuestion,
+    hands: int,
+    seed: int,
+    progress: Progress,
+) -> Outlook:
+    from vpanalyzer.bankroll.lattice import Trip  # loads scipy
+    from vpanalyzer.bankroll.trips import solve_trip
+
+    stake, goal, bet = solution.stake, question.goal, float(solution.stake.bet)
+    trip = Trip(hands, stake.in_bets(question.bankroll), stake.in_bets(goal), float(stake.cashback))
+    rounds = round_chain(solution) if solution.graph.carries_over else payout.net_pays
+    steps_per_bet = (stake.bet / stake.line_bet).numerator
+    solved = solve_trip(rounds, steps_per_bet, trip, question.risk, seed, progress)
+
+    bankroll = round(solved.bankroll * bet, 8) if isfinite(solved.bankroll) else None
+    quantiles, quantile_error = solved.quantiles([percent / 100 for percent in PERCENTILES])
+    curve = zip(trip.marks, solved.endings[0].ruin_by_mark, strict=True)
+    fields = {
+        "bankroll": bankroll,
+        "risk_of_ruin": solved.ruin,
+        "method": solved.method,
+        "error": solved.error,
+        "curve": tuple(RiskPoint(bankroll, mark, chance) for mark, chance in curve),
+        "hands": hands,
+        "goal": float(goal) if goal else None,
+        "chance_goal": solved.goal if goal else None,
+        "chance_ahead": solved.ahead,
+        "mean_result": bet * solved.mean_result(payout.edge),
+        "percentile_error": bet * quantile_error,
+        "seed": seed if solved.method == "simulation" else None,
+        "percentiles": tuple(map(Percentile, PERCENTILES, (round(bet * q, 6) for q in quantiles))),
+        "distribution": _bands(solved.endings[0].results, bet, 1 / steps_per_bet),
+    }
+    return Outlook(fields, _trip_notes(question, solved.error))
+
+
+def _trip_notes(question: RiskQuestion, error: float) -> list[str]:
+    notes = []
+    if question.risk is not None and question.risk < _CLEAR_RISK * error:
+        notes.append(
+            f"Warning: a risk of {100 * question.risk:.2g}% is small beside this method's error "
+            f"of {100 * error:.2g}%, so the bankroll is only rough."
+        )
+    if question.risk is not None and question.goal:
+        notes.append("the bankroll is sized for playing every hand; stopping at the goal is safer.")
+    return notes
+
+
+def _bands(results: Distribution, bet: float, step: float) -> tuple[ResultBand, ...]:
+    """The likely results in equal bands, each a whole number of the steps that results move in."""
+    low, high = results.quantiles(_LIKELY)
+    width = step * max(1, ceil((high - low) / _BANDS / step))
+    # One edge falls just above 0, so that no band mixes wins and losses.
+    edges = step / 2 + width * np.arange(ceil(low / width) - 1, ceil(high / width) + 1)
+    chances, _ = np.histogram(results.values, edges, weights=results.chances)
+    money = (edges * bet).tolist()
+    return tuple(map(ResultBand, money, money[1:], chances.tolist()))

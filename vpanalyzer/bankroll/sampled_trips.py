@@ -1,0 +1,113 @@
+"""Trips by sampling rounds, where following every bankroll is out of reach."""
+
+from collections.abc import Iterator
+from math import sqrt
+
+import numpy as np
+
+from vpanalyzer.bankroll.dependent_rounds import RoundChain, RoundSampler
+from vpanalyzer.bankroll.lattice import SLACK, Ending, Trip
+from vpanalyzer.bankroll.pays import Distribution
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.results import Progress
+
+_SAMPLED_HANDS = 4e8
+_DEPENDENT_HANDS = 1e8  # these are played a round at a time, which is slower
+_TRIPS = (1000, 200_000)
+_BLOCK = 1 << 18
+
+Rounds = Distribution | RoundChain
+
+
+def sampled_ending(rounds: Rounds, trip: Trip, seed: int, progress: Progress) -> Ending:
+    left_behind = 0.0
+    if isinstance(rounds, RoundChain):
+        profit, played, left_behind = _dependent_trips(rounds, trip, seed, progress)
+    else:
+        profit, played = _independent_trips(rounds, trip, seed, progress)
+    count, ruined = len(profit), profit < 1 - trip.bankroll - SLACK
+    results = np.sort(profit + trip.cashback * played)
+    ruin, goal, ahead = (
+        float(np.mean(flags)) for flags in (ruined, profit >= trip.goal - SLACK, results > SLACK)
+    )
+    variance = max(1 / count, *(share * (1 - share) for share in (ruin, goal, ahead)))
+    return Ending(
+        ruin=ruin,
+        goal=goal,
+        ahead=ahead,
+        results=Distribution(results, np.full(count, 1 / count)),
+        ruin_by_mark=[float(np.mean(ruined & (played <= mark))) for mark in trip.marks],
+        error=sqrt(variance / count),
+        mean_hands=float(played.mean()),
+        left_behind=left_behind,
+    )
+
+
+def sampled_bankroll(
+    rounds: Rounds, hands: int, risk: float, seed: int, progress: Progress
+) -> float:
+    """One bet more than the deepest loss of all but a share `risk` of the trips."""
+    if isinstance(rounds, RoundChain):
+        sampler = RoundSampler(rounds, _trip_count(_DEPENDENT_HANDS, hands), seed)
+        profit, deepest = np.zeros((2, len(sampler.positions)))
+        for number in range(hands):
+            profit += sampler.play() - 1
+            np.maximum(deepest, -profit, out=deepest)
+            progress(number / hands)
+    else:
+        courses = _courses(rounds, hands, seed, progress)
+        deepest = np.concatenate([-course.min(axis=1) for course in courses])
+    return 1 + max(0.0, float(np.quantile(deepest, 1 - risk, method="higher")))
+
+
+def _trip_count(budget: float, hands: int) -> int:
+    return int(np.clip(budget / hands, *_TRIPS))
+
+
+def _stops(profit: Array, trip: Trip) -> Array:
+    return (profit < 1 - trip.bankroll - SLACK) | (profit >= trip.goal - SLACK)
+
+
+def _courses(pays: Distribution, hands: int, seed: int, progress: Progress) -> Iterator[Array]:
+    """Blocks of trips, each a row of the profit after every hand."""
+    rng = np.random.default_rng(seed)
+    # Likely pays first, so that the search for most draws ends in the same few cache lines.
+    order = np.argsort(-pays.chances, kind="stable")
+    gains, limits = pays.values[order] - 1, pays.chances[order].cumsum()[:-1]
+    trips, size = _trip_count(_SAMPLED_HANDS, hands), max(1, _BLOCK // hands)
+    for start in range(0, trips, size):
+        progress(start / trips)
+        draws = rng.random((min(size, trips - start), hands))
+        yield gains.take(np.searchsorted(limits, draws, side="right")).cumsum(axis=1)
+
+
+def _independent_trips(
+    pays: Distribution, trip: Trip, seed: int, progress: Progress
+) -> tuple[Array, Array]:
+    """Each trip's profit and the rounds that it lasted."""
+    profits, lengths = [], []
+    for course in _courses(pays, trip.hands, seed, progress):
+        stops = _stops(course, trip)
+        last = np.where(stops.any(axis=1), stops.argmax(axis=1), trip.hands - 1)
+        profits.append(course[np.arange(len(last)), last])
+        lengths.append(last + 1)
+    return np.concatenate(profits), np.concatenate(lengths)
+
+
+def _dependent_trips(
+    chain: RoundChain, trip: Trip, seed: int, progress: Progress
+) -> tuple[Array, Array, float]:
+    """The same, and the mean worth of what the trips leave on the machine."""
+    count = _trip_count(_DEPENDENT_HANDS, trip.hands)
+    sampler = RoundSampler(chain, count, seed)
+    profit, played = np.zeros(count), np.zeros(count, np.int64)
+    playing, last_position = np.ones(count, np.bool_), np.zeros(count, np.intp)
+    for number in range(trip.hands):
+        profit += playing * (sampler.play() - 1)
+        played += playing
+        np.copyto(last_position, sampler.positions, where=playing)
+        playing &= ~_stops(profit, trip)
+        if not playing.any():
+            break
+        progress(number / trip.hands)
+    return profit, played, float(chain.worths.take(last_position).mean())

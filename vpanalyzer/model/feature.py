@@ -1,0 +1,68 @@
+"""The extension point: what a round costs, what its hands pay, and what they leave behind.
+
+A feature describes a Markov decision process, a hand at a time. Before a hand the game is at a
+*position*. Chance may then reveal something, such as a Free Ride, which gives the *state* that the
+player sees while holding. The final hand's row makes a `Step` to the next position.
+"""
+
+from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, ClassVar, NamedTuple, Self
+
+from vpanalyzer.model.chain import FRESH, HandChain, Position
+from vpanalyzer.quantities import counted, decimal_text
+
+__all__ = ["FRESH", "PLAIN", "Feature", "Position", "State", "Step"]
+
+State = Hashable
+
+
+class Step(NamedTuple):
+    pay: Fraction  # per coin of the plain game's bet, like a paytable's
+    then: Position = FRESH
+    same_round: bool = False  # whether the next hand is dealt without a new bet
+
+
+class Feature:
+    """The plain game. A feature overrides what it changes, and must be hashable."""
+
+    title: ClassVar[str] = "the plain game"
+    name: ClassVar[str | None] = None  # as typed after --feature
+    options: ClassVar[tuple[str, ...]] = ()  # the keywords that `from_options` takes
+    bets: ClassVar[int | Fraction] = 1  # what a round costs on a line, in the plain game's bets
+
+    @classmethod
+    def from_options(cls, typed: Mapping[str, Any]) -> Self:
+        return cls()
+
+    def reveal(self, position: Position) -> Sequence[tuple[State, Fraction]]:
+        """The states that the player may see at a position, each with its chance."""
+        return [(position, Fraction(1))]
+
+    def step(self, state: State, row: str, pay: Fraction) -> Step:
+        """What follows a final hand for which the paytable gives that row and pay."""
+        return Step(pay)
+
+    def bet_text(self, lines: int) -> str:
+        """What a round's bet is spread over."""
+        extra = "" if self.bets == 1 else f" × {decimal_text(self.bets)}"
+        return counted(lines, "line") + extra
+
+    def state_asked(self) -> State:
+        """The state in which `ev` prices a hand."""
+        return self.reveal(FRESH)[0][0]
+
+    def ev_fields(self) -> Mapping[str, Any]:
+        """The fields of `ev`'s result that say which state was asked about."""
+        return {}
+
+    def ev_notes(self, later: Sequence[Fraction]) -> tuple[str, ...]:
+        """What `ev` must explain, given what each row is worth to later hands."""
+        return ("EV includes what each final hand is worth to later hands.",) if any(later) else ()
+
+    def rtp_fields(self, chain: HandChain) -> Mapping[str, Any]:
+        """The fields of `rtp`'s result that only this feature has."""
+        return {}
+
+
+PLAIN = Feature()

@@ -1,0 +1,128 @@
+"""Multi-Strike: four bets buy four levels, each reached by a win or a Free Ride below it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple, Self
+
+from vpanalyzer.errors import VpaError, as_typed, option
+from vpanalyzer.model.chain import HandChain
+from vpanalyzer.model.feature import FRESH, Feature, Position, State, Step
+from vpanalyzer.quantities import counted, parse_count, parse_rate
+
+MULTIPLIERS = (1, 2, 4, 8)
+_TOP = len(MULTIPLIERS)
+_POSITIONS = (FRESH, "level 2", "level 3", "level 4")
+
+
+@dataclass(frozen=True)
+class StrikeLevel:
+    """One level of Multi-Strike.
+
+    Attributes:
+        level: From 1 to 4.
+        multiplier: What its pays are multiplied by.
+        free_ride: The chance of moving up whatever the hand makes.
+        chance_reached: The chance that a round gets this far.
+        value: The mean pay of this level and those above to one who reaches it, in one level's
+            bets.
+        contribution: Its part of what the machine pays.
+    """
+
+    level: int
+    multiplier: int
+    free_ride: float
+    chance_reached: float
+    value: float
+    contribution: float
+
+
+class _Screen(NamedTuple):
+    level: int
+    has_free_ride: bool
+
+
+@dataclass(frozen=True)
+class MultiStrike(Feature):
+    title = "Multi-Strike"
+    name = "multi-strike"
+    options = ("free_ride", "strike_level")
+    bets = _TOP
+
+    free_rides: tuple[Fraction, ...]  # the chance on each level; 0 on the top one
+    level_asked: int | None = None
+
+    @classmethod
+    def from_options(cls, typed: Mapping[str, Any]) -> Self:
+        level, rates = typed.get("strike_level"), typed.get("free_ride")
+        if level is not None:
+            level = parse_count(level, "the strike level", 1, _TOP)
+        # A hold depends only on the rates of the levels above it, and the top level has none.
+        if rates is None and level in (_TOP - 1, _TOP):
+            rates = (0, 0, 0)
+        return cls((*_parse_rates(rates), Fraction(0)), level)
+
+    def reveal(self, position: Position) -> Sequence[tuple[State, Fraction]]:
+        level = _POSITIONS.index(position) + 1
+        rate = self.free_rides[level - 1]
+        return [(_Screen(level, True), rate), (_Screen(level, False), 1 - rate)]
+
+    def step(self, state: State, row: str, pay: Fraction) -> Step:
+        assert isinstance(state, _Screen)
+        paid = pay * MULTIPLIERS[state.level - 1]
+        if state.level < _TOP and (pay > 0 or state.has_free_ride):
+            return Step(paid, then=_POSITIONS[state.level], same_round=True)
+        return Step(paid)
+
+    def bet_text(self, lines: int) -> str:
+        return counted(_TOP, "level")
+
+    def state_asked(self) -> _Screen:
+        if self.level_asked is None:
+            raise VpaError(f"a hold in Multi-Strike needs {option('strike_level')}, from 1 to 4")
+        return _Screen(self.level_asked, has_free_ride=False)
+
+    def ev_fields(self) -> Mapping[str, Any]:
+        return {"strike_level": self.level_asked}
+
+    def ev_notes(self, later: Sequence[Fraction]) -> tuple[str, ...]:
+        level = self.state_asked().level
+        note = f"on level {level}, EV counts pays at {MULTIPLIERS[level - 1]}×"
+        if moving_up := max(later):
+            note += (
+                f", and {float(moving_up):.4f} for any win, the value of moving up. "
+                "With a Free Ride showing, play as on level 4"
+            )
+        return (f"{note}.",)
+
+    def rtp_fields(self, chain: HandChain) -> Mapping[str, Any]:
+        levels = []
+        for place, position in enumerate(_POSITIONS):
+            reached = chain.visits[position]
+            mean_pay = sum(move.chance * move.pay for move in chain.moves[position])
+            levels.append(
+                StrikeLevel(
+                    level=place + 1,
+                    multiplier=MULTIPLIERS[place],
+                    free_ride=float(self.free_rides[place]),
+                    chance_reached=float(reached),
+                    value=float(chain.worths[position]),
+                    contribution=float(reached * mean_pay / self.bets),
+                )
+            )
+        return {"levels": tuple(levels)}
+
+
+def _parse_rates(typed: object) -> list[Fraction]:
+    listed = typed.split(",") if isinstance(typed, str) else typed
+    rates = list(listed) if isinstance(listed, Iterable) else []
+    if len(rates) != _TOP - 1:
+        example = as_typed("--free-ride 8.25,7.8,7.8", "free_ride='8.25%,7.8%,7.8%'")
+        raise VpaError(
+            "Multi-Strike needs the machine's Free Ride rates on levels 1 to 3, which differ by "
+            f"game: {example} for full-pay Deuces, or 0,0,0 for none"
+        )
+    return [parse_rate(rate, "a Free Ride rate") for rate in rates]
+
+
+FEATURE = MultiStrike

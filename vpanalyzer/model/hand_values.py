@@ -1,0 +1,49 @@
+"""The exact value of each hold of one dealt hand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
+from vpanalyzer.engine.policy import Policy
+from vpanalyzer.engine.solver import PREFERENCE
+from vpanalyzer.model.machine import Machine
+
+# For each hold, whether it keeps each card.
+KEPT = [[(hold >> place) & 1 for place in range(5)] for hold in range(HOLDS)]
+_KEPT_ARRAY = np.array(KEPT)
+_PLACE_IN_PREFERENCE = np.argsort(PREFERENCE)
+
+
+class HandValues(NamedTuple):
+    """The first three have an entry for each hold, as bits over the cards in the order given."""
+
+    counts: list[list[int]]  # the draws that end in each row
+    totals: list[int]  # the mean value, times the deck's common draws
+    square_totals: list[int]  # the same for the squared value
+    order: list[int]  # the holds, best first
+
+    @property
+    def dealt_row(self) -> int:
+        return self.counts[HOLD_ALL].index(1)
+
+
+def hand_values(machine: Machine, cards: Sequence[int], values: Sequence[int]) -> HandValues:
+    """Ties are put in the order in which the engine breaks them."""
+    table = machine.table
+    deal, places = table.index.deals.locate_one(cards)
+    standard_holds = _KEPT_ARRAY @ [1 << place for place in places]
+    counts = table.hold_outcomes(np.array([deal]))[standard_holds, 0]
+    totals, squares = (
+        (counts @ table.exact(powers) * machine.deck.scales).tolist()
+        for powers in (values, [value * value for value in values])
+    )
+    preferred = _PLACE_IN_PREFERENCE[standard_holds].tolist()
+    order = sorted(range(HOLDS), key=lambda hold: (-totals[hold], squares[hold], preferred[hold]))
+    return HandValues(counts.tolist(), totals, squares, order)
+
+
+def hold_played(policy: Policy, cards: Sequence[int]) -> int:
+    _, held = policy.play(np.array(cards, np.uint8)[:, None])
+    return int(held[:, 0] @ (1 << np.arange(5)))

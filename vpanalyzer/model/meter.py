@@ -1,0 +1,174 @@
+"""One row of a scenario at any pay per coin, and the pay at which the game breaks even."""
+
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from vpanalyzer.errors import VpaError
+from vpanalyzer.model.payout import Payout
+from vpanalyzer.model.scenario import Scenario
+from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.stake import Stake
+from vpanalyzer.quantities import money_text
+from vpanalyzer.rules.rule import Rule
+from vpanalyzer.rules.schedule import MOST_PER_COIN
+
+_MOST_ROUNDS = 100
+_CENT = Fraction(1, 100)
+
+
+class BreakEven(NamedTuple):
+    pay: Fraction  # per coin
+    error: float | None = None  # in money; None where the pay is exact
+    notes: tuple[str, ...] = ()
+
+
+class Meter:
+    def __init__(self, scenario: Scenario, rule: Rule) -> None:
+        self._scenario, self._rule, self._stake = scenario, rule, scenario.stake
+
+    def at(self, pay: Fraction) -> Solution:
+        return self._scenario.with_pay(self._rule, pay).solve()
+
+    def row_in(self, solution: Solution) -> int:
+        """Rows of equal standing are listed by pay, so the row's place can move with the meter."""
+        return solution.machine.rows.index(self._rule.name)
+
+    def break_even(self, now: Fraction, base: Fraction) -> BreakEven:
+        """The search starts at `now`. The meter cannot be under `base`."""
+        if not self._stake.deducts or self._scenario.solve().is_plain_hand:
+            return self._past_the_tax(self._exact_break_even(now), base)
+        untaxed = Meter(self._scenario.before_tax(), self._rule)
+        return self._bracketed_break_even(untaxed._exact_break_even(now), base)
+
+    def _exact_break_even(self, pay: Fraction) -> Fraction:
+        """Newton's method, in fractions.
+
+        With fixed holds the return is a straight line in what the row nets, and the best return is
+        the upper edge of all such lines. So moving to where the present holds break even, and
+        solving again, ends on the exact point after a few rounds.
+        """
+        stake, name = self._stake, self._rule.name
+        tried: set[Fraction] = set()
+        while pay not in tried and len(tried) < _MOST_ROUNDS:
+            tried.add(pay)
+            solution = self.at(pay)
+            short = 1 - stake.cashback - solution.kept_rtp
+            slope = solution.gain_per_unit(self.row_in(solution))
+            if not slope and short <= 0:
+                return Fraction(0)
+            if not slope:
+                pay = Fraction(MOST_PER_COIN)
+                continue
+            needed = max(Fraction(0), stake.net(pay) + short / slope)
+            if stake.tax == 1 and stake.is_hand_pay(needed):
+                raise self._all_taxed()
+            # A feature may reward any win, so that the least pay above 0 is enough and 0 is not.
+            if stake.gross(needed) == pay or (needed == 0 and 0 in tried):
+                return stake.gross(needed)
+            pay = min(stake.gross(needed), Fraction(MOST_PER_COIN))
+        if not slope:
+            raise VpaError(f"{name} can never break even: no hand is ever paid by that row")
+        raise self._out_of_reach()
+
+    def _past_the_tax(self, even: Fraction, base: Fraction) -> BreakEven:
+        """A meter that breaks even under the hand pay's limit can fall behind on passing it."""
+        stake = self._stake
+        if stake.handpay is None or not stake.deducts or stake.is_hand_pay(even):
+            return BreakEven(even)
+        taxed_from = max(base, stake.handpay / stake.bet)
+        if stake.net(taxed_from) >= even:
+            return BreakEven(even)
+        again = None if stake.tax == 1 else stake.gross(even, taxed_from)
+        if taxed_from > base:
+            until = "up" if again is None else f"to {float(again * stake.bet):,.2f}"
+            return BreakEven(even, notes=(_falls_back(stake.handpay, until),))
+        if again is None:
+            raise self._all_taxed()
+        return BreakEven(again)
+
+    def _bracketed_break_even(self, untaxed: Fraction, base: Fraction) -> BreakEven:
+        """Where tax comes off a total, the return has no formula: search for the meter in cents."""
+        stake = self._stake
+        assert stake.handpay is not None
+        search = _CentSearch(self, stake)
+        low = ceil(untaxed * stake.line_bet / _CENT)  # tax can only raise the break-even
+        reset, limit = (ceil(money / _CENT) for money in (base * stake.line_bet, stake.handpay))
+        # The return drops as the meter passes the limit, so look on the near side of that first.
+        for cents in sorted({low, max(low, reset), max(low, reset, limit - 1)}):
+            if cents >= reset and search.edge(cents) >= 0:
+                break
+            low = max(low, cents) if search.edge(cents) < 0 else low
+        while search.edge(cents) < 0:
+            if stake.tax == 1:
+                raise self._all_taxed()
+            low, cents = cents, search.beyond(cents)
+            if cents * _CENT > MOST_PER_COIN * stake.line_bet:
+                raise self._out_of_reach()
+        cents = search.least_ahead(low, cents)
+        falls_back = reset < limit and cents < limit and search.edge(limit) < 0
+        notes = (_falls_back(stake.handpay, "for a while"),) if falls_back else ()
+        return BreakEven(search.pay(cents), search.error(cents), notes)
+
+    def _all_taxed(self) -> VpaError:
+        return VpaError(f"{self._rule.name} can never break even: the tax takes all of it")
+
+    def _out_of_reach(self) -> VpaError:
+        name = self._rule.name
+        return VpaError(f"{name} cannot break even at any pay up to {MOST_PER_COIN:,} a coin")
+
+
+class _CentSearch:
+    """The edge at meters of whole cents. Each costs a whole distribution, so few are tried."""
+
+    def __init__(self, meter: Meter, stake: Stake) -> None:
+        self._meter, self._stake = meter, stake
+        self._payouts: dict[int, Payout] = {}
+
+    def pay(self, cents: int) -> Fraction:
+        return cents * _CENT / self._stake.line_bet
+
+    def _payout(self, cents: int) -> Payout:
+        if cents not in self._payouts:
+            self._payouts[cents] = Payout(self._meter.at(self.pay(cents)))
+        return self._payouts[cents]
+
+    def edge(self, cents: int) -> float:
+        return self._payout(cents).edge
+
+    def _gain_per_cent(self, cents: int) -> float:
+        """At least: as if every hit were taxed."""
+        solution = self._meter.at(self.pay(cents))
+        gain = solution.gain_per_unit(self._meter.row_in(solution)) * self.pay(1)
+        return float(gain * (1 - self._stake.tax))
+
+    def beyond(self, cents: int) -> int:
+        """A higher meter, at which the game should be ahead."""
+        gain = self._gain_per_cent(cents)
+        return cents + max(1, ceil(-self.edge(cents) / gain) if gain else cents)
+
+    def least_ahead(self, behind: int, ahead: int) -> int:
+        """False position, which needs few steps because the return is nearly a straight line."""
+        if self.edge(behind) >= 0:
+            return behind
+        steps = 0
+        while ahead - behind > 1 and self.edge(ahead) > self._payout(ahead).rtp.error:
+            steps += 1
+            share = self.edge(behind) / (self.edge(behind) - self.edge(ahead))
+            # A jump inside the bracket would stall it, so every third step halves instead.
+            guess = behind + round((ahead - behind) * (share if steps % 3 else 0.5))
+            guess = min(max(guess, behind + 1), ahead - 1)
+            behind, ahead = (guess, ahead) if self.edge(guess) < 0 else (behind, guess)
+        return ahead
+
+    def error(self, cents: int) -> float:
+        """In money: one cent, and what the return's own error could move the meter by."""
+        gain = self._gain_per_cent(cents)
+        return float(_CENT) * (1 + (2 * self._payout(cents).rtp.error / gain if gain else 0))
+
+
+def _falls_back(handpay: Fraction, until: str) -> str:
+    return (
+        f"from {money_text(handpay)} {until}, what comes off the hand pay puts the return back "
+        "under 100%."
+    )

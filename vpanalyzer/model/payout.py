@@ -1,0 +1,120 @@
+"""What a round really brings a player: all its hands, less tax and tips, plus cash back."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from vpanalyzer.bankroll.pays import Bounds, Distribution
+from vpanalyzer.model.round_pays import RoundPays, round_pays
+from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.stake import FLOAT_SLACK, Stake
+from vpanalyzer.quantities import whole_numbers
+
+
+class Estimate(NamedTuple):
+    value: float
+    error: float  # the truth is within this
+
+    @classmethod
+    def between(cls, low: float, high: float) -> "Estimate":
+        return cls((low + high) / 2, (high - low) / 2)
+
+
+class VarianceParts(NamedTuple):
+    deal: Fraction  # the variance of a deal's EV, which is also the covariance of two lines
+    draw: Fraction
+
+
+class Payout:
+    """Per unit of a round's whole bet. Only the return counts the cash back."""
+
+    def __init__(self, solution: Solution) -> None:
+        self._solution, self._stake = solution, solution.stake
+        # Tax on the total of several hands is known only from that total's distribution.
+        self._taxes_a_total = solution.stake.deducts and not solution.one_hand_a_round
+
+    @property
+    def rtp_exact(self) -> Fraction | None:
+        return None if self._taxes_a_total else self._solution.kept_rtp + self._stake.cashback
+
+    @property
+    def rtp(self) -> Estimate:
+        if self.rtp_exact is not None:
+            return Estimate(float(self.rtp_exact), 0.0)
+        mean, error = Estimate.between(self.net_pays.low.mean, self.net_pays.high.mean)
+        return Estimate(mean + float(self._stake.cashback), error + FLOAT_SLACK)
+
+    @property
+    def edge(self) -> float:
+        """The return less 1, rounded once."""
+        return self.rtp.value - 1 if self.rtp_exact is None else float(self.rtp_exact - 1)
+
+    @cached_property
+    def variance(self) -> float:
+        if self._taxes_a_total:
+            return (self.net_pays.low.variance + self.net_pays.high.variance) / 2
+        if self._stake.lines > 1 and self.variance_parts:
+            return float(sum(self.variance_parts))
+        return float(self._solution.chain.variance / self._stake.bets**2)
+
+    @property
+    def long_run_variance(self) -> float:
+        if not self._solution.graph.carries_over:
+            return self.variance
+        return float(self._solution.chain.long_run_variance / self._stake.bets**2)
+
+    @cached_property
+    def variance_parts(self) -> VarianceParts | None:
+        """None unless a round is one deal, whose lines are each paid for themselves."""
+        solution, stake = self._solution, self._stake
+        if self._taxes_a_total or len(solution.graph.turns_at) > 1:
+            return None
+        table = solution.machine.table
+        mean_square = Fraction(0)  # of the deal's EV
+        for turn, play in solution.plays.items():
+            values, unit = whole_numbers(map(solution.kept, turn.steps))
+            totals = table.scaled_totals(play.policy.holds, values)
+            different, places = np.unique(totals, return_inverse=True)
+            deals = np.bincount(places, table.index.deals.weights).astype(np.int64).tolist()
+            squares = sum(n * total**2 for n, total in zip(deals, different.tolist(), strict=True))
+            scale = (unit / table.deck.common_draws) ** 2 / table.deck.deals
+            mean_square += turn.chance * squares * scale
+        deal = mean_square - solution.chain.mean**2
+        draw = (solution.chain.variance - deal) / stake.lines
+        return VarianceParts(deal / stake.bets**2, draw / stake.bets**2)
+
+    @property
+    def hand_pay_chance(self) -> Estimate | None:
+        if self._stake.handpay is None:
+            return None
+        fewest, most = (
+            float(side.chances[self._stake.is_hand_pay(side.values)].sum())
+            for side in self._gross.bounds
+        )
+        return Estimate.between(fewest, most)
+
+    @cached_property
+    def net_pays(self) -> Bounds:
+        return _after_deductions(self._gross, self._stake)
+
+    @cached_property
+    def _gross(self) -> RoundPays:
+        return round_pays(self._solution)
+
+
+def _after_deductions(gross: RoundPays, stake: Stake) -> Bounds:
+    (under, low_chances), (over, high_chances) = gross.bounds
+    if stake.handpay is None or not stake.deducts:
+        return gross.bounds
+    low = Distribution(stake.net(under), low_chances)
+    if gross.bounds.exact:
+        return Bounds(low, low)
+    # Tax makes a pay just over the limit worth less than one just under it.
+    limit = float(stake.handpay / stake.bet)
+    may_be_taxed = stake.is_hand_pay(under + gross.rounding)
+    may_be_untaxed = ~stake.is_hand_pay(over - gross.rounding)
+    least = np.minimum(low.values, np.where(may_be_taxed, stake.net(under.clip(limit)), np.inf))
+    most = np.maximum(stake.net(over), np.where(may_be_untaxed, np.minimum(over, limit), 0))
+    return Bounds(Distribution(least, low_chances), Distribution(most, high_chances))

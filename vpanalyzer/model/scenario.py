@@ -1,0 +1,105 @@
+"""This game, played this way, at these stakes: built from every command's keywords, here alone."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from vpanalyzer.errors import VpaError, option, quoted
+from vpanalyzer.model.feature import Feature
+from vpanalyzer.model.features import parse_feature
+from vpanalyzer.model.machine import machine_for
+from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.stake import Stake, parse_stake
+from vpanalyzer.model.strategy import OPTIMAL, Strategy
+from vpanalyzer.model.strategy_sources import StrategyName, StrategySource
+from vpanalyzer.quantities import Count, Number
+from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.results import Progress, no_progress
+from vpanalyzer.rules.paytable import Paytable, schedule_of, with_schedule
+from vpanalyzer.rules.rule import Rule
+from vpanalyzer.rules.schedule import PaySchedule
+
+
+@dataclass(frozen=True)
+class Scenario:
+    paytable: Paytable
+    feature: Feature
+    stake: Stake
+    strategy: Strategy = OPTIMAL
+    stake_given: bool = False  # whether the user spoke of money or lines, and so expects them shown
+
+    def solve(self) -> Solution:
+        """This returns at once: a Solution works out each figure when it is first read."""
+        return _solution(schedule_of(self.paytable), self.feature, self.stake, self.strategy)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.paytable.notes + self.solve().machine.warnings + self.strategy.notes
+
+    def played_by(self, strategy: Strategy) -> "Scenario":
+        return replace(self, strategy=strategy)
+
+    def before_tax(self) -> "Scenario":
+        return replace(self, stake=self.stake.before_tax())
+
+    def with_pay(self, rule: Rule, pay: Fraction) -> "Scenario":
+        schedule = schedule_of(self.paytable).with_pay(rule, pay)
+        return replace(self, paytable=with_schedule(self.paytable, schedule))
+
+
+@lru_cache(maxsize=4)
+def _solution(
+    schedule: PaySchedule, feature: Feature, stake: Stake, strategy: Strategy
+) -> Solution:
+    machine = machine_for(schedule)
+    if strategy.deck not in (None, machine.deck):
+        machine = machine_for(schedule, strategy.deck)
+    return Solution(machine, feature, stake, strategy)
+
+
+def make_scenario(
+    game: Game,
+    *,
+    coins: Count | None = None,
+    strategy: StrategyName | None = None,
+    lines: Count | None = None,
+    denom: Number | None = None,
+    cashback: Number | None = None,
+    handpay: Number | None = None,
+    tax: Number | None = None,
+    tip: Number | None = None,
+    feature: str | Feature | None = None,
+    multi_strike: bool = False,
+    progress: Progress = no_progress,
+    **feature_options: Any,
+) -> Scenario:
+    """Every combination that cannot be solved is refused here, before any slow work."""
+    chosen = parse_feature("multi-strike" if multi_strike else feature, feature_options)
+    if multi_strike and feature is not None and parse_feature(feature, feature_options) != chosen:
+        raise VpaError(f"give {option('multi_strike')} or the feature {quoted(feature)}, not both")
+    paytable = load(game, coins=coins)
+    stake = parse_stake(
+        paytable,
+        chosen,
+        lines=lines,
+        denom=denom,
+        handpay=handpay,
+        tax=tax,
+        tip=tip,
+        cashback=cashback,
+    )
+    stake_given = any(each is not None for each in (lines, denom, cashback, handpay))
+    scenario = Scenario(paytable, chosen, stake, stake_given=stake_given)
+    _refuse_unsolved(scenario)
+    if strategy is None:
+        return scenario
+    return scenario.played_by(StrategySource(strategy).for_game(paytable, progress))
+
+
+def _refuse_unsolved(scenario: Scenario) -> None:
+    graph, title = scenario.solve().graph, scenario.feature.title
+    if scenario.stake.lines > 1 and len(graph.turns_at) > 1:
+        raise VpaError(f"{title} is solved for one line; drop {option('lines')}")
+    if scenario.stake.deducts and graph.carries_over and graph.most_hands > 1:
+        raise VpaError(f"{title} is not solved with {option('tax')} or {option('tip')}")

@@ -1,0 +1,36 @@
+"""What the simulator needs of a solution: the rules of each turn and its holds, and no figure."""
+
+from vpanalyzer.model.chain import FRESH
+from vpanalyzer.model.solution import Solution
+from vpanalyzer.montecarlo.cabinet import Setup, TurnRules
+
+
+def simulator_setup(solution: Solution) -> Setup:
+    machine, graph, stake = solution.machine, solution.graph, solution.stake
+    numbers = {position: number for number, position in enumerate(graph.turns_at)}
+    turns = tuple(
+        TurnRules(
+            position=numbers[turn.position],
+            chance=float(turn.chance),
+            holds=play.policy.holds.tobytes(),
+            pays=tuple(float(step.pay) for step in turn.steps),
+            then=tuple(numbers[step.then] for step in turn.steps),
+            same_round=tuple(step.same_round for step in turn.steps),
+        )
+        for turn, play in solution.plays.items()
+    )
+    # This only sizes the work. A game that never starts afresh is played a round at a time.
+    fresh_starts = solution.chain.starts[FRESH]
+    mean_cycle = float(1 / fresh_starts) if fresh_starts else float(2**62)
+    return Setup(
+        deck=machine.deck,
+        wild=machine.schedule.wild,
+        row_of_kind=machine.row_of_kind.tobytes(),
+        top_rows=tuple(pay == max(machine.pays) for pay in machine.pays),
+        turns=turns,
+        lines=stake.lines,
+        most_hands=graph.most_hands,
+        bet=float(stake.bet / stake.line_bet),
+        hand_pays=stake,
+        mean_cycle=mean_cycle if graph.carries_over else None,
+    )

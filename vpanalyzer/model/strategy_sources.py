@@ -1,0 +1,163 @@
+"""From what a user gives as a strategy to the holds that it allows in a game."""
+
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from os import PathLike
+from typing import TYPE_CHECKING, Literal, get_args
+
+from vpanalyzer.engine.solver import best_holds
+from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.model.machine import machine_for
+from vpanalyzer.model.strategy import OPTIMAL, Strategy
+from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.readers.text_files import (
+    MOST_BYTES,
+    STANDARD_INPUT,
+    FileName,
+    decode,
+    is_file,
+    read_small,
+    source_name,
+)
+from vpanalyzer.results import Progress
+from vpanalyzer.rules.paytable import Paytable, schedule_of
+from vpanalyzer.rules.schedule import PaySchedule
+
+if TYPE_CHECKING:
+    from vpanalyzer.charts.language.holds import HoldTypes
+
+LevelName = Literal["simple", "basic", "advanced"]
+LEVEL_NAMES: tuple[LevelName, ...] = get_args(LevelName)
+# A level's name, a chart's file or text, or another game.
+StrategyName = Literal["optimal"] | LevelName | Game
+
+
+class StrategySource:
+    """A strategy as it was named. It is read once, however many games it is used for."""
+
+    def __init__(self, typed: StrategyName | None) -> None:
+        if not isinstance(typed, str | PathLike | Mapping | Paytable | None):
+            raise VpaError(f"the strategy is a level, a chart or a game, not {quoted(typed)}")
+        self._typed = "optimal" if typed is None else typed
+
+    def for_game(self, game: Paytable, progress: Progress) -> Strategy:
+        typed = self._typed
+        word = typed.strip().lower() if isinstance(typed, str) else None
+        if word == "optimal":
+            return OPTIMAL
+        if word in LEVEL_NAMES:
+            return generated_chart(game, str(word), progress)
+        if not isinstance(typed, str | PathLike) or not _may_be_chart(typed):
+            return optimal_for(self._other_game, game)
+        try:
+            name = "your chart" if _is_text(typed) else f"the chart {quoted(typed)}"
+            return _follow_written(game, self._chart_text, typed, name)
+        except VpaError as chart_error:
+            if not is_file(typed):
+                raise
+            try:
+                other = self._other_game
+            except VpaError:
+                raise chart_error from None
+        return optimal_for(other, game)
+
+    @cached_property
+    def _chart_text(self) -> str:
+        return _read_chart(self._typed)
+
+    @cached_property
+    def _other_game(self) -> Paytable:
+        with located(f"the strategy is not {', '.join(LEVEL_NAMES)}, a chart file or a game"):
+            return load(self._typed)
+
+
+def optimal_for(other: Paytable, game: Paytable) -> Strategy:
+    """The holds that are best in `other`, to be played in `game`."""
+    if (other.wild, other.jokers) != (game.wild, game.jokers):
+        raise VpaError(
+            f"{other.id} has other wild cards or jokers than {game.id}, "
+            "so its strategy does not apply"
+        )
+    theirs = machine_for(schedule_of(other), machine_for(schedule_of(game)).deck)
+    notes = tuple(f"{note} ({other.id})" for note in other.notes)
+    allowed = best_holds(theirs.table, theirs.pays)
+    return Strategy(f"optimal for {other.id}", allowed, theirs.deck, notes=notes)
+
+
+def written_chart(game: Paytable, source: FileName) -> Strategy:
+    return _follow_written(game, _read_chart(source), source, "your chart")
+
+
+def generated_chart(
+    game: Paytable, level: str, progress: Progress, net_pays: Sequence[Fraction] | None = None
+) -> Strategy:
+    """The chart of that level for the game's pays, or for what tax and tips leave of them."""
+    from vpanalyzer.charts.language.reading import FORMAT
+
+    if not isinstance(level, str) or level not in LEVEL_NAMES:
+        raise VpaError(f"the level is one of {', '.join(LEVEL_NAMES)}, not {quoted(level)}")
+    schedule = schedule_of(game)
+    machine = machine_for(schedule)
+    values = tuple(net_pays or machine.pays)
+    known = _rules_by_level(schedule, values)
+    if level not in known:
+        from vpanalyzer.charts.search.generating import LEVELS, generate  # loads scipy
+
+        evs = machine.table.hold_evs(values)
+        known[level] = generate(_hold_types(game), evs, schedule.rules, LEVELS[level], progress)
+    title = f"{level} chart" + ("" if values == tuple(machine.pays) else " after tax and tips")
+    advice = "Play the first rule that fits"
+    if schedule.kinds.has_wilds:
+        advice += ", and keep wild cards, except to draw to a natural royal"
+    # What is priced is this very text, read like anyone else's.
+    text = f"format {FORMAT}\n# {game.name}: {title}\n# {advice}.\n\n{known[level]}"
+    return _follow(game, text, f"the {title}")
+
+
+@lru_cache(maxsize=32)
+def _rules_by_level(schedule: PaySchedule, values: tuple[Fraction, ...]) -> dict[str, str]:
+    """The rules generated so far for this game."""
+    return {}
+
+
+def _hold_types(game: Paytable) -> "HoldTypes":
+    return machine_for(schedule_of(game)).hold_types
+
+
+def _follow(game: Paytable, text: str, name: str) -> Strategy:
+    from vpanalyzer.charts.language.playing import follow
+
+    chart = follow(text, _hold_types(game))
+    return Strategy(name, chart.allowed, chart=chart, notes=chart.warnings)
+
+
+def _follow_written(game: Paytable, text: str, source: FileName, name: str) -> Strategy:
+    if _is_text(source):
+        return _follow(game, text, name)
+    with located(source_name(source)):
+        return _follow(game, text, name)
+
+
+def _is_text(source: object) -> bool:
+    return isinstance(source, str) and "\n" in source
+
+
+def _may_be_chart(source: FileName) -> bool:
+    is_only_for_games = re.search(r"(?i)\.(toml|json|xlsx)$", str(source))
+    return (
+        _is_text(source) or source == STANDARD_INPUT or (is_file(source) and not is_only_for_games)
+    )
+
+
+def _read_chart(source: object) -> str:
+    if not isinstance(source, str | PathLike):
+        raise VpaError(f"a chart is a file's name or several lines of text, not {quoted(source)}")
+    if _is_text(source):
+        if len(str(source)) > MOST_BYTES:
+            raise VpaError("the chart is over 1 MB, the limit for a chart")
+        return str(source)
+    data = read_small(source, "chart")
+    with located(source_name(source)):
+        return decode(data)
