@@ -1,7 +1,8 @@
 """Saying what a hold is, in a chart's words."""
 
-from vpanalyzer.cards import ACE, JACK, RANKS, STRAIGHTS
-from vpanalyzer.charts.language.holds import NO_STRAIGHT, HoldTypes
+from vpanalyzer.cards import ACE, JACK, RANKS
+from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.rank_sets import NO_STRAIGHT, ROYAL_RANKS
 from vpanalyzer.combinatorics import Array, positions
 from vpanalyzer.rules.rule import (
     FOUR_WILDS_STANDING,
@@ -19,7 +20,7 @@ def some(count: int, noun: str) -> str:
 def rank_letters(ranks: int) -> str:
     """High card first where all are high, as in KQJ; otherwise ascending, as in 567 or A34."""
     order = positions(ranks)
-    if ranks & ~STRAIGHTS[-1] == 0 or (len(order) == 2 and order[-1] >= JACK):
+    if (ranks & ~ROYAL_RANKS) == 0 or (len(order) == 2 and order[-1] >= JACK):
         order.reverse()
     elif order[-1] == ACE:
         order = [ACE, *order[:-1]]
@@ -39,7 +40,7 @@ def _draw_name(types: HoldTypes, held: int) -> str | None:
     highs = some(int(types.highs[held]), "high card")
     if size < 3 or types.size[held] - types.wilds[held] < 2:
         return None
-    if types.suited[held] and ranks & ~STRAIGHTS[-1] == 0:
+    if types.suited[held] and (ranks & ~ROYAL_RANKS) == 0:
         return f"{size} to a {'natural ' if types.drops_wilds[held] else ''}royal flush"
     if types.suited[held] and gaps != NO_STRAIGHT:
         return f"{size} to a straight flush, {some(gaps, 'gap')}"
@@ -73,11 +74,11 @@ def describe(types: HoldTypes, held: int) -> str:
 
 def narrowed(types: HoldTypes, name: str, held: Array) -> str:
     """`pair of aces` for `high pair`, and the like, where the types held have only some ranks."""
-    word, usual = {
+    word, ranks_in_name = {
         "high pair": ("pair of", 4),
         "low pair": ("pair of", 9),
         "three of a kind": ("three", 13),
     }.get(name, ("", 0))
     ranks = frozenset(types.set_rank[held].tolist())
-    is_narrower = len(ranks | set(types.kinds.wild_ranks)) < usual
+    is_narrower = len(ranks | set(types.kinds.wild_ranks)) < ranks_in_name
     return f"{word} {ranks_text(ranks)}" if is_narrower else name

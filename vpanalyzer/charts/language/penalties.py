@@ -6,31 +6,37 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.cards import RANK_OF_WORD, RANKS
-from vpanalyzer.charts.language.holds import HIGH_RANKS, HoldTypes
+from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.rank_sets import HIGH_RANKS
 from vpanalyzer.charts.language.vocabulary import RANK
 from vpanalyzer.combinatorics import Array
 
 _SORTS = ("flush", "straight", "straight flush", "high card")
+# The tests, in the order of their bits.
 NAMES = (
     *(f"{sort} penalty" for sort in _SORTS),
     *(f"2 {sort} penalties" for sort in _SORTS),
     *(f"{rank} penalty" for rank in RANKS),
     *(f"suited {rank} penalty" for rank in RANKS),
 )
+_FIRST_RANK_BIT = NAMES.index(f"{RANKS[0]} penalty")
+_FIRST_SUITED_RANK_BIT = NAMES.index(f"suited {RANKS[0]} penalty")
 
 
 class Penalty(NamedTuple):
-    bit: int
-    present: bool
+    bit: int  # the test's place in NAMES
+    present: bool  # whether the test must pass, or must fail
 
     def __str__(self) -> str:
         name = NAMES[self.bit]
         if self.present:
             return name
-        return f"at most 1 {name[2:-3]}y" if name.endswith("ies") else f"no {name}"
+        if two := re.fullmatch("2 (.+) penalties", name):
+            return f"at most 1 {two[1]} penalty"
+        return f"no {name}"
 
     def holds_for(self, flags: Array) -> Array:
-        return np.asarray(flags >> self.bit & 1 == self.present)
+        return np.asarray(((flags >> self.bit) & 1) == self.present)
 
 
 def parse_penalty(words: str) -> Penalty | None:
@@ -48,12 +54,18 @@ def parse_penalty(words: str) -> Penalty | None:
 
 
 def penalty_flags(types: HoldTypes, plays: Array) -> Array:
+    """(plays,) int64: bit i is set if the play's discards pass the test NAMES[i]."""
     thrown, in_suit = (ranks.astype(np.int64) for ranks in types.discards(plays))
     helpers = types.helpers[types.types_of(plays)]
-    flags = (thrown | in_suit << 13) << 2 * len(_SORTS)
-    for bit, ranks in enumerate(
-        (in_suit, thrown & helpers, in_suit & helpers, thrown & HIGH_RANKS)
-    ):
+    ranks_of_sort = {
+        "flush": in_suit,
+        "straight": thrown & helpers,
+        "straight flush": in_suit & helpers,
+        "high card": thrown & HIGH_RANKS,
+    }
+    flags = (thrown << _FIRST_RANK_BIT) | (in_suit << _FIRST_SUITED_RANK_BIT)
+    for sort, ranks in ranks_of_sort.items():
         count = np.bitwise_count(ranks)
-        flags |= (count >= 1) << bit | (count >= 2) << bit + len(_SORTS)
+        flags |= (count >= 1) << NAMES.index(f"{sort} penalty")
+        flags |= (count >= 2) << NAMES.index(f"2 {sort} penalties")
     return flags

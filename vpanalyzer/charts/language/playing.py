@@ -19,8 +19,8 @@ UNCOVERED = -1
 class Chart(NamedTuple):
     text: str
     lines: list[ChartLine]
-    allowed: Array  # for each class of deal, the set of holds that the chart leaves open
-    line_of_deal: Array  # the place in `lines` of the line that decides, or UNCOVERED
+    allowed: Array  # (deals,) uint32: bit h is set if the chart leaves hold h open
+    line_of_deal: Array  # (deals,) int16: the place in `lines` of the deciding line, or UNCOVERED
     warnings: tuple[str, ...]
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vpanalyzer.charts.grouping import highest_of_each
 from vpanalyzer.charts.language import vocabulary
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.penalties import Penalty, parse_penalty, penalty_flags
@@ -27,13 +28,13 @@ _EXAMPLES = (
 
 class ChartRule(NamedTuple):
     text: str
-    types: Array  # a flag for each type of hold
+    types: Array  # (types,) bools: the types of hold that it names
     prefers: int = 0  # among several holds: -1 the lowest cards, 1 the highest
     requires: tuple[Penalty, ...] = ()
     unless: tuple[tuple[Penalty, ...], ...] = ()
 
     def plays(self, types: HoldTypes, open_deals: Array) -> Array:
-        """The plays that the rule allows on the deals flagged."""
+        """The plays that the rule allows on `open_deals`, which is (deals,) bools."""
         plays = types.plays(self.types)
         plays = plays[open_deals[types.play_deals[plays]]]
         if self.requires or self.unless:
@@ -60,13 +61,6 @@ class ChartLine(NamedTuple):
     text: str
     wilds: range  # its section
     rules: list[ChartRule]
-
-
-def highest_of_each(owners: Array, values: Array, owner_count: int) -> Array:
-    """Flags for the values that are their owner's highest."""
-    highest = np.full(owner_count, values.min(initial=0), values.dtype)
-    np.maximum.at(highest, owners, values)
-    return np.asarray(values == highest[owners])
 
 
 class _RuleReader:
@@ -159,6 +153,7 @@ def parse_rule(text: str, types: HoldTypes) -> ChartRule:
         raise VpaError(f"a rule is at most {_LONGEST_RULE} characters long")
     words = " ".join(re.sub("[–—]", "-", re.sub(r"[()]", ",", text.lower())).split())
     words = re.sub(r"^(?:hold|keep) ", "", words).strip(" ,.")
+    # Even places hold the pieces of text, and odd places what stood between them.
     pieces = re.split(
         r"(\s*,[\s,]*(?:or )?| or | (?=with |without |unless |even |(?<!even )from |in ))", words
     )
@@ -166,6 +161,7 @@ def parse_rule(text: str, types: HoldTypes) -> ChartRule:
     start = 0
     while start < len(pieces):
         after_or = start > 0 and "or" in pieces[start - 1]
+        # The longest run of pieces that reads as one phrase wins.
         ends = range(min(len(pieces), start + 2 * _LONGEST_PHRASE - 1), start, -2)
         end = next(
             (end for end in ends if reader.take("".join(pieces[start:end]), after_or=after_or)), 0

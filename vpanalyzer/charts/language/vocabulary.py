@@ -9,8 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, RANK_OF_WORD, RANK_PATTERN, STRAIGHTS, SUIT_NAMES
-from vpanalyzer.charts.language.holds import HIGH_RANKS, NO_STRAIGHT, HoldTypes
+from vpanalyzer.cards import ACE, RANK_OF_WORD, RANK_PATTERN, SUIT_NAMES
+from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.rank_sets import (
+    HIGH_RANKS,
+    NO_STRAIGHT,
+    ROYAL_RANKS,
+    WHEEL_RANKS,
+    lie_within,
+)
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.matching import satisfying, standing
@@ -40,7 +47,7 @@ _ABBREVIATIONS = {"rf": "royal", "sf": "straight flush", "fl": "flush", "st": "s
 class Head(NamedTuple):
     """The cards that a rule holds."""
 
-    types: Array
+    types: Array  # (types,) bools
     is_made: bool = False  # if so, it counts only where it is the best hand dealt
     may_drop_wilds: bool = False
 
@@ -113,11 +120,12 @@ def _small_set(words: str, types: HoldTypes) -> Head | None:
     if like.kickers is None:
         return Head(_made(Rule(category, like.ranks), types), is_made=True)
     size = _SET_SIZES[category]
+    kicker = types.ranks & ~(1 << types.set_rank)
     return Head(
         (types.size == size + 1)
         & (types.most + types.wilds == size)
         & np.isin(types.set_rank, list(like.ranks))
-        & (types.ranks & ~(1 << types.set_rank) & _bits(like.kickers) > 0)
+        & ((kicker & _bits(like.kickers)) > 0)
     )
 
 
@@ -152,7 +160,7 @@ def _draw(words: str, types: HoldTypes) -> Head | None:
         found &= types.gaps != NO_STRAIGHT
     is_royal = goal.startswith("royal")
     if is_royal:
-        found &= types.ranks & ~STRAIGHTS[-1] == 0
+        found &= lie_within(types.ranks, ROYAL_RANKS)
     if manner in ("natural", "wild"):
         natural = types.real_royal if is_royal else types.wilds == 0
         found &= natural == (manner == "natural")
@@ -182,7 +190,7 @@ def _loose_cards(words: str, types: HoldTypes) -> Head | None:
         found &= types.suited == (suits[0] == "suited")
     if match := re.fullmatch(rf"(?:({COUNT}) )?high cards?", rest):
         count = count_of(match[1] or "1")
-        return Head(found & (types.highs == count) & (types.ranks & ~HIGH_RANKS == 0))
+        return Head(found & (types.highs == count) & lie_within(types.ranks, HIGH_RANKS))
     ranks = listed_ranks(rest)
     return Head(found & (types.ranks == _bits(ranks))) if ranks else None
 
@@ -235,11 +243,12 @@ def qualifier(words: str, types: HoldTypes) -> Array | None:
         compare = {None: np.equal, "lower": np.less_equal}.get(match[2], np.greater_equal)
         return np.asarray(compare(types.top, RANK_OF_WORD[match[1]]))
     if match := re.fullmatch(rf"(?:(with)|no|without)(?: an?)? ({RANK})s?", words):
-        return np.asarray((types.ranks >> RANK_OF_WORD[match[2]] & 1) == bool(match[1]))
+        has_rank = (types.ranks & (1 << RANK_OF_WORD[match[2]])) > 0
+        return np.asarray(has_rank == bool(match[1]))
     if match := re.fullmatch(r"(?:(with)|no|without)(?: a| the)? joker", words):
         return np.asarray((types.jokers > 0) == bool(match[1]))
     if words in ("ace low", "ace-low"):
-        return np.asarray((types.top == ACE) & (types.ranks & ~STRAIGHTS[0] == 0))
+        return np.asarray((types.top == ACE) & lie_within(types.ranks, WHEEL_RANKS))
     if words in ("suited", "unsuited"):
         return np.asarray(types.suited == (words == "suited"))
     names = re.split(" or ", words.removeprefix("in "))
@@ -256,4 +265,5 @@ def broken_hand(words: str, types: HoldTypes) -> Array | None:
     rule = match and _row(match[2])
     if not match or not rule:
         return None
-    return np.asarray(np.isin(types.dealt, standings(rule, types)) | types.is_best & bool(match[1]))
+    is_broken = np.isin(types.dealt, standings(rule, types))
+    return np.asarray(is_broken | types.is_best) if match[1] else is_broken

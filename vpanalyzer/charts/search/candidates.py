@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, JACK, RANK_NAMES, RANKS, SUIT_NAMES, TEN
+from vpanalyzer.cards import ACE, JACK, RANKS, SUIT_NAMES, TEN
 from vpanalyzer.charts.language import vocabulary
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import made_name, rank_letters, some
@@ -15,13 +16,12 @@ from vpanalyzer.rules.rule import FOUR_WILDS_STANDING, Category, Rule, ranks_tex
 
 _GAPS = [some(count, "gap") for count in range(4)] + ["at most 1 gap", "at most 2 gaps"]
 _HIGHS = [some(count, "high card") for count in range(5)] + [f"{n}+ high cards" for n in (1, 2, 3)]
-_TOPS = [f"{RANKS[rank]} high or better" for rank in range(3, ACE)]
-_TOPS += [f"{RANKS[rank]} high" for rank in range(TEN, 13)]
-_CARDS = [
-    f"{word} {RANK_NAMES[rank]}"
-    for rank in (ACE, TEN, JACK)
-    for word in ("no", "with an" if rank == ACE else "with a")
-]
+_TOPS_FROM = {rank: f"{RANKS[rank]} high or better" for rank in range(RANKS.index("5"), ACE)}
+_EXACT_TOPS = [f"{RANKS[rank]} high" for rank in range(TEN, ACE + 1)]
+_TOPS = [*_TOPS_FROM.values(), *_EXACT_TOPS]
+_FLUSH_TOPS = [*(_TOPS_FROM[RANKS.index(rank)] for rank in "QK"), *_EXACT_TOPS]
+_ACES = ["no ace", "with an ace"]
+_CARDS = [*_ACES, "no ten", "with a ten", "no jack", "with a jack"]
 _SET_WORDS = {
     Category.PAIR: "pair of",
     Category.THREE_OF_A_KIND: "three",
@@ -93,16 +93,16 @@ def _phrases(
         yield f"{size} to a royal flush", _HIGHS + _TOPS + _CARDS + suits
         if types.kinds.has_wilds:
             yield f"{size} to a natural royal flush", _TOPS + suits
-        yield f"{size} to a straight flush", _GAPS + _HIGHS + _TOPS + _CARDS[:2] + suits
-        yield f"{size} to a flush", _HIGHS + _TOPS[-7:] + suits
+        yield f"{size} to a straight flush", _GAPS + _HIGHS + _TOPS + _ACES + suits
+        yield f"{size} to a flush", _HIGHS + _FLUSH_TOPS + suits
     for straight in ("4 to a straight", "4 to an outside straight", "4 to an inside straight"):
-        yield straight, _GAPS + _HIGHS + _TOPS + _CARDS[:2]
+        yield straight, _GAPS + _HIGHS + _TOPS + _ACES
     yield "3 to a straight", _GAPS + _HIGHS + _TOPS
     for head in (
         "one high card",
         *(f"{n} {s}suited high cards" for n in (2, 3) for s in ("", "un")),
     ):
-        yield head, _CARDS[:2] + suits
+        yield head, _ACES + suits
         yield f"{head}, lowest", []
     for held in np.flatnonzero(best & (types.most == 1) & (types.size < 5)).tolist():
         ranks = int(types.ranks[held])
@@ -114,16 +114,51 @@ def _phrases(
     yield "wild cards only", []
 
 
-def candidate_rules(
-    types: HoldTypes, offered: Array, best: Array, rows: Sequence[Rule]
-) -> list[ChartRule]:
-    """Rules for one section, where `offered` types occur and `best` types are ever optimal.
+class _Candidate(NamedTuple):
+    base: ChartRule  # the rule without its qualifiers
+    text: str
+    members: Array  # ints: the types on offer that it names
 
-    Of the rules that cover the same optimal types, only the shortest and the narrowest are kept.
+    def rule(self) -> ChartRule:
+        flags = np.zeros(len(self.base.types), np.bool_)
+        flags[self.members] = True
+        return self.base._replace(text=self.text, types=flags)
+
+
+class _QualifierTests(dict[str, Array]):
+    """Each qualifier's (types,) bools, worked out when first asked for."""
+
+    def __init__(self, types: HoldTypes) -> None:
+        self._types = types
+
+    def __missing__(self, words: str) -> Array:
+        test = vocabulary.qualifier(words.lower(), self._types)
+        assert test is not None, words
+        self[words] = test
+        return test
+
+
+def _variants(
+    base: ChartRule, members: Array, is_best: Array, tests: dict[str, Array]
+) -> Iterator[_Candidate]:
+    """The rule alone, and with each one or two of the qualifiers that usefully narrow it.
+
+    `is_best` and each of `tests` have a flag for each of `members`.
     """
-    tests: dict[str, Array] = {}
-    shortest: dict[tuple[int, bytes], tuple[tuple[float, float], ChartRule]] = {}
-    narrowest: dict[tuple[int, bytes], tuple[tuple[float, float], ChartRule]] = {}
+    useful = [words for words, test in tests.items() if not test.all() and test[is_best].any()]
+    for count in (0, 1, 2):
+        for chosen in combinations(useful, count):
+            kept = np.ones(len(members), np.bool_)
+            for words in chosen:
+                kept &= tests[words]
+            if kept[is_best].any():
+                yield _Candidate(base, ", ".join([base.text, *chosen]), members[kept])
+
+
+def _all_candidates(
+    types: HoldTypes, offered: Array, best: Array, rows: Sequence[Rule]
+) -> Iterator[_Candidate]:
+    qualifier_tests = _QualifierTests(types)
     for head, qualifiers in dict(_phrases(types, best, rows)).items():
         if head == "wild cards only" and not types.kinds.has_wilds:
             continue
@@ -131,33 +166,32 @@ def candidate_rules(
             qualifiers = [*qualifiers, "with a joker", "no joker"]
         base = parse_rule(head, types)
         members = np.flatnonzero(base.types & offered)
-        is_best = best[members]
-        if not is_best.any():
-            continue
-        for words in qualifiers:
-            if words not in tests:
-                test = vocabulary.qualifier(words.lower(), types)
-                assert test is not None, words
-                tests[words] = test
-        narrowing = {words: tests[words][members] for words in qualifiers}
-        narrowing = {
-            w: test for w, test in narrowing.items() if not test.all() and test[is_best].any()
-        }
-        for chosen in ((), *zip(narrowing), *combinations(narrowing, 2)):
-            kept = np.ones(len(members), np.bool_)
-            for words in chosen:
-                kept &= narrowing[words]
-            key = base.prefers, members[kept & is_best].tobytes()
-            if not key[1]:
-                continue
-            text = ", ".join([head, *chosen])
-            size = float(kept.sum())
-            for table, score in (
-                (shortest, (effort(text), size)),
-                (narrowest, (size, effort(text))),
-            ):
-                if key not in table or score < table[key][0]:
-                    flags = np.zeros(types.count, np.bool_)
-                    flags[members[kept]] = True
-                    table[key] = score, base._replace(text=text, types=flags)
-    return list({rule.text: rule for t in (shortest, narrowest) for _, rule in t.values()}.values())
+        if best[members].any():
+            tests = {words: qualifier_tests[words][members] for words in qualifiers}
+            yield from _variants(base, members, best[members], tests)
+
+
+def _by_effort(candidate: _Candidate) -> tuple[float, float]:
+    return effort(candidate.text), len(candidate.members)
+
+
+def _by_breadth(candidate: _Candidate) -> tuple[float, float]:
+    return len(candidate.members), effort(candidate.text)
+
+
+def candidate_rules(
+    types: HoldTypes, offered: Array, best: Array, rows: Sequence[Rule]
+) -> list[ChartRule]:
+    """Rules for one section, where `offered` types occur and `best` types are ever optimal.
+
+    Both are (types,) bools. Of the rules that cover the same optimal types, only the shortest and
+    the narrowest are kept.
+    """
+    rivals: dict[tuple[int, bytes], list[_Candidate]] = {}
+    for candidate in _all_candidates(types, offered, best, rows):
+        covered = candidate.members[best[candidate.members]]
+        rivals.setdefault((candidate.base.prefers, covered.tobytes()), []).append(candidate)
+    shortest = [min(alike, key=_by_effort) for alike in rivals.values()]
+    narrowest = [min(alike, key=_by_breadth) for alike in rivals.values()]
+    by_text = {candidate.text: candidate for candidate in (*shortest, *narrowest)}
+    return [candidate.rule() for candidate in by_text.values()]

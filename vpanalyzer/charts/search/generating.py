@@ -27,9 +27,9 @@ class ChartLevel(NamedTuple):
 
 
 LEVELS = {
-    "simple": ChartLevel(1e-4, 16, 26, 45),
-    "basic": ChartLevel(1.5e-6, 30, 40, 45),
-    "advanced": ChartLevel(5e-7, 36, 50, 80, penalties=True),
+    "simple": ChartLevel(price=1e-4, lines=16, wild_lines=26, most_rules=45),
+    "basic": ChartLevel(price=1.5e-6, lines=30, wild_lines=40, most_rules=45),
+    "advanced": ChartLevel(price=5e-7, lines=36, wild_lines=50, most_rules=80, penalties=True),
 }
 _PENALTY_PRICE = 1e-10
 _MOST_ATTEMPTS = 250
@@ -37,11 +37,13 @@ _MOST_ATTEMPTS = 250
 # or add one, have to save this much.
 _WORTH_SHARING = 1e-7
 _WORTH_A_LINE = 2e-6
-_AIM = 9e-5  # until the whole loss is under this, the chart may grow freely
+_SPARE_RULES = 2  # a chart may have this many more rules than lines before they count as sharing
+_ACCEPTABLE_LOSS = 9e-5  # until the whole loss is under this, the chart may grow freely
 _UNIT = 1e-13  # losses are whole numbers of this share of the return, which floats add exactly
 
 
 def _losses(types: HoldTypes, evs: Array) -> Array:
+    """(32, deals) floats: what each hold costs the whole game's return, in whole _UNITs."""
     best = evs.max(axis=0)
     losses = best - evs
     losses *= types.weights / (_UNIT * max(best @ types.weights, 1e-300))
@@ -55,40 +57,44 @@ def _candidates(section: Section, wilds: int, rows: Sequence[Rule]) -> list[Char
     offered[in_section] = True
     # Among equal holds, the one with fewest cards and the one with most stand for the rest.
     is_best = section.losses[:, section.deals] == 0
-    for hold in (is_best.argmax(axis=0), len(is_best) - 1 - is_best[::-1].argmax(axis=0)):
+    first_best = is_best.argmax(axis=0)
+    last_best = len(is_best) - 1 - is_best[::-1].argmax(axis=0)
+    for hold in (first_best, last_best):
         best[np.take_along_axis(in_section, hold[None], axis=0)] = True
     offered &= ~types.drops_wilds | (types.real_royal & (types.size > 0))
     closing = parse_rule("wild cards only" if wilds else "discard everything", types)
     return [closing, *candidate_rules(types, offered, best & offered, rows)]
 
 
+def _least_worth_mending(refiners: list[Refiner], budget: int) -> float:
+    """The share of the return that a mistake must cost, which rises as the lines run out."""
+    texts = [[rule.text for rule in refiner.rules] for refiner in refiners]
+    if sum(map(len, layout.into_lines(texts, budget - 1))) >= budget:
+        is_good = sum(refiner.loss for refiner in refiners) * _UNIT < _ACCEPTABLE_LOSS
+        return _WORTH_A_LINE if is_good else _WORTH_SHARING
+    return _WORTH_SHARING if sum(map(len, texts)) > budget + _SPARE_RULES else _PENALTY_PRICE
+
+
 def _refine(refiners: list[Refiner], budget: int, progress: Progress) -> None:
+    """Mend the costliest mistake of any section, for as long as that is worth the room."""
     mistakes = [refiner.next_mistake() for refiner in refiners]
     for attempt in range(_MOST_ATTEMPTS):
         progress(attempt / _MOST_ATTEMPTS)
-        number = mistakes.index(max(mistakes))
-        refiner, (cost, deal) = refiners[number], mistakes[number]
-        texts = [[rule.text for rule in each.rules] for each in refiners]
-        worth = _PENALTY_PRICE
-        if sum(map(len, layout.into_lines(texts, budget - 1))) >= budget:
-            is_good = sum(each.loss for each in refiners) * _UNIT < _AIM
-            worth = _WORTH_A_LINE if is_good else _WORTH_SHARING
-        elif sum(map(len, texts)) > budget + 2:
-            worth = _WORTH_SHARING
-        if cost * _UNIT <= worth:
+        worst = mistakes.index(max(mistakes))
+        if mistakes[worst].cost * _UNIT <= _least_worth_mending(refiners, budget):
             return
-        refiner.mend(deal)
-        mistakes[number] = refiner.next_mistake()
+        refiners[worst].mend(mistakes[worst].deal)
+        mistakes[worst] = refiners[worst].next_mistake()
 
 
 def generate(
     types: HoldTypes, evs: Array, rows: Sequence[Rule], level: ChartLevel, progress: Progress
 ) -> str:
-    """A chart's sections and lines. `evs` has the value of each hold of each class of deal."""
+    """A chart's sections and lines. `evs` is (32, deals) floats: the value of each hold."""
     losses = _losses(types, evs)
     counts = np.unique(types.deal_wilds)[::-1].tolist()
     budget = level.wild_lines if types.kinds.has_wilds else level.lines
-    first_part = 0.4 if level.penalties else 1
+    first_part = 0.4 if level.penalties else 1  # of the progress shown; refining takes the rest
     sections, charts, refiners = [], [], []
     for done, wilds in enumerate(counts):
         progress(first_part * (done + 0.5) / len(counts))

@@ -12,7 +12,13 @@ from vpanalyzer.combinatorics import Array
 
 _MOST_ON_A_LINE = 3
 _MOST_ALTERNATIVES = 8
-_CARDS = r"((?:un)?suited |)([2-9TJQKA]{1,4}(?:(?:, | or )[2-9TJQKA]{1,4}\b(?! ))*)((?:, .*)?)"
+_RANK_LETTERS = "[2-9TJQKA]{1,4}"
+# A rule that lists ranks, such as "suited AK, AQ, no flush penalty".
+_CARDS = (
+    r"(?P<suits>(?:un)?suited |)"
+    rf"(?P<ranks>{_RANK_LETTERS}(?:(?:, | or ){_RANK_LETTERS}\b(?! ))*)"
+    r"(?P<conditions>(?:, .*)?)"
+)
 _PLAIN_HAND = (
     r"(?:(?:natural |wild )?royal flush|straight(?: flush)?|flush|full house|\w+ of a kind)"
 )
@@ -22,10 +28,10 @@ def strongest_first(section: Section, rules: list[ChartRule], best_evs: Array) -
     """Rules whose order makes no difference, put in order of the value of their holds."""
     place, lost, _ = section.decisions(rules)
     weights = section.types.weights * (place >= 0)
-    won = np.maximum(place, 0)
-    strength = np.bincount(won, weights * best_evs, len(rules)) / np.maximum(
-        np.bincount(won, weights, len(rules)), 1
-    )
+    deciders = np.maximum(place, 0)
+    total_evs = np.bincount(deciders, weights * best_evs, len(rules))
+    strength = total_evs / np.maximum(np.bincount(deciders, weights, len(rules)), 1)
+    # An insertion sort, in which a rule stops rising where a swap would lose more on any deal.
     order = list(range(len(rules) - 1))
     for last in range(1, len(order)):
         for at in range(last, 0, -1):
@@ -52,10 +58,14 @@ def _as_one(first: str, second: str) -> str | None:
         re.fullmatch(_CARDS, text.replace(" or ", ", ", 1) if _lists(text) else text)
         for text in (first, second)
     )
-    if one and other and (one[1], one[3]) == (other[1], other[3]):
-        cards = f"{one[2]}, {other[2]}".split(", ")
-        return one[1] + _either(cards) + one[3] if len(cards) <= _MOST_ALTERNATIVES else None
-    return None
+    if not one or not other:
+        return None
+    if one["suits"] != other["suits"] or one["conditions"] != other["conditions"]:
+        return None
+    alternatives = f"{one['ranks']}, {other['ranks']}".split(", ")
+    if len(alternatives) > _MOST_ALTERNATIVES:
+        return None
+    return one["suits"] + _either(alternatives) + one["conditions"]
 
 
 def _lists(text: str) -> bool:

@@ -4,24 +4,27 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vpanalyzer.charts.grouping import worst_losses
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.reading import ChartRule
 from vpanalyzer.combinatorics import Array
 
 
 class Decisions(NamedTuple):
-    """An entry for each class of deal."""
+    """How a chart plays. Each array is (deals,), with an entry for each class of deal."""
 
-    place: Array  # of the rule that decides; -1 outside the section
-    lost: Array
-    fallback: Array  # what would be lost without that rule
+    place: Array  # int16: of the rule that decides; -1 outside the section
+    lost: Array  # floats: what that rule loses
+    fallback: Array  # floats: what would be lost without that rule
 
 
 class Section:
+    """The deals with one number of wild cards, which get their own list of rules."""
+
     def __init__(self, types: HoldTypes, deals: Array, losses: Array) -> None:
         self.types = types
-        self.deals = deals  # flags
-        self.losses = losses  # for each hold and deal, weighted by the deal's chance
+        self.deals = deals  # (deals,) bools: those in the section
+        self.losses = losses  # (32, deals) floats: each hold's loss, weighted by the deal's chance
         self._matches: dict[str, tuple[Array, Array]] = {}
 
     def play_losses(self, plays: Array) -> Array:
@@ -31,10 +34,8 @@ class Section:
         """The deals that a rule matches, and what its worst hold loses on each."""
         if rule.text not in self._matches:
             plays = rule.plays(self.types, self.deals)
-            most = np.full(len(self.deals), -1.0)
-            np.maximum.at(most, self.types.play_deals[plays], self.play_losses(plays))
-            matched = np.flatnonzero(most >= 0)
-            self._matches[rule.text] = matched, most[matched]
+            deals, losses = self.types.play_deals[plays], self.play_losses(plays)
+            self._matches[rule.text] = worst_losses(deals, losses, len(self.deals))
         return self._matches[rule.text]
 
     def decisions(self, rules: list[ChartRule]) -> Decisions:

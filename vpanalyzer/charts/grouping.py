@@ -1,0 +1,41 @@
+"""Items that belong to owners, such as the plays of each type of hold, kept in flat arrays.
+
+With the items sorted by owner, those of owner i lie from `starts[i]` up to `starts[i + 1]`, as the
+entries of a row do in a compressed sparse row (CSR) matrix.
+"""
+
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
+
+
+def starts_of(owners: Array, owner_count: int) -> Array:
+    """From each item's owner, the `starts` of the items once sorted: (owner_count + 1,) ints."""
+    return np.concatenate([[0], np.bincount(owners, minlength=owner_count).cumsum()])
+
+
+def items_of(starts: Array, owners: Array) -> Array:
+    """The places of all the items of these owners, one owner after another.
+
+    This is a range for each owner, joined, without a loop: count 0, 1, 2 ... through the answer,
+    and shift each owner's stretch from where it starts in the answer to where it starts in truth.
+    """
+    lengths = starts[owners + 1] - starts[owners]
+    starts_in_answer = lengths.cumsum() - lengths
+    shifts = np.repeat(starts[owners] - starts_in_answer, lengths)
+    return np.asarray(shifts + np.arange(len(shifts)))
+
+
+def highest_of_each(owners: Array, values: Array, owner_count: int) -> Array:
+    """Flags for the values that are their owner's highest. The items may be in any order."""
+    highest = np.full(owner_count, values.min(initial=0), values.dtype)
+    np.maximum.at(highest, owners, values)
+    return np.asarray(values == highest[owners])
+
+
+def worst_losses(owners: Array, losses: Array, owner_count: int) -> tuple[Array, Array]:
+    """The owners that have any item, ascending, and the largest loss of each. No loss is < 0."""
+    worst = np.full(owner_count, -1.0)
+    np.maximum.at(worst, owners, losses)
+    present = np.flatnonzero(worst >= 0)
+    return present, worst[present]

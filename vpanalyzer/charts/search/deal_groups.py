@@ -1,0 +1,111 @@
+"""Shrinking a section to what the search needs: what each rule loses on each group of deals.
+
+Two mergers lose nothing. Types of hold that the same rules match form a *bundle*. Deals that offer
+the same bundles form a *group*: any chart decides all of them by the same rule.
+
+Both mergers look for equal sets, by Zobrist hashing: each possible member has a random 64-bit
+number, and a set's hash is the sum of its members' numbers. Were two different sets to collide, the
+chart might be a little worse, but not mispriced, since its text is priced afresh on every deal.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from vpanalyzer.charts.grouping import highest_of_each, items_of, starts_of, worst_losses
+from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.reading import ChartRule
+from vpanalyzer.charts.search.section import Section
+from vpanalyzer.combinatorics import Array
+
+UNMATCHED = 0  # the bundle of the types that no rule matches: their hash, 0, sorts first
+_RULE_SEED, _BUNDLE_SEED = 0, 1  # fixed, so that a game always gets the same chart
+
+
+class Bundles(NamedTuple):
+    example: Array  # (bundles,) ints: one type in each bundle
+    of_type: Array  # (types,) ints: each type's bundle
+
+
+class Match(NamedTuple):
+    """Where one rule applies."""
+
+    groups: Array  # (n,) ints, ascending
+    losses: Array  # (n,) floats: what the rule loses on each of those groups
+
+
+class _Offers(NamedTuple):
+    """Which bundles are on offer where, and at what loss. Arrays are (offers,), by bundle."""
+
+    bundles: Array
+    owners: Array  # a deal, or a group of deals
+    losses: Array
+
+
+def _random_hashes(count: int, seed: int) -> Array:
+    return np.random.default_rng(seed).integers(2**63, size=count, dtype=np.uint64)
+
+
+def bundle_types(types: HoldTypes, rules: Sequence[ChartRule]) -> Bundles:
+    *rule_hashes, ranks_hash = _random_hashes(len(rules) + 1, _RULE_SEED)
+    hashes = np.zeros(types.count, np.uint64)
+    for rule, rule_hash in zip(rules, rule_hashes, strict=True):
+        hashes[rule.types] += rule_hash
+        if rule.prefers:  # "lowest" and "highest" tell the rule's types apart by their ranks
+            hashes[rule.types] += ranks_hash * types.ranks[rule.types].astype(np.uint64)
+    _, example, of_type = np.unique(hashes, return_index=True, return_inverse=True)
+    return Bundles(example, of_type)
+
+
+def _offers_by_deal(section: Section, bundles: Bundles, seen: Array) -> _Offers:
+    """Where a deal offers several holds of one bundle, a chart is charged for the worst."""
+    deal_count = len(section.deals)
+    places = np.flatnonzero(seen)  # each is hold * deal_count + deal
+    bundle_of_place = bundles.of_type[section.types.type_of.ravel()[places]]
+    pairs = bundle_of_place * deal_count + places % deal_count
+    order = np.argsort(pairs)
+    first_of_pair = np.flatnonzero(np.diff(pairs[order], prepend=-1))
+    losses = np.maximum.reduceat(section.losses.ravel()[places[order]], first_of_pair)
+    offered, deals = np.divmod(pairs[order[first_of_pair]], deal_count)
+    return _Offers(offered, deals, losses)
+
+
+def _group_deals(section: Section, offers: _Offers, bundle_count: int) -> tuple[Array, int]:
+    """Each deal's group, (deals,) ints that mean nothing outside the section; and how many."""
+    hashes = np.zeros(len(section.deals), np.uint64)
+    np.add.at(hashes, offers.owners, _random_hashes(bundle_count, _BUNDLE_SEED)[offers.bundles])
+    group_of_deal = np.zeros(len(section.deals), np.intp)
+    distinct, group_of_deal[section.deals] = np.unique(hashes[section.deals], return_inverse=True)
+    return group_of_deal, len(distinct)
+
+
+def _offers_by_group(by_deal: _Offers, group_of_deal: Array, group_count: int) -> _Offers:
+    """A bundle's loss on a group is the sum of its losses on the group's deals."""
+    pairs = by_deal.bundles * group_count + group_of_deal[by_deal.owners]
+    distinct, pair_of_offer = np.unique(pairs, return_inverse=True)
+    offered, groups = np.divmod(distinct, group_count)
+    return _Offers(offered, groups, np.bincount(pair_of_offer, by_deal.losses))
+
+
+def match_groups(
+    section: Section, rules: Sequence[ChartRule], bundles: Bundles, seen: Array
+) -> tuple[list[Match], int]:
+    """Each rule's Match, and the number of groups.
+
+    Only the holds flagged in `seen`, which is (32, deals) bools, are taken to exist.
+    """
+    bundle_count = len(bundles.example)
+    by_deal = _offers_by_deal(section, bundles, seen)
+    group_of_deal, group_count = _group_deals(section, by_deal, bundle_count)
+    offers = _offers_by_group(by_deal, group_of_deal, group_count)
+    starts = starts_of(offers.bundles, bundle_count)
+
+    matches = []
+    for rule in rules:
+        own = items_of(starts, np.flatnonzero(rule.types[bundles.example]))
+        if rule.prefers:
+            ranks = section.types.ranks[bundles.example[offers.bundles[own]]]
+            own = own[highest_of_each(offers.owners[own], rule.prefers * ranks, group_count)]
+        matches.append(Match(*worst_losses(offers.owners[own], offers.losses[own], group_count)))
+    return matches, group_count

@@ -1,0 +1,165 @@
+"""A local search for a good decision list: a chart in which the first rule that matches decides.
+
+Here a chart is a list of rule numbers. Its *score* is the return that it loses plus the price of
+each of its rules. The search adds, drops and replaces rules until no step lowers the score.
+
+To try every candidate at every place by playing the chart would cost candidates x places x groups
+for one step. But a candidate put above rule r takes just the groups that it matches among those
+decided by r or by a rule below r. So two tables are kept, with a row for each deciding rule d and a
+column for each candidate c. Over the groups that d decides and c matches,
+
+    lost_now[d, c] is what d loses, and lost_instead[d, c] is what c would lose.
+
+The gain of c above r is the sum of lost_now - lost_instead over d from r down. One running sum up
+the chart therefore prices every candidate at every place. When the chart changes, only the groups
+that change hands are taken out of the tables and put back. Losses are whole numbers, so that this
+leaves no rounding residue.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csc_array
+
+from vpanalyzer.charts.grouping import items_of
+from vpanalyzer.charts.search.deal_groups import Match
+from vpanalyzer.combinatorics import Array
+
+CLOSING_RULE = 0  # matches every group, and always stands last
+_MOST_REPLACEMENTS = 5  # rules added in place of those taken out, at each caution
+_RUN_LENGTHS = (1, 2)  # how many neighbouring rules are taken out together
+# A broad rule added early hides the narrow ones that would do better, so at first a rule's own
+# losses count many times over. The factor is the *caution*.
+_TRUE_COST = 1
+_CAUTIONS = (100, 8, _TRUE_COST)
+
+
+class _Outcome(NamedTuple):
+    """How a chart plays. Each array is (groups,)."""
+
+    decider: Array  # int32: the first rule that matches
+    lost: Array  # floats: what that rule loses
+
+
+class _Scored(NamedTuple):
+    chart: list[int]
+    score: float
+
+
+class LocalSearch:
+    """Improves `chart`. `matches` and `prices`, (rules,) floats, have an entry for each rule."""
+
+    def __init__(
+        self, matches: list[Match], group_count: int, prices: Array, chart: list[int]
+    ) -> None:
+        self._matches, self._prices = matches, prices
+        self._rule_count = len(matches)
+        # The matches turned about: for each group, the rules that match it and their losses.
+        losses = np.concatenate([match.losses for match in matches])
+        groups = np.concatenate([match.groups for match in matches])
+        starts = np.cumsum([0, *(len(match.groups) for match in matches)])
+        shape = (group_count, self._rule_count)
+        self._by_group = csc_array((losses, groups, starts), shape=shape).tocsr()
+
+        self._lost_now = np.zeros((self._rule_count, self._rule_count))
+        self._lost_instead = np.zeros((self._rule_count, self._rule_count))
+        self.chart = chart
+        self._outcome = self._play(chart)
+        self._tally(np.arange(group_count), np.add)
+
+    def improve(self, passes: int) -> None:
+        """Add rules and drop rules; then try to replace each rule, up to `passes` times over."""
+        self._grow(self._rule_count)
+        best = self._pruned(self.chart)
+        for _ in range(passes):
+            before = best.score
+            for run_length in _RUN_LENGTHS:
+                best = self._replace_each(best, run_length)
+            if best.score == before:
+                break
+        self._adopt(best.chart)
+
+    def _play(self, chart: list[int], fallback: Array | None = None) -> _Outcome:
+        """Rules are laid down from the bottom up, so that each covers those below it.
+
+        If given, `fallback` is filled with what each group would lose without its deciding rule.
+        """
+        lost = self._matches[CLOSING_RULE].losses.copy()
+        decider = np.full(len(lost), CLOSING_RULE, np.int32)
+        for rule in reversed(chart[:-1]):
+            groups, losses = self._matches[rule]
+            if fallback is not None:
+                fallback[groups] = lost[groups]
+            decider[groups], lost[groups] = rule, losses
+        return _Outcome(decider, lost)
+
+    def _tally(self, groups: Array, operation: np.ufunc) -> None:
+        """Put these groups into the two tables with `np.add`, or take them out: `np.subtract`."""
+        starts = self._by_group.indptr
+        entries = items_of(starts, groups)  # one for each candidate that matches each group
+        lengths = starts[groups + 1] - starts[groups]
+        row_starts = np.repeat(self._outcome.decider[groups] * self._rule_count, lengths)
+        cells = row_starts + self._by_group.indices.take(entries)
+        operation.at(self._lost_now.ravel(), cells, np.repeat(self._outcome.lost[groups], lengths))
+        operation.at(self._lost_instead.ravel(), cells, self._by_group.data.take(entries))
+
+    def _adopt(self, chart: list[int]) -> None:
+        outcome = self._play(chart)
+        moved = np.flatnonzero(outcome.decider != self._outcome.decider)
+        self._tally(moved, np.subtract)
+        self.chart, self._outcome = chart, outcome
+        self._tally(moved, np.add)
+
+    def _with_best_addition(self, caution: float, barred: int | None) -> list[int] | None:
+        """The chart with the rule that gains most over its price, or None if no rule gains.
+
+        The rule may be one that the chart has lower down. It then moves up.
+        """
+        upward = self.chart[::-1]
+        # (places, rules) floats, where place 0 is just above the closing rule.
+        gains = (self._lost_now[upward] - caution * self._lost_instead[upward]).cumsum(axis=0)
+        net_gains = gains.max(axis=0) - self._prices
+        net_gains[CLOSING_RULE] = 0
+        if barred is not None:
+            net_gains[barred] = 0
+        rule = int(net_gains.argmax())
+        if net_gains[rule] <= 0:
+            return None
+        place = len(self.chart) - 1 - int(gains[:, rule].argmax())
+        below = [other for other in self.chart[place:] if other != rule]
+        return [*self.chart[:place], rule, *below]
+
+    def _grow(self, most_added: int, barred: int | None = None) -> None:
+        """Add rules greedily. The `barred` rule may return only after others have had a turn."""
+        for caution in _CAUTIONS:
+            for _ in range(most_added):
+                chart = self._with_best_addition(caution, None if caution == _TRUE_COST else barred)
+                if chart is None:
+                    break
+                self._adopt(chart)
+
+    def _pruned(self, chart: list[int]) -> _Scored:
+        """The chart less any rules that do not save their price, dropped worst first."""
+        while True:
+            fallback = self._matches[CLOSING_RULE].losses.copy()
+            decider, lost = self._play(chart, fallback)
+            saved = np.bincount(decider, fallback - lost, self._rule_count)
+            net_savings = (saved - self._prices)[chart[:-1]]
+            if len(net_savings) == 0 or net_savings.min() > 0:
+                return _Scored(chart, float(lost.sum() + self._prices[chart].sum()))
+            worst = chart[int(net_savings.argmin())]
+            chart = [rule for rule in chart if rule != worst]
+
+    def _replace_each(self, best: _Scored, run_length: int) -> _Scored:
+        """At each rule in turn, take a run of rules out and grow again. Keep what scores better."""
+        for rule in best.chart[:-1]:
+            if rule not in best.chart:  # an earlier replacement took it out
+                continue
+            start = best.chart.index(rule)
+            stop = min(start + run_length, len(best.chart) - 1)
+            self._adopt(best.chart[:start] + best.chart[stop:])
+            self._grow(_MOST_REPLACEMENTS, barred=rule)
+            trial = self._pruned(self.chart)
+            if trial.score < best.score:
+                best = trial
+        return best
