@@ -6,8 +6,9 @@ from itertools import combinations
 import numpy as np
 
 from vpanalyzer.cards import ACE, JOKER, RANKS, Hand, card_names, parse_cards, read_cards
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.machine import Machine, machine_for, mean
+from vpanalyzer.quantities import Count
 from vpanalyzer.readers.loading import DEFAULT_GAME, Game, load
 from vpanalyzer.results import Record, Result, as_record
 from vpanalyzer.rules.paytable import schedule_of
@@ -18,27 +19,51 @@ _MOST_OFFERED = 13
 
 @dataclass(frozen=True)
 class Offer:
+    """One choice among the cards on offer.
+
+    Attributes:
+        take: The cards taken.
+        mean_pay: The mean pay per coin of the hands that hold these and the cards already owned.
+        gain: How much taking these cards raises the mean pay. It is negative if they lower it.
+        rules_out: The paying rows that were possible before taking them, and no longer are.
+    """
+
     take: tuple[str, ...]
     mean_pay: float
     gain: float
-    rules_out: tuple[str, ...]  # rows that could have been paid before, and cannot now
+    rules_out: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class AffinityResult(Result):
+    """What `affinity` returns. It has `offers` if cards were offered, and otherwise a `grid`.
+
+    Attributes:
+        game: The game's id.
+        name: The game's title.
+        coins: The bet analysed.
+        have: The cards already owned.
+        mean_pay: The mean pay per coin of the hands that hold `have`; of all hands, if it is empty.
+        notes: What was assumed or changed in reading the game, and any warnings about it.
+        ranks: The labels of the grid's rows and columns, from "A" down to "2".
+        grid: The mean pay per coin of the hands that hold two given cards, 13 by 13. Suited cards
+            are above the diagonal, pairs are on it, and unsuited cards are below it.
+        offers: Every choice of the cards on offer that fits in the hand, best first.
+    """
+
     _listed = "offers"
     game: str
     name: str
     coins: int
     have: tuple[str, ...]
-    mean_pay: float  # of the hands that hold `have`; of all hands, for the grid
+    mean_pay: float
     notes: tuple[str, ...]
     ranks: tuple[str, ...] | None = None
-    # By `ranks` both ways: suited above the diagonal, pairs on it, unsuited below.
     grid: tuple[tuple[float, ...], ...] | None = None
-    offers: tuple[Offer, ...] | None = None  # best first
+    offers: tuple[Offer, ...] | None = None
 
     def records(self) -> list[Record]:
+        """A flat dict for each offer, or for each row of the grid."""
         if self.ranks is None or self.grid is None:
             return [
                 as_record(offer) | {"rules_out": "; ".join(offer.rules_out)}
@@ -52,8 +77,10 @@ def _grid(machine: Machine) -> tuple[tuple[float, ...], ...]:
     """Where a game tells suits apart, each cell is the mean over its suits."""
     counts = np.zeros((13, 13, len(machine.pays)), np.int64)
     for low, high in combinations(range(JOKER), 2):
-        cell = ACE - (high >> 2), ACE - (low >> 2)
-        counts[cell if low & 3 == high & 3 else cell[::-1]] += completions(machine, [low, high])
+        high_place, low_place = ACE - (high >> 2), ACE - (low >> 2)
+        is_suited = (low & 3) == (high & 3)
+        cell = (high_place, low_place) if is_suited else (low_place, high_place)
+        counts[cell] += completions(machine, [low, high])
     return tuple(tuple(float(mean(cell, machine.pays)) for cell in row) for row in counts.tolist())
 
 
@@ -68,7 +95,10 @@ def _offers(machine: Machine, have: list[int], offered: list[int]) -> tuple[Offe
             worth = mean(after, machine.pays)
             offers.append(
                 Offer(
-                    card_names(taken), float(worth), float(worth - mean(before, machine.pays)), lost
+                    take=card_names(taken),
+                    mean_pay=float(worth),
+                    gain=float(worth - mean(before, machine.pays)),
+                    rules_out=lost,
                 )
             )
     return tuple(sorted(offers, key=lambda offer: -offer.gain))
@@ -85,20 +115,41 @@ def affinity(
     *,
     have: Hand | None = None,
     offered: Hand | None = None,
-    coins: int | None = None,
+    coins: Count | None = None,
 ) -> AffinityResult:
-    """The `grid` of every two cards; or what taking each set of the cards `offered` gains."""
-    paytable = load(game, coins=coins)
+    """How well cards go together: the mean pay of the five-card hands that hold them.
+
+    The rest of the hand comes at random from all the other cards, and there is no draw.
+
+    Args:
+        game: A game's name, a paytable file, a dict of pays or a `Paytable`.
+        have: Up to four cards already owned, such as "Js Ts". It needs `offered`.
+        offered: From 1 to 13 cards on offer, as in a card auction.
+        coins: The bet. None keeps the game's own, which is normally its largest.
+
+    Returns:
+        With `offered`, what taking each set of those cards gains. Without it, a grid of the mean
+        pay for every two cards.
+
+    >>> best = affinity("job-9-6", have="Js Ts", offered="Qs Jd").offers[0]
+    >>> best.take, round(best.gain, 4)
+    (('Qs',), 0.9564)
+    """
+    paytable = load(game).with_coins(coins)
     machine = machine_for(schedule_of(paytable))
     if have is not None and offered is None:
-        raise VpaError("--have needs --offered, the cards on offer")
+        raise VpaError(f"{option('have')} needs {option('offered')}, the cards on offer")
     owned = _names(have)
     cards = parse_cards([*owned, *_names(offered)], paytable.jokers)
     held, on_offer = cards[: len(owned)], cards[len(owned) :]
     if len(held) > 4:
-        raise VpaError(f"with {len(held)} cards the hand has no room; --have takes at most 4")
+        raise VpaError(
+            f"with {len(held)} cards the hand has no room; {option('have')} takes at most 4"
+        )
     if offered is not None and not 1 <= len(on_offer) <= _MOST_OFFERED:
-        raise VpaError(f"--offered takes from 1 to {_MOST_OFFERED} cards, not {len(on_offer)}")
+        raise VpaError(
+            f"{option('offered')} takes from 1 to {_MOST_OFFERED} cards, not {len(on_offer)}"
+        )
     return AffinityResult(
         game=paytable.id,
         name=paytable.name,

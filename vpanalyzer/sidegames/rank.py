@@ -1,113 +1,76 @@
 """Ranking poker hands against each other, kickers and all."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import JOKER, Hand, card_names, parse_cards
-from vpanalyzer.combinatorics import Array, hand_blocks, multiset_number, rank_multisets
-from vpanalyzer.errors import VpaError, located
+from vpanalyzer.cards import ACE, Hand, card_names, parse_cards
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.results import Result
-from vpanalyzer.rules.kinds import MIXED, hand_kinds
-from vpanalyzer.rules.matching import satisfying
-from vpanalyzer.rules.rule import Category, Rule
+from vpanalyzer.sidegames.strengths import strengths
 
 _MOST_PLAYERS = 23
+_WHEEL = {ACE, 0, 1, 2, 3}  # the ranks of A-2-3-4-5
 
 
 @dataclass(frozen=True)
 class RankedHand:
+    """One player's hand, and its chances. At a showdown, `win` and `tie` are each 0 or 1.
+
+    Attributes:
+        hand: The player's own cards.
+        best: The best five of those and the board's, sets before kickers. None before the flop.
+        name: What those five make, such as "two pair". None before the flop.
+        strength: Their place among all hands, from 1 for 7-5-4-3-2 to 7,462 for a royal flush.
+            Hands that tie have the same strength. None before the flop.
+        win: The chance of winning alone.
+        tie: The chance of sharing the pot.
+        equity: The mean share of the pot.
+    """
+
     hand: tuple[str, ...]
-    # None before the flop.
     best: tuple[str, ...] | None
     name: str | None
-    strength: int | None  # from 1 (7-5-4-3-2) to 7,462 (a royal flush); equal hands are equal
-    win: float  # the chance of winning alone
+    strength: int | None
+    win: float
     tie: float
-    equity: float  # the mean share of the pot
+    equity: float
 
 
 @dataclass(frozen=True)
 class RankResult(Result):
+    """A showdown, or the chances in a hand of Hold'em, as `rank` returns them.
+
+    Attributes:
+        board: The cards that every hand shares.
+        boards: The number of ways to complete the board, which is 1 at a showdown.
+        hands: Each player's hand, in the order given.
+        winners: The numbers, from 1, of the hands that win or split the pot. It is empty while
+            cards are to come.
+        notes: Anything doubtful about the cards given.
+    """
+
     _listed = "hands"
     board: tuple[str, ...]
-    boards: int  # the ways to complete the board; 1 at a showdown
+    boards: int
     hands: tuple[RankedHand, ...]
-    winners: tuple[int, ...]  # hand numbers from 1; none while cards are to come
+    winners: tuple[int, ...]
     notes: tuple[str, ...]
 
 
-class _Strengths:
-    """Five cards' strength by their ranks, unsuited; and the best flush in any set of one suit."""
-
-    def __init__(self) -> None:
-        kinds = hand_kinds(frozenset(), 0)
-        category = np.max([satisfying(Rule(each), kinds) * int(each) for each in Category], axis=0)
-        # Within a category: the ranks held four times, then three times, and so on.
-        groups = [
-            ((kinds.naturals == n) << np.arange(13)[:, None]).sum(axis=0) for n in (4, 3, 2, 1)
-        ]
-        is_wheel = kinds.fits_straight & (groups[3] & 0b1000000000001 == 0b1000000000001)
-        keys = [category, *groups[:3], np.where(is_wheel, 0, groups[3])]
-        classes, place = np.unique(keys, axis=1, return_inverse=True)
-        strength = place.ravel().astype(np.int16) + 1
-        self.names = [
-            "",
-            *(Rule(Category(each)).name if each else "high card" for each in classes[0]),
-        ]
-        self.unsuited = strength[kinds.kind_of_key.reshape(MIXED + 1, -1)[MIXED]]
-        self.flush = np.zeros(1 << 13, np.int16)
-        self.flush[groups[3][kinds.suit == 0]] = strength[kinds.suit == 0]
-        for rank in range(13):
-            halves = self.flush.reshape(-1, 2, 1 << rank)
-            np.maximum(halves[:, 1], halves[:, 0], out=halves[:, 1])
-
-    def of_five(self, cards: Sequence[int]) -> int:
-        ranks = sorted(card >> 2 for card in cards)
-        if len({card & 3 for card in cards}) == 1:
-            return int(self.flush[sum(1 << rank for rank in ranks)])
-        return int(self.unsuited[multiset_number(np.array(ranks)[:, None])[0]])
-
-    def with_any_board(self, hole: Sequence[int]) -> Array:
-        """The strength, flushes aside, of two cards with each multiset of five board ranks."""
-        boards = rank_multisets(5)
-        ranks = np.sort([*boards, *(np.full(boards.shape[1], card >> 2) for card in hole)], axis=0)
-        fives = (multiset_number(ranks[list(chosen)]) for chosen in combinations(range(7), 5))
-        return np.asarray(np.max([self.unsuited[five] for five in fives], axis=0))
-
-
-_strengths = cache(_Strengths)
-
-
-def _boards(board: list[int], unseen: Array) -> Iterator[Array]:
-    if not board:
-        yield from (unseen[block] for block in hand_blocks(len(unseen)))
-    else:
-        rest = combinations(unseen.tolist(), 5 - len(board))
-        yield np.sort([[*board, *cards] for cards in rest], axis=1).T
-
-
-def _final_strengths(hands: list[list[int]], board: list[int]) -> Iterator[Array]:
-    """For blocks of complete boards, each hand's strength on each."""
-    tables = _strengths()
-    unsuited = [tables.with_any_board(hand) for hand in hands]
-    # A 16-bit field for each suit holds its ranks.
-    bits = np.array([1 << 16 * (card & 3) + (card >> 2) for card in range(JOKER)])
-    for boards in _boards(board, np.setdiff1d(np.arange(JOKER), [*board, *np.ravel(hands)])):
-        ranks, by_suit = multiset_number(boards >> 2), bits[boards].sum(axis=0)
-        block = []
-        for hand, table in zip(hands, unsuited, strict=True):
-            suits = (by_suit + bits[hand].sum()).view(np.uint16).reshape(-1, 4).T
-            block.append(
-                np.maximum(table[ranks], np.max([tables.flush[suit] for suit in suits], axis=0))
-            )
-        yield np.array(block)
+class _Chances(NamedTuple):
+    win: float
+    tie: float
+    equity: float
 
 
 def _parse(hands: Hand | Iterable[Hand], board: Hand | None) -> tuple[list[list[int]], list[int]]:
+    if not isinstance(hands, Iterable) or isinstance(hands, bytes | bytearray):
+        raise VpaError(f"give the hands as a list, like ['As Ks', 'Qd Qh'], not {quoted(hands)}")
     typed = [hands] if isinstance(hands, str) else list(hands)
     held = []
     for number, hand in enumerate(typed, 1):
@@ -125,14 +88,8 @@ def _parse(hands: Hand | Iterable[Hand], board: Hand | None) -> tuple[list[list[
     return held, shared
 
 
-def rank(hands: Hand | Iterable[Hand], *, board: Hand | None = None) -> RankResult:
-    """Each hand's best five cards and the winner; with Hold'em cards to come, each one's chances.
-
-    >>> rank(["As 2d 3c 4h 5s", "2s 3d 4c 5h 6s"]).winners
-    (2,)
-    """
-    held, shared = _parse(hands, board)
-    to_come = len(shared) < 5 and len(held) > 1 and all(len(hand) == 2 for hand in held)
+def _check_cards(held: list[list[int]], shared: list[int], *, to_come: bool) -> tuple[str, ...]:
+    """Refuse cards that cannot be ranked. Returns notes on those that can, but are doubtful."""
     for number, hand in enumerate(held, 1):
         if not to_come and not 5 <= len(hand) + len(shared) <= 7:
             raise VpaError(
@@ -140,43 +97,88 @@ def rank(hands: Hand | Iterable[Hand], *, board: Hand | None = None) -> RankResu
                 "has 5 to 7; for chances in Hold'em, give two or more hands of 2"
             )
     every = [card for cards in (shared, *held) for card in cards]
-    notes: tuple[str, ...] = ()
     if shared or to_come:
-        parse_cards(card_names(every))
+        parse_cards(card_names(every))  # these come from one deck, so no card may repeat
     elif len(set(every)) < len(every):
-        notes = ("some hands share a card, so they cannot come from one deal.",)
+        return ("some hands share a card, so they cannot come from one deal.",)
     if shared and not to_come and any(len(hand) == 4 for hand in held):
-        notes += ("any five cards may play here; Omaha's rule of exactly two is not applied.",)
+        return ("any five cards may play here; Omaha's rule of exactly two is not applied.",)
+    return ()
 
-    tables = _strengths()
-    fives = [max(combinations(hand + shared, 5), key=tables.of_five, default=None) for hand in held]
-    now = [tables.of_five(five) if five else 0 for five in fives]
-    totals, boards = np.zeros((3, len(held))), 0
-    for block in _final_strengths(held, shared) if to_come else [np.array(now)[:, None]]:
+
+def _chances(blocks: Iterable[Array]) -> tuple[list[_Chances], int]:
+    """From blocks of (hands, boards) strengths: each hand's chances, and the number of boards."""
+    totals, boards = [], 0
+    for block in blocks:
         leads = block == block.max(axis=0)
         sharers = leads.sum(axis=0)
-        totals += [
-            (leads * share).sum(axis=1) for share in (sharers == 1, sharers > 1, 1 / sharers)
-        ]
+        wins = (leads & (sharers == 1)).sum(axis=1)
+        ties = (leads & (sharers > 1)).sum(axis=1)
+        pots = (leads * (1 / sharers)).sum(axis=1)
+        totals.append(np.column_stack([wins, ties, pots]))
         boards += block.shape[1]
-    ranked = tuple(
-        RankedHand(
-            card_names(hand),
-            card_names(_in_order(five)) if five else None,
-            tables.names[strength] if strength else None,
-            strength or None,
-            *chances,
-        )
-        for hand, five, strength, chances in zip(
-            held, fives, now, (totals / boards).T.tolist(), strict=True
-        )
-    )
-    winners = () if to_come else tuple(n for n, hand in enumerate(ranked, 1) if hand.equity)
-    return RankResult(card_names(shared), boards, ranked, winners, notes)
+    return [_Chances(*means) for means in (np.sum(totals, axis=0) / boards).tolist()], boards
 
 
 def _in_order(five: Sequence[int]) -> list[int]:
     """Sets before kickers and high before low, with the ace last in the lowest straight."""
     ranks = [card >> 2 for card in five]
     cards = sorted(five, key=lambda card: (ranks.count(card >> 2), card), reverse=True)
-    return [*cards[1:], cards[0]] if sorted(ranks) == [0, 1, 2, 3, 12] else cards
+    return [*cards[1:], cards[0]] if set(ranks) == _WHEEL else cards
+
+
+def _best_five(cards: list[int]) -> tuple[int, ...]:
+    """Nothing, if there are under five cards."""
+    return max(combinations(cards, 5), key=strengths().of_five, default=())
+
+
+def _ranked(hand: list[int], five: Sequence[int], chances: _Chances) -> RankedHand:
+    strength = strengths().of_five(five) if five else None
+    return RankedHand(
+        hand=card_names(hand),
+        best=card_names(_in_order(five)) if five else None,
+        name=strengths().name(strength) if strength else None,
+        strength=strength,
+        win=chances.win,
+        tie=chances.tie,
+        equity=chances.equity,
+    )
+
+
+def rank(hands: Hand | Iterable[Hand], *, board: Hand | None = None) -> RankResult:
+    """Rank poker hands against each other, kickers and all.
+
+    Two or more hands of two cards, with fewer than five on the board, get their exact chances in
+    Hold'em, from every way to complete the board.
+
+    Args:
+        hands: One hand, or a list of up to 23. A hand is text such as "As Kd", or a list of cards.
+            Unless Hold'em cards are to come, each makes 5 to 7 cards with the board.
+        board: Up to five cards that every hand shares.
+
+    Returns:
+        Each hand's best five cards, strength and chances, and the winners.
+
+    >>> rank(["As 2d 3c 4h 5s", "2s 3d 4c 5h 6s"]).winners
+    (2,)
+    >>> [round(hand.win, 4) for hand in rank(["As Ks", "Qd Qh"], board="Qs 7s 2c").hands]
+    [0.2556, 0.7444]
+    """
+    held, shared = _parse(hands, board)
+    to_come = len(shared) < 5 and len(held) > 1 and all(len(hand) == 2 for hand in held)
+    notes = _check_cards(held, shared, to_come=to_come)
+    fives = [_best_five(hand + shared) for hand in held]
+    if to_come:
+        chances, boards = _chances(strengths().on_every_board(held, shared))
+        winners: tuple[int, ...] = ()
+    else:
+        showdown = np.array([[strengths().of_five(five)] for five in fives])
+        chances, boards = _chances([showdown])
+        winners = tuple(number for number, own in enumerate(chances, 1) if own.equity)
+    return RankResult(
+        board=card_names(shared),
+        boards=boards,
+        hands=tuple(map(_ranked, held, fives, chances)),
+        winners=winners,
+        notes=notes,
+    )

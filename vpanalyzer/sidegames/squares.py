@@ -1,58 +1,83 @@
 """Poker Squares: 25 cards placed one at a time, each row and column scored as a hand."""
 
-import re
-from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from math import isnan
-from os import PathLike
+from typing import Literal, cast
 
 import numpy as np
 
-from vpanalyzer.cards import CARD_NAMES, card_names, parse_cards, read_cards
+from vpanalyzer.cards import CARD_NAMES, JOKER, card_names
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, located
+from vpanalyzer.errors import VpaError, as_typed, located
 from vpanalyzer.model.machine import machine_for, mean
 from vpanalyzer.montecarlo.dealer import stream
 from vpanalyzer.montecarlo.statistics import chosen_seed, standard_error
 from vpanalyzer.montecarlo.workers import in_order, workers
-from vpanalyzer.quantities import parse_count, plain_number
+from vpanalyzer.quantities import Count, parse_count, plain_number
 from vpanalyzer.readers.loading import Game, load
-from vpanalyzer.readers.text_files import FileName, decode, is_file, read_small
 from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.paytable import Paytable, schedule_of
 from vpanalyzer.sidegames.completions import completions
-from vpanalyzer.sidegames.playouts import EMPTY, LINES, playouts_for
+from vpanalyzer.sidegames.grids import (
+    CELL_COUNT,
+    EMPTY,
+    SIDE,
+    Grid,
+    cell_names,
+    free_cells,
+    parse_grid,
+    scored_lines,
+)
+from vpanalyzer.sidegames.playouts import playouts_for
 
-Grid = FileName | Iterable[str | Iterable[str | None] | None]
+PointSystem = Literal["american", "british"]
+
 _HANDS = ("royal", "sf", "quads", "full house", "flush", "straight", "trips", "two pair", "pair")
-# As Wikipedia gives them.
+# The points for each of _HANDS, as Wikipedia gives them.
 _SYSTEMS = {
     "american": (100, 75, 50, 25, 20, 15, 10, 5, 2),
     "british": (30, 30, 16, 10, 5, 12, 6, 3, 1),
 }
-_LINE_NAMES = (
-    *(f"{kind} {number}" for kind in ("row", "column") for number in range(1, 6)),
-    *("diagonal down", "diagonal up"),
-)
-_BLANK = r"[-._?*]+|[xX]{1,2}"
 _USUAL_SAMPLES = 1000
 _MOST_SAMPLES = 1_000_000
+_MOST_JOBS = 1024
 
 
 @dataclass(frozen=True)
 class ScoredLine:
+    """One row, column or diagonal of a grid.
+
+    Attributes:
+        line: Its name, such as "row 1", "column 5", "diagonal down" or "diagonal up".
+        cards: The cards in it.
+        row: The hand that it makes. An unfinished line makes the least that it is sure to make.
+        points: The points for that hand.
+        expected: Its mean points if its other cards came at random from the rest of a full deck,
+            which includes the cards in other lines.
+    """
+
     line: str
     cards: tuple[str, ...]
-    row: str  # for an unfinished line, what it makes whatever comes
+    row: str
     points: float
-    expected: float  # if its other cards came at random from the rest of a full deck
+    expected: float
 
 
 @dataclass(frozen=True)
 class SquaresScore(Result):
+    """The score of a grid, as `squares_score` returns it.
+
+    Attributes:
+        points: The name of the system of points.
+        grid: The 25 cells, row by row, with None for a free one.
+        score: The sum of the lines' points.
+        finished: Whether every cell has a card.
+        lines: The rows, then the columns, then the diagonals if they count.
+        notes: What was assumed or changed in reading the points.
+    """
+
     _listed = "lines"
     _repeated = ("score",)
     points: str
@@ -65,16 +90,40 @@ class SquaresScore(Result):
 
 @dataclass(frozen=True)
 class Placement:
+    """One free cell, and how games end with the card placed there.
+
+    Attributes:
+        row: The cell's row, from 1 at the top.
+        column: The cell's column, from 1 at the left.
+        score: The mean final score of the play-outs.
+        std_error: The standard error of `score`.
+        behind: How far `score` is below the best cell's.
+        behind_error: The standard error of `behind`. It is smaller than the two scores' errors
+            suggest, because every cell is played out on the same cards.
+    """
+
     row: int
     column: int
-    score: float  # the mean final score of the play-outs
+    score: float
     std_error: float
     behind: float
-    behind_error: float  # smaller than the two scores' errors suggest, since they share cards
+    behind_error: float
 
 
 @dataclass(frozen=True)
 class SquaresAdvice(Result):
+    """Where to put a card, as `squares_advise` returns it.
+
+    Attributes:
+        points: The name of the system of points.
+        grid: The 25 cells before the card is placed, row by row, with None for a free one.
+        card: The card to place.
+        samples: The number of play-outs for each cell.
+        seed: The seed that repeats this result.
+        cells: Every free cell, best first.
+        notes: What was assumed or changed in reading the points.
+    """
+
     _listed = "cells"
     _repeated = ("samples", "seed")
     points: str
@@ -82,12 +131,25 @@ class SquaresAdvice(Result):
     card: str
     samples: int
     seed: int
-    cells: tuple[Placement, ...]  # best first
+    cells: tuple[Placement, ...]
     notes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class SquaresSimulation(Result):
+    """The advisor's scores over whole games, as `squares_simulate` returns them.
+
+    Attributes:
+        points: The name of the system of points.
+        games: The number of games played.
+        samples: The number of play-outs for each cell, at each turn.
+        seed: The seed that repeats this result.
+        mean: The mean final score.
+        std_error: The standard error of `mean`.
+        scores: Each game's final score, in order.
+        notes: What was assumed or changed in reading the points.
+    """
+
     points: str
     games: int
     samples: int
@@ -98,7 +160,7 @@ class SquaresSimulation(Result):
     notes: tuple[str, ...]
 
 
-def _points(points: Game) -> Paytable:
+def _points(points: PointSystem | Game) -> Paytable:
     name = points.strip().lower() if isinstance(points, str) else ""
     if name not in _SYSTEMS:
         with located("the points are not american, british or a paytable"):
@@ -107,166 +169,185 @@ def _points(points: Game) -> Paytable:
     return load({"name": f"{name.title()} points", "pays": pays})
 
 
-def _names_a_file(text: str) -> bool:
-    """Even a missing one: by its extension, or as one word that is too short for 25 cells."""
-    return is_file(text) or bool(re.search(r"\.(?:txt|csv|tsv)$|^\S{1,24}$", text))
-
-
-def _cells_text(cells: object) -> str:
-    if isinstance(cells, Iterable) and not isinstance(cells, str):
-        return " ".join(map(_cells_text, cells))
-    # pandas holds NaN where a cell is empty.
-    is_free = not cells or (isinstance(cells, float) and isnan(cells))
-    return "." if is_free else str(cells)
-
-
-def _grid_text(typed: Grid) -> str:
-    if isinstance(typed, str) and not _names_a_file(typed):
-        return typed
-    if isinstance(typed, str | PathLike):
-        return decode(read_small(typed, "grid"))
-    rows = [_cells_text(item) for item in typed]
-    return (" " if len(rows) == 25 else "\n").join(rows)
-
-
-def _row_cells(row: str) -> list[int]:
-    # A spreadsheet leaves a free cell empty between its separators.
-    parts = re.split(r"[,;\t]", row)
-    words = [word for part in parts for word in part.split() or ["."] * (len(parts) == 5)]
-    return [
-        card
-        for word in words
-        for card in ([EMPTY] if re.fullmatch(_BLANK, word) else read_cards(word))
-    ]
-
-
-def _parse_grid(typed: Grid, jokers: int, extra: str = "") -> tuple[Array, list[int]]:
-    """The 25 cells, and any `extra` cards, all from one deck."""
-    lines = (line.partition("#")[0] for line in re.split(r"[\n/]", _grid_text(typed)))
-    rows = [line.replace("|", " ") for line in lines if line.strip(" ")]
-    cells = []
-    for number, row in enumerate(rows, 1):
-        with located(f"grid row {number}"):
-            found = _row_cells(row)
-            if len(rows) > 1 and len(found) != 5:
-                raise VpaError(f"a row has 5 cells, not {len(found)}; write . for a free one")
-        cells += found
-    if len(cells) != 25:
-        raise VpaError(
-            f"a grid has 25 cells, not {len(cells)}; write . for a free one, / between rows"
-        )
-    grid = np.array(cells)
-    placed = int((grid != EMPTY).sum())
-    cards = parse_cards([*card_names(grid[grid != EMPTY]), *card_names(read_cards(extra))], jokers)
-    grid[grid != EMPTY] = cards[:placed]
-    return grid, cards[placed:]
-
-
-def _names(grid: Array) -> tuple[str | None, ...]:
-    return tuple(None if card == EMPTY else CARD_NAMES[card] for card in grid)
-
-
 def _scored(grid: Array, game: Paytable, diagonals: bool) -> SquaresScore:
     machine = machine_for(schedule_of(game))
-    lines, total = [], []
-    for name, cells in zip(_LINE_NAMES, LINES[: 12 if diagonals else 10], strict=False):
+    lines, total = [], Fraction(0)
+    for name, cells in scored_lines(diagonals=diagonals).items():
         cards = [card for card in grid[cells].tolist() if card != EMPTY]
         counts = completions(machine, cards)
-        row = min(np.flatnonzero(counts)[::-1].tolist(), key=machine.pays.__getitem__)
-        total.append(machine.pays[row])
-        expected = float(mean(counts, machine.pays))
+        lowest_hand_first = reversed(np.flatnonzero(counts).tolist())
+        assured = min(lowest_hand_first, key=machine.pays.__getitem__)
+        total += machine.pays[assured]
         lines.append(
             ScoredLine(
-                name, card_names(cards), machine.rows[row], plain_number(total[-1]), expected
+                line=name,
+                cards=card_names(cards),
+                row=machine.rows[assured],
+                points=plain_number(machine.pays[assured]),
+                expected=float(mean(counts, machine.pays)),
             )
         )
-    score = plain_number(Fraction(sum(total)))
-    return SquaresScore(game.name, _names(grid), score, EMPTY not in grid, tuple(lines), game.notes)
+    return SquaresScore(
+        points=game.name,
+        grid=cell_names(grid),
+        score=plain_number(total),
+        finished=EMPTY not in grid,
+        lines=tuple(lines),
+        notes=game.notes,
+    )
 
 
 def squares_score(
-    grid: Grid, *, points: Game = "american", diagonals: bool = False
+    grid: Grid, *, points: PointSystem | Game = "american", diagonals: bool = False
 ) -> SquaresScore:
-    """Score a grid, finished or not: five rows of five cards, with . or None for a free cell."""
+    """Score a Poker Squares grid, finished or not.
+
+    Args:
+        grid: Five rows of five cells. Give text, with "." for a free cell and "/" or a new line
+            between rows; or a file of such text; or five lists, or one of 25, with None for a
+            free cell.
+        points: "american", "british", or any game, whose pays per coin are then the points.
+        diagonals: Whether the two diagonals score too.
+
+    Returns:
+        The total score, and what each line makes.
+
+    >>> squares_score("As Ks Qs Js Ts / Ah . . . ." + " / . . . . ." * 3).score
+    102
+    """
     game = _points(points)
-    return _scored(_parse_grid(grid, game.jokers)[0], game, diagonals)
+    cells, _ = parse_grid(grid, game.jokers)
+    return _scored(cells, game, diagonals)
 
 
 def _error(scores: Array) -> float:
     return standard_error(float(scores.sum()), float((scores**2).sum()), len(scores))
 
 
+def _placement(cell: int, scores: Array, best_scores: Array) -> Placement:
+    row, column = divmod(cell, SIDE)
+    shortfalls = best_scores - scores
+    return Placement(
+        row=row + 1,
+        column=column + 1,
+        score=float(scores.mean()),
+        std_error=_error(scores),
+        behind=float(shortfalls.mean()),
+        behind_error=_error(shortfalls),
+    )
+
+
 def squares_advise(
     grid: Grid,
     *,
     card: str,
-    points: Game = "american",
+    points: PointSystem | Game = "american",
     diagonals: bool = False,
-    samples: int = _USUAL_SAMPLES,
-    seed: int | None = None,
+    samples: Count = _USUAL_SAMPLES,
+    seed: Count | None = None,
 ) -> SquaresAdvice:
-    """Every free cell for `card`, ranked by the mean score of `samples` play-outs."""
-    game, seed = _points(points), chosen_seed(seed)
+    """Rank every free cell for a card, by playing the game out many times from each.
+
+    The play-outs follow a quick greedy rule, so taking this advice at every turn scores somewhat
+    more than they do.
+
+    Args:
+        grid: The grid so far, in any form that `squares_score` takes.
+        card: The card to place, such as "7h".
+        points: "american", "british", or any game, whose pays per coin are then the points.
+        diagonals: Whether the two diagonals score too.
+        samples: The number of play-outs for each cell, from 2 to 1,000,000.
+        seed: A whole number that makes the result repeatable. None picks one at random.
+
+    Returns:
+        The free cells, best first, each with its mean final score.
+
+    >>> grid = "As Ks Qs Js ." + " / . . . . ." * 4
+    >>> best = squares_advise(grid, card="Ts", samples=100, seed=1).cells[0]
+    >>> best.row, best.column
+    (1, 5)
+    """
+    game, seed = _points(points), chosen_seed(cast("int | None", seed))
     samples = parse_count(samples, "samples", 2, _MOST_SAMPLES)
-    cells, cards = _parse_grid(grid, game.jokers, card)
+    cells, cards = parse_grid(grid, game.jokers, card)
     if len(cards) != 1:
         raise VpaError(f"give one card to place, not {len(cards)}")
     if EMPTY not in cells:
-        raise VpaError("the grid is full; `vpa squares score` scores it")
+        scorer = as_typed("`vpa squares score`", "squares_score()")
+        raise VpaError(f"the grid is full; {scorer} scores it")
     scores = playouts_for(game, diagonals).scores_by_cell(cells, cards[0], samples, stream(seed, 0))
-    best = scores[scores.mean(axis=1).argmax()]
-    ranked = [
-        Placement(
-            cell // 5 + 1,
-            cell % 5 + 1,
-            float(own.mean()),
-            _error(own),
-            float((best - own).mean()),
-            _error(best - own),
-        )
-        for cell, own in zip(np.flatnonzero(cells == EMPTY).tolist(), scores, strict=True)
+    best_scores = scores[scores.mean(axis=1).argmax()]
+    placements = [
+        _placement(cell, own_scores, best_scores)
+        for cell, own_scores in zip(free_cells(cells).tolist(), scores, strict=True)
     ]
-    ranked.sort(key=lambda placement: -placement.score)
     return SquaresAdvice(
-        game.name, _names(cells), CARD_NAMES[cards[0]], samples, seed, tuple(ranked), game.notes
+        points=game.name,
+        grid=cell_names(cells),
+        card=CARD_NAMES[cards[0]],
+        samples=samples,
+        seed=seed,
+        cells=tuple(sorted(placements, key=lambda placement: -placement.score)),
+        notes=game.notes,
     )
 
 
 def _play_game(game: Paytable, diagonals: bool, samples: int, seed: int, number: int) -> float:
     rng, playouts = stream(seed, number), playouts_for(game, diagonals)
-    grid = np.full(25, EMPTY)
-    for card in rng.permutation(52 + game.jokers)[:25].tolist():
+    grid = np.full(CELL_COUNT, EMPTY)
+    for card in rng.permutation(JOKER + game.jokers)[:CELL_COUNT].tolist():
         scores = playouts.scores_by_cell(grid, card, samples, rng)
-        grid[np.flatnonzero(grid == EMPTY)[scores.sum(axis=1).argmax()]] = card
+        grid[free_cells(grid)[scores.sum(axis=1).argmax()]] = card
     return _scored(grid, game, diagonals).score
 
 
 def squares_simulate(
     *,
-    games: int = 20,
-    points: Game = "american",
+    games: Count = 20,
+    points: PointSystem | Game = "american",
     diagonals: bool = False,
-    samples: int = _USUAL_SAMPLES,
-    seed: int | None = None,
-    jobs: int = 1,
+    samples: Count = _USUAL_SAMPLES,
+    seed: Count | None = None,
+    jobs: Count = 1,
     progress: Progress = no_progress,
 ) -> SquaresSimulation:
-    """The advisor's mean score over seeded games, whatever the number of `jobs`."""
-    game, seed = _points(points), chosen_seed(seed)
-    games, samples = (
-        parse_count(games, "games", 2),
-        parse_count(samples, "samples", 2, _MOST_SAMPLES),
-    )
+    """Play whole games of Poker Squares, placing every card as `squares_advise` would.
+
+    Args:
+        games: The number of games, at least 2.
+        points: "american", "british", or any game, whose pays per coin are then the points.
+        diagonals: Whether the two diagonals score too.
+        samples: The number of play-outs for each cell at each turn, from 2 to 1,000,000.
+        seed: A whole number that makes the result repeatable. None picks one at random.
+        jobs: The number of processes to play on. It does not change the result.
+        progress: A function that is called with the share of the games played, from 0 to 1.
+
+    Returns:
+        Each game's score, and their mean with its standard error.
+
+    >>> len(squares_simulate(games=2, samples=10, seed=1).scores)
+    2
+    """
+    game, seed = _points(points), chosen_seed(cast("int | None", seed))
+    games = parse_count(games, "games", 2)
+    samples = parse_count(samples, "samples", 2, _MOST_SAMPLES)
+    jobs = parse_count(jobs, "jobs", 1, _MOST_JOBS)
     plays = (partial(_play_game, game, diagonals, samples, seed, number) for number in range(games))
     scores = []
     with (
-        workers(parse_count(jobs, "jobs", 1, 1024), None) as pool,
-        closing(in_order(plays, *pool)) as played,
+        workers(jobs, None) as (executor, width),
+        closing(in_order(plays, executor, width)) as played,
     ):
         for score in played:
             scores.append(score)
             progress(len(scores) / games)
-    error = _error(np.array(scores))
     return SquaresSimulation(
-        game.name, games, samples, seed, float(np.mean(scores)), error, tuple(scores), game.notes
+        points=game.name,
+        games=games,
+        samples=samples,
+        seed=seed,
+        mean=float(np.mean(scores)),
+        std_error=_error(np.array(scores)),
+        scores=tuple(scores),
+        notes=game.notes,
     )
