@@ -7,20 +7,31 @@ import signal
 import subprocess
 import threading
 import time
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.errors import VpaError, as_typed, option, quoted
 from vpanalyzer.readers.text_files import is_file
 
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 _READ_SIZE = 1 << 16
 _LONGEST_ANSWER = 1000
+_ERROR_BYTES_KEPT = 4000
 # A program that reads every line before it answers any is given this many timeouts to think.
 _THINKING = 4
+
+
+def _start_thread(target: Callable[..., None], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=target, args=arguments, daemon=True)
+    thread.start()
+    return thread
+
+
+def _example() -> str:
+    return as_typed('--run "node my_game.js"', 'run="node my_game.js"')
 
 
 class _Child:
@@ -38,7 +49,7 @@ class _Child:
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
-            hint = '. A script needs its interpreter first, like --run "node my_game.js"'
+            hint = f". A script needs its interpreter first, like {_example()}"
             raise VpaError(
                 f"cannot start {quoted(command[0])}: {cause}{hint if is_file(command[0]) else ''}"
             ) from None
@@ -47,16 +58,9 @@ class _Child:
         self.took_all = self._ended = False
         self._errors = b""
         process = self.process
-        self._threads = [
-            threading.Thread(target=target, args=arguments, daemon=True)
-            for target, *arguments in (
-                (self._keep_errors, process.stderr),
-                (self._feed, process.stdin, blocks),
-                (self._collect, process.stdout),
-            )
-        ]
-        for thread in self._threads:
-            thread.start()
+        self._error_reader = _start_thread(self._keep_errors, process.stderr)
+        _start_thread(self._feed, process.stdin, blocks)
+        _start_thread(self._collect, process.stdout)
 
     def _feed(self, pipe: IO[bytes], blocks: Iterable[bytes]) -> None:
         with suppress(OSError), pipe:
@@ -77,10 +81,10 @@ class _Child:
     def _keep_errors(self, pipe: IO[bytes]) -> None:
         with pipe:
             while data := pipe.read(_READ_SIZE):
-                self._errors = (self._errors + data)[-4000:]
+                self._errors = (self._errors + data)[-_ERROR_BYTES_KEPT:]
 
     def complaint(self) -> str:
-        self._threads[0].join(1)
+        self._error_reader.join(1)
         lines = [
             line for line in self._errors.decode(errors="replace").splitlines() if line.strip()
         ]
@@ -103,15 +107,33 @@ class _Child:
 def _words(command: Command) -> list[str]:
     if isinstance(command, os.PathLike):
         return [str(Path(command).absolute())]
+    if not isinstance(command, Iterable) or isinstance(command, bytes | bytearray):
+        raise VpaError(f"{option('run')} takes a command or a function, not {quoted(command)}")
     try:
         words = (
-            shlex.split(command, posix=os.name == "posix") if isinstance(command, str) else command
+            shlex.split(command, posix=os.name == "posix")
+            if isinstance(command, str)
+            else list(command)
         )
     except ValueError as error:
         raise VpaError(f"cannot read the command {quoted(command)}: {error}") from None
     if not words:
-        raise VpaError('give a command to run, like --run "node my_game.js"')
+        raise VpaError(f"give a command to run, like {_example()}")
     return list(map(str, words))
+
+
+def _check_ending(child: _Child, received: int, count: int, timeout: float) -> None:
+    """Once its output has closed, refuse a program that failed or gave too few answers."""
+    with suppress(subprocess.TimeoutExpired):
+        child.process.wait(min(timeout, 5))
+    status = child.process.returncode
+    if status:
+        how = f"crashed (exit status {status})" if status > 0 else f"crashed (signal {-status})"
+    elif received < count:
+        how = "stopped early,"
+    else:
+        return
+    raise VpaError(f"the program {how} after {received:,} of {count:,} answers{child.complaint()}")
 
 
 def answers(
@@ -132,14 +154,14 @@ def answers(
                     return
                 raise VpaError(
                     f"the program stalled: nothing for {patience:g} s after {received:,} of "
-                    f"{count:,} answers. If it is only slow, raise --timeout"
+                    f"{count:,} answers. If it is only slow, raise {option('timeout')}"
                 ) from None
             child.last_active = time.monotonic()
             *lines, rest = (rest + (data or b"\n")).split(b"\n")
-            while (
-                lines and received + len(lines) > (count if data else 0) and not lines[-1].strip()
-            ):
-                lines.pop()  # blank lines after the last answer
+            # Blank lines are dropped from the very end, and from after the last answer.
+            answers_due = count - received if data else 0
+            while len(lines) > answers_due and not lines[-1].strip():
+                lines.pop()
             if len(rest) > _LONGEST_ANSWER:
                 raise VpaError(f"answer {received + len(lines) + 1:,} has no end of line")
             yield lines[: count - received]
@@ -148,14 +170,6 @@ def answers(
                 raise VpaError(f"the program printed more lines than the {count:,} hands")
             if not data:
                 break
-        with suppress(subprocess.TimeoutExpired):
-            child.process.wait(min(timeout, 5))
-        status = child.process.returncode
-        if status or received < count:
-            ending = f"exit status {status}" if (status or 0) > 0 else f"signal {-(status or 0)}"
-            how = f"crashed ({ending})" if status else "stopped early,"
-            raise VpaError(
-                f"the program {how} after {received:,} of {count:,} answers{child.complaint()}"
-            )
+        _check_ending(child, received, count, timeout)
     finally:
         child.end()

@@ -1,54 +1,85 @@
 """A game's own hand evaluator, checked on every hand of the deck."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import permutations
-from typing import Any
+from typing import cast
 
 import numpy as np
 
-from vpanalyzer.audit import child_program
-from vpanalyzer.cards import CARD_NAMES, card_names
+from vpanalyzer.audit.asking import Answer, Evaluator, ask
+from vpanalyzer.cards import card_names
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import SuitClasses
 from vpanalyzer.engine.deck import Deck
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import SubsetIndex
 from vpanalyzer.engine.solver import solve
-from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.model.machine import machine_for, mean
 from vpanalyzer.montecarlo.statistics import chosen_seed
-from vpanalyzer.quantities import Number, decimal_text, parse_number, parse_positive, plain_number
+from vpanalyzer.quantities import (
+    Count,
+    Number,
+    decimal_text,
+    parse_positive,
+    plain_number,
+)
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.matching import satisfying
-from vpanalyzer.rules.paytable import Paytable, row_named, schedule_of
+from vpanalyzer.rules.paytable import Paytable, schedule_of
 from vpanalyzer.rules.rule import NOTHING
-from vpanalyzer.rules.schedule import MOST_PER_COIN
 
-Evaluator = child_program.Command | Callable[[list[str]], Any]
-_BLOCK = 1 << 15
-_MOST_ANSWERS = 200
 _EXAMPLES = 3
 
 
 @dataclass(frozen=True)
 class MismatchGroup:
+    """All the hands of one row to which the evaluator gave the same wrong answer.
+
+    Attributes:
+        expected: The row that should pay these hands.
+        expected_pay: That row's pay per coin.
+        got: The evaluator's answer: a row's name, or a pay as text.
+        got_pay: The pay per coin that the answer stands for.
+        count: The number of hands.
+        examples: Up to three of them, with the cards in the order in which they were sent.
+        pay_option: If the evaluator always pays the row this amount, and a changed paytable would
+            explain it, the change as the command's `--pay` takes it, such as "flush=5".
+            Otherwise None.
+    """
+
     expected: str
     expected_pay: float
-    got: str  # a row, or a pay as text
+    got: str
     got_pay: float
     count: int
-    examples: tuple[str, ...]  # as they were sent
-    pay_option: str | None  # if the row is always paid this, the --pay that says so
+    examples: tuple[str, ...]
+    pay_option: str | None
 
 
 @dataclass(frozen=True)
 class EvaluatorAudit(Result):
+    """How an evaluator compares with a paytable, as `audit_evaluator` returns it.
+
+    Attributes:
+        game: The game's id.
+        name: The game's title.
+        coins: The bet analysed.
+        seed: The seed that repeats the order of the cards in each hand.
+        hands: The number of hands asked about, which is every hand of the deck.
+        mismatches: The number of hands with a wrong answer. It is 0 for a correct evaluator.
+        rtp: The paytable's return with optimal play, as a share of the bet.
+        rtp_exact: `rtp` as an exact fraction.
+        rtp_as_coded: The return of the game as the evaluator pays it, to a player who knows its
+            faults and plays optimally for them.
+        rtp_as_coded_exact: `rtp_as_coded` as an exact fraction.
+        groups: The mismatches, grouped by the right answer and the one given, largest first.
+        notes: What was assumed in reading the game, and any warnings about it or the answers.
+    """
+
     _listed = "groups"
     _repeated = ("hands", "mismatches", "rtp", "rtp_as_coded", "seed")
     game: str
@@ -59,90 +90,10 @@ class EvaluatorAudit(Result):
     mismatches: int
     rtp: float
     rtp_exact: Fraction
-    rtp_as_coded: float  # for a player who knows the faults
+    rtp_as_coded: float
     rtp_as_coded_exact: Fraction
     groups: tuple[MismatchGroup, ...]
     notes: tuple[str, ...]
-
-
-class _Answers(dict[Any, int]):
-    """Each different answer, read once: its number among `meanings`, a (row or None, pay)."""
-
-    def __init__(self, game: Paytable) -> None:
-        self._game = game
-        self.meanings: list[tuple[str | None, Fraction]] = []
-
-    def _meaning(self, text: str) -> tuple[str | None, Fraction]:
-        if text.lower() == NOTHING:
-            return NOTHING, Fraction(0)
-        if re.fullmatch(r"[-+]?[\d.][\d.,]*(?:[eE][-+]?\d+)?", text):
-            pay = parse_number(text, "a pay")
-            if not 0 <= pay <= MOST_PER_COIN:
-                raise VpaError(f"a pay is from 0 to {MOST_PER_COIN:,}")
-            # A program's float cannot hold 47.8 or 4000/3; the nearest pay of the table is meant.
-            return None, next(
-                (p for p in self._game.pays.values() if abs(p - pay) <= pay / 10**7), pay
-            )
-        row = row_named(self._game, text).rule.name
-        return row, self._game.pays[row]
-
-    def __missing__(self, answer: Any) -> int:
-        text = answer.decode(errors="replace") if isinstance(answer, bytes) else str(answer)
-        meaning = self._meaning(text.strip().removeprefix("\ufeff"))
-        if meaning not in self.meanings:
-            if len(self.meanings) == _MOST_ANSWERS:
-                raise VpaError(f"no paytable has over {_MOST_ANSWERS} different pays")
-            self.meanings.append(meaning)
-        self[answer] = self.meanings.index(meaning)
-        return self[answer]
-
-
-def _lines(hands: Array) -> Iterator[bytes]:
-    words = np.array([f"{name} " for name in CARD_NAMES], "S3")
-    for start in range(0, len(hands), _BLOCK):
-        text = words[hands[start : start + _BLOCK]].view(np.uint8)
-        text[:, -1] = ord("\n")
-        yield text.tobytes()
-
-
-def _calls(function: Callable[[list[str]], Any], hands: Array) -> Generator[list[Any]]:
-    names = np.array(CARD_NAMES, object)
-    for start in range(0, len(hands), _BLOCK):
-        answers = []
-        try:
-            for hand in names[hands[start : start + _BLOCK]].tolist():
-                answers.append(str(function(hand)))
-        except Exception as error:
-            failed = " ".join(card_names(hands[start + len(answers)]))
-            raise VpaError(f"the evaluator raised {error!r} on {failed}") from error
-        yield answers
-
-
-def _ask(
-    run: Evaluator, hands: Array, known: _Answers, timeout: float, progress: Progress
-) -> Array:
-    got = bytearray()
-    batches = (
-        _calls(run, hands)
-        if callable(run)
-        else child_program.answers(run, _lines(hands), len(hands), timeout)
-    )
-    with closing(batches):
-        for batch in batches:
-            try:
-                got += bytes(map(known.__getitem__, batch))
-            except VpaError as error:
-                place, answer = next(
-                    pair for pair in enumerate(batch, len(got)) if pair[1] not in known
-                )
-                text = answer.decode(errors="replace") if isinstance(answer, bytes) else answer
-                raise VpaError(
-                    f"answer {place + 1:,}, for {' '.join(card_names(hands[place]))}, is "
-                    f"{quoted(text)}, which is neither a pay nor a row of this game ({error}). "
-                    "For a losing hand, answer 0 or nothing"
-                ) from None
-            progress(len(got) / len(hands))
-    return np.frombuffer(got, np.uint8)
 
 
 def _could_pay(game: Paytable, row: int, pays: dict[int, Fraction]) -> bool:
@@ -156,18 +107,18 @@ def _could_pay(game: Paytable, row: int, pays: dict[int, Fraction]) -> bool:
     )
 
 
-def _steady_pays(game: Paytable, known: _Answers, counts: Array) -> dict[int, Fraction]:
-    """The rows that are always paid one other amount, where --pay can say so, and that amount."""
+def _steady_pays(game: Paytable, answers: Sequence[Answer], counts: Array) -> dict[int, Fraction]:
+    """The rows that are always paid one other amount, where --pay can say so, and that amount.
+
+    `counts` is (rows, answers) ints: the hands of each row that got each answer.
+    """
     pays = {}
     for row, usual in enumerate(game.pays.values()):
-        given = [known.meanings[answer] for answer in np.flatnonzero(counts[row])]
-        amounts = {pay for _, pay in given}
+        given = [answers[number] for number in np.flatnonzero(counts[row]).tolist()]
+        amounts = {answer.pay for answer in given}
         # Naming another paying row is a fault under any paytable.
-        if (
-            len(amounts) == 1
-            and usual not in amounts
-            and not any(name and pay for name, pay in given)
-        ):
+        names_paying_row = any(answer.row and answer.pay for answer in given)
+        if len(amounts) == 1 and usual not in amounts and not names_paying_row:
             pays[row] = amounts.pop()
     return {row: pay for row, pay in pays.items() if _could_pay(game, row, pays)}
 
@@ -187,16 +138,18 @@ def _whole_bet_warnings(game: Paytable, groups: Sequence[MismatchGroup]) -> tupl
 
 
 def _groups(
-    game: Paytable, known: _Answers, hands: Array, expected: Array, got: Array
+    game: Paytable, answers: Sequence[Answer], hands: Array, expected: Array, got: Array
 ) -> list[MismatchGroup]:
+    """`expected` has each hand's row, and `got` its place in `answers`. Both are (hands,) ints."""
     machine = machine_for(schedule_of(game))
-    width = len(known.meanings)
+    width = len(answers)
     pairs = expected * np.int32(width) + got
     counts = np.bincount(pairs, minlength=len(machine.rows) * width).reshape(-1, width)
-    steady = _steady_pays(game, known, counts)
+    steady = _steady_pays(game, answers, counts)
     groups = []
     for row, answer in np.argwhere(counts).tolist():
-        (got_row, got_pay), name, pay = known.meanings[answer], machine.rows[row], machine.pays[row]
+        got_row, got_pay = answers[answer]
+        name, pay = machine.rows[row], machine.pays[row]
         if got_row == name or (got_row in (None, NOTHING) and got_pay == pay):
             continue
         places = np.flatnonzero(pairs == row * width + answer)
@@ -216,40 +169,66 @@ def _groups(
     return sorted(groups, key=lambda group: -group.count)
 
 
+def _in_random_order(hands: Array, seed: int) -> Array:
+    """(hands, 5) cards with each hand shuffled, to catch code that relies on their order."""
+    orders = np.array(list(permutations(range(5))), np.uint8)
+    picks = np.random.default_rng(seed).integers(len(orders), size=len(hands), dtype=np.uint8)
+    return np.take_along_axis(hands, orders[picks], axis=1)
+
+
+def _optimal_return(deck: Deck, answer_of_class: Array, answers: Sequence[Answer]) -> Fraction:
+    """The return of the game in which each class of hand is paid as the evaluator answered."""
+    pays = [answer.pay for answer in answers]
+    table = DrawTable(SubsetIndex(deck), answer_of_class, len(pays))
+    return mean(table.counts(solve(table, pays).holds), pays)
+
+
 def audit_evaluator(
     game: Game,
     run: Evaluator,
     *,
-    coins: int | None = None,
-    seed: int | None = None,
+    coins: Count | None = None,
+    seed: Count | None = None,
     timeout: Number = 30,
     progress: Progress = no_progress,
 ) -> EvaluatorAudit:
-    """Ask `run` what every hand pays, and compare with the paytable.
+    """Ask a game's own evaluator what every hand of the deck pays, and compare with the paytable.
 
-    `run` is a command, or a function from a list of five cards to a pay per coin or a row's name.
+    Args:
+        game: The paytable that the evaluator should follow: a game's name, a file, a dict of pays
+            or a `Paytable`.
+        run: The evaluator. A function is called with a list of five cards, such as
+            ["As", "Td", "7c", "7h", "2s"]. A command, given as text, a path or a list of words, is
+            started without a shell; it reads a hand on each line and prints an answer on each
+            line. An answer is a pay per coin or a row's name, and 0 or "nothing" for a loss.
+        coins: The bet. None keeps the game's own, which is normally its largest.
+        seed: A whole number that fixes the order of the cards within each hand. None picks one at
+            random.
+        timeout: The seconds for which a command may neither read nor print before it is stopped.
+            One that reads every hand before it answers any gets four times as long to begin.
+        progress: A function that is called with the share of the hands answered, from 0 to 1.
+
+    Returns:
+        The wrong answers, in groups with examples, and the game's return as it is coded.
     """
-    paytable = load(game, coins=coins)
-    machine, seed = machine_for(schedule_of(paytable)), chosen_seed(seed)
+    paytable = load(game).with_coins(coins)
+    machine, seed = machine_for(schedule_of(paytable)), chosen_seed(cast("int | None", seed))
     patience = float(parse_positive(timeout, "the timeout"))
     # The code may treat any two suits differently, so none are taken as alike.
-    deck = Deck(paytable.jokers, (0, 1, 2, 3))
+    deck = Deck(paytable.jokers, suit_groups=(0, 1, 2, 3))
     classes = SuitClasses(deck, 5)
-    rows = machine.row_of_kind[schedule_of(paytable).kinds.of(classes.cards)]
+    row_of_class = machine.row_of_kind[schedule_of(paytable).kinds.of(classes.cards)]
+    # A class is then one hand, unless two jokers can stand for each other in it.
     class_of_hand = np.arange(classes.count, dtype=np.int32).repeat(classes.weights)
-    orders = np.array(list(permutations(range(5))), np.uint8)
-    picks = np.random.default_rng(seed).integers(len(orders), size=deck.deals, dtype=np.uint8)
-    hands = np.take_along_axis(classes.cards.T[class_of_hand], orders[picks], axis=1)
+    hands = _in_random_order(classes.cards.T[class_of_hand], seed)
 
-    known = _Answers(paytable)
-    got = _ask(run, hands, known, patience, progress)
-    groups = _groups(paytable, known, hands, rows[class_of_hand], got)
+    answers, got = ask(run, paytable, hands, patience, progress)
+    groups = _groups(paytable, answers, hands, row_of_class[class_of_hand], got)
     as_coded = exact = machine.optimal_rtp
     if any(group.got_pay != group.expected_pay for group in groups):
-        values = [pay for _, pay in known.meanings]
-        rows[class_of_hand] = got
-        table = DrawTable(SubsetIndex(deck), rows, len(values))
-        as_coded = mean(table.counts(solve(table, values).holds), values)
+        answer_of_class = np.empty_like(row_of_class)
+        answer_of_class[class_of_hand] = got
+        as_coded = _optimal_return(deck, answer_of_class, answers)
     return EvaluatorAudit(
         game=paytable.id,
         name=paytable.name,

@@ -1,20 +1,21 @@
 """A log of a game's deals, tested for bias."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from math import sqrt
 from os import PathLike
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 
 from vpanalyzer.cards import ACE, CARD_NAMES, JOKER, RANKS, Hand, parse_cards, read_cards
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, located
+from vpanalyzer.errors import VpaError, located, option, quoted
 from vpanalyzer.model.machine import machine_for
 from vpanalyzer.montecarlo.statistics import binomial_p_values
-from vpanalyzer.quantities import parse_count, percent_text
+from vpanalyzer.quantities import Count, parse_count, percent_text
 from vpanalyzer.readers.hand_files import card_lines, is_blank
 from vpanalyzer.readers.loading import load
 from vpanalyzer.readers.text_files import FileName, source_name
@@ -28,19 +29,49 @@ _WORST = 10
 _NO_CARD = 255
 _EXPECTED_FOR_CHI_SQUARED = 50
 _USEFUL = 0.25  # a log that could miss a bias this large is too short
-_SORTED_SHARE = 0.9
+_POWER = 0.8  # the chance of finding a bias that is called detectable
+_SORTED_SHARE = 0.9  # a log with this share of its deals in order was sorted by the game
+_LEAST_TO_CALL_SORTED = 10
 
 
 @dataclass(frozen=True)
 class ShuffleFinding:
+    """One test of the log against a fair shuffle.
+
+    Attributes:
+        what: What was counted, such as "As at position 1", "two pair dealt", or "all cards at
+            position 3" for a test of a whole position.
+        observed: How often it happened. None for a test of a whole position.
+        expected: How often it happens with a fair shuffle, on average. None for a test of a whole
+            position.
+        p_value: The chance that a fair shuffle strays this far, multiplied by the number of tests
+            (the Bonferroni correction), and at most 1.
+    """
+
     what: str
-    observed: int | None  # None for a test of a whole position
+    observed: int | None
     expected: float | None
-    p_value: float  # corrected for the number of tests
+    p_value: float
 
 
 @dataclass(frozen=True)
 class ShuffleAudit(Result):
+    """The verdict on a log of deals, as `audit_shuffle` returns it.
+
+    Attributes:
+        deals: The number of deals in the log.
+        tests: The number of tests made.
+        p_value: The smallest p-value of any test, corrected for the number of tests.
+        biased: Whether `p_value` is under 0.001. A fair shuffle is called biased at most once in
+            1,000 logs.
+        too_short: Whether no bias was found, but the log could well have missed one of 25%.
+        detectable_bias: The bias in one card's chance at one position that a log this long shows
+            four times in five. 0.1 means that the card comes 10% too often.
+        worst: Up to ten findings, the least likely first. Only the first can be a test of a whole
+            position.
+        notes: What was assumed in reading the log, and a warning if it is too short.
+    """
+
     _listed = "worst"
     _repeated = ("deals", "biased", "too_short")
     deals: int
@@ -53,7 +84,19 @@ class ShuffleAudit(Result):
     notes: tuple[str, ...]
 
 
+class _Test(NamedTuple):
+    """A finding before its p-value is corrected for the number of tests."""
+
+    what: str
+    observed: int | None
+    expected: float | None
+    raw_p_value: float
+
+
 def _typed_deals(log: FileName | Iterable[Hand], notes: list[str]) -> Iterator[tuple[str, Hand]]:
+    """Each deal's place, for messages, and its cards. Notes on a file are added to `notes`."""
+    if not isinstance(log, Iterable | PathLike) or isinstance(log, bytes | bytearray):
+        raise VpaError(f"a log is a file or a list of deals, not {quoted(log)}")
     if not isinstance(log, str | PathLike):
         yield from ((f"deal {number}", deal) for number, deal in enumerate(log, 1))
         return
@@ -68,7 +111,7 @@ def _deal(typed: Hand, jokers: int) -> list[int]:
         cards = parse_cards(typed, jokers)
     except VpaError as error:
         if jokers < read_cards(typed).count(JOKER) <= 2:
-            raise VpaError(f"{error}; give the number of jokers with --jokers") from None
+            raise VpaError(f"{error}; give the number of jokers with {option('jokers')}") from None
         raise
     if len(cards) < 5:
         raise VpaError(f"a deal has from 5 to {JOKER + jokers} cards, not {len(cards)}")
@@ -76,6 +119,7 @@ def _deal(typed: Hand, jokers: int) -> list[int]:
 
 
 def _blocks(typed: Iterator[tuple[str, Hand]], jokers: int) -> Iterator[Array]:
+    """Blocks of (deals, deck) uint8: the cards in the order dealt, and then _NO_CARD."""
     size = JOKER + jokers
     while block := list(islice(typed, _BLOCK)):
         deals = np.full((len(block), size), _NO_CARD, np.uint8)
@@ -93,11 +137,9 @@ def _count_sorted(hands: Array) -> int:
     suit_count = np.bitwise_count(np.bitwise_or.reduce(1 << suits, axis=1))
     grouped = (~same_suit).sum(axis=1) == suit_count - 1
     found = np.zeros(len(hands), np.bool_)
-    for values in (
-        ranks,
-        np.where(ranks == ACE, -1, ranks),
-        np.take([*map(ord, RANKS), ord("J")], ranks),
-    ):
+    aces_low = np.where(ranks == ACE, -1, ranks)
+    as_text = np.take([*map(ord, RANKS), ord("J")], ranks)  # a joker is written Jk
+    for values in (ranks, aces_low, as_text):
         for steps in (np.diff(values) >= 0, np.diff(values) <= 0):
             found |= steps.all(axis=1) | (grouped & (steps | ~same_suit).all(axis=1))
     return int(found.sum())
@@ -133,69 +175,129 @@ class _Positions:
                 yield seen, left, np.array(1 / (self._size - at))
 
 
-def _position_findings(positions: _Positions) -> Iterator[ShuffleFinding]:
+def _binomial_tests(
+    names: list[str], counts: Array, trials: Array | int, chances: Array
+) -> list[_Test]:
+    expected = np.broadcast_to(trials * chances, counts.shape).ravel().tolist()
+    p_values = binomial_p_values(counts, trials, chances).ravel().tolist()
+    return list(map(_Test, names, counts.ravel().tolist(), expected, p_values))
+
+
+def _position_tests(positions: _Positions) -> Iterator[_Test]:
     from scipy.special import chdtrc
 
     for at, (seen, trials, chances) in enumerate(positions, 1):
         names = [f"{card} at position {at}" for card in CARD_NAMES[: len(seen)]]
-        yield from _findings(names, seen, trials, chances)
+        yield from _binomial_tests(names, seen, trials, chances)
         # A small bias in many cards shows in a whole position long before it does in any one cell.
         expected = trials * chances
         if expected.min() >= _EXPECTED_FOR_CHI_SQUARED:
-            p_value = chdtrc(len(seen) - 1, ((seen - expected) ** 2 / expected).sum())
-            yield ShuffleFinding(f"all cards at position {at}", None, None, float(p_value))
+            chi_squared = ((seen - expected) ** 2 / expected).sum()
+            p_value = float(chdtrc(len(seen) - 1, chi_squared))
+            yield _Test(f"all cards at position {at}", None, None, p_value)
 
 
-def _findings(
-    names: list[str], counts: Array, trials: Array | int, chances: Array
-) -> list[ShuffleFinding]:
-    expected = np.broadcast_to(trials * chances, counts.shape).ravel().tolist()
-    p_values = binomial_p_values(counts, trials, chances).ravel().tolist()
-    return list(map(ShuffleFinding, names, counts.ravel().tolist(), expected, p_values))
+class _DealtHands:
+    """How often the first five cards made each poker hand, and how often they were in order."""
+
+    def __init__(self, jokers: int) -> None:
+        # A paytable that pays more for each better hand sorts the deals into poker hands.
+        pays = {Rule(each).name: int(each) for each in Category if each <= Category.STRAIGHT_FLUSH}
+        schedule = schedule_of(load({"pays": pays, "jokers": jokers}))
+        self._kinds, self._machine = schedule.kinds, machine_for(schedule)
+        self._counts = np.zeros(len(self._machine.rows), np.int64)
+        self.total = self.in_order = 0
+
+    def add(self, deals: Array) -> None:
+        hands = deals[:, :5]
+        rows = self._machine.row_of_kind[self._kinds.of(np.sort(hands.T, axis=0))]
+        self._counts += np.bincount(rows, minlength=len(self._counts))
+        self.total += len(hands)
+        self.in_order += _count_sorted(hands)
+
+    def tests(self) -> list[_Test]:
+        machine = self._machine
+        names = [f"{row} dealt" for row in machine.rows]
+        chances = np.array(machine.dealt_counts) / machine.deck.deals
+        return _binomial_tests(names, self._counts, self.total, chances)
 
 
-def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: int = 0) -> ShuffleAudit:
-    """Test deals, each of five cards or more in dealt order, against a fair shuffle."""
+def _worst_findings(tests: list[_Test]) -> tuple[ShuffleFinding, ...]:
+    first, *others = sorted(tests, key=lambda test: test.raw_p_value)
+    # Whole positions would crowd out the cells, which say where to look.
+    listed = [first, *(test for test in others if test.observed is not None)]
+    return tuple(
+        ShuffleFinding(what, observed, expected, p_value=min(1.0, raw_p_value * len(tests)))
+        for what, observed, expected, raw_p_value in listed[:_WORST]
+    )
+
+
+def _detectable_bias(deals: int, tests: int) -> float:
+    """The relative bias in one card's count at one position that is found with chance _POWER.
+
+    With a chance p of 1/52, the count's standard deviation over its mean is
+    sqrt((1 - p) / (p * deals)) = sqrt(51 / deals). The bias must span enough of those to pass the
+    corrected two-sided threshold, and enough more to do so with that power.
+    """
+    normal = NormalDist()
+    deviations = normal.inv_cdf(1 - LEVEL / tests / 2) + normal.inv_cdf(_POWER)
+    return deviations * sqrt(51 / deals)
+
+
+def _too_short_warning(deals: int, detectable: float) -> str:
+    needed = deals * (detectable / _USEFUL) ** 2
+    next_thousand = round(needed + 500, -3)
+    return (
+        "Warning: this log is too short to tell: it could miss a card that comes "
+        f"{percent_text(detectable, 0)} too often. Log at least {next_thousand:,.0f} deals."
+    )
+
+
+def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: Count = 0) -> ShuffleAudit:
+    """Test a log of a game's deals against a fair shuffle.
+
+    It tests how often each card comes at each position, each position as a whole, and how often the
+    first five cards make each poker hand.
+
+    Args:
+        log: A file with a deal on each line, "-" for standard input, or an iterable of deals. A
+            deal is five cards or more, as text or a list, in the order dealt and not sorted.
+        jokers: The jokers in the deck, from 0 to 2.
+
+    Returns:
+        Whether the shuffle is biased, whether the log is too short to tell, and the worst findings.
+
+    >>> audit_shuffle(["As 7d Kc 2h 9s"] * 20).biased
+    True
+    """
     jokers = parse_count(jokers, "jokers", 0, 2)
-    hands = [each for each in Category if each <= Category.STRAIGHT_FLUSH]
-    game = load({"pays": {Rule(each).name: int(each) for each in hands}, "jokers": jokers})
-    machine, positions = machine_for(schedule_of(game)), _Positions(jokers)
-    rows = np.zeros(len(machine.rows), np.int64)
-    in_order = 0
+    positions, hands = _Positions(jokers), _DealtHands(jokers)
     notes: list[str] = []
     for deals in _blocks(_typed_deals(log, notes), jokers):
         positions.add(deals)
-        kinds = schedule_of(game).kinds.of(np.sort(deals[:, :5].T, axis=0))
-        rows += np.bincount(machine.row_of_kind[kinds], minlength=len(rows))
-        in_order += _count_sorted(deals[:, :5])
-    count = int(rows.sum())
-    if count == 0:
+        hands.add(deals)
+    if hands.total == 0:
         raise VpaError("the log holds no deals")
-    if count >= 10 and in_order >= _SORTED_SHARE * count:
+    if hands.total >= _LEAST_TO_CALL_SORTED and hands.in_order >= _SORTED_SHARE * hands.total:
         raise VpaError(
-            f"the cards are sorted in {in_order:,} of {count:,} deals. "
+            f"the cards are sorted in {hands.in_order:,} of {hands.total:,} deals. "
             "Log them in the order dealt, before the game sorts them"
         )
 
-    found = list(_position_findings(positions))
-    dealt = np.array(machine.dealt_counts) / machine.deck.deals
-    found += _findings([f"{row} dealt" for row in machine.rows], rows, count, dealt)
-
-    tests = len(found)
-    found.sort(key=lambda finding: finding.p_value)
-    # Whole positions would crowd out the cells, which say where to look.
-    listed = found[:1] + [finding for finding in found[1:] if finding.observed is not None]
-    worst = tuple(replace(each, p_value=min(1.0, each.p_value * tests)) for each in listed[:_WORST])
-    normal = NormalDist()
-    detectable = (normal.inv_cdf(1 - LEVEL / tests / 2) + normal.inv_cdf(0.8)) * sqrt(51 / count)
+    tests = [*_position_tests(positions), *hands.tests()]
+    worst = _worst_findings(tests)
+    detectable = _detectable_bias(hands.total, len(tests))
     biased = worst[0].p_value < LEVEL
     too_short = not biased and detectable > _USEFUL
     if too_short:
-        notes.append(
-            f"Warning: this log is too short to tell: it could miss a card that comes "
-            f"{percent_text(detectable, 0)} too often. Log at least "
-            f"{round(count * (detectable / _USEFUL) ** 2 + 500, -3):,.0f} deals."
-        )
+        notes.append(_too_short_warning(hands.total, detectable))
     return ShuffleAudit(
-        count, tests, worst[0].p_value, biased, too_short, detectable, worst, tuple(notes)
+        deals=hands.total,
+        tests=len(tests),
+        p_value=worst[0].p_value,
+        biased=biased,
+        too_short=too_short,
+        detectable_bias=detectable,
+        worst=worst,
+        notes=tuple(notes),
     )

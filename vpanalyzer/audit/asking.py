@@ -1,0 +1,113 @@
+"""Asking an evaluator, a program or a function, what hands pay, and reading its answers."""
+
+import re
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from vpanalyzer.audit import child_program
+from vpanalyzer.cards import CARD_NAMES, card_names
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.quantities import parse_number
+from vpanalyzer.results import Progress
+from vpanalyzer.rules.paytable import Paytable, row_named
+from vpanalyzer.rules.rule import NOTHING
+from vpanalyzer.rules.schedule import MOST_PER_COIN
+
+Evaluator = child_program.Command | Callable[[list[str]], Any]
+_BLOCK = 1 << 15
+_MOST_ANSWERS = 200  # so that an answer's number fits in a byte
+
+
+class Answer(NamedTuple):
+    row: str | None  # None if the evaluator gave only a pay
+    pay: Fraction
+
+
+class _AnswerNumbers(dict[Any, int]):
+    """From an answer's text to its place in `meanings`. Each different text is read only once."""
+
+    def __init__(self, game: Paytable) -> None:
+        self._game = game
+        self.meanings: list[Answer] = []
+
+    def _meaning(self, text: str) -> Answer:
+        if text.lower() == NOTHING:
+            return Answer(NOTHING, Fraction(0))
+        if re.fullmatch(r"[-+]?[\d.][\d.,]*(?:[eE][-+]?\d+)?", text):
+            pay = parse_number(text, "a pay")
+            if not 0 <= pay <= MOST_PER_COIN:
+                raise VpaError(f"a pay is from 0 to {MOST_PER_COIN:,}")
+            # A program's float cannot hold 47.8 or 4000/3; the nearest pay of the table is meant.
+            near = (each for each in self._game.pays.values() if abs(each - pay) <= pay / 10**7)
+            return Answer(None, next(near, pay))
+        row = row_named(self._game, text).rule.name
+        return Answer(row, self._game.pays[row])
+
+    def __missing__(self, answer: Any) -> int:
+        text = answer.decode(errors="replace") if isinstance(answer, bytes) else str(answer)
+        meaning = self._meaning(text.strip().removeprefix("\ufeff"))
+        if meaning not in self.meanings:
+            if len(self.meanings) == _MOST_ANSWERS:
+                raise VpaError(f"no paytable has over {_MOST_ANSWERS} different pays")
+            self.meanings.append(meaning)
+        self[answer] = self.meanings.index(meaning)
+        return self[answer]
+
+
+def _lines(hands: Array) -> Iterator[bytes]:
+    """Blocks of text, a hand to a line. Each card is three bytes, and the last ends the line."""
+    words = np.array([f"{name} " for name in CARD_NAMES], "S3")
+    for start in range(0, len(hands), _BLOCK):
+        text = words[hands[start : start + _BLOCK]].view(np.uint8)
+        text[:, -1] = ord("\n")
+        yield text.tobytes()
+
+
+def _calls(function: Callable[[list[str]], Any], hands: Array) -> Generator[list[Any]]:
+    names = np.array(CARD_NAMES, object)
+    for start in range(0, len(hands), _BLOCK):
+        answers = []
+        try:
+            for hand in names[hands[start : start + _BLOCK]].tolist():
+                answers.append(str(function(hand)))
+        except Exception as error:
+            failed = " ".join(card_names(hands[start + len(answers)]))
+            raise VpaError(f"the evaluator raised {error!r} on {failed}") from error
+        yield answers
+
+
+def ask(
+    run: Evaluator, game: Paytable, hands: Array, timeout: float, progress: Progress
+) -> tuple[list[Answer], Array]:
+    """The different answers, and each hand's place among them: (hands,) uint8.
+
+    `hands` is (hands, 5) uint8, with the cards in the order in which to send them.
+    """
+    known = _AnswerNumbers(game)
+    got = bytearray()
+    batches = (
+        _calls(run, hands)
+        if callable(run)
+        else child_program.answers(run, _lines(hands), len(hands), timeout)
+    )
+    with closing(batches):
+        for batch in batches:
+            try:
+                got += bytes(map(known.__getitem__, batch))
+            except VpaError as error:
+                place, answer = next(
+                    (at, each) for at, each in enumerate(batch, len(got)) if each not in known
+                )
+                text = answer.decode(errors="replace") if isinstance(answer, bytes) else answer
+                raise VpaError(
+                    f"answer {place + 1:,}, for {' '.join(card_names(hands[place]))}, is "
+                    f"{quoted(text)}, which is neither a pay nor a row of this game ({error}). "
+                    "For a losing hand, answer 0 or nothing"
+                ) from None
+            progress(len(got) / len(hands))
+    return known.meanings, np.frombuffer(got, np.uint8)
