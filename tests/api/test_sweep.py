@@ -103,6 +103,9 @@ def test_bad_sweep(cli, options, word):
         ("--vary royal=4000..5000:500", "for each coin"),
         ("--vary 'five of a kind=10,100'", "never be paid"),
         ("--vary fh=8..9 --target 101", "less than the target"),
+        ("--vary fh=8..9 --target 90", "more than the target"),
+        ("--vary fh=8..9 --target 98.9..99.1", "nearest on each side"),
+        ("--vary fh=8..9 --top 5", "--top has no effect without --target"),
     ],
 )
 def test_a_sweep_that_may_mislead_says_so(cli, options, words):
@@ -129,3 +132,26 @@ def test_deals_taken_in_batches_add_up(monkeypatch):
     assert (returns[9, 6], returns[8, 5]) == (99.5439, 97.2984)
     assert len(shares) > 10
     assert (shares, shares[-1]) == (pytest.approx(sorted(shares)), pytest.approx(1))
+
+
+def test_notes_name_pythons_keywords():
+    skipped, unused = vpa.sweep("job-9-6", vary={"fh": "5..6"}, top=5).notes
+    assert "any_order=True" in skipped
+    assert unused == "top= has no effect without target=."
+
+
+def test_the_usual_top_needs_no_note(cli):
+    assert vpa.sweep("job-9-6", vary={"fh": 8}).notes == ()
+    assert "--top" not in cli("sweep job-9-6 --vary fh=8").err
+
+
+@pytest.mark.parametrize("value", [[None], b"9", object()])
+@pytest.mark.parametrize("keyword", ["game", "vary", "target", "top", "coins"])
+def test_a_wrong_type_is_refused(keyword, value):
+    with pytest.raises(vpa.VpaError):
+        vpa.sweep(**{"game": "job-9-6", "vary": {"fh": 8}, keyword: value})
+
+
+def test_bytes_are_not_taken_for_a_list_of_pays():
+    with pytest.raises(vpa.VpaError, match="must be a number"):
+        vpa.sweep("job-9-6", vary={"fh": b"9"})

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.errors import VpaError, as_typed, quoted
 from vpanalyzer.quantities import Number, parse_number
 from vpanalyzer.rules.schedule import parse_pay
 
@@ -18,6 +18,20 @@ class Steps(NamedTuple):
 
     size: int
     pays: Iterable[Fraction]
+
+
+class Target(NamedTuple):
+    """The returns wanted, as shares of the bet. For a single return, the two are equal."""
+
+    low: float
+    high: float
+
+
+def _items(typed: object) -> Iterable[object]:
+    """One value or several. Bytes count as one, and a bad one, rather than as their codes."""
+    if isinstance(typed, Iterable) and not isinstance(typed, bytes | bytearray):
+        return typed
+    return [typed]
 
 
 def _listed(typed: str) -> list[Fraction]:
@@ -45,18 +59,19 @@ def parse_steps(typed: Values) -> Steps:
         count = (high - low) // step + 1
         return Steps(count, (low + step * place for place in range(count)))
     items = _listed(typed) if isinstance(typed, str) else typed
-    pays = sorted(set(map(parse_pay, items if isinstance(items, Iterable) else [items])))
+    pays = sorted(set(map(parse_pay, _items(items))))
     if not pays:
         raise VpaError("give at least one pay")
     return Steps(len(pays), pays)
 
 
-def parse_target(typed: Values) -> tuple[float, float]:
+def parse_target(typed: Values) -> Target:
     """One return or two, each a fraction or a percentage with its sign."""
     ends = typed.split("..") if isinstance(typed, str) else typed
-    texts = [str(end).strip() for end in (ends if isinstance(ends, Iterable) else [ends])]
+    texts = [str(end).strip() for end in _items(ends)]
+    example = as_typed("98.5..99", "'98.5%..99%'")
     if not 1 <= len(texts) <= 2:
-        raise VpaError("the target is one return or a range, like 98.5..99")
+        raise VpaError(f"the target is one return or a range, like {example}")
     in_percent = any(text.endswith("%") for text in texts)
     returns = [
         parse_number(text.rstrip("%"), "the target") / (100 if in_percent else 1) for text in texts
@@ -64,5 +79,5 @@ def parse_target(typed: Values) -> tuple[float, float]:
     if not in_percent and returns[-1] >= _LEAST_BARE_PERCENT:
         raise VpaError("the target is a fraction or has a percent sign: write 0.99 or '99%'")
     if not 0 <= returns[0] <= returns[-1]:
-        raise VpaError("the target's range must ascend from 0 or more, like 98.5..99")
-    return float(returns[0]), float(returns[-1])
+        raise VpaError(f"the target's range must ascend from 0 or more, like {example}")
+    return Target(float(returns[0]), float(returns[-1]))
