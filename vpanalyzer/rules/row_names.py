@@ -1,145 +1,98 @@
 """Reading a row's rule from its name, in any usual spelling.
 
-Names are matched with their spaces removed, so `RoyalFlush`, `royal_flush` and `ROYAL FLUSH` are
-one case.
+    row    = hand, with any of: a suit, "natural", "other"
+    hand   = plain | pair | fours | fives
+    plain  = a phrase of _PLAIN_HANDS                           full house, 4oaK
+    pair   = ["pair of"] RANK "or better" | "pair of" RANKS     Js+, pair T-A
+    fours  = "four" ["of a kind"] [RANKS] ["with" RANKS]        4 aces w/ 2,3,4
+    fives  = "five" ["of a kind"] [RANKS] ["with" COUNT "wild"] five 3s thru 5s
+
+A parser returns None for a name that is not of its kind, and raises for one that is but is unclear.
 """
 
-import re
-import unicodedata
-from functools import lru_cache
-from itertools import pairwise
+from functools import cache, lru_cache
 
-from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, RANK_PATTERN, SUIT_NAMES, SUIT_SYMBOLS, TEN
+from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, SUIT_NAMES, TEN
 from vpanalyzer.errors import VpaError, quoted, suggestion
+from vpanalyzer.rules.rank_lists import KING, UNCLEAR_KICKERS, ranks_in, take_rank, take_rank_list
 from vpanalyzer.rules.rule import ALL_RANKS, COUNT_WORDS, NOTHING, SUITED, Category, Rule
+from vpanalyzer.rules.spelling import Cursor, Words, maybe, phrases, squashed, without_accents
 
-FOOTNOTE_MARKS = "¹²³⁴⁵†‡"
+__all__ = ["known_row", "parse_row", "without_accents"]
+
 _LONGEST_NAME = 200
-_WILDS = r"(?:deuces?|2s|jokers?|wilds?(?:cards?)?)"
-_ROYAL = r"(?:royal(?:(?:straight)?flush)?|rf)"
-_KIND = r"(?:-?(?:of)?a?kind|oak)"
-_WITH = r"(?:with|w/|w(?!o)|\+|plus)"
-_ONE_RANK = rf"({RANK_PATTERN})(?:(?<=x)es|s(?!ix|even))?"
-_SPELLINGS = {
-    Category.ROYAL_FLUSH: _ROYAL,
-    Category.WILD_ROYAL_FLUSH: rf"wrf|{_WILDS}{_ROYAL}|{_ROYAL}[,-]?(?:{_WITH}a?)?{_WILDS}",
-    Category.FIVE_WILDS: rf"(?:five|5)wild(?:s|cards)?|(?:four|4)(?:deuces|2s){_WITH}a?joker",
-    Category.FIVE_OF_A_KIND: rf"(?:five|5){_KIND}|quints?",
-    Category.STRAIGHT_FLUSH: r"(?:straight|strt?|st)flush|sf",
-    Category.FOUR_OF_A_KIND: rf"(?:four|4){_KIND}|quads?",
-    Category.FULL_HOUSE: r"fullhouse|fh",
-    Category.FLUSH: r"flush|fl",
-    Category.STRAIGHT: r"straight|strt?|st",
-    Category.THREE_OF_A_KIND: rf"(?:three|3){_KIND}|trips|triplets?",
-    Category.TWO_PAIR: r"(?:two|2)(?:pairs?|pr?)(?:orbetter)?",
-    Category.PAIR: r"(?:one|1|a)?pair",
+
+_S = maybe("s")
+_PAUSE = maybe(",", "-")
+_FOUR = ("four", "4")
+_FIVE = ("five", "5")
+_WITH = ("with", "w/", "w", "+", "plus")
+_WITHOUT = ("no", "without", "w/o")
+_WILD = ("2s", *phrases(("deuce", "joker"), _S), *phrases("wild", _S, maybe("card", "cards")))
+_ROYAL = ("rf", *phrases("royal", maybe("flush", "straightflush")))
+_STRAIGHT = ("straight", "strt", "str", "st")
+_OF_A_KIND = ("oak", *phrases(maybe("-"), maybe("of"), maybe("a"), "kind"))
+_QUADS = ("quad", "quads")
+_QUINTS = ("quint", "quints")
+_PAIR = phrases(maybe("a", "one", "1"), "pair")
+
+# Each hand's phrases, as the parts that make them up.
+_PLAIN_HANDS: dict[Category, list[list[str | Words]]] = {
+    Category.ROYAL_FLUSH: [[_ROYAL]],
+    Category.WILD_ROYAL_FLUSH: [
+        ["wrf"],
+        [_WILD, _ROYAL],
+        [_ROYAL, _PAUSE, _WILD],
+        [_ROYAL, _PAUSE, _WITH, maybe("a"), _WILD],
+    ],
+    Category.FIVE_WILDS: [
+        [_FIVE, "wild", maybe("s", "cards")],
+        [_FOUR, ("deuces", "2s"), _WITH, maybe("a"), "joker"],
+    ],
+    Category.FIVE_OF_A_KIND: [[_FIVE, _OF_A_KIND], [_QUINTS]],
+    Category.STRAIGHT_FLUSH: [[_STRAIGHT, "flush"], ["sf"]],
+    Category.FOUR_OF_A_KIND: [[_FOUR, _OF_A_KIND], [_QUADS]],
+    Category.FULL_HOUSE: [["fullhouse"], ["fh"]],
+    Category.FLUSH: [["flush"], ["fl"]],
+    Category.STRAIGHT: [[_STRAIGHT]],
+    Category.THREE_OF_A_KIND: [[("three", "3"), _OF_A_KIND], ["trips"], ["triplet", _S]],
+    Category.TWO_PAIR: [[("two", "2"), ("pair", "pairs", "pr", "p"), maybe("orbetter")]],
+    Category.PAIR: [[_PAIR]],
 }
+
+_SUIT_OF_PHRASE = {
+    phrase: suit
+    for suit, plural in enumerate(SUIT_NAMES)
+    for phrase in phrases(maybe("in", "of"), plural.removesuffix("s"), _S)
+}
+_NATURAL = ("nat", "natural")
+_NATURAL_BEFORE = phrases(_NATURAL, maybe("-"))
+_NATURAL_AFTER = phrases(_PAUSE, (*_NATURAL, *phrases((*_WITHOUT, "withno"), _WILD)))
+_OTHER_BEFORE = ("any", "other", "allother", "anyother")
+_OTHER_AFTER = phrases(maybe(","), maybe("all"), "other", _S)
+
+_LOWEST_PAIR_OF_INITIALS = {"tob": TEN, "job": JACK, "kob": KING}
+_PAIR_OF = phrases(_PAIR, maybe("of"), _PAUSE)
+_OR_BETTER = phrases(("orbetter", "orhigher", "andup", "+"), maybe("pair"))
+
+_THEN_WITH = phrases(maybe(","), _WITH)
+_KICKER = ("kicker", "kickers")
+_NO_KICKER = phrases(maybe(","), _WITHOUT, _KICKER)
+_AND = maybe("and", "&", "/")
+# Machines pay these with a kicker, but as written they could be quads of each rank.
+_ACES_AND_LOW_CARDS = phrases("aces", _AND, ("2", "3", "4"))
+_DEUCES_AND_ACE = phrases(("deuces", "2s"), _AND, ("a", "ace"))
+_WILD_COUNTS = {word: count for count in range(1, 5) for word in (str(count), COUNT_WORDS[count])}
+
+
+def _pair_from(lowest: int) -> Rule:
+    return Rule(Category.PAIR, frozenset(range(lowest, ACE + 1)))
+
+
 _CANONICAL = {Rule(category).name: Rule(category) for category in Category}
 _CANONICAL["natural royal flush"] = Rule(Category.ROYAL_FLUSH, natural=True)
-_CANONICAL["jacks or better"] = Rule(Category.PAIR, frozenset(range(JACK, 13)))
+_CANONICAL["jacks or better"] = _pair_from(JACK)
 _EXAMPLES = (*_CANONICAL, "kings or better", "four aces", "four deuces", "four aces with 2-4")
-_KICKER_OR_RANK = (
-    "it is unclear which ranks are kickers; write 'four aces with 2-4' for kickers, "
-    "or 'four A-4' for quads of each rank"
-)
-
-
-def without_accents(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text)
-    return "".join(char for char in letters if not unicodedata.combining(char)).casefold()
-
-
-def _squashed(name: str) -> str:
-    text = re.sub("[‐-―−]", "-", without_accents(re.sub(f"[{FOOTNOTE_MARKS}]", "", name)))
-    text = re.sub(r"face(?:s|[ _]?cards?)?\b", "j-k", text)
-    for symbol, suit in zip(SUIT_SYMBOLS, SUIT_NAMES, strict=True):
-        text = text.replace(symbol, suit)
-    text = re.sub(r"(?<=[a-z]{2})-(?=(?:of|a|kind|or|better|flush|house|pairs?|royal)\b)", "", text)
-    text = re.sub(r"(?<=\d)-(?=of|pair)|(?<=ofa)-|(?<=of-a)-|(?<=of)-", "", text)
-    return re.sub(r"[\s_.()\[\]'’*:\ufe0f]", "", text.replace("..", "-")).strip("-,")
-
-
-def _parse_ranks(text: str) -> frozenset[int] | None:
-    """Ranks from a list of words and ranges, or None if the text is something else."""
-    step = re.compile(rf"(?:(-|thru|through|to)|(,?(?:and|or)|[,/&]))?{_ONE_RANK}")
-    steps = []
-    place = 0
-    while match := step.match(text, place):
-        steps.append((bool(match[1]), bool(match[2]), RANK_OF_WORD[match[3]]))
-        place = match.end()
-    if place < len(text) or not steps or steps[0][0]:
-        return None
-    ranks = {rank for _, _, rank in steps}
-    if len(ranks) < len(steps):
-        raise VpaError(_KICKER_OR_RANK)
-    for (_, _, previous), (is_range, is_listed, rank) in pairwise(steps):
-        low = -1 if previous == ACE else previous
-        if is_range and (previous, rank) == (ACE, ACE - 1):
-            raise VpaError("the range A-K is unclear; write K-A for kings and aces, or 2-A for all")
-        if is_range and low >= rank:
-            raise VpaError("a range of ranks must ascend, like 2-4, A-4 or J-A")
-        if is_range:
-            ranks.update(range(low + 1, rank))
-        elif not is_listed and len(steps) == 2 and rank - low != 1:
-            raise VpaError("put a dash between two ranks for a range, or a comma for just the two")
-    return frozenset(ranks)
-
-
-def _parse_pair(text: str) -> Rule | None:
-    lowest = {"job": JACK, "tob": TEN, "kob": ACE - 1}.get(text)
-    pair_of = r"(?:a|one|1)?pair(?:of)?[,-]?"
-    or_better = rf"(?:{pair_of})?{_ONE_RANK}\1?(?:orbetter|orhigher|andup|\+)(?:pair)?"
-    if match := re.fullmatch(or_better, text):
-        lowest = RANK_OF_WORD[match[1]]
-    elif (match := re.fullmatch(f"{pair_of}(.+)", text)) and (ranks := _parse_ranks(match[1])):
-        lowest = min(ranks) if ranks == set(range(min(ranks), 13)) else None
-    return None if lowest is None else Rule(Category.PAIR, frozenset(range(lowest, 13)))
-
-
-def _kickers_apart(ranks: str) -> tuple[str, str | None]:
-    """The ranks of quads and of their kicker, in a name that has no `with` between them."""
-    ranks = re.sub(r",?(?:no|without|w/o)kickers?$", "", ranks)
-    if match := re.fullmatch(r"(aces|deuces)(?:,|and|&)?(.+)kickers?", ranks):
-        return match[1], match[2]
-    if re.fullmatch(r"aces(?:and|&|/)?[234].*|(?:deuces|2s)(?:and|&|/)?a(?:ce)?", ranks):
-        raise VpaError(_KICKER_OR_RANK)
-    return ranks, None
-
-
-def _parse_set(text: str) -> Rule | None:
-    """Four or five of a kind, narrowed by rank, kicker or number of wild cards."""
-    match = re.fullmatch(
-        rf"(?:(four|4|quads?)|five|5|quints?)({_KIND})?[,-]?(.*?)(?:,?(?!without|w/o(?!ne)){_WITH}(.+))?",
-        text,
-    )
-    # "4K" is four of a kind to some and four kings to others.
-    if not match or text in ("4k", "5k") or not (match[2] or match[3]):
-        return None
-    is_four, _, of, extra = match.groups()
-    if is_four and extra is None:
-        of, extra = _kickers_apart(of)
-    ranks = _parse_ranks(of) if of else ALL_RANKS
-    if ranks is None:
-        return None
-    rule = Rule(Category.FOUR_OF_A_KIND if is_four else Category.FIVE_OF_A_KIND, ranks)
-    if extra is None:
-        return rule
-    if is_four:
-        extra = re.sub(r"kickers?$", "", extra)
-        kickers = _parse_ranks(re.sub(r"^(?:any|an(?=ace|eight|8)|a(?=[a-z]{3}))", "", extra))
-        return rule._replace(kickers=kickers) if kickers else None
-    if count := re.fullmatch(rf"(one|two|three|four|[1-4]){_WILDS}", extra):
-        wilds = int(count[1]) if count[1].isdigit() else COUNT_WORDS.index(count[1])
-        return rule._replace(wilds=wilds)
-    return None
-
-
-def _parse_base(text: str) -> Rule | None:
-    text = re.sub(r"^(?:(?:all|any)?other|any)|,?(?:all)?others?$", "", text)
-    for category, pattern in _SPELLINGS.items():
-        if re.fullmatch(pattern, text):
-            return Rule(category)
-    return _parse_pair(text) or _parse_set(text)
 
 
 def parse_row(name: str) -> Rule:
@@ -151,31 +104,149 @@ def parse_row(name: str) -> Rule:
 
 
 @lru_cache(maxsize=1024)
-def known_row(name: str) -> Rule | None:
+def known_row(typed: str) -> Rule | None:
     """As `parse_row`, but None for an unknown name: finding a suggestion is slow."""
-    if name in _CANONICAL:
-        return _CANONICAL[name]
-    if len(name) > _LONGEST_NAME:
+    if typed in _CANONICAL:
+        return _CANONICAL[typed]
+    if len(typed) > _LONGEST_NAME:
         return None
-    text = _squashed(name)
-    if text == NOTHING:
+    name = Cursor(squashed(typed))
+    if name.rest == NOTHING:
         raise VpaError("'nothing' is what is left when no row pays; it cannot be given a pay")
-    suit = None
-    if match := re.search(r"(?:in|of)?(club|diamond|heart|spade)s?", text):
-        suit = SUIT_NAMES.index(match[1] + "s")
-        text = (text[: match.start()] + text[match.end() :]).strip(",-")
-    text, natural = re.subn(
-        rf"^nat(?:ural)?-?|^n(?=rf)|[,-]?(?:nat(?:ural)?|(?:no|without|w/o|withno){_WILDS})$",
-        "",
-        text,
-    )
-    rule = _parse_base(text)
+    suit = _SUIT_OF_PHRASE.get(name.take_anywhere(_SUIT_OF_PHRASE))
+    natural = _take_natural(name)
+    name.take(_OTHER_BEFORE)
+    name.take_last(_OTHER_AFTER)
+    rule = _hand(name.rest)
     if rule is None:
         return None
     if suit is not None and rule.category not in SUITED:
-        raise VpaError(f"{quoted(name)}: only a flush, straight flush or royal can name a suit")
-    if natural and (
-        rule.wilds or rule.category in (Category.WILD_ROYAL_FLUSH, Category.FIVE_WILDS)
-    ):
-        raise VpaError(f"{quoted(name)} cannot be both natural and wild")
-    return rule._replace(natural=bool(natural), suit=suit)
+        raise VpaError(f"{quoted(typed)}: only a flush, straight flush or royal can name a suit")
+    is_wild = rule.wilds or rule.category in (Category.WILD_ROYAL_FLUSH, Category.FIVE_WILDS)
+    if natural and is_wild:
+        raise VpaError(f"{quoted(typed)} cannot be both natural and wild")
+    return rule._replace(natural=natural, suit=suit)
+
+
+def _take_natural(name: Cursor) -> bool:
+    before = name.take(("n",) if name.sees("nrf") else _NATURAL_BEFORE)
+    after = name.take_last(_NATURAL_AFTER)
+    return bool(before or after)
+
+
+def _hand(text: str) -> Rule | None:
+    for parser in (_plain, _pair, _fours, _fives):
+        if rule := parser(Cursor(text)):
+            return rule
+    return None
+
+
+@cache
+def _category_of_phrase() -> dict[str, Category]:
+    return {
+        phrase: category
+        for category, spellings in _PLAIN_HANDS.items()
+        for parts in spellings
+        for phrase in phrases(*parts)
+    }
+
+
+def _plain(name: Cursor) -> Rule | None:
+    category = _category_of_phrase().get(name.rest)
+    return None if category is None else Rule(category)
+
+
+def _final_ranks(name: Cursor) -> frozenset[int] | None:
+    """The ranks that end a name, or None if it ends in anything else."""
+    listed = take_rank_list(name)
+    return None if name.rest else ranks_in(listed)
+
+
+def _pair(name: Cursor) -> Rule | None:
+    if name.rest in _LOWEST_PAIR_OF_INITIALS:
+        return _pair_from(_LOWEST_PAIR_OF_INITIALS[name.rest])
+    says_pair = name.take(_PAIR_OF)
+    if name.take_last(_OR_BETTER):
+        word = take_rank(name)
+        name.take((word,))  # JJ+
+        return _pair_from(RANK_OF_WORD[word]) if word and not name.rest else None
+    ranks = _final_ranks(name) if says_pair else None
+    if ranks is None:
+        return None
+    rule = _pair_from(min(ranks))
+    return rule if rule.ranks == ranks else None  # a pair's row always runs up to aces
+
+
+def _take_set(name: Cursor, sizes: Words) -> bool:
+    """Take `four of a kind`, or the `four` of `four aces`; and likewise five."""
+    size = name.take(sizes)
+    if size.isdigit() and name.rest == "k":  # 4K is four of a kind to some, four kings to others
+        return False
+    says_kind = name.take(_OF_A_KIND)
+    name.take(_PAUSE)
+    return bool(size and (says_kind or (name.rest and not _sees_with(name))))
+
+
+def _sees_with(name: Cursor) -> bool:
+    return name.sees(_THEN_WITH) and name.rest not in _NO_KICKER
+
+
+def _with_follows_ranks(name: Cursor) -> bool:
+    ahead = Cursor(name.rest)
+    take_rank_list(ahead)
+    return _sees_with(ahead)
+
+
+def _take_set_ranks(name: Cursor) -> frozenset[int] | None:
+    """The ranks of a set, which run to `with` or to the end. It need not name any."""
+    listed = take_rank_list(name)
+    if name.rest and not _sees_with(name):
+        return None
+    return ranks_in(listed) if listed else ALL_RANKS
+
+
+def _fours(name: Cursor) -> Rule | None:
+    if not _take_set(name, _FOUR + _QUADS):
+        return None
+    denies_kicker = name.take_last(_NO_KICKER)
+    if _with_follows_ranks(name):  # 4 aces with a J-K kicker
+        ranks = _take_set_ranks(name)
+        name.take(_THEN_WITH)
+        name.take_last(_KICKER)
+        return None if denies_kicker else _with_kickers(ranks, name)
+    if name.sees(("aces", "deuces")) and name.take_last(_KICKER):  # 4 aces (J-K kicker)
+        ranks = _final_ranks(Cursor(name.take(("aces", "deuces"))))
+        name.take((",", "and", "&"))
+        return _with_kickers(ranks, name)
+    if name.sees(_ACES_AND_LOW_CARDS) or name.rest in _DEUCES_AND_ACE:
+        raise VpaError(UNCLEAR_KICKERS)
+    ranks = _take_set_ranks(name)
+    return Rule(Category.FOUR_OF_A_KIND, ranks) if ranks else None
+
+
+def _with_kickers(ranks: frozenset[int] | None, name: Cursor) -> Rule | None:
+    """Quads of these ranks, with the kickers that end the name."""
+    if ranks is None:
+        return None
+    _take_article(name)
+    kickers = _final_ranks(name)
+    return Rule(Category.FOUR_OF_A_KIND, ranks, kickers) if kickers else None
+
+
+def _take_article(name: Cursor) -> None:
+    following = name.rest[1:4]
+    if name.sees(("any", "anace", "aneight", "an8")):
+        name.take(("any", "an"))
+    elif len(following) == 3 and following.isalpha():  # `a jack`, but not the ace of `A-4`
+        name.take(("a",))
+
+
+def _fives(name: Cursor) -> Rule | None:
+    ranks = _take_set_ranks(name) if _take_set(name, _FIVE + _QUINTS) else None
+    if ranks is None:
+        return None
+    if not name.take(_THEN_WITH):
+        return Rule(Category.FIVE_OF_A_KIND, ranks)
+    wilds = _WILD_COUNTS.get(name.take(_WILD_COUNTS))
+    is_whole = wilds and name.take(_WILD) and not name.rest
+    return Rule(Category.FIVE_OF_A_KIND, ranks, wilds=wilds) if is_whole else None

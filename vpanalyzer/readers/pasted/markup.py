@@ -3,7 +3,7 @@
 import html
 import re
 
-from vpanalyzer.rules.row_names import FOOTNOTE_MARKS
+from vpanalyzer.rules.spelling import FOOTNOTE_MARKS
 
 _BETWEEN_CELLS = r"(?i)</t[dh]>\s*<t[dh]\b[^<>]*>"
 _LINE_BREAK = r"(?i)</(?:tr|li|p|div|caption|h\d)>|<tr\b[^<>]*>|<br ?/?>"
