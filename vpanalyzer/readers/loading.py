@@ -34,6 +34,8 @@ Game = Paytable | str | PathLike[str] | Mapping[str, Any]
 Wild = str | Iterable[str] | None
 DEFAULT_GAME = "job-9-6"
 
+_XLSX_SIGNATURE = b"PK\x03\x04"
+_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # Programs also write `pays = {`, but only TOML goes on with `row = pay` on that line.
 _OUR_FORMAT = (
     r"""(?mi)^[ \t]*(?:\[[ \t]*["']?pays?["']?[ \t]*\]"""
@@ -59,35 +61,46 @@ def _with_wilds(game: Paytable, wild: Wild, jokers: int | None) -> Paytable:
 
 
 def _from_bytes(data: bytes, id: str, *, is_toml: bool, wild: Wild, jokers: int | None) -> Paytable:
-    is_workbook = data.startswith(b"PK\x03\x04")
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(_XLS_SIGNATURE):
         raise VpaError("this is an old Excel workbook; save it as xlsx or CSV")
-    text = "" if is_workbook else decode(data)
-    if not is_workbook and (is_toml or re.search(_OUR_FORMAT, text)):
+    if data.startswith(_XLSX_SIGNATURE):
+        return _from_workbook(data, id, wild, jokers)
+    text = decode(data)
+    if is_toml or re.search(_OUR_FORMAT, text):
         return _with_wilds(format1.from_document(format1.parse_toml(text), id, text), wild, jokers)
+    return _from_pasted_text(text, id, wild, jokers)
 
-    from vpanalyzer.readers.pasted import lines, reader, structured
 
-    beside: dict[str, Any] = {}
-    if is_workbook:
-        cells = structured.workbook_lines(data)
-    elif re.match(r"(?:\s*//.*\n)*\s*(?:\{|\[\s*[\[{])", text) and (
-        tree := structured.parse_json(text)
-    ):
-        if isinstance(tree, dict) and "format" in tree:
-            return _with_wilds(format1.from_document(tree, id), wild, jokers)
-        cells, beside = structured.json_lines(tree, text)
-    else:
-        cells = lines.split_text(text)
-    says_wilds = "wild" in beside or "jokers" in beside
-    game = reader.from_lines(
-        cells,
-        id=id,
-        name=beside["name"] if isinstance(beside.get("name"), str) else None,
-        wild=beside.get("wild", ()) if wild is None and says_wilds else wild,
-        jokers=beside.get("jokers", 0) if jokers is None and says_wilds else jokers,
-    )
-    unread = [key for key in beside if key not in ("name", "wild", "jokers")]
+def _from_workbook(data: bytes, id: str, wild: Wild, jokers: int | None) -> Paytable:
+    from vpanalyzer.readers.pasted.reader import from_lines
+    from vpanalyzer.readers.pasted.workbooks import workbook_lines
+
+    return from_lines(workbook_lines(data), id=id, name=None, wild=wild, jokers=jokers)
+
+
+def _from_pasted_text(text: str, id: str, wild: Wild, jokers: int | None) -> Paytable:
+    from vpanalyzer.readers.pasted.json_tables import parse_json
+    from vpanalyzer.readers.pasted.lines import split_text
+    from vpanalyzer.readers.pasted.reader import from_lines
+
+    if data := parse_json(text):
+        return _from_json(data, text, id, wild, jokers)
+    return from_lines(split_text(text), id=id, name=None, wild=wild, jokers=jokers)
+
+
+def _from_json(data: Any, text: str, id: str, wild: Wild, jokers: int | None) -> Paytable:
+    from vpanalyzer.readers.pasted.json_tables import GAME_KEYS, json_lines
+    from vpanalyzer.readers.pasted.reader import from_lines
+
+    if isinstance(data, dict) and "format" in data:
+        return _with_wilds(format1.from_document(data, id), wild, jokers)
+    lines, beside = json_lines(data, text)
+    if "wild" in beside or "jokers" in beside:  # then nothing is left to infer
+        wild = beside.get("wild", ()) if wild is None else wild
+        jokers = beside.get("jokers", 0) if jokers is None else jokers
+    name = beside["name"] if isinstance(beside.get("name"), str) else None
+    game = from_lines(lines, id=id, name=name, wild=wild, jokers=jokers)
+    unread = [key for key in beside if key not in GAME_KEYS]
     return noting(game, f"keys left out: {', '.join(map(quoted, unread))}.") if unread else game
 
 
@@ -101,12 +114,12 @@ def _from_file(source: FileName, wild: Wild, jokers: int | None) -> Paytable:
 
 
 def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Paytable:
-    from vpanalyzer.readers.pasted.reader import chosen_wilds
-    from vpanalyzer.readers.pasted.wilds import Wilds, infer_wilds
+    from vpanalyzer.readers.pasted.wilds import Wilds, chosen_wilds, infer_wilds
 
     rows = format1.read_rows(pays)
-    inferred = infer_wilds(rows, "", " ".join(map(str, pays))) or Wilds()
-    cards, count, notes = chosen_wilds(rows, inferred, wild, jokers)
+    inferred = infer_wilds(rows, titles="", row_names=" ".join(map(str, pays))) or Wilds()
+    notes: list[str] = []
+    cards, count = chosen_wilds(rows, inferred, wild, jokers, notes)
     return noting(make_paytable(rows, id="custom", name="custom", wild=cards, jokers=count), *notes)
 
 

@@ -2,105 +2,142 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from vpanalyzer.cards import RANK_PLURALS, RANKS
+from vpanalyzer.errors import VpaError, as_typed, option
 from vpanalyzer.quantities import counted
 from vpanalyzer.readers import catalog
-from vpanalyzer.rules.row_names import without_accents
 from vpanalyzer.rules.rule import Category
 from vpanalyzer.rules.schedule import USUAL_COINS, Row
+from vpanalyzer.rules.spelling import without_accents
 
 _NEED_WILDS = (Category.WILD_ROYAL_FLUSH, Category.FIVE_OF_A_KIND, Category.FIVE_WILDS)
-_ONE_EYED = ("Jh", "Js")
+_ONE_EYED_JACKS = ("Jh", "Js")
+_DEUCE = "2"
+
+# What titles say.
+_CARDS = r"(?:deuces?|jokers?)"
+_NO_CARDS = rf"\b(?:no|without) (?:a |wild )?{_CARDS}"
+_NOT_WILD = rf"{_CARDS} (?:are |is )?(?:not|aren.t|isn.t) wild"
+_WILD_GAME = rf"deuces wild|joker (?:wild|poker)|{_CARDS} (?:are|is) wild"
+_ONE_EYED = r"one[\W_]*eyed"
+_DEUCES_AND_JOKER = r"deuces(?: wild)? ?(?:and|&|\+|with) ?(?:\w+ )?joker|deuces joker"
+_TWO_JOKERS = r"(?:double|two)[\W_]*joker|\b2[\W_]*jokers|\b2-joker"
+# What a row's name says, as in `royal with deuces` or `royal, no deuces`.
+_WITH_OR_WITHOUT_DEUCES = r"(?:with|no|w/|out)\W*deuce"
 
 
 class Wilds(NamedTuple):
-    wild: tuple[str, ...] = ()
+    wild: tuple[str, ...] = ()  # ranks, such as "2", or single cards, such as "Jh"
     jokers: int = 0
 
     def __str__(self) -> str:
-        ranks = [RANK_PLURALS[RANKS.index(w)] if len(w) == 1 else w for w in self.wild]
-        parts = [*ranks, counted(self.jokers, "joker")] if self.jokers else ranks
+        cards = [RANK_PLURALS[RANKS.index(card)] if _is_rank(card) else card for card in self.wild]
+        parts = [*cards, counted(self.jokers, "joker")] if self.jokers else cards
         return f"{' and '.join(parts)} {'is' if parts == ['1 joker'] else 'are'} wild"
 
 
-def needs_wilds(rows: Sequence[Row]) -> bool:
-    return any(row.rule.category in _NEED_WILDS for row in rows)
+def _is_rank(card: str) -> bool:
+    return len(card) == 1
+
+
+def _has_row(rows: Sequence[Row], *categories: Category) -> bool:
+    return any(row.rule.category in categories for row in rows)
+
+
+def chosen_wilds(
+    rows: Sequence[Row], inferred: Wilds | None, wild: object, jokers: object, notes: list[str]
+) -> tuple[object, object]:
+    """The wild cards and jokers given, else those inferred. Any inference is added to `notes`."""
+    if inferred is None and wild is None and jokers is None:
+        choices = as_typed(
+            "--jokers 1, --jokers 2, --wild 2, --wild Jh,Js or --wild none",
+            'jokers=1, jokers=2, wild="2", wild="Jh,Js" or wild="none"',
+        )
+        raise VpaError(
+            f"this table does not make clear which cards are wild. Say it with {choices}"
+        )
+    kept = inferred or Wilds()
+    if wild is not None:
+        # With the wild cards named, only a row for five of them still calls for a joker.
+        kept = Wilds((), kept.jokers if _has_row(rows, Category.FIVE_WILDS) else 0)
+    if jokers is not None:
+        # Jokers may join a wild rank, but they take the place of single cards.
+        kept = Wilds(kept.wild if all(map(_is_rank, kept.wild)) else ())
+    if kept != Wilds():
+        notes.append(
+            f"inferred that {kept}; {option('wild')} and {option('jokers')} overrule this."
+        )
+    return (kept.wild if wild is None else wild), (kept.jokers if jokers is None else jokers)
+
+
+def infer_wilds(rows: Sequence[Row], *, titles: str, row_names: str) -> Wilds | None:
+    """The wild cards that a table's words imply, or None where they could mean several things."""
+    titles = re.sub(f"{_NO_CARDS}|{_NOT_WILD}", " ", without_accents(titles))
+    # Tables of wild games may list the pairs that they do not pay.
+    rows = [row for row in rows if row.per_coin(1) or row.rule.category > Category.TWO_PAIR]
+    if not _has_row(rows, *_NEED_WILDS):
+        if not re.search(_WILD_GAME, titles):
+            return Wilds()
+        if any(row.rule.name == "jacks or better" for row in rows):
+            return None  # the rows and the title are of different games
+    return _which_wilds(rows, titles, without_accents(row_names))
+
+
+def _which_wilds(rows: Sequence[Row], titles: str, row_names: str) -> Wilds | None:
+    """For a table that has wild cards of some sort."""
+    if re.search(_ONE_EYED, titles):
+        return Wilds(_ONE_EYED_JACKS)
+    has_five_wilds = _has_row(rows, Category.FIVE_WILDS)
+    # A page's menu names both; only a game's own name puts them side by side.
+    is_menu = "deuce" in titles and "joker" in titles and not re.search(_DEUCES_AND_JOKER, titles)
+    if is_menu and not has_five_wilds:
+        return _from_catalog(rows)
+    ranks = _wild_ranks(rows, titles, row_names)
+    if re.search(_TWO_JOKERS, titles):
+        return Wilds(ranks, jokers=2)
+    if ranks:
+        has_joker = has_five_wilds or "joker" in row_names or "joker" in titles
+        return Wilds(ranks, jokers=int(has_joker))
+    if has_five_wilds:
+        return None
+    return Wilds(jokers=1) if "joker" in titles else _from_catalog(rows)
+
+
+def _wild_ranks(rows: Sequence[Row], titles: str, row_names: str) -> tuple[str, ...]:
+    if "deuce" in titles or re.search(_WITH_OR_WITHOUT_DEUCES, row_names):
+        return (_DEUCE,)
+    # A game with a wild rank pays no pairs, and gives four of that rank a row of their own.
+    if _has_row(rows, Category.PAIR, Category.TWO_PAIR):
+        return ()
+    ranks = {
+        RANKS[min(rule.ranks)]
+        for rule, _ in rows
+        if rule.category is Category.FOUR_OF_A_KIND and len(rule.ranks) == 1 and not rule.natural
+    }
+    if _DEUCE in ranks:
+        return (_DEUCE,)
+    return tuple(ranks) if len(ranks) == 1 else ()
 
 
 def _from_catalog(rows: Sequence[Row]) -> Wilds | None:
     """The wild cards of the one family that has these rows, or else a table with these pays."""
-    pays = {
-        row.rule.name.replace("natural ", ""): row.per_coin(
-            len(row.pay) if isinstance(row.pay, tuple) else USUAL_COINS
-        )
-        for row in rows
-    }
-    alike, same = set(), set()
+    pays = {row.rule.name.replace("natural ", ""): _full_bet_pay(row) for row in rows}
+    with_these_rows, with_these_pays = set(), set()
     for family, table in catalog.tables():
         names = [name.replace("natural ", "") for name in family.rows]
         if set(names) == set(pays):
-            alike.add(Wilds(tuple(family.wild), family.jokers))
+            wilds = Wilds(tuple(family.wild), family.jokers)
+            with_these_rows.add(wilds)
             if [pays[name] for name in names] == table.pays:
-                same.add(Wilds(tuple(family.wild), family.jokers))
-    return next((found.pop() for found in (alike, same) if len(found) == 1), None)
+                with_these_pays.add(wilds)
+    for candidates in (with_these_rows, with_these_pays):
+        if len(candidates) == 1:
+            return candidates.pop()
+    return None
 
 
-def _affirmed(titles: str) -> str:
-    """The titles, less what they deny: `no jokers`, `deuces are not wild`."""
-    cards = r"(?:deuces?|jokers?)"
-    denial = (
-        rf"\b(?:no|without) (?:a |wild )?{cards}|{cards} (?:are |is )?(?:not|aren.t|isn.t) wild"
-    )
-    return re.sub(denial, " ", without_accents(titles))
-
-
-def _named_fours(rows: Sequence[Row]) -> set[int]:
-    """The ranks whose quads have a row to themselves, as a wild rank's do."""
-    return {
-        min(row.rule.ranks)
-        for row in rows
-        if row.rule.category is Category.FOUR_OF_A_KIND
-        and len(row.rule.ranks) == 1
-        and not row.rule.natural
-    }
-
-
-def infer_wilds(rows: Sequence[Row], titles: str, row_names: str) -> Wilds | None:
-    """The wild cards that a table's words imply, or None where they could mean several things."""
-    titles, row_names = _affirmed(titles), without_accents(row_names)
-    paid = [row for row in rows if row.per_coin(1) or row.rule.category > Category.TWO_PAIR]
-    pays_pairs = any(row.rule.category <= Category.TWO_PAIR for row in paid)
-    if not needs_wilds(rows):
-        if not re.search(
-            r"deuces wild|joker (?:wild|poker)|(?:deuce|joker)s? (?:are|is) wild", titles
-        ):
-            return Wilds()
-        if any(row.rule.name == "jacks or better" for row in paid):
-            return None  # the rows and the title are of different games
-    if re.search(r"one[\W_]*eyed", titles):
-        return Wilds(_ONE_EYED)
-    fours = _named_fours(rows)
-    has_five_wilds = any(row.rule.category is Category.FIVE_WILDS for row in rows)
-    rows_say_deuces = re.search(r"(?:with|no|w/|out)\W*deuce", row_names)
-    rows_say_joker = has_five_wilds or "joker" in row_names
-    # A page's menu names both; only a game's own name puts them side by side.
-    names_both = re.search(
-        r"deuces(?: wild)? ?(?:and|&|\+|with) ?(?:\w+ )?joker|deuces joker", titles
-    )
-    if "deuce" in titles and "joker" in titles and not (names_both or has_five_wilds):
-        return _from_catalog(paid)
-
-    wild: tuple[str, ...] = ()
-    if "deuce" in titles or rows_say_deuces or (0 in fours and not pays_pairs):
-        wild = ("2",)
-    elif len(fours) == 1 and not pays_pairs:
-        wild = (RANKS[min(fours)],)
-    if re.search(r"(?:double|two)[\W_]*joker|\b2[\W_]*jokers|\b2-joker", titles):
-        return Wilds(wild, 2)
-    if wild:
-        return Wilds(wild, int(rows_say_joker or "joker" in titles))
-    if has_five_wilds:
-        return None
-    return Wilds((), 1) if "joker" in titles else _from_catalog(paid)
+def _full_bet_pay(row: Row) -> Fraction:
+    return row.per_coin(len(row.pay) if isinstance(row.pay, tuple) else USUAL_COINS)

@@ -1,0 +1,189 @@
+"""The lines that are not rows: a header, titles and remarks, or rows that could not be read.
+
+Skipping a row would change the game, so any line that could be one is refused.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, NoReturn
+
+from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.readers.pasted.cells import NUMBER, Line, RowLine, is_number, rule_of, spaced
+from vpanalyzer.readers.pasted.headers import header_labels
+from vpanalyzer.readers.pasted.rows import peeled
+from vpanalyzer.rules.row_names import parse_row
+from vpanalyzer.rules.rule import Rule
+
+_NO_HEADER = -1  # as an index, above every line
+_MOST_WORDS_IN_NAME = 10
+
+_TOTALS = ("totals?", "sum")
+_LOSERS = (
+    *("nothing", "no ?(?:win|pay)", "losers?", "high ?card", "low ?pair"),
+    "(?:all )?others?(?: hands)?",
+)
+_ONLY_NUMBERS = "[^a-df-z]*"  # which may hold an e
+_TOTAL_OR_LOSER = rf"(?i)[\W\d]*(?:{'|'.join(_TOTALS + _LOSERS)})\b{_ONLY_NUMBERS}"
+
+_REMARK_OPENINGS = (
+    *("(?:pay ?)?table", "page", "figure", "source", "updated", "copyright", "version"),
+    *(r"(?:play|bet|max bet|credits?)\b", "denom", "variance", "standard dev", "house edge"),
+)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+# What stands around a table and holds numbers that are not pays.
+_REMARKS = (
+    rf"^\W*(?:{'|'.join(_REMARK_OPENINGS)})",
+    r"\b(?:payback|rtp|return)\b",
+    r"^\*+ ?\d",  # a footnote
+    rf"\b{_MONTH} (?:\d\d?,? )?20\d\d$",
+    "©",
+)
+_HAND_WORDS = r"(?i)royal|flush|straight|kind|pair|house(?! edge)|quad|trips|\b(?:four|five)\b"
+_VENUE_WORDS = r"(?i)casino|hotel|poker"  # the Four Queens Casino is not a row
+# What a narrow column leaves on a line of its own when a row's name wraps.
+_PART_OF_A_NAME = r"(?i)natural|wild|sequential|reversible|(?:with\b|w/|or better\b).*"
+_SHORTHAND = r"\d+(?:/\d+)+ [A-Za-z]"  # 9/6 Jacks
+_PERCENTAGE = r"[\d.,]{1,12} ?%"
+_NUMBER_ALONE = rf"(?i)(?<![^\s,;=:]){NUMBER}(?![^\s,;.)])"
+
+
+class Surroundings(NamedTuple):
+    labels: list[str]  # of the header, if there is one
+    titles: list[Line]
+
+
+class _Extent(NamedTuple):
+    """Where the table stands, as indexes of lines."""
+
+    header: int
+    first_row: int
+    last_row: int
+
+    def surrounds(self, index: int) -> bool:
+        top = self.first_row if self.header == _NO_HEADER else self.header
+        return top < index < self.last_row
+
+    def touches(self, index: int) -> bool:
+        return self.surrounds(index) or self.first_row - 1 <= index <= self.last_row + 1
+
+
+def read_other_lines(
+    lines: Sequence[Line], rows: dict[int, RowLine], notes: list[str]
+) -> Surroundings:
+    """The header and titles. Every other line that is not in `rows` is noted or refused."""
+    first_row = min(rows, default=0)
+    header, labels = _find_header(lines[:first_row])
+    extent = _Extent(header, first_row, max(rows, default=0))
+    rules = {row.rule for row in rows.values()}
+    titles = []
+    for index, line in enumerate(lines):
+        if index in rows or (labels and line.cells == lines[header].cells):  # headers may repeat
+            continue
+        notes.append(f"line {line.number}: skipped {quoted(line.text)}")
+        if _is_total_or_loser(line):
+            continue
+        is_above = index < first_row
+        if not (is_above and _names_the_game(line, rules)):
+            _check_is_no_row(line, index, extent, rules)
+        if is_above:
+            titles.append(line)
+    return Surroundings(labels, titles)
+
+
+def _find_header(above_rows: Sequence[Line]) -> tuple[int, list[str]]:
+    """The index and labels of the header nearest to the rows."""
+    for index in reversed(range(len(above_rows))):
+        if labels := header_labels(above_rows[index]):
+            return index, labels
+    return _NO_HEADER, []
+
+
+def _is_total_or_loser(line: Line) -> bool:
+    """Whether this is the line of a return table for losing hands or totals."""
+    if not any(re.fullmatch(_TOTAL_OR_LOSER, text) for text in (line.text, spaced(line).cells[0])):
+        return False
+    pay = next(filter(is_number, line.text.split()), "")
+    is_total = re.search("|".join(_TOTALS), line.text, re.IGNORECASE)
+    if re.fullmatch(r"[1-9]\d{0,2}", pay) and not is_total:
+        raise VpaError(f"line {line.number}: a losing hand cannot be given a pay")
+    return True
+
+
+def _names_the_game(line: Line, rules: set[Rule]) -> bool:
+    """A title may be a row's name too, as JACKS OR BETTER is, or end in a pay that it boasts."""
+    return _named_rule(line) in rules or bool(re.match(_SHORTHAND, line.text))
+
+
+def _check_is_no_row(line: Line, index: int, extent: _Extent, rules: set[Rule]) -> None:
+    if _named_rule(line):
+        _refuse_row(line)
+    if index <= extent.header:
+        return
+    if _may_hold_a_pay(line, among_rows=extent.surrounds(index)):
+        _refuse_row(line)
+    if rules and extent.touches(index):
+        _check_is_no_piece_of_a_row(line, rules)
+
+
+def _named_rule(line: Line) -> Rule | None:
+    """The row that the line, or one of its cells, is the name of."""
+    cells = spaced(line).cells
+    is_menu = len(cells) > 2 and all(cells) and not re.search(r"\d", line.text)
+    names = [re.sub(_PERCENTAGE, "", line.text), *(cells[:1] if is_menu else cells)]
+    return next(filter(None, map(rule_of, names)), None)
+
+
+def _leading_rule(line: Line) -> Rule | None:
+    """The row whose name the line starts with."""
+    words = line.text.split()[:_MOST_WORDS_IN_NAME]
+    starts = (" ".join(words[:count]) for count in range(len(words), 0, -1))
+    return next(filter(None, map(rule_of, starts)), None)
+
+
+def _may_hold_a_pay(line: Line, *, among_rows: bool) -> bool:
+    """Among the rows or beside a hand's name, any number may be a pay. Elsewhere, a last one."""
+    if among_rows or re.search(_HAND_WORDS, line.text):
+        return _has_number_as_a_row_does(line) or bool(re.search(_NUMBER_ALONE, line.text))
+    is_remark = any(re.search(remark, line.text, re.IGNORECASE) for remark in _REMARKS)
+    has_digit = re.search(r"\d", re.sub(_PERCENTAGE, "", line.text))
+    return bool(has_digit) and not is_remark and _has_number_as_a_row_does(line)
+
+
+def _has_number_as_a_row_does(line: Line) -> bool:
+    ends_in_number = re.search(r"[,;]\d+$", line.text) or peeled(line.text)
+    return bool(ends_in_number) or any(map(is_number, line.cells))
+
+
+def _check_is_no_piece_of_a_row(line: Line, rules: set[Rule]) -> None:
+    if re.fullmatch(_PART_OF_A_NAME, line.text):
+        raise VpaError(
+            f"line {line.number}: {quoted(line.text)} looks like part of a row's name; "
+            "put each row on one line"
+        )
+    rule = _leading_rule(line)
+    if rule is None or rule in rules or rule._replace(natural=True) in rules:
+        return
+    if not re.search(_VENUE_WORDS, line.text):
+        _refuse_missing_pay(line, rule)
+
+
+def _refuse_row(line: Line) -> NoReturn:
+    """Say why a line that looks like a row is not one: its name is unknown, or its pay is."""
+    with located(f"line {line.number}"):
+        rule = rule_of(",".join(line.cells)) or parse_row(_likely_name(line))
+    _refuse_missing_pay(line, rule)
+
+
+def _likely_name(line: Line) -> str:
+    cells = spaced(line).cells
+    if len(cells) == 1 and (ways := peeled(line.text)):
+        name = ways[-1].before
+    else:
+        name = next((cell for cell in cells if cell and not is_number(cell)), line.text)
+    return name.strip(" .:=–—-\"'")
+
+
+def _refuse_missing_pay(line: Line, rule: Rule) -> NoReturn:
+    raise VpaError(
+        f"line {line.number}: {rule.name} needs a pay that is a number, in {quoted(line.text)}"
+    )
