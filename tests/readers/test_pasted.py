@@ -104,6 +104,13 @@ FORMS = {
     "json with a comment": "// pays\n" + json.dumps(BONUS).replace("}", ",}"),
     "javascript": table("  '{name}': {pay},", "{\n") + "};",
     "minified html": table("<tr><td>{name}</td><td>{pay}</td></tr>").replace("\n", ""),
+    "html with a row commented out": "<!--\n<tr><td>4 Kings</td><td>99</td></tr>\n-->\n"
+    + table("<tr><td>{name}</td><!-- <td>0</td> --><td>{pay}</td></tr>"),
+    "html with cells left open": table("<tr><td>{name}<td>{pay}"),
+    "html over many lines": table(
+        '<tr>\n <td\n  title="a > b">{name}</td>\n <td>{pay}<sup><a>1</a></sup></td>\n</tr>'
+    ),
+    "code that is not html": "// while i<n\n" + table("'{name}' => {pay},"),
     "html breaks": table("{name} {pay}<br>").replace("\n", ""),
     "footnotes": table("{name}† {pay}<sup>2</sup>[1]") + "* 250 with fewer than 5 coins",
     "one line": str(BONUS),
@@ -242,6 +249,8 @@ def test_five_columns_keep_the_short_coin_royal(read):
         ("Royal $1,234.56\nFlush 6\nJoB 1", ["line 1", "money"]),
         ("Hand|Win ($)\nFlush|7.50\nJoB|1.25", ["line 3", "money"]),
         ("See also: Deuces Wild\nFlush 6\nJoB 1", ["--wild none"]),
+        ("<tr><td>Flush</td>\n<td>6</td></tr>\n<tr><td>Flsh</td><td>4</td></tr>", ["line 3"]),
+        ("1,Flush,x\n2,Straight,y", ["line 1", "pay is missing"]),
         ("hello", ["no paytable"]),
     ],
 )
