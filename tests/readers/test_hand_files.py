@@ -6,7 +6,6 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import CARDS
-from vpanalyzer.readers import text_files
 
 HANDS = ["Ah Qh Th 6c 4h", "2c 3d 5h 7s 9c"]
 
@@ -29,11 +28,17 @@ HANDS = ["Ah Qh Th 6c 4h", "2c 3d 5h 7s 9c"]
         b"hand,hold,ev\nAh Qh Th 6c 4h,Ah Qh Th,1.28\n2c 3d 5h 7s 9c,,0.36\n",
     ],
 )
-@pytest.mark.parametrize("chunk", [10, 1 << 18])
-def test_saved_forms(tmp_path, monkeypatch, data, chunk):
-    monkeypatch.setattr(text_files, "_CHUNK", chunk)
+def test_saved_forms(tmp_path, data):
     (tmp_path / "hands").write_bytes(data)
     assert [" ".join(play.hand) for play in vpa.ev_many(tmp_path / "hands")] == HANDS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_a_long_file_keeps_its_columns_and_line_numbers(cli, encoding, ending):
+    lines = ["id,hand", *(f"{n},A♥ Qh Th 6c 4h" for n in range(40_000)), "7,Ah Qh"]
+    data = ending.join(lines).encode(encoding)
+    cli("ev --file - -o out.csv", stdin=data).refused("line 40002", "5 cards")
 
 
 def test_the_fast_reader_accepts_only_what_the_careful_one_does(tmp_path):

@@ -19,7 +19,7 @@ from vpanalyzer.cards import (
 )
 from vpanalyzer.combinatorics import Array, sort_five
 from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.readers.text_files import FileName, read_in_blocks, source_name
+from vpanalyzer.readers.text_files import TERMINAL_COLOUR, FileName, read_in_blocks, source_name
 
 _NO_CARD = 255
 _CARD_COLUMN = re.compile(
@@ -121,7 +121,7 @@ def card_lines(source: FileName, notes: list[str]) -> Iterator[tuple[int, str]]:
     titles = 0
     for number, text in read_in_blocks(source):
         start = 0
-        text = re.sub(r"\x1b\[[\d;]*m", "", text) if "\x1b" in text else text
+        text = re.sub(TERMINAL_COLOUR, "", text) if "\x1b" in text else text
         while not started and start < len(text):
             line = text[start : text.index("\n", start)]
             picker = _column_picker(line)

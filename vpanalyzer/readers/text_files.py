@@ -10,21 +10,25 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, located, quoted
 
 MOST_BYTES = 1_000_000
 STANDARD_INPUT = "-"
 _CHUNK = 1 << 18
 
+_ASCII = "ascii"  # the part that UTF-8 and Windows-1252 share
+_ENCODINGS = (_ASCII, "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# UTF-16 with no byte-order mark may be taken in the wrong order, which makes these of \n and \r.
+_SWAPPED_LINE_ENDS = "\u0a00\u0d00"
+_NOT_TEXT = "this is not a text file, or is in an encoding that vpa cannot tell; save it as UTF-8"
+
+# What copying leaves behind.
+TERMINAL_COLOUR = r"\x1b\[[\d;]*m"
+_CONTROLS = rf"{TERMINAL_COLOUR}|\x1a\Z"  # DOS ends a file with Ctrl-Z
+_NO_BREAK_SPACE_OUTSIDE_NUMBER = r"(?<!\d)\xa0|\xa0(?!\d)"
+_CODE_FENCE = r"(?m)^```\w*$"
+
 FileName = str | PathLike[str]
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("vpa-windows-1252", _as_windows_1252)
 
 
 def source_name(source: FileName) -> str:
@@ -39,26 +43,63 @@ def is_file(name: FileName) -> bool:
         return False
 
 
+def _path(source: FileName) -> Path:
+    if "\0" in str(source):
+        raise VpaError(f"cannot read {quoted(source)}: a file's name cannot hold a null character")
+    try:
+        return Path(source).expanduser()
+    except RuntimeError:  # `~name` is no user's folder
+        return Path(source)
+
+
 @contextmanager
 def _opened(source: FileName) -> Iterator[BinaryIO]:
     try:
         if source == STANDARD_INPUT:
             yield sys.stdin.buffer
         else:
-            with Path(source).expanduser().open("rb") as file:
+            with _path(source).open("rb") as file:
                 yield file
     except OSError as error:
         raise VpaError(f"cannot read {source_name(source)}: {error.strerror}") from None
 
 
-def _decoder(start: bytes) -> codecs.IncrementalDecoder:
-    """UTF-16 where the first bytes show it, else UTF-8 with stray bytes read as Windows-1252."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return codecs.getincrementaldecoder("utf-16")("replace")
-    even, odd = start[0:400:2].count(0), start[1:400:2].count(0)
-    if max(even, odd) > len(start[:400]) // 4:
-        return codecs.getincrementaldecoder("utf-16-be" if even > odd else "utf-16-le")("replace")
-    return codecs.getincrementaldecoder("utf-8-sig")("vpa-windows-1252")
+def _encoding_of(data: bytes) -> str:
+    import chardet
+
+    # chardet takes text with many control characters for a binary file.
+    sample = re.sub(_CONTROLS.encode(), b"", data)
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
+    if found["encoding"] is None:
+        raise VpaError(_NOT_TEXT)
+    return found["encoding"]
+
+
+class _Decoder:
+    """Turns a file into text piece by piece. It refuses a byte that it cannot read."""
+
+    def __init__(self) -> None:
+        self._encoding = _ASCII
+        self._codec = codecs.getincrementaldecoder(_ASCII)()
+
+    def decode(self, data: bytes, line_number: int, *, final: bool) -> str:
+        """The next piece, which starts on that line."""
+        # ASCII settles nothing: the first suit symbol may be a million lines down.
+        if self._encoding == _ASCII and data:
+            self._encoding = _encoding_of(data)
+            self._codec = codecs.getincrementaldecoder(self._encoding)()
+        try:
+            text = self._codec.decode(data, final)
+        except UnicodeDecodeError as error:
+            before = error.object[: error.start].decode(self._encoding, "replace")
+            line_number += _unix_lines(before).count("\n")
+            raise VpaError(
+                f"line {line_number}: this is not {self._encoding} text, as the file seemed to be; "
+                "retype any odd character here and save the file as UTF-8"
+            ) from None
+        if any(line_end in text for line_end in _SWAPPED_LINE_ENDS):
+            raise VpaError(_NOT_TEXT)
+        return text
 
 
 def _unix_lines(text: str) -> str:
@@ -66,12 +107,13 @@ def _unix_lines(text: str) -> str:
 
 
 def decode(data: bytes) -> str:
-    text = _decoder(data).decode(data, final=True)
+    """A whole file as text, without what copying leaves behind."""
+    text = _Decoder().decode(data, line_number=1, final=True)
     if "\0" in text:
-        raise VpaError("this is not a text file")
-    # What copying leaves behind: terminal colours, no-break spaces and Markdown's code fences.
-    text = re.sub(r"\x1b\[[\d;]*m|\x1a\Z", "", _unix_lines(text))
-    return re.sub(r"(?m)^```\w*$", "", re.sub(r"(?<!\d)\xa0|\xa0(?!\d)", " ", text))
+        raise VpaError(_NOT_TEXT)
+    text = re.sub(_CONTROLS, "", _unix_lines(text))
+    text = re.sub(_NO_BREAK_SPACE_OUTSIDE_NUMBER, " ", text)
+    return re.sub(_CODE_FENCE, "", text)
 
 
 def read_small(source: FileName, what: str) -> bytes:
@@ -84,13 +126,13 @@ def read_small(source: FileName, what: str) -> bytes:
 
 def read_in_blocks(source: FileName) -> Iterator[tuple[int, str]]:
     """A file of any size as (number of the first line, whole lines each ending in a newline)."""
-    with _opened(source) as file:
-        data = file.read(_CHUNK)
-        decoder = _decoder(data)
-        rest = ""
-        line_number = 1
-        while data:
-            text = rest + decoder.decode(data)
+    decoder = _Decoder()
+    rest = ""
+    line_number = 1
+    with _opened(source) as file, located(source_name(source)):
+        # Reading on to the line's end keeps a character whole, for chardet to recognise.
+        while data := file.read(_CHUNK) + file.readline(_CHUNK):
+            text = rest + decoder.decode(data, line_number, final=False)
             # A final carriage return may be half of a Windows line ending.
             end = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
             lines, rest = _unix_lines(text[:end]), text[end:]
@@ -98,7 +140,7 @@ def read_in_blocks(source: FileName) -> Iterator[tuple[int, str]]:
                 yield line_number, lines
                 line_number += lines.count("\n")
             if len(rest) > MOST_BYTES:
-                raise VpaError(f"{source_name(source)}, line {line_number}: the line is over 1 MB")
-            data = file.read(_CHUNK)
-        if rest := (rest + decoder.decode(b"", final=True)).rstrip("\r\x1a"):
-            yield line_number, _unix_lines(rest) + "\n"
+                raise VpaError(f"line {line_number}: the line is over 1 MB")
+        rest += decoder.decode(b"", line_number, final=True)
+    if rest := rest.rstrip("\r\x1a"):
+        yield line_number, _unix_lines(rest) + "\n"

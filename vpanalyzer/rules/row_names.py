@@ -21,6 +21,8 @@ from vpanalyzer.rules.spelling import Cursor, Words, maybe, phrases, squashed, w
 __all__ = ["known_row", "parse_row", "without_accents"]
 
 _LONGEST_NAME = 200
+# Garbled UTF-8 starts with one of these, and without its accent each would read as an ace.
+_GARBLED = frozenset("ÂÃâ")
 
 _S = maybe("s")
 _PAUSE = maybe(",", "-")
@@ -108,7 +110,7 @@ def known_row(typed: str) -> Rule | None:
     """As `parse_row`, but None for an unknown name: finding a suggestion is slow."""
     if typed in _CANONICAL:
         return _CANONICAL[typed]
-    if len(typed) > _LONGEST_NAME:
+    if len(typed) > _LONGEST_NAME or not _GARBLED.isdisjoint(typed):
         return None
     name = Cursor(squashed(typed))
     if name.rest == NOTHING:
