@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from os import PathLike
+from numbers import Integral
+from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.quantities import Count
+from vpanalyzer.quantities import Count, parse_count
 from vpanalyzer.readers import format1
 from vpanalyzer.readers.game_names import find_game
 from vpanalyzer.readers.text_files import (
@@ -29,10 +30,12 @@ from vpanalyzer.rules.paytable import (
     with_origin,
     with_schedule,
 )
+from vpanalyzer.rules.schedule import parse_wild
 
 Game = Paytable | str | PathLike[str] | Mapping[str, Any]
 Wild = str | Iterable[str] | None
 DEFAULT_GAME = "job-9-6"
+_MOST_JOKERS = 2
 
 _XLSX_SIGNATURE = b"PK\x03\x04"
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
@@ -128,33 +131,73 @@ def _names_a_file(text: str) -> bool:
     return text == STANDARD_INPUT or bool(looks_like_path) or is_file(text)
 
 
+def _from_dict(game: Mapping[str, Any], wild: Wild, jokers: int | None) -> Paytable:
+    with located("game"):
+        if "pays" in game:
+            return _with_wilds(format1.from_document(game, "custom"), wild, jokers)
+        return _from_pays(game, wild, jokers)
+
+
+def _checked_wild(wild: object) -> Wild:
+    """The argument as a list of words, checked now so that no file is blamed for it."""
+    if wild is None:
+        return None
+    is_several = isinstance(wild, Iterable) and not isinstance(wild, str | bytes | Mapping)
+    words = list(cast(Iterable[object], wild)) if is_several else [wild]
+    for word in words:
+        if not isinstance(word, str | Integral):
+            raise VpaError(f"wild must be ranks or cards, like '2' or 'Jh,Js', not {quoted(word)}")
+    parse_wild(words)
+    return [str(word) for word in words]
+
+
 def load(
-    game: Game, *, coins: Count | None = None, wild: Wild = None, jokers: int | None = None
+    game: Game, *, coins: Count | None = None, wild: Wild = None, jokers: Count | None = None
 ) -> Paytable:
-    """A game from its name, a file, or a dict of pays. `wild` and `jokers` overrule its own.
+    """A game from its name, a file, or a dict of pays.
+
+    Args:
+        game: A catalog id or nickname; a family with pays, like "8/5 JoB"; the path of a paytable
+            file or a saved table, or "-" for standard input; a dict of rows and their pays; a dict
+            with the keys of a paytable file; or a `Paytable`.
+        coins: The bet to analyse, from 1 to the game's largest. None keeps the game's bet, which
+            is the largest unless it was changed.
+        wild: The wild ranks or single cards, like "2" or ["Jh", "Js"], or "none". None keeps the
+            game's own, which are inferred for a table that does not state them.
+        jokers: The jokers in the deck, from 0 to 2. None keeps the game's own.
+
+    Returns:
+        The game. Its `notes` say what was assumed in reading it.
 
     >>> load("8/5 JoB").id
     'job-8-5'
+    >>> load("job-9-6", coins=1).pays["royal flush"]
+    Fraction(250, 1)
+    >>> load({"five of a kind": 15, "flush": 2}, wild="deuces").wild
+    ('2',)
+    >>> load(96)
+    Traceback (most recent call last):
+    vpanalyzer.errors.VpaError: game must be a name, a file or a dict of pays, not '96'
     """
+    wild = _checked_wild(wild)
+    joker_count = None if jokers is None else parse_count(jokers, "jokers", 0, _MOST_JOKERS)
     if isinstance(game, Paytable):
-        table = _with_wilds(game, wild, jokers)
-    elif isinstance(game, Mapping) and "pays" in game:
-        table = _with_wilds(format1.from_document(game, "custom"), wild, jokers)
+        table = _with_wilds(game, wild, joker_count)
     elif isinstance(game, Mapping):
-        table = _from_pays(game, wild, jokers)
-    elif not isinstance(game, str | PathLike):
-        raise VpaError(f"a game is a name, a file or a dict of pays, not {quoted(game)}")
+        table = _from_dict(game, wild, joker_count)
+    elif not isinstance(game, str | PathLike) or not isinstance(fspath(game), str):
+        raise VpaError(f"game must be a name, a file or a dict of pays, not {quoted(game)}")
     elif isinstance(game, str) and not _names_a_file(game):
-        table = _with_wilds(find_game(game), wild, jokers)
+        table = _with_wilds(find_game(game), wild, joker_count)
     else:
-        table = _from_file(game, wild, jokers)
+        table = _from_file(game, wild, joker_count)
     return table.with_coins(coins)
 
 
 def load_each(
     games: Game | Iterable[Game], coins: Count | None, also: Iterable[Game] = ()
 ) -> list[Paytable]:
-    several = isinstance(games, Iterable) and not isinstance(games, str | Mapping)
+    several = isinstance(games, Iterable) and not isinstance(games, str | bytes | Mapping)
     named: Any = games if several else [games]
     loaded = [load(game, coins=coins) for game in (*named, *also)]
     if not loaded:
