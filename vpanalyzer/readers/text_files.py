@@ -24,7 +24,7 @@ _NOT_TEXT = "this is not a text file, or is in an encoding that vpa cannot tell;
 
 # What copying leaves behind.
 TERMINAL_COLOUR = r"\x1b\[[\d;]*m"
-_CONTROLS = rf"{TERMINAL_COLOUR}|\x1a\Z"  # DOS ends a file with Ctrl-Z
+_DOS_END_OF_FILE = "\x1a"
 _NO_BREAK_SPACE_OUTSIDE_NUMBER = r"(?<!\d)\xa0|\xa0(?!\d)"
 _CODE_FENCE = r"(?m)^```\w*$"
 
@@ -68,7 +68,7 @@ def _encoding_of(data: bytes) -> str:
     import chardet
 
     # chardet takes text with many control characters for a binary file.
-    sample = re.sub(_CONTROLS.encode(), b"", data)
+    sample = re.sub(TERMINAL_COLOUR.encode(), b"", data).removesuffix(_DOS_END_OF_FILE.encode())
     found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
     if found["encoding"] is None:
         raise VpaError(_NOT_TEXT)
@@ -111,7 +111,7 @@ def decode(data: bytes) -> str:
     text = _Decoder().decode(data, line_number=1, final=True)
     if "\0" in text:
         raise VpaError(_NOT_TEXT)
-    text = re.sub(_CONTROLS, "", _unix_lines(text))
+    text = re.sub(TERMINAL_COLOUR, "", _unix_lines(text).removesuffix(_DOS_END_OF_FILE))
     text = re.sub(_NO_BREAK_SPACE_OUTSIDE_NUMBER, " ", text)
     return re.sub(_CODE_FENCE, "", text)
 
@@ -142,5 +142,5 @@ def read_in_blocks(source: FileName) -> Iterator[tuple[int, str]]:
             if len(rest) > MOST_BYTES:
                 raise VpaError(f"line {line_number}: the line is over 1 MB")
         rest += decoder.decode(b"", line_number, final=True)
-    if rest := rest.rstrip("\r\x1a"):
+    if rest := rest.rstrip("\r" + _DOS_END_OF_FILE):
         yield line_number, _unix_lines(rest) + "\n"
