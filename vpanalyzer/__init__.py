@@ -1,86 +1,125 @@
-"""Exact video poker analysis. Only the names in `__all__` are public."""
+"""Exact and Monte Carlo video poker analysis. Only the names in `__all__` are public."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from vpanalyzer.api.compare import compare
-    from vpanalyzer.api.deals import deals
-    from vpanalyzer.api.ev import ev
-    from vpanalyzer.api.ev_many import ev_many
-    from vpanalyzer.api.games import games
-    from vpanalyzer.api.progressive import progressive
-    from vpanalyzer.api.risk import risk
-    from vpanalyzer.api.rtp import rtp
-    from vpanalyzer.api.show import show
-    from vpanalyzer.api.simulate import simulate
-    from vpanalyzer.api.strategy import strategy
-    from vpanalyzer.api.sweep import sweep
-    from vpanalyzer.audit.evaluator import audit_evaluator
-    from vpanalyzer.audit.shuffle import audit_shuffle
-    from vpanalyzer.errors import VpaError
-    from vpanalyzer.readers.loading import load
-    from vpanalyzer.render.report_folder import report
-    from vpanalyzer.rules.paytable import Paytable
-    from vpanalyzer.sidegames.affinity import affinity
-    from vpanalyzer.sidegames.rank import rank
-    from vpanalyzer.sidegames.squares import squares_advise, squares_score, squares_simulate
+    from vpanalyzer.api.compare import ComparedGame as ComparedGame, compare as compare
+    from vpanalyzer.api.deals import Deal as Deal, deals as deals
+    from vpanalyzer.api.ev import EvResult as EvResult, Hold as Hold, ev as ev
+    from vpanalyzer.api.ev_many import Play as Play, ev_many as ev_many
+    from vpanalyzer.api.games import CatalogEntry as CatalogEntry, games as games
+    from vpanalyzer.api.progressive import (
+        MeterStep as MeterStep,
+        ProgressiveResult as ProgressiveResult,
+        progressive as progressive,
+    )
+    from vpanalyzer.api.risk import RiskResult as RiskResult, risk as risk
+    from vpanalyzer.api.risk_outlook import ResultBand as ResultBand, RiskPoint as RiskPoint
+    from vpanalyzer.api.rtp import RtpResult as RtpResult, RtpRow as RtpRow, rtp as rtp
+    from vpanalyzer.api.session_summary import (
+        HistogramBar as HistogramBar,
+        Percentile as Percentile,
+        SessionPath as SessionPath,
+        SessionSummary as SessionSummary,
+    )
+    from vpanalyzer.api.show import (
+        ExplainedRow as ExplainedRow,
+        ShownRow as ShownRow,
+        ShowResult as ShowResult,
+        show as show,
+    )
+    from vpanalyzer.api.simulate import (
+        SimulatedRow as SimulatedRow,
+        SimulationResult as SimulationResult,
+        simulate as simulate,
+    )
+    from vpanalyzer.api.strategy import StrategyResult as StrategyResult, strategy as strategy
+    from vpanalyzer.api.strategy_mistakes import Misplay as Misplay, PricedLine as PricedLine
+    from vpanalyzer.api.sweep import (
+        SweepResult as SweepResult,
+        SweptTable as SweptTable,
+        sweep as sweep,
+    )
+    from vpanalyzer.audit.evaluator import (
+        EvaluatorAudit as EvaluatorAudit,
+        MismatchGroup as MismatchGroup,
+        audit_evaluator as audit_evaluator,
+    )
+    from vpanalyzer.audit.shuffle import (
+        ShuffleAudit as ShuffleAudit,
+        ShuffleFinding as ShuffleFinding,
+        audit_shuffle as audit_shuffle,
+    )
+    from vpanalyzer.errors import VpaError as VpaError
+    from vpanalyzer.model.features.multi_strike import StrikeLevel as StrikeLevel
+    from vpanalyzer.model.hold_changes import HoldChange as HoldChange
+    from vpanalyzer.model.meter_changes import MeterChange as MeterChange
+    from vpanalyzer.readers.loading import load as load
+    from vpanalyzer.render.report_folder import ReportFile as ReportFile, report as report
+    from vpanalyzer.results import Listing as Listing, Result as Result
+    from vpanalyzer.rules.paytable import Paytable as Paytable
+    from vpanalyzer.sidegames.affinity import (
+        AffinityResult as AffinityResult,
+        Offer as Offer,
+        affinity as affinity,
+    )
+    from vpanalyzer.sidegames.rank import (
+        RankedHand as RankedHand,
+        RankResult as RankResult,
+        rank as rank,
+    )
+    from vpanalyzer.sidegames.squares import (
+        Placement as Placement,
+        ScoredLine as ScoredLine,
+        SquaresAdvice as SquaresAdvice,
+        SquaresScore as SquaresScore,
+        SquaresSimulation as SquaresSimulation,
+        squares_advise as squares_advise,
+        squares_score as squares_score,
+        squares_simulate as squares_simulate,
+    )
 
 __version__ = "0.1.0"
-__all__ = [
-    "Paytable",
-    "VpaError",
-    "affinity",
-    "audit_evaluator",
-    "audit_shuffle",
-    "compare",
-    "deals",
-    "ev",
-    "ev_many",
-    "games",
-    "load",
-    "progressive",
-    "rank",
-    "report",
-    "risk",
-    "rtp",
-    "show",
-    "simulate",
-    "squares_advise",
-    "squares_score",
-    "squares_simulate",
-    "strategy",
-    "sweep",
-]
 
 # Each name loads on first use, so that `vpa --help` does not wait for numpy.
-_HOMES = {
-    "Paytable": "rules.paytable",
-    "VpaError": "errors",
-    "affinity": "sidegames.affinity",
-    "audit_evaluator": "audit.evaluator",
-    "audit_shuffle": "audit.shuffle",
-    "compare": "api.compare",
-    "deals": "api.deals",
-    "ev": "api.ev",
-    "ev_many": "api.ev_many",
-    "games": "api.games",
-    "load": "readers.loading",
-    "progressive": "api.progressive",
-    "rank": "sidegames.rank",
-    "report": "render.report_folder",
-    "risk": "api.risk",
-    "rtp": "api.rtp",
-    "show": "api.show",
-    "simulate": "api.simulate",
-    "squares_advise": "sidegames.squares",
-    "squares_score": "sidegames.squares",
-    "squares_simulate": "sidegames.squares",
-    "strategy": "api.strategy",
-    "sweep": "api.sweep",
+_NAMES_IN = {
+    "api.compare": "ComparedGame compare",
+    "api.deals": "Deal deals",
+    "api.ev": "Hold EvResult ev",
+    "api.ev_many": "Play ev_many",
+    "api.games": "CatalogEntry games",
+    "api.progressive": "MeterStep ProgressiveResult progressive",
+    "api.risk": "RiskResult risk",
+    "api.risk_outlook": "RiskPoint ResultBand",
+    "api.rtp": "RtpRow RtpResult rtp",
+    "api.session_summary": "Percentile HistogramBar SessionPath SessionSummary",
+    "api.show": "ShownRow ExplainedRow ShowResult show",
+    "api.simulate": "SimulatedRow SimulationResult simulate",
+    "api.strategy": "StrategyResult strategy",
+    "api.strategy_mistakes": "PricedLine Misplay",
+    "api.sweep": "SweptTable SweepResult sweep",
+    "audit.evaluator": "MismatchGroup EvaluatorAudit audit_evaluator",
+    "audit.shuffle": "ShuffleFinding ShuffleAudit audit_shuffle",
+    "errors": "VpaError",
+    "model.features.multi_strike": "StrikeLevel",
+    "model.hold_changes": "HoldChange",
+    "model.meter_changes": "MeterChange",
+    "readers.loading": "load",
+    "render.report_folder": "ReportFile report",
+    "results": "Result Listing",
+    "rules.paytable": "Paytable",
+    "sidegames.affinity": "Offer AffinityResult affinity",
+    "sidegames.rank": "RankedHand RankResult rank",
+    "sidegames.squares": (
+        "ScoredLine SquaresScore Placement SquaresAdvice SquaresSimulation "
+        "squares_score squares_advise squares_simulate"
+    ),
 }
+_HOMES = {name: module for module, names in _NAMES_IN.items() for name in names.split()}
 
 if not TYPE_CHECKING:
+    __all__ = sorted(_HOMES)
 
     def __getattr__(name: str) -> Any:
         if name not in _HOMES:
@@ -90,4 +129,4 @@ if not TYPE_CHECKING:
 
 
 def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
+    return [*_HOMES, "__version__"]

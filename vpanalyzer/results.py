@@ -58,6 +58,8 @@ def as_record(item: Any) -> Record:
 
 
 class Result:
+    """What every result has: `notes`, `records()`, and a table of its own in a notebook."""
+
     # The field whose items are the records; a result with none is a single record itself.
     _listed: ClassVar[str | None] = None
     # Fields that every record repeats, so that a sampled figure never travels without its seed.
@@ -99,7 +101,12 @@ class Result:
 
 @dataclass(frozen=True)
 class Listing(Result, Sequence[Item]):
-    """A result that is a list."""
+    """A result that is a list: it can be indexed, sliced and looped over.
+
+    Attributes:
+        items: Its entries.
+        notes: What was assumed, and any warnings.
+    """
 
     _listed = "items"
     items: Sequence[Item]

@@ -6,8 +6,7 @@ from contextlib import suppress
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import vpanalyzer as vpa
 from tests.common import JACKS, PUBLISHED

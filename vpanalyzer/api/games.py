@@ -12,6 +12,17 @@ from vpanalyzer.results import Listing
 
 @dataclass(frozen=True)
 class CatalogEntry:
+    """One paytable of the catalog.
+
+    Attributes:
+        id: Its id, which always means these pays.
+        name: Its title.
+        family: The name of the game that it is a paytable of.
+        dash_string: The family's id and the pays, lowest hand first: another lasting name for it.
+        aliases: Its nicknames, separated by commas.
+        source: Where its pays are published.
+    """
+
     id: str
     name: str
     family: str
@@ -21,7 +32,19 @@ class CatalogEntry:
 
 
 def games(word: str = "") -> Listing[CatalogEntry]:
-    """The catalog, or the games in it whose names hold `word`, or else all its parts."""
+    """The games in the catalog.
+
+    Args:
+        word: Keep only the games whose names hold this phrase, or else all its words.
+
+    Returns:
+        A `Listing` of `CatalogEntry`.
+
+    >>> games("not so ugly")[0].id
+    'nsud'
+    """
+    if not isinstance(word, str):
+        raise VpaError(f"word= is text, like 'deuces', not {quoted(word)}")
     found, as_phrase = [], []
     for family, table in catalog.tables("job"):
         names = [table.id, table.name, *table.aliases, family.id, family.name, *family.aliases]

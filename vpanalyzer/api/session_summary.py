@@ -17,12 +17,27 @@ _BARS = 16
 
 @dataclass(frozen=True)
 class Percentile:
+    """A result that a share of trips or sessions do not pass.
+
+    Attributes:
+        percent: That share.
+        result: The profit, in money.
+    """
+
     percent: int
     result: float
 
 
 @dataclass(frozen=True)
 class HistogramBar:
+    """The sessions whose profit fell in one range.
+
+    Attributes:
+        low: The least profit in it, in money.
+        high: Where it ends.
+        count: How many sessions.
+    """
+
     low: float
     high: float
     count: int
@@ -30,16 +45,47 @@ class HistogramBar:
 
 @dataclass(frozen=True)
 class SessionPath:
+    """The course of one session.
+
+    Attributes:
+        hands: The rounds played at each point.
+        results: The profit there, in money, before cash back.
+    """
+
     hands: tuple[int, ...]
     results: tuple[float, ...]
 
 
 @dataclass(frozen=True)
 class SessionSummary:
-    """Results are money, with cash back. Each `*_error` is one standard error."""
+    """How simulated sessions went. Results are money, with cash back.
+
+    Attributes:
+        count: The sessions played.
+        hands: The most rounds in one.
+        bankroll: The money at the start of each, if limited.
+        goal: The profit at which each ends, if any.
+        mean: The mean result.
+        mean_error: Its standard error.
+        std_dev: The standard deviation of the results.
+        worst: The lowest result.
+        best: The highest.
+        mean_hands: The mean number of rounds played.
+        ahead: The share that ended with a profit.
+        ahead_error: Its standard error.
+        ruined: The share that ended unable to pay for a round.
+        ruined_error: Its standard error.
+        reached_goal: The share that reached the goal.
+        reached_goal_error: Its standard error.
+        longest_drought: The most rounds in a row with no pay, in any session.
+        longest_top_drought: The most with no top award.
+        percentiles: Of the results.
+        histogram: Of the results.
+        paths: The courses of the first hundred sessions.
+    """
 
     count: int
-    hands: int  # the most in one session
+    hands: int
     bankroll: float | None
     goal: float | None
     mean: float
@@ -54,11 +100,11 @@ class SessionSummary:
     ruined_error: float
     reached_goal: float
     reached_goal_error: float
-    longest_drought: int  # hands in a row with no pay, in any session
-    longest_top_drought: int  # and with no top award
+    longest_drought: int
+    longest_top_drought: int
     percentiles: tuple[Percentile, ...]
     histogram: tuple[HistogramBar, ...]
-    paths: tuple[SessionPath, ...]  # of the first hundred sessions
+    paths: tuple[SessionPath, ...]
 
 
 def _histogram(results: Array, bet: float) -> tuple[HistogramBar, ...]:

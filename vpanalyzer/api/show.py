@@ -4,30 +4,58 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vpanalyzer.arguments import checked
 from vpanalyzer.cards import card_names
 from vpanalyzer.model.machine import Machine, class_kinds, machine_for
-from vpanalyzer.quantities import plain_number
+from vpanalyzer.quantities import Count, plain_number
 from vpanalyzer.readers import format1
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Result
 from vpanalyzer.rules.explaining import meaning
-from vpanalyzer.rules.paytable import Paytable, schedule_of
+from vpanalyzer.rules.paytable import schedule_of
 
 
 @dataclass(frozen=True)
 class ShownRow:
+    """One row of a paytable.
+
+    Attributes:
+        row: Its name.
+        pay: Its pay per coin.
+    """
+
     row: str
     pay: float
 
 
 @dataclass(frozen=True)
 class ExplainedRow(ShownRow):
+    """A `ShownRow` with its explanation.
+
+    Attributes:
+        meaning: Its rule in plain words.
+        example: A hand that it pays; empty if there is none.
+    """
+
     meaning: str
-    example: tuple[str, ...]  # a hand that this row pays; empty if there is none
+    example: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class ShowResult(Result):
+    """A game as vpa has read it.
+
+    Attributes:
+        game: The game's id.
+        name: Its title.
+        coins: The bet analysed.
+        wild: The wild ranks and single cards.
+        jokers: The jokers in the deck.
+        rows: Its rows, highest hand first.
+        text: Its paytable file.
+        notes: What was assumed, and any warnings.
+    """
+
     _listed = "rows"
     game: str
     name: str
@@ -35,38 +63,46 @@ class ShowResult(Result):
     wild: tuple[str, ...]
     jokers: int
     rows: tuple[ShownRow, ...]
-    text: str  # the paytable file
+    text: str
     notes: tuple[str, ...]
 
 
-def _example(game: Paytable, machine: Machine, row: int) -> tuple[str, ...]:
+def _example(machine: Machine, row: int) -> tuple[str, ...]:
     """A typical hand that the row pays: mixed suits if possible, and few wild cards."""
     paid = np.flatnonzero(machine.table.outcomes == row)
     if len(paid) == 0:
         return ()
-    deals = machine.table.index.deals
-    wilds = schedule_of(game).kinds.wilds[class_kinds(machine.deck, schedule_of(game).kinds)[paid]]
+    deals, kinds = machine.table.index.deals, machine.schedule.kinds
+    wilds = kinds.wilds[class_kinds(machine.deck, kinds)[paid]]
     paid = paid[wilds == wilds.min()]
     paid = paid[deals.weights[paid] == deals.weights[paid].max()]
     return card_names(deals.cards[::-1, paid[2 * len(paid) // 3]].tolist())
 
 
-def show(game: Game, *, coins: int | None = None, rows: bool = False) -> ShowResult:
-    """A game's pays, and its paytable file as `text`. With `rows`, each row is explained."""
+@checked
+def show(game: Game, *, coins: Count | None = None, rows: bool = False) -> ShowResult:
+    """A game's pays, and its paytable file.
+
+    Args:
+        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
+            `Paytable`.
+        coins: The bet to analyse. By default, the largest.
+        rows: Explain each row, with an example hand.
+
+    Returns:
+        A `ShowResult`.
+
+    >>> show("job-9-6").rows[3]
+    ShownRow(row='full house', pay=9)
+    """
     paytable = load(game, coins=coins)
-    machine = machine_for(schedule_of(paytable))
+    schedule = schedule_of(paytable)
+    machine = machine_for(schedule)
     shown = [ShownRow(row, plain_number(pay)) for row, pay in paytable.pays.items()]
     if rows:
         shown = [
-            ExplainedRow(
-                row.row,
-                row.pay,
-                meaning(rule, schedule_of(paytable).kinds),
-                _example(paytable, machine, place),
-            )
-            for place, (row, rule) in enumerate(
-                zip(shown, schedule_of(paytable).rules, strict=True)
-            )
+            ExplainedRow(row.row, row.pay, meaning(rule, schedule.kinds), _example(machine, place))
+            for place, (row, rule) in enumerate(zip(shown, schedule.rules, strict=True))
         ]
     return ShowResult(
         game=paytable.id,

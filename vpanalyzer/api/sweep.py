@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vpanalyzer.api.rtp import rtp
+from vpanalyzer.arguments import checked
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import subset_index
@@ -35,7 +36,6 @@ MOST_TABLES = 20_000_000
 _MOST_PAYS = 1_000_000
 _MOST_ROWS = 24
 _USUAL_TOP = 100
-_UNASKED_TOPS = (_USUAL_TOP, 20)  # the command passes one of these when it is given no --top
 
 
 @dataclass(frozen=True)
@@ -286,6 +286,7 @@ def _order_rule(game: Paytable) -> str:
     return f"a row less than one that {game.id} pays less; {any_order} keeps such tables"
 
 
+@checked
 def sweep(
     game: Game,
     *,
@@ -319,7 +320,7 @@ def sweep(
     >>> [round(table.rtp, 4) for table in sweep("job-9-6", vary={"full house": "8..9"})]
     [0.9839, 0.9954]
     """
-    paytable = load(game).with_coins(coins)
+    paytable = load(game, coins=coins)
     bounds = None if target is None else parse_target(target)
     top = parse_count(top, "top", 0, 100_000)
     widened, pays = _axes(paytable, vary)
@@ -337,7 +338,7 @@ def sweep(
     axes = {row: list(map(plain_number, each)) for row, each in pays.items()}
     if bounds is None:
         tables = SweptTables(axes, returns, np.flatnonzero(wanted))
-        if top not in _UNASKED_TOPS:
+        if top != _USUAL_TOP:
             notes.append(f"{option('top')} has no effect without {option('target')}.")
     else:
         places, changes = _on_target(returns, bounds, grid, paytable.pays)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import permutations
-from typing import cast
 
 import numpy as np
 
+from vpanalyzer.arguments import checked
 from vpanalyzer.audit.asking import Answer, Evaluator, ask
 from vpanalyzer.cards import card_names
 from vpanalyzer.combinatorics import Array
@@ -183,6 +183,7 @@ def _optimal_return(deck: Deck, answer_of_class: Array, answers: Sequence[Answer
     return mean(table.counts(solve(table, pays).holds), pays)
 
 
+@checked
 def audit_evaluator(
     game: Game,
     run: Evaluator,
@@ -211,8 +212,8 @@ def audit_evaluator(
     Returns:
         The wrong answers, in groups with examples, and the game's return as it is coded.
     """
-    paytable = load(game).with_coins(coins)
-    machine, seed = machine_for(schedule_of(paytable)), chosen_seed(cast("int | None", seed))
+    paytable = load(game, coins=coins)
+    machine, seed = machine_for(schedule_of(paytable)), chosen_seed(seed)
     patience = float(parse_positive(timeout, "the timeout"))
     # The code may treat any two suits differently, so none are taken as alike.
     deck = Deck(paytable.jokers, suit_groups=(0, 1, 2, 3))

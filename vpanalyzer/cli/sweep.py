@@ -57,7 +57,7 @@ def command(
             vary=options.assignments(vary, "--vary", "full house=6..10"),
             target=target,
             any_order=any_order,
-            top=top or (20 if for_person else 100),
+            top=top or (20 if for_person and target else 100),
             progress=progress,
         )
     if for_person and target is not None:

@@ -10,6 +10,7 @@ from typing import Any
 from vpanalyzer import __version__
 from vpanalyzer.api.compare import summarize
 from vpanalyzer.api.rtp import rtp
+from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError, as_typed, option, quoted
 from vpanalyzer.model.best_plays import deal_blocks
 from vpanalyzer.model.scenario import make_scenario
@@ -140,6 +141,7 @@ def _folder(typed: object) -> Path:
         raise VpaError(f"cannot find the home folder in {quoted(name)}") from None
 
 
+@checked
 def report(
     games: Game | Iterable[Game],
     *,
@@ -179,7 +181,7 @@ def report(
     if not 0.5 <= level <= 0.9999:
         raise VpaError("the confidence must be from 50% to 99.99%")
     lengths = _band_lengths(band_games)
-    paytables = _with_own_folders(game.with_coins(coins) for game in load_each(games, None))
+    paytables = _with_own_folders(load_each(games, coins))
     summary = summarize(paytables)
     files: dict[Path, Content] = {folder / "summary.csv": lambda: csv_text(summary.records())}
     if html and len(paytables) > 1:

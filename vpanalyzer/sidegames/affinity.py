@@ -135,7 +135,7 @@ def affinity(
     >>> best.take, round(best.gain, 4)
     (('Qs',), 0.9564)
     """
-    paytable = load(game).with_coins(coins)
+    paytable = load(game, coins=coins)
     machine = machine_for(schedule_of(paytable))
     if have is not None and offered is None:
         raise VpaError(f"{option('have')} needs {option('offered')}, the cards on offer")

@@ -4,10 +4,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from typing import Literal, cast
+from typing import Literal
 
 import numpy as np
 
+from vpanalyzer.arguments import checked
 from vpanalyzer.cards import CARD_NAMES, JOKER, card_names
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, as_typed, located
@@ -197,6 +198,7 @@ def _scored(grid: Array, game: Paytable, diagonals: bool) -> SquaresScore:
     )
 
 
+@checked
 def squares_score(
     grid: Grid, *, points: PointSystem | Game = "american", diagonals: bool = False
 ) -> SquaresScore:
@@ -237,6 +239,7 @@ def _placement(cell: int, scores: Array, best_scores: Array) -> Placement:
     )
 
 
+@checked
 def squares_advise(
     grid: Grid,
     *,
@@ -267,7 +270,7 @@ def squares_advise(
     >>> best.row, best.column
     (1, 5)
     """
-    game, seed = _points(points), chosen_seed(cast("int | None", seed))
+    game, seed = _points(points), chosen_seed(seed)
     samples = parse_count(samples, "samples", 2, _MOST_SAMPLES)
     cells, cards = parse_grid(grid, game.jokers, card)
     if len(cards) != 1:
@@ -301,6 +304,7 @@ def _play_game(game: Paytable, diagonals: bool, samples: int, seed: int, number:
     return _scored(grid, game, diagonals).score
 
 
+@checked
 def squares_simulate(
     *,
     games: Count = 20,
@@ -328,7 +332,7 @@ def squares_simulate(
     >>> len(squares_simulate(games=2, samples=10, seed=1).scores)
     2
     """
-    game, seed = _points(points), chosen_seed(cast("int | None", seed))
+    game, seed = _points(points), chosen_seed(seed)
     games = parse_count(games, "games", 2)
     samples = parse_count(samples, "samples", 2, _MOST_SAMPLES)
     jobs = parse_count(jobs, "jobs", 1, _MOST_JOBS)
