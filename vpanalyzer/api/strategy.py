@@ -124,6 +124,9 @@ def strategy(
     best = played.played_optimally()
     lost, types = shortfall(best, played), played.machine.hold_types
     exact, optimal = (each.kept_rtp + stake.cashback for each in (played, best))
+    notes = scenario.notes
+    if stake.handpay and not stake.deducts:
+        notes += (f"with no tax or tip, {option('handpay')} changes no hold and no return.",)
     return StrategyResult(
         game=paytable.id,
         name=paytable.name,
@@ -134,7 +137,7 @@ def strategy(
         optimal_rtp=float(optimal),
         cost=float(optimal - exact),
         cost_exact=optimal - exact,
-        notes=scenario.notes,
+        notes=notes,
         chart=chart.text if chart else None,
         chart_lines=tuple(line.text for line in chart.lines) if chart else None,
         lines=priced_lines(chart, types, lost) if chart else None,

@@ -35,7 +35,11 @@ class Scenario:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return self.paytable.notes + self.solve().machine.warnings + self.strategy.notes
+        solution = self.solve()
+        notes = self.paytable.notes + solution.machine.warnings + self.strategy.notes
+        if self.stake.deducts and not solution.one_hand_a_round:
+            notes += ("tax and tips come off a round's total, and the holds do not allow for them.",)
+        return notes
 
     def played_by(self, strategy: Strategy) -> "Scenario":
         return replace(self, strategy=strategy)

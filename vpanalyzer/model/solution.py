@@ -10,7 +10,7 @@ from vpanalyzer.model.feature import Feature, State, Step
 from vpanalyzer.model.machine import Machine, mean
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.state_graph import StateGraph, Turn
-from vpanalyzer.model.strategy import OPTIMAL, Play, Strategy, allowing_only, proportions
+from vpanalyzer.model.strategy import OPTIMAL, Play, Strategy, proportions
 from vpanalyzer.quantities import whole_numbers
 
 
@@ -183,7 +183,7 @@ class Solution:
     def held_as_in(self, other: "Solution") -> "Solution":
         """This game, played with the holds of another that has the same deck."""
         fixed = {
-            turn.state: allowing_only(play.policy, other.strategy_name)
+            turn.state: Strategy(other.strategy_name, fixed=play.policy)
             for turn, play in other.plays.items()
         }
         return Solution(self.machine, self.feature, self.stake, self.strategy, fixed)

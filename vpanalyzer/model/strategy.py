@@ -26,6 +26,7 @@ class Strategy:
     deck: Deck | None = None  # whose classes those are, where it may not be the game's own
     chart: "Chart | None" = None
     notes: tuple[str, ...] = ()
+    fixed: Policy | None = None  # where it leaves no choice at all
 
 
 OPTIMAL = Strategy("optimal")
@@ -52,6 +53,8 @@ class Play:
         machine, strategy = self._machine, self._strategy
         if self._is_plain_optimum:
             return machine.optimal
+        if strategy.fixed:
+            return strategy.fixed
         if strategy is NO_DRAW:
             return Policy(machine.deck, np.full(len(machine.table.outcomes), HOLD_ALL, np.uint8))
         # Where a chart leaves a choice the worst is taken, so that a chart never overstates.
@@ -66,7 +69,3 @@ class Play:
         if self._strategy is NO_DRAW:
             return self._machine.dealt_counts
         return self._machine.table.counts(self.policy.holds)
-
-
-def allowing_only(policy: Policy, name: str) -> Strategy:
-    return Strategy(name, np.uint32(1) << policy.holds, policy.deck)
