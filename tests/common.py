@@ -17,3 +17,16 @@ JACKS = PUBLISHED[0]["pays"]
 def twin_of(game):
     game = vpa.load(game)
     return twin.Game(game.pays, game.wild, game.jokers)
+
+
+TOTAL = PUBLISHED[0]["published_combinations"]["total"]
+# The chance of each pay in 9/6 Jacks, from the published combinations.
+CHANCES = {
+    PUBLISHED[0]["pays"].get(row, 0): count / TOTAL
+    for row, count in PUBLISHED[0]["published_combinations"].items()
+    if row != "total"
+}
+
+
+def agrees(result):
+    return result.p_value > 0.001 and abs(result.rtp - result.expected_rtp) < 4 * result.std_error
