@@ -2,30 +2,75 @@
 
 import ast
 import pkgutil
+import re
+from graphlib import TopologicalSorter
 
 import vpanalyzer as vpa
 from tests.common import ROOT
 
+PACKAGE = ROOT / "vpanalyzer"
 # A part may import only from itself and the parts after it.
 LAYERS = [
-    *("__init__", "__main__", "cli", "render", "reporting", "training", "audit", "sidegames"),
-    *("api", "analysis", "model", "montecarlo", "bankroll", "charts", "readers", "engine", "rules"),
+    *("__init__", "__main__", "cli", "render", "training", "audit", "sidegames", "api", "model"),
+    *("montecarlo", "bankroll", "charts", "readers", "engine", "rules"),
     *("results", "arguments", "combinatorics", "quantities", "cards", "errors"),
 ]
+SOURCES = {
+    ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path.read_text(encoding="utf-8")
+    for path in PACKAGE.rglob("*.py")
+}
+NODES = {module: list(ast.walk(ast.parse(source))) for module, source in SOURCES.items()}
 
 
-def imports_by_part():
-    for path in (ROOT / "vpanalyzer").rglob("*.py"):
-        part = path.relative_to(ROOT / "vpanalyzer").parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+def imports():
+    """Each module, a module that it imports from, even in a function, and the name imported."""
+    for module, nodes in NODES.items():
+        for node in nodes:
             if isinstance(node, ast.ImportFrom) and node.module.startswith("vpanalyzer."):
-                yield part, node.module.split(".")[1], path
+                source = node.module.removeprefix("vpanalyzer.")
+                for alias in node.names:
+                    inner = f"{source}.{alias.name}"
+                    yield module, inner if inner in SOURCES else source, alias.name
+
+
+def part(module):
+    return module.partition(".")[0]
 
 
 def test_imports_point_down():
-    for part, imported, path in imports_by_part():
-        assert LAYERS.index(imported) >= LAYERS.index(part), path
-        assert (part, imported) != ("engine", "rules"), path
+    for module, source, _ in imports():
+        assert LAYERS.index(part(source)) >= LAYERS.index(part(module)), module
+        assert (part(module), part(source)) != ("engine", "rules"), module
+
+
+def test_there_is_no_import_circle():
+    graph = TopologicalSorter()
+    for module, source, _ in imports():
+        graph.add(module.removesuffix(".__init__"), source)
+    assert "errors" in list(graph.static_order())
+
+
+def test_no_module_reaches_into_the_underscore_names_of_another():
+    assert [(module, name) for module, _, name in imports() if name.startswith("_")] == []
+    for module, nodes in NODES.items():
+        defined = set(re.findall(r"(?:def |self\.|^ *)(_\w+)", SOURCES[module], re.MULTILINE))
+        used = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        private = {name for name in used if re.fullmatch(r"_[a-z]\w*", name)}
+        assert private - defined <= {"_replace", "_fields", "_asdict", "_exit"}, module
+
+
+def test_no_command_asks_which_feature_it_has():
+    for module, nodes in NODES.items():
+        conditions = [node.test for node in nodes if isinstance(node, ast.If | ast.IfExp)]
+        if part(module) != "model":
+            assert not re.search("(?i)strike|free_ride", str(list(map(ast.dump, conditions)))), (
+                module
+            )
+
+
+def test_no_two_classes_share_a_name():
+    names = [n.name for nodes in NODES.values() for n in nodes if isinstance(n, ast.ClassDef)]
+    assert {name for name in names if names.count(name) > 1 and name[0] != "_"} == set()
 
 
 def test_every_public_name_loads_and_no_module_hides_one():
@@ -34,6 +79,11 @@ def test_every_public_name_loads_and_no_module_hides_one():
     assert all(getattr(vpa, name).__doc__ for name in vpa.__all__)
 
 
-def test_only_its_own_commands_and_plot_use_the_side_games():
-    users = {path.name for part, used, path in imports_by_part() if used == "sidegames" != part}
-    assert users <= {"__init__.py", "affinity.py", "rank.py", "squares.py", "plots.py"}
+def test_a_type_checker_sees_every_public_name():
+    assert {name for module, _, name in imports() if module == "__init__"} == set(vpa.__all__)
+
+
+def test_only_their_own_commands_and_pages_use_the_side_games():
+    users = {module for module, source, _ in imports() if part(source) == "sidegames"}
+    outside = {module.rpartition(".")[2] for module in users if part(module) != "sidegames"}
+    assert outside <= {"__init__", "affinity", "rank", "squares", "plots"}

@@ -38,7 +38,9 @@ class Scenario:
         solution = self.solve()
         notes = self.paytable.notes + solution.machine.warnings + self.strategy.notes
         if self.stake.deducts and not solution.one_hand_a_round:
-            notes += ("tax and tips come off a round's total, and the holds do not allow for them.",)
+            notes += (
+                "tax and tips come off a round's total, and the holds do not allow for them.",
+            )
         return notes
 
     def played_by(self, strategy: Strategy) -> "Scenario":

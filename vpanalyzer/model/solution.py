@@ -10,7 +10,7 @@ from vpanalyzer.model.feature import Feature, State, Step
 from vpanalyzer.model.machine import Machine, mean
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.state_graph import StateGraph, Turn
-from vpanalyzer.model.strategy import OPTIMAL, Play, Strategy, proportions
+from vpanalyzer.model.strategy import OPTIMAL, SolvedPlay, Strategy, proportions
 from vpanalyzer.quantities import whole_numbers
 
 
@@ -40,7 +40,7 @@ class Solution:
         # Only then does a hand alone decide its hand pay, so that holds can allow for the tax.
         self.one_hand_a_round = stake.lines == 1 and self.graph.most_hands == 1
         self._by_state = by_state or {}
-        self._known_plays: dict[tuple[Strategy, tuple[int, ...]], Play] = {}
+        self._known_plays: dict[tuple[Strategy, tuple[int, ...]], SolvedPlay] = {}
 
     def kept(self, step: Step) -> Fraction:
         """A hand's pay as the holds count it: after tax and tip, where the hand decides those."""
@@ -82,11 +82,11 @@ class Solution:
         return [self.stake.is_hand_pay(s.pay / self.stake.bets) for s in self.turn_asked.steps]
 
     @property
-    def play_asked(self) -> Play:
+    def play_asked(self) -> SolvedPlay:
         return self._play(self.turn_asked, self.values_asked.values)
 
     @property
-    def plays(self) -> dict[Turn, Play]:
+    def plays(self) -> dict[Turn, SolvedPlay]:
         return self._solved[0]
 
     @property
@@ -100,7 +100,7 @@ class Solution:
         return self._chain(self.plays, gross=True) if self.stake.deducts else self.chain
 
     @cached_property
-    def _solved(self) -> tuple[dict[Turn, Play], HandChain]:
+    def _solved(self) -> tuple[dict[Turn, SolvedPlay], HandChain]:
         """Policy iteration on what is carried over; with nothing carried, one pass is enough."""
         carried = dict.fromkeys(self.graph.turns_at, Fraction(0))
         while True:
@@ -110,7 +110,7 @@ class Solution:
                 return plays, chain
             carried = chain.carried_worths
 
-    def _plays_given(self, carried: ByPosition) -> dict[Turn, Play]:
+    def _plays_given(self, carried: ByPosition) -> dict[Turn, SolvedPlay]:
         """Backward induction: a round's last hands first, since earlier ones play to reach them."""
         plays = {}
         worths = dict.fromkeys(self.graph.turns_at, Fraction(0))
@@ -121,14 +121,14 @@ class Solution:
                 worths[turn.position] += turn.chance * mean(plays[turn].counts, values)
         return {turn: plays[turn] for turn in self.graph.turns}
 
-    def _play(self, turn: Turn, values: list[Fraction]) -> Play:
+    def _play(self, turn: Turn, values: list[Fraction]) -> SolvedPlay:
         strategy = self._by_state.get(turn.state, self.strategy)
         key = strategy, proportions(values)
         if key not in self._known_plays:
-            self._known_plays[key] = Play(self.machine, strategy, values)
+            self._known_plays[key] = SolvedPlay(self.machine, strategy, values)
         return self._known_plays[key]
 
-    def _chain(self, plays: Mapping[Turn, Play], *, gross: bool) -> HandChain:
+    def _chain(self, plays: Mapping[Turn, SolvedPlay], *, gross: bool) -> HandChain:
         moves: dict[State, list[Move]] = {position: [] for position in self.graph.turns_at}
         for turn, play in plays.items():
             per_combination = turn.chance / sum(play.counts)

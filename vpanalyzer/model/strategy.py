@@ -39,7 +39,7 @@ def proportions(values: Sequence[Fraction]) -> tuple[int, ...]:
     return tuple(whole_numbers(value - least for value in values)[0])
 
 
-class Play:
+class SolvedPlay:
     """The hold of every deal, and the final hands that come of it. Each is found when needed."""
 
     def __init__(self, machine: Machine, strategy: Strategy, values: Sequence[Fraction]) -> None:

@@ -8,7 +8,7 @@ from vpanalyzer.api.par_sheet import ParSheet
 from vpanalyzer.quantities import counted, decimal_text, percent_text, plain_number
 
 
-class Style(NamedTuple):
+class NumberFormat(NamedTuple):
     excel: str
     decimals: int | None = None  # None: as many as a pay has
     percent: bool = False
@@ -16,7 +16,7 @@ class Style(NamedTuple):
 
 class Cell(NamedTuple):
     value: float | None
-    style: Style
+    style: NumberFormat
 
     def __str__(self) -> str:
         if self.value is None:
@@ -35,15 +35,15 @@ class Sheet(NamedTuple):
 
 
 def number(value: float | None, decimals: int = 0) -> Cell:
-    return Cell(value, Style(f"#,##0.{'0' * decimals}".rstrip("."), decimals))
+    return Cell(value, NumberFormat(f"#,##0.{'0' * decimals}".rstrip("."), decimals))
 
 
 def percent(value: float | None, decimals: int = 4) -> Cell:
-    return Cell(value, Style(f"0.{'0' * decimals}%", decimals, percent=True))
+    return Cell(value, NumberFormat(f"0.{'0' * decimals}%", decimals, percent=True))
 
 
 def _pay(value: float) -> Cell:
-    return Cell(value, Style("#,##0" if value == int(value) else "#,##0.0###"))
+    return Cell(value, NumberFormat("#,##0" if value == int(value) else "#,##0.0###"))
 
 
 def confidence_text(sheet: ParSheet) -> str:
