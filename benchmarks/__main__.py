@@ -9,7 +9,17 @@ from pathlib import Path
 import vpanalyzer
 from benchmarks.harness import import_seconds
 
-GROUPS = ("exact", "catalog", "simulation", "money", "makers", "sidegames", "charts", "all_charts")
+GROUPS = (
+    "exact",
+    "catalog",
+    "simulation",
+    "money",
+    "makers",
+    "sidegames",
+    "charts",
+    "all_charts",
+    "release",
+)
 
 
 def main() -> int:

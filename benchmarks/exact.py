@@ -16,7 +16,7 @@ OTHER_GAMES = ("bp-8-5", "fpdw", "ddb-9-6", "job-8-5", "db-10-7-5", "bdw-9-4-4-3
 def measure(scratch: Path) -> Iterator[Figure]:
     for command in ("rtp job-9-6", "ev Ah Qh Th 6c 4h"):
         ratio, megabytes = against_import(VPA, *command.split())
-        yield Figure(f"`vpa {command}`", ratio, "imports", at_most=2.8)
+        yield Figure(f"`vpa {command}`", ratio, "imports", at_most=2.2)
         yield Figure("its memory", megabytes, "MB", at_most=150)
 
     # Each game has other rows than the one before, so only the deck's index is reused.
