@@ -83,3 +83,18 @@ def test_todays_figures():
 def test_a_game_that_is_ahead_already_says_so(cli):
     assert "ahead at its base pay" in cli("progressive fpdw").err
     assert cli("progressive job-9-6 --cashback 10 -f json").json["break_even_coins"] == 0
+
+
+def test_lines_shorten_the_cycle_and_keep_the_break_even():
+    one, five = (vpa.progressive("job-9-6", denom="25c", lines=lines) for lines in (1, 5))
+    assert round(five.break_even_money) == 1220  # the Wizard of Odds' 4,880 coins
+    assert five.steps[0].cycle == pytest.approx(1 / CHANCES[800] / 5)
+    assert five.steps[0].per_hour == pytest.approx(5 * one.steps[0].per_hour)
+
+
+def test_a_fixed_strategy_breaks_even_on_a_straight_line():
+    result = vpa.progressive("job-9-6", strategy="job-9-6")
+    short = 1 - sum(pay * chance for pay, chance in CHANCES.items())
+    assert result.break_even_coins == pytest.approx(5 * (800 + short / CHANCES[800]))
+    assert result.meter_changes is None
+    assert result.steps[0].strategy_cost == 0 < result.steps[-1].strategy_cost

@@ -1,5 +1,7 @@
 """Multi-Strike under every command."""
 
+from fractions import Fraction
+
 import pytest
 
 import vpanalyzer as vpa
@@ -37,3 +39,30 @@ def test_a_low_level_prefers_a_sure_win():
     top = vpa.ev(hand, multi_strike=True, strike_level=4).best
     assert (top.hold, top.ev_exact) == (("Ah", "Qh", "Th", "Jh"), 8 * vpa.ev(hand).best.ev_exact)
     assert vpa.ev("Ah Qh Th 6h Qs", "job-9-6", strike_level=1, **STRIKE).best.hold == ("Qh", "Qs")
+
+
+def test_both_spellings_are_one_feature(cli):
+    rates = "--free-ride 8.25,7.8,7.8 -f json"
+    by_name = cli(f"rtp fpdw --feature 'Multi Strike' {rates}").json
+    assert by_name == cli(f"rtp fpdw --multi-strike {rates}").json
+    assert by_name["feature"] == "multi-strike"
+    cli("rtp fpdw --feature multistrik").refused("multi-strike")
+
+
+def test_a_taxed_trip_agrees_with_real_cards():
+    trip = {"hands": 60, "bankroll": 200, "handpay": 200, "tax": 0.2, "tip": 5, **STRIKE}
+    risk = vpa.risk("fpdw", **trip)
+    played = vpa.simulate("fpdw", sessions=20_000, seed=1, **trip)
+    sessions = played.sessions
+    assert abs(sessions.ruined - risk.risk_of_ruin) < 3.5 * sessions.ruined_error + risk.error
+    assert abs(sessions.ahead - risk.chance_ahead) < 3.5 * sessions.ahead_error + risk.error
+    assert played.hand_pays == pytest.approx(played.hands * risk.handpay_probability, rel=0.03)
+
+
+def test_with_certain_free_rides_a_meter_counts_on_every_level():
+    # Four separate hands that pay 15 times in all, for 4 bets, break even at a return of 4/15.
+    game = vpa.load({"flush": 1, "full house": 1})
+    result = vpa.progressive(game, row="flush", multi_strike=True, free_ride=[1, 1, 1])
+    plain = vpa.progressive(game, row="flush", cashback=Fraction(11, 15))
+    assert result.break_even_coins_exact == plain.break_even_coins_exact
+    assert result.steps[0].cycle == pytest.approx(plain.steps[0].cycle / 4)

@@ -1,0 +1,71 @@
+"""Holds in money, after tax, and as a strategy plays them."""
+
+from fractions import Fraction
+
+import pytest
+
+import vpanalyzer as vpa
+from tests.common import twin_of
+
+HAND = "Ah Qh Th Kh Ks"
+TAX = {"handpay": 2000, "tax": "25%", "tip": 100}  # leaves 2,900 of a royal's 4,000
+
+
+def test_money_is_the_value_of_every_line(cli):
+    outcomes = twin_of("job-9-6").outcomes(HAND.split(), (0, 1, 2, 3))
+    pays = vpa.load("job-9-6").pays
+    value = Fraction(sum(pays.get(row, 0) * count for row, count in outcomes.items()), 47)
+    best = cli(f"ev {HAND} --denom 25c --lines 3 -f json").json["holds"][0]
+    assert best["ev_money"] == pytest.approx(value * 1.25 * 3)
+
+
+def test_new_columns_come_after_the_released_ones(cli):
+    header = cli(f"ev {HAND} --denom 1 --samples 10 --seed 1 -f csv").out.splitlines()[0]
+    assert "std_error,seed,ev_money,cost_money" in header
+
+
+def test_a_taxed_royal_is_a_smaller_royal():
+    taxed = vpa.ev(HAND, **TAX)
+    smaller = vpa.ev(HAND, vpa.load("job-9-6").with_pays({"royal": "2900coins"}))
+    assert [(h.hold, h.ev_exact) for h in taxed.holds] == [
+        (h.hold, h.ev_exact) for h in smaller.holds
+    ]
+    assert taxed.best.handpay_probability == 1 / 47
+
+
+def test_tax_can_change_the_hold_of_a_file_too():
+    hand = "Ah Qh Th 6c 4h"  # three to a royal beats four to a flush, but only just
+    assert len(next(vpa.ev_many([hand])).hold) == 3
+    assert len(next(vpa.ev_many([hand], **TAX)).hold) == len(vpa.ev(hand, **TAX).best.hold) == 4
+
+
+def test_a_strategy_picks_its_own_hold(cli, tmp_path):
+    (tmp_path / "chart.txt").write_text("pair\ndiscard everything\n")
+    assert cli(f"ev {HAND} --strategy chart.txt -f json").json["chosen"]["hold"] == ["Kh", "Ks"]
+    assert "Kh Ks" in cli("ev --file - --strategy chart.txt -f csv", stdin=HAND).out.split(",")[-2]
+    cli(f"ev {HAND} --strategy chart.txt --hold KK").refused("--hold", "--strategy")
+
+
+def test_a_chart_is_made_and_priced_for_the_taxed_pays():
+    taxed = vpa.strategy("job-9-6", level="simple", **TAX)
+    same = vpa.strategy(vpa.load("job-9-6").with_pays({"royal": "2900coins"}), level="simple")
+    assert (taxed.chart_lines, taxed.rtp_exact) == (same.chart_lines, same.rtp_exact)
+    assert taxed.strategy == "the simple chart after tax and tips"
+
+
+def test_one_pasted_chart_is_compared_on_several_games(cli):
+    chart = "pair\ndiscard everything\n"
+    compared = cli("compare job-9-6 bp-8-5 --strategy - -f json", stdin=chart).json
+    for game in compared:
+        assert game["rtp"] == vpa.rtp(game["game"], strategy=chart).rtp
+        assert game["rtp"] + game["strategy_cost"] == pytest.approx(vpa.rtp(game["game"]).rtp)
+    cli("compare job-9-6 fpdw --strategy job-9-6").refused("fpdw", "wild")
+
+
+@pytest.mark.parametrize(
+    ("line", "option"),
+    [("show job-9-6 --denom 1", "--denom"), ("risk fpdw --ruin 5 --seed 1", "--seed")],
+)
+def test_an_option_with_nothing_to_do_gets_a_note(cli, line, option):
+    done = cli(line)
+    assert (done.status, option in done.err) == (0, True)

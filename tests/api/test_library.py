@@ -1,0 +1,114 @@
+"""What a Python caller can count on from every public function."""
+
+import inspect
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+
+import pytest
+
+import vpanalyzer as vpa
+from tests.common import ROOT
+from tests.contract.cases import CALLS, GRID, HAND
+from tests.contract.observing import set_up
+
+GAME = {"game": "job-9-6"}
+# Arguments with which each function works, quickly.
+VALID = {
+    "affinity": {},
+    "audit_shuffle": {"log": [HAND]},
+    "compare": {"games": ["job-9-6"]},
+    "deals": GAME,
+    "ev": {"hand": HAND, "samples": 10},
+    "ev_many": {"hands": [HAND]},
+    "games": {},
+    "load": GAME,
+    "progressive": GAME,
+    "rank": {"hands": [HAND]},
+    "report": {"games": "job-9-6"},
+    "risk": {**GAME, "hands": 5},
+    "rtp": GAME,
+    "show": GAME,
+    "simulate": {**GAME, "hands": 10, "sessions": 1},
+    "squares_advise": {"grid": GRID, "card": "2h", "samples": 2},
+    "squares_score": {"grid": GRID},
+    "squares_simulate": {"games": 1, "samples": 2},
+    "strategy": {**GAME, "check": "discard everything\n"},
+    "sweep": {**GAME, "vary": {"flush": [6]}},
+    "audit_evaluator": {**GAME, "run": len},
+}
+
+
+def test_every_function_is_tried():
+    assert set(VALID) == {name for name in vpa.__all__ if name.islower()}
+
+
+@pytest.mark.parametrize("name", VALID)
+@pytest.mark.parametrize("wrong", [object(), [object()], b"5", 2j], ids=type)
+def test_a_wrong_type_is_a_vpa_error(name, wrong, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    function = getattr(vpa, name)
+    for argument in inspect.signature(function).parameters:
+        with pytest.raises(vpa.VpaError):
+            result = function(**{**VALID[name], argument: wrong})
+            if isinstance(result, Iterator):
+                next(result)
+            pytest.fail(f"{argument} was accepted")
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: vpa.rtp("fpdw", tax=0.2), "handpay="),
+        (lambda: vpa.rtp("fpdw", multi_strike=True), "free_ride="),
+        (lambda: vpa.rtp("fpdw", free_ride=[0, 0, 0]), "feature='multi-strike'"),
+        (lambda: vpa.rtp("fpdw", dealt="no"), "dealt= is True or False"),
+        (lambda: vpa.risk("fpdw", hands=5, hours=1), "hands= or hours="),
+        (lambda: vpa.simulate("fpdw", bankroll=100), "add sessions="),
+        (lambda: vpa.ev(HAND, seed=1), "samples="),
+        (lambda: vpa.strategy("fpdw", level="basic", versus="nsud"), "level="),
+    ],
+)
+def test_errors_name_keywords_and_not_flags(call, words):
+    with pytest.raises(vpa.VpaError, match=words) as error:
+        call()
+    assert "--" not in str(error.value)
+
+
+def classes_in(value):
+    if is_dataclass(value):
+        yield type(value)
+    if isinstance(value, vpa.Listing | tuple | list):
+        for item in value[:2]:
+            yield from classes_in(item)
+    elif is_dataclass(value):
+        for field in fields(value):
+            if not field.name.startswith("_"):
+                yield from classes_in(getattr(value, field.name))
+
+
+@pytest.mark.parametrize("call", CALLS)
+def test_result_classes_are_public(call, tmp_path, monkeypatch):
+    set_up(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    found = set(classes_in(CALLS[call]()))
+    assert found
+    assert {each.__name__ for each in found} <= set(vpa.__all__)
+
+
+def test_a_type_checker_takes_1e6_and_knows_the_choices(tmp_path):
+    program = (
+        "import vpanalyzer as vpa\n"
+        "result: vpa.SimulationResult = vpa.simulate('job-9-6', hands=1e6)\n"
+        "vpa.strategy('job-9-6', level='expert')\n"
+    )
+    command = [sys.executable, "-m", "mypy", "--cache-dir", tmp_path, "-c", program]
+    done = subprocess.run(
+        [*command, "--config-file=", "--follow-imports=silent"],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+    )
+    errors = [line for line in done.stdout.splitlines() if ": error:" in line]
+    assert [line.split(":")[1] for line in errors] == ["3"], done.stdout
