@@ -98,3 +98,17 @@ def test_a_fixed_strategy_breaks_even_on_a_straight_line():
     assert result.break_even_coins == pytest.approx(5 * (800 + short / CHANCES[800]))
     assert result.meter_changes is None
     assert result.steps[0].strategy_cost == 0 < result.steps[-1].strategy_cost
+
+
+def test_the_first_of_several_break_evens_is_found():
+    # Just under the hand pay, a royal with any win on the other line is taxed already.
+    terms = {"lines": 2, "denom": "25c", "handpay": 1200, "tax": 0.24, "cashback": 0.002}
+    result = vpa.progressive("job-9-6", **terms)
+    even = round(result.break_even_money, 2)
+    under, over, later = (
+        vpa.rtp(vpa.load("job-9-6").with_meters({"royal": meter}, denom="25c"), **terms).rtp
+        for meter in (even - 1, even + 1, 1199)
+    )
+    assert max(under, later) < 1 < over
+    assert even < 1199
+    assert any("back under 100%" in note for note in result.notes)

@@ -39,7 +39,7 @@ class Meter:
         if not self._stake.deducts or self._scenario.solve().is_plain_hand:
             return self._past_the_tax(self._exact_break_even(now), base)
         untaxed = Meter(self._scenario.before_tax(), self._rule)
-        return self._bracketed_break_even(untaxed._exact_break_even(now), base)
+        return self._searched_break_even(untaxed._exact_break_even(now), base)
 
     def _exact_break_even(self, pay: Fraction) -> Fraction:
         """Newton's method, in fractions.
@@ -82,32 +82,38 @@ class Meter:
         again = None if stake.tax == 1 else stake.gross(even, taxed_from)
         if taxed_from > base:
             until = "up" if again is None else f"to {float(again * stake.bet):,.2f}"
-            return BreakEven(even, notes=(_falls_back(stake.handpay, until),))
+            note = (
+                f"from {money_text(stake.handpay)} {until}, what comes off the hand pay puts the "
+                "return back under 100%."
+            )
+            return BreakEven(even, notes=(note,))
         if again is None:
             raise self._all_taxed()
         return BreakEven(again)
 
-    def _bracketed_break_even(self, untaxed: Fraction, base: Fraction) -> BreakEven:
-        """Where tax comes off a total, the return has no formula: search for the meter in cents."""
-        stake = self._stake
-        assert stake.handpay is not None
-        search = _CentSearch(self, stake)
-        low = ceil(untaxed * stake.line_bet / _CENT)  # tax can only raise the break-even
-        reset, limit = (ceil(money / _CENT) for money in (base * stake.line_bet, stake.handpay))
-        # The return drops as the meter passes the limit, so look on the near side of that first.
-        for cents in sorted({low, max(low, reset), max(low, reset, limit - 1)}):
-            if cents >= reset and search.edge(cents) >= 0:
-                break
-            low = max(low, cents) if search.edge(cents) < 0 else low
+    def _searched_break_even(self, untaxed: Fraction, base: Fraction) -> BreakEven:
+        """Where tax comes off a total, the return has no formula: search for the meter in cents.
+
+        The return drops wherever another sort of hit becomes a hand pay, so it can cross 100%
+        several times. Climbing from below, in steps too short to jump a crossing, finds the first.
+        """
+        stake, search = self._stake, _CentSearch(self, self._stake)
+        cents, reset = (ceil(pay * stake.line_bet / _CENT) for pay in (untaxed, base))
+        if cents < reset and search.edge(reset) < 0:
+            cents = reset
+        behind = cents
         while search.edge(cents) < 0:
-            if stake.tax == 1:
+            if stake.tax == 1 and search.is_always_taxed(cents):
                 raise self._all_taxed()
-            low, cents = cents, search.beyond(cents)
-            if cents * _CENT > MOST_PER_COIN * stake.line_bet:
+            behind, cents = cents, search.next_try(cents)
+            if search.pay(cents) > MOST_PER_COIN:
                 raise self._out_of_reach()
-        cents = search.least_ahead(low, cents)
-        falls_back = reset < limit and cents < limit and search.edge(limit) < 0
-        notes = (_falls_back(stake.handpay, "for a while"),) if falls_back else ()
+        cents = search.least_ahead(behind, cents)
+        note = (
+            "as the meter rises further, more of its hits become hand pays, which can put the "
+            "return back under 100% for a while."
+        )
+        notes = () if search.is_always_taxed(max(cents, reset)) else (note,)
         return BreakEven(search.pay(cents), search.error(cents), notes)
 
     def _all_taxed(self) -> VpaError:
@@ -136,15 +142,17 @@ class _CentSearch:
     def edge(self, cents: int) -> float:
         return self._payout(cents).edge
 
-    def _gain_per_cent(self, cents: int) -> float:
-        """At least: as if every hit were taxed."""
+    def is_always_taxed(self, cents: int) -> bool:
+        return self._stake.handpay is not None and cents * _CENT >= self._stake.handpay
+
+    def _gain_per_cent(self, cents: int, *, taxed: bool) -> float:
         solution = self._meter.at(self.pay(cents))
         gain = solution.gain_per_unit(self._meter.row_in(solution)) * self.pay(1)
-        return float(gain * (1 - self._stake.tax))
+        return float(gain * (1 - self._stake.tax) if taxed else gain)
 
-    def beyond(self, cents: int) -> int:
-        """A higher meter, at which the game should be ahead."""
-        gain = self._gain_per_cent(cents)
+    def next_try(self, cents: int) -> int:
+        """Where the game would break even if the return rose as fast as it can from here."""
+        gain = self._gain_per_cent(cents, taxed=self.is_always_taxed(cents))
         return cents + max(1, ceil(-self.edge(cents) / gain) if gain else cents)
 
     def least_ahead(self, behind: int, ahead: int) -> int:
@@ -163,12 +171,5 @@ class _CentSearch:
 
     def error(self, cents: int) -> float:
         """In money: one cent, and what the return's own error could move the meter by."""
-        gain = self._gain_per_cent(cents)
+        gain = self._gain_per_cent(cents, taxed=self._stake.tax < 1)
         return float(_CENT) * (1 + (2 * self._payout(cents).rtp.error / gain if gain else 0))
-
-
-def _falls_back(handpay: Fraction, until: str) -> str:
-    return (
-        f"from {money_text(handpay)} {until}, what comes off the hand pay puts the return back "
-        "under 100%."
-    )
