@@ -122,3 +122,25 @@ def test_a_feature_of_chance_works_on_several_lines():
     assert played.std_error**2 * played.hands == pytest.approx(solved.variance, rel=0.03)
     expected = played.hands * solved.handpay_probability
     assert abs(played.hand_pays - expected) < 4 * np.sqrt(expected)
+
+
+class NeverFresh(Feature):
+    """The toy again, but a loss leads to a position of its own."""
+
+    def step(self, state, row, pay):
+        return Step(pay * (2 if state == "won" else 1), then="won" if pay else "lost")
+
+
+def test_a_feature_that_never_starts_afresh_has_a_true_standard_error():
+    played = vpa.simulate(GAME, feature=NeverFresh(), hands=3e5, seed=1)
+    variance = vpa.rtp(GAME, feature=TOY).long_run_variance
+    assert played.std_error**2 * played.hands == pytest.approx(variance, rel=0.05)
+
+
+def test_chances_that_do_not_add_up_are_refused():
+    class Short(Feature):
+        def reveal(self, position):
+            return [(1, Fraction(9, 10))]
+
+    with pytest.raises(vpa.VpaError, match="Short must add up"):
+        vpa.rtp(GAME, feature=Short())

@@ -237,19 +237,19 @@ def price_holds(
         behind = (ranked[0] - total) * numerator
         variance = (priced.square_totals[bits] * common - total**2) * numerator**2 / denominator**2
         holds[bits] = Hold(
-            ranked.index(total) + 1,
-            tuple(compress(names, KEPT[bits])),
-            float(mean(sample, rows.values)) if sample else total * numerator / denominator,
-            exact,
-            behind / denominator,
-            variance,
-            sum(sample) if sample else draws[bits],
-            dict(zip(machine.rows, sample or counts, strict=True)),
+            rank=ranked.index(total) + 1,
+            hold=tuple(compress(names, KEPT[bits])),
+            ev=float(mean(sample, rows.values)) if sample else total * numerator / denominator,
+            ev_exact=exact,
+            cost=behind / denominator,
+            variance=variance,
+            draws=sum(sample) if sample else draws[bits],
+            outcomes=dict(zip(machine.rows, sample or counts, strict=True)),
             # From the exact variance: a sample that misses a rare royal would understate its own.
-            sqrt(variance / sum(sample)) if sample else None,
-            stake.on_all_lines(exact) if in_money else None,
-            stake.on_all_lines(Fraction(behind, denominator)) if in_money else None,
-            sum(compress(counts, by_hand)) / draws[bits] if by_hand else None,
+            std_error=sqrt(variance / sum(sample)) if sample else None,
+            ev_money=stake.on_all_lines(exact) if in_money else None,
+            cost_money=stake.on_all_lines(Fraction(behind, denominator)) if in_money else None,
+            handpay_probability=sum(compress(counts, by_hand)) / draws[bits] if by_hand else None,
         )
     return holds, priced.dealt_row
 

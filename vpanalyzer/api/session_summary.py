@@ -141,8 +141,8 @@ def summarize_sessions(plan: Plan, batches: Sequence[Sessions], stake: Stake) ->
     count = len(results)
     spread = float(results.std(ddof=1)) if count > 1 else 0.0
     ahead = float(np.mean(results > 0))
-    ruined = float(np.mean(profit < 1 - plan.bankroll - SLACK))
-    reached = float(np.mean(profit >= plan.goal - SLACK))
+    ruined = float(np.mean(plan.is_ruined(profit)))
+    reached = float(np.mean(plan.is_won(profit)))
     quantiles = np.percentile(results, PERCENTILES, method="inverted_cdf").tolist()
     return SessionSummary(
         count=count,

@@ -38,6 +38,7 @@ _USUAL_HANDS = 1_000_000
 _MOST_HANDS = 10**15
 _MOST_SESSIONS = 10_000_000
 _ENOUGH_TOP_AWARDS = 30
+_ENOUGH_CYCLES = 100
 
 
 @dataclass(frozen=True)
@@ -285,6 +286,11 @@ def _cautions(solution: Solution, order: Order, run: Run) -> list[str]:
         notes.append(
             f"Warning: {option('hands')} ran out before the interval was as narrow as "
             f"{option('precision')}."
+        )
+    if run.tally.cycles < min(_ENOUGH_CYCLES, run.tally.rounds):
+        notes.append(
+            "Warning: these rounds depend on each other, and are too few to trust the standard "
+            "error and the interval."
         )
     if order.sessions and solution.graph.carries_over:
         notes.append(

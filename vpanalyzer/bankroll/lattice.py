@@ -28,6 +28,12 @@ class Trip(NamedTuple):
     goal: float = inf
     cashback: float = 0.0  # paid afterwards, on the hands played
 
+    def is_ruined(self, profit: Array) -> Array:
+        return profit < 1 - self.bankroll - SLACK
+
+    def is_won(self, profit: Array) -> Array:
+        return profit >= self.goal - SLACK
+
     @property
     def can_stop(self) -> bool:
         return self.bankroll < self.hands + 1 or isfinite(self.goal)

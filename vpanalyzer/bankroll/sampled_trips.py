@@ -25,10 +25,10 @@ def sampled_ending(rounds: Rounds, trip: Trip, seed: int, progress: Progress) ->
         profit, played, left_behind = _dependent_trips(rounds, trip, seed, progress)
     else:
         profit, played = _independent_trips(rounds, trip, seed, progress)
-    count, ruined = len(profit), profit < 1 - trip.bankroll - SLACK
+    count, ruined = len(profit), trip.is_ruined(profit)
     results = np.sort(profit + trip.cashback * played)
     ruin, goal, ahead = (
-        float(np.mean(flags)) for flags in (ruined, profit >= trip.goal - SLACK, results > SLACK)
+        float(np.mean(flags)) for flags in (ruined, trip.is_won(profit), results > SLACK)
     )
     variance = max(1 / count, *(share * (1 - share) for share in (ruin, goal, ahead)))
     return Ending(
@@ -65,7 +65,7 @@ def _trip_count(budget: float, hands: int) -> int:
 
 
 def _stops(profit: Array, trip: Trip) -> Array:
-    return (profit < 1 - trip.bankroll - SLACK) | (profit >= trip.goal - SLACK)
+    return trip.is_ruined(profit) | trip.is_won(profit)
 
 
 def _courses(pays: Distribution, hands: int, seed: int, progress: Progress) -> Iterator[Array]:

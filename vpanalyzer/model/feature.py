@@ -24,9 +24,8 @@ class Step(NamedTuple):
 
 
 class Feature:
-    """The plain game. A feature overrides what it changes, and must be hashable."""
+    """The plain game. A feature overrides what it changes, and never changes once it is made."""
 
-    title: ClassVar[str] = "the plain game"
     name: ClassVar[str | None] = None  # as typed after --feature
     options: ClassVar[tuple[str, ...]] = ()  # the keywords that `from_options` takes
     bets: ClassVar[int | Fraction] = 1  # what a round costs on a line, in the plain game's bets
@@ -34,6 +33,10 @@ class Feature:
     @classmethod
     def from_options(cls, typed: Mapping[str, Any]) -> Self:
         return cls()
+
+    @property
+    def title(self) -> str:
+        return self.name.title() if self.name else type(self).__name__
 
     def reveal(self, position: Position) -> Sequence[tuple[State, Fraction]]:
         """The states that the player may see at a position, each with its chance."""
@@ -58,7 +61,10 @@ class Feature:
 
     def ev_notes(self, later: Sequence[Fraction]) -> tuple[str, ...]:
         """What `ev` must explain, given what each row is worth to later hands."""
-        return ("EV includes what each final hand is worth to later hands.",) if any(later) else ()
+        notes = ["EV includes what each final hand is worth to later hands."] if any(later) else []
+        if len(self.reveal(FRESH)) > 1:
+            notes.append(f"these values are for the state {self.state_asked()!r} of {self.title}.")
+        return tuple(notes)
 
     def rtp_fields(self, chain: HandChain) -> Mapping[str, Any]:
         """The fields of `rtp`'s result that only this feature has."""

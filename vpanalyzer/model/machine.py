@@ -56,7 +56,7 @@ class Machine:
         self.deck = deck
         self.rows = [*schedule.pays, NOTHING]
         self.pays = [*schedule.pays.values(), Fraction(0)]
-        self.whole_pays, self.pay_unit = whole_numbers(self.pays)
+        self.whole_pays, _ = whole_numbers(self.pays)
         order = paying_order(schedule.rules, self.pays, schedule.kinds)
         self.row_of_kind = paying_rows(schedule.rules, order, schedule.kinds)
 
@@ -114,7 +114,3 @@ def machine_for(schedule: PaySchedule, deck: Deck | None = None) -> Machine:
 def mean(counts: Sequence[int], values: Sequence[Fraction]) -> Fraction:
     total = sum(count * value for count, value in zip(counts, values, strict=True))
     return Fraction(total, sum(counts))
-
-
-def variance(counts: Sequence[int], values: Sequence[Fraction]) -> Fraction:
-    return mean(counts, [value * value for value in values]) - mean(counts, values) ** 2

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from vpanalyzer.errors import VpaError, option, quoted
+from vpanalyzer.errors import VpaError, as_typed, option
 from vpanalyzer.model.feature import Feature
 from vpanalyzer.model.features import parse_feature
 from vpanalyzer.model.machine import machine_for
@@ -40,6 +40,11 @@ class Scenario:
         if self.stake.deducts and not solution.one_hand_a_round:
             notes += (
                 "tax and tips come off a round's total, and the holds do not allow for them.",
+            )
+        if self.strategy.is_for_gross_pays and solution.holds_allow_for_tax:
+            notes += (
+                "this chart was made for the pays before tax and tips. For one made after them, "
+                f"give the same terms to {as_typed('`vpa strategy`', 'strategy()')}.",
             )
         return notes
 
@@ -81,9 +86,9 @@ def make_scenario(
     **feature_options: Any,
 ) -> Scenario:
     """Every combination that cannot be solved is refused here, before any slow work."""
+    if multi_strike and feature not in (None, "multi-strike"):
+        raise VpaError(f"give {option('multi_strike')} or {option('feature')}, not both")
     chosen = parse_feature("multi-strike" if multi_strike else feature, feature_options)
-    if multi_strike and feature is not None and parse_feature(feature, feature_options) != chosen:
-        raise VpaError(f"give {option('multi_strike')} or the feature {quoted(feature)}, not both")
     paytable = load(game, coins=coins)
     stake = parse_stake(
         paytable,

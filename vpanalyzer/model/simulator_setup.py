@@ -1,6 +1,5 @@
 """What the simulator needs of a solution: the rules of each turn and its holds, and no figure."""
 
-from vpanalyzer.model.chain import FRESH
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.montecarlo.cabinet import Setup, TurnRules
 
@@ -19,9 +18,9 @@ def simulator_setup(solution: Solution) -> Setup:
         )
         for turn, play in solution.plays.items()
     )
-    # This only sizes the work. A game that never starts afresh is played a round at a time.
-    fresh_starts = solution.chain.starts[FRESH]
-    mean_cycle = float(1 / fresh_starts) if fresh_starts else float(2**62)
+    # These only divide up the work, so a wrong solution could not hide behind them.
+    starts = solution.chain.starts
+    home = max(starts, key=starts.__getitem__)
     return Setup(
         deck=machine.deck,
         wild=machine.schedule.wild,
@@ -32,5 +31,6 @@ def simulator_setup(solution: Solution) -> Setup:
         most_hands=graph.most_hands,
         bet=float(stake.bet / stake.line_bet),
         hand_pays=stake,
-        mean_cycle=mean_cycle if graph.carries_over else None,
+        home=numbers[home],
+        mean_cycle=float(1 / starts[home]) if graph.carries_over else None,
     )

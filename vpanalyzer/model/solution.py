@@ -54,9 +54,12 @@ class Solution:
         return self.graph.is_plain and self.stake.bet == self.stake.line_bet
 
     @property
+    def holds_allow_for_tax(self) -> bool:
+        return any(self.kept(step) != step.pay for turn in self.graph.turns for step in turn.steps)
+
+    @property
     def strategy_name(self) -> str:
-        steps = (step for turn in self.graph.turns for step in turn.steps)
-        if self.strategy is OPTIMAL and any(self.kept(step) != step.pay for step in steps):
+        if self.strategy is OPTIMAL and self.holds_allow_for_tax:
             return "optimal after tax and tips"
         return self.strategy.name
 

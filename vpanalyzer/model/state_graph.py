@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from graphlib import TopologicalSorter
 
+from vpanalyzer.errors import VpaError
 from vpanalyzer.model.feature import FRESH, Feature, Position, State, Step
+
+_MOST_POSITIONS = 200  # their equations are solved in fractions
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,10 +28,9 @@ class StateGraph:
         waiting = [FRESH]
         while waiting:
             position = waiting.pop()
-            found[position] = [
-                Turn(position, state, chance, _steps(feature, state, rows, pays))
-                for state, chance in feature.reveal(position)
-            ]
+            found[position] = _turns(feature, position, rows, pays)
+            if len(found) > _MOST_POSITIONS:
+                raise VpaError(f"{feature.title} has over {_MOST_POSITIONS} positions")
             for step in (step for turn in found[position] for step in turn.steps):
                 within_round.add(step.then, *([position] if step.same_round else []))
                 if step.then not in found and step.then not in waiting:
@@ -53,7 +55,14 @@ class StateGraph:
         return max(left.values())
 
 
-def _steps(
-    feature: Feature, state: State, rows: Sequence[str], pays: Sequence[Fraction]
-) -> tuple[Step, ...]:
-    return tuple(feature.step(state, row, pay) for row, pay in zip(rows, pays, strict=True))
+def _turns(
+    feature: Feature, position: Position, rows: Sequence[str], pays: Sequence[Fraction]
+) -> list[Turn]:
+    turns = []
+    for state, chance in feature.reveal(position):
+        steps = (feature.step(state, row, pay) for row, pay in zip(rows, pays, strict=True))
+        exact = tuple(Step(Fraction(pay), then, same_round) for pay, then, same_round in steps)
+        turns.append(Turn(position, state, Fraction(chance), exact))
+    if sum(turn.chance for turn in turns) != 1 or any(turn.chance < 0 for turn in turns):
+        raise VpaError(f"the chances of {feature.title} must add up to exactly 100%")
+    return turns

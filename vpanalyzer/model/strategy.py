@@ -26,6 +26,7 @@ class Strategy:
     deck: Deck | None = None  # whose classes those are, where it may not be the game's own
     chart: "Chart | None" = None
     notes: tuple[str, ...] = ()
+    is_for_gross_pays: bool = False  # a chart that vpa made with no thought of tax
     fixed: Policy | None = None  # where it leaves no choice at all
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from os import PathLike
@@ -48,7 +49,7 @@ class StrategySource:
         if word == "optimal":
             return OPTIMAL
         if word in LEVEL_NAMES:
-            return generated_chart(game, str(word), progress)
+            return replace(generated_chart(game, str(word), progress), is_for_gross_pays=True)
         if not isinstance(typed, str | PathLike) or not _may_be_chart(typed):
             return optimal_for(self._other_game, game)
         try:

@@ -51,7 +51,8 @@ class Setup:
     most_hands: int  # in a round, on a line
     bet: float  # of a round, in the unit of the pays
     hand_pays: HandPayRule
-    mean_cycle: float | None  # rounds from one fresh start to the next; None if all start so
+    home: int  # the position at which rounds start most often
+    mean_cycle: float | None  # rounds from one start there to the next; None if nothing carries
 
     @property
     def slots(self) -> int:
@@ -138,7 +139,7 @@ class Cabinet:
     ) -> Array:
         """Playing a run round after round would leave numpy one hand at a time.
 
-        But each return to FRESH begins a cycle that owes nothing to the past. So many cycles are
+        But each return home begins a cycle that owes nothing to the past. So many cycles are
         played side by side, and joined end to end until every run is long enough.
         """
         codes = np.empty((self.setup.slots, len(starts), length), self._code_type)
@@ -146,8 +147,8 @@ class Cabinet:
         while len(short := np.flatnonzero(filled < length)):
             wanted = np.ceil((length - filled[short]) / mean_cycle).astype(np.intp)
             run_of_cycle, first_cycles = short.repeat(wanted), wanted.cumsum() - wanted
-            positions = np.full(len(run_of_cycle), FRESH)
-            positions[first_cycles] = np.where(filled[short] == 0, starts[short], FRESH)
+            positions = np.full(len(run_of_cycle), self.setup.home)
+            positions[first_cycles] = np.where(filled[short] == 0, starts[short], self.setup.home)
             played, cycles, ages = self._cycles(rng, positions, length)
             sizes = np.bincount(cycles)
             before = sizes.cumsum() - sizes
@@ -161,14 +162,15 @@ class Cabinet:
     def _cycles(
         self, rng: np.random.Generator, positions: Array, longest: int
     ) -> tuple[Array, Array, Array]:
-        """Rounds from each position until FRESH: their codes, cycles, and places in the cycle."""
+        """Rounds from each position until home: their codes, cycles, and places in the cycle."""
         found: list[tuple[Array, Array, Array]] = []
         cycles = np.arange(len(positions))
         while len(cycles) and len(found) < longest:
             codes = self._rounds(rng, positions)
             found.append((codes, cycles, np.full(len(cycles), len(found))))
             positions = self.carried(codes)
-            cycles, positions = cycles[positions != FRESH], positions[positions != FRESH]
+            away = positions != self.setup.home
+            cycles, positions = cycles[away], positions[away]
         codes, cycles, ages = (np.concatenate(part, axis=-1) for part in zip(*found, strict=True))
         return codes, cycles, ages
 

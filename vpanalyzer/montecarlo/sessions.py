@@ -20,6 +20,12 @@ class Plan(NamedTuple):
     bankroll: float  # infinite where there is none
     goal: float
 
+    def is_ruined(self, profit: Array) -> Array:
+        return profit < 1 - self.bankroll - SLACK
+
+    def is_won(self, profit: Array) -> Array:
+        return profit >= self.goal - SLACK
+
     @property
     def marks(self) -> Array:
         """The rounds after which a path is recorded."""
@@ -62,7 +68,7 @@ class _SessionBatch:
         # From here on, arrays have a row per session and a column per round.
         paid = cabinet.paid(codes).reshape(-1, length)
         course = (cabinet.setup.hand_pays.net(paid) - 1).cumsum(axis=1) + self._profit[active, None]
-        stops = (course < 1 - plan.bankroll - SLACK) | (course >= plan.goal - SLACK)
+        stops = plan.is_ruined(course) | plan.is_won(course)
         stopped = stops.any(axis=1)
         rounds = np.where(stopped, stops.argmax(axis=1) + 1, length)
         live = np.arange(length) < rounds[:, None]

@@ -23,7 +23,7 @@ class Tally:
     rounds: int = 0
     paid: float = 0.0
     hand_pays: int = 0
-    # Sums over cycles, each the rounds from one fresh start to the next: often a single round.
+    # Sums over cycles, each the rounds from one return home to the next: often a single round.
     cycles: int = 0
     paid_squares: float = 0.0
     paid_by_length: float = 0.0
@@ -71,7 +71,7 @@ def tally_of(cabinet: Cabinet, codes: Array, run_starts: Array) -> Tally:
         squares = float((times * net**2).sum())
         return Tally(counts, first_line, rounds, paid, hand_pays, rounds, squares, paid, rounds)
 
-    starts = np.union1d(run_starts, 1 + np.flatnonzero(cabinet.carried(codes)[:-1] == FRESH))
+    starts = np.union1d(run_starts, 1 + np.flatnonzero(cabinet.carried(codes)[:-1] == setup.home))
     totals, lengths = np.add.reduceat(net, starts), np.diff(starts, append=rounds)
     sums = float(totals @ totals), float(totals @ lengths), float(lengths @ lengths)
     return Tally(counts, first_line, rounds, paid, hand_pays, len(starts), *sums)

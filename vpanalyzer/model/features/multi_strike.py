@@ -44,7 +44,6 @@ class _Screen(NamedTuple):
 
 @dataclass(frozen=True)
 class MultiStrike(Feature):
-    title = "Multi-Strike"
     name = "multi-strike"
     options = ("free_ride", "strike_level")
     bets = _TOP
