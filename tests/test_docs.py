@@ -1,19 +1,31 @@
 """The examples in the docs run, and print what the docs show. `...` stands for any text."""
 
 import doctest
+import inspect
+import os
 import re
 import shutil
 import sys
+from pathlib import Path
 
 import click
 import pytest
 
 import vpanalyzer as vpa
+from docs import make_api
 from tests.common import ROOT
 from vpanalyzer.cli import main
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = {page.name: page.read_text(encoding="utf-8") for page in PAGES}
+PUBLIC = {name: getattr(vpa, name) for name in vpa.__all__}
+FUNCTIONS = {name: each for name, each in PUBLIC.items() if inspect.isfunction(each)}
+CLASSES = {name: each for name, each in PUBLIC.items() if inspect.isclass(each)}
+METHODS = {
+    f"{name}.{member}": method
+    for name, cls in CLASSES.items()
+    for member, method in make_api.methods(cls).items()
+}
 
 
 def blocks(page, language):
@@ -23,20 +35,32 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", [page for page in TEXT if blocks(page, "console")])
 def test_commands(cli, tmp_path, monkeypatch, page):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.setenv("PATH", sys.executable.rpartition("/")[0], prepend=":")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     for block in blocks(page, "console"):
-        for command, shown in re.findall(r"(?ms)^\$ vpa (.*?)\n(.*?)(?=^\$ |\Z)", block):
-            done = cli(command)
-            printed = done.err + done.out
+        for program, words, shown in re.findall(r"(?ms)^\$ (\S+) (.*?)\n(.*?)(?=^\$ |\Z)", block):
+            if program == "cat":
+                printed = (tmp_path / words).read_text(encoding="utf-8")
+            else:
+                assert program == "vpa"
+                done = cli(words)
+                printed = done.err + done.out
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
-@pytest.mark.parametrize("page", [page for page in TEXT if blocks(page, "pycon")])
+# The examples in api.md are the docstrings' own, which test_docstrings runs.
+@pytest.mark.parametrize("page", [p for p in TEXT if blocks(p, "pycon") and p != "api.md"])
 def test_python(tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
     source = "\n".join(blocks(page, "pycon"))
     example = doctest.DocTestParser().get_doctest(source, {}, page, page, 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
+
+
+def test_the_feature_in_contributing_carries_its_multiplier_over():
+    names = {}
+    exec(blocks("CONTRIBUTING.md", "python")[0], names)
+    result = vpa.rtp("job-9-6", feature=names["FEATURE"]())
+    assert result.long_run_variance != result.variance
 
 
 def test_docstrings():
@@ -55,11 +79,42 @@ def test_every_command_and_option_is_documented(name):
                 assert max(option.opts, key=len) in everything
 
 
-def test_every_public_name_is_documented():
-    assert [name for name in vpa.__all__ if f"`{name}" not in TEXT["python.md"]] == []
+def test_the_api_reference_is_fresh():
+    assert TEXT["api.md"] == make_api.page(), "run: python docs/make_api.py"
 
 
-def test_links_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\((?!http)([^)#]+)", TEXT[page.name]):
-            assert (page.parent / target).exists(), (page.name, target)
+def test_every_public_name_is_in_the_api_reference():
+    assert [name for name in vpa.__all__ if f"### `{name}`" not in TEXT["api.md"]] == []
+
+
+@pytest.mark.parametrize("name", FUNCTIONS | METHODS)
+def test_every_public_argument_is_documented(name):
+    function = (FUNCTIONS | METHODS)[name]
+    documented = make_api.read_docstring(function).entries("Args")
+    assert set(documented) == {each.name for each in make_api.arguments(function)}
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_every_public_field_is_documented(name):
+    documented = make_api.read_docstring(CLASSES[name]).entries("Attributes")
+    assert set(make_api.public_fields(CLASSES[name])) - set(documented) == set()
+
+
+def test_the_readme_tests_as_ci_does():
+    script = (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+    command = re.search(r"The README's test command.\n(.*) \|\| exit", script)[1]
+    assert f" && {command}\n" in TEXT["README.md"]
+
+
+def anchors(page):
+    """What GitHub makes of a page's headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", re.sub(r"(?ms)^```.*?^```", "", TEXT[page.name]))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", TEXT[page.name]):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), (file, anchor)
