@@ -40,7 +40,7 @@ class Hold:
         std_error: With `samples`, the standard error of `ev`.
         ev_money: With `denom`, `lines` or `handpay`, the exact value of all lines in money.
         cost_money: Likewise for `cost`.
-        handpay_probability: With `handpay`, the exact chance that the draw is one.
+        handpay_probability: With `handpay`, the exact chance of ending in a hand pay.
     """
 
     rank: int

@@ -64,7 +64,7 @@ class RiskResult(Result):
         chance_goal: The chance of reaching that.
         chance_ahead: The chance of ending with a profit.
         mean_result: The mean profit.
-        percentile_error: Each of `percentiles` is within this.
+        percentile_error: An estimate of how far each of `percentiles` may be out.
         seed: By simulation, the seed.
         percentiles: Of the profit.
         distribution: The likely profits, in bands.

@@ -93,7 +93,7 @@ class LazyGroup(click.Group):
 @click.version_option(__version__, message="vpa %(version)s")
 @click.pass_context
 def vpa(context: click.Context) -> None:
-    """Exact video poker analysis.
+    """Exact and Monte Carlo video poker analysis.
 
     \b
     Examples:
