@@ -1,14 +1,16 @@
 """The built-in games: one data file per family, read when first needed."""
 
+import tomllib
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from vpanalyzer.quantities import Number
-from vpanalyzer.readers.format1 import parse_toml
-from vpanalyzer.rules.paytable import Origin, Paytable, make_paytable, with_origin
-from vpanalyzer.rules.schedule import USUAL_COINS, parse_table_row
+
+if TYPE_CHECKING:
+    from vpanalyzer.rules.paytable import Paytable
 
 _PACKAGE = Path(__file__).parent.parent
 # Inside the package in a wheel, beside it in a checkout.
@@ -37,7 +39,11 @@ class Family(NamedTuple):
     shorthands: list[list[str]]  # the rows that each length fills; none where it is a run of pays
     tables: list[Table]  # the first has the family's usual pays
 
-    def paytable(self, table: Table) -> Paytable:
+    def paytable(self, table: Table) -> "Paytable":
+        # These load numpy, which listing the catalog does not need.
+        from vpanalyzer.rules.paytable import Origin, make_paytable, with_origin
+        from vpanalyzer.rules.schedule import USUAL_COINS, parse_table_row
+
         pays: dict[str, Any] = dict(zip(self.rows, table.pays, strict=True))
         if table.short_coin_royal is not None:
             royal = next(row for row in self.rows if "royal" in row)
@@ -51,7 +57,7 @@ class Family(NamedTuple):
 
 @cache
 def family(id: str) -> Family:
-    data = parse_toml((FOLDER / f"{id}.toml").read_text(encoding="utf-8"))
+    data = tomllib.loads((FOLDER / f"{id}.toml").read_text(encoding="utf-8"), parse_float=Decimal)
     tables = [
         Table(
             table["id"],

@@ -3,39 +3,15 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
 
 from vpanalyzer.errors import VpaError, quoted, suggestion
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family, Table
+from vpanalyzer.readers.name_keys import is_number, name_key, name_words, search_key
 from vpanalyzer.readers.shorthands import in_family
 from vpanalyzer.rules.paytable import Paytable
-from vpanalyzer.rules.spelling import without_accents
 
 _LONGEST_NAME = 400
-_THOUSANDS_COMMA = r"(?<=\d),(?=000\b)"
-_DECIMAL = r"\d+\.\d+(?![.\d])"  # but the points of 9.6.4 only separate
-_WORD = rf"{_DECIMAL}|\d+|[^\W\d_]+"
-
-
-def _words(text: str) -> list[str]:
-    """The numbers and the runs of letters, in lower case."""
-    plain = without_accents(text).replace("&", " and ").replace("+", " and ")
-    return re.findall(_WORD, re.sub(_THOUSANDS_COMMA, "", plain))
-
-
-def _is_number(word: str) -> bool:
-    return word[0].isdigit()
-
-
-def _key(words: list[str]) -> str:
-    """A name with case, accents and separators gone, but numbers kept apart."""
-    runs = groupby(words, key=_is_number)
-    return "".join(("-" if are_numbers else "").join(run) for are_numbers, run in runs)
-
-
-def search_key(text: str) -> str:
-    return _key(_words(text))
 
 
 def _names(entry: Family | Table) -> list[str]:
@@ -46,9 +22,9 @@ def _names(entry: Family | Table) -> list[str]:
 def find_game(typed: str) -> Paytable:
     if "%" in typed:
         raise VpaError(f"{quoted(typed)}: name a game by its pays, without the percentage")
-    words = _words(typed[:_LONGEST_NAME])
+    words = name_words(typed[:_LONGEST_NAME])
     if "video" in words:  # no game's name holds it
-        words = _words(re.sub(r"(?i)video[\W_]*poker", " ", typed[:_LONGEST_NAME]))
+        words = name_words(re.sub(r"(?i)video[\W_]*poker", " ", typed[:_LONGEST_NAME]))
     game = _named_table(typed, words) or _family_with_pays(typed, words)
     if game is None:
         raise _unknown(typed, words)
@@ -60,7 +36,7 @@ def _named_table(typed: str, words: list[str]) -> Paytable | None:
     for family, table in catalog.tables(likely_family):
         if typed == table.id:
             return family.paytable(table)
-    key = _key(words)
+    key = name_key(words)
     for family, table in catalog.tables(likely_family):
         if key in map(search_key, _names(table)):
             return family.paytable(table)
@@ -70,7 +46,7 @@ def _named_table(typed: str, words: list[str]) -> Paytable | None:
 def _family_with_pays(typed: str, words: list[str]) -> Paytable | None:
     by_key = {search_key(name): family for family in catalog.families() for name in _names(family)}
     for name, pays in _names_and_pays(typed, words):
-        if family := by_key.get(_key(name)):
+        if family := by_key.get(name_key(name)):
             return in_family(family, pays)
     return None
 
@@ -79,21 +55,21 @@ def _names_and_pays(typed: str, words: list[str]) -> Iterator[tuple[list[str], l
     """Each way to cut the words into a name and pays: `job 9 6` first, and then `9 6 job`."""
     for cut in range(len(words), 0, -1):
         name, pays = words[:cut], words[cut:]
-        if all(map(_is_number, pays)) and _may_end_a_name(name[-1], typed):
+        if all(map(is_number, pays)) and _may_end_a_name(name[-1], typed):
             yield name, pays
     for cut in range(1, len(words)):
         pays, name = words[:cut], words[cut:]
-        if all(map(_is_number, pays)):
+        if all(map(is_number, pays)):
             yield name, pays
 
 
 def _may_end_a_name(word: str, typed: str) -> bool:
     """A family's own name may end in a digit (jw2, a8), but not after a separator."""
-    return not _is_number(word) or bool(re.search(rf"[a-z+&]{word}\b", typed.lower()))
+    return not is_number(word) or bool(re.search(rf"[a-z+&]{word}\b", typed.lower()))
 
 
 def _unknown(typed: str, words: list[str]) -> VpaError:
-    letters = " ".join(word for word in words if not _is_number(word))
+    letters = " ".join(word for word in words if not is_number(word))
     if words and not letters:
         return VpaError(
             f"{quoted(typed)} names no family of games; add one, like '{'/'.join(words[:3])} JoB'"
