@@ -230,27 +230,28 @@ def price_holds(
     # Whole numbers are divided last, so that each float is the nearest to the exact value.
     numerator, denominator = rows.unit.numerator, rows.unit.denominator * common
     by_hand = solution.hand_pay_rows if stake.handpay else None
+    numerator_squared, denominator_squared = numerator**2, denominator**2
     holds = {}
     for bits, total in zip(priced.order, ranked, strict=True):
-        exact = Fraction(total * numerator, denominator)
-        counts, sample = priced.counts[bits], sampled.get(bits)
-        behind = (ranked[0] - total) * numerator
-        variance = (priced.square_totals[bits] * common - total**2) * numerator**2 / denominator**2
-        holds[bits] = Hold(
-            rank=ranked.index(total) + 1,
-            hold=tuple(compress(names, KEPT[bits])),
-            ev=float(mean(sample, rows.values)) if sample else total * numerator / denominator,
-            ev_exact=exact,
-            cost=behind / denominator,
-            variance=variance,
-            draws=sum(sample) if sample else draws[bits],
-            outcomes=dict(zip(machine.rows, sample or counts, strict=True)),
+        rank, held = ranked.index(total) + 1, tuple(compress(names, KEPT[bits]))
+        value, exact = total * numerator / denominator, Fraction(total * numerator, denominator)
+        cost = (ranked[0] - total) * numerator / denominator
+        spread = priced.square_totals[bits] * common - total * total
+        variance = spread * numerator_squared / denominator_squared
+        counts, drawn = priced.counts[bits], draws[bits]
+        std_error = ev_money = cost_money = hand_pay = None
+        if in_money:
+            ev_money = stake.on_all_lines(exact)
+            cost_money = stake.on_all_lines(Fraction((ranked[0] - total) * numerator, denominator))
+        if by_hand:
+            hand_pay = sum(compress(counts, by_hand)) / drawn
+        if sampled:
+            counts, drawn = sampled[bits], sum(sampled[bits])
             # From the exact variance: a sample that misses a rare royal would understate its own.
-            std_error=sqrt(variance / sum(sample)) if sample else None,
-            ev_money=stake.on_all_lines(exact) if in_money else None,
-            cost_money=stake.on_all_lines(Fraction(behind, denominator)) if in_money else None,
-            handpay_probability=sum(compress(counts, by_hand)) / draws[bits] if by_hand else None,
-        )
+            value, std_error = float(mean(counts, rows.values)), sqrt(variance / drawn)
+        outcomes = dict(zip(machine.rows, counts, strict=True))
+        extras = std_error, ev_money, cost_money, hand_pay
+        holds[bits] = Hold(rank, held, value, exact, cost, variance, drawn, outcomes, *extras)
     return holds, priced.dealt_row
 
 

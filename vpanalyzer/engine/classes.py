@@ -17,7 +17,7 @@ from math import comb
 import numpy as np
 
 from vpanalyzer.cards import JOKER_RANK
-from vpanalyzer.combinatorics import Array, multiset_number, rank_multisets
+from vpanalyzer.combinatorics import Array, multiset_number, rank_multisets, sort_five
 from vpanalyzer.engine.deck import Deck
 
 _SHAPES = 3 * 16  # 0 to 2 jokers, by 4 bits for equal neighbours
@@ -142,8 +142,10 @@ class SuitClasses:
 
     def locate(self, cards: Array) -> tuple[Array, Array]:
         """The class of each set in any order, and where its cards fall in the standard form."""
-        numbers, places = self.locate_sorted(np.sort(cards, axis=0))
-        return numbers, np.take_along_axis(places, (cards[:, None] > cards[None]).sum(axis=1), 0)
+        ordered = np.array(sort_five(cards)) if self.size == 5 else np.sort(cards, axis=0)
+        numbers, places = self.locate_sorted(ordered)
+        lower_cards = (cards[:, None] > cards[None]).sum(axis=1, dtype=np.uint8)
+        return numbers, np.take_along_axis(places, lower_cards, 0)
 
     def locate_sorted(self, cards: Array) -> tuple[Array, Array]:
         ranks, pattern = self._keys(cards)

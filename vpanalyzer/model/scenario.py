@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from vpanalyzer.errors import VpaError, as_typed, option
@@ -31,6 +31,10 @@ class Scenario:
 
     def solve(self) -> Solution:
         """This returns at once: a Solution works out each figure when it is first read."""
+        return self._solved
+
+    @cached_property
+    def _solved(self) -> Solution:
         return _solution(schedule_of(self.paytable), self.feature, self.stake, self.strategy)
 
     @property

@@ -1,8 +1,8 @@
 """A file for each feature, named after it, which gives its class the name FEATURE."""
 
-import pkgutil
 from collections.abc import Mapping
 from importlib import import_module
+from pathlib import Path
 from typing import Any, Literal
 
 from vpanalyzer.errors import VpaError, as_typed, option, quoted, suggestion
@@ -12,7 +12,8 @@ FeatureName = Literal["multi-strike"] | Feature
 
 
 def feature_names() -> list[str]:
-    return [module.name.replace("_", "-") for module in pkgutil.iter_modules(__path__)]
+    files = Path(__file__).parent.glob("[a-z]*.py")
+    return sorted(file.stem.replace("_", "-") for file in files)
 
 
 def _named(typed: object) -> type[Feature]:
