@@ -61,6 +61,8 @@ class Feature:
 
     def ev_notes(self, later: Sequence[Fraction]) -> tuple[str, ...]:
         """What `ev` must explain, given what each row is worth to later hands."""
+        if self is PLAIN:
+            return ()
         notes = ["EV includes what each final hand is worth to later hands."] if any(later) else []
         if len(self.reveal(FRESH)) > 1:
             notes.append(f"these values are for the state {self.state_asked()!r} of {self.title}.")

@@ -1,11 +1,14 @@
 """The exact value of each hold of one dealt hand."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
+from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.policy import Policy
 from vpanalyzer.engine.solver import PREFERENCE
 from vpanalyzer.model.machine import Machine
@@ -29,16 +32,21 @@ class HandValues(NamedTuple):
         return self.counts[HOLD_ALL].index(1)
 
 
+@lru_cache(maxsize=1)
+def _factors(table: DrawTable, values: tuple[int, ...]) -> tuple[Array, Array]:
+    """Each row's value and its square, as two columns; and a column of each hold's scale."""
+    powers = table.exact([power for value in values for power in (value, value * value)])
+    return powers.reshape(-1, 2), np.array(table.deck.scales, powers.dtype)[:, None]
+
+
 def hand_values(machine: Machine, cards: Sequence[int], values: Sequence[int]) -> HandValues:
     """Ties are put in the order in which the engine breaks them."""
     table = machine.table
     deal, places = table.index.deals.locate_one(cards)
     standard_holds = _KEPT_ARRAY @ [1 << place for place in places]
     counts = table.hold_outcomes(np.array([deal]))[standard_holds, 0]
-    totals, squares = (
-        (counts @ table.exact(powers) * machine.deck.scales).tolist()
-        for powers in (values, [value * value for value in values])
-    )
+    powers, scales = _factors(table, tuple(values))
+    totals, squares = (counts @ powers * scales).T.tolist()
     preferred = _PLACE_IN_PREFERENCE[standard_holds].tolist()
     order = sorted(range(HOLDS), key=lambda hold: (-totals[hold], squares[hold], preferred[hold]))
     return HandValues(counts.tolist(), totals, squares, order)

@@ -104,7 +104,7 @@ def make_scenario(
         tip=tip,
         cashback=cashback,
     )
-    stake_given = any(each is not None for each in (lines, denom, cashback, handpay))
+    stake_given = not (lines is None and denom is None and cashback is None and handpay is None)
     scenario = Scenario(paytable, chosen, stake, stake_given=stake_given)
     _refuse_unsolved(scenario)
     if strategy is None:

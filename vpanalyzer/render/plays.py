@@ -29,9 +29,7 @@ _LAYOUTS = {
 }
 
 
-def _columns(
-    blocks: Iterable[PlayBlock], format: str
-) -> Iterator[Iterator[tuple[str, str, str, int]]]:
+def _columns(blocks: Iterable[PlayBlock], format: str) -> Iterator[Iterator[tuple[str, str, str]]]:
     layout = _LAYOUTS[format]
     values: list[str] = []
     for block in blocks:
@@ -41,13 +39,15 @@ def _columns(
                 layout.ev.format(ev) + more for ev, more in zip(block.evs, money, strict=False)
             ]
         evs = map(values.__getitem__, block.ev_places.tolist())
-        yield zip(*block.texts(layout.card), evs, block.weights.tolist(), strict=True)
+        yield zip(*block.texts(layout.card), evs, strict=True)
 
 
 def deals_csv(blocks: Iterable[PlayBlock]) -> Iterator[str]:
     yield "hand,hold,ev,weight\n"
-    for rows in _columns(blocks, "csv"):
-        yield "".join([f"{hand},{hold},{ev},{weight}\n" for hand, hold, ev, weight in rows])
+    blocks = list(blocks)
+    for block, rows in zip(blocks, _columns(blocks, "csv"), strict=True):
+        weighted = zip(rows, block.weights.tolist(), strict=True)
+        yield "".join([f"{hand},{hold},{ev},{weight}\n" for (hand, hold, ev), weight in weighted])
 
 
 def plays_text(stream: PlayStream, format: str, style: PageStyle) -> Iterator[str]:
@@ -58,25 +58,22 @@ def plays_text(stream: PlayStream, format: str, style: PageStyle) -> Iterator[st
         before = "[\n"
         for rows in blocks:
             yield before + ",\n".join(
-                [
-                    f'  {{"hand": [{hand}], "hold": [{hold}], "ev": {ev}}}'
-                    for hand, hold, ev, _ in rows
-                ]
+                [f'  {{"hand": [{hand}], "hold": [{hold}], "ev": {ev}}}' for hand, hold, ev in rows]
             )
             before = ",\n"
         yield "\n]\n"
     elif format == "csv":
         yield "hand,hold,ev" + ",ev_money" * in_money + "\n"
         for rows in blocks:
-            yield "".join([f"{hand},{hold},{ev}\n" for hand, hold, ev, _ in rows])
+            yield "".join([f"{hand},{hold},{ev}\n" for hand, hold, ev in rows])
     elif format == "markdown":
         yield "| Hand | Hold | EV |" + " Money |" * in_money + "\n"
         yield "| --- | --- | ---: |" + " ---: |" * in_money + "\n"
         for rows in blocks:
-            yield "".join([f"| {hand} | {hold or 'none'} | {ev} |\n" for hand, hold, ev, _ in rows])
+            yield "".join([f"| {hand} | {hold or 'none'} | {ev} |\n" for hand, hold, ev in rows])
     else:
         yield f"{heading(game.id, game.name, game.coins, stream.stake)}\n\n"
         yield f"{'Hand':16}{'Hold':14}{'EV':>12}" + f"{'Money':>14}" * in_money + "\n"
         for rows in blocks:
-            text = "".join([f"{hand}  {hold or 'none':14}{ev}\n" for hand, hold, ev, _ in rows])
+            text = "".join([f"{hand}  {hold or 'none':14}{ev}\n" for hand, hold, ev in rows])
             yield text.translate(_SYMBOLS) if style.symbols else text
