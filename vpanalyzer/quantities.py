@@ -6,12 +6,23 @@ from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from math import gcd, lcm
 from numbers import Integral
+from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, quoted
 
 Number = int | float | str | Decimal | Fraction
 Rates = str | Iterable[Number]  # several shares: "8%,7.5%" or [0.08, 0.075]
 Count = int | float | str  # a whole number, written in any of these ways: 1_000_000, 1e6, "1e6"
+
+
+class Estimate(NamedTuple):
+    value: float
+    error: float = 0.0  # the truth is within this
+
+    @classmethod
+    def between(cls, low: float, high: float) -> "Estimate":
+        return cls((low + high) / 2, abs(high - low) / 2)
+
 
 _GROUPED = r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?"
 _LARGEST_EXPONENT = 40

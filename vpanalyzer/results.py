@@ -57,6 +57,12 @@ def as_record(item: Any) -> Record:
     return record
 
 
+def prefixed(prefix: str, part: object | None, names: Iterable[str]) -> Record:
+    """Columns for those fields of a part of a result that it has."""
+    values = {f"{prefix}_{name}": getattr(part, name, None) for name in names}
+    return {column: value for column, value in values.items() if value is not None}
+
+
 class Result:
     """What every result has: `notes`, `records()`, and a table of its own in a notebook."""
 
@@ -65,17 +71,28 @@ class Result:
     # Fields that every record repeats, so that a sampled figure never travels without its seed.
     _repeated: ClassVar[tuple[str, ...]] = ()
     # Columns newer than the first release, oldest first: a program may count on the others' places.
+    # Each is a field of the items, or else of the result, which every record then repeats.
     _last_columns: ClassVar[tuple[str, ...]] = ()
     notes: tuple[str, ...]
 
     def records(self) -> list[Record]:
         """The result as a list of flat dicts, as in its CSV, ready for `pandas.DataFrame`."""
-        records = self._first_records()
+        records, more = self._first_records(), self._more_columns()
+        headline = as_record(self) if self._last_columns else {}
+        if headline and not records:
+            records = [{}]
         for record in records:
             for column in self._last_columns:
                 if column in record:
                     record[column] = record.pop(column)
+                elif headline.get(column) is not None:
+                    record[column] = headline[column]
+            record.update(more)
         return records
+
+    def _more_columns(self) -> Record:
+        """Figures from deeper in the result, which every record repeats at its end."""
+        return {}
 
     def _first_records(self) -> list[Record]:
         items = [self] if self._listed is None else getattr(self, self._listed)

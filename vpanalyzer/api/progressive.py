@@ -17,7 +17,7 @@ from vpanalyzer.model.strategy import OPTIMAL
 from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.quantities import Count, Number, Rates, money_text, parse_positive
 from vpanalyzer.readers.loading import Game
-from vpanalyzer.results import Progress, Result, no_progress
+from vpanalyzer.results import Progress, Record, Result, no_progress, prefixed
 from vpanalyzer.rules.paytable import Paytable, at_reset, meters_of, row_named, schedule_of
 from vpanalyzer.rules.rule import Rule
 
@@ -42,6 +42,7 @@ class MeterStep:
             with a `strategy`, which is the same at every meter.
         strategy_cost: With a `strategy`, what it takes from the optimal return at this meter.
         rtp_error: Where the return is not exact, the truth is within this.
+        variance_error: Where pays had to be rounded, the true variance is within this.
     """
 
     meter: float
@@ -54,6 +55,7 @@ class MeterStep:
     base_strategy_cost: float
     strategy_cost: float | None = None
     rtp_error: float | None = None
+    variance_error: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,11 +83,15 @@ class ProgressiveResult(Result):
         today: The game at its present meters, if it has any.
         changes: The holds that differ today from the base game's, where `meter_changes` are known.
         handpay_probability: With `handpay`, the chance today that a round is one.
+        handpay_error: Where pays had to be rounded, the true chance is within this.
     """
 
     _listed = "steps"
     _repeated = ("row", "break_even_coins", "break_even_money", "break_even_error")
-    _last_columns = ("strategy_cost", "rtp_error", "break_even_error")
+    _last_columns = (
+        *("strategy_cost", "rtp_error", "variance_error", "break_even_error"),
+        *("game", "strategy", "feature", "stake"),
+    )
     game: str
     name: str
     coins: int
@@ -105,6 +111,10 @@ class ProgressiveResult(Result):
     today: MeterStep | None = None
     changes: tuple[HoldChange, ...] | None = None
     handpay_probability: float | None = None
+    handpay_error: float | None = None
+
+    def _more_columns(self) -> Record:
+        return prefixed("today", self.today, ("meter", "rtp", "rtp_error", "per_hour"))
 
 
 @checked
@@ -206,6 +216,7 @@ def progressive(
         today=_step(scenario, rule, now, base_solution, per_hour) if has_meters else None,
         changes=hold_changes(today, base_solution) if has_meters and lists_holds else None,
         handpay_probability=hand_pay.value if hand_pay else None,
+        handpay_error=hand_pay.error or None if hand_pay else None,
     )
 
 
@@ -251,10 +262,11 @@ def _step(
         per_hour=payout.edge * float(stake.bet * speed),
         cycle=float(1 / hits) if hits else None,
         cost_to_hit=cost_to_hit,
-        variance=payout.variance,
+        variance=payout.variance.value,
         base_strategy_cost=base_cost,
         strategy_cost=strategy_cost,
         rtp_error=payout.rtp.error or None,
+        variance_error=payout.variance.error or None,
     )
 
 

@@ -69,6 +69,12 @@ class RiskResult(Result):
         percentiles: Of the profit.
         distribution: The likely profits, in bands.
         feature: The feature's name, if there is one.
+        rtp_error: Where the return is not exact, it and `edge` are within this of the truth.
+        variance_error: Where pays had to be rounded, the square of `std_dev` is within this.
+        handpay_error: Where pays had to be rounded, the true chance is within this.
+        mean_result_error: Where `mean_result` is not exact, the truth is within this; by
+            simulation, its standard error.
+        kelly_error: Where pays had to be rounded, an estimate of how far `kelly_bankroll` is out.
     """
 
     game: str
@@ -102,8 +108,16 @@ class RiskResult(Result):
     percentiles: tuple[Percentile, ...] | None = None
     distribution: tuple[ResultBand, ...] | None = None
     feature: str | None = None
+    rtp_error: float | None = None
+    variance_error: float | None = None
+    handpay_error: float | None = None
+    mean_result_error: float | None = None
+    kelly_error: float | None = None
 
-    _last_columns = ("feature",)
+    _last_columns = (
+        *("feature", "rtp_error", "variance_error", "handpay_error", "mean_result_error"),
+        "kelly_error",
+    )
 
     def _first_records(self) -> list[Record]:
         columns = {f"percentile_{each.percent}": each.result for each in self.percentiles or ()}
@@ -190,7 +204,7 @@ def risk(
     edge, bet, hand_pay = payout.edge, float(stake.bet), payout.hand_pay_chance
     kelly = None
     if edge > 0 and not solution.graph.carries_over:
-        kelly = bet * kelly_bankroll(payout.net_pays, float(stake.cashback), edge)
+        kelly = kelly_bankroll(payout.net_pays, float(stake.cashback), edge)
     answer, notes = outlook(solution, payout, question, progress)
     return RiskResult(
         game=paytable.id,
@@ -202,13 +216,17 @@ def risk(
         bet=bet,
         rtp=payout.rtp.value,
         edge=edge,
-        std_dev=sqrt(payout.variance),
+        std_dev=sqrt(payout.variance.value),
         speed=float(per_hour),
         per_hour=edge * bet * float(per_hour),
         hands_to_one_std_dev=payout.long_run_variance / edge**2 if edge > 0 else None,
-        kelly_bankroll=kelly,
+        kelly_bankroll=bet * kelly.value if kelly else None,
         notes=(*scenario.notes, *notes),
         handpay_probability=hand_pay.value if hand_pay else None,
+        handpay_error=hand_pay.error or None if hand_pay else None,
+        rtp_error=payout.rtp.error or None,
+        variance_error=payout.variance.error or None,
+        kelly_error=bet * kelly.error or None if kelly else None,
         feature=scenario.feature.name,
         **answer,
     )

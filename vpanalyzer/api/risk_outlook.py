@@ -15,7 +15,7 @@ from vpanalyzer.model.payout import Payout
 from vpanalyzer.model.round_pays import round_chain
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.montecarlo.statistics import chosen_seed
-from vpanalyzer.quantities import Count
+from vpanalyzer.quantities import Count, Estimate
 from vpanalyzer.results import Progress
 
 _CURVE_POINTS = 60
@@ -140,6 +140,7 @@ def _trip(
 
     bankroll = round(solved.bankroll * bet, 8) if isfinite(solved.bankroll) else None
     quantiles, quantile_error = solved.quantiles([percent / 100 for percent in PERCENTILES])
+    mean = solved.mean_result(Estimate(payout.edge, payout.rtp.error))
     curve = zip(trip.marks, solved.endings[0].ruin_by_mark, strict=True)
     fields = {
         "bankroll": bankroll,
@@ -151,7 +152,8 @@ def _trip(
         "goal": float(goal) if goal else None,
         "chance_goal": solved.goal if goal else None,
         "chance_ahead": solved.ahead,
-        "mean_result": bet * solved.mean_result(payout.edge),
+        "mean_result": bet * mean.value,
+        "mean_result_error": bet * mean.error or None,
         "percentile_error": bet * quantile_error,
         "seed": seed if solved.method == "simulation" else None,
         "percentiles": tuple(map(Percentile, PERCENTILES, (round(bet * q, 6) for q in quantiles))),

@@ -78,9 +78,14 @@ class RtpResult(Result):
         rtp_error: Where `rtp_exact` is None, the true return is within this of `rtp`.
         handpay_probability: With `handpay`, the chance that a round is one.
         handpay_error: Where pays had to be rounded, the true chance is within this.
+        variance_error: Where pays had to be rounded, the true variance is within this.
     """
 
     _listed = "rows"
+    _last_columns = (
+        *("game", "strategy", "feature", "stake", "rtp", "rtp_error", "gross_rtp", "variance"),
+        *("variance_error", "hit_frequency", "handpay_probability", "handpay_error"),
+    )
     game: str
     name: str
     coins: int
@@ -106,6 +111,7 @@ class RtpResult(Result):
     rtp_error: float | None = None
     handpay_probability: float | None = None
     handpay_error: float | None = None
+    variance_error: float | None = None
 
 
 @checked
@@ -197,9 +203,9 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
         rtp=payout.rtp.value,
         rtp_exact=payout.rtp_exact,
         house_edge=0 - payout.edge,
-        variance=payout.variance,
+        variance=payout.variance.value,
         long_run_variance=payout.long_run_variance,
-        std_dev=sqrt(payout.variance),
+        std_dev=sqrt(payout.variance.value),
         hit_frequency=float(solution.gross_chain.hit_frequency),
         combinations=sum(next(iter(solution.plays.values())).counts),
         rows=_rows(solution),
@@ -207,12 +213,13 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
         lines=stake.lines if by_line else None,
         deal_variance=float(parts.deal) if parts else None,
         draw_variance=float(parts.draw) if parts else None,
-        std_dev_per_line=sqrt(stake.lines * payout.variance) if by_line else None,
+        std_dev_per_line=sqrt(stake.lines * payout.variance.value) if by_line else None,
         stake=str(stake) if scenario.stake_given else None,
         gross_rtp=float(solution.gross_rtp) if is_net else None,
         rtp_error=payout.rtp.error or None,
         handpay_probability=hand_pay.value if hand_pay else None,
         handpay_error=hand_pay.error or None if hand_pay else None,
+        variance_error=payout.variance.error or None,
         **scenario.feature.rtp_fields(solution.gross_chain),
     )
 

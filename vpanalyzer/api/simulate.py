@@ -32,7 +32,7 @@ from vpanalyzer.quantities import (
     plain_number,
 )
 from vpanalyzer.readers.loading import Game
-from vpanalyzer.results import Progress, Result, no_progress
+from vpanalyzer.results import Progress, Record, Result, no_progress, prefixed
 
 _USUAL_HANDS = 1_000_000
 _MOST_HANDS = 10**15
@@ -83,10 +83,15 @@ class SimulationResult(Result):
         feature: The feature's name, if there is one.
         hand_pays: With `handpay`, how many there were.
         sessions: With `sessions`, how they went.
+        expected_rtp_error: Where `expected_rtp` is not exact, the truth is within this.
     """
 
     _listed = "rows"
     _repeated = ("seed", "hands", "rtp", "std_error", "partial")
+    _last_columns = (
+        *("game", "strategy", "feature", "stake", "expected_rtp", "expected_rtp_error"),
+        *("p_value", "hand_pays"),
+    )
     game: str
     name: str
     coins: int
@@ -106,6 +111,12 @@ class SimulationResult(Result):
     feature: str | None = None
     hand_pays: int | None = None
     sessions: SessionSummary | None = None
+    expected_rtp_error: float | None = None
+
+    def _more_columns(self) -> Record:
+        figures = ("mean", "ahead", "ruined", "reached_goal")
+        names = [name + ending for name in figures for ending in ("", "_error")]
+        return prefixed("sessions", self.sessions, ("count", *names))
 
 
 @checked
@@ -226,6 +237,7 @@ def _parse_order(
 def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) -> SimulationResult:
     game, stake, solution, tally = scenario.paytable, scenario.stake, scenario.solve(), run.tally
     observed, error = tally.mean + float(stake.cashback), tally.std_error
+    expected = Payout(solution).rtp
     stops_early = min(order.plan.bankroll, order.plan.goal) < inf
     return SimulationResult(
         game=game.id,
@@ -240,7 +252,8 @@ def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) 
         rtp=observed,
         std_error=error,
         interval=(observed - Z_95 * error, observed + Z_95 * error),
-        expected_rtp=Payout(solution).rtp.value,
+        expected_rtp=expected.value,
+        expected_rtp_error=expected.error or None,
         p_value=None if stops_early else _fit(solution, tally),
         rows=_rows(solution, tally),
         notes=(*scenario.notes, *notes, *_cautions(solution, order, run)),

@@ -8,6 +8,8 @@ import numpy as np
 
 from vpanalyzer.bankroll.dependent_rounds import RoundChain
 from vpanalyzer.bankroll.pays import Bounds, Distribution
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.quantities import Estimate
 
 _SURE_TO_GROW = 700.0  # a rate near the largest whose exponential a float can hold
 
@@ -85,12 +87,20 @@ def dependent_ruin_law(chain: RoundChain, cashback: float, edge: float) -> RuinL
     return RuinLaw(rate, rate, is_exact, float(factors.min()), float(factors.max()))
 
 
-def kelly_bankroll(pays: Bounds, cashback: float, edge: float) -> float:
+def kelly_bankroll(pays: Bounds, cashback: float, edge: float) -> Estimate:
     """The bankroll for which one bet is the stake that makes it grow fastest. Needs an edge."""
-    gains, chances = _gains(pays.low, cashback)
-    if not pays.exact:
-        # The answer goes as 1 / edge, so what rounding the pays took from the edge is put back.
-        gains = gains + (edge - gains @ chances) * pays.low.values / (pays.low.mean or 1)
+    if pays.exact:
+        return Estimate(_kelly(*_gains(pays.low, cashback)))
+    bankrolls = []
+    for side in pays:
+        # The answer goes as 1 / edge, so what rounding the pays did to the edge is undone.
+        gains = _gains(side, cashback)
+        shift = (edge - gains.mean) * side.values / (side.mean or 1)
+        bankrolls.append(_kelly(gains.values + shift, gains.chances))
+    return Estimate.between(*bankrolls)
+
+
+def _kelly(gains: Array, chances: Array) -> float:
     worst = -float(gains.min())
     if worst <= 0:
         return 1.0

@@ -55,6 +55,8 @@ class Ending(NamedTuple):
     mean_hands: float
     result_error: float = 0.0
     left_behind: float = 0.0  # the mean worth of what the last round carries over
+    mean_hands_error: float = 0.0  # in a sample, these two are standard errors
+    left_behind_error: float = 0.0
 
 
 class StepChances(NamedTuple):

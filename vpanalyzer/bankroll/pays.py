@@ -96,12 +96,14 @@ def _sum_of_lines(draws: Array, weights: Array, steps: Array, lines: int) -> Arr
     return np.asarray(total / total.sum())
 
 
-def _grid_step(pays: Sequence[Fraction], chances: Array, lines: int) -> Fraction:
+def _grid_step(pays: Sequence[Fraction], chances: Array, lines: int, quickly: bool) -> Fraction:
     """A step that fits every pay, or else the one in reach that rounds the least on average."""
     span = max(pays) * lines + 1
     exact = Fraction(1, lcm(*(pay.denominator for pay in pays)))
     if span / exact <= _MOST_STEPS:
         return exact
+    if span > _MOST_WHOLE_STEPS and quickly:
+        return Fraction(ceil(span / _MOST_STEPS))
     if span > _MOST_STEPS:
         return Fraction(ceil(span / _MOST_WHOLE_STEPS))
 
@@ -113,13 +115,14 @@ def _grid_step(pays: Sequence[Fraction], chances: Array, lines: int) -> Fraction
 
 
 def multi_line(
-    draws: Array, weights: Array, pays: Sequence[Fraction], lines: int
+    draws: Array, weights: Array, pays: Sequence[Fraction], lines: int, *, quickly: bool = False
 ) -> tuple[Bounds, float]:
     """A deal's total per unit of its whole bet, and the most by which rounding can move one.
 
     `draws` has a row of one line's chances for each sort of deal, and `weights` the deals' own.
+    With `quickly`, pays too wide for any exact grid get a coarse one.
     """
-    step = _grid_step(pays, weights @ draws, lines)
+    step = _grid_step(pays, weights @ draws, lines, quickly)
 
     def rounded(steps: list[int]) -> Distribution:
         chances = _sum_of_lines(draws, weights, np.array(steps), lines)

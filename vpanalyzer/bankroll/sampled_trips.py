@@ -20,7 +20,7 @@ Rounds = Distribution | RoundChain
 
 
 def sampled_ending(rounds: Rounds, trip: Trip, seed: int, progress: Progress) -> Ending:
-    left_behind = 0.0
+    left_behind = np.zeros(1)
     if isinstance(rounds, RoundChain):
         profit, played, left_behind = _dependent_trips(rounds, trip, seed, progress)
     else:
@@ -39,7 +39,9 @@ def sampled_ending(rounds: Rounds, trip: Trip, seed: int, progress: Progress) ->
         ruin_by_mark=[float(np.mean(ruined & (played <= mark))) for mark in trip.marks],
         error=sqrt(variance / count),
         mean_hands=float(played.mean()),
-        left_behind=left_behind,
+        left_behind=float(left_behind.mean()),
+        mean_hands_error=float(played.std()) / sqrt(count),
+        left_behind_error=float(left_behind.std()) / sqrt(count),
     )
 
 
@@ -96,8 +98,8 @@ def _independent_trips(
 
 def _dependent_trips(
     chain: RoundChain, trip: Trip, seed: int, progress: Progress
-) -> tuple[Array, Array, float]:
-    """The same, and the mean worth of what the trips leave on the machine."""
+) -> tuple[Array, Array, Array]:
+    """The same, and the worth of what each leaves on the machine."""
     count = _trip_count(_DEPENDENT_HANDS, trip.hands)
     sampler = RoundSampler(chain, count, seed)
     profit, played = np.zeros(count), np.zeros(count, np.int64)
@@ -110,4 +112,4 @@ def _dependent_trips(
         if not playing.any():
             break
         progress(number / trip.hands)
-    return profit, played, float(chain.worths.take(last_position).mean())
+    return profit, played, chain.worths.take(last_position)

@@ -11,6 +11,7 @@ from vpanalyzer.bankroll.dependent_rounds import RoundChain
 from vpanalyzer.bankroll.lattice import Ending, Trip
 from vpanalyzer.bankroll.pays import Bounds, Distribution
 from vpanalyzer.bankroll.sampled_trips import Rounds, sampled_bankroll, sampled_ending
+from vpanalyzer.quantities import Estimate
 from vpanalyzer.results import Progress
 
 _QUICK_SECONDS = 2
@@ -45,9 +46,16 @@ class SolvedTrip(NamedTuple):
         own_error = max(ending.error for ending in self.endings)
         return float(np.ptp(chances, axis=0).max() / 2 + own_error)
 
-    def mean_result(self, edge: float) -> float:
+    def mean_result(self, edge: Estimate) -> Estimate:
         """By Wald's identity, which neither rounded pays nor a sample's royals can move."""
-        return float(np.mean([edge * each.mean_hands - each.left_behind for each in self.endings]))
+        results = [edge.value * each.mean_hands - each.left_behind for each in self.endings]
+        error = max(
+            edge.error * each.mean_hands
+            + abs(edge.value) * each.mean_hands_error
+            + each.left_behind_error
+            for each in self.endings
+        )
+        return Estimate(float(np.mean(results)), float(np.ptp(results)) / 2 + error)
 
     def quantiles(self, shares: Sequence[float]) -> tuple[list[float], float]:
         """The results that those shares of trips do not pass, and the error of any of them."""

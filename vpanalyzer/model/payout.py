@@ -7,19 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.bankroll.pays import Bounds, Distribution
+from vpanalyzer.model.deductions import Deductions, deductions
 from vpanalyzer.model.round_pays import RoundPays, round_pays
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.stake import FLOAT_SLACK, Stake
-from vpanalyzer.quantities import whole_numbers
-
-
-class Estimate(NamedTuple):
-    value: float
-    error: float  # the truth is within this
-
-    @classmethod
-    def between(cls, low: float, high: float) -> "Estimate":
-        return cls((low + high) / 2, (high - low) / 2)
+from vpanalyzer.quantities import Estimate, whole_numbers
 
 
 class VarianceParts(NamedTuple):
@@ -42,35 +34,42 @@ class Payout:
     @property
     def rtp(self) -> Estimate:
         if self.rtp_exact is not None:
-            return Estimate(float(self.rtp_exact), 0.0)
-        mean, error = Estimate.between(self.net_pays.low.mean, self.net_pays.high.mean)
-        return Estimate(mean + float(self._stake.cashback), error + FLOAT_SLACK)
+            return Estimate(float(self.rtp_exact))
+        taken = self._deductions.mean
+        gross = float(self._solution.gross_rtp + self._stake.cashback)
+        return Estimate(gross - taken.value, taken.error + FLOAT_SLACK)
 
     @property
     def edge(self) -> float:
-        """The return less 1, rounded once."""
+        """The return less 1, rounded once. Its error is the return's."""
         return self.rtp.value - 1 if self.rtp_exact is None else float(self.rtp_exact - 1)
 
     @cached_property
-    def variance(self) -> float:
-        if self._taxes_a_total:
-            return (self.net_pays.low.variance + self.net_pays.high.variance) / 2
-        if self._stake.lines > 1 and self.variance_parts:
-            return float(sum(self.variance_parts))
-        return float(self._solution.chain.variance / self._stake.bets**2)
+    def variance(self) -> Estimate:
+        chain_variance = self._solution.chain.variance / self._stake.bets**2
+        as_held = float(chain_variance if self._stake.lines == 1 else sum(self._parts))
+        if not self._taxes_a_total:
+            return Estimate(as_held)
+        gross, (_, taken, square) = float(self._solution.gross_rtp), self._deductions
+        net = gross - taken.value
+        value = max(0.0, as_held + gross**2 - square.value - net**2)
+        return Estimate(value, square.error + (2 * abs(net) + taken.error) * taken.error)
 
     @property
     def long_run_variance(self) -> float:
         if not self._solution.graph.carries_over:
-            return self.variance
+            return self.variance.value
         return float(self._solution.chain.long_run_variance / self._stake.bets**2)
 
-    @cached_property
+    @property
     def variance_parts(self) -> VarianceParts | None:
         """None unless a round is one deal, whose lines are each paid for themselves."""
+        is_one_deal = len(self._solution.graph.turns_at) == 1
+        return self._parts if is_one_deal and not self._taxes_a_total else None
+
+    @cached_property
+    def _parts(self) -> VarianceParts:
         solution, stake = self._solution, self._stake
-        if self._taxes_a_total or len(solution.graph.turns_at) > 1:
-            return None
         table = solution.machine.table
         mean_square = Fraction(0)  # of the deal's EV
         for turn, play in solution.plays.items():
@@ -87,21 +86,15 @@ class Payout:
 
     @property
     def hand_pay_chance(self) -> Estimate | None:
-        if self._stake.handpay is None:
-            return None
-        fewest, most = (
-            float(side.chances[self._stake.is_hand_pay(side.values)].sum())
-            for side in self._gross.bounds
-        )
-        return Estimate.between(fewest, most)
+        return None if self._stake.handpay is None else self._deductions.chance
 
     @cached_property
     def net_pays(self) -> Bounds:
-        return _after_deductions(self._gross, self._stake)
+        return _after_deductions(round_pays(self._solution), self._stake)
 
     @cached_property
-    def _gross(self) -> RoundPays:
-        return round_pays(self._solution)
+    def _deductions(self) -> Deductions:
+        return deductions(self._solution)
 
 
 def _after_deductions(gross: RoundPays, stake: Stake) -> Bounds:

@@ -1,5 +1,7 @@
 """The distribution of a round's whole pay, per unit of its whole bet."""
 
+from fractions import Fraction
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +12,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.draws import BLOCK, DrawTable
 from vpanalyzer.model.chain import Position
 from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.stake import Stake
 
 _DECIMALS = 9  # totals that agree this far differ only by the rounding of floats
 
@@ -19,10 +22,33 @@ class RoundPays(NamedTuple):
     rounding: float  # the most by which a bound differs from the true pay
 
 
+class LineChances(NamedTuple):
+    """What one of several lines can make, once the deal and the hold are known."""
+
+    draws: Array  # a row for each sort of deal: the chance of each pay
+    weights: Array  # the chance of each sort
+    pays: list[Fraction]  # per coin
+
+    def totals(self, stake: Stake, *, quickly: bool = False) -> RoundPays:
+        bounds, rounding = multi_line(*self, stake.lines, quickly=quickly)
+        bets = float(stake.bets)
+        low, high = (Distribution(side.values / bets, side.chances) for side in bounds)
+        return RoundPays(Bounds(low, low if bounds.exact else high), rounding / bets)
+
+    def only(self, wanted: Array, lines: int) -> "LineChances":
+        """The same, given that every line makes one of the pays flagged."""
+        draws = self.draws[:, wanted]
+        chances = draws.sum(axis=1)
+        possible = chances > 0
+        weights = (self.weights * chances**lines)[possible]
+        pays = list(compress(self.pays, wanted))
+        return LineChances(draws[possible] / chances[possible, None], weights / weights.sum(), pays)
+
+
 def round_pays(solution: Solution) -> RoundPays:
     """Before tax and tips, in the long run."""
     if solution.stake.lines > 1:
-        return _on_several_lines(solution)
+        return line_chances(solution).totals(solution.stake)
     parts = [
         Distribution(ending.values, float(share) * ending.chances)
         for start, share in solution.gross_chain.starts.items()
@@ -70,7 +96,7 @@ def _merged(parts: list[Distribution]) -> Distribution:
     return Distribution(values[first], np.bincount(which, chances))
 
 
-def _on_several_lines(solution: Solution) -> RoundPays:
+def line_chances(solution: Solution) -> LineChances:
     """All lines share a state, so each state adds its own sorts of deal, with its own pays."""
     turns, rows = solution.graph.turns, len(solution.machine.rows)
     draws, weights = [], []
@@ -79,12 +105,7 @@ def _on_several_lines(solution: Solution) -> RoundPays:
         draws.append(np.pad(chances, ((0, 0), (place * rows, (len(turns) - place - 1) * rows))))
         weights.append(shares * float(turn.chance))
     pays = [step.pay for turn in turns for step in turn.steps]
-    bounds, rounding = multi_line(
-        np.concatenate(draws), np.concatenate(weights), pays, solution.stake.lines
-    )
-    bets = float(solution.stake.bets)
-    low, high = (Distribution(side.values / bets, side.chances) for side in bounds)
-    return RoundPays(Bounds(low, low if bounds.exact else high), rounding / bets)
+    return LineChances(np.concatenate(draws), np.concatenate(weights), pays)
 
 
 def _draw_chances(table: DrawTable, holds: Array) -> tuple[Array, Array]:

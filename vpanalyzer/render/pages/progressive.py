@@ -10,6 +10,7 @@ from vpanalyzer.render.pages.parts import (
     hand_pay_facts,
     heading,
     play_text,
+    plus_minus,
 )
 
 if TYPE_CHECKING:
@@ -26,15 +27,24 @@ def _cost_of_play(step: "MeterStep") -> tuple[str, str]:
 
 
 def _return(step: "MeterStep") -> str:
-    error = f" ± {100 * step.rtp_error:.1g}%" if step.rtp_error else ""
-    return percent_text(step.rtp, 4) + error
+    return percent_text(step.rtp, 4) + plus_minus(step.rtp_error, percent=True)
+
+
+def _hourly(step: "MeterStep") -> str:
+    # The hour's result is the edge times the money bet, and its error is in proportion.
+    error = (
+        abs(step.per_hour / (step.rtp - 1)) * step.rtp_error
+        if step.rtp_error and step.rtp != 1
+        else 0
+    )
+    return f"{step.per_hour:+,.2f}{plus_minus(round(error, 2))}"
 
 
 def _today(result: "ProgressiveResult", today: "MeterStep", style: PageStyle) -> Page:
     figures = [
         ("Today", f"{result.row} at {today.meter:,.2f}"),
         ("Net return", _return(today)),
-        ("An hour", f"{today.per_hour:+,.2f} at {decimal_text(result.speed)} hands"),
+        ("An hour", f"{_hourly(today)} at {decimal_text(result.speed)} hands"),
     ]
     if today.cycle is not None:
         hours = today.cycle / result.speed
@@ -50,9 +60,9 @@ def _steps_grid(result: "ProgressiveResult") -> Grid:
         [
             f"{step.meter:,.2f}",
             _return(step),
-            f"{step.per_hour:+,.2f}",
+            _hourly(step),
             "never" if step.cycle is None else f"{step.cycle:,.0f}",
-            f"{step.variance:,.2f}",
+            f"{step.variance:,.2f}{plus_minus(step.variance_error)}",
             _cost_of_play(step)[1],
         ]
         for step in result.steps
@@ -86,7 +96,7 @@ def progressive_page(result: "ProgressiveResult", style: PageStyle) -> Page:
     return [
         heading(result.game, result.name, result.coins, result.stake),
         *(_today(result, result.today, style) if result.today else []),
-        facts(*figures, *hand_pay_facts(result.handpay_probability)),
+        facts(*figures, *hand_pay_facts(result.handpay_probability, result.handpay_error)),
         _steps_grid(result),
         "" if result.meter_changes is None else _changes_grid(result.meter_changes, style),
     ]

@@ -4,7 +4,13 @@ from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
 from vpanalyzer.render.formats import Page, facts
-from vpanalyzer.render.pages.parts import hand_pay_facts, heading, percentiles_grid, play_text
+from vpanalyzer.render.pages.parts import (
+    hand_pay_facts,
+    heading,
+    percentiles_grid,
+    play_text,
+    plus_minus,
+)
 
 if TYPE_CHECKING:
     from vpanalyzer.api.risk import RiskResult
@@ -41,21 +47,25 @@ def risk_page(result: "RiskResult") -> Page:
     if result.chance_ahead is not None:
         answer += [
             ("End ahead", percent_text(result.chance_ahead, 4)),
-            ("Mean result", f"{result.mean_result:+,.2f}"),
+            ("Mean result", f"{result.mean_result:+,.2f}{plus_minus(result.mean_result_error)}"),
         ]
+    hourly_error = plus_minus((result.rtp_error or 0) * result.bet * result.speed)
     answer += [
         ("Method", _method(result)),
         ("Play", play_text(result.strategy, result.feature)),
-        ("Edge", f"{100 * result.edge:+.4f}%"),
-        ("An hour", f"{result.per_hour:+,.2f} at {decimal_text(result.speed)} hands"),
-        *hand_pay_facts(result.handpay_probability),
+        ("Edge", f"{100 * result.edge:+.4f}%{plus_minus(result.rtp_error, percent=True)}"),
+        ("An hour", f"{result.per_hour:+,.2f}{hourly_error} at {decimal_text(result.speed)} hands"),
+        *hand_pay_facts(result.handpay_probability, result.handpay_error),
     ]
     if hands := result.hands_to_one_std_dev:
-        answer.append(
-            ("Long run", f"{hands:,.0f} hands until the expected win is one standard deviation")
-        )
+        # It is the variance over the edge squared, so their relative errors add up like this.
+        share = (result.variance_error or 0) / result.std_dev**2
+        share += 2 * (result.rtp_error or 0) / result.edge
+        length = f"{hands:,.0f}{plus_minus(round(hands * share))} hands"
+        answer.append(("Long run", f"{length} until the expected win is one standard deviation"))
     if result.kelly_bankroll:
-        answer.append(("Kelly bankroll", f"{result.kelly_bankroll:,.2f}"))
+        kelly = f"{result.kelly_bankroll:,.2f}{plus_minus(result.kelly_error)}"
+        answer.append(("Kelly bankroll", kelly))
     return [
         heading(result.game, result.name, result.coins, result.stake),
         facts(*answer),

@@ -1,10 +1,11 @@
 """A machine's return, row by row."""
 
+from math import sqrt
 from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import decimal_text, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
-from vpanalyzer.render.pages.parts import hand_pay_facts, heading, play_text
+from vpanalyzer.render.pages.parts import hand_pay_facts, heading, play_text, plus_minus
 
 if TYPE_CHECKING:
     from vpanalyzer.api.rtp import RtpResult
@@ -50,7 +51,10 @@ def _levels_grid(levels: "tuple[StrikeLevel, ...]") -> Grid:
 
 
 def _spread_facts(result: "RtpResult") -> list[tuple[str, str]]:
-    variance, std_dev = f"{result.variance:,.6f}", f"{result.std_dev:,.6f}"
+    error = result.variance_error or 0
+    variance = f"{result.variance:,.6f}{plus_minus(error)}"
+    std_dev_error = result.std_dev - sqrt(max(0, result.variance - error)) if error else None
+    std_dev = f"{result.std_dev:,.6f}{plus_minus(std_dev_error)}"
     parts = {"  from the deal": result.deal_variance, "  from the draw": result.draw_variance}
     if result.long_run_variance != result.variance:
         parts["  in the long run"] = result.long_run_variance
@@ -68,20 +72,19 @@ def _spread_facts(result: "RtpResult") -> list[tuple[str, str]]:
 def rtp_page(result: "RtpResult") -> Page:
     favours = " (the player has the edge)" if result.house_edge < 0 else ""
     exact = f" = {result.rtp_exact}" if len(str(result.rtp_exact)) <= _LONGEST_FRACTION else ""
-    if result.rtp_error is not None:
-        exact = f" ± {100 * result.rtp_error:.1g}%"
+    error = plus_minus(result.rtp_error, percent=True)
     gross = [] if result.gross_rtp is None else [("Machine pays", percent_text(result.gross_rtp))]
     hits = percent_text(result.hit_frequency, 4) + (" a line" if result.lines else "")
     return [
         heading(result.game, result.name, result.coins, result.stake),
         facts(
-            ("Return", percent_text(result.rtp) + exact),
+            ("Return", percent_text(result.rtp) + (error or exact)),
             *gross,
             ("Play", play_text(result.strategy, result.feature)),
-            ("House edge", percent_text(result.house_edge) + favours),
+            ("House edge", percent_text(result.house_edge) + error + favours),
             *_spread_facts(result),
             ("Hit frequency", hits),
-            *hand_pay_facts(result.handpay_probability),
+            *hand_pay_facts(result.handpay_probability, result.handpay_error),
         ),
         _levels_grid(result.levels) if result.levels else "",
         _rows_grid(result),

@@ -4,7 +4,13 @@ from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
-from vpanalyzer.render.pages.parts import PageStyle, heading, percentiles_grid, play_text
+from vpanalyzer.render.pages.parts import (
+    PageStyle,
+    heading,
+    percentiles_grid,
+    play_text,
+    plus_minus,
+)
 
 if TYPE_CHECKING:
     from vpanalyzer.api.session_summary import SessionSummary
@@ -57,6 +63,10 @@ def _sessions_page(sessions: "SessionSummary", style: PageStyle) -> Page:
     ]
 
 
+def _bound(error: float | None) -> str:
+    return f", within{plus_minus(error, percent=True)}" if error else ""
+
+
 def simulate_page(result: "SimulationResult", style: PageStyle) -> Page:
     low, high = (percent_text(end, 4) for end in result.interval)
     figures = [
@@ -65,7 +75,10 @@ def simulate_page(result: "SimulationResult", style: PageStyle) -> Page:
         ("Play", play_text(result.strategy, result.feature)),
         ("Return", f"{percent_text(result.rtp, 4)} ± {percent_text(result.std_error, 4)}"),
         ("95% interval", f"{low} to {high}"),
-        ("Exact return", percent_text(result.expected_rtp, 4)),
+        (
+            "Solved return" if result.expected_rtp_error else "Exact return",
+            percent_text(result.expected_rtp, 4) + _bound(result.expected_rtp_error),
+        ),
     ]
     if result.hand_pays is not None:
         figures.append(("Hand pays", f"{result.hand_pays:,}"))
