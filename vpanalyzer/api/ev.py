@@ -9,7 +9,7 @@ from math import sqrt
 import numpy as np
 
 from vpanalyzer.arguments import checked
-from vpanalyzer.cards import Hand, card_names, parse_hand, parse_hold
+from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_hand, parse_hold
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
@@ -21,7 +21,7 @@ from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count, Number, Rates, parse_count, plain_number
 from vpanalyzer.readers.loading import DEFAULT_GAME, Game
-from vpanalyzer.results import Progress, Result, no_progress
+from vpanalyzer.results import Progress, Record, Result, no_progress
 
 
 @dataclass(frozen=True)
@@ -76,11 +76,15 @@ class EvResult(Result):
         feature: The feature's name, if there is one.
         strategy: The strategy's name, if one was given.
         stake: Where holds are priced in money, the bet and its terms in words.
+        dealt_remark: Why a dealt pair, or two, pays nothing.
     """
 
     _listed = "holds"
     _repeated = ("seed",)
-    _last_columns = ("ev_money", "cost_money", "handpay_probability")
+    _last_columns = (
+        *("ev_money", "cost_money", "handpay_probability"),
+        *("game", "hand", "feature", "strike_level", "strategy", "stake"),
+    )
     game: str
     name: str
     coins: int
@@ -95,6 +99,10 @@ class EvResult(Result):
     feature: str | None = None
     strategy: str | None = None
     stake: str | None = None
+    dealt_remark: str | None = None
+
+    def _more_columns(self) -> Record:
+        return {"chosen": " ".join(self.chosen.hold) or "none"} if self.chosen else {}
 
     @property
     def best(self) -> Hold:
@@ -199,6 +207,7 @@ def ev(
         feature=scenario.feature.name,
         strategy=None if strategy is None else solution.strategy_name,
         stake=str(scenario.stake) if scenario.stake_given else None,
+        dealt_remark=_why_unpaid(solution.machine, cards, dealt),
         **scenario.feature.ev_fields(),
     )
 
@@ -253,6 +262,24 @@ def price_holds(
         extras = std_error, ev_money, cost_money, hand_pay
         holds[bits] = Hold(rank, held, value, exact, cost, variance, drawn, outcomes, *extras)
     return holds, priced.dealt_row
+
+
+def _why_unpaid(machine: Machine, cards: list[int], dealt_row: int) -> str | None:
+    if dealt_row < len(machine.rows) - 1:
+        return None
+    is_wild = machine.schedule.kinds.is_wild
+    naturals = [card >> 2 for card in cards if not is_wild[card]]
+    repeated = {rank for rank in naturals if naturals.count(rank) > 1}
+    if len(naturals) == len(cards) and not repeated:
+        return None
+    if len(naturals) < len(cards):
+        what = "what its wild cards make"
+    elif len(set(naturals)) == len(cards) - 1:
+        what = f"a pair of {RANK_PLURALS[max(repeated)]}"
+    else:
+        what = "two pair" if len(repeated) == 2 and len(set(naturals)) == 3 else "this hand"
+    paying = [row for row, pay in zip(machine.rows, machine.pays, strict=True) if pay]
+    return f"{what} does not pay here" + (f"; the lowest row is {paying[-1]}" if paying else "")
 
 
 def _draw(

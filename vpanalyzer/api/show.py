@@ -57,6 +57,7 @@ class ShowResult(Result):
     """
 
     _listed = "rows"
+    _last_columns = ("game", "coins")
     game: str
     name: str
     coins: int

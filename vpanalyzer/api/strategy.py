@@ -39,6 +39,7 @@ class StrategyResult(Result):
     """
 
     _listed = "lines"
+    _last_columns = ("game", "strategy", "stake", "rtp", "optimal_rtp")
     game: str
     name: str
     coins: int

@@ -82,6 +82,7 @@ class EvaluatorAudit(Result):
 
     _listed = "groups"
     _repeated = ("hands", "mismatches", "rtp", "rtp_as_coded", "seed")
+    _last_columns = ("game",)
     game: str
     name: str
     coins: int

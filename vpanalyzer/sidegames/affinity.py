@@ -52,6 +52,7 @@ class AffinityResult(Result):
     """
 
     _listed = "offers"
+    _last_columns = ("game",)
     game: str
     name: str
     coins: int
@@ -62,7 +63,7 @@ class AffinityResult(Result):
     grid: tuple[tuple[float, ...], ...] | None = None
     offers: tuple[Offer, ...] | None = None
 
-    def records(self) -> list[Record]:
+    def _first_records(self) -> list[Record]:
         """A flat dict for each offer, or for each row of the grid."""
         if self.ranks is None or self.grid is None:
             return [

@@ -5,22 +5,33 @@ from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import percent_text
 from vpanalyzer.render.formats import Grid, Page
+from vpanalyzer.render.pages.parts import shortened
 
 if TYPE_CHECKING:
     from vpanalyzer.api.compare import ComparedGame
 
 
+_WIDEST_ID = 30
+_WIDEST_NAME = 60
+
+
+def _short_id(id: str) -> str:
+    """Its end stays, since that is where changed copies of one game differ."""
+    half = _WIDEST_ID // 2
+    return id if len(id) <= _WIDEST_ID + 3 else f"{id[:half]}...{id[-half:]}"
+
+
 def compare_page(games: Sequence["ComparedGame"]) -> Page:
     strategy = games[0].strategy
     columns = {
-        "Game": [game.game for game in games],
+        "Game": [_short_id(game.game) for game in games],
         "Return": [percent_text(game.rtp, 4) for game in games],
     }
     if strategy:
         columns["Cost"] = [percent_text(game.strategy_cost or 0, 4) for game in games]
     columns["Variance"] = [f"{game.variance:,.2f}" for game in games]
     columns["Hits"] = [percent_text(game.hit_frequency, 2) for game in games]
-    columns["Name"] = [game.name for game in games]
+    columns["Name"] = [shortened(game.name, _WIDEST_NAME) for game in games]
     rows = list(zip(*columns.values(), strict=True))
     return [
         f"Play: {strategy}. Its cost is against optimal play." if strategy else "",

@@ -88,6 +88,8 @@ def ev_page(result: "EvResult", style: PageStyle, *, every: bool = False) -> Pag
     dealt = result.dealt_row
     if result.dealt_pay:
         dealt += f", which pays {decimal_text(result.dealt_pay)} a coin"
+    if result.dealt_remark:
+        dealt += f" ({result.dealt_remark})"
     if result.seed is not None:
         dealt += f"\nSampled {result.best.draws:,} draws to each hold, seed {result.seed}"
     page: Page = [
