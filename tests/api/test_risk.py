@@ -196,3 +196,12 @@ def test_rounded_pays_do_not_move_the_kelly_bankroll(monkeypatch):
 )
 def test_nonsense(cli, line, words):
     cli(line).refused(*words)
+
+
+def test_a_trip_with_coarse_bounds_samples_the_true_pays():
+    game = vpa.load("job-8-5").with_pays({"royal": 2700, "two pair": 1.1, "jacks or better": 1.05})
+    trip = {"lines": 100, "denom": "1c", "handpay": 1200, "tax": 0.24, "hands": 10, "seed": 1}
+    risk, played = vpa.risk(game, **trip), vpa.simulate(game, sessions=5000, **trip).sessions
+    assert risk.edge < vpa.rtp(game).rtp - 1 < -0.07
+    assert abs(risk.chance_ahead - played.ahead) < 4 * played.ahead_error
+    assert risk.error < 0.002

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import ceil, isfinite, log
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from vpanalyzer.bankroll.endless_play import dependent_ruin_law, ruin_law
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.payout import Payout
-from vpanalyzer.model.round_pays import round_chain
+from vpanalyzer.model.round_pays import line_chances, round_chain
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count, Estimate
@@ -136,7 +137,15 @@ def _trip(
     trip = Trip(hands, stake.in_bets(question.bankroll), stake.in_bets(goal), float(stake.cashback))
     rounds = round_chain(solution) if solution.graph.carries_over else payout.net_pays
     steps_per_bet = (stake.bet / stake.line_bet).numerator
-    solved = solve_trip(rounds, steps_per_bet, trip, question.risk, seed, progress)
+    solved = solve_trip(
+        rounds,
+        steps_per_bet,
+        trip,
+        question.risk,
+        seed,
+        progress,
+        unrounded=lambda: partial(line_chances(solution).sample, stake),
+    )
 
     bankroll = round(solved.bankroll * bet, 8) if isfinite(solved.bankroll) else None
     quantiles, quantile_error = solved.quantiles([percent / 100 for percent in PERCENTILES])

@@ -1,6 +1,6 @@
 """Trips by sampling rounds, where following every bankroll is out of reach."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import sqrt
 
 import numpy as np
@@ -13,10 +13,14 @@ from vpanalyzer.results import Progress
 
 _SAMPLED_HANDS = 4e8
 _DEPENDENT_HANDS = 1e8  # these are played a round at a time, which is slower
+_DRAWN_HANDS = 1e7  # and these a line at a time
+MOST_DRAWN_HANDS = 20_000  # in one trip
 _TRIPS = (1000, 200_000)
 _BLOCK = 1 << 18
 
-Rounds = Distribution | RoundChain
+# Draws the pays of that many independent rounds.
+RoundDrawer = Callable[[np.random.Generator, int], Array]
+Rounds = Distribution | RoundDrawer | RoundChain
 
 
 def sampled_ending(rounds: Rounds, trip: Trip, seed: int, progress: Progress) -> Ending:
@@ -70,21 +74,30 @@ def _stops(profit: Array, trip: Trip) -> Array:
     return trip.is_ruined(profit) | trip.is_won(profit)
 
 
-def _courses(pays: Distribution, hands: int, seed: int, progress: Progress) -> Iterator[Array]:
-    """Blocks of trips, each a row of the profit after every hand."""
-    rng = np.random.default_rng(seed)
+def _drawer(pays: Distribution) -> RoundDrawer:
     # Likely pays first, so that the search for most draws ends in the same few cache lines.
     order = np.argsort(-pays.chances, kind="stable")
-    gains, limits = pays.values[order] - 1, pays.chances[order].cumsum()[:-1]
-    trips, size = _trip_count(_SAMPLED_HANDS, hands), max(1, _BLOCK // hands)
+    values, limits = pays.values[order], pays.chances[order].cumsum()[:-1]
+    return lambda rng, count: values.take(np.searchsorted(limits, rng.random(count), side="right"))
+
+
+def _courses(
+    pays: Distribution | RoundDrawer, hands: int, seed: int, progress: Progress
+) -> Iterator[Array]:
+    """Blocks of trips, each a row of the profit after every hand."""
+    rng = np.random.default_rng(seed)
+    is_listed = isinstance(pays, Distribution)
+    draw = _drawer(pays) if isinstance(pays, Distribution) else pays
+    trips = _trip_count(_SAMPLED_HANDS if is_listed else _DRAWN_HANDS, hands)
+    size = max(1, _BLOCK // hands)
     for start in range(0, trips, size):
         progress(start / trips)
-        draws = rng.random((min(size, trips - start), hands))
-        yield gains.take(np.searchsorted(limits, draws, side="right")).cumsum(axis=1)
+        gains = draw(rng, min(size, trips - start) * hands) - 1
+        yield gains.reshape(-1, hands).cumsum(axis=1)
 
 
 def _independent_trips(
-    pays: Distribution, trip: Trip, seed: int, progress: Progress
+    pays: Distribution | RoundDrawer, trip: Trip, seed: int, progress: Progress
 ) -> tuple[Array, Array]:
     """Each trip's profit and the rounds that it lasted."""
     profits, lengths = [], []

@@ -1,6 +1,6 @@
 """A trip solved exactly, between bounds, or by sampling, whichever is in reach."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,13 @@ from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.dependent_rounds import RoundChain
 from vpanalyzer.bankroll.lattice import Ending, Trip
 from vpanalyzer.bankroll.pays import Bounds, Distribution
-from vpanalyzer.bankroll.sampled_trips import Rounds, sampled_bankroll, sampled_ending
+from vpanalyzer.bankroll.sampled_trips import (
+    MOST_DRAWN_HANDS,
+    RoundDrawer,
+    Rounds,
+    sampled_bankroll,
+    sampled_ending,
+)
 from vpanalyzer.quantities import Estimate
 from vpanalyzer.results import Progress
 
@@ -76,15 +82,19 @@ def solve_trip(
     risk: float | None,
     seed: int,
     progress: Progress,
+    unrounded: Callable[[], RoundDrawer] | None = None,
 ) -> SolvedTrip:
     """How the trip ends. With `risk`, its bankroll is the least that keeps ruin that rare.
 
-    Whole pays move a bankroll in steps of 1 / `steps_per_bet` of a bet.
+    Whole pays move a bankroll in steps of 1 / `steps_per_bet` of a bet. Where `rounds` are only
+    bounds and must be sampled, `unrounded` gives a slower way to draw the true pays.
     """
     if isinstance(rounds, RoundChain):
         return _by_sampling([rounds], trip, risk, seed, progress)
     widest = trip if risk is None else Trip(trip.hands, bankroll=trip.hands)
     per_bet = _pick_lattice(rounds, steps_per_bet, widest)
+    if per_bet is None and unrounded and not rounds.exact and trip.hands <= MOST_DRAWN_HANDS:
+        return _by_sampling([unrounded()], trip, risk, seed, progress)
     if per_bet is None:
         return _by_sampling([rounds.low] if rounds.exact else rounds, trip, risk, seed, progress)
     return _on_lattice(rounds, per_bet, trip, risk, progress)

@@ -35,6 +35,12 @@ class LineChances(NamedTuple):
         low, high = (Distribution(side.values / bets, side.chances) for side in bounds)
         return RoundPays(Bounds(low, low if bounds.exact else high), rounding / bets)
 
+    def sample(self, stake: Stake, rng: np.random.Generator, count: int) -> Array:
+        """The net pays of that many rounds, with no pay rounded."""
+        sorts = rng.choice(len(self.weights), count, p=self.weights / self.weights.sum())
+        totals = rng.multinomial(stake.lines, self.draws[sorts]) @ np.array(self.pays, float)
+        return stake.net(np.asarray(totals / float(stake.bet / stake.line_bet)))
+
     def only(self, wanted: Array, lines: int) -> "LineChances":
         """The same, given that every line makes one of the pays flagged."""
         draws = self.draws[:, wanted]
