@@ -103,7 +103,7 @@ def test_a_row_that_pays_0_passes_its_hands_down():
 @pytest.mark.parametrize(
     ("options", "word"),
     [
-        ("--coins 6", "largest bet is 5"),
+        ("--coins 101", "1 to 100"),
         ("--coins 0", "coins"),
         ("--pay flush", "ROW"),
         ("--pay flush=x", "number"),

@@ -194,7 +194,7 @@ def progressive(
         steps.append(_step(scenario, rule, pay, base_solution, per_hour))
         progress(done / len(pays))
 
-    has_meters, hand_pay = meters_of(paytable) is not None, Payout(today).hand_pay_chance
+    has_meters, hand_pay = bool(_metered_rules(paytable)), Payout(today).hand_pay_chance
     lists_holds = scenario.strategy is OPTIMAL and today.graph.is_plain
     return ProgressiveResult(
         game=paytable.id,
@@ -220,13 +220,16 @@ def progressive(
     )
 
 
+def _metered_rules(game: Paytable) -> list[Rule]:
+    meters = meters_of(game)
+    return [rule for rule, _ in meters.base_pays] if meters else []
+
+
 def _metered_rule(game: Paytable, row: str | None) -> Rule:
     if row is not None:
         return row_named(game, row).rule
-    meters = meters_of(game)
-    rows = [
-        each for each in schedule_of(game).rows if not meters or each.rule in dict(meters.base_pays)
-    ]
+    metered = _metered_rules(game)
+    rows = [each for each in schedule_of(game).rows if not metered or each.rule in metered]
     return max(rows, key=lambda each: each.per_coin(game.coins)).rule
 
 
@@ -276,6 +279,11 @@ def _notes(scenario: Scenario, even: Fraction, base: Fraction) -> list[str]:
         reach = "even with nothing on this row" if even == 0 else "at its base pay"
         start = money_text(base * stake.line_bet)
         notes.append(f"the game is ahead {reach}; the meter starts at {start}.")
+    if stake.coins < scenario.paytable.max_coins:
+        notes.append(
+            "Warning: a meter is paid only on the largest bet. These figures are for a machine "
+            f"that would pay it on a bet of {stake.coins}."
+        )
     if stake.lines > 1:
         notes.append("the meter is one line's pay, and every line that hits is paid it in full.")
     if not solution.graph.is_plain:

@@ -1,7 +1,7 @@
 """`Paytable`, the public face of a game, and the functions by which the package sees behind it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -19,7 +19,14 @@ from vpanalyzer.quantities import (
 )
 from vpanalyzer.rules.row_names import parse_row, without_accents
 from vpanalyzer.rules.rule import Rule
-from vpanalyzer.rules.schedule import MOST_PER_COIN, PaySchedule, Row, make_schedule, parse_pay
+from vpanalyzer.rules.schedule import (
+    MOST_COINS,
+    MOST_PER_COIN,
+    PaySchedule,
+    Row,
+    make_schedule,
+    parse_pay,
+)
 
 _LEAST_JACKPOT = 100  # pays per coin from which people quote the whole bet's pay by mistake
 
@@ -89,18 +96,17 @@ class Paytable:
         """The game at another bet.
 
         Args:
-            coins: From 1 to `max_coins`. None keeps the bet.
+            coins: From 1 to 100. A bet over `max_coins` has that bet's pays per coin. None keeps
+                the bet.
         """
         if coins is None:
             return self
-        coins = parse_count(
-            coins, f"coins (the largest bet is {self.max_coins})", 1, self.max_coins
-        )
+        coins = parse_count(coins, "coins", 1, MOST_COINS)
         if coins == self.coins:
             return self
         if self._meters:
             raise VpaError("a meter is for one bet; set the coins before the meters")
-        base_id = re.sub(r"-\d+-coins?$", "", self.id) if self.coins < self.max_coins else self.id
+        base_id = re.sub(r"-\d+-coins?$", "", self.id) if self.coins != self.max_coins else self.id
         base_name = self.name.removesuffix(f", {counted(self.coins, 'coin')}")
         schedule = replace(self._schedule, coins=coins)
         if coins == self.max_coins:
@@ -109,6 +115,12 @@ class Paytable:
         game = replace(
             self, id=f"{base_id}-{slug(bet)}", name=f"{base_name}, {bet}", _schedule=schedule
         )
+        if coins > self.max_coins:
+            return noting(
+                game,
+                f"the table's largest bet is {counted(self.max_coins, 'coin')}; a bet of {coins} "
+                "is taken to pay the same per coin.",
+            )
         if self._origin.short_coin_known:
             return game
         return noting(
@@ -123,6 +135,8 @@ class Paytable:
 
         Args:
             pays: Each row's name and its pay: per coin, or like "4000coins" for the whole bet.
+                "+100" adds to, and "2x" multiplies, what every hand that satisfies the row is
+                paid now.
         """
         if not isinstance(pays, Mapping):
             raise VpaError("pays must map rows to pays, like {'royal flush': 976}")
@@ -132,7 +146,8 @@ class Paytable:
         changed: list[Rule] = []
         for name, typed in pays.items():
             rule = parse_row(str(name))
-            if game._schedule.find(rule) in map(game._schedule.find, changed):
+            row = game._schedule.find(rule)
+            if rule in changed or (row and row in map(game._schedule.find, changed)):
                 raise VpaError(f"{quoted(name)} is changed twice; give each row one pay")
             with located(rule.name):
                 game = _with_typed_pay(game, rule, typed)
@@ -140,7 +155,7 @@ class Paytable:
         return game
 
     def with_meters(self, meters: Mapping[str, Number], *, denom: Number) -> "Paytable":
-        """The game with progressive meters.
+        """The game with progressive meters, which are paid only on the largest bet.
 
         Args:
             meters: Each row's name and its meter, in money as the machine shows it.
@@ -157,11 +172,15 @@ class Paytable:
                 raise VpaError(f"{row.rule.name} has two meters; give each row one")
             base_pays[row.rule] = row.per_coin(self.coins)
             money = _meter_reading(typed, row, self.coins, coin)
+            if self.coins < self.max_coins:
+                continue
             game = replace(
                 _with_pay(game, row.rule, money / bet),
                 id=slug(f"{game.id} {row.rule.name} meter {decimal_text(money, grouped=False)}"),
                 name=f"{game.name}, {row.rule.name} meter {money_text(money)}",
             )
+        if meters and self.coins < self.max_coins:
+            return noting(replace(self, _meters=Meters((), coin)), _short_bet_warning(self))
         return replace(game, _meters=Meters(tuple(base_pays.items()), coin)) if meters else self
 
 
@@ -204,6 +223,13 @@ def at_reset(game: Paytable) -> Paytable:
     return replace(game, _schedule=schedule, _meters=None)
 
 
+def _short_bet_warning(game: Paytable) -> str:
+    return (
+        f"Warning: a meter is paid only on the largest bet, {counted(game.max_coins, 'coin')}. "
+        f"A bet of {game.coins} gets the table's own pay."
+    )
+
+
 def row_named(game: Paytable, name: str) -> Row:
     row = game._schedule.find(parse_row(str(name)))
     if row is None:
@@ -232,10 +258,17 @@ def _meter_reading(typed: Number, row: Row, coins: int, denom: Fraction) -> Frac
 
 
 def _with_typed_pay(game: Paytable, rule: Rule, typed: Number) -> Paytable:
-    whole_bet = re.fullmatch(r"(?i)(.*?)\s*(?:coins?|credits?)\s*", str(typed))
+    text = typed.strip() if isinstance(typed, str) else ""
+    if times := re.fullmatch(r"(?i)(.+?)\s*[x×]|[x×*]\s*(.+)", text):
+        factor = parse_pay(times[1] or times[2])
+        return _with_bonus(game, rule, lambda pay: pay * factor, f"times {decimal_text(factor)}")
+    whole_bet = re.fullmatch(r"(?i)(.*?)\s*(?:coins?|credits?)", text)
+    pay = parse_pay(whole_bet[1], game.coins) / game.coins if whole_bet else parse_pay(typed)
+    if text.startswith("+"):
+        return _with_bonus(game, rule, lambda old: old + pay, f"plus {decimal_text(pay)}")
     if whole_bet:
-        return _with_pay(game, rule, parse_pay(whole_bet[1], game.coins) / game.coins)
-    pay, row = parse_pay(typed), game._schedule.find(rule)
+        return _with_pay(game, rule, pay)
+    row = game._schedule.find(rule)
     old = row.per_coin(game.coins) if row else 0
     changed = _with_pay(game, rule, pay)
     if old >= _LEAST_JACKPOT and game.coins > 1 and pay >= old * game.coins:
@@ -245,6 +278,28 @@ def _with_typed_pay(game: Paytable, rule: Rule, typed: Number) -> Paytable:
             f"for all {game.coins}, write {decimal_text(pay, grouped=False)}coins.",
         )
     return changed
+
+
+def _with_bonus(
+    game: Paytable, rule: Rule, change: Callable[[Fraction], Fraction], label: str
+) -> Paytable:
+    from vpanalyzer.rules.bonuses import bonus_pays
+
+    changed, pays = game, bonus_pays(game._schedule, rule, change)
+    for row, pay in pays.items():
+        if pay > MOST_PER_COIN:
+            raise VpaError(f"a pay cannot be over {MOST_PER_COIN:,} per coin")
+        changed = _with_pay(changed, row, pay)
+    if higher := [row.name for row in pays if row.category > rule.category]:
+        changed = noting(
+            changed,
+            f"Warning: {' and '.join(higher)} got this too, being hands that hold '{rule.name}'. "
+            "To change one row alone, give its whole new pay.",
+        )
+    bonus = f"{rule.name} {label}"
+    return replace(
+        changed, id=f"{game.id}-{slug(bonus.replace(',', ''))}", name=f"{game.name}, {bonus}"
+    )
 
 
 def _with_pay(game: Paytable, rule: Rule, pay: Fraction) -> Paytable:

@@ -27,7 +27,11 @@ class Row(NamedTuple):
     pay: Fraction | tuple[Fraction, ...]  # per coin, or the coins paid for each bet
 
     def per_coin(self, coins: int) -> Fraction:
-        return self.pay[coins - 1] / coins if isinstance(self.pay, tuple) else self.pay
+        """A bet past the largest is paid in proportion to that one."""
+        if not isinstance(self.pay, tuple):
+            return self.pay
+        bet = min(coins, len(self.pay))
+        return self.pay[bet - 1] / bet
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,8 @@ class PaySchedule:
         new = Row(old.rule, pay)
         if isinstance(old.pay, tuple) or _DECIMALS % pay.denominator:
             bets = range(1, self.max_coins + 1)
-            by_bet = (bet * (pay if bet == self.coins else old.per_coin(bet)) for bet in bets)
+            changed = min(self.coins, self.max_coins)
+            by_bet = (bet * (pay if bet == changed else old.per_coin(bet)) for bet in bets)
             new = Row(old.rule, tuple(by_bet))
         others = [row for row in self.rows if row is not old]
         return replace(self, rows=_ordered([*others, new], self.kinds))

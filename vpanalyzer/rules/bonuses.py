@@ -1,0 +1,69 @@
+"""A bonus adds to, or multiplies, what every hand that satisfies a rule is paid now."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError
+from vpanalyzer.rules.matching import in_table, paying_order, paying_rows, satisfying
+from vpanalyzer.rules.rule import Category, Rule
+from vpanalyzer.rules.schedule import PaySchedule
+
+_OF_ONE_RANK = (Category.FOUR_OF_A_KIND, Category.FIVE_OF_A_KIND)
+
+
+def bonus_pays(
+    schedule: PaySchedule, rule: Rule, change: Callable[[Fraction], Fraction]
+) -> dict[Rule, Fraction]:
+    """The rows to change or add. A row that the bonus covers only in part is split in two."""
+    kinds, pays = schedule.kinds, [*schedule.pays.values(), Fraction(0)]
+    covered = satisfying(in_table(rule, schedule.rules), kinds)
+    if not covered.any():
+        raise VpaError("no hand in this deck makes it")
+    row_of_kind = _paying_rows(schedule)
+    found: dict[Rule, Fraction] = {}
+    for place in np.unique(row_of_kind[covered]).tolist():
+        part = rule
+        if place < len(schedule.rows):
+            own = schedule.rows[place].rule
+            part = own if covered[row_of_kind == place].all() else _overlap(own, rule)
+        # Where several rows fall back on the rule itself, the lowest pay is the one that is safe.
+        found[part] = min(change(pays[place]), found.get(part, change(pays[place])))
+
+    changed = schedule
+    for part, pay in found.items():
+        changed = changed.with_pay(part, pay)
+    before = np.array(pays, object)[row_of_kind]
+    wanted = np.where(covered, np.array([change(pay) for pay in pays], object)[row_of_kind], before)
+    paid = np.array([*changed.pays.values(), Fraction(0)], object)[_paying_rows(changed)]
+    if (wrong := np.flatnonzero(paid != wanted)).size:
+        row = [*schedule.pays, "nothing"][row_of_kind[wrong[0]]]
+        raise VpaError(
+            f"rows cannot express this change for all the hands that are now paid as {row}. "
+            "To change one row alone, give its whole new pay"
+        )
+    return found
+
+
+def _paying_rows(schedule: PaySchedule) -> Array:
+    order = paying_order(schedule.rules, list(schedule.pays.values()), schedule.kinds)
+    return paying_rows(schedule.rules, order, schedule.kinds)
+
+
+def _overlap(row: Rule, bonus: Rule) -> Rule:
+    """The row, narrowed by what the bonus asks of a hand."""
+    narrowed = row._replace(
+        natural=row.natural or bonus.natural,
+        wilds=row.wilds if bonus.wilds is None else bonus.wilds,
+    )
+    if row.category in _OF_ONE_RANK and bonus.category in _OF_ONE_RANK:
+        kickers = [each.kickers for each in (row, bonus) if each.kickers is not None]
+        if row.category is bonus.category and kickers:
+            narrowed = narrowed._replace(kickers=frozenset.intersection(*kickers))
+        narrowed = narrowed._replace(ranks=row.ranks & bonus.ranks)
+    elif bonus.suit is not None:
+        narrowed = narrowed._replace(suit=bonus.suit)
+    is_usable = narrowed != row and narrowed.ranks and narrowed.kickers != frozenset()
+    return narrowed if is_usable else bonus
