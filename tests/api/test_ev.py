@@ -69,3 +69,15 @@ def test_one_pasted_chart_is_compared_on_several_games(cli):
 def test_an_option_with_nothing_to_do_gets_a_note(cli, line, option):
     done = cli(line)
     assert (done.status, option in done.err) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("9h 9c 2d 5s Kc", "a pair of nines does not pay here; the lowest row is jacks or better"),
+        ("9h 9c 5d 5s Kc -g fpdw", "two pair does not pay here; the lowest row is three of a kind"),
+        ("2h 9c 5d 4s Kc -g fpdw", "wild cards make does not pay"),
+    ],
+)
+def test_a_pair_that_does_not_pay_is_explained(cli, line, words):
+    assert words in cli(f"ev {line}").out
