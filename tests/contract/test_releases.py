@@ -1,6 +1,7 @@
 """Whatever a release gave, this version gives too. It may add keys, options and last columns.
 
 The `release-*.jsonl` files and `saved/` were made by the releases themselves: never edit them.
+A figure that a release got wrong is named in CORRECTED, with the reason.
 """
 
 import json
@@ -26,6 +27,11 @@ FREE_IN = {
     "audit_shuffle": SHUFFLE_TESTS,
     "audit evaluator": {"hands", "mismatches", "count", "examples"},
 }
+# The release's play-outs of Poker Squares scored a royal flush as a straight flush.
+CORRECTED = dict.fromkeys(
+    ("squares advise", "squares simulate", "squares_advise", "squares_simulate"),
+    frozenset({"row", "column", "score", "behind", "behind_error", "scores", "mean", "std_error"}),
+)
 
 
 def pinned(kind):
@@ -66,7 +72,8 @@ def shape(value):
 
 
 def free_keys(case):
-    return WORDING.union(*(keys for start, keys in FREE_IN.items() if case.startswith(start)))
+    free = FREE_IN | CORRECTED
+    return WORDING.union(*(keys for start, keys in free.items() if case.startswith(start)))
 
 
 @pytest.fixture(autouse=True)

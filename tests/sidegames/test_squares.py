@@ -112,3 +112,10 @@ def test_a_wrong_type_is_refused(keyword, value):
 def test_a_full_grid_names_the_function_that_scores_it():
     with pytest.raises(vpa.VpaError, match="squares_score"):
         vpa.squares_advise(f"{ROYALS} / 2c 3c 4c 5c 6c", card="7c")
+
+
+def test_a_play_out_scores_a_royal_as_a_royal():
+    # The American system pays 100 for the royal; the other lines are scored by squares_score.
+    rest = "2c 4d 6h 8c 9d / 3c 5d 7h 9c Jd / 2d 4h 6c 8d Qh / 3d 5h 7c 9h Kc"
+    advice = vpa.squares_advise(f"As Ks Qs Js . / {rest}", card="Ts", samples=2, seed=1)
+    assert advice.cells[0].score == vpa.squares_score(f"As Ks Qs Js Ts / {rest}").score > 100

@@ -10,6 +10,7 @@ from itertools import accumulate
 
 import numpy as np
 
+from vpanalyzer.cards import ACE, TEN
 from vpanalyzer.combinatorics import Array, multiset_number, rank_multisets
 from vpanalyzer.model.machine import machine_for
 from vpanalyzer.rules.kinds import MIXED, HandKinds
@@ -64,7 +65,13 @@ def _full_line_kinds(kinds: HandKinds) -> Array:
     multiset_count = rank_multisets(5).shape[1]
     multisets, suits = np.divmod(np.arange(multiset_count * _SUIT_STATES), _SUIT_STATES)
     suits[suits == _ANY_SUIT] = MIXED
-    return np.asarray(kinds.kind_of_key[suits * multiset_count + multisets])
+    found: Array = kinds.kind_of_key[suits * multiset_count + multisets]
+    # A natural royal is a kind of its own, which ranks and a suit alone do not lead to.
+    for suit in range(4):
+        royal = 4 * np.arange(TEN, ACE + 1, dtype=np.uint8)[:, None] + np.uint8(suit)
+        if not kinds.is_wild[royal].any():
+            found[multiset_number(royal >> 2) * _SUIT_STATES + suit] = kinds.of(royal)
+    return found
 
 
 class LineStates:
