@@ -170,6 +170,7 @@ class _CentSearch:
         return ahead
 
     def error(self, cents: int) -> float:
-        """In money: one cent, and what the return's own error could move the meter by."""
+        """In money: one cent, and what the error of any return tried could move the meter by."""
         gain = self._gain_per_cent(cents, taxed=self._stake.tax < 1)
-        return float(_CENT) * (1 + (2 * self._payout(cents).rtp.error / gain if gain else 0))
+        doubt = max(payout.rtp.error for payout in self._payouts.values())
+        return float(_CENT) * (1 + (2 * doubt / gain if gain else 0))
