@@ -76,10 +76,17 @@ def parse_rate(typed: object, what: str, *, open: bool = False) -> Fraction:
 def parse_money(typed: object, what: str, *, may_be_zero: bool = False) -> Fraction:
     """An amount such as 2500, $2,500.50 or 25c."""
     text = re.sub(r"^[$€£¥]\s*|\s*[$€£¥]$", "", str(typed).strip())
+    if re.fullmatch(r"[\d.]*,\d\d?", text):
+        raise VpaError(
+            f"{what} reads {quoted(text)}, but the decimal mark is a point: "
+            f"write {text.replace('.', '').replace(',', '.')}"
+        )
     if not text or text[0] == "," or re.fullmatch(r"0[\d,]+(?:\.\d*)?", text):
+        # 0,125 may be an eighth, or what a shell leaves of $10,125.
+        also = ", with a point as its decimal mark" if text.startswith("0,") else ""
         raise VpaError(
             f"{what} reads {quoted(text)}: the shell may have eaten a $ and the digit after it. "
-            "Type the amount bare"
+            f"Type the amount bare{also}"
         )
     cents = re.fullmatch(r"(?i)(.*\d) ?(?:c|¢|cents?)", text)
     if cents:

@@ -15,7 +15,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("keyword", "value", "word"),
     [
-        *(("games", value, "a game is") for value in (None, 5, [5], b"fpdw")),
+        *(("games", value, "game must be a name") for value in (None, 5, [5], b"fpdw")),
         *(("dir", value, "dir=") for value in (None, 5, b"out", "a\0b")),
         ("dir", "~no-such-user/out", "home folder"),
         *(("band_games", value, "band_games") for value in (None, True, b"12", {5: 1}, [[5]], 1.5)),

@@ -42,10 +42,14 @@ def new_figure(width: float = 9, height: float = 5) -> "Figure":
     return Figure(figsize=(width, height), dpi=120, layout="constrained")
 
 
+def _literal(text: str) -> str:
+    """A user's text, in which $ starts no formula. Wrapped text ignores `parse_math=False`."""
+    return text.replace("$", r"\$")
+
+
 def labelled(axes: "Axes", title: str, x: str, y: str) -> "Axes":
-    # A game's name is the user's text: dollar signs in it must not start a formula.
-    axes.set_title(title, loc="left", fontsize=11, parse_math=False, wrap=True)
-    axes.set(xlabel=x, ylabel=y)
+    axes.set_title(_literal(title), loc="left", fontsize=11, wrap=True)
+    axes.set(xlabel=_literal(x), ylabel=_literal(y))
     axes.spines[["top", "right"]].set_visible(False)
     return axes
 
@@ -98,7 +102,7 @@ def session_paths(result: "SimulationResult") -> "Figure":
 
 def risk(result: "RiskResult") -> "Figure":
     figure = new_figure(11 if result.distribution else 8, 4.8)
-    figure.suptitle(f"{result.name}\n{result.stake}", x=0.01, ha="left", parse_math=False)
+    figure.suptitle(_literal(f"{result.name}\n{result.stake}"), x=0.01, ha="left")
     risks = [100 * point.risk_of_ruin for point in result.curve]
     if not result.distribution:
         axes = labelled(figure.add_subplot(), "Playing forever", "Bankroll", "Risk of ruin, %")
@@ -172,7 +176,7 @@ def _bars(labels: Sequence[str], values: Sequence[float], x: str, style: str) ->
     figure = new_figure(4.6, 0.7 + 0.32 * len(labels))
     axes = labelled(figure.add_subplot(), "", x, "")
     bars = axes.barh(range(len(labels)), values, color=[BLUE if v >= 0 else RED for v in values])
-    axes.set_yticks(range(len(labels)), labels, parse_math=False)
+    axes.set_yticks(range(len(labels)), [_literal(label) for label in labels])
     axes.bar_label(bars, fmt=style, padding=3, fontsize=9)
     axes.use_sticky_edges = min(values) >= 0
     axes.margins(x=0.2, y=0.01)

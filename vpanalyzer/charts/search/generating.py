@@ -46,7 +46,8 @@ def _losses(types: HoldTypes, evs: Array) -> Array:
     """(32, deals) floats: what each hold costs the whole game's return, in whole _UNITs."""
     best = evs.max(axis=0)
     losses = best - evs
-    losses *= types.weights / (_UNIT * max(best @ types.weights, 1e-300))
+    whole_return = abs(best @ types.weights) or 1  # a game may pay nothing at all
+    losses *= types.weights / (_UNIT * whole_return)
     return np.asarray(np.rint(losses, out=losses))
 
 
