@@ -32,7 +32,6 @@ def command(
     if plot and given["offered"]:
         raise VpaError("--plot draws the 13 by 13 table; drop --offered")
     [paytable] = games.load_unpriced(game or "job-9-6")
-    output.check(plot)
     result = vpanalyzer.affinity(paytable, **given)
     output.emit(result, affinity_page(result, output.style))
     if plot is not None:

@@ -48,7 +48,6 @@ def evaluator(game: tuple[str, ...], games: GameOptions, output: Output, **given
     for word in given["run"].split():
         if word != "-":
             options.reads(word.strip("\"'"))
-    output.check()
     with progress_bar("Asking") as progress:
         result = vpanalyzer.audit_evaluator(paytable, progress=progress, **given)
     output.emit(result, evaluator_page(result))

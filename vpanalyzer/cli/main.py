@@ -1,9 +1,11 @@
 """The entry point: finds the command, and turns every failure into one message and a status."""
 
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -13,7 +15,11 @@ from vpanalyzer import __version__
 from vpanalyzer.errors import VpaError, on_command_line, quoted, suggestion
 
 if TYPE_CHECKING:
+    import signal
+
     from click.shell_completion import CompletionItem
+else:
+    import _signal as signal  # already loaded, whereas `signal` builds its enums at every start
 
 # Summaries stand here so that listing the commands imports none of them.
 SECTIONS = {
@@ -45,6 +51,8 @@ _COMPLETION_VARIABLE = "_VPA_COMPLETE"
 BAD_INPUT = 2
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+_SIGNALLED = 128  # plus the signal's number, as a shell reports it
+_SECONDS_TO_STOP = 10
 
 
 class LazyGroup(click.Group):
@@ -116,6 +124,12 @@ def _complete() -> int:
         return 1
 
 
+def _fail(message: str) -> int:
+    with suppress(OSError):  # standard error may be full or gone, and the status still tells
+        print(f"Error: {message}", file=sys.stderr)
+    return BAD_INPUT
+
+
 def main(arguments: Sequence[str]) -> int:
     if os.environ.get(_COMPLETION_VARIABLE):
         return _complete()
@@ -126,26 +140,67 @@ def main(arguments: Sequence[str]) -> int:
                 context.meta["arguments"] = arguments
                 vpa.invoke(context)
         finally:
-            sys.stdout.flush()
+            if sys.stdout is not None:
+                sys.stdout.flush()
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else "vpa"
-        print(f"Error: {error.format_message()} See `{path} --help`.", file=sys.stderr)
-        return BAD_INPUT
+        return _fail(f"{error.format_message()} See `{path} --help`.")
     except VpaError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        return BAD_INPUT
+        return _fail(str(error))
     except (KeyboardInterrupt, click.Abort):
         return _INTERRUPTED
     except OSError as error:
         # Python would report the failure again when it flushes standard output at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if sys.stdout is not None:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return _PIPE_CLOSED
-        print(f"Error: {error.strerror or error}", file=sys.stderr)
-        return BAD_INPUT
+        return _fail(str(error.strerror or error))
     return 0
+
+
+def _prepare_streams() -> None:
+    # Fill the place of each closed stream, or the next file opened would get its number.
+    for stream, flags in (
+        (sys.stdin, os.O_RDONLY),
+        (sys.stdout, os.O_RDONLY),
+        (sys.stderr, os.O_WRONLY),
+    ):
+        if stream is None:
+            os.set_inheritable(os.open(os.devnull, flags), True)
+    if sys.stderr is None:  # `print` would send the notes to standard output
+        sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
+    for stream, errors in (sys.stdout, "replace"), (sys.stderr, "backslashreplace"):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=errors)
+
+
+def _stop_on_signals() -> list[int]:
+    """Make SIGTERM and SIGHUP tidy up as Ctrl-C does. The list gets the one that comes first."""
+    received: list[int] = []
+    own_process = os.getpid()
+
+    def stop(number: int, frame: object) -> None:
+        if os.getpid() != own_process:  # a forked worker has nothing to tidy
+            os._exit(_SIGNALLED + number)
+        if received:  # `timeout` sends two, and the second must not cut the tidying short
+            return
+        received.append(number)
+        # Tidying can block, as on a pipe that nobody reads.
+        signal.signal(signal.SIGALRM, lambda *_: os._exit(_SIGNALLED + number))
+        signal.alarm(_SECONDS_TO_STOP)
+        if processes := sys.modules.get("multiprocessing"):
+            for worker in processes.active_children():  # a batch may have minutes to go
+                worker.kill()
+        raise KeyboardInterrupt
+
+    if sys.platform != "win32":
+        for number in signal.SIGTERM, signal.SIGHUP:
+            if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+                signal.signal(number, stop)
+    return received
 
 
 def run() -> None:
@@ -153,8 +208,8 @@ def run() -> None:
     # among newly imported modules would add a fifth to that.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="replace")
+    _prepare_streams()
+    signals = _stop_on_signals()
     status = main(sys.argv[1:])
     gc.freeze()
-    sys.exit(status)
+    sys.exit(_SIGNALLED + signals[0] if signals else status)

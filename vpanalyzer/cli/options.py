@@ -1,8 +1,10 @@
 """Options that many commands share: which game, and where the result goes."""
 
 import functools
+import os
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
@@ -33,18 +35,66 @@ def assignments(typed: Sequence[str], option: str, example: str) -> dict[str, st
     return found
 
 
+def _files(kind: str) -> list[str]:
+    """The command's "inputs" or "outputs" so far."""
+    files: list[str] = click.get_current_context().meta.setdefault(kind, [])
+    return files
+
+
+def _protect_inputs() -> None:
+    for target in _files("outputs"):
+        from vpanalyzer.render.files import refuse_overwriting
+
+        refuse_overwriting(target, _files("inputs"))
+
+
 def reads(source: str) -> str:
     """Record that the command reads `source`, so that it is never written over."""
-    inputs = click.get_current_context().meta.setdefault("inputs", [])
-    if source == "-" and source in inputs:
+    if source == "-" and source in _files("inputs"):
         raise VpaError("standard input (-) can be read only once; put one of the inputs in a file")
+    if source == "-" and sys.stdin is None:
+        raise VpaError("standard input (-) is closed; name a file")
+    _files("inputs").append(source)
+    _protect_inputs()
     if source == "-" and sys.stdin.isatty():
         print(
             f"Waiting for input: paste, then Ctrl-{'Z' if sys.platform == 'win32' else 'D'}:",
             file=sys.stderr,
         )
-    inputs.append(source)
     return source
+
+
+def writes(target: str) -> None:
+    """Record that the command writes `target`, which must not be an input or another output."""
+    from vpanalyzer.render.files import output_path, shown
+
+    places = [os.path.realpath(output_path(file)) for file in (target, *_files("outputs"))]
+    if places[0] in places[1:] and not Path(places[0]).is_char_device():
+        raise VpaError(f"two outputs are given the same file, {shown(target)}; name one for each")
+    _files("outputs").append(target)
+    _protect_inputs()
+
+
+def _output(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    """Refuse a file that cannot be written as the line is parsed, and so before any work."""
+    if value is None or context.resilient_parsing or (option.name, value) == ("file", "-"):
+        return value
+    from vpanalyzer.render.files import check_writable
+
+    check_writable(value)
+    writes(value)
+    if option.name == "plot":
+        from vpanalyzer.render.plots import check_plot_file
+
+        check_plot_file(value)
+    return value
+
+
+def output_option(*names: str, help: str) -> Callable[[Command], Command]:
+    """An option that names a file for the command to write."""
+    return click.option(
+        *names, metavar="FILE", help=help, callback=_output, shell_complete=completion.files
+    )
 
 
 class Percent(click.types.StringParamType):
@@ -113,6 +163,8 @@ def _grouped(
         @functools.wraps(command)
         def wrapped(**given: Any) -> None:
             values = group(*(given.pop(field) for field in group._fields))
+            if isinstance(values, Output):
+                values.check()
             command(**given, **{name: values})
 
         result: Command = wrapped
@@ -152,14 +204,7 @@ output_options = _grouped(
         type=click.Choice(FORMATS, case_sensitive=False),
         help="Default: table.",
     ),
-    click.option(
-        "-o",
-        "--output",
-        "file",
-        metavar="FILE",
-        help="Write here; the extension picks the format.",
-        shell_complete=completion.files,
-    ),
+    output_option("-o", "--output", "file", help="Write here; the extension picks the format."),
 )
 game_argument = click.argument("game", nargs=-1, required=True, shell_complete=completion.games)
 seed = click.option("--seed", metavar="S", help="The same seed gives the same result.")
@@ -169,9 +214,7 @@ lines = click.option(
 
 
 def plot(help: str) -> Callable[[Command], Command]:
-    return click.option(
-        "--plot", metavar="FILE", help=f"{help} PNG, SVG or PDF.", shell_complete=completion.files
-    )
+    return output_option("--plot", help=f"{help} PNG, SVG or PDF.")
 
 
 def feature(command: Command) -> Command:

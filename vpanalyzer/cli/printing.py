@@ -60,14 +60,6 @@ def progress_bar(label: str) -> Iterator[Progress]:
         yield show
 
 
-def protect_inputs(*targets: str | None) -> None:
-    """Refuse to write over a file that this command has read."""
-    from vpanalyzer.render.files import refuse_overwriting
-
-    for target in filter(None, targets):
-        refuse_overwriting(target, click.get_current_context().meta.get("inputs", ()))
-
-
 class Output(NamedTuple):
     chosen_format: str | None = None
     file: str | None = None
@@ -87,21 +79,11 @@ class Output(NamedTuple):
     def style(self) -> PageStyle:
         return PageStyle(symbols=self.on_terminal and sys.stdout.encoding.lower().startswith("utf"))
 
-    def check(self, plot: str | None = None, *others: str | None) -> None:
-        """Before a long run, refuse any file that could not be written after it."""
-        from vpanalyzer.render.files import check_writable
-
-        _ = self.format  # refuses an extension that cannot be written
-        files = [file for file in (self.file, plot, *others) if file not in (None, "-")]
-        if len(set(files)) < len(files):
-            raise VpaError("two outputs are given the same file; name one for each")
-        protect_inputs(*files)
-        for file in filter(None, files):
-            check_writable(file)
-        if plot is not None:
-            from vpanalyzer.render.plots import check_plot_file
-
-            check_plot_file(plot)
+    def check(self) -> None:
+        """Before the work, refuse a format that cannot be written, or a closed standard output."""
+        _ = self.format
+        if self.file in (None, "-") and sys.stdout is None:
+            raise VpaError("standard output is closed, so there is nowhere to print")
 
     def write(self, chunks: Iterable[str]) -> None:
         if self.file is None or self.file == "-":
@@ -109,7 +91,6 @@ class Output(NamedTuple):
         else:
             from vpanalyzer.render.files import write_text
 
-            protect_inputs(self.file)
             write_text(self.file, chunks)
 
     def emit(self, result: Result, page: Page) -> None:

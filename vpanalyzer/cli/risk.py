@@ -39,7 +39,6 @@ def command(
       vpa risk job-9-6 --denom 25c --bankroll 200 --hours 4 --goal 100
     """
     paytable = games.load(game)
-    output.check(plot)
     with progress_bar("Solving") as progress:
         result = vpanalyzer.risk(paytable, denom=games.denom, progress=progress, **given)
     output.emit(result, risk_page(result))

@@ -46,7 +46,6 @@ def command(
     if given["jobs"] is None and given["scheduler"] is None:
         given["jobs"] = os.cpu_count()
     paytable = games.load(game)
-    output.check(plot)
     with progress_bar("Dealing") as progress:
         result = vpanalyzer.simulate(
             paytable, denom=games.denom, progress=progress, keep_partial=True, **given

@@ -84,7 +84,6 @@ def simulate(output: Output, **given: Any) -> None:
     Example:
       vpa squares simulate --games 100 --seed 1
     """
-    output.check()
     with progress_bar("Playing") as progress:
         result = vpanalyzer.squares_simulate(progress=progress, **given)
     output.emit(result, simulation_page(result))

@@ -36,18 +36,8 @@ def _save(result: "StrategyResult", save: str | None, exceptions: str | None) ->
 @options.input_option(
     "--versus", "GAME", "List the plays that change from that game's strategy.", completion.games
 )
-@click.option(
-    "--save",
-    metavar="FILE",
-    help="Write the chart, to be read back unchanged.",
-    shell_complete=completion.files,
-)
-@click.option(
-    "--exceptions",
-    metavar="FILE",
-    help="Write every misplayed deal as CSV.",
-    shell_complete=completion.files,
-)
+@options.output_option("--save", help="Write the chart, to be read back unchanged.")
+@options.output_option("--exceptions", help="Write every misplayed deal as CSV.")
 @options.money
 @options.game_options
 @options.output_options
@@ -71,7 +61,6 @@ def command(
     if save and given["versus"]:
         raise VpaError("--versus makes no chart to --save")
     paytable = games.load(game)
-    output.check(None, save, exceptions)
     with progress_bar("Writing the chart") as progress:
         result = vpanalyzer.strategy(
             paytable, denom=games.denom, exceptions=bool(exceptions), progress=progress, **given

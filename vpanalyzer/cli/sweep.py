@@ -50,7 +50,6 @@ def command(
         target = "..".join(CLEAR_PERCENT.one(end.rstrip("%") + sign, "--target") for end in ends)
     for_person = output.format in ("table", "markdown")
     [paytable] = games.load_unpriced(game)
-    output.check(plot)
     with progress_bar("Sweeping") as progress:
         result = vpanalyzer.sweep(
             paytable,

@@ -1,5 +1,6 @@
 """`vpa train`."""
 
+import sys
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -60,6 +61,9 @@ def command(
     """
     from vpanalyzer.training.trainer import Trainer
 
+    if sys.stdin is None:
+        raise VpaError("standard input is closed, so no hold can be typed")
+    Output().check()
     rounds = count(1) if hands is None else range(1, parse_count(hands, "hands") + 1)
     [paytable] = games.load_unpriced(game)
     with progress_bar("Writing the chart") as progress:
