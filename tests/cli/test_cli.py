@@ -75,7 +75,7 @@ def test_no_command_overwrites_its_input(cli, tmp_path):
         ("rtp missing.toml", "No such file"),
         ("rtp job-9-6 -o nowhere/out.csv", "folder"),
         ("rtp job-9-6 -o .", "directory"),
-        ("rtp job-9-6 -o out.xlsx", ".csv"),
+        ("rtp job-9-6 -o out.xls", ".xlsx"),
         ("simulate job-9-6 --hands 1e14 -o out.pdf", ".csv"),
         ("ev", "five cards"),
         ("ev --file - -g -", "once"),

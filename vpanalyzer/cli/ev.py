@@ -18,11 +18,14 @@ if TYPE_CHECKING:
 def _stream(file: str, game: "Paytable", output: Output, given: dict[str, Any]) -> None:
     from vpanalyzer.api.ev_many import play_stream
     from vpanalyzer.model.scenario import make_scenario
-    from vpanalyzer.render.plays import plays_text
+    from vpanalyzer.render.plays import plays_rows, plays_text
 
     with progress_bar("Writing the chart") as progress:
         stream = play_stream(file, make_scenario(game, progress=progress, **given))
-    output.write(plays_text(stream, output.format, output.style))
+    if output.format == "xlsx":
+        output.write_workbook(plays_rows(stream))
+    else:
+        output.write(plays_text(stream, output.format, output.style))
     print_notes(stream.notes)
 
 

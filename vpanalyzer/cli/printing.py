@@ -3,14 +3,22 @@
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from typing import NamedTuple
 
 import click
 
 from vpanalyzer.errors import VpaError
-from vpanalyzer.render.formats import Page, csv_text, json_text, markdown_text, plain_text
+from vpanalyzer.render.formats import (
+    Page,
+    csv_text,
+    json_text,
+    markdown_text,
+    plain_text,
+    record_rows,
+)
 from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.results import Progress, Result, no_progress
 
@@ -18,8 +26,14 @@ _BAR_WIDTH = 20
 _BAR_STEPS = 10**9  # fine enough to estimate the time left early in a very long job
 _QUIET_SECONDS = 0.3  # a quick job shows no bar
 _ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
-_OTHER_FORMATS = ("xlsx", "xls", "html", "pdf", "png", "svg", "tsv")
-_FORMAT_OF_EXTENSION = {"csv": "csv", "json": "json", "md": "markdown", "markdown": "markdown"}
+_OTHER_FORMATS = ("xls", "html", "pdf", "png", "svg", "tsv")
+_FORMAT_OF_EXTENSION = {
+    "csv": "csv",
+    "json": "json",
+    "md": "markdown",
+    "markdown": "markdown",
+    "xlsx": "xlsx",
+}
 
 
 def print_notes(notes: Iterable[str]) -> None:
@@ -68,7 +82,7 @@ class Output(NamedTuple):
     def format(self) -> str:
         extension = (self.file or "").lower().rpartition(".")[2]
         if extension in _OTHER_FORMATS and not self.chosen_format:
-            raise VpaError(f"-o cannot write .{extension}; use .csv, .json, .md or .txt")
+            raise VpaError(f"-o cannot write .{extension}; use .csv, .xlsx, .json, .md or .txt")
         return self.chosen_format or _FORMAT_OF_EXTENSION.get(extension, "table")
 
     @property
@@ -81,7 +95,8 @@ class Output(NamedTuple):
 
     def check(self) -> None:
         """Before the work, refuse a format that cannot be written, or a closed standard output."""
-        _ = self.format
+        if self.format == "xlsx":
+            import_module("vpanalyzer.render.xlsx_tables")  # fails if openpyxl is missing
         if self.file in (None, "-") and sys.stdout is None:
             raise VpaError("standard output is closed, so there is nowhere to print")
 
@@ -93,9 +108,18 @@ class Output(NamedTuple):
 
             write_text(self.file, chunks)
 
+    def write_workbook(self, rows: Iterable[Sequence[object]]) -> None:
+        from vpanalyzer.render.xlsx_tables import write_xlsx
+
+        assert self.file is not None  # only a file's extension picks this format
+        write_xlsx(self.file, rows)
+
     def emit(self, result: Result, page: Page) -> None:
         """Print `result` for a program, or `page` for a person."""
         print_notes(result.notes)
+        if self.format == "xlsx":
+            self.write_workbook(record_rows(result.records()))
+            return
         if self.format == "json":
             text = json_text(result)
         elif self.format == "csv":

@@ -11,17 +11,26 @@ from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
 from vpanalyzer.render.pages.strategy import annotated_chart, exceptions_csv, strategy_page
+from vpanalyzer.results import as_record
 
 if TYPE_CHECKING:
     from vpanalyzer.api.strategy import StrategyResult
 
 
+def _is_workbook(file: str | None) -> bool:
+    return (file or "").lower().endswith(".xlsx")
+
+
 def _save(result: "StrategyResult", save: str | None, exceptions: str | None) -> None:
+    from vpanalyzer.api.strategy_mistakes import Misplay
     from vpanalyzer.render.files import write_text
 
     if save:
         write_text(save, result.chart or "")
-    if exceptions:
+    if _is_workbook(exceptions):
+        misplays = [list(as_record(misplay).values()) for misplay in result.exceptions or ()]
+        Output(file=exceptions).write_workbook([list(Misplay.__annotations__), *misplays])
+    elif exceptions:
         write_text(exceptions, exceptions_csv(result))
 
 
@@ -37,7 +46,7 @@ def _save(result: "StrategyResult", save: str | None, exceptions: str | None) ->
     "--versus", "GAME", "List the plays that change from that game's strategy.", completion.games
 )
 @options.output_option("--save", help="Write the chart, to be read back unchanged.")
-@options.output_option("--exceptions", help="Write every misplayed deal as CSV.")
+@options.output_option("--exceptions", help="Write every misplayed deal as CSV, or as .xlsx.")
 @options.money
 @options.game_options
 @options.output_options
@@ -60,6 +69,8 @@ def command(
     """
     if save and given["versus"]:
         raise VpaError("--versus makes no chart to --save")
+    if _is_workbook(exceptions):
+        Output(file=exceptions).check()
     paytable = games.load(game)
     with progress_bar("Writing the chart") as progress:
         result = vpanalyzer.strategy(

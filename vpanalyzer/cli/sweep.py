@@ -61,6 +61,11 @@ def command(
         )
     if for_person and target is not None:
         output.emit(result, sweep_page(result))
+    elif output.format == "xlsx":
+        from vpanalyzer.render.sweep_text import sweep_rows
+
+        print_notes(stream_notes(result, output.format))
+        output.write_workbook(sweep_rows(result.items))
     else:
         print_notes(stream_notes(result, output.format))
         output.write(sweep_stream(result, output.format))

@@ -99,11 +99,16 @@ def csv_lines(rows: Iterable[Iterable[Any]]) -> str:
     return text.getvalue()
 
 
-def csv_text(records: Sequence[Record]) -> str:
+def record_rows(records: Sequence[Record]) -> list[list[Any]]:
+    """A header and a row for each record, or nothing if there are no records."""
     if not records:
-        return ""
+        return []
     columns = list(dict.fromkeys(column for record in records for column in record))
-    return csv_lines([columns, *([record.get(name) for name in columns] for record in records)])
+    return [columns, *([record.get(name) for name in columns] for record in records)]
+
+
+def csv_text(records: Sequence[Record]) -> str:
+    return csv_lines(record_rows(records))
 
 
 def json_text(result: Any) -> str:

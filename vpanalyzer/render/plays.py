@@ -50,6 +50,22 @@ def deals_csv(blocks: Iterable[PlayBlock]) -> Iterator[str]:
         yield "".join([f"{hand},{hold},{ev},{weight}\n" for (hand, hold, ev), weight in weighted])
 
 
+def plays_rows(stream: PlayStream) -> Iterator[list[object]]:
+    """The CSV's header and rows, for a workbook."""
+    from vpanalyzer.render.xlsx_tables import check_row_count
+
+    # Playing is far quicker than writing, so count all the hands first.
+    blocks, count = [], 0
+    for block in stream.blocks:
+        blocks.append(block)
+        count += len(block.ev_places)
+        check_row_count(count)
+    yield ["hand", "hold", "ev", *["ev_money"] * (stream.stake is not None)]
+    for block in blocks:
+        for hand, hold, at in zip(*block.texts(), block.ev_places.tolist(), strict=True):
+            yield [hand, hold, block.evs[at], *([block.money[at]] if block.money else [])]
+
+
 def plays_text(stream: PlayStream, format: str, style: PageStyle) -> Iterator[str]:
     # Read the first block before any heading, so that a wrong file prints only its error.
     blocks = _columns(chain(list(islice(stream.blocks, 1)), stream.blocks), format)

@@ -4,7 +4,7 @@ A stream cannot know its widths before it ends, so its columns are fixed here, n
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -31,9 +31,24 @@ def _cells(
         yield zip(*columns, strict=True)
 
 
+def _names(tables: SweptTables) -> list[str]:
+    details = [] if tables.changes is None else ["changes", "variance", "hit_frequency"]
+    return [*tables.axes, "rtp", *details]
+
+
+def sweep_rows(tables: SweptTables) -> Iterator[Sequence[object]]:
+    """The CSV's header and rows, for a workbook."""
+    from vpanalyzer.render.xlsx_tables import check_row_count
+
+    check_row_count(len(tables))
+    yield _names(tables)
+    for rows in _cells(tables, ""):
+        for row in rows:
+            yield [float(cell) if cell else None for cell in row]
+
+
 def sweep_text(tables: SweptTables, format: str) -> Iterator[str]:
-    names = [*tables.axes, "rtp"]
-    names += [] if tables.changes is None else ["changes", "variance", "hit_frequency"]
+    names = _names(tables)
     if format == "csv":
         yield csv_lines([names])
         for rows in _cells(tables, ""):
