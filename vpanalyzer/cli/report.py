@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,16 +10,15 @@ from click.core import ParameterSource
 
 import vpanalyzer
 from vpanalyzer.cli import completion
-from vpanalyzer.cli.options import PERCENT, GameOptions, game_options, output_options
+from vpanalyzer.cli.options import PERCENT, GameOptions, game_options, output_options, writes
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.errors import VpaError
 from vpanalyzer.render.pages.report import report_page
 
 
 @click.command("report")
-@click.argument(
-    "names", nargs=-1, required=True, metavar="GAME...", shell_complete=completion.games
-)
+@click.argument("names", nargs=-1, metavar="GAME...", shell_complete=completion.games)
+@click.option("--all", "every", is_flag=True, help="Add every game in the catalog.")
 @click.option(
     "--dir",
     default="reports",
@@ -35,6 +35,7 @@ from vpanalyzer.render.pages.report import report_page
 @output_options
 def command(
     names: tuple[str, ...],
+    every: bool,
     lengths: tuple[str, ...],
     games: GameOptions,
     output: Output,
@@ -42,18 +43,27 @@ def command(
 ) -> None:
     """Write summary.csv, and a folder for each game with its rtp.csv.
 
+    The summary keeps the games of earlier reports in the folder.
+
     \b
     Examples:
       vpa report job-9-6 fpdw "8/5 JoB" --dir reports --deals
       vpa report ddb-9-6 --html --xlsx --confidence 95 --games 1e4,1e6
+      vpa report --all
     """
+    from vpanalyzer.render.report_folder import SUMMARY
+
+    if not names and not every:
+        raise VpaError("name at least one GAME, or give --all")
+    writes(str(Path(given["dir"], SUMMARY)))
     context = click.get_current_context()
     has_confidence = context.get_parameter_source("confidence") is not ParameterSource.DEFAULT
     if (lengths or has_confidence) and not (given["html"] or given["xlsx"]):
         raise VpaError("--confidence and --games set a PAR sheet's bands; add --html or --xlsx")
     # A comma before exactly three digits marks thousands; any other separates two counts.
     counts: list[Any] = [n for text in lengths for n in re.split(r",(?!\d{3}(?!\w))", text)]
-    paytables = games.load_unpriced(*names)
+    ids = [game.id for game in vpanalyzer.games()] if every else []
+    paytables = games.load_unpriced(*names, *ids)
     typed = shlex.join(["vpa", *context.meta["arguments"]])
     with progress_bar("Writing") as progress:
         result = vpanalyzer.report(

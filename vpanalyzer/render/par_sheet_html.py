@@ -1,6 +1,6 @@
 """Self-contained HTML pages: a PAR sheet for each game, and an index of them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -43,11 +43,14 @@ def game_page(sheet: ParSheet, chart: StrategyResult, about: Sequence[tuple[str,
     )
 
 
-def index_page(games: Sequence[ComparedGame], about: Sequence[tuple[str, str]]) -> str:
+def index_page(
+    games: Sequence[ComparedGame], with_pages: Collection[str], about: Sequence[tuple[str, str]]
+) -> str:
+    """`with_pages` has the ids of the games that have a page to link to."""
     ranked = sorted(games, key=lambda game: game.rtp, reverse=True)
     return _TEMPLATES.get_template("index.html").render(
         table=par_sheet_tables.comparison(ranked),
-        links=[f"{game.game}/{PAGE_NAME}" for game in ranked],
+        links=[f"{game.game}/{PAGE_NAME}" if game.game in with_pages else None for game in ranked],
         picture=plots.as_svg(plots.returns_compared(ranked), "returns"),
         about=about,
     )

@@ -1,6 +1,7 @@
 """A folder of reports: a summary of all the games, and a subfolder for each."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cache
 from os import PathLike, fspath
@@ -8,21 +9,29 @@ from pathlib import Path
 from typing import Any
 
 from vpanalyzer import __version__
-from vpanalyzer.api.compare import summarize
+from vpanalyzer.api.compare import ComparedGame, summarize
 from vpanalyzer.api.rtp import rtp
 from vpanalyzer.arguments import checked
-from vpanalyzer.errors import VpaError, as_typed, option, quoted
+from vpanalyzer.errors import VpaError, as_typed, located, option, quoted
 from vpanalyzer.model.best_plays import deal_blocks
 from vpanalyzer.model.scenario import make_scenario
 from vpanalyzer.quantities import Count, Number, parse_count, parse_rate
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.loading import Game, load_each
-from vpanalyzer.render.files import refuse_overwriting, write_text, writing
+from vpanalyzer.render.earlier_report import SIGNATURE, earlier_games, made_by_vpa
+from vpanalyzer.render.files import (
+    check_writable,
+    make_folder,
+    refuse_overwriting,
+    write_text,
+    writing,
+)
 from vpanalyzer.render.formats import csv_text
 from vpanalyzer.render.plays import deals_csv
 from vpanalyzer.results import Listing, Progress, no_progress
 from vpanalyzer.rules.paytable import Paytable, origin_of
 
+SUMMARY = "summary.csv"
 _LONGEST_FOLDER = 120
 _BAND_GAMES = (10**3, 10**4, 10**5, 10**6, 10**7)
 # Made only when its file is written, so that many games take no more memory than one.
@@ -57,17 +66,17 @@ def _with_own_folders(games: Iterable[Paytable]) -> list[Paytable]:
     return list(named.values())
 
 
-def _write_all(
-    files: Mapping[Path, Content], games: Iterable[Paytable], progress: Progress
-) -> None:
+def _protect_sources(paths: Iterable[Path], games: Iterable[Paytable]) -> None:
     sources = [origin_of(game).file for game in games]
-    for path in files:
+    for path in paths:
         refuse_overwriting(path, sources)
+
+
+def _write_all(files: Mapping[Path, Content], progress: Progress) -> None:
+    for path in files:
+        make_folder(path.parent)
+        check_writable(path)
     for done, (path, make) in enumerate(files.items(), 1):
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise VpaError(f"cannot make the folder {path.parent}: {error.strerror}") from None
         content = make()
         if isinstance(content, bytes):
             with writing(path) as file:
@@ -79,7 +88,7 @@ def _write_all(
 
 def _about(command: str) -> list[tuple[str, str]]:
     return [
-        ("Made by", f"vpa {__version__}, which counts every deal and draw exactly"),
+        ("Made by", f"vpa {__version__}, {SIGNATURE}"),
         ("Command", command),
         (
             "Ties",
@@ -124,6 +133,53 @@ def _game_files(
     return files
 
 
+def _summary_files(
+    folder: Path,
+    games: Callable[[], list[ComparedGame]],
+    asked: Collection[str],
+    ids: Collection[str],
+    command: str,
+) -> dict[Path, Content]:
+    """The summary in each form that is `asked` for, or that an earlier report left."""
+    files: dict[Path, Content] = {folder / SUMMARY: lambda: csv_text(Listing(games()).records())}
+    index, book = folder / "index.html", folder / "summary.xlsx"
+    if "html" in asked or made_by_vpa(index):
+        with nullcontext() if "html" in asked else located(f"cannot update {index}"):
+            from vpanalyzer.render.par_sheet_html import PAGE_NAME, index_page
+            from vpanalyzer.render.plots import new_figure
+
+            new_figure()  # fails now if matplotlib is missing
+
+        def page() -> str:
+            earlier = {path.parent.name for path in folder.glob(f"*/{PAGE_NAME}")}
+            return index_page(
+                games(), earlier.union(ids if "html" in asked else ()), _about(command)
+            )
+
+        files[index] = page
+    if "xlsx" in asked or made_by_vpa(book):
+        with nullcontext() if "xlsx" in asked else located(f"cannot update {book}"):
+            from vpanalyzer.render.par_sheet_tables import comparison
+            from vpanalyzer.render.workbooks import workbook
+
+        files[book] = lambda: workbook([comparison(games())], _about(command))
+    return files
+
+
+def _stale_notes(
+    folder: Path,
+    earlier: Mapping[str, ComparedGame],
+    games: Iterable[ComparedGame],
+    written: Collection[Path],
+) -> Iterator[str]:
+    """Warn of files that still describe the pays that a game had in an earlier report."""
+    for game in games:
+        if earlier.get(game.game, game).rtp_exact != game.rtp_exact:
+            for name in ("deals.csv", "report.html", "report.xlsx"):
+                if (path := folder / game.game / name) not in written and path.exists():
+                    yield f"Warning: {game.game} has changed, and {path} is for its earlier pays."
+
+
 def _band_lengths(typed: Count | Iterable[Count]) -> list[int]:
     several = isinstance(typed, Iterable) and not isinstance(typed, str | bytes | Mapping)
     counts: Any = typed if several else [typed]
@@ -145,6 +201,7 @@ def _folder(typed: object) -> Path:
 def report(
     games: Game | Iterable[Game],
     *,
+    all: bool = False,
     dir: str | PathLike[str] = "reports",
     deals: bool = False,
     html: bool = False,
@@ -157,14 +214,18 @@ def report(
 ) -> Listing[ReportFile]:
     """Write `summary.csv`, and a folder for each game with its `rtp.csv` and whatever is asked.
 
+    The summary keeps the games of earlier reports in the folder. A game that is reported again
+    replaces its row.
+
     Args:
         games: A game or several, each in any form that `load` takes.
-        dir: The folder to write in, made if missing. Files of the same names are replaced.
+        all: Add every game in the catalog. `games` may then be `[]`.
+        dir: The folder to write in, made if missing. A game's files there are replaced.
         deals: Add `deals.csv`: the best hold, EV and weight of every class of deal.
-        html: Add each game's PAR sheet as `report.html`, and `index.html` if there are several
-            games. Needs the `report` extra.
-        xlsx: Add the PAR sheet's tables as `report.xlsx`, and `summary.xlsx` if there are several
-            games. Needs the `report` extra.
+        html: Add each game's PAR sheet as `report.html`, and `index.html` if the summary has
+            several games. Needs the `report` extra.
+        xlsx: Add the PAR sheet's tables as `report.xlsx`, and `summary.xlsx` if the summary has
+            several games. Needs the `report` extra.
         confidence: The chance that a return falls in its band: 0.5 to 0.9999, or like "95%".
         band_games: The number of games played in each return band, from 1 to 1e9.
         coins: The bet to analyse. None keeps each game's own.
@@ -181,21 +242,25 @@ def report(
     if not 0.5 <= level <= 0.9999:
         raise VpaError("the confidence must be from 50% to 99.99%")
     lengths = _band_lengths(band_games)
-    paytables = _with_own_folders(load_each(games, coins))
-    summary = summarize(paytables)
-    files: dict[Path, Content] = {folder / "summary.csv": lambda: csv_text(summary.records())}
-    if html and len(paytables) > 1:
-        from vpanalyzer.render.par_sheet_html import index_page
+    built_in = [family.paytable(table) for family, table in catalog.tables()] if all else []
+    paytables = _with_own_folders(load_each(games, coins, also=built_in))
+    _protect_sources([folder / SUMMARY], paytables)
+    earlier = earlier_games(folder / SUMMARY)
+    solved = cache(lambda: summarize(paytables))  # not until every file is known to be writable
 
-        files[folder / "index.html"] = lambda: index_page(summary, _about(command))
-    if xlsx and len(paytables) > 1:
-        from vpanalyzer.render.par_sheet_tables import comparison
-        from vpanalyzer.render.workbooks import workbook
+    def every_game() -> list[ComparedGame]:
+        return list((earlier | {game.game: game for game in solved()}).values())
 
-        files[folder / "summary.xlsx"] = lambda: workbook([comparison(summary)], _about(command))
     wanted = {"deals": deals, "html": html, "xlsx": xlsx}
-    for game in paytables:
-        for name, content in _game_files(game, wanted, level, lengths, command).items():
-            files[folder / game.id / name] = content
-    _write_all(files, paytables, progress)
-    return Listing(tuple(ReportFile(str(path)) for path in files), summary.notes)
+    game_files = {
+        folder / game.id / name: content
+        for game in paytables
+        for name, content in _game_files(game, wanted, level, lengths, command).items()
+    }
+    ids = {game.id for game in paytables}
+    asked = [form for form in wanted if wanted[form] and len(ids.union(earlier)) > 1]
+    files = _summary_files(folder, every_game, asked, ids, command) | game_files
+    _protect_sources(files, paytables)
+    _write_all(files, progress)
+    notes = (*solved().notes, *_stale_notes(folder, earlier, solved(), files))
+    return Listing(tuple(ReportFile(str(path)) for path in files), notes)

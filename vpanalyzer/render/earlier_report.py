@@ -1,0 +1,79 @@
+"""Reading back what an earlier report left in a folder, so that the next one loses none of it."""
+
+import csv
+import re
+from dataclasses import MISSING, fields
+from math import isfinite
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+from vpanalyzer.api.compare import ComparedGame
+from vpanalyzer.errors import VpaError, located, option, quoted
+from vpanalyzer.render.files import shown
+from vpanalyzer.render.formats import inert
+
+# Every page and workbook of a report says this of vpa, which tells them from other people's.
+SIGNATURE = "which counts every deal and draw exactly"
+_COLUMNS = {field.name: field.type for field in fields(ComparedGame) if field.default is MISSING}
+_PATTERNS = {"game": r"[a-z0-9-]+", "rtp_exact": r"\d+(/[1-9]\d*)?"}
+
+
+def _value(column: str, text: str) -> Any:
+    kind: Any = _COLUMNS[column]
+    if kind is str and text == inert(text[1:]) != text[1:]:
+        text = text[1:]
+    try:
+        if column not in _PATTERNS or re.fullmatch(_PATTERNS[column], text):
+            value = kind(text)
+            if kind is str or isfinite(value):
+                return value
+    except (ValueError, OverflowError):
+        pass
+    raise VpaError(f"its {column} is {quoted(text)}")
+
+
+def _games(lines: list[list[str]]) -> dict[str, ComparedGame]:
+    if lines and lines[0] != list(_COLUMNS):
+        raise VpaError("its columns are not those that vpa writes")
+    games = {}
+    for number, cells in enumerate(lines[1:], 2):
+        if not cells:
+            continue
+        with located(f"line {number}"):
+            if len(cells) != len(_COLUMNS):
+                raise VpaError(f"it does not have {len(_COLUMNS)} cells")
+            game = ComparedGame(*map(_value, _COLUMNS, cells))
+            if game.game in games:
+                raise VpaError(f"{game.game} is listed twice")
+        games[game.game] = game
+    return games
+
+
+def earlier_games(summary: Path) -> dict[str, ComparedGame]:
+    """The games in a summary.csv, by id. One that could not be written back in full is refused."""
+    try:
+        if not summary.is_file():
+            return {}
+        with summary.open(encoding="utf-8-sig", newline="") as file:
+            return _games(list(csv.reader(file)))
+    except UnicodeDecodeError:
+        cause = "it is not UTF-8"
+    except OSError as error:
+        cause = str(error.strerror)
+    except (VpaError, csv.Error) as error:
+        cause = str(error)
+    raise VpaError(
+        f"cannot add to {shown(summary)}: {cause}. Move that file, or give another {option('dir')}"
+    )
+
+
+def made_by_vpa(path: Path) -> bool:
+    """Whether an earlier report wrote this page or workbook."""
+    try:
+        if path.suffix != ".xlsx":
+            return path.is_file() and SIGNATURE.encode() in path.read_bytes()
+        with ZipFile(path) as book:
+            return any(SIGNATURE.encode() in book.read(part) for part in book.namelist())
+    except (OSError, BadZipFile):
+        return False
