@@ -71,7 +71,7 @@ class SimulationResult(Result):
         stake: The bet and its terms, in words.
         hands: The rounds played.
         seed: Repeats the run.
-        partial: Whether Ctrl-C cut it short.
+        partial: Whether Ctrl-C or a `failure` cut it short.
         rtp: The return seen, after any tax and tips and with any cash back.
         std_error: Its standard error.
         interval: Its 95% interval.
@@ -83,6 +83,7 @@ class SimulationResult(Result):
         feature: The feature's name, if there is one.
         hand_pays: With `handpay`, how many there were.
         sessions: With `sessions`, how they went.
+        failure: With `keep_partial`, the error that cut the run short, if one did.
         expected_rtp_error: Where `expected_rtp` is not exact, the truth is within this.
     """
 
@@ -111,6 +112,7 @@ class SimulationResult(Result):
     feature: str | None = None
     hand_pays: int | None = None
     sessions: SessionSummary | None = None
+    failure: str | None = None
     expected_rtp_error: float | None = None
 
     def _more_columns(self) -> Record:
@@ -174,7 +176,8 @@ def simulate(
         executor: Run the work on this `concurrent.futures` executor instead.
         scheduler: Run it on the Dask cluster at this address instead.
         progress: Called with the share of the work done, from 0 to 1.
-        keep_partial: On Ctrl-C, return the result so far and do not raise KeyboardInterrupt.
+        keep_partial: On Ctrl-C, or if the workers or the cluster fail, return any result so far
+            and do not raise.
 
     Returns:
         A `SimulationResult`.
@@ -249,6 +252,7 @@ def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) 
         hands=tally.rounds,
         seed=order.seed,
         partial=run.interrupted,
+        failure=run.failure,
         rtp=observed,
         std_error=error,
         interval=(observed - Z_95 * error, observed + Z_95 * error),

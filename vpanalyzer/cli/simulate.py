@@ -55,5 +55,7 @@ def command(
         from vpanalyzer.render import plots
 
         plots.save(plots.session_paths(result), plot)
+    if result.failure:
+        raise VpaError(result.failure)
     if result.partial:
         raise KeyboardInterrupt

@@ -5,6 +5,7 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
+from vpanalyzer.errors import VpaError
 from vpanalyzer.montecarlo.cabinet import Setup
 from vpanalyzer.montecarlo.sessions import PATHS, Plan, Sessions, play_sessions
 from vpanalyzer.montecarlo.statistics import Z_95
@@ -29,6 +30,7 @@ class Run(NamedTuple):
     tally: Tally
     sessions: list[Sessions]
     interrupted: bool
+    failure: str | None = None  # what interrupted it, unless that was Ctrl-C
 
 
 def play_run(
@@ -39,8 +41,8 @@ def play_run(
     played: list[Sessions] = []
     try:
         with (
-            crew.hired(batches=-(-hands // BATCH_HANDS)) as (executor, width),
-            closing(in_order(_batches(setup, order), executor, width)) as batches,
+            crew.hired(batches=-(-hands // BATCH_HANDS)) as (pool, width),
+            closing(in_order(_batches(setup, order), pool, width)) as batches,
         ):
             for batch in batches:
                 if isinstance(batch, Sessions):
@@ -50,10 +52,11 @@ def play_run(
                 if order.is_precise(tally):
                     break
                 progress(_share_done(order, tally, sessions_done))
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, VpaError) as stop:
         if not keep_partial or not tally.rounds:
             raise
-        return Run(tally, played, interrupted=True)
+        failure = str(stop) if isinstance(stop, VpaError) else None
+        return Run(tally, played, interrupted=True, failure=failure)
     return Run(tally, played, interrupted=False)
 
 

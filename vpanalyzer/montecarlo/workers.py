@@ -2,21 +2,52 @@
 
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
-from vpanalyzer.errors import VpaError, needing_extra, option, quoted
+from vpanalyzer.errors import VpaError, option, quoted
 from vpanalyzer.quantities import Count, parse_count
 
+if TYPE_CHECKING:
+    from multiprocessing.synchronize import Semaphore
+
 BatchResult = TypeVar("BatchResult")
-_SECONDS_TO_CONNECT = 10
 _OUTSIDE_WIDTH = 16  # batches to keep going on an executor whose size is not given
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
 
-def _serve_parent() -> None:
+class Pending(Protocol):
+    def result(self) -> Any: ...
+
+
+class Pool(Protocol):
+    """What takes batches. Whoever opened it cancels those that are left."""
+
+    def submit(self, batch: Callable[[], Any], /) -> Pending: ...
+
+
+class _Borrowed:
+    """The caller's executor, which must stay open, but not busy with our batches."""
+
+    def __init__(self, executor: Executor) -> None:
+        self._executor = executor
+        self._futures: list[Future[Any]] = []
+
+    def submit(self, batch: Callable[[], Any], /) -> Pending:
+        self._futures = [future for future in self._futures if not future.done()]
+        self._futures.append(self._executor.submit(batch))
+        return self._futures[-1]
+
+    def close(self) -> None:
+        for future in self._futures:
+            future.cancel()
+
+
+def _serve_parent(started: "Semaphore") -> None:
     """Leave Ctrl-C to the parent, and end with it however it ends."""
     import multiprocessing
     import threading
@@ -28,41 +59,53 @@ def _serve_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
+    started.release()
+
+
+def _worker_died() -> VpaError:
+    return VpaError(
+        f"a worker process died; run again, with a lower {option('jobs')} if memory is short"
+    )
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    with needing_extra("cluster", option("scheduler")):
-        from distributed import Client
+def _processes(jobs: int) -> Iterator[Pool]:
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
 
+    if getattr(multiprocessing.current_process(), "_inheriting", False):
+        # This is a new worker, importing a script that has no guard. Its parent will say so.
+        raise SystemExit(1)
+    started = multiprocessing.Semaphore(0)
+    pool = ProcessPoolExecutor(jobs, initializer=_serve_parent, initargs=(started,))
     try:
-        client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise VpaError(f"cannot reach a Dask scheduler at {quoted(address)}: {error}") from None
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
-        except TimeoutError:
-            raise VpaError(f"the Dask scheduler at {quoted(address)} has no workers") from None
-        yield client.get_executor(pure=False), sum(client.nthreads().values())
+        yield pool
+    except BrokenExecutor:
+        if started.acquire(block=False) or multiprocessing.get_start_method() == "fork":
+            raise _worker_died() from None
+        raise VpaError(
+            f"the worker processes for {option('jobs')} could not start. Each one imports your "
+            'script afresh, so it must be a file, with its work under `if __name__ == "__main__":`'
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def workers(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor | None, int]]:
-    """An executor, or None to work in this process, and how many batches it runs at once."""
+def workers(jobs: int, scheduler: str | None) -> Iterator[tuple[Pool | None, int]]:
+    """A pool, or None to work in this process, and how many batches it runs at once."""
     if scheduler is not None:
-        with _cluster(scheduler) as cluster:
-            yield cluster
+        from vpanalyzer.montecarlo.cluster import cluster_at
+
+        with cluster_at(scheduler) as cluster:
+            yield cluster, cluster.threads
     elif jobs == 1:
         yield None, 1
     else:
-        from concurrent.futures import ProcessPoolExecutor
-
-        pool = ProcessPoolExecutor(jobs, initializer=_serve_parent)
-        try:
+        if sys.platform == "win32":
+            jobs = min(jobs, _MOST_ON_WINDOWS)
+        with _processes(jobs) as pool:
             yield pool, jobs
-        finally:
-            pool.shutdown(cancel_futures=True)
 
 
 class Crew(NamedTuple):
@@ -73,9 +116,13 @@ class Crew(NamedTuple):
     scheduler: str | None
 
     @contextmanager
-    def hired(self, batches: int) -> Iterator[tuple[Executor | None, int]]:
+    def hired(self, batches: int) -> Iterator[tuple[Pool | None, int]]:
         if self.executor is not None:
-            yield self.executor, self.jobs or _OUTSIDE_WIDTH
+            try:
+                with closing(_Borrowed(self.executor)) as borrowed:
+                    yield borrowed, self.jobs or _OUTSIDE_WIDTH
+            except BrokenExecutor:
+                raise _worker_died() from None
         else:
             with workers(min(self.jobs or 1, batches), self.scheduler) as pool:
                 yield pool
@@ -100,24 +147,16 @@ def parse_crew(jobs: Count | None, executor: Executor | None, scheduler: str | N
 
 
 def in_order(
-    batches: Iterable[Callable[[], BatchResult]], executor: Executor | None, width: int
+    batches: Iterable[Callable[[], BatchResult]], pool: Pool | None, width: int
 ) -> Generator[BatchResult]:
-    """The results in the batches' order, whatever finishes first. Close it to stop early."""
-    if executor is None:
+    """The results in the batches' order, whatever finishes first."""
+    if pool is None:
         yield from (batch() for batch in batches)
         return
-    pending: deque[Future[BatchResult]] = deque()
-    try:
-        for batch in batches:
-            pending.append(executor.submit(batch))
-            if len(pending) > 3 * width:
-                yield pending.popleft().result()
-        while pending:
+    pending: deque[Pending] = deque()
+    for batch in batches:
+        pending.append(pool.submit(batch))
+        if len(pending) > 3 * width:
             yield pending.popleft().result()
-    except BrokenExecutor:
-        raise VpaError(
-            f"a worker process died; run again, with a lower {option('jobs')} if memory is short"
-        ) from None
-    finally:
-        for future in pending:
-            future.cancel()
+    while pending:
+        yield pending.popleft().result()
