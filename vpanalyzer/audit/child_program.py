@@ -5,6 +5,7 @@ import queue
 import shlex
 import signal
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Sequence
@@ -104,17 +105,23 @@ class _Child:
                 self.output.get_nowait()
 
 
-def _words(command: Command) -> list[str]:
+def _split(line: str) -> list[str]:
+    if sys.platform != "win32":
+        return shlex.split(line)
+    # On Windows only double quotes group words: a backslash or an apostrophe is part of a path.
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split = True
+    words.quotes, words.escape, words.commenters = '"', "", ""
+    return list(words)
+
+
+def command_words(command: Command) -> list[str]:
     if isinstance(command, os.PathLike):
         return [str(Path(command).absolute())]
     if not isinstance(command, Iterable) or isinstance(command, bytes | bytearray):
         raise VpaError(f"{option('run')} takes a command or a function, not {quoted(command)}")
     try:
-        words = (
-            shlex.split(command, posix=os.name == "posix")
-            if isinstance(command, str)
-            else list(command)
-        )
+        words = _split(command) if isinstance(command, str) else list(command)
     except ValueError as error:
         raise VpaError(f"cannot read the command {quoted(command)}: {error}") from None
     if not words:
@@ -140,7 +147,7 @@ def answers(
     command: Command, blocks: Iterable[bytes], count: int, timeout: float
 ) -> Generator[list[bytes]]:
     """Batches of its output lines, exactly `count` in all. Close it to end the program."""
-    child = _Child(_words(command), blocks)
+    child = _Child(command_words(command), blocks)
     received, rest = 0, b""
     try:
         while True:

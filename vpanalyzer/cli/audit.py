@@ -44,10 +44,12 @@ def evaluator(game: tuple[str, ...], games: GameOptions, output: Output, **given
     Example:
       vpa audit evaluator chapter-9-5 --run "python examples/evaluator.py"
     """
+    from vpanalyzer.audit.child_program import command_words
+
     [paytable] = games.load_unpriced(game)
-    for word in given["run"].split():
+    for word in command_words(given["run"]):
         if word != "-":
-            options.reads(word.strip("\"'"))
+            options.reads(word)
     with progress_bar("Asking") as progress:
         result = vpanalyzer.audit_evaluator(paytable, progress=progress, **given)
     output.emit(result, evaluator_page(result))
