@@ -10,6 +10,7 @@ from typing import Any
 
 from vpanalyzer import __version__
 from vpanalyzer.api.compare import ComparedGame, summarize
+from vpanalyzer.api.games import games as listed_games
 from vpanalyzer.api.rtp import rtp
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError, as_typed, located, option, quoted
@@ -242,7 +243,7 @@ def report(
     if not 0.5 <= level <= 0.9999:
         raise VpaError("the confidence must be from 50% to 99.99%")
     lengths = _band_lengths(band_games)
-    built_in = [family.paytable(table) for family, table in catalog.tables()] if all else []
+    built_in = [game.id for game in listed_games()] if all else []
     paytables = _with_own_folders(load_each(games, coins, also=built_in))
     _protect_sources([folder / SUMMARY], paytables)
     earlier = earlier_games(folder / SUMMARY)

@@ -1,0 +1,87 @@
+"""SIGTERM and SIGHUP leave nothing behind."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+import psutil
+import pytest
+
+pty = pytest.importorskip("pty")
+
+
+@contextmanager
+def running(folder, *words, hangup=signal.SIG_DFL, **streams):
+    with subprocess.Popen(
+        [sys.executable, "-m", "vpanalyzer", *words],
+        cwd=folder,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, hangup),
+        **{"stdin": subprocess.PIPE, "stderr": subprocess.PIPE} | streams,
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_until(process, condition):
+    while not (found := condition()):
+        assert process.poll() is None
+        time.sleep(0.02)
+    return found
+
+
+def start_writing(process, folder):
+    process.stdin.write(b"Ah Qh Th 6c 4h\n" * 20_000)  # more than a pipe holds
+    process.stdin.flush()
+    wait_until(process, lambda: list(folder.glob("*.part")))
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_no_part_of_a_file_is_left(tmp_path, number):
+    with running(tmp_path, "ev", "--file", "-", "-o", "plays.csv") as process:
+        start_writing(process, tmp_path)
+        process.send_signal(number)
+        assert (process.communicate()[1], process.returncode) == (b"", 128 + number)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_nohup_is_respected(tmp_path):
+    with running(tmp_path, "ev", "--file", "-", "-o", "a.csv", hangup=signal.SIG_IGN) as process:
+        start_writing(process, tmp_path)
+        process.send_signal(signal.SIGHUP)
+        process.communicate()
+    assert process.returncode == 0
+
+
+def test_an_audited_program_is_ended(tmp_path):
+    program = "sh -c 'read hand; touch started; exec sleep 100'"
+    with running(tmp_path, "audit", "evaluator", "job-9-6", "--run", program) as process:
+        wait_until(process, (tmp_path / "started").exists)
+        [child] = psutil.Process(process.pid).children()
+        process.terminate()
+        assert process.wait() == 143
+    assert not child.is_running()
+
+
+def test_a_simulation_ends_its_workers_and_shows_the_cursor_and_its_result(tmp_path):
+    screen, terminal = pty.openpty()
+    words = ["simulate", "job-9-6", "--hands", "1e12", "--jobs", "2"]
+    with running(tmp_path, *words, stdout=subprocess.PIPE, stderr=terminal) as process:
+        os.close(terminal)
+        shown = b""
+        while b"%" not in shown:
+            shown += os.read(screen, 4096)
+        workers = psutil.Process(process.pid).children()
+        process.terminate()
+        assert b"partial" in process.communicate()[0]
+    with suppress(OSError):  # how Linux ends a terminal's output
+        while chunk := os.read(screen, 4096):
+            shown += chunk
+    os.close(screen)
+    assert b"Traceback" not in shown
+    assert shown.rindex(b"\x1b[?25h") > shown.rindex(b"\x1b[?25l")
+    assert psutil.wait_procs(workers, timeout=10)[1] == []
