@@ -7,12 +7,11 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import CHANCES
-from vpanalyzer.model.payout import Payout
 from vpanalyzer.model.scenario import make_scenario
 
 
 def test_the_joint_distribution_has_the_published_variance():
-    pays = Payout(make_scenario("job-9-6", lines=10).solve()).net_pays.low
+    pays = make_scenario("job-9-6", lines=10).solve().payout.net_pays.low
     assert pays.mean == pytest.approx(1653526326983 / 1661102543100, abs=1e-9)
     assert (10 * pays.variance) ** 0.5 == pytest.approx(6.10, abs=0.005)  # Wizard of Odds
 
@@ -28,7 +27,7 @@ def test_the_joint_distribution_has_the_published_variance():
     ],
 )
 def test_deductions_match_a_plain_sum_over_the_whole_distribution(terms):
-    gross = Payout(make_scenario("job-9-6", lines=3).solve()).net_pays.low
+    gross = make_scenario("job-9-6", lines=3).solve().payout.net_pays.low
     money = 15 * gross.values.round(9)
     by_hand = money >= terms["handpay"] - 1e-6
     left = (money * (1 - terms["tax"]) - terms.get("tip", 0)).clip(0)

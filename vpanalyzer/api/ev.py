@@ -12,8 +12,9 @@ from vpanalyzer.arguments import checked
 from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_hand, parse_hold
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.errors import VpaError, option
+from vpanalyzer.model.feature import State
 from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.hand_values import KEPT, hand_values, hold_played
+from vpanalyzer.model.hand_values import KEPT, HandValues
 from vpanalyzer.model.machine import Machine, mean
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.solution import Solution
@@ -32,7 +33,8 @@ class Hold:
         rank: 1 is best. Holds of equal value share a rank.
         hold: The cards kept.
         ev: The expected value; with `samples`, the sample's mean.
-        ev_exact: The exact expected value, sampled or not.
+        ev_exact: The exact expected value, sampled or not. None in Ultimate X, where it is
+            known only to within 1e-9.
         cost: How far that is below the best hold's.
         variance: The exact variance of one draw's value.
         draws: The possible draws; with `samples`, the number drawn.
@@ -41,12 +43,13 @@ class Hold:
         ev_money: With `denom`, `lines` or `handpay`, the exact value of all lines in money.
         cost_money: Likewise for `cost`.
         handpay_probability: With `handpay`, the exact chance of ending in a hand pay.
+        ev_now: Where `ev` counts what the hand is worth to later ones, the part paid for this one.
     """
 
     rank: int
     hold: tuple[str, ...]
     ev: float
-    ev_exact: Fraction
+    ev_exact: Fraction | None
     cost: float
     variance: float
     draws: int
@@ -55,6 +58,7 @@ class Hold:
     ev_money: float | None = None
     cost_money: float | None = None
     handpay_probability: float | None = None
+    ev_now: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +87,7 @@ class EvResult(Result):
     _repeated = ("seed",)
     _last_columns = (
         *("ev_money", "cost_money", "handpay_probability"),
-        *("game", "hand", "feature", "strike_level", "strategy", "stake"),
+        *("game", "hand", "feature", "strike_level", "strategy", "stake", "ev_now"),
     )
     game: str
     name: str
@@ -185,14 +189,21 @@ def ev(
     chosen = None if hold is None else parse_hold(hold, cards)
     notes = notes_for_holds(scenario)
     if strategy is not None:
-        chosen = hold_played(solution.play_asked.policy, cards)
+        chosen = solution.play_asked.hold(cards)
     used_seed, sampled = None, {}
     if samples is not None:
+        if not solution.is_exact or len(cards) < 5:
+            raise VpaError(
+                f"{option('samples')} cannot draw for {scenario.feature.title}; "
+                "a simulation plays it with real cards"
+            )
         used_seed = chosen_seed(seed)
         sampled = _draw(
             solution.machine, cards, parse_count(samples, "samples"), used_seed, progress
         )
-    holds, dealt = price_holds(solution, cards, sampled, in_money=scenario.stake_given)
+    holds, dealt = price_holds(
+        solution, cards, solution.state_asked, sampled=sampled, in_money=scenario.stake_given
+    )
     return EvResult(
         game=paytable.id,
         name=paytable.name,
@@ -213,12 +224,12 @@ def ev(
 
 
 def notes_for_holds(scenario: Scenario) -> tuple[str, ...]:
-    """What to know in reading the values of holds. Refuses a stake under which they have none."""
+    """What to know in reading the values of holds. Refuses a stake that gives them none."""
     solution = scenario.solve()
-    if scenario.stake.handpay and not solution.one_hand_a_round:
+    if scenario.stake.handpay and not solution.nets_each_hand:
         several = option("lines") if scenario.stake.lines > 1 else scenario.feature.title
         raise VpaError(
-            f"with {several} a hand pay depends on other hands too, so holds are chosen without "
+            f"with {several} a hand pay depends on more than this hand, so holds are chosen without "
             f"it; drop {option('handpay')}"
         )
     return scenario.notes + scenario.feature.ev_notes(solution.values_asked.later)
@@ -227,41 +238,67 @@ def notes_for_holds(scenario: Scenario) -> tuple[str, ...]:
 def price_holds(
     solution: Solution,
     cards: Sequence[int],
-    sampled: Mapping[int, list[int]],
+    state: State,
     *,
+    sampled: Mapping[int, list[int]] | None = None,
     in_money: bool = False,
 ) -> tuple[dict[int, Hold], int]:
-    """The holds by their bits, best first, and the row dealt. `sampled` has any real draws."""
-    machine, stake, rows = solution.machine, solution.stake, solution.values_asked
-    priced = hand_values(machine, cards, rows.whole)
-    names, draws, common = card_names(cards), machine.deck.draws, machine.deck.common_draws
-    ranked = [priced.totals[bits] for bits in priced.order]
+    """The holds by their bits, best first, and the row dealt. `sampled` has real draws."""
+    stake, row_names, names = solution.stake, solution.machine.rows, card_names(cards)
+    rows, priced = solution.row_values(state), solution.hand_values(cards, state)
     # Whole numbers are divided last, so that each float is the nearest to the exact value.
+    common = priced.common_draws
     numerator, denominator = rows.unit.numerator, rows.unit.denominator * common
-    by_hand = solution.hand_pay_rows if stake.handpay else None
     numerator_squared, denominator_squared = numerator**2, denominator**2
+    by_hand = solution.hand_pay_rows(state) if stake.handpay else None
+    worths = _worths(priced, numerator, denominator)
     holds = {}
-    for bits, total in zip(priced.order, ranked, strict=True):
-        rank, held = ranked.index(total) + 1, tuple(compress(names, KEPT[bits]))
-        value, exact = total * numerator / denominator, Fraction(total * numerator, denominator)
-        cost = (ranked[0] - total) * numerator / denominator
+    for bits, (rank, value, exact, cost) in zip(priced.order, worths, strict=True):
+        total, counts, drawn = priced.totals[bits], priced.counts[bits], priced.draws[bits]
         spread = priced.square_totals[bits] * common - total * total
         variance = spread * numerator_squared / denominator_squared
-        counts, drawn = priced.counts[bits], draws[bits]
-        std_error = ev_money = cost_money = hand_pay = None
+        std_error = ev_money = cost_money = hand_pay = now = None
+        if priced.later:
+            now = total * numerator / denominator
+        elif rows.later:
+            now = float(Fraction(total * numerator, denominator) - mean(counts, rows.later))
         if in_money:
-            ev_money = stake.on_all_lines(exact)
-            cost_money = stake.on_all_lines(Fraction((ranked[0] - total) * numerator, denominator))
+            ev_money, cost_money = map(stake.on_all_lines, (exact or value, cost))
         if by_hand:
             hand_pay = sum(compress(counts, by_hand)) / drawn
         if sampled:
             counts, drawn = sampled[bits], sum(sampled[bits])
+            value = float(mean(counts, rows.values))
             # From the exact variance: a sample that misses a rare royal would understate its own.
-            value, std_error = float(mean(counts, rows.values)), sqrt(variance / drawn)
-        outcomes = dict(zip(machine.rows, counts, strict=True))
-        extras = std_error, ev_money, cost_money, hand_pay
+            std_error = sqrt(variance / drawn)
+        held, outcomes = (
+            tuple(compress(names, KEPT[bits])),
+            dict(zip(row_names, counts, strict=True)),
+        )
+        extras = std_error, ev_money, cost_money, hand_pay, now
         holds[bits] = Hold(rank, held, value, exact, cost, variance, drawn, outcomes, *extras)
     return holds, priced.dealt_row
+
+
+def _worths(
+    priced: HandValues, numerator: int, denominator: int
+) -> list[tuple[int, float, Fraction | None, float]]:
+    """The rank, value, exact value and cost of each hold, best first."""
+    if later := priced.later:
+        values = [
+            priced.totals[bits] * numerator / denominator + later[bits] for bits in priced.order
+        ]
+        return [(values.index(value) + 1, value, None, values[0] - value) for value in values]
+    totals = [priced.totals[bits] * numerator for bits in priced.order]
+    return [
+        (
+            totals.index(total) + 1,
+            total / denominator,
+            Fraction(total, denominator),
+            (totals[0] - total) / denominator,
+        )
+        for total in totals
+    ]
 
 
 def _why_unpaid(machine: Machine, cards: list[int], dealt_row: int) -> str | None:

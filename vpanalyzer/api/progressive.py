@@ -6,14 +6,13 @@ from math import ceil, floor
 
 from vpanalyzer.arguments import checked
 from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.hold_changes import HoldChange, hold_changes
+from vpanalyzer.model.hold_changes import HoldChange, hold_changes, shortfall
 from vpanalyzer.model.meter import Meter
 from vpanalyzer.model.meter_changes import MeterChange, meter_changes
-from vpanalyzer.model.payout import Payout
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.stake import USUAL_SPEED
-from vpanalyzer.model.strategy import OPTIMAL
+from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.quantities import Count, Number, Rates, money_text, parse_positive
 from vpanalyzer.readers.loading import Game
@@ -194,7 +193,7 @@ def progressive(
         steps.append(_step(scenario, rule, pay, base_solution, per_hour))
         progress(done / len(pays))
 
-    has_meters, hand_pay = bool(_metered_rules(paytable)), Payout(today).hand_pay_chance
+    has_meters, hand_pay = bool(_metered_rules(paytable)), today.payout.hand_pay_chance
     lists_holds = scenario.strategy is OPTIMAL and today.graph.is_plain
     return ProgressiveResult(
         game=paytable.id,
@@ -214,7 +213,7 @@ def progressive(
         feature=scenario.feature.name,
         break_even_error=even.error,
         today=_step(scenario, rule, now, base_solution, per_hour) if has_meters else None,
-        changes=hold_changes(today, base_solution) if has_meters and lists_holds else None,
+        changes=_changes(today, base_solution) if has_meters and lists_holds else None,
         handpay_probability=hand_pay.value if hand_pay else None,
         handpay_error=hand_pay.error or None if hand_pay else None,
     )
@@ -248,14 +247,14 @@ def _step(
     scenario: Scenario, rule: Rule, pay: Fraction, base: Solution, speed: Fraction
 ) -> MeterStep:
     stake, solution = scenario.stake, scenario.with_pay(rule, pay).solve()
-    payout, row = Payout(solution), solution.machine.rows.index(rule.name)
+    payout, row = solution.payout, solution.machine.rows.index(rule.name)
     hits = solution.row_hits[row] * stake.lines
     cost_to_hit = None
     if hits and payout.rtp_exact is not None:
         cost_to_hit = float((1 - payout.rtp_exact + solution.contribution(row)) * stake.bet / hits)
     base_cost, strategy_cost = 0.0, None
     if scenario.strategy is OPTIMAL:
-        base_cost = float(solution.kept_rtp - solution.held_as_in(base).kept_rtp)
+        base_cost = float(solution.kept_rtp - solution.kept_rtp_held_as(base))
     else:
         strategy_cost = float(solution.played_optimally().kept_rtp - solution.kept_rtp)
     return MeterStep(
@@ -273,6 +272,11 @@ def _step(
     )
 
 
+def _changes(today: Solution, base: Solution) -> tuple[HoldChange, ...]:
+    as_at_reset = Strategy("the base game's", fixed=base.play_asked)
+    return hold_changes(today.machine.hold_types, shortfall(today, as_at_reset))
+
+
 def _notes(scenario: Scenario, even: Fraction, base: Fraction) -> list[str]:
     stake, solution, notes = scenario.stake, scenario.solve(), []
     if even <= base:
@@ -288,6 +292,6 @@ def _notes(scenario: Scenario, even: Fraction, base: Fraction) -> list[str]:
         notes.append("the meter is one line's pay, and every line that hits is paid it in full.")
     if not solution.graph.is_plain:
         notes.append(f"{scenario.feature.title} is taken to treat the meter like any other pay.")
-    if stake.deducts and not solution.one_hand_a_round:
+    if stake.deducts and not solution.nets_each_hand:
         notes.append("what a strategy costs is counted before tax and tips.")
     return notes

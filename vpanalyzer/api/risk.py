@@ -11,7 +11,6 @@ from vpanalyzer.arguments import checked
 from vpanalyzer.bankroll.endless_play import kelly_bankroll
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.payout import Payout
 from vpanalyzer.model.scenario import make_scenario
 from vpanalyzer.model.stake import USUAL_SPEED
 from vpanalyzer.model.strategy_sources import StrategyName
@@ -200,7 +199,7 @@ def risk(
     )
     paytable, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
     stake.check_bankroll(question.bankroll)
-    payout = Payout(solution)
+    payout = solution.payout
     edge, bet, hand_pay = payout.edge, float(stake.bet), payout.hand_pay_chance
     kelly = None
     if edge > 0 and not solution.graph.carries_over:

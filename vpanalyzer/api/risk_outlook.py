@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from math import ceil, isfinite, log
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from vpanalyzer.api.session_summary import PERCENTILES, Percentile
-from vpanalyzer.bankroll.endless_play import dependent_ruin_law, ruin_law
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.payout import Payout
-from vpanalyzer.model.round_pays import line_chances, round_chain
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count, Estimate
@@ -74,7 +71,7 @@ def outlook(
 ) -> Outlook:
     seed = chosen_seed(question.seed)
     if question.hands is None:
-        fields, notes = _forever(solution, payout, question)
+        fields, notes = _forever(solution, payout, question, seed)
     else:
         fields, notes = _trip(solution, payout, question, question.hands, seed, progress)
     if question.seed is not None and fields["method"] != "simulation":
@@ -82,12 +79,9 @@ def outlook(
     return Outlook(fields, notes)
 
 
-def _forever(solution: Solution, payout: Payout, question: RiskQuestion) -> Outlook:
+def _forever(solution: Solution, payout: Payout, question: RiskQuestion, seed: int) -> Outlook:
     stake, bankroll = solution.stake, question.bankroll
-    if solution.graph.carries_over:
-        law = dependent_ruin_law(round_chain(solution), float(stake.cashback), payout.edge)
-    else:
-        law = ruin_law(payout.net_pays, float(stake.cashback))
+    law = solution.ruin_law(seed)
     if not isfinite(law.least_rate):
         return Outlook(_certain(bankroll or stake.bet, risk=0.0), [])
     if payout.edge <= 0:
@@ -110,7 +104,8 @@ def _forever(solution: Solution, payout: Payout, question: RiskQuestion) -> Outl
     fields = {
         "bankroll": float(bankroll or bets * stake.bet),
         "risk_of_ruin": law.risk(bets),
-        "method": "exact" if law.is_exact else "bounds",
+        "method": "simulation" if law.rate_error else "exact" if law.is_exact else "bounds",
+        "seed": seed if law.rate_error else None,
         "error": law.error(bets),
         "curve": tuple(RiskPoint(size * float(stake.bet), None, law.risk(size)) for size in sizes),
     }
@@ -135,17 +130,9 @@ def _trip(
 
     stake, goal, bet = solution.stake, question.goal, float(solution.stake.bet)
     trip = Trip(hands, stake.in_bets(question.bankroll), stake.in_bets(goal), float(stake.cashback))
-    rounds = round_chain(solution) if solution.graph.carries_over else payout.net_pays
+    rounds, unrounded = solution.trip_rounds(), solution.unrounded_rounds
     steps_per_bet = (stake.bet / stake.line_bet).numerator
-    solved = solve_trip(
-        rounds,
-        steps_per_bet,
-        trip,
-        question.risk,
-        seed,
-        progress,
-        unrounded=lambda: partial(line_chances(solution).sample, stake),
-    )
+    solved = solve_trip(rounds, steps_per_bet, trip, question.risk, seed, progress, unrounded)
 
     bankroll = round(solved.bankroll * bet, 8) if isfinite(solved.bankroll) else None
     quantiles, quantile_error = solved.quantiles([percent / 100 for percent in PERCENTILES])

@@ -8,7 +8,6 @@ from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.features.multi_strike import StrikeLevel
-from vpanalyzer.model.payout import Payout
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy import NO_DRAW
@@ -190,7 +189,7 @@ def rtp(
 
 def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
     game, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
-    payout = Payout(solution)
+    payout = solution.payout
     is_net = bool(stake.handpay or stake.cashback)
     parts = payout.variance_parts if by_line else None
     hand_pay = payout.hand_pay_chance
@@ -206,8 +205,8 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
         variance=payout.variance.value,
         long_run_variance=payout.long_run_variance,
         std_dev=sqrt(payout.variance.value),
-        hit_frequency=float(solution.gross_chain.hit_frequency),
-        combinations=sum(next(iter(solution.plays.values())).counts),
+        hit_frequency=float(solution.hit_frequency),
+        combinations=solution.combinations,
         rows=_rows(solution),
         notes=scenario.notes + _implausible(solution),
         lines=stake.lines if by_line else None,
@@ -220,7 +219,7 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
         handpay_probability=hand_pay.value if hand_pay else None,
         handpay_error=hand_pay.error or None if hand_pay else None,
         variance_error=payout.variance.error or None,
-        **scenario.feature.rtp_fields(solution.gross_chain),
+        **solution.rtp_fields(),
     )
 
 
@@ -233,7 +232,7 @@ def _refuse_play(**options: object) -> None:
 
 
 def _rows(solution: Solution) -> tuple[RtpRow, ...]:
-    first_play, *other_plays = solution.plays.values()
+    counts = solution.row_counts
     hands, total = sum(solution.row_hits), solution.kept_rtp
     rows = []
     for row, name in enumerate(solution.machine.rows):
@@ -242,7 +241,7 @@ def _rows(solution: Solution) -> tuple[RtpRow, ...]:
             RtpRow(
                 row=name,
                 pay=plain_number(solution.machine.pays[row]),
-                combinations=None if other_plays else first_play.counts[row],
+                combinations=counts[row] if counts else None,
                 probability=float(chance),
                 one_in=float(1 / chance) if chance else None,
                 contribution=float(contribution),

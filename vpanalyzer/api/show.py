@@ -73,7 +73,7 @@ def _example(machine: Machine, row: int) -> tuple[str, ...]:
     paid = np.flatnonzero(machine.table.outcomes == row)
     if len(paid) == 0:
         return ()
-    deals, kinds = machine.table.index.deals, machine.schedule.kinds
+    deals, kinds = machine.table.deals, machine.schedule.kinds
     wilds = kinds.wilds[class_kinds(machine.deck, kinds)[paid]]
     paid = paid[wilds == wilds.min()]
     paid = paid[deals.weights[paid] == deals.weights[paid].max()]

@@ -2,23 +2,18 @@
 
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from fractions import Fraction
 from math import inf
-
-import numpy as np
 
 from vpanalyzer.api.session_summary import SessionSummary, summarize_sessions
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.payout import Payout
 from vpanalyzer.model.scenario import Scenario, make_scenario
-from vpanalyzer.model.simulator_setup import simulator_setup
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.montecarlo.runs import Order, Run, play_run
 from vpanalyzer.montecarlo.sessions import Plan
-from vpanalyzer.montecarlo.statistics import Z_95, chosen_seed, fit_p_value
+from vpanalyzer.montecarlo.statistics import Z_95, chosen_seed
 from vpanalyzer.montecarlo.tally import Tally
 from vpanalyzer.montecarlo.workers import parse_crew
 from vpanalyzer.quantities import (
@@ -213,7 +208,7 @@ def simulate(
     stake.check_bankroll(money)
     plan = Plan(order.plan.rounds, stake.in_bets(money), stake.in_bets(target))
     order = order._replace(plan=plan)
-    setup = simulator_setup(scenario.solve())
+    setup = scenario.solve().simulator_setup()
     run = play_run(setup, order, crew, progress, keep_partial=keep_partial)
     return _result(scenario, order, run, crew.notes)
 
@@ -240,7 +235,7 @@ def _parse_order(
 def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) -> SimulationResult:
     game, stake, solution, tally = scenario.paytable, scenario.stake, scenario.solve(), run.tally
     observed, error = tally.mean + float(stake.cashback), tally.std_error
-    expected = Payout(solution).rtp
+    expected = solution.payout.rtp
     stops_early = min(order.plan.bankroll, order.plan.goal) < inf
     return SimulationResult(
         game=game.id,
@@ -258,7 +253,7 @@ def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) 
         interval=(observed - Z_95 * error, observed + Z_95 * error),
         expected_rtp=expected.value,
         expected_rtp_error=expected.error or None,
-        p_value=None if stops_early else _fit(solution, tally),
+        p_value=None if stops_early else solution.fit(tally.first_line),
         rows=_rows(solution, tally),
         notes=(*scenario.notes, *notes, *_cautions(solution, order, run)),
         feature=scenario.feature.name,
@@ -274,19 +269,6 @@ def _rows(solution: Solution, tally: Tally) -> tuple[SimulatedRow, ...]:
         SimulatedRow(name, plain_number(machine.pays[row]), counts[row], float(lines_played * hits))
         for row, (name, hits) in enumerate(zip(machine.rows, solution.row_hits, strict=True))
     )
-
-
-def _fit(solution: Solution, tally: Tally) -> float:
-    """At any one position the hands of a line are independent, whatever came before."""
-    graph = solution.graph
-    at_position = np.array(
-        [[turn.position == position for turn in graph.turns] for position in graph.turns_at], int
-    )
-    chances = [
-        [turn.chance * Fraction(count, sum(play.counts)) for count in play.counts]
-        for turn, play in solution.plays.items()
-    ]
-    return fit_p_value(at_position @ tally.first_line, at_position @ np.array(chances, float))
 
 
 def _cautions(solution: Solution, order: Order, run: Run) -> list[str]:

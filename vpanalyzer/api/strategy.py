@@ -109,23 +109,23 @@ def strategy(
     scenario = make_scenario(
         game, coins=coins, denom=denom, cashback=cashback, handpay=handpay, tax=tax, tip=tip
     )
-    paytable, stake = scenario.paytable, scenario.stake
+    paytable, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
+    terms = solution.chart_terms
     if versus is not None:
         followed = optimal_for(load(versus), paytable)
     elif check is not None:
         followed = written_chart(paytable, check)
     else:
-        net_pays = scenario.solve().values_asked.values
         followed = generated_chart(
-            paytable, "basic" if level is None else level, progress, net_pays
+            paytable, "basic" if level is None else level, progress, solution
         )
 
-    scenario = scenario.played_by(followed)
-    played, chart = scenario.solve(), followed.chart
-    best = played.played_optimally()
-    lost, types = shortfall(best, played), played.machine.hold_types
+    scenario, chart = scenario.played_by(followed), followed.chart
+    best = scenario.solve().played_optimally() if followed.deck else solution
+    played = best.with_chart(followed)
+    lost, types = shortfall(best, followed), best.machine.hold_types
     exact, optimal = (each.kept_rtp + stake.cashback for each in (played, best))
-    notes = scenario.notes
+    notes = scenario.notes + terms.notes
     if stake.handpay and not stake.deducts:
         notes += (f"with no tax or tip, {option('handpay')} changes no hold and no return.",)
     return StrategyResult(
@@ -142,7 +142,7 @@ def strategy(
         chart=chart.text if chart else None,
         chart_lines=tuple(line.text for line in chart.lines) if chart else None,
         lines=priced_lines(chart, types, lost) if chart else None,
-        changes=None if chart else hold_changes(best, played),
+        changes=None if chart else hold_changes(types, lost),
         exceptions=misplays(chart, types, lost) if exceptions else None,
         stake=str(stake) if scenario.stake_given else None,
     )

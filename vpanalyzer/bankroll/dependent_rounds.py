@@ -1,10 +1,20 @@
 """Rounds that depend on each other, through the position that one leaves for the next."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
+
+
+class DependentRounds(Protocol):
+    @property
+    def budget(self) -> float:
+        """How many rounds can be sampled in a few seconds."""
+
+    def rounds(self, trips: int, seed: int) -> Iterator[tuple[Array, Array]]:
+        """Round after round without end: each trip's pay, and the worth of what it carries over."""
 
 
 class RoundChain(NamedTuple):
@@ -22,19 +32,15 @@ class RoundChain(NamedTuple):
         np.add.at(matrix, (self.starts, self.ends), self.chances * factors)
         return matrix
 
+    @property
+    def budget(self) -> float:
+        return 1e8
 
-class RoundSampler:
-    """Plays one round of many trips at a time."""
-
-    def __init__(self, chain: RoundChain, trips: int, seed: int) -> None:
-        self._chain, self._rng = chain, np.random.default_rng(seed)
+    def rounds(self, trips: int, seed: int) -> Iterator[tuple[Array, Array]]:
+        rng, positions = np.random.default_rng(seed), np.zeros(trips, np.intp)
         # Each start's chances add up to 1, so those of start s fill the span from s to s + 1.
-        self._limits = chain.chances.cumsum()[:-1]
-        self.positions = np.zeros(trips, np.intp)
-
-    def play(self) -> Array:
-        """Each trip's pay."""
-        draws = self.positions + self._rng.random(len(self.positions))
-        ways = np.searchsorted(self._limits, draws, side="right")
-        self.positions = self._chain.ends.take(ways)
-        return np.asarray(self._chain.pays.take(ways))
+        limits = self.chances.cumsum()[:-1]
+        while True:
+            ways = np.searchsorted(limits, positions + rng.random(trips), side="right")
+            positions = self.ends.take(ways)
+            yield self.pays.take(ways), self.worths.take(positions)

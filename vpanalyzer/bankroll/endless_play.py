@@ -28,6 +28,7 @@ class RuinLaw(NamedTuple):
     # What is carried over at the moment of ruin scales the risk by something between these.
     least_factor: float = 1.0
     most_factor: float = 1.0
+    rate_error: float | None = None  # where the rate was sampled, its standard error
 
     def risk(self, bets: float) -> float:
         return min(1.0, self.least_factor * exp(-self.least_rate * bets))
@@ -37,7 +38,8 @@ class RuinLaw(NamedTuple):
             return 0.0
         highest = min(1.0, self.most_factor * exp(-self.least_rate * (bets - 1)))
         lowest = min(1.0, self.least_factor * exp(-self.most_rate * bets))
-        return max(highest - self.risk(bets), self.risk(bets) - lowest)
+        sampling = self.risk(bets) * bets * (self.rate_error or 0)
+        return max(highest - self.risk(bets), self.risk(bets) - lowest) + sampling
 
     def playable(self, bets: float) -> float:
         """A bankroll less any part of a bet that could never be played."""
@@ -62,7 +64,7 @@ def adjustment_coefficient(gains: Distribution) -> float:
         return 0.0
     losing = gains.values < 0
     ceiling = float((np.log(gains.chances[losing]) / gains.values[losing]).min())
-    return _bisect(lambda rate: np.expm1(-rate * gains.values) @ gains.chances < 0, ceiling)
+    return bisect(lambda rate: np.expm1(-rate * gains.values) @ gains.chances < 0, ceiling)
 
 
 def dependent_ruin_law(chain: RoundChain, cashback: float, edge: float) -> RuinLaw:
@@ -79,7 +81,7 @@ def dependent_ruin_law(chain: RoundChain, cashback: float, edge: float) -> RuinL
     def shrinks(rate: float) -> bool:
         return bool(np.linalg.eigvals(chain.weighted(np.exp(-rate * gains))).real.max() < 1)
 
-    rate = _bisect(shrinks, _SURE_TO_GROW)
+    rate = bisect(shrinks, _SURE_TO_GROW)
     values, vectors = np.linalg.eig(chain.weighted(np.exp(-rate * gains)))
     scales = np.abs(vectors[:, values.real.argmax()])
     factors = scales[0] / scales[np.unique(chain.ends[gains < 0])]
@@ -104,7 +106,7 @@ def _kelly(gains: Array, chances: Array) -> float:
     worst = -float(gains.min())
     if worst <= 0:
         return 1.0
-    share = _bisect(lambda share: gains / (1 + share * gains) @ chances > 0, 1 / worst)
+    share = bisect(lambda share: gains / (1 + share * gains) @ chances > 0, 1 / worst)
     return max(1.0, 1 / share)  # less could not pay for the hand
 
 
@@ -112,7 +114,7 @@ def _gains(pays: Distribution, cashback: float) -> Distribution:
     return Distribution(pays.values + cashback - 1, pays.chances)
 
 
-def _bisect(is_below: Callable[[float], object], high: float) -> float:
+def bisect(is_below: Callable[[float], object], high: float) -> float:
     """Where `is_below` turns false, between 0 and `high`, to the last bit of a float."""
     low = 0.0
     while low < (middle := (low + high) / 2) < high:

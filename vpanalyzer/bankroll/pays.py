@@ -1,6 +1,6 @@
 """The distribution of what one deal pays over all its lines."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil, floor, lcm, log
 from typing import NamedTuple
@@ -15,6 +15,9 @@ _FINEST = 10  # steps to a coin, where some pay must be rounded anyway
 _WRAPPED = 1e-22  # the chance of a total too large for its transform
 _NOISE = 1e-17  # below this, an FFT's output is only rounding
 _CELLS = 1 << 16
+
+# Draws the pays of that many independent rounds.
+RoundDrawer = Callable[[np.random.Generator, int], Array]
 
 
 class Distribution(NamedTuple):

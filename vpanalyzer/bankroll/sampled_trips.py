@@ -1,31 +1,31 @@
 """Trips by sampling rounds, where following every bankroll is out of reach."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import sqrt
 
 import numpy as np
 
-from vpanalyzer.bankroll.dependent_rounds import RoundChain, RoundSampler
+from vpanalyzer.bankroll.dependent_rounds import DependentRounds
 from vpanalyzer.bankroll.lattice import SLACK, Ending, Trip
-from vpanalyzer.bankroll.pays import Distribution
+from vpanalyzer.bankroll.pays import Distribution, RoundDrawer
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError
 from vpanalyzer.results import Progress
 
 _SAMPLED_HANDS = 4e8
-_DEPENDENT_HANDS = 1e8  # these are played a round at a time, which is slower
-_DRAWN_HANDS = 1e7  # and these a line at a time
+_DRAWN_HANDS = 1e7  # where each is drawn a line at a time, which is slower
 MOST_DRAWN_HANDS = 20_000  # in one trip
 _TRIPS = (1000, 200_000)
+_FEWEST_DEPENDENT = 400
+_LONGEST_IN_BUDGETS = 5
 _BLOCK = 1 << 18
 
-# Draws the pays of that many independent rounds.
-RoundDrawer = Callable[[np.random.Generator, int], Array]
-Rounds = Distribution | RoundDrawer | RoundChain
+Rounds = Distribution | RoundDrawer | DependentRounds
 
 
 def sampled_ending(rounds: Rounds, trip: Trip, seed: int, progress: Progress) -> Ending:
     left_behind = np.zeros(1)
-    if isinstance(rounds, RoundChain):
+    if not (isinstance(rounds, Distribution) or callable(rounds)):
         profit, played, left_behind = _dependent_trips(rounds, trip, seed, progress)
     else:
         profit, played = _independent_trips(rounds, trip, seed, progress)
@@ -53,11 +53,11 @@ def sampled_bankroll(
     rounds: Rounds, hands: int, risk: float, seed: int, progress: Progress
 ) -> float:
     """One bet more than the deepest loss of all but a share `risk` of the trips."""
-    if isinstance(rounds, RoundChain):
-        sampler = RoundSampler(rounds, _trip_count(_DEPENDENT_HANDS, hands), seed)
-        profit, deepest = np.zeros((2, len(sampler.positions)))
-        for number in range(hands):
-            profit += sampler.play() - 1
+    if not (isinstance(rounds, Distribution) or callable(rounds)):
+        count = _dependent_count(rounds, hands)
+        profit, deepest = np.zeros((2, count))
+        for number, (pays, _) in zip(range(hands), rounds.rounds(count, seed), strict=False):
+            profit += pays - 1
             np.maximum(deepest, -profit, out=deepest)
             progress(number / hands)
     else:
@@ -68,6 +68,13 @@ def sampled_bankroll(
 
 def _trip_count(budget: float, hands: int) -> int:
     return int(np.clip(budget / hands, *_TRIPS))
+
+
+def _dependent_count(rounds: DependentRounds, hands: int) -> int:
+    if hands > _LONGEST_IN_BUDGETS * rounds.budget / _FEWEST_DEPENDENT:
+        most = int(_LONGEST_IN_BUDGETS * rounds.budget / _FEWEST_DEPENDENT)
+        raise VpaError(f"a trip on this game must be simulated, and has at most {most:,} hands")
+    return int(np.clip(rounds.budget / hands, _FEWEST_DEPENDENT, _TRIPS[1]))
 
 
 def _stops(profit: Array, trip: Trip) -> Array:
@@ -110,19 +117,18 @@ def _independent_trips(
 
 
 def _dependent_trips(
-    chain: RoundChain, trip: Trip, seed: int, progress: Progress
+    rounds: DependentRounds, trip: Trip, seed: int, progress: Progress
 ) -> tuple[Array, Array, Array]:
     """The same, and the worth of what each leaves on the machine."""
-    count = _trip_count(_DEPENDENT_HANDS, trip.hands)
-    sampler = RoundSampler(chain, count, seed)
-    profit, played = np.zeros(count), np.zeros(count, np.int64)
-    playing, last_position = np.ones(count, np.bool_), np.zeros(count, np.intp)
-    for number in range(trip.hands):
-        profit += playing * (sampler.play() - 1)
+    count = _dependent_count(rounds, trip.hands)
+    profit, left_behind = np.zeros((2, count))
+    played, playing = np.zeros(count, np.int64), np.ones(count, np.bool_)
+    for number, (pays, worths) in zip(range(trip.hands), rounds.rounds(count, seed), strict=False):
+        profit += playing * (pays - 1)
         played += playing
-        np.copyto(last_position, sampler.positions, where=playing)
+        np.copyto(left_behind, worths, where=playing)
         playing &= ~_stops(profit, trip)
         if not playing.any():
             break
         progress(number / trip.hands)
-    return profit, played, chain.worths.take(last_position)
+    return profit, played, left_behind

@@ -1,18 +1,17 @@
 """A trip solved exactly, between bounds, or by sampling, whichever is in reach."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import sqrt
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from vpanalyzer.bankroll import lattice
-from vpanalyzer.bankroll.dependent_rounds import RoundChain
+from vpanalyzer.bankroll.dependent_rounds import DependentRounds
 from vpanalyzer.bankroll.lattice import Ending, Trip
-from vpanalyzer.bankroll.pays import Bounds, Distribution
+from vpanalyzer.bankroll.pays import Bounds, Distribution, RoundDrawer
 from vpanalyzer.bankroll.sampled_trips import (
     MOST_DRAWN_HANDS,
-    RoundDrawer,
     Rounds,
     sampled_bankroll,
     sampled_ending,
@@ -76,25 +75,25 @@ class SolvedTrip(NamedTuple):
 
 
 def solve_trip(
-    rounds: Bounds | RoundChain,
+    rounds: Bounds | DependentRounds,
     steps_per_bet: int,
     trip: Trip,
     risk: float | None,
     seed: int,
     progress: Progress,
-    unrounded: Callable[[], RoundDrawer] | None = None,
+    unrounded: RoundDrawer | None = None,
 ) -> SolvedTrip:
     """How the trip ends. With `risk`, its bankroll is the least that keeps ruin that rare.
 
     Whole pays move a bankroll in steps of 1 / `steps_per_bet` of a bet. Where `rounds` are only
     bounds and must be sampled, `unrounded` gives a slower way to draw the true pays.
     """
-    if isinstance(rounds, RoundChain):
+    if not isinstance(rounds, Bounds):
         return _by_sampling([rounds], trip, risk, seed, progress)
     widest = trip if risk is None else Trip(trip.hands, bankroll=trip.hands)
     per_bet = _pick_lattice(rounds, steps_per_bet, widest)
     if per_bet is None and unrounded and not rounds.exact and trip.hands <= MOST_DRAWN_HANDS:
-        return _by_sampling([unrounded()], trip, risk, seed, progress)
+        return _by_sampling([unrounded], trip, risk, seed, progress)
     if per_bet is None:
         return _by_sampling([rounds.low] if rounds.exact else rounds, trip, risk, seed, progress)
     return _on_lattice(rounds, per_bet, trip, risk, progress)

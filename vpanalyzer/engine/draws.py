@@ -32,7 +32,7 @@ class DrawTable:
 
     def __init__(self, index: SubsetIndex, outcomes: Array, outcome_count: int) -> None:
         self.index = index
-        self.deck = index.deck
+        self.deck, self.deals = index.deck, index.deals
         self.outcomes = outcomes
         self.outcome_count = outcome_count
         self.containing = self._count_containing()
@@ -133,16 +133,19 @@ class DrawTable:
                 ],
             )
 
-    def counts(self, holds: Array) -> list[int]:
+    def counts(self, holds: Array, deal_weights: Array | None = None) -> list[int]:
         """Combinations per outcome, out of deals × common draws, when class i plays holds[i].
+
+        `deal_weights` replaces the number of deals that each class stands for.
 
         This is the sum above transposed: each deal's signed weight is scattered onto its supersets
         once, and one product then serves every outcome.
         """
         first_outcome = self.index.starts[5]
+        dealt = self.deals.weights if deal_weights is None else deal_weights
         weights = np.zeros(first_outcome + self.outcome_count, np.int64)
         for deals, scale, supersets in self._terms(holds):
-            weight = self.index.deals.weights.take(deals) * np.int64(scale)
+            weight = dealt.take(deals) * np.int64(scale)
             signed = {1: weight, -1: -weight}
             for sign, subsets in supersets:
                 np.add.at(weights, subsets, signed[sign])

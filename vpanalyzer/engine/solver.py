@@ -35,17 +35,21 @@ def unpack_holds(sets: Array) -> Array:
     return np.asarray(sets & _HOLD_BITS != 0)
 
 
-def _near_best(table: DrawTable, values: Sequence[int], allowed: Array | None) -> Array:
+def _near_best(
+    table: DrawTable, values: Sequence[int], allowed: Array | None, deals: Array | None
+) -> Array:
     largest = max(map(abs, values)) or 1
     # float32 is faster but leaves more near-ties, which are slow to settle past 64 bits.
     dtype = np.float64 if table.exact(values).dtype == object else np.float32
     per_draw = (1 / np.array(table.deck.draws)[:, None]).astype(dtype)
-    near = np.empty(table.index.deals.count, np.uint32)
-    for block, evs in table.hold_totals(np.array([value / largest for value in values], dtype)):
+    near = np.zeros(table.deals.count, np.uint32)
+    scaled = np.array([value / largest for value in values], dtype)
+    for block, evs in table.hold_totals(scaled, deals):
+        chosen = block if deals is None else deals[block]
         evs *= per_draw
         if allowed is not None:
-            evs = np.where(unpack_holds(allowed[block]), evs, -np.inf)
-        near[block] = pack_holds(evs >= evs.max(axis=0) - _MARGINS[dtype])
+            evs = np.where(unpack_holds(allowed[chosen]), evs, -np.inf)
+        near[chosen] = pack_holds(evs >= evs.max(axis=0) - _MARGINS[dtype])
     return near
 
 
@@ -62,19 +66,47 @@ def _keep_highest(table: DrawTable, values: Sequence[int], candidates: Array) ->
         candidates[deals] = pack_holds(totals == totals.max(axis=0))
 
 
-def best_holds(table: DrawTable, values: Sequence[Fraction], allowed: Array | None = None) -> Array:
+def best_holds(
+    table: DrawTable,
+    values: Sequence[Fraction],
+    allowed: Array | None = None,
+    deals: Array | None = None,
+) -> Array:
     """For each class, the set of holds with the highest expected value, among those allowed."""
     whole, _ = whole_numbers(values)
-    candidates = _near_best(table, whole, allowed)
+    candidates = _near_best(table, whole, allowed, deals)
     _keep_highest(table, whole, candidates)
     return candidates
 
 
-def solve(table: DrawTable, values: Sequence[Fraction], allowed: Array | None = None) -> Policy:
-    """Optimal play. Equal values go to the lower variance, then by PREFERENCE."""
-    candidates = best_holds(table, values, allowed)
+def solve(
+    table: DrawTable,
+    values: Sequence[Fraction],
+    allowed: Array | None = None,
+    deals: Array | None = None,
+) -> Policy:
+    """Optimal play. Equal values go to the lower variance, then by PREFERENCE.
+
+    If `deals` are given, only their holds mean anything.
+    """
+    candidates = best_holds(table, values, allowed, deals)
     _keep_highest(table, [-value * value for value in whole_numbers(values)[0]], candidates)
     holds = np.bitwise_count(candidates - np.uint32(1))
     tied = np.flatnonzero(np.bitwise_count(candidates) > 1)
     holds[tied] = np.take(PREFERENCE, unpack_holds(candidates[tied])[PREFERENCE].argmax(axis=0))
+    return Policy(table.deck, holds)
+
+
+def solve_between(
+    table: DrawTable, values: Sequence[Fraction], allowed: Array | None, low: Policy, high: Policy
+) -> Policy:
+    """For values on the straight line between those for which `low` and `high` are best.
+
+    A hold that is best at both ends is best between them, so only the other deals are solved.
+    """
+    differing = np.flatnonzero(low.holds != high.holds)
+    if len(differing) == 0:
+        return low
+    holds = low.holds.copy()
+    holds[differing] = solve(table, values, allowed, differing).holds[differing]
     return Policy(table.deck, holds)

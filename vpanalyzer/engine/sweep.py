@@ -84,9 +84,9 @@ def _first_choices(
     for blocks in zip(*(table.hold_totals(part) for part in parts), strict=True):
         block = blocks[0][0]
         if sum(rivals.size for rivals, _, _ in found) > _BATCH:
-            yield _joined(base, found), block.start / len(table.index.deals.weights)
+            yield _joined(base, found), block.start / len(table.deals.weights)
             base, found = np.zeros(len(parts)), []
-        weights = table.index.deals.weights[block].astype(float)
+        weights = table.deals.weights[block].astype(float)
         holds = np.stack([totals * scales for _, totals in blocks], axis=-1)
         best = holds[(holds @ (low + high)).argmax(axis=0), np.arange(len(weights))]
         base += weights @ best

@@ -48,22 +48,19 @@ class PlayBlock(NamedTuple):
 def play_blocks(
     solution: Solution, blocks: Iterable[Array], *, in_money: bool = False
 ) -> Iterator[PlayBlock]:
-    table, rows, policy = solution.machine.table, solution.values_asked, solution.play_asked.policy
-    different, places = np.unique(
-        table.scaled_totals(policy.holds, rows.whole), return_inverse=True
-    )
-    exact = [total * rows.unit / table.deck.common_draws for total in different.tolist()]
+    table, policy = solution.machine.table, solution.play_asked.policy
+    exact, places = solution.class_values(solution.state_asked)
     evs = list(map(float, exact))
     money = list(map(solution.stake.on_all_lines, exact)) if in_money else None
     for cards in blocks:
         classes, held = policy.play(cards)
-        weights = table.index.deals.weights.take(classes)
+        weights = table.deals.weights.take(classes)
         yield PlayBlock(cards, held, evs, money, places.take(classes), weights)
 
 
 def deal_blocks(solution: Solution) -> Iterator[PlayBlock]:
     """Every class of deal, high card first."""
-    cards = solution.machine.table.index.deals.cards[::-1]
+    cards = solution.machine.table.deals.cards[::-1]
     cards = cards[:, np.lexsort([*cards[::-1], *(cards[::-1] >> 2)])[::-1]]
     starts = range(0, cards.shape[1], BLOCK)
     return play_blocks(solution, (cards[:, start : start + BLOCK] for start in starts))

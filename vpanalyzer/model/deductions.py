@@ -12,7 +12,7 @@ import numpy as np
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.model.round_pays import LineChances, line_chances, round_pays
-from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.solved_hands import SolvedHands
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.quantities import Estimate
 
@@ -23,12 +23,12 @@ class Deductions(NamedTuple):
     square: Estimate  # the mean of the gross pay's square less the net's
 
 
-def deductions(solution: Solution) -> Deductions:
-    stake = solution.stake
-    if stake.lines == 1:
+def deductions(solution: SolvedHands) -> Deductions:
+    stake, turns = solution.stake, solution.graph.turns
+    if stake.lines == 1 or len(turns) > 1:
         fewest, most = (_taken(side, stake) for side in round_pays(solution).bounds)
     else:
-        fewest, most = _on_several_lines(line_chances(solution), stake)
+        fewest, most = _on_several_lines(line_chances(solution, turns[0]), stake)
     return Deductions(*map(Estimate.between, fewest.tolist(), most.tolist()))
 
 

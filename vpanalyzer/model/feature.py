@@ -9,8 +9,12 @@ from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple, Self
 
+from vpanalyzer.engine.deck import Deck
 from vpanalyzer.model.chain import FRESH, HandChain, Position
+from vpanalyzer.model.machine import Machine, machine_for
+from vpanalyzer.model.play import SolvedPlay
 from vpanalyzer.quantities import counted, decimal_text
+from vpanalyzer.rules.schedule import PaySchedule
 
 __all__ = ["FRESH", "PLAIN", "Feature", "Position", "State", "Step"]
 
@@ -29,6 +33,10 @@ class Feature:
     name: ClassVar[str | None] = None  # as typed after --feature
     options: ClassVar[tuple[str, ...]] = ()  # the keywords that `from_options` takes
     bets: ClassVar[int | Fraction] = 1  # what a round costs on a line, in the plain game's bets
+    # True where every state only scales the pays, so that the plain game's holds are best.
+    holds_as_plain: ClassVar[bool] = False
+    why_no_chart: ClassVar[str | None] = None
+    solver: ClassVar[type | None] = None  # a subclass of Solution, where a graph cannot hold it
 
     @classmethod
     def from_options(cls, typed: Mapping[str, Any]) -> Self:
@@ -46,6 +54,18 @@ class Feature:
         """What follows a final hand for which the paytable gives that row and pay."""
         return Step(pay)
 
+    def machine(self, schedule: PaySchedule, deck: Deck | None) -> Machine:
+        """Which row pays each hand, and how much."""
+        return machine_for(schedule, deck) if deck else machine_for(schedule)
+
+    def dealing(self, state: State) -> type[SolvedPlay]:
+        """How a hand is dealt and drawn in a state."""
+        return SolvedPlay
+
+    def state_text(self, state: State) -> str:
+        """A state in a few words, such as "on level 2". Empty where there is only one."""
+        return ""
+
     def bet_text(self, lines: int) -> str:
         """What a round's bet is spread over."""
         extra = "" if self.bets == 1 else f" × {decimal_text(self.bets)}"
@@ -59,11 +79,11 @@ class Feature:
         """The fields of `ev`'s result that say which state was asked about."""
         return {}
 
-    def ev_notes(self, later: Sequence[Fraction]) -> tuple[str, ...]:
+    def ev_notes(self, later: Sequence[Fraction] | None) -> tuple[str, ...]:
         """What `ev` must explain, given what each row is worth to later hands."""
         if self is PLAIN:
             return ()
-        notes = ["EV includes what each final hand is worth to later hands."] if any(later) else []
+        notes = ["EV includes what each final hand is worth to later hands."] if later else []
         if len(self.reveal(FRESH)) > 1:
             notes.append(f"these values are for the state {self.state_asked()!r} of {self.title}.")
         return tuple(notes)

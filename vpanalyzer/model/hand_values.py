@@ -9,7 +9,6 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
 from vpanalyzer.engine.draws import DrawTable
-from vpanalyzer.engine.policy import Policy
 from vpanalyzer.engine.solver import PREFERENCE
 from vpanalyzer.model.machine import Machine
 
@@ -20,16 +19,16 @@ _PLACE_IN_PREFERENCE = np.argsort(PREFERENCE)
 
 
 class HandValues(NamedTuple):
-    """The first three have an entry for each hold, as bits over the cards in the order given."""
+    """Lists have an entry for each hold, as bits over the cards in the order given."""
 
     counts: list[list[int]]  # the draws that end in each row
-    totals: list[int]  # the mean value, times the deck's common draws
+    totals: list[int]  # the mean value, times the common draws
     square_totals: list[int]  # the same for the squared value
-    order: list[int]  # the holds, best first
-
-    @property
-    def dealt_row(self) -> int:
-        return self.counts[HOLD_ALL].index(1)
+    order: list[int]  # the holds that may be made, best first
+    draws: Sequence[int]
+    common_draws: int
+    dealt_row: int
+    later: list[float] | None = None  # what each hold is worth afterwards, if not row by row
 
 
 @lru_cache(maxsize=1)
@@ -42,16 +41,14 @@ def _factors(table: DrawTable, values: tuple[int, ...]) -> tuple[Array, Array]:
 def hand_values(machine: Machine, cards: Sequence[int], values: Sequence[int]) -> HandValues:
     """Ties are put in the order in which the engine breaks them."""
     table = machine.table
-    deal, places = table.index.deals.locate_one(cards)
+    deal, places = table.deals.locate_one(cards)
     standard_holds = _KEPT_ARRAY @ [1 << place for place in places]
     counts = table.hold_outcomes(np.array([deal]))[standard_holds, 0]
     powers, scales = _factors(table, tuple(values))
     totals, squares = (counts @ powers * scales).T.tolist()
     preferred = _PLACE_IN_PREFERENCE[standard_holds].tolist()
     order = sorted(range(HOLDS), key=lambda hold: (-totals[hold], squares[hold], preferred[hold]))
-    return HandValues(counts.tolist(), totals, squares, order)
-
-
-def hold_played(policy: Policy, cards: Sequence[int]) -> int:
-    _, held = policy.play(np.array(cards, np.uint8)[:, None])
-    return int(held[:, 0] @ (1 << np.arange(5)))
+    deck, dealt_row = table.deck, int(counts[HOLD_ALL].argmax())
+    return HandValues(
+        counts.tolist(), totals, squares, order, deck.draws, deck.common_draws, dealt_row
+    )

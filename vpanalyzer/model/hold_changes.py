@@ -9,7 +9,10 @@ from vpanalyzer.cards import CARD_NAMES
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import describe, narrowed
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.model.play import SolvedPlay
 from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.strategy import OPTIMAL, Strategy
+from vpanalyzer.quantities import whole_numbers
 
 
 @dataclass(frozen=True)
@@ -41,18 +44,20 @@ class Shortfall(NamedTuple):
     better: Array  # the holds
     played: Array
     per_hand: Array
-    overall: Array  # times the deal's chance
+    overall: Array  # what that takes from the return
 
 
-def shortfall(best: Solution, other: Solution) -> Shortfall:
-    """What the holds of `other` lose in the game that `best` solves, which has the same deck."""
-    table, rows = best.machine.table, best.values_asked
-    better, played = (each.play_asked.policy.holds for each in (best, other))
+def shortfall(best: Solution, strategy: Strategy) -> Shortfall:
+    """What a strategy loses against the best holds for the values that a chart is made for."""
+    machine, terms = best.machine, best.chart_terms
+    table, (whole, unit) = machine.table, whole_numbers(terms.values)
+    better, played = (
+        SolvedPlay(machine, each, terms.values).policy.holds for each in (OPTIMAL, strategy)
+    )
     # Whole numbers are subtracted first, so a tie loses exactly 0.
-    lost = table.scaled_totals(better, rows.whole) - table.scaled_totals(played, rows.whole)
-    per_hand = (lost / table.deck.common_draws).astype(float) * float(rows.unit)
-    overall = per_hand * table.index.deals.weights / table.deck.deals
-    return Shortfall(better, played, per_hand, overall)
+    lost = table.scaled_totals(better, whole) - table.scaled_totals(played, whole)
+    per_hand = (lost / table.deck.common_draws).astype(float) * float(unit)
+    return Shortfall(better, played, per_hand, per_hand * terms.weights)
 
 
 def cards_of(types: HoldTypes, deal: int, hold: int = 0b11111) -> tuple[str, ...]:
@@ -78,9 +83,8 @@ def named_groups(
     }
 
 
-def hold_changes(best: Solution, other: Solution) -> tuple[HoldChange, ...]:
-    """The plays that change from `other` to `best`, most valuable first."""
-    types, lost = best.machine.hold_types, shortfall(best, other)
+def hold_changes(types: HoldTypes, lost: Shortfall) -> tuple[HoldChange, ...]:
+    """The plays that change, most valuable first."""
     new, old = lost.better, lost.played
     found = []
     changed = np.flatnonzero(lost.per_hand > 0)

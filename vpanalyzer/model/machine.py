@@ -1,6 +1,6 @@
 """A paytable joined to the engine. Outcome i is the paytable's row i; the last is nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from vpanalyzer.charts.language.holds import HoldTypes
 
 _KINDS_BLOCK = 1 << 14
+# Gives the row of each kind of hand, where a feature pays some hands as better ones.
+Regrade = Callable[[PaySchedule, Array], Array]
 
 
 def deck_of(schedule: PaySchedule) -> Deck:
@@ -51,7 +53,7 @@ def _draw_table(deck: Deck, kinds: HandKinds, rows: bytes, row_count: int) -> Dr
 
 
 class Machine:
-    def __init__(self, schedule: PaySchedule, deck: Deck) -> None:
+    def __init__(self, schedule: PaySchedule, deck: Deck, regrade: Regrade | None = None) -> None:
         self.schedule = schedule
         self.deck = deck
         self.rows = [*schedule.pays, NOTHING]
@@ -59,6 +61,8 @@ class Machine:
         self.whole_pays, _ = whole_numbers(self.pays)
         order = paying_order(schedule.rules, self.pays, schedule.kinds)
         self.row_of_kind = paying_rows(schedule.rules, order, schedule.kinds)
+        if regrade:
+            self.row_of_kind = regrade(schedule, self.row_of_kind)
 
     @cached_property
     def table(self) -> DrawTable:
@@ -106,9 +110,12 @@ class Machine:
 
 
 @lru_cache(maxsize=4)
-def machine_for(schedule: PaySchedule, deck: Deck | None = None) -> Machine:
+def machine_for(
+    schedule: PaySchedule, deck: Deck | None = None, regrade: Regrade | None = None
+) -> Machine:
     """The game's machine, on a deck that also tells apart the suits that `deck` does."""
-    return Machine(schedule, deck_of(schedule) if deck is None else deck_of(schedule).refined(deck))
+    own = deck_of(schedule)
+    return Machine(schedule, own if deck is None else own.refined(deck), regrade)
 
 
 def mean(counts: Sequence[int], values: Sequence[Fraction]) -> Fraction:

@@ -136,7 +136,7 @@ class _CentSearch:
 
     def _payout(self, cents: int) -> Payout:
         if cents not in self._payouts:
-            self._payouts[cents] = Payout(self._meter.at(self.pay(cents)))
+            self._payouts[cents] = self._meter.at(self.pay(cents)).payout
         return self._payouts[cents]
 
     def edge(self, cents: int) -> float:

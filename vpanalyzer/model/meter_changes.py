@@ -88,7 +88,7 @@ def meter_changes(meter: Meter, low: Fraction, high: Fraction) -> tuple[MeterCha
     """The changes as the pay rises from `low` to `high`, most valuable first."""
     low, top = _lowest_with_same_rows(meter, low, high), meter.at(high)
     machine, row, types = top.machine, meter.row_in(top), top.machine.hold_types
-    stake = top.stake if top.one_hand_a_round else top.stake.before_tax()
+    stake = top.stake if top.nets_each_hand else top.stake.before_tax()
     ending = top.values_asked.values
     start = [*ending[:row], min(stake.net(low), ending[row]), *ending[row + 1 :]]
 

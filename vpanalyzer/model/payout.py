@@ -9,9 +9,9 @@ import numpy as np
 from vpanalyzer.bankroll.pays import Bounds, Distribution
 from vpanalyzer.model.deductions import Deductions, deductions
 from vpanalyzer.model.round_pays import RoundPays, round_pays
-from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.solved_hands import SolvedHands
 from vpanalyzer.model.stake import FLOAT_SLACK, Stake
-from vpanalyzer.quantities import Estimate, whole_numbers
+from vpanalyzer.quantities import Estimate
 
 
 class VarianceParts(NamedTuple):
@@ -22,10 +22,12 @@ class VarianceParts(NamedTuple):
 class Payout:
     """Per unit of a round's whole bet. Only the return counts the cash back."""
 
-    def __init__(self, solution: Solution) -> None:
+    seed: int | None = None  # where the deductions had to be sampled
+
+    def __init__(self, solution: SolvedHands) -> None:
         self._solution, self._stake = solution, solution.stake
         # Tax on the total of several hands is known only from that total's distribution.
-        self._taxes_a_total = solution.stake.deducts and not solution.one_hand_a_round
+        self._taxes_a_total = solution.stake.deducts and not solution.nets_each_hand
 
     @property
     def rtp_exact(self) -> Fraction | None:
@@ -46,14 +48,18 @@ class Payout:
 
     @cached_property
     def variance(self) -> Estimate:
-        chain_variance = self._solution.chain.variance / self._stake.bets**2
-        as_held = float(chain_variance if self._stake.lines == 1 else sum(self._parts))
+        as_held = self._variance_as_held
         if not self._taxes_a_total:
             return Estimate(as_held)
         gross, (_, taken, square) = float(self._solution.gross_rtp), self._deductions
         net = gross - taken.value
         value = max(0.0, as_held + gross**2 - square.value - net**2)
         return Estimate(value, square.error + (2 * abs(net) + taken.error) * taken.error)
+
+    @property
+    def _variance_as_held(self) -> float:
+        one_line = self._solution.chain.variance / self._stake.bets**2
+        return float(one_line if self._stake.lines == 1 else sum(self._parts))
 
     @property
     def long_run_variance(self) -> float:
@@ -70,16 +76,13 @@ class Payout:
     @cached_property
     def _parts(self) -> VarianceParts:
         solution, stake = self._solution, self._stake
-        table = solution.machine.table
-        mean_square = Fraction(0)  # of the deal's EV
-        for turn, play in solution.plays.items():
-            values, unit = whole_numbers(map(solution.kept, turn.steps))
-            totals = table.scaled_totals(play.policy.holds, values)
-            different, places = np.unique(totals, return_inverse=True)
-            deals = np.bincount(places, table.index.deals.weights).astype(np.int64).tolist()
-            squares = sum(n * total**2 for n, total in zip(deals, different.tolist(), strict=True))
-            scale = (unit / table.deck.common_draws) ** 2 / table.deck.deals
-            mean_square += turn.chance * squares * scale
+        mean_square = sum(
+            (
+                turn.chance * play.mean_square_ev(list(map(solution.kept, turn.steps)))
+                for turn, play in solution.plays.items()
+            ),
+            Fraction(0),
+        )
         deal = mean_square - solution.chain.mean**2
         draw = (solution.chain.variance - deal) / stake.lines
         return VarianceParts(deal / stake.bets**2, draw / stake.bets**2)

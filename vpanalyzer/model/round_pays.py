@@ -9,10 +9,11 @@ import numpy as np
 from vpanalyzer.bankroll.dependent_rounds import RoundChain
 from vpanalyzer.bankroll.pays import Bounds, Distribution, multi_line
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.engine.draws import BLOCK, DrawTable
 from vpanalyzer.model.chain import Position
-from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.play import SolvedPlay
+from vpanalyzer.model.solved_hands import SolvedHands
 from vpanalyzer.model.stake import Stake
+from vpanalyzer.model.state_graph import Turn
 
 _DECIMALS = 9  # totals that agree this far differ only by the rounding of floats
 
@@ -51,10 +52,10 @@ class LineChances(NamedTuple):
         return LineChances(draws[possible] / chances[possible, None], weights / weights.sum(), pays)
 
 
-def round_pays(solution: Solution) -> RoundPays:
+def round_pays(solution: SolvedHands) -> RoundPays:
     """Before tax and tips, in the long run."""
     if solution.stake.lines > 1:
-        return line_chances(solution).totals(solution.stake)
+        return _on_several_lines(solution)
     parts = [
         Distribution(ending.values, float(share) * ending.chances)
         for start, share in solution.gross_chain.starts.items()
@@ -65,7 +66,7 @@ def round_pays(solution: Solution) -> RoundPays:
     return RoundPays(Bounds(pays, pays), 0.0)
 
 
-def round_chain(solution: Solution) -> RoundChain:
+def round_chain(solution: SolvedHands) -> RoundChain:
     """Each way that a round on one line can go, after tax and tips, with what it carries over."""
     chain, stake = solution.chain, solution.stake
     numbers = {position: number for number, position in enumerate(chain.moves)}
@@ -80,7 +81,7 @@ def round_chain(solution: Solution) -> RoundChain:
     return RoundChain(starts, ends, pays, chances, np.array(worths, float))
 
 
-def _endings(solution: Solution, start: Position) -> dict[Position, Distribution]:
+def _endings(solution: SolvedHands, start: Position) -> dict[Position, Distribution]:
     """For each position at which a round from `start` can end, its pays and their chances."""
     reaching = {start: [Distribution(np.zeros(1), np.ones(1))]}
     ending: dict[Position, list[Distribution]] = {}
@@ -102,25 +103,45 @@ def _merged(parts: list[Distribution]) -> Distribution:
     return Distribution(values[first], np.bincount(which, chances))
 
 
-def line_chances(solution: Solution) -> LineChances:
-    """All lines share a state, so each state adds its own sorts of deal, with its own pays."""
-    turns, rows = solution.graph.turns, len(solution.machine.rows)
-    draws, weights = [], []
-    for place, turn in enumerate(turns):
-        chances, shares = _draw_chances(solution.machine.table, solution.plays[turn].policy.holds)
-        draws.append(np.pad(chances, ((0, 0), (place * rows, (len(turns) - place - 1) * rows))))
-        weights.append(shares * float(turn.chance))
-    pays = [step.pay for turn in turns for step in turn.steps]
-    return LineChances(np.concatenate(draws), np.concatenate(weights), pays)
+def line_chances(solution: SolvedHands, turn: Turn) -> LineChances:
+    return LineChances(*solution.plays[turn].sorts, [step.pay for step in turn.steps])
 
 
-def _draw_chances(table: DrawTable, holds: Array) -> tuple[Array, Array]:
-    """The different sets of chances that one line has after the hold, and how often each comes."""
-    blocks = np.array_split(np.arange(len(holds)), -(-len(holds) // BLOCK))
-    counts = np.concatenate(
-        [table.hold_outcomes(deals)[holds[deals], np.arange(len(deals))] for deals in blocks]
-    )
-    rows = counts.view(f"V{counts.itemsize * counts.shape[1]}").ravel()
-    _, first, which = np.unique(rows, return_index=True, return_inverse=True)
-    weights = np.bincount(which, table.index.deals.weights) / table.deck.deals
-    return counts[first] / counts[first].sum(axis=1, keepdims=True), weights
+def sample_rounds(solution: SolvedHands, rng: np.random.Generator, count: int) -> Array:
+    """The net pays of that many rounds on several lines, with no pay rounded."""
+    turns = solution.graph.turns
+    sizes = rng.multinomial(count, [float(turn.chance) for turn in turns])
+    pays = [
+        line_chances(solution, turn).sample(solution.stake, rng, size)
+        for turn, size in zip(turns, sizes.tolist(), strict=True)
+    ]
+    return rng.permutation(np.concatenate(pays))
+
+
+def _on_several_lines(solution: SolvedHands) -> RoundPays:
+    """All lines share a state, so the distribution is a mixture of those of the states."""
+    stake, turns = solution.stake, solution.graph.turns
+    if len(turns) == 1:
+        return line_chances(solution, turns[0]).totals(stake)
+    known: dict[tuple[SolvedPlay, tuple[Fraction, ...]], RoundPays] = {}
+    lows: list[Distribution] = []
+    highs: list[Distribution] = []
+    rounding = 0.0
+    for turn in turns:
+        draws, weights, pays = line_chances(solution, turn)
+        # A pat hand needs no transform. The rest often differ between states only in scale.
+        is_pat = draws.max(axis=1) == 1
+        drawn = LineChances(draws[~is_pat], weights[~is_pat], pays)
+        drawn = drawn.only(drawn.draws.sum(axis=0) > 0, stake.lines)
+        scale = min((pay for pay in drawn.pays if pay), default=Fraction(1))
+        key = solution.plays[turn], tuple(pay / scale for pay in drawn.pays)
+        if key not in known:
+            known[key] = drawn._replace(pays=list(key[1])).totals(stake)
+        rounding = max(rounding, known[key].rounding * float(scale))
+        pat_pays = draws[is_pat] @ np.array(pays, float) / float(stake.bets)
+        share = float(turn.chance) * weights[~is_pat].sum()
+        for parts, side in zip((lows, highs), known[key].bounds, strict=True):
+            parts.append(Distribution(pat_pays, float(turn.chance) * weights[is_pat]))
+            parts.append(Distribution(side.values * float(scale), side.chances * share))
+    low = _merged(lows)
+    return RoundPays(Bounds(low, _merged(highs) if rounding else low), rounding)

@@ -8,7 +8,6 @@ from typing import Any
 from vpanalyzer.errors import VpaError, as_typed, option
 from vpanalyzer.model.feature import Feature
 from vpanalyzer.model.features import parse_feature
-from vpanalyzer.model.machine import machine_for
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.stake import Stake, parse_stake
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
@@ -41,10 +40,7 @@ class Scenario:
     def notes(self) -> tuple[str, ...]:
         solution = self.solve()
         notes = self.paytable.notes + solution.machine.warnings + self.strategy.notes
-        if self.stake.deducts and not solution.one_hand_a_round:
-            notes += (
-                "tax and tips come off a round's total, and the holds do not allow for them.",
-            )
+        notes += solution.notes
         if self.strategy.is_for_gross_pays and solution.holds_allow_for_tax:
             notes += (
                 "this chart was made for the pays before tax and tips. For one made after them, "
@@ -67,10 +63,11 @@ class Scenario:
 def _solution(
     schedule: PaySchedule, feature: Feature, stake: Stake, strategy: Strategy
 ) -> Solution:
-    machine = machine_for(schedule)
+    machine = feature.machine(schedule, None)
     if strategy.deck not in (None, machine.deck):
-        machine = machine_for(schedule, strategy.deck)
-    return Solution(machine, feature, stake, strategy)
+        machine = feature.machine(schedule, strategy.deck)
+    solver: type[Solution] = feature.solver or Solution
+    return solver(machine, feature, stake, strategy)
 
 
 def make_scenario(

@@ -1,36 +1,45 @@
 """What the simulator needs of a solution: the rules of each turn and its holds, and no figure."""
 
-from vpanalyzer.model.solution import Solution
+from collections.abc import Callable
+from typing import Any
+
+from vpanalyzer.model.solved_hands import SolvedHands
+from vpanalyzer.model.state_graph import Turn
 from vpanalyzer.montecarlo.cabinet import Setup, TurnRules
+from vpanalyzer.montecarlo.hands import Hands
 
 
-def simulator_setup(solution: Solution) -> Setup:
-    machine, graph, stake = solution.machine, solution.graph, solution.stake
+def simulator_setup(solution: SolvedHands) -> Setup:
+    # These only divide up the work, so a wrong solution could not hide behind them.
+    starts = solution.chain.starts
+    home = max(starts, key=starts.__getitem__)
+    return Setup(
+        **rules_of(solution, lambda turn: solution.plays[turn].hands),
+        home=list(starts).index(home),
+        mean_cycle=float(1 / starts[home]) if solution.graph.carries_over else None,
+    )
+
+
+def rules_of(solution: SolvedHands, hands_at: Callable[[Turn], Hands]) -> dict[str, Any]:
+    """The fields of a Setup that come from the game's rules and the stake."""
+    graph, stake, pays = solution.graph, solution.stake, solution.machine.pays
     numbers = {position: number for number, position in enumerate(graph.turns_at)}
     turns = tuple(
         TurnRules(
             position=numbers[turn.position],
             chance=float(turn.chance),
-            holds=play.policy.holds.tobytes(),
+            hands=hands_at(turn),
             pays=tuple(float(step.pay) for step in turn.steps),
             then=tuple(numbers[step.then] for step in turn.steps),
             same_round=tuple(step.same_round for step in turn.steps),
         )
-        for turn, play in solution.plays.items()
+        for turn in graph.turns
     )
-    # These only divide up the work, so a wrong solution could not hide behind them.
-    starts = solution.chain.starts
-    home = max(starts, key=starts.__getitem__)
-    return Setup(
-        deck=machine.deck,
-        wild=machine.schedule.wild,
-        row_of_kind=machine.row_of_kind.tobytes(),
-        top_rows=tuple(pay == max(machine.pays) for pay in machine.pays),
-        turns=turns,
-        lines=stake.lines,
-        most_hands=graph.most_hands,
-        bet=float(stake.bet / stake.line_bet),
-        hand_pays=stake,
-        home=numbers[home],
-        mean_cycle=float(1 / starts[home]) if graph.carries_over else None,
-    )
+    return {
+        "top_rows": tuple(pay == max(pays) for pay in pays),
+        "turns": turns,
+        "lines": stake.lines,
+        "most_hands": graph.most_hands,
+        "bet": float(stake.bet / stake.line_bet),
+        "hand_pays": stake,
+    }

@@ -91,7 +91,7 @@ class Stake(NamedTuple):
         """A limit on a session's money, where None is no limit."""
         return np.inf if money is None else float(money / self.bet)
 
-    def on_all_lines(self, value: Fraction) -> float:
+    def on_all_lines(self, value: Fraction | float) -> float:
         """A hold's value per coin, in money."""
         return float(value * self.line_bet * self.lines)
 

@@ -1,7 +1,7 @@
 """From what a user gives as a strategy to the holds that it allows in a game."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 from vpanalyzer.engine.solver import best_holds
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.model.machine import machine_for
+from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import (
@@ -92,23 +93,23 @@ def written_chart(game: Paytable, source: FileName) -> Strategy:
 
 
 def generated_chart(
-    game: Paytable, level: str, progress: Progress, net_pays: Sequence[Fraction] | None = None
+    game: Paytable, level: str, progress: Progress, made_for: Solution | None = None
 ) -> Strategy:
-    """The chart of that level for the game's pays, or for what tax and tips leave of them."""
+    """The chart of that level for the game's plain pays, or for a solution's `chart_terms`."""
     from vpanalyzer.charts.language.reading import FORMAT
 
     if not isinstance(level, str) or level not in LEVEL_NAMES:
         raise VpaError(f"the level is one of {', '.join(LEVEL_NAMES)}, not {quoted(level)}")
-    schedule = schedule_of(game)
-    machine = machine_for(schedule)
-    values = tuple(net_pays or machine.pays)
-    known = _rules_by_level(schedule, values)
+    machine = made_for.machine if made_for else machine_for(schedule_of(game))
+    schedule = machine.schedule
+    values = tuple(made_for.chart_terms.values if made_for else machine.pays)
+    known = _rules_by_level(schedule, machine.row_of_kind.tobytes(), values)
     if level not in known:
         from vpanalyzer.charts.search.generating import LEVELS, generate  # loads scipy
 
         evs = machine.table.hold_evs(values)
         known[level] = generate(_hold_types(game), evs, schedule.rules, LEVELS[level], progress)
-    title = f"{level} chart" + ("" if values == tuple(machine.pays) else " after tax and tips")
+    title = f"{level} chart {made_for.chart_terms.title if made_for else ''}".strip()
     advice = "Play the first rule that fits"
     if schedule.kinds.has_wilds:
         advice += ", and keep wild cards, except to draw to a natural royal"
@@ -118,7 +119,9 @@ def generated_chart(
 
 
 @lru_cache(maxsize=32)
-def _rules_by_level(schedule: PaySchedule, values: tuple[Fraction, ...]) -> dict[str, str]:
+def _rules_by_level(
+    schedule: PaySchedule, row_of_kind: bytes, values: tuple[Fraction, ...]
+) -> dict[str, str]:
     """The rules generated so far for this game."""
     return {}
 

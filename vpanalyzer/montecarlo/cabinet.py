@@ -5,16 +5,13 @@ is an array of codes with a column per round, and a row per line of each hand th
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from vpanalyzer.combinatorics import Array, hand_blocks, hand_number, sort_five
-from vpanalyzer.engine.deck import Deck
-from vpanalyzer.engine.policy import Policy
-from vpanalyzer.montecarlo import dealer
-from vpanalyzer.rules.kinds import hand_kinds
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.montecarlo.hands import Hands, Player
 
 BLOCK = 1 << 16  # hands at a time, so that their cards stay in cache
 FRESH = 0  # the position at which nothing is carried over
@@ -25,7 +22,7 @@ class TurnRules(NamedTuple):
 
     position: int
     chance: float  # of this state at that position
-    holds: bytes  # a Policy's
+    hands: Hands
     pays: tuple[float, ...]
     then: tuple[int, ...]
     same_round: tuple[bool, ...]
@@ -42,9 +39,6 @@ class HandPayRule(Protocol):
 class Setup:
     """All that a worker needs; small, and hashable so that its tables are built once."""
 
-    deck: Deck
-    wild: frozenset[int]
-    row_of_kind: bytes
     top_rows: tuple[bool, ...]  # for each row, whether it is the paytable's top award
     turns: tuple[TurnRules, ...]
     lines: int
@@ -53,6 +47,9 @@ class Setup:
     hand_pays: HandPayRule
     home: int  # the position at which rounds start most often
     mean_cycle: float | None  # rounds from one start there to the next; None if nothing carries
+
+    def cabinet(self) -> "Cabinet":
+        return Cabinet(self)
 
     @property
     def slots(self) -> int:
@@ -63,15 +60,7 @@ class Setup:
 class Cabinet:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        deck, turns = setup.deck, setup.turns
-        kinds = hand_kinds(setup.wild, deck.jokers)
-        rows = np.frombuffer(setup.row_of_kind, np.uint8)
-        # Rows come straight from the rules, not from the engine that the simulation checks.
-        self._row_of_hand = np.concatenate([rows.take(kinds.of(c)) for c in hand_blocks(deck.size)])
-        self._hold_of_hand = {
-            holds: Policy(deck, np.frombuffer(holds, np.uint8)).by_hand_number()
-            for holds in {turn.holds for turn in turns}
-        }
+        turns = setup.turns
         # These have an entry for each code. The last is for a hand that was not reached.
         self.unplayed = len(turns) * len(setup.top_rows)
         self.is_top = np.array([*setup.top_rows * len(turns), False])
@@ -79,6 +68,12 @@ class Cabinet:
         self._then = np.array([*(then for turn in turns for then in turn.then), FRESH])
         self._goes_on = np.array([*(flag for turn in turns for flag in turn.same_round), False])
         self._code_type = np.min_scalar_type(self.unplayed)
+
+    @cached_property
+    def _players(self) -> list[Player]:
+        """For each turn."""
+        built = {hands: hands.player() for hands in {turn.hands for turn in self.setup.turns}}
+        return [built[turn.hands] for turn in self.setup.turns]
 
     def play(self, rng: np.random.Generator, starts: Array, length: int) -> Array:
         """Runs of `length` rounds, one from each position in `starts`, laid end to end."""
@@ -96,22 +91,11 @@ class Cabinet:
         hands = codes[:: self.setup.lines]
         return np.asarray(np.where(self._goes_on, FRESH, self._then).take(hands).max(axis=0))
 
-    def _hands(self, rng: np.random.Generator, count: int, holds_by_class: bytes) -> Array:
-        """The final row of `count` deals, with an array row per line."""
-        size, lines = self.setup.deck.size, self.setup.lines
-        dealt = sort_five(dealer.top_five(rng, size, count))
-        holds = self._hold_of_hand[holds_by_class].take(hand_number(dealt))
-        if lines > 1:
-            dealt, holds = [np.tile(row, lines) for row in dealt], np.tile(holds, lines)
-        final = dealer.after_draw(dealt, holds, dealer.replacements(rng, size, dealt))
-        rows: Array = self._row_of_hand.take(hand_number(sort_five(final)))
-        return rows.reshape(lines, count)
-
     def _rounds(self, rng: np.random.Generator, positions: Array) -> Array:
         """One round from each position."""
         setup = self.setup
         if len(setup.turns) == 1:
-            return self._hands(rng, len(positions), setup.turns[0].holds)
+            return self._players[0].play(rng, len(positions), setup.lines)
         shape = setup.most_hands, setup.lines, len(positions)
         codes = np.full(shape, self.unplayed, self._code_type)
         playing = np.arange(len(positions))
@@ -131,7 +115,8 @@ class Cabinet:
         for (number, turn), low, high in zip(turns, limits, limits[1:], strict=False):
             group = rounds[(luck >= low) & (luck < high)]
             first_code = self._code_type.type(number * len(turn.pays))
-            for line, rows in zip(into, self._hands(rng, len(group), turn.holds), strict=True):
+            played = self._players[number].play(rng, len(group), self.setup.lines)
+            for line, rows in zip(into, played, strict=True):
                 line[group] = first_code + rows
 
     def _dependent_runs(
@@ -177,4 +162,4 @@ class Cabinet:
 
 @lru_cache(maxsize=2)
 def cabinet_for(setup: Setup) -> Cabinet:
-    return Cabinet(setup)
+    return setup.cabinet()

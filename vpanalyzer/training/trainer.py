@@ -11,7 +11,6 @@ from vpanalyzer.cards import card_names, parse_hold
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.solver import unpack_holds
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.hand_values import hold_played
 from vpanalyzer.model.scenario import make_scenario
 from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.montecarlo.statistics import chosen_seed
@@ -55,7 +54,7 @@ class Trainer:
         self._chart, self._solution = scenario.strategy.chart, scenario.solve()
         self._machine, self.notes = self._solution.machine, scenario.notes
         self._rng = np.random.default_rng(self.seed)
-        self._classes = self._machine.table.index.deals
+        self._classes = self._machine.table.deals
         self._natural = self._classes.weights / self._machine.deck.deals
         self._chances = self._hard_chances() if hard else self._natural
         self._cumulative = self._chances.cumsum()
@@ -103,9 +102,9 @@ class Trainer:
 
     def answer(self, typed: str) -> Verdict:
         bits = self._parse(typed)
-        holds, _ = price_holds(self._solution, self._cards, {})
+        holds, _ = price_holds(self._solution, self._cards, self._solution.state_asked)
         deal, _ = self._classes.locate_one(self._cards)
-        by_chart = holds[hold_played(self._solution.play_asked.policy, self._cards)]
+        by_chart = holds[self._solution.play_asked.hold(self._cards)]
         self._costs.append(holds[bits].cost)
         self._weights.append(self._natural[deal] / self._chances[deal])
         place = self._chart.line_of_deal[deal]

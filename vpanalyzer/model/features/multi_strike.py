@@ -76,6 +76,10 @@ class MultiStrike(Feature):
     def bet_text(self, lines: int) -> str:
         return counted(_TOP, "level")
 
+    def state_text(self, state: State) -> str:
+        assert isinstance(state, _Screen)
+        return f"on level {state.level}" + " with a Free Ride" * state.has_free_ride
+
     def state_asked(self) -> _Screen:
         if self.level_asked is None:
             raise VpaError(f"a hold in Multi-Strike needs {option('strike_level')}, from 1 to 4")
@@ -84,10 +88,10 @@ class MultiStrike(Feature):
     def ev_fields(self) -> Mapping[str, Any]:
         return {"strike_level": self.level_asked}
 
-    def ev_notes(self, later: Sequence[Fraction]) -> tuple[str, ...]:
+    def ev_notes(self, later: Sequence[Fraction] | None) -> tuple[str, ...]:
         level = self.state_asked().level
         note = f"on level {level}, EV counts pays at {MULTIPLIERS[level - 1]}×"
-        if moving_up := max(later):
+        if moving_up := max(later or [Fraction(0)]):
             note += (
                 f", and {float(moving_up):.4f} for any win, the value of moving up. "
                 "With a Free Ride showing, play as on level 4"

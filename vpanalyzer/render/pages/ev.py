@@ -14,16 +14,22 @@ _TOP_HOLDS = 5
 _LONGEST_FRACTION = 30
 
 
+def _solved(hold: "Hold") -> float:
+    return hold.ev if hold.ev_exact is None else float(hold.ev_exact)
+
+
 def _holds_grid(result: "EvResult", shown: list["Hold"], style: PageStyle) -> Grid:
     ranks = [hold.rank for hold in result.holds]
     mark = " (the strategy's)" if result.strategy else " (yours)"
     columns = {
         "#": [f"{hold.rank}{'=' if ranks.count(hold.rank) > 1 else ''}" for hold in shown],
         "Hold": [style.cards(hold.hold) + mark * (hold is result.chosen) for hold in shown],
-        "EV": [f"{float(hold.ev_exact):.6f}" for hold in shown],
-        "Coins": [f"{float(hold.ev_exact * result.coins):,.4f}" for hold in shown],
+        "EV": [f"{_solved(hold):.6f}" for hold in shown],
+        "Coins": [f"{_solved(hold) * result.coins:,.4f}" for hold in shown],
         "Cost": [_cost(hold, tied=ranks.count(1) > 1) for hold in shown],
     }
+    if result.best.ev_now is not None:
+        columns["Paid now"] = [f"{hold.ev_now:.6f}" for hold in shown]
     if result.stake:
         del columns["Coins"]
         columns["Money"] = [f"{hold.ev_money:,.4f}" for hold in shown]
@@ -34,7 +40,10 @@ def _holds_grid(result: "EvResult", shown: list["Hold"], style: PageStyle) -> Gr
     if result.seed is not None:
         columns["Sampled EV"] = [f"{hold.ev:.6f}" for hold in shown]
         columns["Std error"] = [f"{hold.std_error:.6f}" for hold in shown]
-    elif max(len(str(hold.ev_exact)) for hold in shown) <= _LONGEST_FRACTION:
+    elif (
+        result.best.ev_exact is not None
+        and max(len(str(hold.ev_exact)) for hold in shown) <= _LONGEST_FRACTION
+    ):
         columns["Exact EV"] = [str(hold.ev_exact) for hold in shown]
     return Grid(list(columns), list(zip(*columns.values(), strict=True)), "<<>")
 

@@ -1,0 +1,90 @@
+"""The few holds that could be best somewhere in a range of values, and deals that are alike.
+
+All that matters about a hold is its *vector*: how many of its draws end in each outcome. The best
+holds of 134,459 classes have only about a thousand different vectors, and deals whose contenders
+have the same vectors are one *group*. A solver that works on groups is a hundred times smaller.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.engine.deck import HOLDS
+from vpanalyzer.engine.draws import DrawTable
+from vpanalyzer.engine.solver import PREFERENCE
+
+_PLACE_IN_PREFERENCE = np.argsort(PREFERENCE)
+
+
+class Contenders(NamedTuple):
+    vectors: Array  # (vectors, outcomes): the chance of each outcome
+    options: Array  # (groups, most contenders): numbers of vectors; the first fills spare places
+    weights: Array  # (groups,): the chance of a deal in each
+    group_of_deal: Array
+    holds: Array  # (deals, most contenders): the hold that has each of its group's options
+
+
+def _hash_terms(count: int) -> Array:
+    """Sums of these wrap around at 64 bits. Two of a million unlike sums agree once in 10^7."""
+    return np.random.default_rng(0).integers(2**64, size=count, dtype=np.uint64).view(np.int64)
+
+
+def outcome_vectors(table: DrawTable, deals: Array, holds: Array) -> tuple[Array, Array]:
+    """The different vectors of these holds of these ascending deals, and the number of each one's.
+
+    A vector's hash is just its total under random values, so only one of each is ever counted.
+    """
+    hashes = np.empty(len(deals), np.int64)
+    for block, totals in table.hold_totals(_hash_terms(table.outcome_count)):
+        inside = slice(*np.searchsorted(deals, (block.start, block.stop)))
+        hashes[inside] = totals[holds[inside], deals[inside] - block.start]
+    _, first, numbers = np.unique(hashes, return_index=True, return_inverse=True)
+    return table.hold_outcomes(deals[first])[holds[first], np.arange(len(first))], numbers
+
+
+def close_holds(table: DrawTable, low: Array, high: Array, slack: float) -> tuple[Array, Array]:
+    """Deals and holds, less those that one rival beats by over `slack` under both sets of values.
+
+    A hold's value is linear in the values, so that rival beats it by as much anywhere between.
+    """
+    per_draw = 1 / np.array(table.deck.draws)[:, None]
+    found = []
+    for (block, at_low), (_, at_high) in zip(
+        table.hold_totals(low), table.hold_totals(high), strict=True
+    ):
+        at_low *= per_draw
+        at_high *= per_draw
+        deals = np.arange(at_low.shape[1])
+        is_close = np.ones(at_low.shape, np.bool_)
+        for rival in (at_low.argmax(axis=0), at_high.argmax(axis=0)):
+            near_at_low = at_low >= at_low[rival, deals] - slack
+            is_close &= near_at_low | (at_high >= at_high[rival, deals] - slack)
+        found.append(np.flatnonzero(is_close.T) + block.start * HOLDS)
+    deals, holds = np.divmod(np.concatenate(found), HOLDS)
+    return deals, holds
+
+
+def grouped(table: DrawTable, deals: Array, holds: Array) -> Contenders:
+    """`deals` is ascending and has every class, once for each of its contending `holds`."""
+    counts, vector = outcome_vectors(table, deals, holds)
+    # Of a deal's holds with one vector, only the engine's favourite stays.
+    pairs = deals * len(counts) + vector
+    order = np.argsort(pairs * HOLDS + _PLACE_IN_PREFERENCE[holds])
+    order = order[np.diff(pairs[order], prepend=-1) > 0]
+    deals, holds, vector = deals[order], holds[order], vector[order]
+
+    firsts = np.flatnonzero(np.diff(deals, prepend=-1))
+    places = np.arange(len(deals)) - firsts[deals]
+    entries = firsts[:, None].repeat(places.max() + 1, axis=1)
+    entries[deals, places] = np.arange(len(deals))
+    keys = np.add.reduceat(_hash_terms(len(counts))[vector], firsts)
+    _, examples, group_of_deal = np.unique(keys, return_index=True, return_inverse=True)
+    weights = np.bincount(group_of_deal, table.deals.weights)
+    return Contenders(
+        vectors=counts / counts.sum(axis=1, keepdims=True),
+        options=vector[entries[examples]],
+        weights=weights / weights.sum(),
+        group_of_deal=group_of_deal,
+        holds=holds.astype(np.uint8)[entries],
+    )

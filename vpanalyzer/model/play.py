@@ -1,0 +1,111 @@
+"""What a strategy does with one hand when each row has a value, and what comes of it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.engine.contenders import outcome_vectors
+from vpanalyzer.engine.deck import HOLD_ALL
+from vpanalyzer.engine.policy import Policy
+from vpanalyzer.engine.solver import solve, solve_between
+from vpanalyzer.model.hand_values import HandValues, hand_values
+from vpanalyzer.model.machine import Machine
+from vpanalyzer.model.strategy import NO_DRAW, OPTIMAL, Strategy
+from vpanalyzer.montecarlo.hands import DrawnHands, Hands, Judge
+from vpanalyzer.quantities import whole_numbers
+
+
+def proportions(values: Sequence[Fraction]) -> tuple[int, ...]:
+    """The same for any two sets of values that differ by a shift and a scale, and so play alike."""
+    least = min(values)
+    return tuple(whole_numbers(value - least for value in values)[0])
+
+
+def judge_of(machine: Machine) -> Judge:
+    return Judge(machine.deck, machine.schedule.wild, machine.row_of_kind.tobytes())
+
+
+class SolvedPlay:
+    """Five-card draw, solved when first read. A feature that deals otherwise has a subclass."""
+
+    cards_seen: ClassVar[int] = 5
+
+    def __init__(
+        self,
+        machine: Machine,
+        strategy: Strategy,
+        values: Sequence[Fraction],
+        between: "tuple[SolvedPlay, SolvedPlay] | None" = None,
+    ) -> None:
+        """`between` are plays whose values lie on either side of these, which saves time."""
+        self.machine, self.strategy, self.values, self._between = machine, strategy, values, between
+        is_plain = proportions(values) == tuple(machine.whole_pays)
+        self._is_plain_optimum = strategy is OPTIMAL and is_plain
+
+    @cached_property
+    def policy(self) -> Policy:
+        machine, strategy = self.machine, self.strategy
+        if self._is_plain_optimum:
+            return machine.optimal
+        if strategy.fixed:
+            return strategy.fixed.policy
+        if strategy is NO_DRAW:
+            return Policy(machine.deck, np.full(machine.table.deals.count, HOLD_ALL, np.uint8))
+        # Where a chart leaves a choice the worst is taken, so that a chart never overstates.
+        values = [-value for value in self.values] if strategy.chart else self.values
+        if self._between:
+            low, high = (play.policy for play in self._between)
+            return solve_between(machine.table, values, strategy.allowed, low, high)
+        return solve(machine.table, values, strategy.allowed)
+
+    @cached_property
+    def weights(self) -> Array:
+        """Whole numbers in proportion to how often each class is dealt."""
+        return self.machine.table.deals.weights
+
+    @cached_property
+    def counts(self) -> list[int]:
+        """The combinations that end in each row."""
+        if self._is_plain_optimum:
+            return self.machine.optimal_counts
+        if self.strategy is NO_DRAW:
+            return self.machine.dealt_counts
+        for other in self._between or ():
+            if np.array_equal(other.policy.holds, self.policy.holds):
+                return other.counts
+        return self.machine.table.counts(self.policy.holds)
+
+    @cached_property
+    def sorts(self) -> tuple[Array, Array]:
+        """Each different set of chances that a line has after the hold, and how often it comes."""
+        holds = self.policy.holds
+        counts, sort_of_deal = outcome_vectors(self.machine.table, np.arange(len(holds)), holds)
+        weights = np.bincount(sort_of_deal, self.weights)
+        dealt = weights > 0
+        return (counts / counts.sum(axis=1, keepdims=True))[dealt], weights[dealt] / weights.sum()
+
+    def mean_square_ev(self, values: Sequence[Fraction]) -> Fraction:
+        """The mean over all deals of the square of the hold's expected value."""
+        table, (whole, unit) = self.machine.table, whole_numbers(values)
+        totals = table.scaled_totals(self.policy.holds, whole)
+        different, places = np.unique(totals, return_inverse=True)
+        deals = np.bincount(places, self.weights).astype(np.int64).tolist()
+        squares = sum(n * total**2 for n, total in zip(deals, different.tolist(), strict=True))
+        return Fraction(squares, sum(deals)) * (unit / table.deck.common_draws) ** 2
+
+    def hand_values(self, cards: Sequence[int], values: Sequence[int]) -> HandValues:
+        return hand_values(self.machine, cards, values)
+
+    def hold(self, cards: Sequence[int]) -> int:
+        """The hold of one deal, as bits over its cards."""
+        _, held = self.policy.play(np.array(cards, np.uint8)[:, None])
+        return int(held[:, 0] @ (1 << np.arange(5)))
+
+    @property
+    def hands(self) -> Hands:
+        """For the simulator."""
+        return DrawnHands(judge_of(self.machine), self.policy.holds.tobytes())

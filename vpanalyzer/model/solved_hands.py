@@ -1,0 +1,260 @@
+"""How each hand of a game is played, and how often each row then comes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.model.chain import FRESH, ByPosition, HandChain, Move
+from vpanalyzer.model.feature import Feature, State, Step
+from vpanalyzer.model.hand_values import HandValues
+from vpanalyzer.model.machine import Machine, mean
+from vpanalyzer.model.play import SolvedPlay, proportions
+from vpanalyzer.model.stake import Stake
+from vpanalyzer.model.state_graph import StateGraph, Turn
+from vpanalyzer.model.strategy import OPTIMAL, Strategy
+from vpanalyzer.quantities import whole_numbers
+
+
+class RowValues(NamedTuple):
+    """What a final hand in each row is worth in one state, per coin of one line's plain bet."""
+
+    values: list[Fraction]  # its pay, plus `later`
+    later: list[Fraction] | None  # what it is worth to the hands after it, if anything
+    whole: list[int]  # the values again, for the engine, in multiples of `unit`
+    unit: Fraction
+
+
+class SolvedHands:
+    """Returns and variances are per unit of a round's whole bet, in the long run."""
+
+    is_exact = True  # whether its fractions are the truth, and not just floats near it
+
+    def __init__(
+        self,
+        machine: Machine,
+        feature: Feature,
+        stake: Stake,
+        strategy: Strategy,
+        by_state: Mapping[State, Strategy] | None = None,
+    ) -> None:
+        """`by_state` replaces the strategy in some states."""
+        self.machine, self.feature, self.stake, self.strategy = machine, feature, stake, strategy
+        self.graph = StateGraph(feature, machine.rows, machine.pays)
+        # Only then does a hand alone decide its hand pay, so that holds can allow for the tax.
+        is_one_hand = stake.lines == 1 and self.graph.most_hands == 1
+        self.nets_each_hand = is_one_hand and not feature.holds_as_plain
+        self._by_state = by_state or {}
+        self._known_plays: dict[tuple[type, Strategy], dict[tuple[int, ...], SolvedPlay]] = {}
+        self._known_values: dict[State, RowValues] = {}
+
+    def kept(self, step: Step) -> Fraction:
+        """A hand's pay as the holds count it: after tax and tip, where the hand decides those."""
+        if self.nets_each_hand and self.stake.deducts:
+            return self.stake.net(step.pay / self.stake.bets) * self.stake.bets
+        return step.pay
+
+    @property
+    def is_plain_hand(self) -> bool:
+        """Whether a row's pay per coin is the whole round's pay per unit bet."""
+        return self.graph.is_plain and self.stake.bet == self.stake.line_bet
+
+    @property
+    def holds_allow_for_tax(self) -> bool:
+        return any(self.kept(step) != step.pay for turn in self.graph.turns for step in turn.steps)
+
+    @property
+    def strategy_name(self) -> str:
+        if self.strategy is OPTIMAL and self.holds_allow_for_tax:
+            return "optimal after tax and tips"
+        return self.strategy.name
+
+    @cached_property
+    def state_asked(self) -> State:
+        """The state that `ev` is asked about."""
+        return self.feature.state_asked()
+
+    def turn_in(self, state: State) -> Turn:
+        return next(turn for turn in self.graph.turns if turn.state == state)
+
+    def row_values(self, state: State) -> RowValues:
+        """A hand that leaves nothing behind is priced without solving the game."""
+        if state not in self._known_values:
+            steps = self.turn_in(state).steps
+            later = [Fraction(0)] * len(steps)
+            if any(step.then != FRESH for step in steps):
+                chain = self.chain
+                later = [_later(step, chain.worths, chain.carried_worths) for step in steps]
+            values = [self.kept(step) + worth for step, worth in zip(steps, later, strict=True)]
+            later_if_any = later if any(later) else None
+            self._known_values[state] = RowValues(values, later_if_any, *whole_numbers(values))
+        return self._known_values[state]
+
+    def play_in(self, state: State) -> SolvedPlay:
+        return self._play(self.turn_in(state), self.row_values(state).values)
+
+    @property
+    def values_asked(self) -> RowValues:
+        return self.row_values(self.state_asked)
+
+    @cached_property
+    def play_asked(self) -> SolvedPlay:
+        return self.play_in(self.state_asked)
+
+    def hand_values(self, cards: Sequence[int], state: State) -> HandValues:
+        play = self.play_asked if state == self.state_asked else self.play_in(state)
+        return play.hand_values(cards, self.row_values(state).whole)
+
+    def class_values(self, state: State) -> tuple[list[Fraction], Array]:
+        """The different values that the holds played have, and each class's place among them."""
+        table, rows = self.machine.table, self.row_values(state)
+        totals = table.scaled_totals(self.play_in(state).policy.holds, rows.whole)
+        different, places = np.unique(totals, return_inverse=True)
+        return [total * rows.unit / table.deck.common_draws for total in different.tolist()], places
+
+    def hand_pay_rows(self, state: State) -> list[bool]:
+        """For each row, whether it is a hand pay, where the hand alone decides that."""
+        steps = self.turn_in(state).steps
+        return [self.stake.is_hand_pay(step.pay / self.stake.bets) for step in steps]
+
+    def random_state(self, rng: np.random.Generator) -> State:
+        """A state in which a hand is played, each as often as it comes in the long run."""
+        shares = np.array([float(sum(hits)) for hits in self.hits.values()])
+        return self.graph.turns[rng.choice(len(shares), p=shares / shares.sum())].state
+
+    @property
+    def plays(self) -> dict[Turn, SolvedPlay]:
+        return self._solved[0]
+
+    @property
+    def chain(self) -> HandChain:
+        """One line's hands with the pays that are `kept`, per coin."""
+        return self._solved[1]
+
+    @cached_property
+    def gross_chain(self) -> HandChain:
+        """The same with the pays that the machine makes."""
+        return self._chain(self.plays, gross=True) if self.stake.deducts else self.chain
+
+    @cached_property
+    def _solved(self) -> tuple[dict[Turn, SolvedPlay], HandChain]:
+        """Policy iteration on what is carried over; with nothing carried, one pass is enough."""
+        carried = dict.fromkeys(self.graph.turns_at, Fraction(0))
+        while True:
+            plays = self._plays_given(carried)
+            chain = self._chain(plays, gross=False)
+            if not self.graph.carries_over or chain.carried_worths == carried:
+                return plays, chain
+            carried = chain.carried_worths
+
+    def _plays_given(self, carried: ByPosition) -> dict[Turn, SolvedPlay]:
+        """Backward induction: a round's last hands first, since earlier ones play to reach them."""
+        plays = {}
+        worths = dict.fromkeys(self.graph.turns_at, Fraction(0))
+        for turn in reversed(self.graph.turns):
+            values = [self.kept(step) + _later(step, worths, carried) for step in turn.steps]
+            plays[turn] = self._play(turn, values)
+            if turn.position != FRESH:
+                worths[turn.position] += turn.chance * mean(plays[turn].counts, values)
+        return {turn: plays[turn] for turn in self.graph.turns}
+
+    def _play(self, turn: Turn, values: list[Fraction]) -> SolvedPlay:
+        strategy = self._by_state.get(turn.state, self.strategy)
+        dealing = self.feature.dealing(turn.state)
+        if self.feature.holds_as_plain:
+            values = self.machine.pays
+        known, key = self._known_plays.setdefault((dealing, strategy), {}), proportions(values)
+        if key not in known:
+            between = _neighbours(values, known.values())
+            known[key] = dealing(self.machine, strategy, values, between)
+        return known[key]
+
+    def _chain(self, plays: Mapping[Turn, SolvedPlay], *, gross: bool) -> HandChain:
+        moves: dict[State, list[Move]] = {position: [] for position in self.graph.turns_at}
+        for turn, play in plays.items():
+            per_combination = turn.chance / sum(play.counts)
+            for count, step in zip(play.counts, turn.steps, strict=True):
+                pay = step.pay if gross else self.kept(step)
+                moves[turn.position].append(
+                    Move(count * per_combination, pay, step.then, step.same_round)
+                )
+        return HandChain(moves)
+
+    @property
+    def gross_rtp(self) -> Fraction:
+        return self.gross_chain.mean / self.stake.bets
+
+    @property
+    def kept_rtp(self) -> Fraction:
+        """The return that the holds are chosen by: before cash back, and any tax on a total."""
+        return self.chain.mean / self.stake.bets
+
+    @cached_property
+    def hits(self) -> dict[Turn, list[Fraction]]:
+        """How often a line ends in each row, at each turn, in an average round."""
+        hits = {}
+        for turn, play in self.plays.items():
+            per_combination = self.chain.visits[turn.position] * turn.chance / sum(play.counts)
+            hits[turn] = [count * per_combination for count in play.counts]
+        return hits
+
+    @cached_property
+    def row_hits(self) -> list[Fraction]:
+        """How often a line ends in each row in an average round."""
+        return [sum(row, Fraction(0)) for row in zip(*self.hits.values(), strict=True)]
+
+    def contribution(self, row: int) -> Fraction:
+        """A row's part of `kept_rtp`."""
+        paid = (hits[row] * self.kept(turn.steps[row]) for turn, hits in self.hits.items())
+        return sum(paid, Fraction(0)) / self.stake.bets
+
+    def gain_per_unit(self, row: int) -> Fraction:
+        """What one more unit a coin on a row adds to `gross_rtp`, if no hold changes."""
+        name, raised = self.machine.rows[row], self.machine.pays[row] + 1
+        gains = (
+            hits[row] * (self.feature.step(turn.state, name, raised).pay - turn.steps[row].pay)
+            for turn, hits in self.hits.items()
+        )
+        return sum(gains, Fraction(0)) / self.stake.bets
+
+    @property
+    def hit_frequency(self) -> Fraction:
+        return self.gross_chain.hit_frequency
+
+    @property
+    def row_counts(self) -> list[int] | None:
+        """The combinations that end in each row, where all hands are played alike."""
+        first, *others = dict.fromkeys(self.plays.values())
+        return None if others or len(self.graph.turns_at) > 1 else first.counts
+
+    @property
+    def combinations(self) -> int:
+        deck = self.machine.deck
+        return sum(self.row_counts) if self.row_counts else deck.deals * deck.common_draws
+
+
+def _neighbours(
+    values: Sequence[Fraction], plays: Iterable[SolvedPlay]
+) -> tuple[SolvedPlay, SolvedPlay] | None:
+    """The nearest plays on either side, among those whose values differ in just one row."""
+    sides: dict[int, list[tuple[Fraction, SolvedPlay]]] = {}
+    for play in plays:
+        shift = play.values[-1] - values[-1]
+        gaps = [theirs - shift - ours for theirs, ours in zip(play.values, values, strict=True)]
+        differing = [row for row, gap in enumerate(gaps) if gap]
+        if len(differing) == 1:
+            sides.setdefault(differing[0], []).append((gaps[differing[0]], play))
+    for found in sides.values():
+        below = max((each for each in found if each[0] < 0), key=itemgetter(0), default=None)
+        above = min((each for each in found if each[0] > 0), key=itemgetter(0), default=None)
+        if below and above:
+            return below[1], above[1]
+    return None
+
+
+def _later(step: Step, worths: ByPosition, carried: ByPosition) -> Fraction:
+    return worths[step.then] if step.same_round else carried[step.then]
