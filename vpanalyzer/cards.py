@@ -156,7 +156,7 @@ def parse_hold(typed: Hand, hand: Sequence[int]) -> int:
             raise VpaError(f"{name} is {'held twice' if places else 'not'} in the hand {shown}")
         held |= 1 << free[0]
     for rank in sorted(set(loose_ranks)):
-        free = [i for i in range(5) if ranks_dealt[i] == rank and not held >> i & 1]
+        free = [i for i in range(len(hand)) if ranks_dealt[i] == rank and not held >> i & 1]
         if len(free) < loose_ranks.count(rank):
             raise VpaError(f"the hand {shown} has too few {RANK_PLURALS[rank]} for that hold")
         if len(free) > loose_ranks.count(rank):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from vpanalyzer.errors import VpaError, quoted
 
 Number = int | float | str | Decimal | Fraction
+Multipliers = str | int | Iterable[int]
 Rates = str | Iterable[Number]  # several shares: "8%,7.5%" or [0.08, 0.075]
 Count = int | float | str  # a whole number, written in any of these ways: 1_000_000, 1e6, "1e6"
 
@@ -131,5 +132,5 @@ def percent_text(fraction: float, decimals: int = 6) -> str:
     return f"{100 * fraction:,.{decimals}f}%"
 
 
-def counted(count: float, noun: str) -> str:
+def counted(count: float | Fraction, noun: str) -> str:
     return f"{decimal_text(count)} {noun}{'' if count == 1 else 's'}"

@@ -89,7 +89,7 @@ def summarize(
     for done, paytable in enumerate(paytables, 1):
         optimal = make_scenario(paytable)
         with located(paytable.id):
-            scenario = optimal.played_by(source.for_game(paytable, no_progress))
+            scenario = optimal.following(source, no_progress)
         result, exact = rtp_of(scenario), scenario.solve().kept_rtp
         cost = None if strategy is None else float(optimal.solve().kept_rtp - exact)
         found.append(

@@ -9,10 +9,10 @@ from math import sqrt
 import numpy as np
 
 from vpanalyzer.arguments import checked
-from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_hand, parse_hold
+from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_cards, parse_hand, parse_hold
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.model.feature import State
+from vpanalyzer.model.feature import Feature, State
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.hand_values import KEPT, HandValues
 from vpanalyzer.model.machine import Machine, mean
@@ -20,7 +20,7 @@ from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.montecarlo.statistics import chosen_seed
-from vpanalyzer.quantities import Count, Number, Rates, parse_count, plain_number
+from vpanalyzer.quantities import Count, Multipliers, Number, Rates, parse_count, plain_number
 from vpanalyzer.readers.loading import DEFAULT_GAME, Game
 from vpanalyzer.results import Progress, Record, Result, no_progress
 
@@ -77,6 +77,8 @@ class EvResult(Result):
         notes: What was assumed, and any warnings.
         seed: With `samples`, the seed.
         strike_level: In Multi-Strike, the level.
+        multipliers: In Ultimate X, each line's.
+        countdown: In Shockwave, the hands left; 0 outside one.
         feature: The feature's name, if there is one.
         strategy: The strategy's name, if one was given.
         stake: Where holds are priced in money, the bet and its terms in words.
@@ -88,6 +90,7 @@ class EvResult(Result):
     _last_columns = (
         *("ev_money", "cost_money", "handpay_probability"),
         *("game", "hand", "feature", "strike_level", "strategy", "stake", "ev_now"),
+        *("multipliers", "countdown"),
     )
     game: str
     name: str
@@ -100,6 +103,8 @@ class EvResult(Result):
     notes: tuple[str, ...]
     seed: int | None = None
     strike_level: int | None = None
+    multipliers: tuple[int, ...] | None = None
+    countdown: int | None = None
     feature: str | None = None
     strategy: str | None = None
     stake: str | None = None
@@ -129,6 +134,8 @@ def ev(
     multi_strike: bool = False,
     free_ride: Rates | None = None,
     strike_level: Count | None = None,
+    multipliers: Multipliers | None = None,
+    countdown: Count | None = None,
     denom: Number | None = None,
     handpay: Number | None = None,
     tax: Number | None = None,
@@ -138,7 +145,8 @@ def ev(
     """The exact expected value of all 32 holds, best first, after any tax and tips.
 
     Args:
-        hand: Five cards, such as "Ah Qh Th 6c 4h" or a list of their names.
+        hand: Five cards in screen order, such as "Ah Qh Th 6c 4h" or a list of their names. In
+            Pick'em, the two that are kept and then the two on offer.
         game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
             `Paytable`.
         hold: A hold to pick out as `chosen`: cards, ranks alone, "none" or "all".
@@ -148,11 +156,14 @@ def ev(
         strategy: Pick out as `chosen` the hold of a chart ("simple", "basic", "advanced", or a
             chart's file or text) or of another game's best play.
         lines: The lines that share each deal, from 1 to 100.
-        feature: A feature's name: "multi-strike". By default, the plain game.
+        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
+            own, if it has one.
         multi_strike: The same as `feature="multi-strike"`.
         free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
             "8.25%,7.8%,7.8%" or [0, 0, 0].
         strike_level: The level of Multi-Strike being played, from 1 to 4.
+        multipliers: Those in force in Ultimate X, such as "4,1,12". Lines not given have 1.
+        countdown: The hands left in a Shockwave, this one included.
         denom: The value of a coin, such as 0.25 or "25c". By default, 1.
         handpay: A round that pays this much money or more is a hand pay.
         tax: The share taken from each hand pay, such as 0.24 or "24%".
@@ -178,6 +189,8 @@ def ev(
         multi_strike=multi_strike,
         free_ride=free_ride,
         strike_level=strike_level,
+        multipliers=multipliers,
+        countdown=countdown,
         denom=denom,
         handpay=handpay,
         tax=tax,
@@ -185,7 +198,7 @@ def ev(
         progress=progress,
     )
     paytable, solution = scenario.paytable, scenario.solve()
-    cards = parse_hand(hand, paytable.jokers)
+    cards = _parse_deal(hand, paytable.jokers, scenario.feature)
     chosen = None if hold is None else parse_hold(hold, cards)
     notes = notes_for_holds(scenario)
     if strategy is not None:
@@ -212,7 +225,7 @@ def ev(
         dealt_row=solution.machine.rows[dealt],
         dealt_pay=plain_number(solution.machine.pays[dealt]),
         holds=tuple(holds.values()),
-        chosen=None if chosen is None else holds[chosen],
+        chosen=None if chosen is None else _picked_out(holds, chosen),
         notes=notes,
         seed=used_seed,
         feature=scenario.feature.name,
@@ -223,14 +236,33 @@ def ev(
     )
 
 
+def _parse_deal(hand: Hand, jokers: int, feature: Feature) -> list[int]:
+    if feature.deals_five:
+        return parse_hand(hand, jokers)
+    cards = parse_cards(hand, jokers)
+    if len(cards) != 4:
+        raise VpaError(
+            f"{feature.title} shows 4 cards, not {len(cards)}: give the two that are kept, then "
+            "the two to pick from"
+        )
+    return cards
+
+
+def _picked_out(holds: Mapping[int, Hold], bits: int) -> Hold:
+    if bits not in holds:
+        choices = " or ".join(" ".join(hold.hold) for hold in holds.values())
+        raise VpaError(f"that hold cannot be made here; it is {choices}")
+    return holds[bits]
+
+
 def notes_for_holds(scenario: Scenario) -> tuple[str, ...]:
     """What to know in reading the values of holds. Refuses a stake that gives them none."""
     solution = scenario.solve()
     if scenario.stake.handpay and not solution.nets_each_hand:
         several = option("lines") if scenario.stake.lines > 1 else scenario.feature.title
         raise VpaError(
-            f"with {several} a hand pay depends on more than this hand, so holds are chosen without "
-            f"it; drop {option('handpay')}"
+            f"with {several} a hand pay depends on more than this hand, so holds are chosen "
+            f"without it; drop {option('handpay')}"
         )
     return scenario.notes + scenario.feature.ev_notes(solution.values_asked.later)
 
@@ -302,7 +334,7 @@ def _worths(
 
 
 def _why_unpaid(machine: Machine, cards: list[int], dealt_row: int) -> str | None:
-    if dealt_row < len(machine.rows) - 1:
+    if dealt_row < len(machine.rows) - 1 or len(cards) < 5:
         return None
     is_wild = machine.schedule.kinds.is_wild
     naturals = [card >> 2 for card in cards if not is_wild[card]]

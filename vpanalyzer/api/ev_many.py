@@ -17,7 +17,7 @@ from vpanalyzer.model.best_plays import BLOCK, PlayBlock, play_blocks
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.strategy_sources import StrategyName
-from vpanalyzer.quantities import Count, Number, Rates
+from vpanalyzer.quantities import Count, Multipliers, Number, Rates
 from vpanalyzer.readers.hand_files import read_hands
 from vpanalyzer.readers.loading import DEFAULT_GAME, Game
 from vpanalyzer.readers.text_files import FileName
@@ -63,6 +63,8 @@ def ev_many(
     multi_strike: bool = False,
     free_ride: Rates | None = None,
     strike_level: Count | None = None,
+    multipliers: Multipliers | None = None,
+    countdown: Count | None = None,
     denom: Number | None = None,
     handpay: Number | None = None,
     tax: Number | None = None,
@@ -79,11 +81,14 @@ def ev_many(
         strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
             file or text, or another game whose best holds to use. By default, optimally.
         lines: The lines that share each deal, from 1 to 100.
-        feature: A feature's name: "multi-strike". By default, the plain game.
+        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
+            own, if it has one.
         multi_strike: The same as `feature="multi-strike"`.
         free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
             "8.25%,7.8%,7.8%" or [0, 0, 0].
         strike_level: The level of Multi-Strike being played, from 1 to 4.
+        multipliers: Those in force in Ultimate X, such as "4,1,12". Lines not given have 1.
+        countdown: The hands left in a Shockwave, this one included.
         denom: The value of a coin, such as 0.25 or "25c". By default, 1.
         handpay: A round that pays this much money or more is a hand pay.
         tax: The share taken from each hand pay, such as 0.24 or "24%".
@@ -105,6 +110,8 @@ def ev_many(
         multi_strike=multi_strike,
         free_ride=free_ride,
         strike_level=strike_level,
+        multipliers=multipliers,
+        countdown=countdown,
         denom=denom,
         handpay=handpay,
         tax=tax,
@@ -120,6 +127,10 @@ def ev_many(
 
 
 def play_stream(hands: FileName | Iterable[Hand], scenario: Scenario) -> PlayStream:
+    if not scenario.feature.deals_five:
+        raise VpaError(
+            f"many hands are read as five cards each, which {scenario.feature.title} lacks"
+        )
     game, notes = scenario.paytable, list(notes_for_holds(scenario))
     if isinstance(hands, str | PathLike):
         cards = read_hands(hands, game.jokers, notes)

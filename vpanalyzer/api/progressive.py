@@ -145,7 +145,8 @@ def progressive(
         lines: The lines that share each deal, from 1 to 100.
         strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
             file or text, or another game whose best holds to use. By default, optimally.
-        feature: A feature's name: "multi-strike". By default, the plain game.
+        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
+            own, if it has one.
         multi_strike: The same as `feature="multi-strike"`.
         free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
             "8.25%,7.8%,7.8%" or [0, 0, 0].
@@ -194,7 +195,9 @@ def progressive(
         progress(done / len(pays))
 
     has_meters, hand_pay = bool(_metered_rules(paytable)), today.payout.hand_pay_chance
-    lists_holds = scenario.strategy is OPTIMAL and today.graph.is_plain
+    lists_holds = (
+        scenario.strategy is OPTIMAL and today.graph.is_plain and scenario.feature.deals_five
+    )
     return ProgressiveResult(
         game=paytable.id,
         name=paytable.name,
@@ -250,8 +253,9 @@ def _step(
     payout, row = solution.payout, solution.machine.rows.index(rule.name)
     hits = solution.row_hits[row] * stake.lines
     cost_to_hit = None
-    if hits and payout.rtp_exact is not None:
-        cost_to_hit = float((1 - payout.rtp_exact + solution.contribution(row)) * stake.bet / hits)
+    if hits and (solution.nets_each_hand or not stake.deducts):
+        net = solution.kept_rtp + stake.cashback
+        cost_to_hit = float((1 - net + solution.contribution(row)) * stake.bet / hits)
     base_cost, strategy_cost = 0.0, None
     if scenario.strategy is OPTIMAL:
         base_cost = float(solution.kept_rtp - solution.kept_rtp_held_as(base))

@@ -162,7 +162,8 @@ def risk(
         lines: The lines that share each deal, from 1 to 100.
         strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
             file or text, or another game whose best holds to use. By default, optimally.
-        feature: A feature's name: "multi-strike". By default, the plain game.
+        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
+            own, if it has one.
         multi_strike: The same as `feature="multi-strike"`.
         free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
             "8.25%,7.8%,7.8%" or [0, 0, 0].

@@ -12,7 +12,7 @@ from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy import NO_DRAW
 from vpanalyzer.model.strategy_sources import StrategyName
-from vpanalyzer.quantities import Count, Number, Rates, percent_text, plain_number
+from vpanalyzer.quantities import Count, Multipliers, Number, Rates, percent_text, plain_number
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Result, no_progress
 
@@ -55,8 +55,8 @@ class RtpResult(Result):
         strategy: How it was played.
         feature: The feature's name, or None for the plain game.
         rtp: The return, after any tax and tips and with any cash back.
-        rtp_exact: The same as a fraction. None where tax or tips come off the total of several
-            hands.
+        rtp_exact: The same as a fraction. None in Ultimate X, and where tax or tips come off
+            a round's total.
         house_edge: 1 less the return.
         variance: Of one round's pay.
         long_run_variance: The variance that each round adds to a long run. It differs from
@@ -72,6 +72,11 @@ class RtpResult(Result):
         draw_variance: The rest, which comes from the draws.
         std_dev_per_line: With `lines`, the standard deviation as multi-play tables quote it.
         levels: Multi-Strike's levels.
+        single_strategy_rtp: In Ultimate X, what the machine pays to the best holds that ignore the
+            multipliers in force.
+        base_strategy_rtp: What it pays to the base game's best holds.
+        leftover_rtp: With `multipliers`, the return of playing them once at the plain bet.
+        seed: Where hand pays had to be sampled, the seed.
         stake: With `lines` or a money option, the bet and its terms in words.
         gross_rtp: With cash back or hand pays, what the machine itself pays.
         rtp_error: Where `rtp_exact` is None, the true return is within this of `rtp`.
@@ -84,6 +89,7 @@ class RtpResult(Result):
     _last_columns = (
         *("game", "strategy", "feature", "stake", "rtp", "rtp_error", "gross_rtp", "variance"),
         *("variance_error", "hit_frequency", "handpay_probability", "handpay_error"),
+        *("long_run_variance", "single_strategy_rtp", "base_strategy_rtp", "leftover_rtp", "seed"),
     )
     game: str
     name: str
@@ -105,6 +111,10 @@ class RtpResult(Result):
     draw_variance: float | None = None
     std_dev_per_line: float | None = None
     levels: tuple[StrikeLevel, ...] | None = None
+    single_strategy_rtp: float | None = None
+    base_strategy_rtp: float | None = None
+    leftover_rtp: float | None = None
+    seed: int | None = None
     stake: str | None = None
     gross_rtp: float | None = None
     rtp_error: float | None = None
@@ -124,6 +134,7 @@ def rtp(
     feature: FeatureName | None = None,
     multi_strike: bool = False,
     free_ride: Rates | None = None,
+    multipliers: Multipliers | None = None,
     denom: Number | None = None,
     cashback: Number | None = None,
     handpay: Number | None = None,
@@ -141,10 +152,12 @@ def rtp(
         strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
             file or text, or another game whose best holds to use. By default, optimally.
         lines: The lines that share each deal, from 1 to 100.
-        feature: A feature's name: "multi-strike". By default, the plain game.
+        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
+            own, if it has one.
         multi_strike: The same as `feature="multi-strike"`.
         free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
             "8.25%,7.8%,7.8%" or [0, 0, 0].
+        multipliers: Those left on an Ultimate X screen, such as "4,1,12", for `leftover_rtp`.
         denom: The value of a coin, such as 0.25 or "25c". By default, 1.
         cashback: The share of every bet that is given back, such as 0.005 or "0.5%".
         handpay: A round that pays this much money or more is a hand pay.
@@ -175,6 +188,7 @@ def rtp(
         feature=feature,
         multi_strike=multi_strike,
         free_ride=free_ride,
+        multipliers=multipliers,
         denom=denom,
         cashback=cashback,
         handpay=handpay,
@@ -182,9 +196,11 @@ def rtp(
         tip=tip,
         progress=progress,
     )
+    if dealt and scenario.feature.name:
+        raise VpaError(f"{option('dealt')} counts a plain deal, not {scenario.feature.title}")
     if dealt:
         scenario = scenario.played_by(NO_DRAW)
-    return rtp_of(scenario, by_line=lines is not None)
+    return rtp_of(scenario, by_line=lines is not None or scenario.stake.lines > 1)
 
 
 def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
@@ -208,12 +224,13 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
         hit_frequency=float(solution.hit_frequency),
         combinations=solution.combinations,
         rows=_rows(solution),
+        seed=payout.seed,
         notes=scenario.notes + _implausible(solution),
         lines=stake.lines if by_line else None,
         deal_variance=float(parts.deal) if parts else None,
         draw_variance=float(parts.draw) if parts else None,
         std_dev_per_line=sqrt(stake.lines * payout.variance.value) if by_line else None,
-        stake=str(stake) if scenario.stake_given else None,
+        stake=str(stake) if scenario.stake_given or stake.lines > 1 else None,
         gross_rtp=float(solution.gross_rtp) if is_net else None,
         rtp_error=payout.rtp.error or None,
         handpay_probability=hand_pay.value if hand_pay else None,

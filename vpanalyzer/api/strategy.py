@@ -6,10 +6,11 @@ from fractions import Fraction
 from vpanalyzer.api.strategy_mistakes import Misplay, PricedLine, misplays, priced_lines
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError, option
+from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.hold_changes import HoldChange, hold_changes, shortfall
 from vpanalyzer.model.scenario import make_scenario
 from vpanalyzer.model.strategy_sources import LevelName, generated_chart, optimal_for, written_chart
-from vpanalyzer.quantities import Count, Number
+from vpanalyzer.quantities import Count, Number, Rates
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import FileName
 from vpanalyzer.results import Progress, Record, Result, as_record, no_progress
@@ -36,19 +37,21 @@ class StrategyResult(Result):
         changes: With `versus`, the plays that change.
         exceptions: With `exceptions`, every class of deal that is misplayed, costliest first.
         stake: With a money option, the bet and its terms in words.
+        feature: The feature's name, if there is one.
+        rtp_error: Where the fractions are None, each return is within this of the truth.
     """
 
     _listed = "lines"
-    _last_columns = ("game", "strategy", "stake", "rtp", "optimal_rtp")
+    _last_columns = ("game", "strategy", "stake", "rtp", "optimal_rtp", "feature", "rtp_error")
     game: str
     name: str
     coins: int
     strategy: str
     rtp: float
-    rtp_exact: Fraction
+    rtp_exact: Fraction | None
     optimal_rtp: float
     cost: float
-    cost_exact: Fraction
+    cost_exact: Fraction | None
     notes: tuple[str, ...]
     chart: str | None = None
     chart_lines: tuple[str, ...] | None = None
@@ -56,6 +59,8 @@ class StrategyResult(Result):
     changes: tuple[HoldChange, ...] | None = None
     exceptions: tuple[Misplay, ...] | None = None
     stake: str | None = None
+    feature: str | None = None
+    rtp_error: float | None = None
 
     def _first_records(self) -> list[Record]:
         return [as_record(item) for item in (*(self.lines or ()), *(self.changes or ()))]
@@ -70,6 +75,11 @@ def strategy(
     versus: Game | None = None,
     exceptions: bool = False,
     coins: Count | None = None,
+    lines: Count | None = None,
+    feature: FeatureName | None = None,
+    multi_strike: bool = False,
+    free_ride: Rates | None = None,
+    strike_level: Count | None = None,
     denom: Number | None = None,
     cashback: Number | None = None,
     handpay: Number | None = None,
@@ -89,6 +99,14 @@ def strategy(
         versus: List instead the plays that change from this game's optimal strategy.
         exceptions: Also list every class of deal that is misplayed.
         coins: The bet to analyse. By default, the largest.
+        lines: The lines that share each deal, from 1 to 100.
+        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
+            own, if it has one.
+        multi_strike: The same as `feature="multi-strike"`.
+        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
+            "8.25%,7.8%,7.8%" or [0, 0, 0].
+        strike_level: The level of Multi-Strike that the chart is for. It is priced with optimal
+            play on the other levels, and whenever a Free Ride shows.
         denom: The value of a coin, such as 0.25 or "25c". By default, 1.
         cashback: The share of every bet that is given back, such as 0.005 or "0.5%".
         handpay: A round that pays this much money or more is a hand pay.
@@ -107,7 +125,18 @@ def strategy(
             f"give only one of {option('level')}, {option('check')} and {option('versus')}"
         )
     scenario = make_scenario(
-        game, coins=coins, denom=denom, cashback=cashback, handpay=handpay, tax=tax, tip=tip
+        game,
+        coins=coins,
+        lines=lines,
+        feature=feature,
+        multi_strike=multi_strike,
+        free_ride=free_ride,
+        strike_level=strike_level,
+        denom=denom,
+        cashback=cashback,
+        handpay=handpay,
+        tax=tax,
+        tip=tip,
     )
     paytable, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
     terms = solution.chart_terms
@@ -124,7 +153,12 @@ def strategy(
     best = scenario.solve().played_optimally() if followed.deck else solution
     played = best.with_chart(followed)
     lost, types = shortfall(best, followed), best.machine.hold_types
-    exact, optimal = (each.kept_rtp + stake.cashback for each in (played, best))
+    ours, theirs = played.payout, best.payout
+    cost = (
+        None
+        if ours.rtp_exact is None or theirs.rtp_exact is None
+        else theirs.rtp_exact - ours.rtp_exact
+    )
     notes = scenario.notes + terms.notes
     if stake.handpay and not stake.deducts:
         notes += (f"with no tax or tip, {option('handpay')} changes no hold and no return.",)
@@ -133,11 +167,13 @@ def strategy(
         name=paytable.name,
         coins=paytable.coins,
         strategy=followed.name,
-        rtp=float(exact),
-        rtp_exact=exact,
-        optimal_rtp=float(optimal),
-        cost=float(optimal - exact),
-        cost_exact=optimal - exact,
+        rtp=ours.rtp.value,
+        rtp_exact=ours.rtp_exact,
+        optimal_rtp=theirs.rtp.value,
+        cost=theirs.rtp.value - ours.rtp.value if cost is None else float(cost),
+        cost_exact=cost,
+        feature=scenario.feature.name,
+        rtp_error=max(ours.rtp.error, theirs.rtp.error) or None,
         notes=notes,
         chart=chart.text if chart else None,
         chart_lines=tuple(line.text for line in chart.lines) if chart else None,

@@ -53,7 +53,9 @@ def _stream(file: str, game: "Paytable", output: Output, given: dict[str, Any]) 
 @options.strategy
 @options.lines
 @options.feature
-@click.option("--strike-level", metavar="K", help="The Multi-Strike level being played, 1 to 4.")
+@options.strike_level
+@options.multipliers("those in force. Lines not given have 1.")
+@click.option("--countdown", metavar="N", help="Shockwave: the hands left, this one included.")
 @options.hand_pays
 @options.game_options
 @options.output_options

@@ -221,7 +221,7 @@ def feature(command: Command) -> Command:
     name = click.option(
         "--feature",
         metavar="NAME",
-        help="Play with a feature: multi-strike.",
+        help="Play with a feature, such as ultimate-x, super-times-pay or multi-strike.",
         shell_complete=completion.features,
     )
     rates = click.option(
@@ -232,6 +232,15 @@ def feature(command: Command) -> Command:
     )
     flag = click.option("--multi-strike", is_flag=True, help="Short for --feature multi-strike.")
     return name(flag(rates(command)))
+
+
+strike_level = click.option(
+    "--strike-level", metavar="K", help="The level of Multi-Strike, 1 to 4."
+)
+
+
+def multipliers(help: str) -> Callable[[Command], Command]:
+    return click.option("--multipliers", metavar="M,M,...", help=f"Ultimate X: {help}")
 
 
 def _input(context: click.Context, option: click.Parameter, value: str | None) -> str | None:

@@ -17,6 +17,7 @@ from vpanalyzer.render.pages.rtp import rtp_page
 @options.strategy
 @options.lines
 @options.feature
+@options.multipliers("price those left on the screen.")
 @options.money
 @options.game_options
 @options.output_options

@@ -47,6 +47,9 @@ def _save(result: "StrategyResult", save: str | None, exceptions: str | None) ->
 )
 @options.output_option("--save", help="Write the chart, to be read back unchanged.")
 @options.output_option("--exceptions", help="Write every misplayed deal as CSV, or as .xlsx.")
+@options.lines
+@options.feature
+@options.strike_level
 @options.money
 @options.game_options
 @options.output_options

@@ -11,14 +11,17 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from vpanalyzer.engine.deck import Deck
 from vpanalyzer.model.chain import FRESH, HandChain, Position
+from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.machine import Machine, machine_for
 from vpanalyzer.model.play import SolvedPlay
-from vpanalyzer.quantities import counted, decimal_text
+from vpanalyzer.quantities import counted
+from vpanalyzer.readers.feature_names import feature_title
 from vpanalyzer.rules.schedule import PaySchedule
 
 __all__ = ["FRESH", "PLAIN", "Feature", "Position", "State", "Step"]
 
 State = Hashable
+MOST_LINES = 100
 
 
 class Step(NamedTuple):
@@ -31,20 +34,26 @@ class Feature:
     """The plain game. A feature overrides what it changes, and never changes once it is made."""
 
     name: ClassVar[str | None] = None  # as typed after --feature
-    options: ClassVar[tuple[str, ...]] = ()  # the keywords that `from_options` takes
+    settings: ClassVar[tuple[str, ...]] = ()  # its keys in a preset or a paytable file
+    options: ClassVar[tuple[str, ...]] = ()  # its keywords in a call
     bets: ClassVar[int | Fraction] = 1  # what a round costs on a line, in the plain game's bets
-    # True where every state only scales the pays, so that the plain game's holds are best.
+    most_lines: ClassVar[int] = MOST_LINES
+    needs_largest_bet: ClassVar[bool] = True
+    deals_five: ClassVar[bool] = True
+    deals_in_order: ClassVar[bool] = True  # whether it can pay a royal by the order of its cards
+    # True where states only scale the pays or change the deal, so the plain game's holds are best.
     holds_as_plain: ClassVar[bool] = False
+    has_own_chart: ClassVar[bool] = False  # whether a level's name means a chart made for it
     why_no_chart: ClassVar[str | None] = None
     solver: ClassVar[type | None] = None  # a subclass of Solution, where a graph cannot hold it
 
     @classmethod
-    def from_options(cls, typed: Mapping[str, Any]) -> Self:
+    def make(cls, terms: FeatureTerms) -> Self:
         return cls()
 
     @property
     def title(self) -> str:
-        return self.name.title() if self.name else type(self).__name__
+        return feature_title(self.name) if self.name else type(self).__name__
 
     def reveal(self, position: Position) -> Sequence[tuple[State, Fraction]]:
         """The states that the player may see at a position, each with its chance."""
@@ -66,10 +75,13 @@ class Feature:
         """A state in a few words, such as "on level 2". Empty where there is only one."""
         return ""
 
-    def bet_text(self, lines: int) -> str:
-        """What a round's bet is spread over."""
-        extra = "" if self.bets == 1 else f" × {decimal_text(self.bets)}"
-        return counted(lines, "line") + extra
+    def sets_pay_of(self, row: str) -> bool:
+        """Whether the feature replaces that row's pay with its own."""
+        return False
+
+    def bet_words(self, coins: int, lines: int) -> tuple[str, str]:
+        """The coins that are bet on each hand of a round, and those hands."""
+        return counted(coins * self.bets, "coin"), counted(lines, "line")
 
     def state_asked(self) -> State:
         """The state in which `ev` prices a hand."""

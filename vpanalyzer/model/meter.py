@@ -14,6 +14,7 @@ from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import MOST_PER_COIN
 
 _MOST_ROUNDS = 100
+_DECIMALS = 6  # of a pay, where the solution is in floats
 _CENT = Fraction(1, 100)
 
 
@@ -36,7 +37,12 @@ class Meter:
 
     def break_even(self, now: Fraction, base: Fraction) -> BreakEven:
         """The search starts at `now`. The meter cannot be under `base`."""
-        if not self._stake.deducts or self._scenario.solve().is_plain_hand:
+        solution, feature = self._scenario.solve(), self._scenario.feature
+        if feature.sets_pay_of(self._rule.name):
+            raise VpaError(f"{feature.title} sets the pay of {self._rule.name}, so it has no meter")
+        if not self._stake.deducts and not solution.is_exact:
+            return BreakEven(self._exact_break_even(now), error=float(_CENT))
+        if not self._stake.deducts or solution.is_plain_hand:
             return self._past_the_tax(self._exact_break_even(now), base)
         untaxed = Meter(self._scenario.before_tax(), self._rule)
         return self._searched_break_even(untaxed._exact_break_even(now), base)
@@ -61,6 +67,8 @@ class Meter:
                 pay = Fraction(MOST_PER_COIN)
                 continue
             needed = max(Fraction(0), stake.net(pay) + short / slope)
+            if not solution.is_exact:
+                needed = round(needed, _DECIMALS)
             if stake.tax == 1 and stake.is_hand_pay(needed):
                 raise self._all_taxed()
             # A feature may reward any win, so that the least pay above 0 is enough and 0 is not.

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar
 
 import numpy as np
 
@@ -31,8 +30,6 @@ def judge_of(machine: Machine) -> Judge:
 
 class SolvedPlay:
     """Five-card draw, solved when first read. A feature that deals otherwise has a subclass."""
-
-    cards_seen: ClassVar[int] = 5
 
     def __init__(
         self,

@@ -6,16 +6,16 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from vpanalyzer.errors import VpaError, as_typed, option
-from vpanalyzer.model.feature import Feature
-from vpanalyzer.model.features import parse_feature
+from vpanalyzer.model.feature import MOST_LINES, PLAIN, Feature
+from vpanalyzer.model.features import choose_feature
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.stake import Stake, parse_stake
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.model.strategy_sources import StrategyName, StrategySource
-from vpanalyzer.quantities import Count, Number
+from vpanalyzer.quantities import Count, Number, parse_count
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, no_progress
-from vpanalyzer.rules.paytable import Paytable, schedule_of, with_schedule
+from vpanalyzer.rules.paytable import Paytable, noting, schedule_of, with_schedule
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import PaySchedule
 
@@ -50,6 +50,14 @@ class Scenario:
 
     def played_by(self, strategy: Strategy) -> "Scenario":
         return replace(self, strategy=strategy)
+
+    def following(self, source: StrategySource, progress: Progress) -> "Scenario":
+        if source.is_optimal:
+            return self
+        if not self.feature.deals_five:
+            raise VpaError(f"{self.feature.title} has no holds to chart; drop {option('strategy')}")
+        made_for = self.solve() if self.feature.has_own_chart else None
+        return self.played_by(source.for_game(self.paytable, progress, made_for))
 
     def before_tax(self) -> "Scenario":
         return replace(self, stake=self.stake.before_tax())
@@ -89,12 +97,14 @@ def make_scenario(
     """Every combination that cannot be solved is refused here, before any slow work."""
     if multi_strike and feature not in (None, "multi-strike"):
         raise VpaError(f"give {option('multi_strike')} or {option('feature')}, not both")
-    chosen = parse_feature("multi-strike" if multi_strike else feature, feature_options)
     paytable = load(game, coins=coins)
+    line_count = None if lines is None else parse_count(lines, "lines", 1, MOST_LINES)
+    named = "multi-strike" if multi_strike else feature
+    chosen = choose_feature(paytable, named, line_count, feature_options)
     stake = parse_stake(
         paytable,
-        chosen,
-        lines=lines,
+        chosen.feature,
+        lines=chosen.lines or 1,
         denom=denom,
         handpay=handpay,
         tax=tax,
@@ -102,16 +112,22 @@ def make_scenario(
         cashback=cashback,
     )
     stake_given = not (lines is None and denom is None and cashback is None and handpay is None)
-    scenario = Scenario(paytable, chosen, stake, stake_given=stake_given)
-    _refuse_unsolved(scenario)
-    if strategy is None:
-        return scenario
-    return scenario.played_by(StrategySource(strategy).for_game(paytable, progress))
+    if chosen.notes:
+        paytable = noting(paytable, *chosen.notes)
+    scenario = Scenario(paytable, chosen.feature, stake, stake_given=stake_given)
+    if chosen.feature is not PLAIN:
+        _refuse_unsolved(scenario)
+    return scenario if strategy is None else scenario.following(StrategySource(strategy), progress)
 
 
 def _refuse_unsolved(scenario: Scenario) -> None:
-    graph, title = scenario.solve().graph, scenario.feature.title
-    if scenario.stake.lines > 1 and len(graph.turns_at) > 1:
-        raise VpaError(f"{title} is solved for one line; drop {option('lines')}")
-    if scenario.stake.deducts and graph.carries_over and graph.most_hands > 1:
-        raise VpaError(f"{title} is not solved with {option('tax')} or {option('tip')}")
+    feature, graph, stake = scenario.feature, scenario.solve().graph, scenario.stake
+    if stake.lines > 1 and len(graph.turns_at) > 1 and not feature.solver:
+        raise VpaError(f"{feature.title} is solved for one line; drop {option('lines')}")
+    if stake.deducts and graph.carries_over and graph.most_hands > 1:
+        raise VpaError(f"{feature.title} is not solved with {option('tax')} or {option('tip')}")
+    for rule in schedule_of(scenario.paytable).rules:
+        if (rule.directions and not feature.deals_in_order) or (
+            rule.dealt and not feature.deals_five
+        ):
+            raise VpaError(f"{feature.title} is not solved with a row for a {rule.name}")

@@ -61,7 +61,7 @@ class SolvedHands:
     @property
     def is_plain_hand(self) -> bool:
         """Whether a row's pay per coin is the whole round's pay per unit bet."""
-        return self.graph.is_plain and self.stake.bet == self.stake.line_bet
+        return self.graph.is_plain and self.nets_each_hand and self.stake.bets == 1
 
     @property
     def holds_allow_for_tax(self) -> bool:

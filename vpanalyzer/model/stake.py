@@ -9,19 +9,15 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.feature import PLAIN, Feature
 from vpanalyzer.quantities import (
-    Count,
     Number,
-    counted,
     decimal_text,
     money_text,
-    parse_count,
     parse_money,
     parse_rate,
 )
 from vpanalyzer.rules.paytable import Paytable, meters_of
 
 USUAL_SPEED = 600
-MOST_LINES = 100
 FLOAT_SLACK = 1e-9  # sums of decimal pays are not exact in floats
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
@@ -34,7 +30,7 @@ class Stake(NamedTuple):
     denom: Fraction = _ONE
     lines: int = 1
     bets: int | Fraction = PLAIN.bets  # on each line, as the feature says
-    bet_text: str = PLAIN.bet_text(1)
+    bet_words: tuple[str, str] = ("", "")  # the coins on each hand of a round, and those hands
     handpay: Fraction | None = None  # a round that pays this much money is paid by hand
     tax: Fraction = _ZERO
     tip: Fraction = _ZERO
@@ -56,7 +52,7 @@ class Stake(NamedTuple):
 
     def __str__(self) -> str:
         parts = [
-            f"{counted(self.coins, 'coin')} × {money_text(self.denom)} × {self.bet_text} "
+            f"{self.bet_words[0]} × {money_text(self.denom)} × {self.bet_words[1]} "
             f"= {money_text(self.bet)} a hand"
         ]
         if self.handpay:
@@ -110,7 +106,7 @@ def parse_stake(
     game: Paytable,
     feature: Feature,
     *,
-    lines: Count | None,
+    lines: int,
     denom: Number | None,
     handpay: Number | None,
     tax: Number | None,
@@ -128,13 +124,12 @@ def parse_stake(
         coin = parse_money(denom, "the denomination")
     if meters and meters.denom != coin:
         raise VpaError("the game's meters were set at another denomination")
-    line_count = 1 if lines is None else parse_count(lines, "lines", 1, MOST_LINES)
     return Stake(
         coins=game.coins,
         denom=coin,
-        lines=line_count,
+        lines=lines,
         bets=feature.bets,
-        bet_text=feature.bet_text(line_count),
+        bet_words=feature.bet_words(game.coins, lines),
         handpay=None if handpay is None else parse_money(handpay, "the hand pay"),
         tax=_ZERO if tax is None else parse_rate(tax, "the tax"),
         tip=_ZERO if tip is None else parse_money(tip, "the tip", may_be_zero=True),

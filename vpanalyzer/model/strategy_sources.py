@@ -12,7 +12,7 @@ from vpanalyzer.engine.solver import best_holds
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.model.machine import machine_for
 from vpanalyzer.model.solution import Solution
-from vpanalyzer.model.strategy import OPTIMAL, Strategy
+from vpanalyzer.model.strategy import Strategy
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import (
     MOST_BYTES,
@@ -43,14 +43,18 @@ class StrategySource:
         if not isinstance(typed, str | PathLike | Mapping | Paytable | None):
             raise VpaError(f"the strategy is a level, a chart or a game, not {quoted(typed)}")
         self._typed = "optimal" if typed is None else typed
+        self._word = self._typed.strip().lower() if isinstance(self._typed, str) else None
 
-    def for_game(self, game: Paytable, progress: Progress) -> Strategy:
+    @property
+    def is_optimal(self) -> bool:
+        return self._word == "optimal"
+
+    def for_game(self, game: Paytable, progress: Progress, made_for: Solution | None) -> Strategy:
+        """A generated chart is for the plain game, unless it is `made_for` a solution."""
         typed = self._typed
-        word = typed.strip().lower() if isinstance(typed, str) else None
-        if word == "optimal":
-            return OPTIMAL
-        if word in LEVEL_NAMES:
-            return replace(generated_chart(game, str(word), progress), is_for_gross_pays=True)
+        if self._word in LEVEL_NAMES:
+            chart = generated_chart(game, str(self._word), progress, made_for)
+            return replace(chart, is_for_gross_pays=made_for is None)
         if not isinstance(typed, str | PathLike) or not _may_be_chart(typed):
             return optimal_for(self._other_game, game)
         try:
@@ -77,6 +81,8 @@ class StrategySource:
 
 def optimal_for(other: Paytable, game: Paytable) -> Strategy:
     """The holds that are best in `other`, to be played in `game`."""
+    if other.feature:
+        raise VpaError(f"{other.id} has a feature, so its best holds are not one strategy")
     if (other.wild, other.jokers) != (game.wild, game.jokers):
         raise VpaError(
             f"{other.id} has other wild cards or jokers than {game.id}, "

@@ -52,7 +52,7 @@ class Family(NamedTuple):
                 pays[royal] = [*short_bets, pays[royal] * USUAL_COINS]
         rows = [parse_table_row(row, pay) for row, pay in pays.items()]
         game = make_paytable(rows, id=table.id, name=table.name, wild=self.wild, jokers=self.jokers)
-        return with_origin(game, Origin(short_coin_known=table.short_coin_royal is not None))
+        return with_origin(game, Origin(None, table.short_coin_royal is not None, self.id))
 
 
 @cache

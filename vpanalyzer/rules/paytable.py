@@ -17,6 +17,7 @@ from vpanalyzer.quantities import (
     parse_count,
     parse_money,
 )
+from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.row_names import parse_row, without_accents
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import (
@@ -36,6 +37,7 @@ class Origin(NamedTuple):
 
     file: str | None = None
     short_coin_known: bool = True
+    family: str | None = None  # the id of its family in the catalog
 
 
 class Meters(NamedTuple):
@@ -61,6 +63,7 @@ class Paytable:
     notes: tuple[str, ...] = field(default=(), compare=False)
     _origin: Origin = field(default=Origin(), compare=False)
     _meters: Meters | None = field(default=None, compare=False)
+    _feature: FeatureSpec | None = None
 
     def __repr__(self) -> str:
         return f"<Paytable {self.id}: {self.name}>"
@@ -91,6 +94,11 @@ class Paytable:
     def max_coins(self) -> int:
         """The largest bet."""
         return self._schedule.max_coins
+
+    @property
+    def feature(self) -> str | None:
+        """The name of the feature that is part of this game, such as "ultimate-x"."""
+        return self._feature.kind if self._feature else None
 
     def with_coins(self, coins: Count | None) -> "Paytable":
         """The game at another bet.
@@ -201,6 +209,14 @@ def origin_of(game: Paytable) -> Origin:
 
 def meters_of(game: Paytable) -> Meters | None:
     return game._meters
+
+
+def feature_of(game: Paytable) -> FeatureSpec | None:
+    return game._feature
+
+
+def with_feature(game: Paytable, feature: FeatureSpec | None) -> Paytable:
+    return replace(game, _feature=feature)
 
 
 def with_schedule(game: Paytable, schedule: PaySchedule) -> Paytable:

@@ -15,6 +15,7 @@ from functools import cache, lru_cache
 from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, SUIT_NAMES, TEN
 from vpanalyzer.errors import VpaError, quoted, suggestion
 from vpanalyzer.rules.rank_lists import KING, UNCLEAR_KICKERS, ranks_in, take_rank, take_rank_list
+from vpanalyzer.rules.row_modifiers import with_modifiers
 from vpanalyzer.rules.rule import ALL_RANKS, COUNT_WORDS, NOTHING, SUITED, Category, Rule
 from vpanalyzer.rules.spelling import Cursor, Words, maybe, phrases, squashed, without_accents
 
@@ -112,6 +113,8 @@ def known_row(typed: str) -> Rule | None:
         return _CANONICAL[typed]
     if len(typed) > _LONGEST_NAME or not _GARBLED.isdisjoint(typed):
         return None
+    if modified := with_modifiers(typed, known_row):
+        return modified
     name = Cursor(squashed(typed))
     if name.rest == NOTHING:
         raise VpaError("'nothing' is what is left when no row pays; it cannot be given a pay")

@@ -44,6 +44,9 @@ class Rule(NamedTuple):
     wilds: int | None = None  # exactly this many wild cards
     natural: bool = False
     suit: int | None = None
+    dealt: bool = False  # all five cards as dealt, and held
+    # For a royal in order: 1 if it must run from ten to ace, 2 if it may run either way.
+    directions: int = 0
 
     @property
     def name(self) -> str:
@@ -59,7 +62,8 @@ class Rule(NamedTuple):
             name += f" with {COUNT_WORDS[self.wilds]} wild{'' if self.wilds == 1 else 's'}"
         if self.suit is not None:
             name += f" in {SUIT_NAMES[self.suit]}"
-        return f"natural {name}" if self.natural else name
+        order = ("", "sequential ", "reversible ")[self.directions]
+        return f"{'dealt ' * self.dealt}{order}{'natural ' * self.natural}{name}"
 
 
 def ranks_text(ranks: frozenset[int], words: tuple[str, ...] = RANK_PLURALS) -> str:

@@ -144,6 +144,8 @@ def _largest_bet(rows: Iterable[Row]) -> int:
 
 
 def _same_hands(one: Rule, other: Rule, kinds: HandKinds) -> bool:
+    if (one.dealt, one.directions) != (other.dealt, other.directions):
+        return False
     hands = satisfying(one, kinds)
     if hands.tobytes() != satisfying(other, kinds).tobytes():
         return False

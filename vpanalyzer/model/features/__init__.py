@@ -3,12 +3,29 @@
 from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from vpanalyzer.errors import VpaError, as_typed, option, quoted, suggestion
+from vpanalyzer.errors import VpaError, as_typed, located, option, quoted, suggestion
 from vpanalyzer.model.feature import PLAIN, Feature
+from vpanalyzer.model.feature_terms import FeatureTerms
+from vpanalyzer.quantities import counted, parse_count
+from vpanalyzer.readers.feature_names import feature_kind, feature_title
+from vpanalyzer.rules.feature_spec import FeatureSpec
+from vpanalyzer.rules.paytable import Paytable, feature_of
 
-FeatureName = Literal["multi-strike"] | Feature
+FeatureName = (
+    Literal["double-super-times-pay", "dream-card", "hot-roll", "multi-strike", "pick-em"]
+    | Literal["quick-quads", "shockwave", "super-times-pay", "ultimate-x"]
+    | Feature
+)
+_SETTINGS_OF_ALL = ("lines", "unconfirmed")
+
+
+class ChosenFeature(NamedTuple):
+    feature: Feature
+    lines: int | None  # as given, or else as its settings say
+    spec: FeatureSpec | None = None
+    notes: tuple[str, ...] = ()
 
 
 def feature_names() -> list[str]:
@@ -16,31 +33,74 @@ def feature_names() -> list[str]:
     return sorted(file.stem.replace("_", "-") for file in files)
 
 
-def _named(typed: object) -> type[Feature]:
-    name = "-".join(str(typed).lower().replace("_", " ").split())
-    if not isinstance(typed, str) or name not in feature_names():
-        hint = (
-            suggestion(name, feature_names()) or f" The features are: {', '.join(feature_names())}."
+def choose_feature(
+    game: Paytable, typed: str | Feature | None, lines: int | None, options: Mapping[str, Any]
+) -> ChosenFeature:
+    """The feature that is named, or else the game's own. An option that is None was not given."""
+    given = {keyword: value for keyword, value in options.items() if value is not None}
+    spec = feature_of(game)
+    if isinstance(typed, Feature) or (typed is None and spec is None):
+        _refuse_strays(given, ())
+        return ChosenFeature(typed or PLAIN, lines)
+
+    from vpanalyzer.readers.feature_presets import preset_for
+
+    kind = _kind(spec.kind if spec and typed is None else typed)
+    if spec and _kind(spec.kind) != kind:
+        raise VpaError(f"{game.id} has the feature {spec.kind} already; drop {option('feature')}")
+    cls = _class_of(kind)
+    _refuse_strays(given, cls.options)
+    if lines and lines > cls.most_lines:
+        most = "one line" if cls.most_lines == 1 else f"at most {cls.most_lines} lines"
+        raise VpaError(f"{feature_title(kind)} is solved for {most}; change {option('lines')}")
+    if spec is None or spec.is_preset:
+        spec = preset_for(kind, game, lines)
+    own_lines = _own_lines(spec, cls)
+    feature = cls.make(FeatureTerms(spec, given, game, lines or own_lines or 1))
+    if cls.needs_largest_bet and game.coins < game.max_coins:
+        raise VpaError(f"{feature.title} is played only on the largest bet; drop {option('coins')}")
+    notes = []
+    if unconfirmed := spec.settings.get("unconfirmed"):
+        which = quoted(unconfirmed, 200)[1:-1]
+        notes.append(f"this rests on unconfirmed settings of {feature.title}: {which}.")
+    if lines and own_lines and lines != own_lines:
+        notes.append(
+            f"Warning: the game's settings are for {counted(own_lines, 'line')}, and are used "
+            f"here on {lines}. A real machine may have others for that many."
         )
+    return ChosenFeature(feature, lines or own_lines, spec, tuple(notes))
+
+
+def _kind(typed: object) -> str:
+    kind = feature_kind(typed) if isinstance(typed, str) else None
+    if kind is None or kind not in feature_names():
+        names = feature_names()
+        hint = suggestion(str(typed), names) or f" The features are: {', '.join(names)}."
         raise VpaError(f"there is no feature {quoted(typed)}.{hint}")
-    feature: type[Feature] = import_module(f"{__name__}.{name.replace('-', '_')}").FEATURE
+    return kind
+
+
+def _class_of(kind: str) -> type[Feature]:
+    feature: type[Feature] = import_module(f"{__name__}.{kind.replace('-', '_')}").FEATURE
     return feature
 
 
-def parse_feature(typed: str | Feature | None, options: Mapping[str, Any]) -> Feature:
-    """The feature of that name with its options. An option that is None was not given."""
-    given = {keyword: value for keyword, value in options.items() if value is not None}
-    if typed is None or isinstance(typed, Feature):
-        _refuse_strays(given, ())
-        return typed or PLAIN
-    chosen = _named(typed)
-    _refuse_strays(given, chosen.options)
-    return chosen.from_options(given)
+def _own_lines(spec: FeatureSpec, cls: type[Feature]) -> int | None:
+    """Also refuses a setting that the feature does not have."""
+    known = (*cls.settings, *_SETTINGS_OF_ALL)
+    for key in spec.settings:
+        if key not in known:
+            hint = suggestion(key, known) or f" Its settings are {', '.join(known)}."
+            raise VpaError(f"{spec.kind} has no setting {quoted(key)}.{hint}")
+    if "lines" not in spec.settings:
+        return None
+    with located(spec.kind):
+        return parse_count(spec.settings["lines"], "lines", 1, cls.most_lines)
 
 
 def _refuse_strays(given: Mapping[str, Any], taken: tuple[str, ...]) -> None:
     for keyword in given:
         if keyword not in taken:
-            owner = next(name for name in feature_names() if keyword in _named(name).options)
+            owner = next(name for name in feature_names() if keyword in _class_of(name).options)
             chosen = as_typed(f"--feature {owner}", f"feature={owner!r}")
-            raise VpaError(f"{option(keyword)} belongs to {chosen}; add that")
+            raise VpaError(f"{option(keyword)} belongs to {chosen}")

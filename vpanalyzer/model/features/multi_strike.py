@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 from vpanalyzer.errors import VpaError, as_typed, option
 from vpanalyzer.model.chain import HandChain
 from vpanalyzer.model.feature import FRESH, Feature, Position, State, Step
+from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.quantities import counted, parse_count, parse_rate
 
 MULTIPLIERS = (1, 2, 4, 8)
@@ -45,15 +46,19 @@ class _Screen(NamedTuple):
 @dataclass(frozen=True)
 class MultiStrike(Feature):
     name = "multi-strike"
+    settings = ("free_ride",)
     options = ("free_ride", "strike_level")
+    most_lines = 1
+    needs_largest_bet = False
     bets = _TOP
 
     free_rides: tuple[Fraction, ...]  # the chance on each level; 0 on the top one
     level_asked: int | None = None
 
     @classmethod
-    def from_options(cls, typed: Mapping[str, Any]) -> Self:
-        level, rates = typed.get("strike_level"), typed.get("free_ride")
+    def make(cls, terms: FeatureTerms) -> Self:
+        level = terms.options.get("strike_level")
+        rates = terms.options.get("free_ride", terms.spec.settings.get("free_ride"))
         if level is not None:
             level = parse_count(level, "the strike level", 1, _TOP)
         # A hold depends only on the rates of the levels above it, and the top level has none.
@@ -73,8 +78,8 @@ class MultiStrike(Feature):
             return Step(paid, then=_POSITIONS[state.level], same_round=True)
         return Step(paid)
 
-    def bet_text(self, lines: int) -> str:
-        return counted(_TOP, "level")
+    def bet_words(self, coins: int, lines: int) -> tuple[str, str]:
+        return counted(coins, "coin"), counted(_TOP, "level")
 
     def state_text(self, state: State) -> str:
         assert isinstance(state, _Screen)

@@ -101,6 +101,8 @@ def ev_page(result: "EvResult", style: PageStyle, *, every: bool = False) -> Pag
         dealt += f" ({result.dealt_remark})"
     if result.seed is not None:
         dealt += f"\nSampled {result.best.draws:,} draws to each hold, seed {result.seed}"
+    if len(result.hand) < 5:
+        dealt = f"keep {style.cards(result.hand[:2])}, and pick one of the others"
     page: Page = [
         f"{heading(result.game, result.name, result.coins, result.stake)}\n"
         f"Dealt {style.cards(result.hand)}: {dealt}",

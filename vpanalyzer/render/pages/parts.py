@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vpanalyzer.cards import with_symbols
 from vpanalyzer.quantities import counted, percent_text
+from vpanalyzer.readers.feature_names import feature_title
 from vpanalyzer.render.formats import Grid, Page
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ def heading(game: str, name: str, coins: int, stake: str | None = None) -> str:
 
 
 def play_text(strategy: str, feature: str | None) -> str:
-    return f"{strategy}, {feature.title()}" if feature else strategy
+    return f"{strategy}, {feature_title(feature)}" if feature else strategy
 
 
 def changes_page(changes: Sequence["HoldChange"], style: PageStyle, most: int = 20) -> Page:

@@ -69,6 +69,20 @@ def _spread_facts(result: "RtpResult") -> list[tuple[str, str]]:
     ]
 
 
+def _other_returns(result: "RtpResult") -> list[tuple[str, str]]:
+    figures = {
+        "Best single strategy": result.single_strategy_rtp,
+        "Base game's strategy": result.base_strategy_rtp,
+    }
+    found = [(label, percent_text(rtp)) for label, rtp in figures.items() if rtp is not None]
+    if (leftover := result.leftover_rtp) is not None:
+        verdict = "worth playing" if leftover > 1 else "not worth playing"
+        found.append(
+            ("Multipliers left", f"{percent_text(leftover, 2)} at the plain bet: {verdict}")
+        )
+    return found
+
+
 def rtp_page(result: "RtpResult") -> Page:
     favours = " (the player has the edge)" if result.house_edge < 0 else ""
     exact = f" = {result.rtp_exact}" if len(str(result.rtp_exact)) <= _LONGEST_FRACTION else ""
@@ -80,6 +94,7 @@ def rtp_page(result: "RtpResult") -> Page:
         facts(
             ("Return", percent_text(result.rtp) + (error or exact)),
             *gross,
+            *_other_returns(result),
             ("Play", play_text(result.strategy, result.feature)),
             ("House edge", percent_text(result.house_edge) + error + favours),
             *_spread_facts(result),

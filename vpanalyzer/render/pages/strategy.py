@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import counted, percent_text
 from vpanalyzer.render.formats import Grid, Page, csv_lines, facts
-from vpanalyzer.render.pages.parts import PageStyle, changes_page, heading
+from vpanalyzer.render.pages.parts import PageStyle, changes_page, heading, play_text, plus_minus
 from vpanalyzer.results import as_record
 
 if TYPE_CHECKING:
@@ -22,9 +22,9 @@ def _example(hand: tuple[str, ...], hold: tuple[str, ...], style: PageStyle) -> 
 
 def _price(result: "StrategyResult") -> Grid:
     return facts(
-        ("Play", result.strategy),
-        ("Return", percent_text(result.rtp)),
-        ("Optimal", percent_text(result.optimal_rtp)),
+        ("Play", play_text(result.strategy, result.feature)),
+        ("Return", percent_text(result.rtp) + plus_minus(result.rtp_error, percent=True)),
+        ("Optimal", percent_text(result.optimal_rtp) + plus_minus(result.rtp_error, percent=True)),
         ("Cost", percent_text(result.cost) if result.cost else "none: every deal is played best"),
     )
 
@@ -42,7 +42,7 @@ def annotated_chart(result: "StrategyResult", style: PageStyle) -> str:
         *([f"# {result.stake}"] if result.stake else []),
         f"# {counted(len(priced), 'line')}. Return {percent_text(result.rtp)}, "
         f"against {percent_text(result.optimal_rtp)} for optimal play: "
-        f"cost {percent_text(result.cost)}.",
+        f"cost {percent_text(result.cost)}{plus_minus(2 * (result.rtp_error or 0), percent=True)}.",
     ]
     return "\n".join(lines) + "\n"
 

@@ -1,0 +1,99 @@
+"""The settings that are known for a feature on a game: a data file for each feature.
+
+A preset names the `families` or the single `games` that it is for, or neither if it is for all.
+It is never lent to another game.
+"""
+
+import tomllib
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from vpanalyzer.readers import catalog
+from vpanalyzer.rules.feature_spec import FeatureSpec
+from vpanalyzer.rules.matching import satisfying
+from vpanalyzer.rules.paytable import Paytable, at_reset, origin_of, schedule_of
+from vpanalyzer.rules.row_names import parse_row
+from vpanalyzer.rules.rule import Rule
+from vpanalyzer.rules.schedule import PaySchedule, parse_wild
+
+_WHERE_IT_HOLDS = ("families", "games", "source")
+
+
+@cache
+def _data(kind: str) -> dict[str, Any]:
+    file = catalog.FOLDER / "features" / f"{kind}.toml"
+    return tomllib.loads(file.read_text(encoding="utf-8"), parse_float=Decimal)
+
+
+def preset_for(kind: str, game: Paytable, lines: int | None = None) -> FeatureSpec:
+    """It has no settings where none are known."""
+    data = _data(kind)
+    lines = lines or data.get("usual_lines")
+    for preset in data["presets"]:
+        if preset.get("lines", lines) != lines or not _is_for(preset, game):
+            continue
+        settings = {key: value for key, value in preset.items() if key not in _WHERE_IT_HOLDS}
+        if "multipliers" in settings:
+            settings["multipliers"] = _for_each_row(settings["multipliers"], schedule_of(game))
+        if None not in settings.values():
+            return FeatureSpec(kind, settings, is_preset=True)
+    return FeatureSpec(kind, is_preset=True)
+
+
+def _is_for(preset: Mapping[str, Any], game: Paytable) -> bool:
+    if "families" in preset:
+        return _family_of(game) in preset["families"]
+    return "games" not in preset or any(_table_of(game) == id for id in preset["games"])
+
+
+def _table_of(game: Paytable) -> str | None:
+    return next((table.id for _, table in _same_in_catalog(game)), None)
+
+
+def _family_of(game: Paytable) -> str | None:
+    """Families can share their rows, so a table from a file belongs to one only by its pays."""
+    if known := origin_of(game).family:
+        family = catalog.family(known)
+        has_its_deck = (parse_wild(family.wild), family.jokers) == (
+            schedule_of(game).wild,
+            game.jokers,
+        )
+        return known if has_its_deck else None
+    return next((family.id for family, _ in _same_in_catalog(game)), None)
+
+
+def _same_in_catalog(game: Paytable) -> list[tuple[catalog.Family, catalog.Table]]:
+    base = at_reset(game).with_coins(game.max_coins)
+    pays, known = sorted(base.pays.values()), origin_of(game).family
+    return [
+        (family, table)
+        for family in ([catalog.family(known)] if known else catalog.families())
+        for table in family.tables
+        if sorted(Fraction(pay) for pay in table.pays) == pays
+        and _pays_alike(family.paytable(table), base)
+    ]
+
+
+def _pays_alike(one: Paytable, other: Paytable) -> bool:
+    return (one.pays, one.wild, one.jokers) == (other.pays, other.wild, other.jokers)
+
+
+def _for_each_row(by_hand: Mapping[str, Any], schedule: PaySchedule) -> dict[str, Any] | None:
+    """Each row gets the entry of the narrowest hand that it is a case of; None if one has none."""
+    entries = {parse_row(name): value for name, value in by_hand.items()}
+
+    def hands(rule: Rule) -> Any:
+        return satisfying(rule, schedule.kinds)
+
+    found = {}
+    for row, rule in zip(schedule.rows, schedule.rules, strict=True):
+        alike = [entry for entry in entries if entry.category is rule.category]
+        covering = [entry for entry in alike if hands(entry)[hands(rule)].all()]
+        if not covering:
+            return None
+        narrowest = min(covering, key=lambda entry: schedule.kinds.hands[hands(entry)].sum())
+        found[row.rule.name] = entries[narrowest]
+    return found

@@ -1,0 +1,14 @@
+"""A feature as a paytable records it: its kind and its settings, not yet checked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class FeatureSpec:
+    kind: str
+    # Numbers, text, lists and tables of those, as in the [feature] section of a file.
+    settings: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    # A preset is looked up again whenever the game or its lines change.
+    is_preset: bool = field(default=False, compare=False)

@@ -1,0 +1,24 @@
+"""The words before a row's name that ask for more than its five cards: dealt, and in order."""
+
+import re
+from collections.abc import Callable
+
+from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.rules.rule import Category, Rule
+
+_DIRECTIONS = {"sequential": 1, "reversible": 2}
+
+
+def with_modifiers(typed: str, plain_row: Callable[[str], Rule | None]) -> Rule | None:
+    """The rule of a name that has such words; None for any other name."""
+    words = re.findall(r"(?i)\b(?:dealt|sequential|reversible)\b", typed)
+    if not words:
+        return None
+    said = {word.lower() for word in words}
+    rule = plain_row(re.sub(rf"\b(?:{'|'.join(words)})\b", " ", typed).strip(" -_,()"))
+    if rule is None:
+        return None
+    directions = max(_DIRECTIONS.get(word, 0) for word in said)
+    if directions and rule.category is not Category.ROYAL_FLUSH:
+        raise VpaError(f"{quoted(typed)}: only a royal flush can be paid by the order of its cards")
+    return rule._replace(dealt="dealt" in said, directions=directions)
