@@ -1,0 +1,26 @@
+"""What the features share whose multiplier comes by chance, and serves all the lines of a deal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from vpanalyzer.model.feature import Feature, Position, State, Step
+
+
+@dataclass(frozen=True)
+class ChanceMultipliers(Feature):
+    holds_as_plain = True
+
+    chances: tuple[tuple[State, Fraction], ...]  # of each multiplier, starting with 1
+
+    def reveal(self, position: Position) -> Sequence[tuple[State, Fraction]]:
+        return self.chances
+
+    def step(self, state: State, row: str, pay: Fraction) -> Step:
+        assert isinstance(state, int)
+        return Step(state * pay)
+
+    def ev_notes(self, later: Sequence[Fraction] | None) -> tuple[str, ...]:
+        return (
+            "these values are before any multiplier, which scales them all and changes no hold.",
+        )
