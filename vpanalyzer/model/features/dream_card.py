@@ -1,0 +1,110 @@
+"""Dream Card: for double the bet, some deals are four random cards and the best fifth."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from vpanalyzer.combinatorics import Array, hand_blocks
+from vpanalyzer.engine.classes import SuitClasses
+from vpanalyzer.engine.deck import HOLD_ALL
+from vpanalyzer.model.feature import Feature, Position, State
+from vpanalyzer.model.feature_terms import FeatureTerms
+from vpanalyzer.model.play import SolvedPlay, judge_of
+from vpanalyzer.montecarlo import dealer
+from vpanalyzer.montecarlo.hands import DrawnHands, DrawPlayer, Hands
+
+_USUAL, _DREAM = "a usual deal", "a Dream Card"
+
+
+@dataclass(frozen=True)
+class DreamCard(Feature):
+    name = "dream-card"
+    settings = ("chance",)
+    bets = 2
+    holds_as_plain = True
+    deals_in_order = False
+
+    chance: Fraction
+
+    @classmethod
+    def make(cls, terms: FeatureTerms) -> Self:
+        return cls(terms.chance("chance", "50.5%"))
+
+    def reveal(self, position: Position) -> Sequence[tuple[State, Fraction]]:
+        return [(_USUAL, 1 - self.chance), (_DREAM, self.chance)]
+
+    def dealing(self, state: State) -> type[SolvedPlay]:
+        return _DreamPlay if state == _DREAM else SolvedPlay
+
+    def state_text(self, state: State) -> str:
+        return "with a Dream Card" if state == _DREAM else ""
+
+    def ev_notes(self, later: Sequence[Fraction] | None) -> tuple[str, ...]:
+        return ("a Dream Card changes which hands are dealt, but not how they are played.",)
+
+
+class _DreamPlay(SolvedPlay):
+    """The same holds, with the classes of deal weighted by the four cards that lead to them."""
+
+    @cached_property
+    def _merit(self) -> Array:
+        """Each class's place in the machine's order of preference: by its best hold's value."""
+        machine = self.machine
+        totals = machine.table.scaled_totals(machine.optimal.holds, machine.whole_pays)
+        return np.argsort(np.argsort(totals, kind="stable")).astype(np.int32)
+
+    @cached_property
+    def weights(self) -> Array:
+        index = self.machine.table.index
+        fours = index.levels[4]
+        best = np.full(fours.count, -1, np.int32)
+        for dropped in range(5):
+            np.maximum.at(
+                best, index.subsets[HOLD_ALL ^ (1 << dropped)] - index.starts[4], self._merit
+            )
+        chosen = np.argsort(self._merit)[best]
+        return np.bincount(chosen, fours.weights, index.deals.count).astype(np.int64)
+
+    @cached_property
+    def counts(self) -> list[int]:
+        return self.machine.table.counts(self.policy.holds, self.weights)
+
+    @property
+    def hands(self) -> Hands:
+        return _DreamHands(
+            judge_of(self.machine), self.policy.holds.tobytes(), self._merit.tobytes()
+        )
+
+
+@dataclass(frozen=True)
+class _DreamHands(DrawnHands):
+    merit: bytes
+
+    def player(self) -> "_DreamPlayer":
+        return _DreamPlayer(self)
+
+
+class _DreamPlayer(DrawPlayer):
+    def __init__(self, hands: _DreamHands) -> None:
+        """Every real hand offers each of its cards as the fifth to the other four."""
+        super().__init__(hands)
+        size = self._deck_size = hands.judge.deck.size
+        classes, merit = SuitClasses(hands.judge.deck, 5), np.frombuffer(hands.merit, np.int32)
+        offers = np.zeros(size**4, np.int32)  # merit × 64 + card
+        for cards in hand_blocks(size):
+            merits = 64 * merit.take(classes.locate_sorted(cards)[0])
+            for fifth in range(5):
+                fours = np.ravel_multi_index(tuple(np.delete(cards, fifth, axis=0)), (size,) * 4)
+                np.maximum.at(offers, fours, merits + cards[fifth])
+        self._fifth = (offers % 64).astype(np.uint8).reshape((size,) * 4)
+
+    def deal(self, rng: np.random.Generator, count: int) -> list[Array]:
+        four = dealer.top_five(rng, self._deck_size, count)[:4]
+        return [*four, self._fifth[tuple(np.sort(four, axis=0))]]
+
+
+FEATURE = DreamCard
