@@ -1,0 +1,77 @@
+"""Quick Quads: for a sixth coin, three of a kind whose other two cards add up to it is quads."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Self
+
+import numpy as np
+
+from vpanalyzer.cards import ACE, TEN
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.engine.deck import Deck
+from vpanalyzer.errors import VpaError
+from vpanalyzer.model.feature import Feature, State
+from vpanalyzer.model.feature_terms import FeatureTerms
+from vpanalyzer.model.machine import Machine, machine_for
+from vpanalyzer.rules.paytable import row_named, schedule_of
+from vpanalyzer.rules.rule import Category, Rule
+from vpanalyzer.rules.schedule import USUAL_COINS, PaySchedule, parse_pay
+
+# What each rank counts: an ace is 1, and a court card is too much for any sum.
+_POINTS = np.array([1 if rank == ACE else rank + 2 if rank <= TEN else 99 for rank in range(13)])
+
+
+@dataclass(frozen=True)
+class QuickQuads(Feature):
+    name = "quick-quads"
+    settings = ("pays",)
+    bets = Fraction(6, 5)
+    has_own_chart = True
+
+    pays: tuple[tuple[Rule, Fraction], ...]  # the rows that the sixth coin raises, per coin of five
+
+    @classmethod
+    def make(cls, terms: FeatureTerms) -> Self:
+        schedule = schedule_of(terms.game)
+        if schedule.kinds.has_wilds:
+            raise VpaError("Quick Quads is solved only for games without wild cards")
+        if not any(_pays_quick_quads(rule) for rule in schedule.rules):
+            raise VpaError("Quick Quads needs a row for four of a kind with no kicker")
+        pays = terms.by_row("pays", '"four of a kind" = 236', lambda pay: parse_pay(pay, 6))
+        return cls(
+            tuple((row_named(terms.game, row).rule, pay / USUAL_COINS) for row, pay in pays.items())
+        )
+
+    def machine(self, schedule: PaySchedule, deck: Deck | None) -> Machine:
+        for rule, pay in self.pays:
+            schedule = schedule.with_pay(rule, pay)
+        return machine_for(schedule, deck, _regrade)
+
+    def state_text(self, state: State) -> str:
+        return "for Quick Quads"
+
+    def sets_pay_of(self, row: str) -> bool:
+        return any(rule.name == row for rule, _ in self.pays)
+
+
+def _pays_quick_quads(rule: Rule) -> bool:
+    return rule == Rule(Category.FOUR_OF_A_KIND, rule.ranks, natural=rule.natural)
+
+
+def _regrade(schedule: PaySchedule, row_of_kind: Array) -> Array:
+    held, pays = schedule.kinds.naturals, [*schedule.pays.values(), Fraction(0)]
+    points, rows = _POINTS @ held, row_of_kind.copy()
+    for rank in range(TEN + 1):
+        quads = [
+            row
+            for row, rule in enumerate(schedule.rules)
+            if _pays_quick_quads(rule) and rank in rule.ranks
+        ]
+        if quads:
+            best = max(quads, key=pays.__getitem__)
+            pays_less = np.array([pay < pays[best] for pay in pays])[row_of_kind]
+            rows[(held[rank] == 3) & (points == 4 * _POINTS[rank]) & pays_less] = best
+    return rows
+
+
+FEATURE = QuickQuads
