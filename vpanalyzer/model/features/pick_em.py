@@ -1,0 +1,127 @@
+"""Pick'em: keep two cards, pick one of two more, and draw the last two from the other 48."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
+from math import comb
+
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.engine.classes import SuitClasses
+from vpanalyzer.engine.deck import HOLDS
+from vpanalyzer.model.feature import Feature, State
+from vpanalyzer.model.hand_values import HandValues
+from vpanalyzer.model.play import SolvedPlay, judge_of
+from vpanalyzer.montecarlo import dealer
+from vpanalyzer.montecarlo.hands import Hands, Judge
+from vpanalyzer.quantities import whole_numbers
+
+# The two holds of four cards in screen order: the first two, with the third or with the fourth.
+_PICKS = (0b0111, 0b1011)
+_OFFERS = list(combinations(range(4), 2))  # which two of four cards are the ones on offer
+
+
+@dataclass(frozen=True)
+class PickEm(Feature):
+    name = "pick-em"
+    most_lines = 1
+    why_no_chart = "a chart holds from five cards, and here one of two is picked"
+    deals_in_order = deals_five = False
+
+    def dealing(self, state: State) -> type[SolvedPlay]:
+        return _PickPlay
+
+
+class _PickPlay(SolvedPlay):
+    """A pick ends in the hands that hold its three cards, less those with the card passed over."""
+
+    def _counts_without(self, fours: Array | int, passed_over: int) -> Array:
+        """(fours, rows): the draws after passing over that card of each class's standard four."""
+        table = self.machine.table
+        threes = table.index.less_one_card[4][passed_over, fours].astype(np.intp)
+        starts, containing = table.index.starts, table.containing
+        return np.asarray((containing[:, starts[3] + threes] - containing[:, starts[4] + fours]).T)
+
+    @cached_property
+    def _merits(self) -> Array:
+        """(4, classes of four): a place in order of value for passing over each card."""
+        fours, values = (
+            np.arange(self.machine.table.index.levels[4].count),
+            whole_numbers(self.values)[0],
+        )
+        counts = np.concatenate([self._counts_without(fours, card) for card in range(4)])
+        rows = np.ascontiguousarray(counts).view(f"V{counts.itemsize * counts.shape[1]}").ravel()
+        _, first, which = np.unique(rows, return_index=True, return_inverse=True)
+        # Equal values go to the lower variance, as on any machine.
+        worths = (counts[first] @ np.array([[v, -v * v] for v in values], object)).tolist()
+        merits = np.argsort(sorted(range(len(worths)), key=worths.__getitem__))
+        return np.asarray(merits[which].reshape(4, -1).astype(np.int32))
+
+    @cached_property
+    def _picked(self) -> tuple[Array, Array]:
+        """The draws of the best pick for each class of four and each offer, and their weights."""
+        fours = self.machine.table.index.levels[4]
+        every = [self._counts_without(np.arange(fours.count), card) for card in range(4)]
+        picks = [
+            np.where((self._merits[one] > self._merits[other])[:, None], every[one], every[other])
+            for one, other in _OFFERS
+        ]
+        return np.concatenate(picks).astype(np.int64), np.tile(fours.weights, len(_OFFERS))
+
+    @cached_property
+    def counts(self) -> list[int]:
+        counts, weights = self._picked
+        return list((weights @ counts).tolist())
+
+    def mean_square_ev(self, values: Sequence[Fraction]) -> Fraction:
+        (counts, weights), (whole, unit) = self._picked, whole_numbers(values)
+        squares = weights.astype(object) @ (counts @ np.array(whole, object)) ** 2
+        return Fraction(squares, int(weights.sum())) * (unit / int(counts[0].sum())) ** 2
+
+    def hand_values(self, cards: Sequence[int], values: Sequence[int]) -> HandValues:
+        four, places = self.machine.table.index.levels[4].locate_one(cards)
+        counts: list[list[int]] = [[] for _ in range(HOLDS)]
+        totals, squares = [0] * HOLDS, [0] * HOLDS
+        for pick, passed_over in zip(_PICKS, (places[3], places[2]), strict=True):
+            counts[pick] = self._counts_without(four, passed_over).tolist()
+            totals[pick], squares[pick] = (
+                sum(count * value**power for count, value in zip(counts[pick], values, strict=True))
+                for power in (1, 2)
+            )
+        order = sorted(_PICKS, key=lambda pick: (-totals[pick], squares[pick]))
+        draws, nothing = comb(self.machine.deck.size - 4, 2), len(values) - 1
+        return HandValues(counts, totals, squares, order, [draws] * HOLDS, draws, nothing)
+
+    @property
+    def hands(self) -> Hands:
+        return _PickedHands(judge_of(self.machine), self._merits.tobytes())
+
+
+@dataclass(frozen=True)
+class _PickedHands:
+    judge: Judge
+    merits: bytes
+
+    def player(self) -> "_PickPlayer":
+        return _PickPlayer(self)
+
+
+class _PickPlayer:
+    def __init__(self, hands: _PickedHands) -> None:
+        self._judge, self._classes = hands.judge, SuitClasses(hands.judge.deck, 4)
+        self._merits = np.frombuffer(hands.merits, np.int32).reshape(4, -1)
+
+    def play(self, rng: np.random.Generator, count: int, lines: int) -> Array:
+        size = self._judge.deck.size
+        *seen, fifth = dealer.top_five(rng, size, count)
+        sixth = dealer.replacements(rng, size, list(np.sort([*seen, fifth], axis=0)))[0]
+        fours, places = self._classes.locate(np.array(seen))
+        takes_third = self._merits[places[3], fours] > self._merits[places[2], fours]
+        picked = np.where(takes_third, seen[2], seen[3])
+        return self._judge.rows([seen[0], seen[1], picked, fifth, sixth])[None]
+
+
+FEATURE = PickEm
