@@ -1,0 +1,89 @@
+"""Ultimate X: for double the bet, each line's final hand sets that line's next multiplier."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Self
+
+from vpanalyzer.errors import VpaError, option, quoted
+from vpanalyzer.model.feature import FRESH, Feature, State, Step
+from vpanalyzer.model.feature_terms import FeatureTerms
+from vpanalyzer.model.multipliers.solution import MultiplierSolution
+from vpanalyzer.quantities import counted, parse_count
+
+_LARGEST = 50
+
+
+@dataclass(frozen=True)
+class UltimateX(Feature):
+    """`step` follows one line. The solver's states are the multipliers of all the lines."""
+
+    name = "ultimate-x"
+    settings = ("multipliers",)
+    options = ("multipliers",)
+    bets = 2
+    most_lines = 10
+    deals_in_order = False
+    has_own_chart = True
+    solver = MultiplierSolution
+
+    earned: tuple[tuple[str, int], ...]  # by row; any other earns 1
+    lines: int
+    on_screen: tuple[int, ...] | None  # asked about, one for each line
+
+    @classmethod
+    def make(cls, terms: FeatureTerms) -> Self:
+        earned = terms.by_row("multipliers", '"full house" = 12', _parse_multiplier)
+        typed = terms.options.get("multipliers")
+        on_screen = None if typed is None else _parse_screen(typed, terms.lines, earned)
+        return cls(tuple(earned.items()), terms.lines, on_screen)
+
+    def step(self, state: State, row: str, pay: Fraction) -> Step:
+        in_force, earned = state if isinstance(state, int) else 1, dict(self.earned).get(row, 1)
+        return Step(in_force * pay, then=FRESH if earned == 1 else earned)
+
+    def state_asked(self) -> tuple[int, ...]:
+        return self.on_screen or (1,) * self.lines
+
+    def state_text(self, state: State) -> str:
+        assert isinstance(state, tuple)
+        if max(state) == 1:
+            return "with no multipliers"
+        listed = ", ".join(map(str, state))
+        return f"with multipliers {listed} (sum {sum(state)})" if state[1:] else f"at {listed}×"
+
+    def ev_fields(self) -> Mapping[str, Any]:
+        return {"multipliers": self.state_asked()}
+
+    def ev_notes(self, later: Sequence[Fraction] | None) -> tuple[str, ...]:
+        other = "" if self.on_screen else f" Give those in force with {option('multipliers')}."
+        return (
+            f"these values are for an average line {self.state_text(self.state_asked())}, and "
+            f"count the multipliers that the hand may earn.{other}",
+        )
+
+
+def _parse_multiplier(typed: object) -> int:
+    return parse_count(str(typed).strip().rstrip("xX×"), "a multiplier", 1, _LARGEST)
+
+
+def _parse_screen(typed: object, lines: int, earned: Mapping[str, int]) -> tuple[int, ...]:
+    if isinstance(typed, str):
+        typed = typed.replace(",", " ").split()
+    if isinstance(typed, bytes | Mapping):
+        raise VpaError(f"multipliers are numbers, like 4,1,12, not {quoted(typed)}")
+    sizes = [
+        _parse_multiplier(each) for each in (typed if isinstance(typed, Iterable) else [typed])
+    ]
+    if not 1 <= len(sizes) <= lines:
+        raise VpaError(
+            f"{counted(len(sizes), 'multiplier')} cannot be on {counted(lines, 'line')}; "
+            f"give one for each line or fewer, or change {option('lines')}"
+        )
+    largest = max([1, *earned.values()])
+    if max(sizes) > largest:
+        raise VpaError(f"no hand earns a multiplier of {max(sizes)} here; the largest is {largest}")
+    return (*sizes, *[1] * (lines - len(sizes)))
+
+
+FEATURE = UltimateX

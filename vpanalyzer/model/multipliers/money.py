@@ -1,0 +1,119 @@
+"""What a game of carried multipliers brings after tax, and the risk of playing it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from math import exp, inf
+from typing import NamedTuple
+
+import numpy as np
+
+from vpanalyzer.bankroll.endless_play import RuinLaw, bisect
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.model.deductions import Deductions
+from vpanalyzer.model.multipliers.process import SumProcess
+from vpanalyzer.model.multipliers.sampling import sample_paying_rounds
+from vpanalyzer.model.payout import Payout
+from vpanalyzer.model.solved_hands import SolvedHands
+from vpanalyzer.montecarlo import dealer
+from vpanalyzer.montecarlo.cabinet import BLOCK, FRESH
+from vpanalyzer.montecarlo.multiplier_cabinet import MultiplierSetup
+from vpanalyzer.quantities import Estimate
+
+DEDUCTION_SEED = 1  # fixed, so that every command gives the same figure for the same game
+STANDARD_ERRORS = 4  # in the bound on a sampled deduction
+_LINES_IN_BUDGET = 6e7
+_HIGHEST_RATE = 50.0
+
+
+class MultiplierPayout(Payout):
+    def __init__(self, solution: SolvedHands, process: SumProcess) -> None:
+        super().__init__(solution)
+        self._process, self._bet = process, float(solution.stake.lines * solution.stake.bets)
+        self.seed = None if solution.stake.handpay is None else DEDUCTION_SEED
+
+    @property
+    def rtp_exact(self) -> Fraction | None:
+        return None
+
+    @cached_property
+    def rtp(self) -> Estimate:
+        taken = self._deductions.mean if self._taxes_a_total else Estimate(0.0)
+        gross = self._process.mean / self._bet + float(self._stake.cashback)
+        return Estimate(gross - taken.value, taken.error + self._process.mean_error / self._bet)
+
+    @property
+    def _variance_as_held(self) -> float:
+        return self._process.variance / self._bet**2
+
+    @property
+    def long_run_variance(self) -> float:
+        """Tax is taken to leave the covariance of neighbouring rounds as it is."""
+        between_rounds = self._process.long_run_variance - self._process.variance
+        return self.variance.value + between_rounds / self._bet**2
+
+    @property
+    def variance_parts(self) -> None:
+        return None
+
+    @cached_property
+    def _deductions(self) -> Deductions:
+        sample = sample_paying_rounds(self._process, DEDUCTION_SEED)
+        gross = sample.pays / self._bet
+        net = self._stake.net(gross)
+        figures = self._stake.is_hand_pay(gross), gross - net, gross**2 - net**2
+        means = map(sample.mean, figures)
+        return Deductions(*(Estimate(mean, STANDARD_ERRORS * error) for mean, error in means))
+
+    def ruin_law(self, seed: int) -> RuinLaw:
+        """Solves E[exp(-r X)] = 1, for a round's gain X counted with the worth that it carries.
+
+        The first two terms of that series are known: the edge and the long-run variance. Only
+        the rest, which comes from large pays, is sampled.
+        """
+        edge, stake = self.edge, self._stake
+        if edge <= 0:
+            return RuinLaw(0.0, 0.0, is_exact=True)
+        if float(stake.cashback) >= 1:
+            return RuinLaw(inf, inf, is_exact=True)
+        sample = sample_paying_rounds(self._process, seed)
+        gains = stake.net(sample.pays / self._bet) + sample.worth_changes / self._bet
+        gains += float(stake.cashback) - 1
+        square = self.long_run_variance + edge**2
+
+        def excess(rate: float) -> tuple[float, float]:
+            """(E[exp(-r X)] - 1) / r, and its standard error."""
+            rest = np.expm1(-rate * gains) + rate * gains - (rate * gains) ** 2 / 2
+            mean, error = sample.mean(rest)
+            return rate * square / 2 - edge + mean / rate, error / rate
+
+        rate = bisect(lambda rate: excess(rate)[0] < 0, min(_HIGHEST_RATE, 100 * edge / square))
+        slope = (excess(1.01 * rate)[0] - excess(rate)[0]) / (0.01 * rate)
+        doubt = (
+            excess(rate)[1] + (self.rtp.error + rate * self.variance.error / 2) / STANDARD_ERRORS
+        )
+        # Neighbouring rounds' gains are uncorrelated but not independent, and a round that pays
+        # nothing has its own small rest. Both move the rate by a share of about the rate itself.
+        rate_error = doubt / abs(slope) + rate**2
+        return RuinLaw(rate, rate, False, most_factor=exp(rate), rate_error=rate_error)
+
+
+class DealtRounds(NamedTuple):
+    """Rounds for `risk`, played with real cards."""
+
+    setup: MultiplierSetup
+    worths: Array  # of each sum, per unit bet
+
+    @property
+    def budget(self) -> float:
+        return _LINES_IN_BUDGET / (self.setup.lines + 3)  # a deal costs about three lines
+
+    def rounds(self, trips: int, seed: int) -> Iterator[tuple[Array, Array]]:
+        cabinet, rng = self.setup.cabinet(), dealer.stream(seed, 0)
+        positions, length = np.full(trips, FRESH), max(1, BLOCK // self.setup.lines // trips)
+        while True:
+            codes = cabinet.play(rng, positions, length)
+            positions = cabinet.carried(codes[:, length - 1 :: length])
+            pays = self.setup.hand_pays.net(cabinet.paid(codes)).reshape(trips, length)
+            worths = self.worths.take(cabinet.next_states(codes)).reshape(trips, length)
+            yield from zip(pays.T, worths.T, strict=True)
