@@ -11,7 +11,7 @@ import numpy as np
 from vpanalyzer.api.rtp import RtpResult, RtpRow, rtp
 from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.pays import Distribution
-from vpanalyzer.model.machine import machine_for
+from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.results import no_progress
 from vpanalyzer.rules.paytable import Paytable, meters_of, schedule_of
 
@@ -21,7 +21,8 @@ _MOST_SECONDS = 3
 @dataclass(frozen=True)
 class ReturnBand:
     games: int
-    # From the true distribution; None where the pays span too wide a range to follow.
+    # From the true distribution; None where the pays span too wide a range to follow, or
+    # where rounds depend on each other.
     low: float | None
     high: float | None
     # The trade's formula, which takes results to be normal.
@@ -56,39 +57,50 @@ def _true_bound(pays: Distribution, denominator: int, games: int, share: float) 
     return 1 + float(results.values[place]) / games
 
 
-def par_sheet(game: Paytable, confidence: float, games: Iterable[int]) -> ParSheet:
-    result = rtp(game)
-    possible = [row for row in result.rows if row.probability]
-    pays = Distribution(*np.array([(row.pay, row.probability) for row in possible], float).T)
-    denominator = lcm(*(pay.denominator for pay in game.pays.values()))
-    tail = (1 - confidence) / 2
-    index = NormalDist().inv_cdf(1 - tail) * result.std_dev
-    bands = [
+def _bands(
+    scenario: Scenario, result: RtpResult, tail: float, index: float, lengths: Iterable[int]
+) -> list[ReturnBand]:
+    solution, stake = scenario.solve(), scenario.stake
+    pays = None if solution.graph.carries_over else solution.payout.net_pays
+    denominator = lcm(*(pay.denominator for pay in solution.machine.pays))
+    denominator *= (stake.bet / stake.line_bet).numerator
+    return [
         ReturnBand(
             count,
-            _true_bound(pays, denominator, count, tail),
-            _true_bound(pays, denominator, count, 1 - tail),
+            _true_bound(pays.low, denominator, count, tail) if pays else None,
+            _true_bound(pays.high, denominator, count, 1 - tail) if pays else None,
             result.rtp - index / sqrt(count),
             result.rtp + index / sqrt(count),
         )
-        for count in games
+        for count in lengths
     ]
-    # A meter is for one bet only.
-    bets = [game.coins] if meters_of(game) else range(1, game.max_coins + 1)
+
+
+def _by_bet(game: Paytable, result: RtpResult) -> dict[int, tuple[Paytable, RtpResult]]:
+    if meters_of(game) or game.feature:  # each is for one bet only
+        return {game.coins: (game, result)}
     solved: dict[tuple[Fraction, ...], RtpResult] = {}
     by_bet = {}
-    for bet in bets:
+    for bet in sorted({*range(1, game.max_coins + 1), game.coins}):
         at_bet = game.with_coins(bet)
         key = tuple(at_bet.pays.values())
         solved[key] = solved.get(key) or rtp(at_bet)
         by_bet[bet] = at_bet, solved[key]
-    schedule = schedule_of(game)
+    return by_bet
+
+
+def par_sheet(game: Paytable, confidence: float, games: Iterable[int]) -> ParSheet:
+    scenario, result = make_scenario(game), rtp(game)
+    tail = (1 - confidence) / 2
+    index = NormalDist().inv_cdf(1 - tail) * sqrt(result.long_run_variance)
+    bands = _bands(scenario, result, tail, index, games)
     one_more = {
-        row.rule.name: float(
-            machine_for(schedule.with_pay(row.rule, row.per_coin(game.coins) + 1)).optimal_rtp
-        )
+        row.rule.name: scenario.with_pay(row.rule, row.per_coin(game.coins) + 1)
+        .solve()
+        .payout.rtp.value
         - result.rtp
-        for row in schedule.rows
+        for row in schedule_of(game).rows
+        if not scenario.feature.sets_pay_of(row.rule.name)
     }
-    top = max(possible, key=lambda row: row.pay)
-    return ParSheet(game, result, by_bet, top, confidence, index, bands, one_more)
+    top = max((row for row in result.rows if row.probability), key=lambda row: row.pay)
+    return ParSheet(game, result, _by_bet(game, result), top, confidence, index, bands, one_more)

@@ -12,7 +12,14 @@ from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy import NO_DRAW
 from vpanalyzer.model.strategy_sources import StrategyName
-from vpanalyzer.quantities import Count, Multipliers, Number, Rates, percent_text, plain_number
+from vpanalyzer.quantities import (
+    Count,
+    Multipliers,
+    Number,
+    Rates,
+    percent_text,
+    plain_number,
+)
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Result, no_progress
 
@@ -209,6 +216,7 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
     is_net = bool(stake.handpay or stake.cashback)
     parts = payout.variance_parts if by_line else None
     hand_pay = payout.hand_pay_chance
+    takes_extra_coins = stake.bets != 1 and solution.graph.most_hands == 1
     return RtpResult(
         game=game.id,
         name=game.name,
@@ -230,7 +238,7 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
         deal_variance=float(parts.deal) if parts else None,
         draw_variance=float(parts.draw) if parts else None,
         std_dev_per_line=sqrt(stake.lines * payout.variance.value) if by_line else None,
-        stake=str(stake) if scenario.stake_given or stake.lines > 1 else None,
+        stake=str(stake) if scenario.stake_given or takes_extra_coins else None,
         gross_rtp=float(solution.gross_rtp) if is_net else None,
         rtp_error=payout.rtp.error or None,
         handpay_probability=hand_pay.value if hand_pay else None,

@@ -29,7 +29,13 @@ from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.sweep_ranges import Target, Values, parse_steps, parse_target
 from vpanalyzer.results import Listing, Progress, no_progress
 from vpanalyzer.rules.matching import satisfying
-from vpanalyzer.rules.paytable import Paytable, row_named, schedule_of, with_schedule
+from vpanalyzer.rules.paytable import (
+    Paytable,
+    refuse_feature,
+    row_named,
+    schedule_of,
+    with_schedule,
+)
 from vpanalyzer.rules.row_names import parse_row
 
 MOST_TABLES = 20_000_000
@@ -321,6 +327,9 @@ def sweep(
     [0.9839, 0.9954]
     """
     paytable = load(game, coins=coins)
+    refuse_feature(
+        paytable, "a sweep is only for plain games, whose return is a straight line in each pay"
+    )
     bounds = None if target is None else parse_target(target)
     top = parse_count(top, "top", 0, 100_000)
     widened, pays = _axes(paytable, vary)

@@ -29,7 +29,7 @@ from vpanalyzer.quantities import (
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.matching import satisfying
-from vpanalyzer.rules.paytable import Paytable, schedule_of
+from vpanalyzer.rules.paytable import Paytable, refuse_feature, schedule_of
 from vpanalyzer.rules.rule import NOTHING
 
 _EXAMPLES = 3
@@ -214,6 +214,7 @@ def audit_evaluator(
         The wrong answers, in groups with examples, and the game's return as it is coded.
     """
     paytable = load(game, coins=coins)
+    refuse_feature(paytable, "an evaluator is audited only on the base game")
     machine, seed = machine_for(schedule_of(paytable)), chosen_seed(seed)
     patience = float(parse_positive(timeout, "the timeout"))
     # The code may treat any two suits differently, so none are taken as alike.

@@ -1,5 +1,7 @@
 """`vpa compare`."""
 
+from typing import Any
+
 import click
 
 import vpanalyzer
@@ -13,10 +15,13 @@ from vpanalyzer.render.pages.compare import compare_page
 @click.argument("names", nargs=-1, metavar="GAME...", shell_complete=completion.games)
 @click.option("--all", "every", is_flag=True, help="Add every game in the catalog.")
 @options.strategy
+@options.lines
+@options.feature
+@options.money
 @options.game_options
 @options.output_options
 def command(
-    names: tuple[str, ...], every: bool, strategy: str | None, games: GameOptions, output: Output
+    names: tuple[str, ...], every: bool, games: GameOptions, output: Output, **given: Any
 ) -> None:
     """Games side by side, from the highest return down. Quote a name that has spaces.
 
@@ -26,7 +31,7 @@ def command(
       vpa compare --all
     """
     ids = [game.id for game in vpanalyzer.games()] if every else []
-    paytables = games.load_unpriced(*names, *ids)
+    paytables = [games.load(name) for name in (*names, *ids)]
     with progress_bar("Solving") as progress:
-        result = vpanalyzer.compare(paytables, strategy=strategy, progress=progress)
+        result = vpanalyzer.compare(paytables, denom=games.denom, progress=progress, **given)
     output.emit(result, compare_page(result))

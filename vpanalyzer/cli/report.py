@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 
 import vpanalyzer
-from vpanalyzer.cli import completion
+from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import PERCENT, GameOptions, game_options, output_options, writes
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.errors import VpaError
@@ -31,6 +31,8 @@ from vpanalyzer.render.pages.report import report_page
 @click.option("--xlsx", is_flag=True, help="Add the PAR sheet's tables as a workbook.")
 @click.option("--confidence", type=PERCENT, default="90", help="Of the return bands. Default: 90.")
 @click.option("--games", "lengths", metavar="N,N", multiple=True, help="Games in each return band.")
+@options.lines
+@options.feature
 @game_options
 @output_options
 def command(

@@ -2,7 +2,7 @@
 
 import sys
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -44,6 +44,8 @@ def _show(page: Page) -> None:
     "--strategy", "S", "The chart to show: a level or a file. Default: basic.", completion.charts
 )
 @options.seed
+@options.lines
+@options.feature
 @options.game_options
 def command(
     game: tuple[str, ...],
@@ -52,6 +54,7 @@ def command(
     strategy: str | None,
     seed: int | None,
     games: GameOptions,
+    **given: Any,
 ) -> None:
     """Practise: hold cards from dealt hands, and see the best play and the chart's line.
 
@@ -59,6 +62,7 @@ def command(
     Example:
       vpa train job-9-6 --hard --hands 20
     """
+    from vpanalyzer.model.scenario import make_scenario
     from vpanalyzer.training.trainer import Trainer
 
     if sys.stdin is None:
@@ -66,11 +70,14 @@ def command(
     Output().check()
     rounds = count(1) if hands is None else range(1, parse_count(hands, "hands") + 1)
     [paytable] = games.load_unpriced(game)
+    scenario = make_scenario(paytable, **given)
+    if scenario.stake.lines > 1 and scenario.solve().has_one_strategy:
+        print_notes(["--lines changes no hold in this game."])
     with progress_bar("Writing the chart") as progress:
-        trainer = Trainer(paytable, strategy or "basic", hard=hard, seed=seed, progress=progress)
+        trainer = Trainer(scenario, strategy, hard=hard, seed=seed, progress=progress)
     print_notes(trainer.notes)
     style = Output().style
-    _show(opening_page(paytable, trainer.seed))
+    _show(opening_page(scenario, trainer.seed))
     try:
         for number in rounds:
             print()

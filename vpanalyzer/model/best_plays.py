@@ -7,6 +7,7 @@ import numpy as np
 
 from vpanalyzer.cards import CARD_NAMES
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError
 from vpanalyzer.model.solution import Solution
 
 BLOCK = 1 << 14
@@ -58,8 +59,17 @@ def play_blocks(
         yield PlayBlock(cards, held, evs, money, places.take(classes), weights)
 
 
+def require_one_strategy(solution: Solution) -> None:
+    if not solution.has_one_strategy:
+        raise VpaError(
+            f"deals cannot be listed for {solution.feature.title}: five cards alone do not decide "
+            "the best hold"
+        )
+
+
 def deal_blocks(solution: Solution) -> Iterator[PlayBlock]:
     """Every class of deal, high card first."""
+    require_one_strategy(solution)
     cards = solution.machine.table.deals.cards[::-1]
     cards = cards[:, np.lexsort([*cards[::-1], *(cards[::-1] >> 2)])[::-1]]
     starts = range(0, cards.shape[1], BLOCK)

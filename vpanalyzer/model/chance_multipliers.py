@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from vpanalyzer.model.feature import Feature, Position, State, Step
+from vpanalyzer.rules.rule import NOTHING
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,10 @@ class ChanceMultipliers(Feature):
     def step(self, state: State, row: str, pay: Fraction) -> Step:
         assert isinstance(state, int)
         return Step(state * pay)
+
+    def state_text(self, state: State) -> str:
+        multiplier = self.step(state, NOTHING, Fraction(1)).pay
+        return "" if multiplier == 1 else f"at {multiplier}×"
 
     def ev_notes(self, later: Sequence[Fraction] | None) -> tuple[str, ...]:
         return (

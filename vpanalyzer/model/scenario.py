@@ -6,13 +6,13 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from vpanalyzer.errors import VpaError, as_typed, option
-from vpanalyzer.model.feature import MOST_LINES, PLAIN, Feature
+from vpanalyzer.model.feature import PLAIN, Feature
 from vpanalyzer.model.features import choose_feature
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.stake import Stake, parse_stake
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.model.strategy_sources import StrategyName, StrategySource
-from vpanalyzer.quantities import Count, Number, parse_count
+from vpanalyzer.quantities import Count, Number
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, no_progress
 from vpanalyzer.rules.paytable import Paytable, noting, schedule_of, with_schedule
@@ -95,12 +95,8 @@ def make_scenario(
     **feature_options: Any,
 ) -> Scenario:
     """Every combination that cannot be solved is refused here, before any slow work."""
-    if multi_strike and feature not in (None, "multi-strike"):
-        raise VpaError(f"give {option('multi_strike')} or {option('feature')}, not both")
     paytable = load(game, coins=coins)
-    line_count = None if lines is None else parse_count(lines, "lines", 1, MOST_LINES)
-    named = "multi-strike" if multi_strike else feature
-    chosen = choose_feature(paytable, named, line_count, feature_options)
+    chosen = choose_feature(paytable, feature, multi_strike, lines, feature_options)
     stake = parse_stake(
         paytable,
         chosen.feature,

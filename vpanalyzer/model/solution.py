@@ -44,6 +44,11 @@ class Solution(SolvedHands):
             return ("tax and tips come off a round's total, and the holds do not allow for them.",)
         return ()
 
+    @property
+    def has_one_strategy(self) -> bool:
+        """Whether every deal has a best hold that depends on nothing else."""
+        return self.feature.deals_five and (self.feature.holds_as_plain or self.graph.is_plain)
+
     def rtp_fields(self) -> Mapping[str, Any]:
         """The fields of `rtp`'s result that only this feature has."""
         return self.feature.rtp_fields(self.gross_chain)
@@ -78,6 +83,7 @@ class Solution(SolvedHands):
             reached = self.chain.visits[turn.position] if len(self.graph.turns_at) > 1 else 1
             shares = {turn: reached * turn.chance}
             values, title = self.values_asked.values, feature.state_text(turn.state)
+            title = f"for {feature.title} {title}".strip() if feature.name else title
         weights = np.zeros(machine.table.deals.count)
         for turn, share in shares.items():
             dealt = self.play_in(turn.state).weights

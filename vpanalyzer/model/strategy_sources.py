@@ -24,7 +24,7 @@ from vpanalyzer.readers.text_files import (
     source_name,
 )
 from vpanalyzer.results import Progress
-from vpanalyzer.rules.paytable import Paytable, schedule_of
+from vpanalyzer.rules.paytable import Paytable, refuse_feature, schedule_of
 from vpanalyzer.rules.schedule import PaySchedule
 
 if TYPE_CHECKING:
@@ -81,8 +81,7 @@ class StrategySource:
 
 def optimal_for(other: Paytable, game: Paytable) -> Strategy:
     """The holds that are best in `other`, to be played in `game`."""
-    if other.feature:
-        raise VpaError(f"{other.id} has a feature, so its best holds are not one strategy")
+    refuse_feature(other, "only a plain game's best holds can serve as a strategy")
     if (other.wild, other.jokers) != (game.wild, game.jokers):
         raise VpaError(
             f"{other.id} has other wild cards or jokers than {game.id}, "

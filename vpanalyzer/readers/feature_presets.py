@@ -6,15 +6,17 @@ It is never lent to another game.
 
 import tomllib
 from collections.abc import Mapping
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
 from vpanalyzer.readers import catalog
+from vpanalyzer.readers.feature_names import feature_title
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.matching import satisfying
-from vpanalyzer.rules.paytable import Paytable, at_reset, origin_of, schedule_of
+from vpanalyzer.rules.paytable import Paytable, at_reset, origin_of, schedule_of, with_feature
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import PaySchedule, parse_wild
@@ -41,6 +43,12 @@ def preset_for(kind: str, game: Paytable, lines: int | None = None) -> FeatureSp
         if None not in settings.values():
             return FeatureSpec(kind, settings, is_preset=True)
     return FeatureSpec(kind, is_preset=True)
+
+
+def featuring(game: Paytable, spec: FeatureSpec) -> Paytable:
+    """A base game with a feature added, which its id and name then say."""
+    name = f"{game.name}, {feature_title(spec.kind)}"
+    return replace(with_feature(game, spec), id=f"{game.id}-{spec.kind}", name=name)
 
 
 def _is_for(preset: Mapping[str, Any], game: Paytable) -> bool:

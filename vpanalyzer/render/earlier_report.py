@@ -5,7 +5,8 @@ import re
 from dataclasses import MISSING, fields
 from math import isfinite
 from pathlib import Path
-from typing import Any
+from types import NoneType
+from typing import Any, get_args
 from zipfile import BadZipFile, ZipFile
 
 from vpanalyzer.api.compare import ComparedGame
@@ -15,12 +16,15 @@ from vpanalyzer.render.formats import inert
 
 # Every page and workbook of a report says this of vpa, which tells them from other people's.
 SIGNATURE = "which counts every deal and draw exactly"
-_COLUMNS = {field.name: field.type for field in fields(ComparedGame) if field.default is MISSING}
+_USUAL_COLUMNS = [field.name for field in fields(ComparedGame) if field.default is MISSING]
+_KINDS = {field.name: get_args(field.type) or (field.type,) for field in fields(ComparedGame)}
 _PATTERNS = {"game": r"[a-z0-9-]+", "rtp_exact": r"\d+(/[1-9]\d*)?"}
 
 
 def _value(column: str, text: str) -> Any:
-    kind: Any = _COLUMNS[column]
+    kind: Any = _KINDS[column][0]
+    if not text and NoneType in _KINDS[column]:
+        return None
     if kind is str and text == inert(text[1:]) != text[1:]:
         text = text[1:]
     try:
@@ -34,16 +38,18 @@ def _value(column: str, text: str) -> Any:
 
 
 def _games(lines: list[list[str]]) -> dict[str, ComparedGame]:
-    if lines and lines[0] != list(_COLUMNS):
+    header = lines[0] if lines else _USUAL_COLUMNS
+    is_known = set(header) <= set(_KINDS) and len(set(header)) == len(header)
+    if header[: len(_USUAL_COLUMNS)] != _USUAL_COLUMNS or not is_known:
         raise VpaError("its columns are not those that vpa writes")
     games = {}
     for number, cells in enumerate(lines[1:], 2):
         if not cells:
             continue
         with located(f"line {number}"):
-            if len(cells) != len(_COLUMNS):
-                raise VpaError(f"it does not have {len(_COLUMNS)} cells")
-            game = ComparedGame(*map(_value, _COLUMNS, cells))
+            if len(cells) != len(header):
+                raise VpaError(f"it does not have {len(header)} cells")
+            game = ComparedGame(**dict(zip(header, map(_value, header, cells), strict=True)))
             if game.game in games:
                 raise VpaError(f"{game.game} is listed twice")
         games[game.game] = game

@@ -27,8 +27,13 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters.update(percent=percent_text, symbol=lambda card: with_symbols([card]))
 
 
-def game_page(sheet: ParSheet, chart: StrategyResult, about: Sequence[tuple[str, str]]) -> str:
-    sections = groupby(chart.lines or (), key=lambda line: line.wilds)
+def game_page(
+    sheet: ParSheet, chart: StrategyResult | str, about: Sequence[tuple[str, str]]
+) -> str:
+    """`chart` may be the reason that there is none."""
+    sections = groupby(
+        () if isinstance(chart, str) else chart.lines or (), key=lambda line: line.wilds
+    )
     return _TEMPLATES.get_template("game.html").render(
         sheet=sheet,
         game=sheet.game,

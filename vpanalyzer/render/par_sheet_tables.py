@@ -1,11 +1,13 @@
 """A PAR sheet's tables, once, for both the page and the workbook."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from vpanalyzer.api.compare import ComparedGame
 from vpanalyzer.api.par_sheet import ParSheet
 from vpanalyzer.quantities import counted, decimal_text, percent_text, plain_number
+from vpanalyzer.readers.feature_names import feature_title
+from vpanalyzer.rules.paytable import feature_of
 
 
 class NumberFormat(NamedTuple):
@@ -62,6 +64,10 @@ def game_sheets(sheet: ParSheet) -> dict[str, Sheet]:
         [f"Top award ({top.row}), 1 in", number(top.one_in)],
         ["Coins bet", number(result.coins)],
     ]
+    if result.long_run_variance != result.variance:
+        figures.insert(4, ["Long-run variance", number(result.long_run_variance, 4)])
+    if result.feature:
+        figures[-1] = ["Lines", number(result.lines or 1)]
     by_bet: list[list[str | Cell]] = [
         [
             row,
@@ -82,8 +88,9 @@ def game_sheets(sheet: ParSheet) -> dict[str, Sheet]:
         ]
         for row in result.rows
     ]
+    counted_in_all = None if result.rows[0].combinations is None else result.combinations
     combinations.append(
-        ["Total", "", number(result.combinations), percent(1, 6), "", percent(result.rtp), ""]
+        ["Total", "", number(counted_in_all), percent(1, 6), "", percent(result.rtp), ""]
     )
     bands = [
         [number(b.games), *(percent(end, 2) for end in (b.low, b.high, b.usual_low, b.usual_high))]
@@ -97,7 +104,23 @@ def game_sheets(sheet: ParSheet) -> dict[str, Sheet]:
         ),
         "combinations": Sheet("Combinations", columns, combinations),
         "bands": Sheet("Return bands", ["Games", "Low", "High", "Index low", "Index high"], bands),
-    }
+    } | _feature_sheet(sheet)
+
+
+def _feature_sheet(sheet: ParSheet) -> dict[str, Sheet]:
+    spec = feature_of(sheet.game)
+    if spec is None:
+        return {}
+    rows = [["feature", feature_title(spec.kind)]]
+    rows += [["bet", sheet.result.stake]] if sheet.result.stake else []
+    for key, value in spec.settings.items():
+        if isinstance(value, Mapping):
+            rows += [[f"{key}: {entry}", str(setting)] for entry, setting in value.items()]
+        else:
+            rows.append(
+                [key, ", ".join(map(str, value)) if isinstance(value, list) else str(value)]
+            )
+    return {"feature": Sheet("Feature", ["Setting", "Value"], rows)}
 
 
 def comparison(games: Iterable[ComparedGame]) -> Sheet:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from vpanalyzer import __version__
 from vpanalyzer.api.compare import ComparedGame, summarize
@@ -14,9 +14,10 @@ from vpanalyzer.api.games import games as listed_games
 from vpanalyzer.api.rtp import rtp
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError, as_typed, located, option, quoted
-from vpanalyzer.model.best_plays import deal_blocks
+from vpanalyzer.model.best_plays import deal_blocks, require_one_strategy
+from vpanalyzer.model.features import FeatureName, with_chosen_feature
 from vpanalyzer.model.scenario import make_scenario
-from vpanalyzer.quantities import Count, Number, parse_count, parse_rate
+from vpanalyzer.quantities import Count, Number, Rates, parse_count, parse_rate
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.loading import Game, load_each
 from vpanalyzer.render.earlier_report import SIGNATURE, earlier_games, made_by_vpa
@@ -31,6 +32,9 @@ from vpanalyzer.render.formats import csv_text
 from vpanalyzer.render.plays import deals_csv
 from vpanalyzer.results import Listing, Progress, no_progress
 from vpanalyzer.rules.paytable import Paytable, origin_of
+
+if TYPE_CHECKING:
+    from vpanalyzer.api.strategy import StrategyResult
 
 SUMMARY = "summary.csv"
 _LONGEST_FOLDER = 120
@@ -102,6 +106,16 @@ def _about(command: str) -> list[tuple[str, str]]:
     ]
 
 
+def _chart(game: Paytable) -> "StrategyResult | str":
+    """The basic chart, or the reason that this game has none."""
+    from vpanalyzer.api.strategy import strategy
+
+    try:
+        return strategy(game)
+    except VpaError as error:
+        return str(error)
+
+
 def _game_files(
     game: Paytable,
     wanted: Mapping[str, bool],
@@ -111,18 +125,18 @@ def _game_files(
 ) -> dict[str, Content]:
     files: dict[str, Content] = {"rtp.csv": lambda: csv_text(rtp(game).records())}
     if wanted["deals"]:
+        require_one_strategy(make_scenario(game).solve())
         files["deals.csv"] = lambda: deals_csv(deal_blocks(make_scenario(game).solve()))
     if wanted["html"] or wanted["xlsx"]:
         from vpanalyzer.api.par_sheet import par_sheet
 
         sheet = cache(lambda: par_sheet(game, confidence, lengths))
     if wanted["html"]:
-        from vpanalyzer.api.strategy import strategy
         from vpanalyzer.render.par_sheet_html import PAGE_NAME, game_page
         from vpanalyzer.render.plots import new_figure
 
         new_figure()  # fails now if matplotlib is missing
-        files[PAGE_NAME] = lambda: game_page(sheet(), strategy(game), _about(command))
+        files[PAGE_NAME] = lambda: game_page(sheet(), _chart(game), _about(command))
     if wanted["xlsx"]:
         from vpanalyzer.render.par_sheet_tables import game_sheets
         from vpanalyzer.render.workbooks import workbook
@@ -175,7 +189,7 @@ def _stale_notes(
 ) -> Iterator[str]:
     """Warn of files that still describe the pays that a game had in an earlier report."""
     for game in games:
-        if earlier.get(game.game, game).rtp_exact != game.rtp_exact:
+        if earlier.get(game.game, game).rtp != game.rtp:
             for name in ("deals.csv", "report.html", "report.xlsx"):
                 if (path := folder / game.game / name) not in written and path.exists():
                     yield f"Warning: {game.game} has changed, and {path} is for its earlier pays."
@@ -210,6 +224,10 @@ def report(
     confidence: Number = 0.9,
     band_games: Count | Iterable[Count] = _BAND_GAMES,
     coins: Count | None = None,
+    lines: Count | None = None,
+    feature: FeatureName | None = None,
+    multi_strike: bool = False,
+    free_ride: Rates | None = None,
     command: str = "vpanalyzer.report(), from Python",
     progress: Progress = no_progress,
 ) -> Listing[ReportFile]:
@@ -230,6 +248,12 @@ def report(
         confidence: The chance that a return falls in its band: 0.5 to 0.9999, or like "95%".
         band_games: The number of games played in each return band, from 1 to 1e9.
         coins: The bet to analyse. None keeps each game's own.
+        lines: With a feature, the lines that share each deal.
+        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
+            own, if it has one.
+        multi_strike: The same as `feature="multi-strike"`.
+        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
+            "8.25%,7.8%,7.8%" or [0, 0, 0].
         command: What pages and workbooks give as the command that made them.
         progress: Called with the share of the files written, from 0 to 1.
 
@@ -244,10 +268,14 @@ def report(
         raise VpaError("the confidence must be from 50% to 99.99%")
     lengths = _band_lengths(band_games)
     built_in = [game.id for game in listed_games()] if all else []
-    paytables = _with_own_folders(load_each(games, coins, also=built_in))
+    paytables = _with_own_folders(
+        with_chosen_feature(game, feature, multi_strike, lines, {"free_ride": free_ride})
+        for game in load_each(games, coins, also=built_in)
+    )
+    scenarios = [make_scenario(game) for game in paytables]
     _protect_sources([folder / SUMMARY], paytables)
     earlier = earlier_games(folder / SUMMARY)
-    solved = cache(lambda: summarize(paytables))  # not until every file is known to be writable
+    solved = cache(lambda: summarize(scenarios))  # not until every file is known to be writable
 
     def every_game() -> list[ComparedGame]:
         return list((earlier | {game.game: game for game in solved()}).values())

@@ -215,6 +215,11 @@ def feature_of(game: Paytable) -> FeatureSpec | None:
     return game._feature
 
 
+def refuse_feature(game: Paytable, because: str) -> None:
+    if game._feature:
+        raise VpaError(f"{game.id} has the feature {game._feature.kind}, and {because}")
+
+
 def with_feature(game: Paytable, feature: FeatureSpec | None) -> Paytable:
     return replace(game, _feature=feature)
 

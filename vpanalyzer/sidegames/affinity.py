@@ -11,7 +11,7 @@ from vpanalyzer.model.machine import Machine, machine_for, mean
 from vpanalyzer.quantities import Count
 from vpanalyzer.readers.loading import DEFAULT_GAME, Game, load
 from vpanalyzer.results import Record, Result, as_record
-from vpanalyzer.rules.paytable import schedule_of
+from vpanalyzer.rules.paytable import refuse_feature, schedule_of
 from vpanalyzer.sidegames.completions import completions
 
 _MOST_OFFERED = 13
@@ -137,6 +137,7 @@ def affinity(
     (('Qs',), 0.9564)
     """
     paytable = load(game, coins=coins)
+    refuse_feature(paytable, "affinities are only for plain paytables")
     machine = machine_for(schedule_of(paytable))
     if have is not None and offered is None:
         raise VpaError(f"{option('have')} needs {option('offered')}, the cards on offer")

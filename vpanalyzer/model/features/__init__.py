@@ -1,17 +1,18 @@
 """A file for each feature, named after it, which gives its class the name FEATURE."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from vpanalyzer.errors import VpaError, as_typed, located, option, quoted, suggestion
-from vpanalyzer.model.feature import PLAIN, Feature
+from vpanalyzer.model.feature import MOST_LINES, PLAIN, Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
-from vpanalyzer.quantities import counted, parse_count
+from vpanalyzer.quantities import Count, counted, parse_count
 from vpanalyzer.readers.feature_names import feature_kind, feature_title
 from vpanalyzer.rules.feature_spec import FeatureSpec
-from vpanalyzer.rules.paytable import Paytable, feature_of
+from vpanalyzer.rules.paytable import Paytable, feature_of, slug, with_feature
 
 FeatureName = (
     Literal["double-super-times-pay", "dream-card", "hot-roll", "multi-strike", "pick-em"]
@@ -34,9 +35,17 @@ def feature_names() -> list[str]:
 
 
 def choose_feature(
-    game: Paytable, typed: str | Feature | None, lines: int | None, options: Mapping[str, Any]
+    game: Paytable,
+    typed: str | Feature | None,
+    multi_strike: bool,
+    typed_lines: Count | None,
+    options: Mapping[str, Any],
 ) -> ChosenFeature:
     """The feature that is named, or else the game's own. An option that is None was not given."""
+    if multi_strike and typed not in (None, "multi-strike"):
+        raise VpaError(f"give {option('multi_strike')} or {option('feature')}, not both")
+    typed = "multi-strike" if multi_strike else typed
+    lines = None if typed_lines is None else parse_count(typed_lines, "lines", 1, MOST_LINES)
     given = {keyword: value for keyword, value in options.items() if value is not None}
     spec = feature_of(game)
     if isinstance(typed, Feature) or (typed is None and spec is None):
@@ -69,6 +78,34 @@ def choose_feature(
             f"here on {lines}. A real machine may have others for that many."
         )
     return ChosenFeature(feature, lines or own_lines, spec, tuple(notes))
+
+
+def with_chosen_feature(
+    game: Paytable,
+    typed: str | Feature | None,
+    multi_strike: bool,
+    lines: Count | None,
+    settings: Mapping[str, Any],
+) -> Paytable:
+    """The game with that feature made part of it, as a file or a report needs it."""
+    from vpanalyzer.readers.feature_presets import featuring
+
+    chosen = choose_feature(game, typed, multi_strike, lines, settings)
+    if chosen.spec is None:
+        if lines is not None or chosen.feature is not PLAIN:
+            raise VpaError(f"only a game with a named {option('feature')} records its lines")
+        return game
+    given = {key: value for key, value in settings.items() if value is not None}
+    if lines is not None:
+        given["lines"] = chosen.lines
+    spec = FeatureSpec(
+        chosen.spec.kind, {**chosen.spec.settings, **given}, chosen.spec.is_preset and not given
+    )
+    game = with_feature(game, spec) if game.feature else featuring(game, spec)
+    if lines is None:
+        return game
+    on_lines = counted(chosen.lines or 1, "line")
+    return replace(game, id=f"{game.id}-{slug(on_lines)}", name=f"{game.name}, {on_lines}")
 
 
 def _kind(typed: object) -> str:

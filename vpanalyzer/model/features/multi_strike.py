@@ -87,7 +87,10 @@ class MultiStrike(Feature):
 
     def state_asked(self) -> _Screen:
         if self.level_asked is None:
-            raise VpaError(f"a hold in Multi-Strike needs {option('strike_level')}, from 1 to 4")
+            raise VpaError(
+                f"each level of Multi-Strike has holds of its own; give {option('strike_level')}, "
+                "from 1 to 4"
+            )
         return _Screen(self.level_asked, has_free_ride=False)
 
     def ev_fields(self) -> Mapping[str, Any]:

@@ -10,7 +10,7 @@ from vpanalyzer.cards import ACE, TEN
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import Deck
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.feature import Feature, State
+from vpanalyzer.model.feature import Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.machine import Machine, machine_for
 from vpanalyzer.rules.paytable import row_named, schedule_of
@@ -46,9 +46,6 @@ class QuickQuads(Feature):
         for rule, pay in self.pays:
             schedule = schedule.with_pay(rule, pay)
         return machine_for(schedule, deck, _regrade)
-
-    def state_text(self, state: State) -> str:
-        return "for Quick Quads"
 
     def sets_pay_of(self, row: str) -> bool:
         return any(rule.name == row for rule, _ in self.pays)

@@ -93,13 +93,13 @@ class SumProcess:
         return np.asarray((self.shares * self.sums) @ self.usage @ self.contenders.vectors)
 
     def _given_one_line(self, by_sum: Array) -> Array:
-        """(vectors, rows): the mean of a function of the next sum, given one line's row."""
+        """(vectors, rows): a function's mean over the next sum, given one line's row."""
         width = self._other_lines.shape[1]
         return np.array([self._other_lines @ by_sum[size - 1 :][:width] for size in self.earned]).T
 
     @cached_property
     def _mean_square_pay(self) -> float:
-        """Lines are independent given the deal: E[T²] = s² EV² + (Σ multiplier²) × draw variance."""
+        """Given the deal, E[T²] = s² × EV² + (Σ multiplier²) × the draw's variance."""
         vectors = self.contenders.vectors
         draw_variances = self.usage @ (vectors @ self.pays**2 - self.evs**2)
         # The multipliers whose squares matter were earned in the round before.

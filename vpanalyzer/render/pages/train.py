@@ -1,6 +1,5 @@
 """A practice session: its opening, each deal and verdict, and the score."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import counted, percent_text
@@ -8,20 +7,23 @@ from vpanalyzer.render.formats import Page
 from vpanalyzer.render.pages.parts import PageStyle, heading
 
 if TYPE_CHECKING:
-    from vpanalyzer.rules.paytable import Paytable
-    from vpanalyzer.training.trainer import Score, Verdict
+    from vpanalyzer.model.scenario import Scenario
+    from vpanalyzer.training.trainer import Question, Score, Verdict
 
 
-def opening_page(game: "Paytable", seed: int) -> Page:
-    return [
-        f"{heading(game.id, game.name, game.coins)}, seed {seed}\n"
-        "Hold by position (1 3 4), by card (Ah Qh), all or none. q ends."
-    ]
+def opening_page(scenario: "Scenario", seed: int) -> Page:
+    game, feature = scenario.paytable, scenario.feature
+    played = f", {feature.title}" if feature.name and not game.feature else ""
+    how = "Hold by position (1 3 4), by card (Ah Qh), all or none."
+    if not feature.deals_five:
+        how = "The first two cards are kept. Pick 3 or 4."
+    return [f"{heading(game.id, game.name, game.coins)}{played}, seed {seed}\n{how} q ends."]
 
 
-def deal_page(number: int, hand: Sequence[str], style: PageStyle) -> Page:
-    cards = "  ".join(style.cards([card]) for card in hand)
-    return [f"Hand {number}\n  {cards}\n  1   2   3   4   5"]
+def deal_page(number: int, question: "Question", style: PageStyle) -> Page:
+    cards = "  ".join(style.cards([card]) for card in question.cards)
+    places = "   ".join(str(place + 1) for place in range(len(question.cards)))
+    return [f"{f'Hand {number} {question.state}'.strip()}\n  {cards}\n  {places}"]
 
 
 def verdict_page(verdict: "Verdict", coins: int, style: PageStyle) -> Page:
@@ -34,7 +36,7 @@ def verdict_page(verdict: "Verdict", coins: int, style: PageStyle) -> Page:
             f"{style.cards(yours.hold)} costs {yours.cost:.4f} of the bet "
             f"({counted(yours.cost * coins, 'coin')})."
         )
-    lines = [judgement, f"Chart: {verdict.chart_line}"]
+    lines = [judgement, *([f"Chart: {verdict.chart_line}"] if verdict.chart_line else [])]
     if verdict.chart_hold is not None:
         held = style.cards(verdict.chart_hold)
         lines.append(f"This deal is an exception: the chart holds {held}.")
