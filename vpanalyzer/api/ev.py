@@ -21,7 +21,8 @@ from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count, Multipliers, Number, Rates, parse_count, plain_number
-from vpanalyzer.readers.loading import DEFAULT_GAME, Game
+from vpanalyzer.readers.catalog import DEFAULT_GAME
+from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Record, Result, no_progress
 
 

@@ -18,8 +18,9 @@ from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.quantities import Count, Multipliers, Number, Rates
+from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.hand_files import read_hands
-from vpanalyzer.readers.loading import DEFAULT_GAME, Game
+from vpanalyzer.readers.loading import Game
 from vpanalyzer.readers.text_files import FileName
 from vpanalyzer.results import Progress, no_progress
 from vpanalyzer.rules.paytable import Paytable

@@ -9,6 +9,7 @@ from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output
 from vpanalyzer.errors import VpaError
+from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.render.pages.affinity import affinity_page
 
 
@@ -31,7 +32,7 @@ def command(
     """
     if plot and given["offered"]:
         raise VpaError("--plot draws the 13 by 13 table; drop --offered")
-    [paytable] = games.load_unpriced(game or "job-9-6")
+    [paytable] = games.load_unpriced(game or DEFAULT_GAME)
     result = vpanalyzer.affinity(paytable, **given)
     output.emit(result, affinity_page(result, output.style))
     if plot is not None:

@@ -8,6 +8,7 @@ import vpanalyzer
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.render.pages.compare import compare_page
 
 
@@ -30,7 +31,7 @@ def command(
       vpa compare job-9-6 "8/5 bonus" nsud
       vpa compare --all
     """
-    ids = [game.id for game in vpanalyzer.games()] if every else []
+    ids = [CatalogId(game.id) for game in vpanalyzer.games()] if every else []
     paytables = [games.load(name) for name in (*names, *ids)]
     with progress_bar("Solving") as progress:
         result = vpanalyzer.compare(paytables, denom=games.denom, progress=progress, **given)

@@ -9,6 +9,7 @@ from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import GameOptions, reads
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
+from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.render.pages.ev import ev_page
 
 if TYPE_CHECKING:
@@ -34,9 +35,8 @@ def _stream(file: str, game: "Paytable", output: Output, given: dict[str, Any]) 
 @click.option(
     "-g",
     "--game",
-    default="job-9-6",
     metavar="GAME",
-    show_default=True,
+    help="Default: job-9-6.",
     shell_complete=completion.games,
 )
 @click.option("--hold", metavar="CARDS", help="Price your own hold: cards, ranks, none or all.")
@@ -61,7 +61,7 @@ def _stream(file: str, game: "Paytable", output: Output, given: dict[str, Any]) 
 @options.output_options
 def command(
     cards: tuple[str, ...],
-    game: str,
+    game: str | None,
     every: bool,
     hands: str | None,
     games: GameOptions,
@@ -76,7 +76,7 @@ def command(
       vpa ev 2s Kc Jc 2d 9c -g fpdw --hold 22
       vpa ev --file hands.txt -o plays.csv
     """
-    given["denom"] = games.denom
+    given["denom"], game = games.denom, DEFAULT_GAME if game is None else game
     if hands is not None:
         for_one_hand = {f"--{name}": given.pop(name) for name in ("hold", "samples", "seed")}
         for name, value in {"the cards": cards, "--all": every, **for_one_hand}.items():

@@ -13,6 +13,7 @@ from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import PERCENT, GameOptions, game_options, output_options, writes
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.errors import VpaError
+from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.render.pages.report import report_page
 
 
@@ -64,7 +65,7 @@ def command(
         raise VpaError("--confidence and --games set a PAR sheet's bands; add --html or --xlsx")
     # A comma before exactly three digits marks thousands; any other separates two counts.
     counts: list[Any] = [n for text in lengths for n in re.split(r",(?!\d{3}(?!\w))", text)]
-    ids = [game.id for game in vpanalyzer.games()] if every else []
+    ids = [CatalogId(game.id) for game in vpanalyzer.games()] if every else []
     paytables = games.load_unpriced(*names, *ids)
     typed = shlex.join(["vpa", *context.meta["arguments"]])
     with progress_bar("Writing") as progress:

@@ -19,6 +19,13 @@ FOLDER = (
 )
 
 
+class CatalogId(str):
+    """An id that means the catalog's game, even where a file has the same name."""
+
+
+DEFAULT_GAME = CatalogId("job-9-6")
+
+
 class Table(NamedTuple):
     id: str
     name: str
@@ -38,10 +45,12 @@ class Family(NamedTuple):
     rows: list[str]
     shorthands: list[list[str]]  # the rows that each length fills; none where it is a run of pays
     tables: list[Table]  # the first has the family's usual pays
+    feature: dict[str, Any] | None  # as in a paytable file, for a game that always has one
 
     def paytable(self, table: Table) -> "Paytable":
         # These load numpy, which listing the catalog does not need.
-        from vpanalyzer.rules.paytable import Origin, make_paytable, with_origin
+        from vpanalyzer.readers.feature_section import read_feature
+        from vpanalyzer.rules.paytable import Origin, make_paytable, with_feature, with_origin
         from vpanalyzer.rules.schedule import USUAL_COINS, parse_table_row
 
         pays: dict[str, Any] = dict(zip(self.rows, table.pays, strict=True))
@@ -52,6 +61,8 @@ class Family(NamedTuple):
                 pays[royal] = [*short_bets, pays[royal] * USUAL_COINS]
         rows = [parse_table_row(row, pay) for row, pay in pays.items()]
         game = make_paytable(rows, id=table.id, name=table.name, wild=self.wild, jokers=self.jokers)
+        if self.feature:
+            game = with_feature(game, read_feature(self.feature))
         return with_origin(game, Origin(None, table.short_coin_royal is not None, self.id))
 
 
@@ -79,6 +90,7 @@ def family(id: str) -> Family:
         data["rows"],
         data.get("shorthand_rows", []),
         tables,
+        data.get("feature"),
     )
 
 

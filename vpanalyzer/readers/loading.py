@@ -10,7 +10,9 @@ from typing import Any, cast
 
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import Count, parse_count
-from vpanalyzer.readers import format1
+from vpanalyzer.readers import catalog, format1
+from vpanalyzer.readers.catalog import CatalogId
+from vpanalyzer.readers.feature_names import base_game_warning, find_feature, modelled
 from vpanalyzer.readers.game_names import find_game
 from vpanalyzer.readers.text_files import (
     STANDARD_INPUT,
@@ -34,8 +36,8 @@ from vpanalyzer.rules.schedule import parse_wild
 
 Game = Paytable | str | PathLike[str] | Mapping[str, Any]
 Wild = str | Iterable[str] | None
-DEFAULT_GAME = "job-9-6"
 _MOST_JOKERS = 2
+_LONGEST_NAME = 400
 
 _XLSX_SIGNATURE = b"PK\x03\x04"
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
@@ -71,14 +73,16 @@ def _from_bytes(data: bytes, id: str, *, is_toml: bool, wild: Wild, jokers: int 
     text = decode(data)
     if is_toml or re.search(_OUR_FORMAT, text):
         return _with_wilds(format1.from_document(format1.parse_toml(text), id, text), wild, jokers)
-    return _from_pasted_text(text, id, wild, jokers)
+    return _warning_of_feature(_from_pasted_text(text, id, wild, jokers), text, short=False)
 
 
 def _from_workbook(data: bytes, id: str, wild: Wild, jokers: int | None) -> Paytable:
     from vpanalyzer.readers.pasted.reader import from_lines
     from vpanalyzer.readers.pasted.workbooks import workbook_lines
 
-    return from_lines(workbook_lines(data), id=id, name=None, wild=wild, jokers=jokers)
+    lines = workbook_lines(data)
+    game = from_lines(lines, id=id, name=None, wild=wild, jokers=jokers)
+    return _warning_of_feature(game, "\n".join(line.text for line in lines), short=False)
 
 
 def _from_pasted_text(text: str, id: str, wild: Wild, jokers: int | None) -> Paytable:
@@ -113,7 +117,53 @@ def _from_file(source: FileName, wild: Wild, jokers: int | None) -> Paytable:
     is_toml = Path(source).suffix.lower() == ".toml"
     with located(source_name(source)):
         game = _from_bytes(data, id, is_toml=is_toml, wild=wild, jokers=jokers)
-    return with_origin(game, origin_of(game)._replace(file=str(source)))
+    game = with_origin(game, origin_of(game)._replace(file=str(source)))
+    if isinstance(source, str) and (hidden := _catalog_game_hidden_by(source)):
+        game = noting(
+            game,
+            f"Warning: {quoted(source)} is read as the file of that name, not as the catalog's "
+            f"{hidden.name}. Write ./{source} for the file, or move it to get the catalog's game.",
+        )
+    return _warning_of_feature(game, f"{game.name}\n{game.id}")
+
+
+def _catalog_game_hidden_by(file: str) -> Paytable | None:
+    if file == STANDARD_INPUT or _looks_like_path(file):
+        return None
+    try:
+        return _from_name(file)
+    except VpaError:
+        return None
+
+
+def _warning_of_feature(game: Paytable, text: str, *, short: bool = True) -> Paytable:
+    """A table that speaks of a feature must not pass quietly as the base game."""
+    found = find_feature(text, short=short)
+    if found is None or (game.feature and found[0].kind == game.feature):
+        return game
+    warning = base_game_warning(found[0])
+    return game if warning in game.notes else noting(game, warning)
+
+
+def _from_name(typed: str) -> Paytable:
+    """A catalog game, with any feature that is named before or after it."""
+    found = find_feature(typed[:_LONGEST_NAME])
+    if found is None:
+        return find_game(typed)
+    kind, rest = modelled(found[0]), found[1]
+    is_game_too = (catalog.FOLDER / f"{kind}.toml").exists()
+    names_no_other = not re.search(r"[^\W\d_]", re.sub(r"(?i)video|poker", "", rest))
+    if is_game_too and names_no_other:
+        return find_game(f"{kind} {rest}")
+    if names_no_other:
+        raise VpaError(f"name the base game too, like '{kind} 9/6 double double bonus'")
+    if another := find_feature(rest):
+        raise VpaError(f"{found[0].title} and {another[0].title} are not solved together")
+
+    from vpanalyzer.readers.feature_presets import featuring, preset_for
+
+    base = find_game(rest)
+    return featuring(base, preset_for(kind, base))
 
 
 def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Paytable:
@@ -127,14 +177,18 @@ def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Payta
 
 
 def _names_a_file(text: str) -> bool:
-    looks_like_path = re.search(r"(?i)\.(?:toml|csv|tsv|txt|json|md|xlsx?)$|^[.~]{0,2}/", text)
-    return text == STANDARD_INPUT or bool(looks_like_path) or is_file(text)
+    return text == STANDARD_INPUT or _looks_like_path(text) or is_file(text)
+
+
+def _looks_like_path(text: str) -> bool:
+    return bool(re.search(r"(?i)\.(?:toml|csv|tsv|txt|json|md|xlsx?)$|^[.~]{0,2}/", text))
 
 
 def _from_dict(game: Mapping[str, Any], wild: Wild, jokers: int | None) -> Paytable:
     with located("game"):
         if "pays" in game:
-            return _with_wilds(format1.from_document(game, "custom"), wild, jokers)
+            table = _with_wilds(format1.from_document(game, "custom"), wild, jokers)
+            return _warning_of_feature(table, table.name)
         return _from_pays(game, wild, jokers)
 
 
@@ -157,7 +211,8 @@ def load(
     """A game from its name, a file, or a dict of pays.
 
     Args:
-        game: A catalog id or nickname; a family with pays, like "8/5 JoB"; the path of a paytable
+        game: A catalog id or nickname; a family with pays, like "8/5 JoB"; either with
+            a feature's name, like "ultimate x 9/6 ddb"; the path of a paytable
             file or a saved table, or "-" for standard input; a dict of rows and their pays; a dict
             with the keys of a paytable file; or a `Paytable`.
         coins: The bet to analyse, from 1 to the game's largest. None keeps the game's bet, which
@@ -187,8 +242,8 @@ def load(
         table = _from_dict(game, wild, joker_count)
     elif not isinstance(game, str | PathLike) or not isinstance(fspath(game), str):
         raise VpaError(f"game must be a name, a file or a dict of pays, not {quoted(game)}")
-    elif isinstance(game, str) and not _names_a_file(game):
-        table = _with_wilds(find_game(game), wild, joker_count)
+    elif isinstance(game, CatalogId) or (isinstance(game, str) and not _names_a_file(game)):
+        table = _with_wilds(_from_name(game), wild, joker_count)
     else:
         table = _from_file(game, wild, joker_count)
     return table.with_coins(coins)

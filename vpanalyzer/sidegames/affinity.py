@@ -9,7 +9,8 @@ from vpanalyzer.cards import ACE, JOKER, RANKS, Hand, card_names, parse_cards, r
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.machine import Machine, machine_for, mean
 from vpanalyzer.quantities import Count
-from vpanalyzer.readers.loading import DEFAULT_GAME, Game, load
+from vpanalyzer.readers.catalog import DEFAULT_GAME
+from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Record, Result, as_record
 from vpanalyzer.rules.paytable import refuse_feature, schedule_of
 from vpanalyzer.sidegames.completions import completions
