@@ -6,8 +6,10 @@ import numpy as np
 
 from vpanalyzer.arguments import checked
 from vpanalyzer.cards import card_names
+from vpanalyzer.model.features import FeatureName, with_chosen_feature
 from vpanalyzer.model.machine import Machine, class_kinds, machine_for
-from vpanalyzer.quantities import Count, plain_number
+from vpanalyzer.model.scenario import make_scenario
+from vpanalyzer.quantities import Count, Rates, plain_number
 from vpanalyzer.readers import format1
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Result
@@ -54,10 +56,11 @@ class ShowResult(Result):
         rows: Its rows, highest hand first.
         text: Its paytable file.
         notes: What was assumed, and any warnings.
+        feature: The feature's name, if there is one.
     """
 
     _listed = "rows"
-    _last_columns = ("game", "coins")
+    _last_columns = ("game", "coins", "feature")
     game: str
     name: str
     coins: int
@@ -66,6 +69,7 @@ class ShowResult(Result):
     rows: tuple[ShownRow, ...]
     text: str
     notes: tuple[str, ...]
+    feature: str | None = None
 
 
 def _example(machine: Machine, row: int) -> tuple[str, ...]:
@@ -81,7 +85,16 @@ def _example(machine: Machine, row: int) -> tuple[str, ...]:
 
 
 @checked
-def show(game: Game, *, coins: Count | None = None, rows: bool = False) -> ShowResult:
+def show(
+    game: Game,
+    *,
+    coins: Count | None = None,
+    rows: bool = False,
+    lines: Count | None = None,
+    feature: FeatureName | None = None,
+    multi_strike: bool = False,
+    free_ride: Rates | None = None,
+) -> ShowResult:
     """A game's pays, and its paytable file.
 
     Args:
@@ -89,6 +102,11 @@ def show(game: Game, *, coins: Count | None = None, rows: bool = False) -> ShowR
             `Paytable`.
         coins: The bet to analyse. By default, the largest.
         rows: Explain each row, with an example hand.
+        lines: With a feature, the lines that its settings are for.
+        feature: A feature's name, such as "ultimate-x". The file then has its settings.
+        multi_strike: The same as `feature="multi-strike"`.
+        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
+            "8.25%,7.8%,7.8%" or [0, 0, 0].
 
     Returns:
         A `ShowResult`.
@@ -96,7 +114,8 @@ def show(game: Game, *, coins: Count | None = None, rows: bool = False) -> ShowR
     >>> show("job-9-6").rows[3]
     ShownRow(row='full house', pay=9)
     """
-    paytable = load(game, coins=coins)
+    settings = {"free_ride": free_ride}
+    paytable = with_chosen_feature(load(game, coins=coins), feature, multi_strike, lines, settings)
     schedule = schedule_of(paytable)
     machine = machine_for(schedule)
     shown = [ShownRow(row, plain_number(pay)) for row, pay in paytable.pays.items()]
@@ -113,5 +132,6 @@ def show(game: Game, *, coins: Count | None = None, rows: bool = False) -> ShowR
         jokers=paytable.jokers,
         rows=tuple(shown),
         text=format1.to_text(paytable),
-        notes=paytable.notes + machine.warnings,
+        notes=make_scenario(paytable).notes,
+        feature=paytable.feature,
     )

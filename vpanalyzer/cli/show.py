@@ -1,8 +1,11 @@
 """`vpa show`."""
 
+from typing import Any
+
 import click
 
 import vpanalyzer
+from vpanalyzer.cli import options
 from vpanalyzer.cli.options import GameOptions, game_argument, game_options, output_options
 from vpanalyzer.cli.printing import Output, print_notes
 from vpanalyzer.render.pages.show import show_page
@@ -11,9 +14,13 @@ from vpanalyzer.render.pages.show import show_page
 @click.command("show")
 @game_argument
 @click.option("--rows", is_flag=True, help="Explain each row, with an example hand.")
+@options.lines
+@options.feature
 @game_options
 @output_options
-def command(game: tuple[str, ...], rows: bool, games: GameOptions, output: Output) -> None:
+def command(
+    game: tuple[str, ...], rows: bool, games: GameOptions, output: Output, **given: Any
+) -> None:
     """Print a game as a paytable file to edit, with any changes made.
 
     \b
@@ -22,7 +29,7 @@ def command(game: tuple[str, ...], rows: bool, games: GameOptions, output: Outpu
       vpa show fpdw --rows
     """
     [paytable] = games.load_unpriced(game)
-    result = vpanalyzer.show(paytable, rows=rows)
+    result = vpanalyzer.show(paytable, rows=rows, **given)
     if output.format == "table" and not rows:
         print_notes(result.notes)
         output.write([result.text])

@@ -1,4 +1,4 @@
-"""The paytable file, format 1: reading it and writing it."""
+"""The paytable file: reading it and writing it. Format 2 adds a feature and more kinds of row."""
 
 import re
 import tomllib
@@ -9,11 +9,19 @@ from typing import Any
 
 from vpanalyzer.errors import VpaError, quoted, suggestion
 from vpanalyzer.quantities import counted, decimal_text, parse_count
-from vpanalyzer.rules.paytable import Paytable, make_paytable, origin_of, schedule_of
+from vpanalyzer.readers.feature_section import feature_lines, read_feature, toml_string
+from vpanalyzer.rules.paytable import (
+    Paytable,
+    feature_of,
+    make_paytable,
+    origin_of,
+    schedule_of,
+    with_feature,
+)
 from vpanalyzer.rules.schedule import Row, check_row_count, parse_table_row
 
-FORMAT = 1
-KEYS = ("format", "name", "wild", "jokers", "pays")
+FORMAT = 2
+KEYS = ("format", "name", "wild", "jokers", "pays", "feature")
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -45,7 +53,19 @@ def from_document(document: Mapping[str, Any], id: str, text: str = "") -> Payta
     if not isinstance(name, str):
         raise VpaError("name must be text in quotes")
     wild, jokers = document.get("wild", ()), document.get("jokers", 0)
-    return make_paytable(read_rows(pays, text), id=id, name=name, wild=wild, jokers=jokers)
+    game = make_paytable(read_rows(pays, text), id=id, name=name, wild=wild, jokers=jokers)
+    if "feature" in document:
+        game = with_feature(game, read_feature(document["feature"]))
+    if version < FORMAT and (newer := _needs_format_2(game)):
+        raise VpaError(f"{newer} needs format = 2 at the top of the file")
+    return game
+
+
+def _needs_format_2(game: Paytable) -> str | None:
+    """The first thing in a game that format 1 cannot hold."""
+    rules = (row.rule for row in schedule_of(game).rows)
+    newer = (quoted(rule.name) for rule in rules if rule.dealt or rule.directions)
+    return "a [feature]" if game.feature else next(newer, None)
 
 
 def read_rows(pays: Mapping[str, Any], text: str = "") -> list[Row]:
@@ -54,7 +74,8 @@ def read_rows(pays: Mapping[str, Any], text: str = "") -> list[Row]:
     for row, pay in pays.items():
         try:
             if row in KEYS:
-                raise VpaError(f"{row} must stand above [pays]")
+                place = "in a section of its own" if row == "feature" else "above [pays]"
+                raise VpaError(f"{row} must stand {place}")
             rows.append(parse_table_row(str(row), pay))
         except VpaError as error:
             raise VpaError(f"{_line_of(row, text)}{error}") from None
@@ -66,10 +87,6 @@ def _line_of(key: object, text: str) -> str:
     return f"line {text.count(chr(10), 0, match.start()) + 1}: " if match else ""
 
 
-def _string(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
 def _pay(pay: Fraction | tuple[Fraction, ...]) -> str:
     if isinstance(pay, tuple):
         return f"[{', '.join(map(_pay, pay))}]"
@@ -77,16 +94,21 @@ def _pay(pay: Fraction | tuple[Fraction, ...]) -> str:
 
 
 def to_text(game: Paytable) -> str:
-    lines = [f"format = {FORMAT}", f"name = {_string(game.name)}"]
+    lines = [
+        f"format = {FORMAT if _needs_format_2(game) else 1}",
+        f"name = {toml_string(game.name)}",
+    ]
     if game.wild:
-        lines.append(f"wild = [{', '.join(map(_string, game.wild))}]")
+        lines.append(f"wild = [{', '.join(map(toml_string, game.wild))}]")
     if game.jokers:
         lines.append(f"jokers = {game.jokers}")
     lines += ["", "# A number is paid per coin; a list is the coins paid for a bet of 1, 2, 3 ..."]
     if not origin_of(game).short_coin_known:
         lines.append("# Short-coin pays are not known: these are the pays at a full bet.")
-    if game.coins < game.max_coins:
+    if game.coins != game.max_coins:
         lines.append(f"# For a bet of {counted(game.coins, 'coin')}, add --coins {game.coins}.")
     lines.append("[pays]")
-    lines += [f"{_string(row.rule.name)} = {_pay(row.pay)}" for row in schedule_of(game).rows]
+    lines += [f"{toml_string(row.rule.name)} = {_pay(row.pay)}" for row in schedule_of(game).rows]
+    if spec := feature_of(game):
+        lines += ["", *feature_lines(spec)]
     return "\n".join(lines) + "\n"

@@ -267,7 +267,7 @@ def report(
     if not 0.5 <= level <= 0.9999:
         raise VpaError("the confidence must be from 50% to 99.99%")
     lengths = _band_lengths(band_games)
-    built_in = [game.id for game in listed_games()] if all else []
+    built_in = [catalog.CatalogId(game.id) for game in listed_games()] if all else []
     paytables = _with_own_folders(
         with_chosen_feature(game, feature, multi_strike, lines, {"free_ride": free_ride})
         for game in load_each(games, coins, also=built_in)

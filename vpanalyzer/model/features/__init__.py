@@ -10,7 +10,12 @@ from vpanalyzer.errors import VpaError, as_typed, located, option, quoted, sugge
 from vpanalyzer.model.feature import MOST_LINES, PLAIN, Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.quantities import Count, counted, parse_count
-from vpanalyzer.readers.feature_names import feature_kind, feature_title
+from vpanalyzer.readers.feature_names import (
+    base_game_warning,
+    feature_kind,
+    feature_title,
+    find_feature,
+)
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.paytable import Paytable, feature_of, slug, with_feature
 
@@ -63,7 +68,8 @@ def choose_feature(
         most = "one line" if cls.most_lines == 1 else f"at most {cls.most_lines} lines"
         raise VpaError(f"{feature_title(kind)} is solved for {most}; change {option('lines')}")
     if spec is None or spec.is_preset:
-        spec = preset_for(kind, game, lines)
+        wanted = lines or (_own_lines(spec, cls) if spec else None)
+        spec, lines = preset_for(kind, game, wanted), wanted
     own_lines = _own_lines(spec, cls)
     feature = cls.make(FeatureTerms(spec, given, game, lines or own_lines or 1))
     if cls.needs_largest_bet and game.coins < game.max_coins:
@@ -101,11 +107,19 @@ def with_chosen_feature(
     spec = FeatureSpec(
         chosen.spec.kind, {**chosen.spec.settings, **given}, chosen.spec.is_preset and not given
     )
+    game = without_warning_of(game, spec.kind)
     game = with_feature(game, spec) if game.feature else featuring(game, spec)
     if lines is None:
         return game
     on_lines = counted(chosen.lines or 1, "line")
     return replace(game, id=f"{game.id}-{slug(on_lines)}", name=f"{game.name}, {on_lines}")
+
+
+def without_warning_of(game: Paytable, kind: str) -> Paytable:
+    """A table's title may have warned of the very feature that is now being played."""
+    found = find_feature(kind)
+    warning = base_game_warning(found[0]) if found else None
+    return replace(game, notes=tuple(note for note in game.notes if note != warning))
 
 
 def _kind(typed: object) -> str:
