@@ -11,7 +11,7 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLDS
-from vpanalyzer.engine.draws import DrawTable
+from vpanalyzer.engine.draws import BLOCK, DrawTable
 from vpanalyzer.engine.policy import Policy
 from vpanalyzer.quantities import whole_numbers
 
@@ -53,10 +53,28 @@ def _near_best(
     return near
 
 
+def _highest_by_vector(table: DrawTable, values: Array, deals: Array, candidates: Array) -> Array:
+    """Numbers past 64 bits are slow, so each different vector of outcomes is valued only once."""
+    is_candidate = unpack_holds(candidates)
+    counts = table.hold_outcomes(deals)[is_candidate]
+    vectors = counts.view(f"V{counts.itemsize * counts.shape[1]}").ravel()
+    _, first, which = np.unique(vectors, return_index=True, return_inverse=True)
+    scales = np.array(table.deck.scales)[np.nonzero(is_candidate)[0][first]]
+    _, merits = np.unique(counts[first] @ values * scales, return_inverse=True)
+    merit = np.full(is_candidate.shape, -1)
+    merit[is_candidate] = merits[which]
+    return pack_holds(merit == merit.max(axis=0))
+
+
 def _keep_highest(table: DrawTable, values: Sequence[int], candidates: Array) -> None:
     """Where a deal has several candidates, keep those whose exact mean of `values` is highest."""
     tied = np.flatnonzero(candidates & candidates - np.uint32(1))
     exact = table.exact(values)
+    if exact.dtype == object:
+        for start in range(0, len(tied), BLOCK):
+            deals = tied[start : start + BLOCK]
+            candidates[deals] = _highest_by_vector(table, exact, deals, candidates[deals])
+        return
     scales = np.array(table.deck.scales, exact.dtype)[:, None]
     below_all = -max(map(abs, values)) * table.deck.common_draws - 1
     for block, totals in table.hold_totals(exact, tied):
