@@ -196,7 +196,7 @@ def test_sessions_find_dunbars_risk_of_ruin(cli, tmp_path):
         ("simulate job-9-6 --sessions 5 --hands 5 --bankroll 4", "one hand"),
         ("simulate job-9-6 --sessions 5 --hands 5 --plot a.bmp", ".png"),
         ("simulate job-9-6 --precision 0", "precision"),
-        ("rtp fpdw --multi-strike", "--free-ride"),
+        ("rtp nsud --multi-strike", "--free-ride"),
         ("rtp fpdw --free-ride 1,2,3", "--feature multi-strike"),
         ("rtp fpdw --multi-strike --free-ride 1,2,300", "100%"),
         ("ev As Ks Qs Js 2d --multi-strike --strike-level 5", "1 to 4"),

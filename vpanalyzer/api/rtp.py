@@ -89,7 +89,7 @@ class RtpResult(Result):
         rtp_error: Where `rtp_exact` is None, the true return is within this of `rtp`.
         handpay_probability: With `handpay`, the chance that a round is one.
         handpay_error: Where pays had to be rounded, the true chance is within this.
-        variance_error: Where pays had to be rounded, the true variance is within this.
+        variance_error: Where pays had to be rounded or sampled, both variances are within this.
     """
 
     _listed = "rows"
@@ -227,7 +227,7 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
         rtp_exact=payout.rtp_exact,
         house_edge=0 - payout.edge,
         variance=payout.variance.value,
-        long_run_variance=payout.long_run_variance,
+        long_run_variance=payout.long_run_variance.value,
         std_dev=sqrt(payout.variance.value),
         hit_frequency=float(solution.hit_frequency),
         combinations=solution.combinations,
@@ -243,7 +243,7 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
         rtp_error=payout.rtp.error or None,
         handpay_probability=hand_pay.value if hand_pay else None,
         handpay_error=hand_pay.error or None if hand_pay else None,
-        variance_error=payout.variance.error or None,
+        variance_error=payout.long_run_variance.error or None,
         **solution.rtp_fields(),
     )
 

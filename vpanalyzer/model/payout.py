@@ -62,10 +62,10 @@ class Payout:
         return float(one_line if self._stake.lines == 1 else sum(self._parts))
 
     @property
-    def long_run_variance(self) -> float:
+    def long_run_variance(self) -> Estimate:
         if not self._solution.graph.carries_over:
-            return self.variance.value
-        return float(self._solution.chain.long_run_variance / self._stake.bets**2)
+            return self.variance
+        return Estimate(float(self._solution.chain.long_run_variance / self._stake.bets**2))
 
     @property
     def variance_parts(self) -> VarianceParts | None:

@@ -50,6 +50,7 @@ class SolvedHands:
         self.nets_each_hand = is_one_hand and not feature.holds_as_plain
         self._by_state = by_state or {}
         self._known_plays: dict[tuple[type, Strategy], dict[tuple[int, ...], SolvedPlay]] = {}
+        self._play_in_state: dict[State, SolvedPlay] = {}
         self._known_values: dict[State, RowValues] = {}
 
     def kept(self, step: Step) -> Fraction:
@@ -95,7 +96,10 @@ class SolvedHands:
         return self._known_values[state]
 
     def play_in(self, state: State) -> SolvedPlay:
-        return self._play(self.turn_in(state), self.row_values(state).values)
+        if state not in self._play_in_state:
+            values = self.row_values(state).values
+            self._play_in_state[state] = self._play(self.turn_in(state), values)
+        return self._play_in_state[state]
 
     @property
     def values_asked(self) -> RowValues:
@@ -106,8 +110,7 @@ class SolvedHands:
         return self.play_in(self.state_asked)
 
     def hand_values(self, cards: Sequence[int], state: State) -> HandValues:
-        play = self.play_asked if state == self.state_asked else self.play_in(state)
-        return play.hand_values(cards, self.row_values(state).whole)
+        return self.play_in(state).hand_values(cards, self.row_values(state).whole)
 
     def class_values(self, state: State) -> tuple[list[Fraction], Array]:
         """The different values that the holds played have, and each class's place among them."""

@@ -12,7 +12,7 @@ from vpanalyzer.bankroll.endless_play import RuinLaw, bisect
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.model.deductions import Deductions
 from vpanalyzer.model.multipliers.process import SumProcess
-from vpanalyzer.model.multipliers.sampling import sample_paying_rounds
+from vpanalyzer.model.multipliers.sampling import SampledRounds, sample_paying_rounds
 from vpanalyzer.model.payout import Payout
 from vpanalyzer.model.solved_hands import SolvedHands
 from vpanalyzer.montecarlo import dealer
@@ -22,6 +22,7 @@ from vpanalyzer.quantities import Estimate
 
 DEDUCTION_SEED = 1  # fixed, so that every command gives the same figure for the same game
 STANDARD_ERRORS = 4  # in the bound on a sampled deduction
+_COVARIANCE_DOUBT = 0.1  # of what tax does to it, which is estimated by a straight line
 _LINES_IN_BUDGET = 6e7
 _HIGHEST_RATE = 50.0
 
@@ -46,11 +47,36 @@ class MultiplierPayout(Payout):
     def _variance_as_held(self) -> float:
         return self._process.variance / self._bet**2
 
+    @cached_property
+    def long_run_variance(self) -> Estimate:
+        """A round's variance, and twice its covariance with the worth that it leaves."""
+        gross = self._process.long_run_variance - self._process.variance
+        net = gross
+        if self._taxes_a_total:
+            taken, _ = self._sample.mean(self._taken * self._sample.worths_left)
+            net = self._kept_share_of_worth * (gross - 2 * taken)
+        error = self.variance.error + _COVARIANCE_DOUBT * abs(gross - net) / self._bet**2
+        return Estimate(self.variance.value + net / self._bet**2, error)
+
+    @cached_property
+    def _kept_share_of_worth(self) -> float:
+        """Tax also takes from what multipliers bring: the regression slope of net on gross."""
+        process = self._process
+        centred = process.worths - process.shares @ process.worths
+        brought = float(process.shares * process.mean_pays @ centred)
+        if not (self._taxes_a_total and brought):
+            return 1.0
+        return 1 - self._sample.mean(self._taken * self._sample.worths_found)[0] / brought
+
+    @cached_property
+    def _sample(self) -> SampledRounds:
+        return sample_paying_rounds(self._process, DEDUCTION_SEED)
+
     @property
-    def long_run_variance(self) -> float:
-        """Tax is taken to leave the covariance of neighbouring rounds as it is."""
-        between_rounds = self._process.long_run_variance - self._process.variance
-        return self.variance.value + between_rounds / self._bet**2
+    def _taken(self) -> Array:
+        return np.asarray(
+            self._sample.pays - self._bet * self._stake.net(self._sample.pays / self._bet)
+        )
 
     @property
     def variance_parts(self) -> None:
@@ -58,7 +84,7 @@ class MultiplierPayout(Payout):
 
     @cached_property
     def _deductions(self) -> Deductions:
-        sample = sample_paying_rounds(self._process, DEDUCTION_SEED)
+        sample = self._sample
         gross = sample.pays / self._bet
         net = self._stake.net(gross)
         figures = self._stake.is_hand_pay(gross), gross - net, gross**2 - net**2
@@ -77,9 +103,10 @@ class MultiplierPayout(Payout):
         if float(stake.cashback) >= 1:
             return RuinLaw(inf, inf, is_exact=True)
         sample = sample_paying_rounds(self._process, seed)
-        gains = stake.net(sample.pays / self._bet) + sample.worth_changes / self._bet
+        carried = self._kept_share_of_worth * (sample.worths_left - sample.worths_found)
+        gains = stake.net(sample.pays / self._bet) + carried / self._bet
         gains += float(stake.cashback) - 1
-        square = self.long_run_variance + edge**2
+        square = self.long_run_variance.value + edge**2
 
         def excess(rate: float) -> tuple[float, float]:
             """(E[exp(-r X)] - 1) / r, and its standard error."""
@@ -90,7 +117,8 @@ class MultiplierPayout(Payout):
         rate = bisect(lambda rate: excess(rate)[0] < 0, min(_HIGHEST_RATE, 100 * edge / square))
         slope = (excess(1.01 * rate)[0] - excess(rate)[0]) / (0.01 * rate)
         doubt = (
-            excess(rate)[1] + (self.rtp.error + rate * self.variance.error / 2) / STANDARD_ERRORS
+            excess(rate)[1]
+            + (self.rtp.error + rate * self.long_run_variance.error / 2) / STANDARD_ERRORS
         )
         # Neighbouring rounds' gains are uncorrelated but not independent, and a round that pays
         # nothing has its own small rest. Both move the rate by a share of about the rate itself.

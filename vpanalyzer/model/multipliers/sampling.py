@@ -18,7 +18,8 @@ class SampledRounds(NamedTuple):
     """Only rounds that pay are drawn. Amounts are per coin on one line, added over the lines."""
 
     pays: Array
-    worth_changes: Array  # of what the round carries out, less what it found
+    worths_found: Array  # at the start of the round, less the mean worth
+    worths_left: Array
     weights: Array
 
     def mean(self, values: Array) -> tuple[float, float]:
@@ -39,7 +40,7 @@ def _draw(rng: np.random.Generator, chances: Array, which: Array) -> Array:
 def sample_paying_rounds(process: SumProcess, seed: int) -> SampledRounds:
     rng, vectors, lines = np.random.default_rng(seed), process.contenders.vectors, process.lines
     if process.mean <= 0:
-        return SampledRounds(np.ones(1), np.zeros(1), np.zeros(1))
+        return SampledRounds(np.ones(1), *np.zeros((3, 1)))
     before = _draw(rng, process.vector_shares[None], np.zeros(ROUNDS, np.intp))
     in_force = process.earned[_draw(rng, vectors, np.tile(before, (lines, 1)))]
     states = in_force.sum(axis=0) - lines
@@ -53,4 +54,5 @@ def sample_paying_rounds(process: SumProcess, seed: int) -> SampledRounds:
     pays = (in_force * process.pays[rows]).sum(axis=0)
     after = process.earned[rows].sum(axis=0) - lines
     weights = np.divide(process.mean_pays[states], pays, out=np.zeros(ROUNDS), where=pays > 0)
-    return SampledRounds(pays, process.worths[after] - process.worths[states], weights)
+    worths = process.worths - process.shares @ process.worths
+    return SampledRounds(pays, worths[states], worths[after], weights)

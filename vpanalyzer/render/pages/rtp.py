@@ -64,7 +64,11 @@ def _spread_facts(result: "RtpResult") -> list[tuple[str, str]]:
     return [
         *([("Lines", str(result.lines))] if result.lines else []),
         ("Variance", variance),
-        *((label, f"{part:,.6f}") for label, part in parts.items() if part is not None),
+        *(
+            (label, f"{part:,.6f}{plus_minus(error)}")
+            for label, part in parts.items()
+            if part is not None
+        ),
         ("Standard deviation", std_dev),
     ]
 
