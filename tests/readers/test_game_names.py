@@ -90,7 +90,7 @@ def test_a_likely_slip_gets_a_warning(typed, word):
 
 def test_the_catalog_holds_every_published_table():
     games = [(entry.family, vpa.load(entry.id)) for entry in CATALOG]
-    assert len({entry.family for entry in CATALOG}) == 27
+    assert len({entry.family for entry in CATALOG}) == 34
     for table in PUBLISHED:
         wanted = (table["family"], table["pays"], tuple(table["wild"]), table["jokers"])
         assert wanted in [(family, g.pays, g.wild, g.jokers) for family, g in games]
@@ -122,6 +122,9 @@ def test_games_filters_by_every_word(cli):
     assert [game["id"] for game in cli("games loose deuces -f json").json] == [
         "ldw-25-15-10",
         "ldw-25-15-8",
+        "ldw-25-12-8",
+        "ldw-25-17-10",
+        "ldw-25-12-9",
     ]
     cli("games duces").refused("deuces")
 
