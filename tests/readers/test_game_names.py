@@ -41,6 +41,24 @@ CATALOG = vpa.games()
         ("JW2 10/6", "jw2-10-6"),
         ("10/6 jw2", "jw2-10-6"),
         ("OEJ 180/80", "oej-180-80-50"),
+        ("jw2 1-2-5-6-10-20-50-50-100-1000", "jw2-10-6"),
+        ("jw20/7/5", "jw-20-7-5"),
+        ("Colorado Deuces", "dw-25-16-13-4-3-2"),
+        ("APDW", "dw-25-15-11-4-4-3"),
+        ("KBJW 20/7/5", "jw-20-7-5"),
+        ("full pay KBJW", "jw-20-7-5"),
+        ("Deuces Wild (NSUD)", "nsud"),
+        ("Deuces Wild, full pay", "fpdw"),
+        ("9/6 Jacks or Better (full pay)", "job-9-6"),
+        ("Illinois Deuces 15/9/4/4/3", "dw-25-15-9-4-4-3"),
+        ("Joker Poker 20/7/5 Kings or Better", "jw-20-7-5"),
+        ("Joker Wild (2 pair) 10/6", "jw2-10-6"),
+        ("9/6 Royal Aces Bonus Poker", "ra-9-6"),
+        ("9/6 Jacks or Better Draw Poker", "job-9-6"),
+        ("9/5 double joker", "jwd-9-5-4"),
+        ("9/5 TB+", "tbp-9-5"),
+        ("6/5 10s or better", "tob-6-5"),
+        ("loose deuces 17/10", "ldw-25-17-10"),
     ],
 )
 def test_names(typed, id):
@@ -58,10 +76,79 @@ def test_names(typed, id):
         ("deuces 25/15/9", ["fpdw", "dw-25-15-9-4-4-3"]),
         ("deuces 99/98", ["--pay"]),
         ("Double Bonus", ["db-10-7-5", "db-9-7-5"]),
+        ("KBJW", ["jw-20-7-5"]),
+        ("7/5 joker", ["jw-20-7-5", "jw-15-7-5"]),
+        ("7/5 joker poker", ["jw-20-7-5", "jw-15-7-5"]),
+        ("10/7 triple bonus", ["tb-10-7-5", "tb-10-7-4"]),
+        ("8/8/8 all american", ["aa-40-8", "aa-25-8"]),
+        ("8/5/40 jacks", ["straight flush 40", "four of a kind 40"]),
+        ("11/6 jw", ["full house 11", "four of a kind 11"]),
+        ("6/9 job", ["flush pays more than full house"]),
+        ("45/30 ddb", ["each coin"]),
+        ("9/6/4700 jacks", ["each coin"]),
+        ("deuces 25/15/8", ["every row"]),
+        ("jacks 9/6 99.54", ["each coin"]),
+        ("jacks 9/6 $5", ["$"]),
+        ("9/6 jacks progressive", ["'progressive'"]),
+        ("full pay 8/5 jacks", ["job-9-6", "8/5"]),
+        ("ddb 800/400/160/160/80/50/50/8/6/4/3/1/1", ["top down"]),
     ],
 )
 def test_bad_names(cli, typed, words):
     cli(f"rtp {typed}").refused(*words)
+
+
+@pytest.mark.parametrize(
+    ("typed", "percent"),
+    # From a separate exact solver, which also reproduces the published tables.
+    [
+        ("double joker 8/5", 98.100548),
+        ("DB 8/5", 94.189708),
+        ("9/6/90 jacks", 99.996249),
+        ("jacks 800/50/25/8/6/4/3/2/1", 98.392685),
+        ("white hot aces poker 8/5", 98.495166),
+        ("35/8/5 job", 99.661345),
+        ("colorado deuces", 96.765051),
+        ("apdw", 99.956879),
+        ("dw 25/16/10/4/3/2", 95.136287),
+    ],
+)
+def test_a_name_gives_its_machines_return(typed, percent):
+    assert 100 * vpa.rtp(typed).rtp == pytest.approx(percent, abs=1e-6)
+
+
+def test_triple_bonus_as_videopoker_com_gives_it():
+    assert 100 * vpa.rtp("triple bonus 11/7").rtp == pytest.approx(99.59, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("typed", "same_as", "words"),
+    [
+        ("9/5 db", "db-9-5-4", "straight 4"),
+        ("7/5 db", "db 1-1-3-4-5-7-50-80-160-50-800", "straight 4"),
+        ("10/8 bonus", "bp-10-8-5", "two pair 1"),
+        ("8/5/35 job", "job-8-5-quads-35", "four of a kind 35"),
+        ("940/9/6 jacks", "job-9-6-royal-940", "royal flush 940"),
+        ("10/7/80 db", "db-10-7-5-sf-80", "straight flush 80"),
+        ("20/7 joker", "jw-20-7-5", "four of a kind 20"),
+        ("10/6 joker poker", "jw2-10-6", "two pair"),
+        ("20/8/6 joker wild", "jwa-20-8-6", "aces"),
+        ("double deuces 16/13", "ddw 1-2-2-3-4-13-16-25-400-800", "five of a kind 16"),
+        ("jacks 4000/250/125/45/30/20/15/10/5", "job-9-6", "five-coin"),
+        ("ddb 800/400/160/160/80/50/50/9/6/4/3/1/1", "ddb-9-6", "another order"),
+        # These fit a table that came later, too.
+        ("9/6 db", "db-9-6-5", "db-9-6-4"),
+        ("10/6 db", "db-10-6-5", "db-10-6-4"),
+        ("sbdw 10/8", "sbdw-10-8-4", "sbdw-25-160-10-8"),
+        ("18/7/5 joker", "jw 1-1-2-3-5-7-18-50-100-200-800", "jw-18-7-5-royal-940"),
+        ("20/6/5 joker poker", "jw 1-1-2-3-5-6-20-50-100-200-800", "jwa-20-6-5"),
+        ("8/6 af", "af 1-2-3-4-6-8-25-40-80-50-800", "full house 8"),
+    ],
+)
+def test_a_reading_that_is_not_obvious_is_explained(typed, same_as, words):
+    game = vpa.load(typed)
+    assert game.pays == vpa.load(same_as).pays
+    assert words in " ".join(game.notes)
 
 
 def test_a_shorthand_outside_the_catalog_keeps_the_usual_pays():
@@ -75,11 +162,14 @@ def test_a_shorthand_outside_the_catalog_keeps_the_usual_pays():
     [
         ("job 5-10-15-20-30-45-125-250-4000", "divide every pay by 5"),
         ("job 1-2-3-4-6-9-25-50-4000", "write 800"),
-        ("8/8 aa", "lower hand"),
+        ("5/5 job", "lower hand"),
         ("bp 1-2-3-4-5-8-25-40-50-80-800", "bp-8-5"),
         ("job 800-50-25-9-6-4-3-2-1", "job-9-6"),
-        ("9/5 db", "db-9-5-4"),
-        ("6/9 job", "lower hand"),
+        ("ddb 1-1-3-4-6-8-50-50-80-160-160-400-800", "pays more than"),
+        ("17/7/5 joker", "jw-17-7-5-royal-940"),
+        ("deuces 15/10/4/4/3", "wild royal flush 25"),
+        ("9/6/100 jacks", "straight flush 100"),
+        ("10/6 tens", "near"),
     ],
 )
 def test_a_likely_slip_gets_a_warning(typed, word):
@@ -103,6 +193,27 @@ def test_every_name_in_the_catalog_leads_to_its_own_table():
         for name in (family.id, family.name, *family.aliases):
             dashes = "-".join(map(str, reversed(table.pays)))
             assert vpa.load(f"{name} {dashes}") == family.paytable(table)
+
+
+def test_every_table_is_found_by_its_pays_from_the_top_down():
+    for family, table in catalog.tables():
+        typed = f"{family.name} Poker {'/'.join(map(str, table.pays))}"
+        assert vpa.load(typed).pays == family.paytable(table).pays
+
+
+def test_no_two_families_share_a_name():
+    for family in catalog.families():
+        for name in (family.id, family.name, *family.aliases):
+            with pytest.raises(vpa.VpaError, match=family.tables[0].id):
+                vpa.load(name)
+
+
+@pytest.mark.parametrize("extra", ["progressive", "plus plus", "$5", "25c", "99.54", "x10", "#3"])
+@pytest.mark.parametrize("name", ["9/6 jacks", "ddb 9/6", "nsud", "full pay deuces", "job-8-5"])
+def test_nothing_in_a_name_is_passed_over(name, extra):
+    for typed in (f"{name} {extra}", f"{extra} {name}", f"{name}{' ' * 400}{extra}"):
+        with pytest.raises(vpa.VpaError):
+            vpa.load(typed)
 
 
 def test_unknown_short_coin_pays_are_said_to_be(cli):

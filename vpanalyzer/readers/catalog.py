@@ -33,13 +33,15 @@ class Table(NamedTuple):
     source: str
     aliases: list[str]
     short_coin_royal: Number | None
-    pinned: bool  # whether a shorthand may mean this table
+    pinned: bool  # whether it keeps a run of pays that a later table has too
+    called: list[str]  # shorthands, like "9/6", that mean this table although others fit
 
 
 class Family(NamedTuple):
     id: str
     name: str
     aliases: list[str]
+    loose_names: list[str]  # names of another family that players also use for this one
     wild: list[str]
     jokers: int
     rows: list[str]
@@ -78,6 +80,7 @@ def family(id: str) -> Family:
             table.get("aliases", []),
             table.get("short_coin_royal"),
             table["id"] in data.get("shorthand_tables", ()),
+            table.get("called", []),
         )
         for table in data["tables"]
     ]
@@ -85,6 +88,7 @@ def family(id: str) -> Family:
         id,
         data["name"],
         data["aliases"],
+        data.get("loose_names", []),
         data.get("wild", []),
         data.get("jokers", 0),
         data["rows"],
@@ -94,10 +98,14 @@ def family(id: str) -> Family:
     )
 
 
+@cache
+def _family_ids() -> list[str]:
+    return sorted(path.stem for path in FOLDER.glob("*.toml"))
+
+
 def families(first: str = "") -> Iterator[Family]:
     """Every family, starting with the one of that id: most look-ups then read a single file."""
-    ids = sorted(path.stem for path in FOLDER.glob("*.toml"))
-    return map(family, sorted(ids, key=lambda id: id != first))
+    return map(family, sorted(_family_ids(), key=lambda id: id != first))
 
 
 def tables(first: str = "") -> Iterator[tuple[Family, Table]]:
