@@ -25,6 +25,8 @@ HANDS = ["Ah Qh Th 6c 4h", "2c 3d 5h 7s 9c"]
         b"1. Ah Qh Th 6c 4h\nHand 2: 2c 3d 5h 7s 9c\n",
         b"Hand,Dealt\n1,Ah Qh Th 6c 4h\n2,2c 3d 5h 7s 9c\n",
         b"A,h,Q,h,T,h,6,c,4,h\n2,c,3,d,5,h,7,s,9,c\n",
+        b'hand,"my\nnote"\nAh Qh Th 6c 4h,"kept\nKs Kd 2c 3c 4c, ""no"""\n2c 3d 5h 7s 9c,5" chip\n',
+        b'note,hand\r\n"a\r\nb",Ah Qh Th 6c 4h\r\n,"2c 3d\n5h 7s 9c"',
         b"hand,hold,ev\nAh Qh Th 6c 4h,Ah Qh Th,1.28\n2c 3d 5h 7s 9c,,0.36\n",
     ],
 )
@@ -39,6 +41,14 @@ def test_a_long_file_keeps_its_columns_and_line_numbers(cli, encoding, ending):
     lines = ["id,hand", *(f"{n},A♥ Qh Th 6c 4h" for n in range(40_000)), "7,Ah Qh"]
     data = ending.join(lines).encode(encoding)
     cli("ev --file - -o out.csv", stdin=data).refused("line 40002", "5 cards")
+
+
+def test_line_breaks_in_cells_are_counted_through_a_long_file(cli, tmp_path):
+    rows = "".join(f'Ah Qh Th 6c 4h,"row\n{n}\nKs Kd 2c 3c 4c"\n' for n in range(20_000))
+    (tmp_path / "hands.csv").write_text(f"hand,note\n{rows}")
+    hands = [play.hand for play in vpa.ev_many(tmp_path / "hands.csv")]
+    assert hands == [("Ah", "Qh", "Th", "6c", "4h")] * 20_000
+    cli("ev --file - -o out.csv", stdin=f"hand,note\n{rows}Ah Qh,x\n").refused("line 60002")
 
 
 def test_the_fast_reader_accepts_only_what_the_careful_one_does(tmp_path):

@@ -29,6 +29,11 @@ _SERIAL_NUMBER = re.compile(r"(?i)^\s*(?:(?:hand|deal) ?#?)?\d+[.):,;\t]")
 _ANY_CARD = re.compile(
     r"(?i)\b(?:10|[2-9tjqka])(?:[cdhs]\b|[♣♦♥♠])|\bjk\b|(?:(?:10|[2-9tjqka])[cdhs]){3}"
 )
+_LONGEST_CELL = 10_000
+_OPEN_CELL = r'(?<![^,;|\t\n])"(?:[^"]++|"")*+'
+_CELLS = rf'(?:[^"\n]*+{_OPEN_CELL}"(?=[,;|\t\n]))'
+_ROW_WITH_QUOTES = re.compile(rf"(?m)^(?!#){_CELLS}++[^\n]*")
+_UNFINISHED_ROW = re.compile(rf'(?m)^(?!#){_CELLS}*+[^"\n]*+{_OPEN_CELL}\Z')
 _SPELLED_OUT = (
     ("10", "t"),
     ("joker", "jk"),
@@ -114,12 +119,31 @@ def _column_picker(header: str) -> Callable[[str], str] | None:
     return pick
 
 
+def _with_whole_cells(blocks: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """A spreadsheet's cell may hold line breaks. Move them after its row, so that lines count."""
+
+    def on_one_line(row: re.Match[str]) -> str:
+        return row[0].replace("\n", " ") + "\n" * row[0].count("\n")
+
+    held, number = "", 1
+    for first, block in blocks:
+        text, number, held = held + block, number if held else first, ""
+        if '"' in text:
+            text = _ROW_WITH_QUOTES.sub(on_one_line, text)
+            if unfinished := _UNFINISHED_ROW.search(text, max(0, len(text) - _LONGEST_CELL)):
+                text, held = text[: unfinished.start()], unfinished[0]
+        yield number, text
+        number += text.count("\n") if held else 0
+    if held:
+        yield number, held
+
+
 def card_lines(source: FileName, notes: list[str]) -> Iterator[tuple[int, str]]:
     """Blocks of lines as `read_in_blocks` gives them, less any titles and other columns."""
     started = False
     pick = None
     titles = 0
-    for number, text in read_in_blocks(source):
+    for number, text in _with_whole_cells(read_in_blocks(source)):
         start = 0
         text = re.sub(TERMINAL_COLOUR, "", text) if "\x1b" in text else text
         while not started and start < len(text):
