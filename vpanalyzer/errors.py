@@ -1,5 +1,7 @@
 """The one exception that bad input raises, and help in wording it."""
 
+import math
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -18,6 +20,49 @@ def located(place: str) -> Iterator[None]:
         yield
     except VpaError as error:
         raise VpaError(f"{place}: {error}") from None
+
+
+class Faults:
+    """Gathers what is wrong with many lines, and raises it as one error when its block ends."""
+
+    _MOST_SHOWN = 70
+    _BETWEEN = "\n  "
+
+    def __init__(self) -> None:
+        self._messages: list[str] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._messages)
+
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        """Record any VpaError raised inside, and go on."""
+        try:
+            yield
+        except VpaError as error:
+            self._messages.append(f"{place}: {error}" if place else str(error))
+
+    def __enter__(self) -> "Faults":
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error is not None and not isinstance(error, VpaError):
+            return
+        if error is not None:  # it may be the list of a block inside this one
+            heading, *listed = str(error).split(self._BETWEEN)
+            self._messages += listed or [heading]
+        messages = sorted(dict.fromkeys(self._messages), key=_line_number)
+        if len(messages) > 1:
+            shown = messages[: self._MOST_SHOWN]
+            more = [f"and {len(messages) - len(shown)} more"] if shown != messages else []
+            raise VpaError(self._BETWEEN.join(["several faults:", *shown, *more])) from None
+        if messages:
+            raise VpaError(messages[0]) from None
+
+
+def _line_number(message: str) -> float:
+    found = re.match(r"line (\d+)", message)
+    return int(found[1]) if found else math.inf
 
 
 @contextmanager

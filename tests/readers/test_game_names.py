@@ -180,7 +180,7 @@ def test_a_likely_slip_gets_a_warning(typed, word):
 
 def test_the_catalog_holds_every_published_table():
     games = [(entry.family, vpa.load(entry.id)) for entry in CATALOG]
-    assert len({entry.family for entry in CATALOG}) == 34
+    assert len({entry.family for entry in CATALOG}) == 36
     for table in PUBLISHED:
         wanted = (table["family"], table["pays"], tuple(table["wild"]), table["jokers"])
         assert wanted in [(family, g.pays, g.wild, g.jokers) for family, g in games]
@@ -203,6 +203,8 @@ def test_every_table_is_found_by_its_pays_from_the_top_down():
 
 def test_no_two_families_share_a_name():
     for family in catalog.families():
+        if family.id == "pick-em":  # its name is its one table's
+            continue
         for name in (family.id, family.name, *family.aliases):
             with pytest.raises(vpa.VpaError, match=family.tables[0].id):
                 vpa.load(name)

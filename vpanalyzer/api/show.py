@@ -10,7 +10,7 @@ from vpanalyzer.model.features import FeatureName, with_chosen_feature
 from vpanalyzer.model.machine import Machine, class_kinds, machine_for
 from vpanalyzer.model.scenario import make_scenario
 from vpanalyzer.quantities import Count, Rates, plain_number
-from vpanalyzer.readers import format1
+from vpanalyzer.readers import paytable_files
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Result
 from vpanalyzer.rules.explaining import meaning
@@ -131,7 +131,7 @@ def show(
         wild=paytable.wild,
         jokers=paytable.jokers,
         rows=tuple(shown),
-        text=format1.to_text(paytable),
+        text=paytable_files.to_text(paytable),
         notes=make_scenario(paytable).notes,
         feature=paytable.feature,
     )

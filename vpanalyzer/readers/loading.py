@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any, cast
 
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import Count, parse_count
-from vpanalyzer.readers import catalog, format1
+from vpanalyzer.readers import catalog, paytable_files
 from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.readers.feature_names import base_game_warning, find_feature, modelled
 from vpanalyzer.readers.game_names import find_game
@@ -22,15 +21,14 @@ from vpanalyzer.readers.text_files import (
     read_small,
     source_name,
 )
+from vpanalyzer.readers.wild_changes import with_wilds
 from vpanalyzer.rules.paytable import (
     Paytable,
     make_paytable,
     noting,
     origin_of,
-    schedule_of,
     slug,
     with_origin,
-    with_schedule,
 )
 from vpanalyzer.rules.schedule import parse_wild
 
@@ -48,23 +46,6 @@ _OUR_FORMAT = (
 )
 
 
-def _with_wilds(game: Paytable, wild: Wild, jokers: int | None) -> Paytable:
-    if wild is None and jokers is None:
-        return game
-    changed = make_paytable(
-        schedule_of(game).rows,
-        id=game.id,
-        name=game.name,
-        wild=game.wild if wild is None else wild,
-        jokers=game.jokers if jokers is None else jokers,
-    )
-    if (changed.wild, changed.jokers) == (game.wild, game.jokers):
-        return game
-    label = f"{' '.join([*changed.wild, *['joker'] * changed.jokers]) or 'nothing'} wild"
-    renamed = replace(game, id=f"{game.id}-{slug(label)}", name=f"{game.name}, {label}")
-    return with_schedule(renamed, replace(schedule_of(changed), coins=game.coins))
-
-
 def _from_bytes(data: bytes, id: str, *, is_toml: bool, wild: Wild, jokers: int | None) -> Paytable:
     if data.startswith(_XLS_SIGNATURE):
         raise VpaError("this is an old Excel workbook; save it as xlsx or CSV")
@@ -72,43 +53,23 @@ def _from_bytes(data: bytes, id: str, *, is_toml: bool, wild: Wild, jokers: int 
         return _from_workbook(data, id, wild, jokers)
     text = decode(data)
     if is_toml or re.search(_OUR_FORMAT, text):
-        return _with_wilds(format1.from_document(format1.parse_toml(text), id, text), wild, jokers)
-    return _warning_of_feature(_from_pasted_text(text, id, wild, jokers), text, short=False)
+        return with_wilds(
+            paytable_files.from_document(paytable_files.parse_toml(text), id, text), wild, jokers
+        )
+
+    from vpanalyzer.readers.pasted.reader import Given, from_text
+
+    return _warning_of_feature(from_text(text, Given(id, wild, jokers)), text, short=False)
 
 
 def _from_workbook(data: bytes, id: str, wild: Wild, jokers: int | None) -> Paytable:
-    from vpanalyzer.readers.pasted.reader import from_lines
+    from vpanalyzer.readers.pasted.reader import Given, from_lines
     from vpanalyzer.readers.pasted.workbooks import workbook_lines
 
-    lines = workbook_lines(data)
-    game = from_lines(lines, id=id, name=None, wild=wild, jokers=jokers)
+    notes: list[str] = []
+    lines = workbook_lines(data, notes)
+    game = from_lines(lines, Given(id, wild, jokers), notes)
     return _warning_of_feature(game, "\n".join(line.text for line in lines), short=False)
-
-
-def _from_pasted_text(text: str, id: str, wild: Wild, jokers: int | None) -> Paytable:
-    from vpanalyzer.readers.pasted.json_tables import parse_json
-    from vpanalyzer.readers.pasted.lines import split_text
-    from vpanalyzer.readers.pasted.reader import from_lines
-
-    if data := parse_json(text):
-        return _from_json(data, text, id, wild, jokers)
-    return from_lines(split_text(text), id=id, name=None, wild=wild, jokers=jokers)
-
-
-def _from_json(data: Any, text: str, id: str, wild: Wild, jokers: int | None) -> Paytable:
-    from vpanalyzer.readers.pasted.json_tables import GAME_KEYS, json_lines
-    from vpanalyzer.readers.pasted.reader import from_lines
-
-    if isinstance(data, dict) and "format" in data:
-        return _with_wilds(format1.from_document(data, id), wild, jokers)
-    lines, beside = json_lines(data, text)
-    if "wild" in beside or "jokers" in beside:  # then nothing is left to infer
-        wild = beside.get("wild", ()) if wild is None else wild
-        jokers = beside.get("jokers", 0) if jokers is None else jokers
-    name = beside["name"] if isinstance(beside.get("name"), str) else None
-    game = from_lines(lines, id=id, name=name, wild=wild, jokers=jokers)
-    unread = [key for key in beside if key not in GAME_KEYS]
-    return noting(game, f"keys left out: {', '.join(map(quoted, unread))}.") if unread else game
 
 
 def _from_file(source: FileName, wild: Wild, jokers: int | None) -> Paytable:
@@ -169,9 +130,9 @@ def _from_name(typed: str) -> Paytable:
 def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Paytable:
     from vpanalyzer.readers.pasted.wilds import Wilds, chosen_wilds, infer_wilds
 
-    rows = format1.read_rows(pays)
-    inferred = infer_wilds(rows, titles="", row_names=" ".join(map(str, pays))) or Wilds()
     notes: list[str] = []
+    rows = paytable_files.read_rows(pays, notes)
+    inferred = infer_wilds(rows, titles="", row_names=" ".join(map(str, pays))) or Wilds()
     cards, count = chosen_wilds(rows, inferred, wild, jokers, notes)
     return noting(make_paytable(rows, id="custom", name="custom", wild=cards, jokers=count), *notes)
 
@@ -181,13 +142,13 @@ def _names_a_file(text: str) -> bool:
 
 
 def _looks_like_path(text: str) -> bool:
-    return bool(re.search(r"(?i)\.(?:toml|csv|tsv|txt|json|md|xlsx?)$|^[.~]{0,2}/", text))
+    return bool(re.search(r"(?i)\.(?:toml|csv|tsv|txt|json|md|xlsx?|html?)$|^[.~]{0,2}/", text))
 
 
 def _from_dict(game: Mapping[str, Any], wild: Wild, jokers: int | None) -> Paytable:
     with located("game"):
         if "pays" in game:
-            table = _with_wilds(format1.from_document(game, "custom"), wild, jokers)
+            table = with_wilds(paytable_files.from_document(game, "custom"), wild, jokers)
             return _warning_of_feature(table, table.name)
         return _from_pays(game, wild, jokers)
 
@@ -215,7 +176,7 @@ def load(
             a feature's name, like "ultimate x 9/6 ddb"; the path of a paytable
             file or a saved table, or "-" for standard input; a dict of rows and their pays; a dict
             with the keys of a paytable file; or a `Paytable`.
-        coins: The bet to analyse, from 1 to the game's largest. None keeps the game's bet, which
+        coins: The bet to analyse, from 1 to 100. None keeps the game's bet, which
             is the largest unless it was changed.
         wild: The wild ranks or single cards, like "2" or ["Jh", "Js"], or "none". None keeps the
             game's own, which are inferred for a table that does not state them.
@@ -237,13 +198,13 @@ def load(
     wild = _checked_wild(wild)
     joker_count = None if jokers is None else parse_count(jokers, "jokers", 0, _MOST_JOKERS)
     if isinstance(game, Paytable):
-        table = _with_wilds(game, wild, joker_count)
+        table = with_wilds(game, wild, joker_count)
     elif isinstance(game, Mapping):
         table = _from_dict(game, wild, joker_count)
     elif not isinstance(game, str | PathLike) or not isinstance(fspath(game), str):
         raise VpaError(f"game must be a name, a file or a dict of pays, not {quoted(game)}")
     elif isinstance(game, CatalogId) or (isinstance(game, str) and not _names_a_file(game)):
-        table = _with_wilds(_from_name(game), wild, joker_count)
+        table = with_wilds(_from_name(game), wild, joker_count)
     else:
         table = _from_file(game, wild, joker_count)
     return table.with_coins(coins)

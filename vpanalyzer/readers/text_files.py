@@ -56,6 +56,8 @@ def _path(source: FileName) -> Path:
 def _opened(source: FileName) -> Iterator[BinaryIO]:
     try:
         if source == STANDARD_INPUT:
+            if sys.stdin is None or sys.stdin.closed:
+                raise VpaError("cannot read standard input: it is closed")
             yield sys.stdin.buffer
         else:
             with _path(source).open("rb") as file:

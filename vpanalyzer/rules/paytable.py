@@ -18,6 +18,7 @@ from vpanalyzer.quantities import (
     parse_money,
 )
 from vpanalyzer.rules.feature_spec import FeatureSpec
+from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.row_names import parse_row, without_accents
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import (
@@ -154,6 +155,8 @@ class Paytable:
         changed: list[Rule] = []
         for name, typed in pays.items():
             rule = parse_row(str(name))
+            if doubt := kicker_doubt(str(name)):
+                raise VpaError(doubt)
             row = game._schedule.find(rule)
             if rule in changed or (row and row in map(game._schedule.find, changed)):
                 raise VpaError(f"{quoted(name)} is changed twice; give each row one pay")

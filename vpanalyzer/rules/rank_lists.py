@@ -1,5 +1,6 @@
 """The ranks in a row's name: `aces`, `2s, 3s or 4s`, `5 thru K`, `JQK`."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
@@ -18,6 +19,22 @@ UNCLEAR_KICKERS = (
     "it is unclear which ranks are kickers; write 'four aces with 2-4' for kickers, "
     "or 'four A-4' for quads of each rank"
 )
+
+
+_ARTICLE = r"(?:(?i:\bwith|\bw/|\bplus)|\+)\s*(?P<article>a)\s+(?P<rest>(?:10|[2-9TJQK])\b.*)"
+
+
+def without_article(name: str) -> str:
+    """In `with a 2`, the small letter is no ace. Before a list of ranks it could be either."""
+    found = re.search(_ARTICLE, name)
+    if not found:
+        return name
+    is_one_rank = re.fullmatch(r"(?i)\w+(?: kicker)?\W*", found["rest"])
+    if is_one_rank or re.fullmatch(
+        r"(?i)\W*(?:4|four|quad)\W*a(?:ces|s)?\W*", name[: found.start()]
+    ):
+        return name[: found.start("article")] + found["rest"]
+    raise VpaError("'a' may be an ace here; write a capital A for an ace, or leave the word out")
 
 
 class ListedRank(NamedTuple):

@@ -13,8 +13,16 @@ A parser returns None for a name that is not of its kind, and raises for one tha
 from functools import cache, lru_cache
 
 from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, SUIT_NAMES, TEN
-from vpanalyzer.errors import VpaError, quoted, suggestion
-from vpanalyzer.rules.rank_lists import KING, UNCLEAR_KICKERS, ranks_in, take_rank, take_rank_list
+from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.rules.rank_lists import (
+    KING,
+    UNCLEAR_KICKERS,
+    ranks_in,
+    take_rank,
+    take_rank_list,
+    without_article,
+)
+from vpanalyzer.rules.row_doubts import why_unknown
 from vpanalyzer.rules.row_modifiers import with_modifiers
 from vpanalyzer.rules.rule import ALL_RANKS, COUNT_WORDS, NOTHING, SUITED, Category, Rule
 from vpanalyzer.rules.spelling import Cursor, Words, maybe, phrases, squashed, without_accents
@@ -81,6 +89,7 @@ _OR_BETTER = phrases(("orbetter", "orhigher", "andup", "+"), maybe("pair"))
 _THEN_WITH = phrases(maybe(","), _WITH)
 _KICKER = ("kicker", "kickers")
 _NO_KICKER = phrases(maybe(","), _WITHOUT, _KICKER)
+_A_RANK = tuple(f"a{word}" for word in RANK_OF_WORD if len(word) > 2)
 _AND = maybe("and", "&", "/")
 # Machines pay these with a kicker, but as written they could be quads of each rank.
 _ACES_AND_LOW_CARDS = phrases("aces", _AND, ("2", "3", "4"))
@@ -101,8 +110,7 @@ _EXAMPLES = (*_CANONICAL, "kings or better", "four aces", "four deuces", "four a
 def parse_row(name: str) -> Rule:
     rule = known_row(name)
     if rule is None:
-        hint = suggestion(name, _EXAMPLES) or " Rows are named like 'full house' or 'four 2-4'."
-        raise VpaError(f"{quoted(name)} is not a paying hand that vpa knows.{hint}")
+        raise VpaError(why_unknown(name, _EXAMPLES))
     return rule
 
 
@@ -115,7 +123,7 @@ def known_row(typed: str) -> Rule | None:
         return None
     if modified := with_modifiers(typed, known_row):
         return modified
-    name = Cursor(squashed(typed))
+    name = Cursor(squashed(without_article(typed)))
     if name.rest == NOTHING:
         raise VpaError("'nothing' is what is left when no row pays; it cannot be given a pay")
     suit = _SUIT_OF_PHRASE.get(name.take_anywhere(_SUIT_OF_PHRASE))
@@ -239,10 +247,9 @@ def _with_kickers(ranks: frozenset[int] | None, name: Cursor) -> Rule | None:
 
 
 def _take_article(name: Cursor) -> None:
-    following = name.rest[1:4]
     if name.sees(("any", "anace", "aneight", "an8")):
         name.take(("any", "an"))
-    elif len(following) == 3 and following.isalpha():  # `a jack`, but not the ace of `A-4`
+    elif name.sees(_A_RANK):  # `a jack`, but not the ace of `A-4` or `A or K`
         name.take(("a",))
 
 

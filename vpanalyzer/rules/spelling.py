@@ -6,7 +6,7 @@ name is squashed instead, and the parser asks a `Cursor` for the words that coul
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import product
 
 from vpanalyzer.cards import SUIT_NAMES, SUIT_SYMBOLS
@@ -16,8 +16,12 @@ FOOTNOTE_MARKS = "¹²³⁴⁵†‡"
 Words = tuple[str, ...]
 
 _JOINED_BY_HYPHEN = "of|a|kind|or|better|flush|house|pairs?|royal"
+# In a program's name, such as `quads_2_4`. Any other two ranks, as in `a_8`, may be just those.
+_USUAL_RANGES = "|".join(
+    f"{low}s?_{high}s?" for low, high in ("a4", "24", "35", "5t", "5k", "6k", "jk")
+)
 # Each pattern and what replaces it, in order. The dashes that survive are ranges or separators.
-_REWRITES = (
+_REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     ("[‐-―−]", "-"),
     (r"face(?:s|[ _]?cards?)?\b", "j-k"),
     *zip(SUIT_SYMBOLS, SUIT_NAMES, strict=True),
@@ -25,6 +29,7 @@ _REWRITES = (
     (r"(?<=\d)-(?=of|pair)", ""),  # 2-pair
     (r"(of-?a|of)-", r"\1"),  # of-a-kind
     (r"\.\.", "-"),  # 2..4
+    (rf"(?<![^\W_])(?:{_USUAL_RANGES})(?![^\W_])", lambda found: found[0].replace("_", "-")),
     (r"[\s_.()\[\]'’*:\ufe0f]", ""),
 )
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.quantities import parse_number
 from vpanalyzer.readers.pasted.cells import CURRENCY, RowLine, is_number
 from vpanalyzer.rules.rule import Category
@@ -24,7 +24,11 @@ def read_amounts(
     rows: Sequence[RowLine], columns: Sequence[int], notes: list[str]
 ) -> list[list[Fraction]]:
     """For each row, its number in each of the columns."""
-    texts = [[_bare(row, column) for column in columns] for row in rows]
+    texts = []
+    with Faults() as faults:
+        for row in rows:
+            with faults.at(row.place):
+                texts.append([_bare(row, column) for column in columns])
     _check_one_unit(rows, columns)
     if _points_mark_thousands(rows, texts):
         notes.append("points in these pays are read as thousands marks: 4.000 is 4000.")
@@ -32,9 +36,10 @@ def read_amounts(
     every_text = [text for row_texts in texts for text in row_texts]
     decimal_marks = {mark for mark in ",." if _marks_decimals(mark, every_text)}
     amounts = []
-    for row, row_texts in zip(rows, texts, strict=True):
-        with located(row.place):
-            amounts.append([_amount(text, decimal_marks) for text in row_texts])
+    with Faults() as faults:
+        for row, row_texts in zip(rows, texts, strict=True):
+            with faults.at(row.place):
+                amounts.append([_amount(text, decimal_marks) for text in row_texts])
     return amounts
 
 
@@ -43,11 +48,10 @@ def _bare(row: RowLine, column: int) -> str:
     cell = row.cell(column)
     if not is_number(cell) or "%" in cell:
         fault = f"{quoted(cell)} is not a pay" if cell else "a pay is missing"
-        raise VpaError(f"{row.place}: {fault} for {row.rule.name}; write a number")
+        raise VpaError(f"{fault} for {row.rule.name}; write a number")
     if re.search(_ODDS_TO_ONE, cell):
         raise VpaError(
-            f"{row.place}: {quoted(cell)} may or may not include the stake; "
-            "write what one coin gets back in all"
+            f"{quoted(cell)} may or may not include the stake; write what one coin gets back in all"
         )
     return re.sub(_UNITS_AND_SPACES, "", cell).replace("−", "-")
 
@@ -112,4 +116,7 @@ def _amount(text: str, decimal_marks: set[str]) -> Fraction:
         )
     if "," in decimal_marks and (grouped_by_points or "." not in text):
         text = text.replace(".", "").replace(",", ".")
-    return parse_number(text, "a pay")
+    amount = parse_number(text, "a pay")
+    if amount < 0:
+        raise VpaError(f"a pay cannot be negative: {quoted(text)}")
+    return amount

@@ -29,6 +29,7 @@ _AROUND_NAME = " \t\xa0.:=>…→–—-,\"'`*_"
 class Line(NamedTuple):
     number: int
     cells: list[str]
+    mark: str = ""  # that makes it a comment
 
     @property
     def text(self) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.readers.pasted.cells import RowLine, is_number
 from vpanalyzer.readers.pasted.headers import PER_COIN, bet_of, is_in_coins
 
@@ -24,21 +24,18 @@ def labelled_columns(
     if not labels:
         return {}
     name_column = rows[0].name_column
-    bets = _bets_by_column(labels, name_column)
+    bets = {1: PER_COIN} if _is_our_own(labels) else _bets_by_column(labels, name_column)
     left_out = [
         column
         for column in range(len(labels))
-        if column != name_column
-        and column not in bets
-        and any(is_number(row.cell(column)) for row in rows)
+        if column != name_column and column not in bets and any(row.cell(column) for row in rows)
     ]
-    if any(not labels[column] and column > name_column for column in left_out):
+    unnamed = (column for column in left_out if not labels[column] and column > name_column)
+    if any(row.has_number(column) for column in unnamed for row in rows):
         return {}  # one label over several columns, as a merged cell leaves it
     if bets and left_out:
         named = ", ".join(labels[column] or str(column + 1) for column in left_out)
         notes.append(f"columns left out: {named}.")
-    if _is_our_own(labels):
-        return {labels.index("pay"): PER_COIN}
     return {column: bets[column] for column in sorted(bets, key=bets.__getitem__)}
 
 
@@ -76,7 +73,7 @@ def _bets_by_column(labels: list[str], name_column: int) -> dict[int, int]:
 
 def _is_our_own(labels: list[str]) -> bool:
     """Whether vpa printed this header, under which pays are always per coin."""
-    return labels == ["row", "pay"] or labels[:3] == ["row", "pay", "combinations"]
+    return labels[:2] == ["row", "pay"] and labels[2:3] in ([], ["combinations"], ["game"])
 
 
 def unlabelled_columns(rows: Sequence[RowLine], notes: list[str]) -> list[int]:
@@ -100,9 +97,24 @@ def unlabelled_columns(rows: Sequence[RowLine], notes: list[str]) -> list[int]:
         else:
             columns.append(column)
     _check_rows_alike(rows, columns)
+    notes += _words_left_out(rows)
     if not columns:
         raise VpaError(f"{rows[0].place}: a pay is missing for {rows[0].rule.name}; write a number")
     return columns
+
+
+def _words_left_out(rows: Sequence[RowLine]) -> list[str]:
+    """With no header to explain them, they may be conditions on a row."""
+    places = {
+        cell: row.place
+        for row in reversed(rows)
+        for column, cell in enumerate(row.cells)
+        if column != row.name_column and re.search(r"\w", cell) and not is_number(cell)
+    }
+    return [
+        f"Warning: {place}: {quoted(cell)} is not understood, and is left out."
+        for cell, place in reversed(places.items())
+    ]
 
 
 def _counts_up(cells: list[str]) -> bool:
@@ -112,9 +124,11 @@ def _counts_up(cells: list[str]) -> bool:
 def _check_rows_alike(rows: Sequence[RowLine], columns: list[int]) -> None:
     """Refuse a row with a number too many, or one too few where a pay should be."""
     usual = _usual(len(row.numbers) for row in rows)
-    for row in rows:
-        count = len(row.numbers)
-        if count > usual or (count < usual and not all(map(row.has_number, columns))):
-            raise VpaError(
-                f"{row.place}: {row.rule.name} has {count} numbers, but most rows have {usual}"
-            )
+    with Faults() as faults:
+        for row in rows:
+            count = len(row.numbers)
+            if count > usual or (count < usual and not all(map(row.has_number, columns))):
+                with faults.at(row.place):
+                    raise VpaError(
+                        f"{row.rule.name} has {count} numbers, but most rows have {usual}"
+                    )

@@ -57,8 +57,10 @@ def header_labels(line: Line) -> list[str] | None:
     heads_names = any(re.fullmatch(_NAMES_LABEL, label) for label in labels)
     heads_pays = any(bet_of(_label(cell)) is not None and not is_number(cell) for cell in cells)
     is_cut_into_words = len(line.cells) > 1 and not any(re.fullmatch(r"[\d.,]+", c) for c in cells)
+    states_a_figure = re.search(r"\d[.,%]", line.text)
+    heads_statistics = not states_a_figure and any(each.startswith(_STATISTICS) for each in labels)
     # A title may show any one of these signs, but hardly two.
-    signs = sum((heads_names, heads_pays, is_cut_into_words))
+    signs = sum((heads_names, heads_pays, is_cut_into_words, heads_pays and heads_statistics))
     return labels if signs >= 2 or _counts_the_bets(labels) else None
 
 

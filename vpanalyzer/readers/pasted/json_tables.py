@@ -23,13 +23,13 @@ _TRAILING_COMMA = r",(?=\s*[}\]])"
 Record = dict[str, Any]
 
 
-def parse_json(text: str) -> Any:
-    """The JSON in `text`, its numbers still as written; None for text of another kind."""
-    if not re.match(_OPENING, text):
+def parse_json(source: str, comments: list[Line]) -> Any:
+    """The JSON, its numbers still as written, or None for other text. Adds to `comments`."""
+    if not re.match(_OPENING, source):
         return None
-    text = re.sub(_TRAILING_COMMA, "", re.sub(_COMMENT_LINE, "", text))
+    text = re.sub(_TRAILING_COMMA, "", re.sub(_COMMENT_LINE, "", source))
     try:
-        return json.loads(
+        data = json.loads(
             text, object_pairs_hook=_unique_keys, parse_float=clear_decimal, parse_int=str
         )
     except json.JSONDecodeError as error:
@@ -38,6 +38,9 @@ def parse_json(text: str) -> Any:
         raise VpaError(f"line {error.lineno}: not valid JSON: {error.msg}") from None
     except RecursionError:
         raise VpaError("this JSON is nested too deeply to be a paytable") from None
+    numbered = enumerate(source.split("\n"), 1)
+    comments += [Line(at, [line], "//") for at, line in numbered if re.match(_COMMENT_LINE, line)]
+    return data
 
 
 def _may_be_program_code(text: str) -> bool:
@@ -55,8 +58,10 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> Record:
     return found
 
 
-def json_lines(data: Any, text: str) -> tuple[list[Line], Record]:
-    """The rows of a JSON paytable, and the keys that stand beside them."""
+def json_lines(data: Any, text: str) -> tuple[list[Line], Record, list[str]]:
+    """The rows of a JSON paytable, the keys beside them, and their own keys that were not read."""
+    data = _only_game(data)
+    unread: list[str] = []
     table, beside = _table_in(data) if isinstance(data, dict) else (data, {})
     if isinstance(table, dict):
         table = [
@@ -66,10 +71,36 @@ def json_lines(data: Any, text: str) -> tuple[list[Line], Record]:
     if not isinstance(table, list) or not table or len(table) > MOST_LINES:
         raise VpaError('JSON must map rows to pays, like {"full house": 9}, or list them')
     if all(isinstance(row, dict) for row in table):
-        rows = _record_cells(table)
+        rows, unread = _record_cells(table)
     else:
         rows = [as_cells(row if isinstance(row, list) else [row]) for row in table]
-    return _numbered(rows, text), beside
+    return _numbered(rows, text), beside, unread
+
+
+def _only_game(data: Any) -> Any:
+    """The game itself, where it stands in a list of games or under its name."""
+    if not isinstance(data, dict | list):
+        return data
+    members = list(data.values()) if isinstance(data, dict) else data
+    if len(members) == 1 and isinstance(members[0], list) and any(map(_is_game, members[0])):
+        members = members[0]
+    games = list(filter(_is_game, members))
+    if len(games) > 1:
+        raise VpaError(f"this holds {len(games)} games; keep one")
+    is_wrapped = len(members) == 1 and games and not any(map(rule_of, games[0]))
+    return games[0] if is_wrapped else data
+
+
+def _is_game(value: Any) -> bool:
+    """Whether it maps rows to pays, or has a key that holds them."""
+    if not isinstance(value, dict):
+        return False
+    tables = [item for key, item in value.items() if re.fullmatch(_TABLE_KEYS, key)]
+    holds_rows = any(
+        isinstance(table, dict) or (isinstance(table, list) and not _is_list_of_numbers(table))
+        for table in tables
+    )
+    return holds_rows or sum(rule_of(key) is not None for key in value) > 1
 
 
 def _table_in(document: Record) -> tuple[Any, Record]:
@@ -89,8 +120,8 @@ def _check_only_one(keys: list[str]) -> None:
         raise VpaError(f"{' and '.join(map(quoted, keys))} could each be the pays; keep one")
 
 
-def _record_cells(records: list[Record]) -> list[list[str]]:
-    """Each record's name and list of pays; or, with no such list, its values under a header."""
+def _record_cells(records: list[Record]) -> tuple[list[list[str]], list[str]]:
+    """Each record's name and list of pays, or else its values under a header; and other keys."""
     first = records[0]
     keys = list(dict.fromkeys(key for record in records for key in record))
     plain_keys = [key for key in keys if not isinstance(first.get(key), list)]
@@ -99,12 +130,17 @@ def _record_cells(records: list[Record]) -> list[list[str]]:
     _check_only_one(pay_lists)
     if pay_lists:
         name_keys = [key for key in plain_keys if rule_of(str(first.get(key)))] or plain_keys
-        return [as_cells(map(record.get, name_keys[:1] + pay_lists)) for record in records]
-    return [as_cells(plain_keys), *(as_cells(map(record.get, plain_keys)) for record in records)]
+        read, header = name_keys[:1] + pay_lists, []
+    else:
+        read, header = plain_keys, [as_cells(plain_keys)]
+    rows = [as_cells(map(record.get, read)) for record in records]
+    return header + rows, [key for key in keys if key not in read]
 
 
 def _is_list_of_numbers(value: Any) -> bool:
-    return isinstance(value, list) and any(map(is_number, as_cells(value)))
+    return isinstance(value, list) and any(
+        isinstance(item, str) and is_number(item) for item in value
+    )
 
 
 def _numbered(rows: list[list[str]], text: str) -> list[Line]:

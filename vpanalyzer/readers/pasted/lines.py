@@ -3,11 +3,13 @@
 import csv
 import re
 from collections.abc import Sequence
+from operator import attrgetter
 
 from vpanalyzer.errors import VpaError
 from vpanalyzer.readers.pasted.cells import MOST_LINES, Line, has_letter, is_number, rule_of
+from vpanalyzer.readers.pasted.comments import comment_mark
 from vpanalyzer.readers.pasted.markup import without_markup
-from vpanalyzer.readers.pasted.program_code import entries, without_syntax
+from vpanalyzer.readers.pasted.program_code import ends_in_a_comment, entries, without_syntax
 from vpanalyzer.readers.pasted.rows import find_rows, readings_of_cells, readings_of_text
 
 _LONGEST_LINE = 2000
@@ -16,13 +18,32 @@ _FEWEST_ROWS_ACROSS = 3  # on one line, to show that it holds a whole table
 _SEPARATORS = "|\t;"  # a line is cut at the first of these that it holds
 
 
-def split_text(text: str) -> list[Line]:
-    """The lines that hold anything, cut at whichever separator each uses."""
-    filled = [(number, line) for number, line in without_markup(text) if re.search(r"[^\W_]", line)]
-    _check_size([line for _, line in filled])
-    filled = [(number, row) for number, line in filled for row in _rows_in(line)]
-    separators = _SEPARATORS + ("," if _commas_separate([line for _, line in filled]) else "")
-    return [Line(number, _cells(line, separators)) for number, line in filled]
+def split_text(text: str, comments: Sequence[Line], notes: list[str]) -> list[Line]:
+    """The lines that hold anything, cut at whichever separator each uses, among the `comments`."""
+    shown, html_comments = without_markup(text)
+    filled = [(number, line) for number, line in shown if re.search(r"[^\W_]", line)]
+    comments = [*comments, *html_comments]
+    _check_size([*(line for _, line in filled), *(line.text for line in comments)])
+    marked = [(number, line) for number, line in filled if comment_mark(line)]
+    live = [(number, line) for number, line in filled if not comment_mark(line)]
+    if numbers := [str(number) for number, line in live if ends_in_a_comment(line)]:
+        notes.append(f"comments are left out at the end of line {', '.join(numbers)}.")
+    live = _with_dashes_spaced([(number, row) for number, line in live for row in _rows_in(line)])
+    separators = _SEPARATORS + ("," if _commas_separate([line for _, line in live]) else "")
+    lines = [
+        *comments,
+        *(Line(number, _cells(line, separators), comment_mark(line)) for number, line in marked),
+        *(Line(number, _cells(line, separators)) for number, line in live),
+    ]
+    return sorted(lines, key=attrgetter("number"))
+
+
+def _with_dashes_spaced(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Where dashes part most names from their pays, `Flush -6` is no negative pay."""
+    dashed = sum(bool(re.search(r"[^\s-]\s+-\s*\d", line)) for _, line in lines)
+    if dashed < _FEWEST_ROWS_ACROSS or 2 * dashed <= len(lines):
+        return lines
+    return [(number, re.sub(r"(?<=[^\s-])(\s+-)(?=\d)", r"\1 ", line)) for number, line in lines]
 
 
 def _check_size(lines: Sequence[str]) -> None:
@@ -65,6 +86,11 @@ def _commas_separate(lines: Sequence[str]) -> bool:
 
 def upright(lines: Sequence[Line]) -> Sequence[Line]:
     """A table that runs across the page, or has one cell to the line, as a row to the line."""
+    live = _upright([line for line in lines if not line.mark])
+    return sorted([*(line for line in lines if line.mark), *live], key=attrgetter("number"))
+
+
+def _upright(lines: Sequence[Line]) -> Sequence[Line]:
     for index, line in enumerate(lines[:-1]):
         if sum(rule_of(cell) is not None for cell in line.cells) >= _FEWEST_ROWS_ACROSS:
             return [*lines[:index], *_transposed(lines[index:])]

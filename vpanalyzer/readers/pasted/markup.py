@@ -1,14 +1,18 @@
 """Taking a web page's markup and its footnote marks off the lines of a table."""
 
 import re
-from collections.abc import Iterator
 from html.parser import HTMLParser
 
 from vpanalyzer.errors import VpaError
+from vpanalyzer.readers.pasted.cells import Line
+from vpanalyzer.readers.pasted.comments import STRUCK_OUT, comment_lines
 from vpanalyzer.rules.spelling import FOOTNOTE_MARKS
 
 _SIGNS_OF_HTML = ("</", "<!--", "<tr", "<td", "<li>", "<br")
 _CELL_TAGS = ("td", "th")
+_ROW_TAGS = ("tr", "li")
+_STRIKING_TAGS = ("s", "del", "strike")
+_UNSEEN = r"(?i)display:\s*none|(?<![\w-])hidden(?![\w-])"
 _TAGS_THAT_START_A_LINE = ("tr", "li", "br")
 _TAGS_THAT_END_A_LINE = (
     *("tr", "li", "p", "div", "table", "caption"),
@@ -20,7 +24,7 @@ _PLAIN_CHARACTERS = str.maketrans("│┃║", "|||", "\u200b\ufeff\xad\r")
 
 
 class _PageText(HTMLParser):
-    """Collects a page's text, with a tab between cells and without comments or superscripts.
+    """Collects a page's text, with a tab between cells and without superscripts.
 
     Line breaks in the source are kept, since plain text and Markdown may hold a few tags too.
     """
@@ -28,6 +32,8 @@ class _PageText(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[tuple[int, str]] = []
+        self.comments: list[Line] = []
+        self._row_is_off = False
         self._text = ""
         self._line_number = 1
         self._row_has_a_cell = False
@@ -38,6 +44,10 @@ class _PageText(HTMLParser):
         self._between_cells = False
         if tag in _TAGS_THAT_START_A_LINE:
             self._end_line()
+        if tag in _ROW_TAGS:
+            self._row_is_off = _is_switched_off(attrs)
+        elif tag in _STRIKING_TAGS or _is_struck(attrs):
+            self._text += STRUCK_OUT
         if tag == "tr":
             self._row_has_a_cell = False
         elif tag == "sup":
@@ -51,6 +61,8 @@ class _PageText(HTMLParser):
         self._between_cells = tag in _CELL_TAGS
         if tag in _TAGS_THAT_END_A_LINE:
             self._end_line()
+        if tag in (*_ROW_TAGS, "table"):
+            self._row_is_off = False
         if tag == "tr":
             self._row_has_a_cell = False
         elif tag == "sup":
@@ -70,35 +82,44 @@ class _PageText(HTMLParser):
             if not self._in_superscript:
                 self._text += piece
 
+    def handle_comment(self, data: str) -> None:
+        self.comments += comment_lines(data, self.getpos()[0])
+
     def close(self) -> None:
         super().close()
         self._end_line()
 
     def _end_line(self) -> None:
         if self._text:
-            self.lines.append((self._line_number, self._text))
+            self.lines.append((self._line_number, STRUCK_OUT * self._row_is_off + self._text))
         self._text = ""
         self._in_superscript = False  # one left open must not hide the rows below
 
 
-def without_markup(text: str) -> list[tuple[int, str]]:
-    """Each line of the text that a reader sees, with the number of the line that it starts on."""
-    return [
-        (number, re.sub(_FOOTNOTE, "", line).translate(_PLAIN_CHARACTERS))
-        for number, line in _without_tags(text)
-    ]
+def _is_struck(attributes: list[tuple[str, str | None]]) -> bool:
+    return "line-through" in (dict(attributes).get("style") or "").lower()
 
 
-def _without_tags(text: str) -> Iterator[tuple[int, str]]:
+def _is_switched_off(attributes: list[tuple[str, str | None]]) -> bool:
+    named = dict(attributes)
+    looks = f"{named.get('style')} {named.get('class')}"
+    return "hidden" in named or _is_struck(attributes) or bool(re.search(_UNSEEN, looks))
+
+
+def without_markup(text: str) -> tuple[list[tuple[int, str]], list[Line]]:
+    """The lines that a reader sees, each with the number of its first line; and the comments."""
+    comments: list[Line] = []
     if any(sign in text.lower() for sign in _SIGNS_OF_HTML):
-        yield from _parsed(text)
-        return
-    # Line by line, or a program's `i<n` would open a tag that swallows the rows below it.
-    for number, source in enumerate(text.split("\n"), 1):
-        yield from ((number, line) for _, line in _parsed(source))
+        page = _parsed(text)
+        lines, comments = page.lines, page.comments
+    else:  # line by line, or a program's `i<n` would open a tag that swallows the rows below it
+        sources = enumerate(text.split("\n"), 1)
+        lines = [(number, line) for number, source in sources for _, line in _parsed(source).lines]
+    plain = [(at, re.sub(_FOOTNOTE, "", line).translate(_PLAIN_CHARACTERS)) for at, line in lines]
+    return plain, comments
 
 
-def _parsed(source: str) -> list[tuple[int, str]]:
+def _parsed(source: str) -> _PageText:
     # A `<` that is never closed is text, which some versions of the parser would drop.
     end = source.rfind(">") + 1
     page = _PageText()
@@ -107,4 +128,4 @@ def _parsed(source: str) -> list[tuple[int, str]]:
         page.close()
     except (AssertionError, ValueError):  # how the parser rejects `<![x]>` and endless entities
         raise VpaError("cannot read this HTML; copy the table as the browser shows it") from None
-    return page.lines
+    return page

@@ -7,8 +7,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
-from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.readers.pasted.cells import NUMBER, Line, RowLine, is_number, rule_of, spaced
+from vpanalyzer.readers.pasted.comments import STRUCK_OUT, is_sure
 from vpanalyzer.readers.pasted.headers import header_labels
 from vpanalyzer.readers.pasted.rows import peeled
 from vpanalyzer.rules.row_names import parse_row
@@ -16,6 +17,7 @@ from vpanalyzer.rules.rule import Rule
 
 _NO_HEADER = -1  # as an index, above every line
 _MOST_WORDS_IN_NAME = 10
+_MOST_WORDS_IN_ROW = 20
 
 _TOTALS = ("totals?", "sum")
 _LOSERS = (
@@ -58,42 +60,85 @@ class _Extent(NamedTuple):
     header: int
     first_row: int
     last_row: int
+    comments: frozenset[int]
 
     def surrounds(self, index: int) -> bool:
         top = self.first_row if self.header == _NO_HEADER else self.header
         return top < index < self.last_row
 
     def touches(self, index: int) -> bool:
-        return self.surrounds(index) or self.first_row - 1 <= index <= self.last_row + 1
+        between = {*range(index + 1, self.first_row), *range(self.last_row + 1, index)}
+        return self.surrounds(index) or between <= self.comments
 
 
 def read_other_lines(
-    lines: Sequence[Line], rows: dict[int, RowLine], notes: list[str]
+    lines: Sequence[Line], rows: dict[int, RowLine], notes: list[str], faults: Faults
 ) -> Surroundings:
     """The header and titles. Every other line that is not in `rows` is noted or refused."""
     first_row = min(rows, default=0)
     header, labels = _find_header(lines[:first_row])
-    extent = _Extent(header, first_row, max(rows, default=0))
+    comments = frozenset(index for index, line in enumerate(lines) if line.mark)
+    extent = _Extent(header, first_row, max(rows, default=0), comments)
     rules = {row.rule for row in rows.values()}
     titles = []
     for index, line in enumerate(lines):
         if index in rows or (labels and line.cells == lines[header].cells):  # headers may repeat
             continue
-        notes.append(f"line {line.number}: skipped {quoted(line.text)}")
-        if _is_total_or_loser(line):
-            continue
-        is_above = index < first_row
-        if not (is_above and _names_the_game(line, rules)):
-            _check_is_no_row(line, index, extent, rules)
-        if is_above:
-            titles.append(line)
+        why = ", which is a comment" if is_sure(line.mark) and re.search(r"\d", line.text) else ""
+        notes.append(f"line {line.number}: skipped {quoted(line.text)}{why}")
+        with faults.at(f"line {line.number}"):
+            if _is_title(line, index, extent, rules):
+                titles.append(line)
     return Surroundings(labels, titles)
+
+
+def _is_title(line: Line, index: int, extent: _Extent, rules: set[Rule]) -> bool:
+    """Refuses a line that may be a row."""
+    is_above = index < extent.first_row
+    if is_sure(line.mark):
+        return is_above and not _holds_a_row(line)
+    if line.mark and _holds_a_row(line):
+        problem = "is struck out or hidden" if line.mark == STRUCK_OUT else "may be commented out"
+        raise VpaError(
+            f"{quoted(line.text)} {problem}. Delete the row if it is not paid, or else its mark"
+        )
+    if _is_total_or_loser(line) or _pays_nothing(line):
+        return False
+    if not (is_above and _names_the_game(line, rules)):
+        _check_is_no_row(line, index, extent, rules)
+    return is_above
+
+
+def _holds_a_row(line: Line) -> bool:
+    """Whether it has a hand's name and a number, as a row would."""
+    text = re.sub(rf"<[^<>]*>|{_PERCENTAGE}|\d+(?:/\d+)+", " ", line.text)
+    return bool(re.search(r"\d", text) and _rules_named_in(text))
+
+
+def _rules_named_in(text: str) -> set[Rule]:
+    """The rows that any run of its words is the name of, less runs inside a longer one."""
+    words, rules, start = re.findall(r"[\w/+-]+", text)[:_MOST_WORDS_IN_ROW], set(), 0
+    while start < len(words):
+        ends = range(min(len(words), start + _MOST_WORDS_IN_NAME), start, -1)
+        end = next((end for end in ends if rule_of(" ".join(words[start:end]))), start + 1)
+        rules.add(rule_of(" ".join(words[start:end])))
+        start = end
+    return {rule for rule in rules if rule}
+
+
+def _pays_nothing(line: Line) -> bool:
+    """A row that pays 0 changes nothing, whatever it is called. Statistics may follow the 0."""
+    numbers = [word for word in re.split(r"[\s:=]+", line.text) if is_number(word)]
+    is_zero = bool(numbers) and not numbers[0].strip("0.,$")
+    may_be_pays = any(re.fullmatch(r"[1-9][\d,]{0,8}", number) for number in numbers)
+    return is_zero and not may_be_pays and not rule_of(_likely_name(line))
 
 
 def _find_header(above_rows: Sequence[Line]) -> tuple[int, list[str]]:
     """The index and labels of the header nearest to the rows."""
     for index in reversed(range(len(above_rows))):
-        if labels := header_labels(above_rows[index]):
+        line = above_rows[index]
+        if line.mark in ("", "#") and (labels := header_labels(line)):  # `#` may head a column
             return index, labels
     return _NO_HEADER, []
 
@@ -105,7 +150,7 @@ def _is_total_or_loser(line: Line) -> bool:
     pay = next(filter(is_number, line.text.split()), "")
     is_total = re.search("|".join(_TOTALS), line.text, re.IGNORECASE)
     if re.fullmatch(r"[1-9]\d{0,2}", pay) and not is_total:
-        raise VpaError(f"line {line.number}: a losing hand cannot be given a pay")
+        raise VpaError("a losing hand cannot be given a pay")
     return True
 
 
@@ -119,7 +164,8 @@ def _check_is_no_row(line: Line, index: int, extent: _Extent, rules: set[Rule]) 
         _refuse_row(line)
     if index <= extent.header:
         return
-    if _may_hold_a_pay(line, among_rows=extent.surrounds(index)):
+    may_be_last_row = index > extent.last_row and "better" in line.text.lower()
+    if _may_hold_a_pay(line, among_rows=extent.surrounds(index) or may_be_last_row):
         _refuse_row(line)
     if rules and extent.touches(index):
         _check_is_no_piece_of_a_row(line, rules)
@@ -157,21 +203,18 @@ def _has_number_as_a_row_does(line: Line) -> bool:
 def _check_is_no_piece_of_a_row(line: Line, rules: set[Rule]) -> None:
     if re.fullmatch(_PART_OF_A_NAME, line.text):
         raise VpaError(
-            f"line {line.number}: {quoted(line.text)} looks like part of a row's name; "
-            "put each row on one line"
+            f"{quoted(line.text)} looks like part of a row's name; put each row on one line"
         )
-    rule = _leading_rule(line)
-    if rule is None or rule in rules or rule._replace(natural=True) in rules:
-        return
-    if not re.search(_VENUE_WORDS, line.text):
-        _refuse_missing_pay(line, rule)
+    named = _rules_named_in(line.text) if _holds_a_row(line) else {_leading_rule(line)}
+    for rule in sorted(filter(None, named), key=lambda rule: rule.name):
+        is_listed = rule in rules or rule._replace(natural=True) in rules
+        if not is_listed and not re.search(_VENUE_WORDS, line.text):
+            _refuse_missing_pay(line, rule)
 
 
 def _refuse_row(line: Line) -> NoReturn:
     """Say why a line that looks like a row is not one: its name is unknown, or its pay is."""
-    with located(f"line {line.number}"):
-        rule = rule_of(",".join(line.cells)) or parse_row(_likely_name(line))
-    _refuse_missing_pay(line, rule)
+    _refuse_missing_pay(line, rule_of(",".join(line.cells)) or parse_row(_likely_name(line)))
 
 
 def _likely_name(line: Line) -> str:
@@ -184,6 +227,4 @@ def _likely_name(line: Line) -> str:
 
 
 def _refuse_missing_pay(line: Line, rule: Rule) -> NoReturn:
-    raise VpaError(
-        f"line {line.number}: {rule.name} needs a pay that is a number, in {quoted(line.text)}"
-    )
+    raise VpaError(f"{rule.name} needs a pay that is a number, in {quoted(line.text)}")

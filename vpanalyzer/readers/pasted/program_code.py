@@ -2,7 +2,7 @@
 
 import re
 
-from vpanalyzer.readers.pasted.cells import has_letter
+from vpanalyzer.readers.pasted.cells import has_letter, rule_of
 
 _BRACES = r"^[\w ]*=? *\{|\};?$"  # pays = { ... };
 _ENTRY_START = r"""[({]?["']|(?:\d ?)?[a-z]"""
@@ -13,10 +13,10 @@ _ENDS_IN_A_PAY = r"(?i)[a-z][ :=]+\d+$"
 
 # ("Flush", 6), or { name: "Flush", pays: [6, 12] },
 _RECORD = re.compile(
-    r"""[({\[] \ ?
-        (?:\w+ \ ?[:=]\ ?)?     (?P<quote>["']) (?P<name>[^"']+) (?P=quote) ,\ ?
-        (?:pay\w* \ ?[:=]\ ?)?  (?P<pays> [\d.]+ | \[[\d.,\ ]+\] )
-        \ ? [)}\]] ,?""",
+    r"""[({\[] \ *
+        (?:\w+ \ *[:=]\ *)?     (?P<quote>["']) (?P<name>[^"']+) (?P=quote) ,\ *
+        (?:pay\w* \ *[:=]\ *)?  (?P<pays> [\d.]+ | \[[\d.,\ ]+\] )
+        \ * [)}\]] ,?""",
     re.VERBOSE,
 )
 _KEYWORDS = (
@@ -52,6 +52,18 @@ def without_syntax(line: str) -> str:
     return line if code == line.strip() else code
 
 
+def ends_in_a_comment(line: str) -> bool:
+    """One that is not the name of the line's row."""
+    mark = re.search(_COMMENT_MARK, line)
+    return bool(mark and not _names_the_row(line[: mark.start()], line[mark.end() :]))
+
+
+def _names_the_row(code: str, comment: str) -> bool:
+    """In an array of pays, the comments name the rows."""
+    has_own_name = re.search(r"(?i)[a-z].*\d", code)
+    return not has_letter(code) or bool(rule_of(comment) and not has_own_name)
+
+
 def _without_comment(line: str) -> str | None:
     """The code of a line, or None if what looks like a comment may be the next row."""
     mark = re.search(_COMMENT_MARK, line)
@@ -60,5 +72,4 @@ def _without_comment(line: str) -> str | None:
     code, comment = line[: mark.start()], line[mark.end() :]
     if re.search(_ENDS_IN_A_PAY, comment):
         return None
-    # In an array of pays, the comments name the rows.
-    return code if has_letter(code) else f"{comment.strip()}: {code}"
+    return f"{comment.strip()}: {code}" if _names_the_row(code, comment) else code

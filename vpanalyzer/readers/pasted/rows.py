@@ -16,7 +16,7 @@ _LONGEST_NUMBER = 80  # with the gap before it
 _MOST_CELLS_IN_NAME = 8
 _NAME_AND_PAY = 2  # the cells of the simplest row
 
-_GAPS = (r"[\s:=>…→–—]+", r"\.{2,}", r"(?<=[a-z\"'])[,-]", r",\s+")
+_GAPS = (r"[\s:=>…→–—]+", r"\.{2,}", r"(?<=[a-z\"'])[,-]", r",\s+", r"\s+[x×]\s+")
 _LAST_NUMBER = re.compile(
     rf"(?P<before>.*?)(?:{'|'.join(_GAPS)})\[?(?P<number>{NUMBER})[\s,;\]]*", re.IGNORECASE
 )
@@ -79,6 +79,8 @@ def readings_of_text(line: Line) -> list[RowLine]:
 
 
 def _readings(line: Line) -> list[RowLine]:
+    if line.mark:
+        return []
     if re.search(_ENDS_IN_RANKS, line.text) and rule_of(",".join(line.cells)):
         return []  # the last rank of `4 aces w/ 2,3,4` is not its pay
     readings = readings_of_cells(line) if len(line.cells) > 1 else []

@@ -9,8 +9,8 @@ from vpanalyzer.cards import RANK_PLURALS, RANKS
 from vpanalyzer.errors import VpaError, as_typed, option
 from vpanalyzer.quantities import counted
 from vpanalyzer.readers import catalog
-from vpanalyzer.rules.rule import Category
-from vpanalyzer.rules.schedule import USUAL_COINS, Row
+from vpanalyzer.rules.rule import Category, Rule
+from vpanalyzer.rules.schedule import USUAL_COINS, Row, parse_wild
 from vpanalyzer.rules.spelling import without_accents
 
 _NEED_WILDS = (Category.WILD_ROYAL_FLUSH, Category.FIVE_OF_A_KIND, Category.FIVE_WILDS)
@@ -21,7 +21,8 @@ _DEUCE = "2"
 _CARDS = r"(?:deuces?|jokers?)"
 _NO_CARDS = rf"\b(?:no|without) (?:a |wild )?{_CARDS}"
 _NOT_WILD = rf"{_CARDS} (?:are |is )?(?:not|aren.t|isn.t) wild"
-_WILD_GAME = rf"deuces wild|joker (?:wild|poker)|{_CARDS} (?:are|is) wild"
+_WILD_RANK = rf"\b({'|'.join(RANK_PLURALS)})(?: (?:and|&) jokers?)? (?:are )?wild"
+_WILD_GAME = rf"{_WILD_RANK}|joker (?:wild|poker)|{_CARDS} (?:are|is) wild"
 _ONE_EYED = r"one[\W_]*eyed"
 _DEUCES_AND_JOKER = r"deuces(?: wild)? ?(?:and|&|\+|with) ?(?:\w+ )?joker|deuces joker"
 _TWO_JOKERS = r"(?:double|two)[\W_]*joker|\b2[\W_]*jokers|\b2-joker"
@@ -73,6 +74,18 @@ def chosen_wilds(
     return (kept.wild if wild is None else wild), (kept.jokers if jokers is None else jokers)
 
 
+def with_real_wild_quads(rows: Sequence[Row], wild: object) -> list[Row]:
+    """Where sevens are wild, machines call the four real ones `natural four sevens`."""
+    cards = parse_wild(wild)
+    written = {row.rule for row in rows}
+    meant = {}
+    for rank in range(len(RANKS)):
+        real = Rule(Category.FOUR_OF_A_KIND, frozenset({rank}))
+        if cards.issuperset(range(4 * rank, 4 * rank + 4)) and real not in written:
+            meant[real._replace(natural=True)] = real
+    return [Row(meant.get(rule, rule), pay) for rule, pay in rows]
+
+
 def infer_wilds(rows: Sequence[Row], *, titles: str, row_names: str) -> Wilds | None:
     """The wild cards that a table's words imply, or None where they could mean several things."""
     titles = re.sub(f"{_NO_CARDS}|{_NOT_WILD}", " ", without_accents(titles))
@@ -109,6 +122,8 @@ def _which_wilds(rows: Sequence[Row], titles: str, row_names: str) -> Wilds | No
 def _wild_ranks(rows: Sequence[Row], titles: str, row_names: str) -> tuple[str, ...]:
     if "deuce" in titles or re.search(_WITH_OR_WITHOUT_DEUCES, row_names):
         return (_DEUCE,)
+    if named := re.search(_WILD_RANK, titles):
+        return (RANKS[RANK_PLURALS.index(named[1])],)
     # A game with a wild rank pays no pairs, and gives four of that rank a row of their own.
     if _has_row(rows, Category.PAIR, Category.TWO_PAIR):
         return ()

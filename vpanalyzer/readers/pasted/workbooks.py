@@ -4,28 +4,46 @@ import io
 import warnings
 from collections.abc import Sequence
 from itertools import islice
+from typing import Any
+from zipfile import ZipFile
 
 from vpanalyzer.errors import VpaError, needing_extra, quoted
-from vpanalyzer.readers.pasted.cells import MOST_CELLS, MOST_LINES, Line, as_cells, clear_decimal
+from vpanalyzer.readers.pasted.cells import (
+    MOST_CELLS,
+    MOST_LINES,
+    Line,
+    as_cells,
+    clear_decimal,
+    rule_of,
+)
 from vpanalyzer.readers.pasted.lines import upright
 from vpanalyzer.readers.pasted.rows import find_rows
 
 _MOST_SHEETS = 100
+_MOST_UNPACKED_BYTES = 4_000_000
+_UNSAVED = "(an unsaved formula)"
 
 Sheet = Sequence[Sequence[object]]
 
 
-def workbook_lines(data: bytes) -> list[Line]:
+def workbook_lines(data: bytes, notes: list[str]) -> list[Line]:
     """The lines of the one sheet that holds a paytable."""
-    tables = {}
-    for title, sheet in _sheets(data).items():
+    sheets, tables = _sheets(data), {}
+    for title, sheet in sheets.items():
         lines = _lines(sheet)
-        if len(sheet) <= MOST_LINES and find_rows(upright(lines)):
+        _refuse_formulas(lines)
+        if find_rows(upright(lines[:MOST_LINES])):
+            if len(sheet) > MOST_LINES and any(map(any, sheet[MOST_LINES // 2 :])):
+                raise VpaError(f"the sheet {quoted(title)} is too long to be a paytable")
             tables[title] = lines
     if len(tables) > 1:
         raise VpaError(
             f"the sheets {' and '.join(map(quoted, tables))} each hold a paytable; keep one"
         )
+    if others := [
+        title for title in sheets if title not in tables and any(map(any, sheets[title]))
+    ]:
+        notes.append(f"sheets left out: {', '.join(map(quoted, others))}.")
     return next(iter(tables.values()), [])
 
 
@@ -33,17 +51,53 @@ def _sheets(data: bytes) -> dict[str, Sheet]:
     with needing_extra("report", "Reading a workbook"):
         import openpyxl
 
-    sheets: dict[str, Sheet] = {}
+    def cells(*, data_only: bool) -> dict[str, list[Any]]:
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=data_only)
+        if len(book.worksheets) > _MOST_SHEETS:
+            raise VpaError(f"it has over {_MOST_SHEETS} sheets")
+        sheets: Any = book.worksheets
+        for sheet in sheets:
+            sheet.reset_dimensions()  # some programs store too small a size
+        return {
+            sheet.title: list(islice(sheet.iter_rows(max_col=MOST_CELLS), MOST_LINES + 1))
+            for sheet in sheets
+        }
+
     try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            # zipfile never unpacks more than the size that an entry states.
+            if sum(entry.file_size for entry in archive.infolist()) > _MOST_UNPACKED_BYTES:
+                raise VpaError("it unpacks to over 4 MB, the limit for a paytable")
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            for sheet in book.worksheets[:_MOST_SHEETS]:
-                rows = sheet.iter_rows(max_col=MOST_CELLS, values_only=True)
-                sheets[sheet.title] = list(islice(rows, MOST_LINES + 1))
+            saved, typed = cells(data_only=True), cells(data_only=False)
+    except VpaError as error:
+        raise VpaError(f"cannot read this workbook: {error}") from None
     # A damaged file can fail anywhere in the zip, XML or cell readers.
     except Exception as error:
         raise VpaError(f"cannot read this as an xlsx workbook: {quoted(error)}") from None
-    return sheets
+    return {title: _values(saved[title], typed[title]) for title in saved}
+
+
+def _values(saved: list[Any], typed: list[Any]) -> Sheet:
+    """A program that writes formulas without working them out saves nothing, or 0, for each."""
+    rows = [list(zip(*pair, strict=True)) for pair in zip(saved, typed, strict=True)]
+    results = [result for row in rows for result, cell in row if cell.data_type == "f"]
+    are_all_zero = all(result.value == 0 for result in results)
+
+    def value(result: Any, cell: Any) -> object:
+        is_missing = result.value is None and result.data_type == "n"
+        return _UNSAVED if cell.data_type == "f" and (is_missing or are_all_zero) else result.value
+
+    return [[value(*pair) for pair in row] for row in rows]
+
+
+def _refuse_formulas(lines: list[Line]) -> None:
+    for line in lines:
+        if _UNSAVED in line.cells and any(map(rule_of, line.cells)):
+            raise VpaError(
+                f"line {line.number}: a formula here was saved without its result. "
+                "Open the workbook in a spreadsheet program, and save it again"
+            )
 
 
 def _lines(sheet: Sheet) -> list[Line]:

@@ -7,24 +7,32 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from vpanalyzer.errors import VpaError, quoted, suggestion
+from vpanalyzer.errors import Faults, VpaError, quoted, suggestion
 from vpanalyzer.quantities import counted, decimal_text, parse_count
 from vpanalyzer.readers.feature_section import feature_lines, read_feature, toml_string
 from vpanalyzer.rules.paytable import (
     Paytable,
     feature_of,
     make_paytable,
+    noting,
     origin_of,
     schedule_of,
     with_feature,
 )
+from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.schedule import Row, check_row_count, parse_table_row
 
 FORMAT = 2
 KEYS = ("format", "name", "wild", "jokers", "pays", "feature")
+# tomllib's memory grows as the square of a key's parts.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = rf"(?m)(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY_PART}\.){{32}}"
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    if found := re.search(_DEEP_KEY, text):
+        number = text.count("\n", 0, found.start()) + 1
+        raise VpaError(f"line {number}: this key has too many dotted parts for a paytable")
     try:
         return tomllib.loads(text + "\n", parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
@@ -53,12 +61,13 @@ def from_document(document: Mapping[str, Any], id: str, text: str = "") -> Payta
     if not isinstance(name, str):
         raise VpaError("name must be text in quotes")
     wild, jokers = document.get("wild", ()), document.get("jokers", 0)
-    game = make_paytable(read_rows(pays, text), id=id, name=name, wild=wild, jokers=jokers)
+    notes: list[str] = []
+    game = make_paytable(read_rows(pays, notes, text), id=id, name=name, wild=wild, jokers=jokers)
     if "feature" in document:
         game = with_feature(game, read_feature(document["feature"]))
     if version < FORMAT and (newer := _needs_format_2(game)):
         raise VpaError(f"{newer} needs format = 2 at the top of the file")
-    return game
+    return noting(game, *notes)
 
 
 def _needs_format_2(game: Paytable) -> str | None:
@@ -68,17 +77,18 @@ def _needs_format_2(game: Paytable) -> str | None:
     return "a [feature]" if game.feature else next(newer, None)
 
 
-def read_rows(pays: Mapping[str, Any], text: str = "") -> list[Row]:
+def read_rows(pays: Mapping[str, Any], notes: list[str], text: str = "") -> list[Row]:
     check_row_count(len(pays))
     rows = []
-    for row, pay in pays.items():
-        try:
-            if row in KEYS:
-                place = "in a section of its own" if row == "feature" else "above [pays]"
-                raise VpaError(f"{row} must stand {place}")
-            rows.append(parse_table_row(str(row), pay))
-        except VpaError as error:
-            raise VpaError(f"{_line_of(row, text)}{error}") from None
+    with Faults() as faults:
+        for row, pay in pays.items():
+            with faults.at(_line_of(row, text).removesuffix(": ")):
+                if row in KEYS:
+                    place = "in a section of its own" if row == "feature" else "above [pays]"
+                    raise VpaError(f"{row} must stand {place}")
+                rows.append(parse_table_row(str(row), pay))
+            if doubt := kicker_doubt(str(row)):  # saved files must keep opening
+                notes.append(f"Warning: {doubt}. It is read as a king.")
     return rows
 
 
