@@ -1,18 +1,23 @@
 """A deck, the suits that a game treats alike, and the sizes that follow from them."""
 
-from math import comb, lcm
+from math import comb, lcm, perm
 from typing import NamedTuple
 
 HOLDS = 32
 HOLD_ALL = HOLDS - 1
-_DRAWS = [tuple(comb(left, 5 - hold.bit_count()) for hold in range(HOLDS)) for left in (47, 48, 49)]
-_COMMON_DRAWS = [lcm(*draws) for draws in _DRAWS]
+ORDERS = 120  # of five cards
+_DRAWS = [
+    [tuple(ways(left, 5 - hold.bit_count()) for hold in range(HOLDS)) for left in (47, 48, 49)]
+    for ways in (comb, perm)
+]
+_COMMON_DRAWS = [[lcm(*draws) for draws in by_jokers] for by_jokers in _DRAWS]
 
 
 class Deck(NamedTuple):
     jokers: int = 0
     # For each suit, the first suit that may be swapped with it.
     suit_groups: tuple[int, ...] = (0, 0, 0, 0)
+    ordered: bool = False  # whether deals and draws are counted in every order
 
     @property
     def size(self) -> int:
@@ -20,17 +25,17 @@ class Deck(NamedTuple):
 
     @property
     def deals(self) -> int:
-        return comb(self.size, 5)
+        return comb(self.size, 5) * (ORDERS if self.ordered else 1)
 
     @property
     def draws(self) -> tuple[int, ...]:
         """How many draws follow each hold. Bit i of a hold keeps card i."""
-        return _DRAWS[self.jokers]
+        return _DRAWS[self.ordered][self.jokers]
 
     @property
     def common_draws(self) -> int:
         """The denominator on which the values of all holds are whole numbers."""
-        return _COMMON_DRAWS[self.jokers]
+        return _COMMON_DRAWS[self.ordered][self.jokers]
 
     @property
     def scales(self) -> list[int]:

@@ -12,8 +12,10 @@ from fractions import Fraction
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.engine.classes import SuitClasses
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
 from vpanalyzer.engine.index import SubsetIndex
+from vpanalyzer.engine.orders import OrderedDeals
 
 BLOCK = 4096  # deals at a time, so that their 32 totals stay in cache
 _ROWS_PER_GATHER = 3  # numpy widens each index to 8 bytes first; this keeps that copy small
@@ -30,10 +32,14 @@ def _exclude_discards(totals: Array) -> Array:
 class DrawTable:
     """Counts of final hands, given the outcome (a small number) of each class of hand."""
 
-    def __init__(self, index: SubsetIndex, outcomes: Array, outcome_count: int) -> None:
-        self.index = index
-        self.deck, self.deals = index.deck, index.deals
+    def __init__(
+        self, index: SubsetIndex, outcomes: Array, outcome_count: int, dealt: Array | None = None
+    ) -> None:
+        """`dealt` has the outcomes of hands that are held whole, if any differ."""
+        self.index, self.deck = index, index.deck
+        self.deals: SuitClasses | OrderedDeals = index.deals
         self.outcomes = outcomes
+        self._dealt = dealt
         self.outcome_count = outcome_count
         self.containing = self._count_containing()
 
@@ -89,7 +95,10 @@ class DrawTable:
                 rows = slice(first, min(first + _ROWS_PER_GATHER, HOLD_ALL))
                 subset_totals.take(subsets[rows], out=totals[rows], mode="clip")
             totals[HOLD_ALL] = values.take(self.outcomes[chosen])
-            yield block, _exclude_discards(totals)
+            _exclude_discards(totals)
+            if self._dealt is not None:
+                totals[HOLD_ALL] = values.take(self._dealt[chosen])
+            yield block, totals
 
     def _subset_totals(self, values: Array) -> Array:
         wide = np.promote_types(values.dtype, np.int64)
@@ -100,7 +109,7 @@ class DrawTable:
         return totals.astype(values.dtype, copy=False)
 
     def hold_evs(self, values: Sequence[Fraction]) -> Array:
-        """The expected value of each hold of each class of deal, in floats."""
+        """The expected value of each hold of each class of deal, in any order, in floats."""
         evs = np.empty((HOLDS, self.index.deals.count))
         for block, totals in self.hold_totals(np.array(values, float)):
             evs[:, block] = totals / np.array(self.deck.draws)[:, None]
@@ -111,10 +120,19 @@ class DrawTable:
         counts = np.zeros((HOLDS, len(deals), self.outcome_count), np.int32)
         counts[:HOLD_ALL] = self.containing.T[self.index.subsets[:, deals]]
         counts[HOLD_ALL, np.arange(len(deals)), self.outcomes[deals]] = 1
-        return _exclude_discards(counts)
+        _exclude_discards(counts)
+        if self._dealt is not None:
+            counts[HOLD_ALL] = self._dealt[deals, None] == np.arange(self.outcome_count)
+        return counts
 
-    def _terms(self, holds: Array) -> Iterator[tuple[Array, int, list[tuple[int, Array]]]]:
-        """For each hold: the deals that make it, its scale, and their signed supersets.
+    def classes_of(self, deals: Array | slice) -> Array:
+        """Here a deal is a class. Where order counts, a class has several."""
+        return np.arange(self.deals.count)[deals]
+
+    def _terms(
+        self, holds: Array, classes: Array | None = None
+    ) -> Iterator[tuple[Array, int, list[tuple[int, Array]]]]:
+        """For each hold: the places in `holds` that have it, its scale, and signed supersets.
 
         The whole deal, as a superset, is numbered by its outcome, after all the smaller sets.
         """
@@ -122,9 +140,12 @@ class DrawTable:
         ends = np.bincount(holds, minlength=HOLDS).cumsum()
         rows = [*self.index.subsets, self.outcomes + np.int32(self.index.starts[5])]
         groups = zip(np.split(order, ends[:-1]), self.deck.scales, strict=True)
-        for hold, (deals, scale) in enumerate(groups):
+        for hold, (places, scale) in enumerate(groups):
+            if hold == HOLD_ALL and self._dealt is not None:
+                rows[HOLD_ALL] = self._dealt + np.int32(self.index.starts[5])
+            deals = places if classes is None else classes.take(places)
             yield (
-                deals,
+                places,
                 scale,
                 [
                     ((-1) ** (superset ^ hold).bit_count(), rows[superset].take(deals))
@@ -133,10 +154,13 @@ class DrawTable:
                 ],
             )
 
-    def counts(self, holds: Array, deal_weights: Array | None = None) -> list[int]:
+    def counts(
+        self, holds: Array, deal_weights: Array | None = None, deals: Array | None = None
+    ) -> list[int]:
         """Combinations per outcome, out of deals × common draws, when class i plays holds[i].
 
-        `deal_weights` replaces the number of deals that each class stands for.
+        `deal_weights` replaces the number of deals that each class stands for. With those,
+        `deals` may give the class of each hold.
 
         This is the sum above transposed: each deal's signed weight is scattered onto its supersets
         once, and one product then serves every outcome.
@@ -144,8 +168,8 @@ class DrawTable:
         first_outcome = self.index.starts[5]
         dealt = self.deals.weights if deal_weights is None else deal_weights
         weights = np.zeros(first_outcome + self.outcome_count, np.int64)
-        for deals, scale, supersets in self._terms(holds):
-            weight = dealt.take(deals) * np.int64(scale)
+        for places, scale, supersets in self._terms(holds, deals):
+            weight = dealt.take(places) * np.int64(scale)
             signed = {1: weight, -1: -weight}
             for sign, subsets in supersets:
                 np.add.at(weights, subsets, signed[sign])

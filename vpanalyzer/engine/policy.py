@@ -8,6 +8,7 @@ from vpanalyzer.combinatorics import Array, hand_blocks
 from vpanalyzer.engine.classes import SuitClasses
 from vpanalyzer.engine.deck import Deck
 from vpanalyzer.engine.index import subset_index
+from vpanalyzer.engine.orders import ordered_deals
 
 
 class Policy(NamedTuple):
@@ -16,7 +17,8 @@ class Policy(NamedTuple):
 
     def play(self, hands: Array) -> tuple[Array, Array]:
         """The class of each hand, and whether each of its cards is held, in dealt order."""
-        classes, places = subset_index(self.deck).deals.locate(hands)
+        deals = ordered_deals(self.deck) if self.deck.ordered else subset_index(self.deck).deals
+        classes, places = deals.locate(hands)
         return classes, (self.holds.take(classes) >> places & 1).astype(np.bool_)
 
     def by_hand_number(self) -> Array:

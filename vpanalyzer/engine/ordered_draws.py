@@ -1,0 +1,91 @@
+"""Draws counted in order. Of the k! orders of k cards that fill a royal, one fits a direction."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import factorial
+
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.engine.deck import HOLD_ALL, HOLDS, ORDERS
+from vpanalyzer.engine.draws import DrawTable
+from vpanalyzer.engine.orders import ordered_deals
+
+_ARRANGEMENTS = np.array([factorial(5 - hold.bit_count()) for hold in range(HOLDS)], np.int32)
+
+
+class OrderedDrawTable(DrawTable):
+    """The unordered table's counts times k!, with single draws moved to another outcome."""
+
+    def __init__(self, unordered: DrawTable, royals: Array) -> None:
+        """`royals[dealt, direction, suit]` is a royal's outcome; direction 0 is out of order."""
+        self.index, self.outcome_count = unordered.index, unordered.outcome_count
+        self.deck = unordered.deck._replace(ordered=True)
+        self.deals = self._cases = ordered_deals(self.deck)
+        self._unordered, self._royals = unordered, royals
+
+    def _moves(self, cases: Array) -> Iterator[tuple[Array, Array, Array, Array]]:
+        """Places in `cases`, a hold of each, and one draw's outcome out of order and in it."""
+        classes = self._cases.class_of_case[cases]
+        for suit, royal_holds in enumerate(self._cases.royal_holds[:, classes]):
+            for direction, in_place in enumerate(self._cases.in_place[:, cases], 1):
+                outcomes = self._royals[:, (0, direction), suit]
+                if (outcomes[:, 0] != outcomes[:, 1]).any():
+                    places = np.flatnonzero(royal_holds & ~in_place == 0)
+                    holds = royal_holds[places]
+                    usual, ordered = outcomes[(holds == HOLD_ALL).astype(np.intp)].T
+                    yield places, holds, usual, ordered
+
+    def hold_totals(
+        self, values: Array, deals: Array | None = None
+    ) -> Iterator[tuple[slice, Array]]:
+        cases = np.arange(self.deals.count) if deals is None else deals
+        arrangements = _ARRANGEMENTS.astype(values.dtype)[:, None]
+        for block, totals in self._unordered.hold_totals(values, self.classes_of(cases)):
+            totals *= arrangements
+            for places, holds, usual, ordered in self._moves(cases[block]):
+                totals[holds, places] += values[ordered] - values[usual]
+            yield block, totals
+
+    def hold_evs(self, values: Sequence[Fraction]) -> Array:
+        """Over all orders of a deal, one royal in 120 runs each way, whatever is held."""
+        evs, floats = self._unordered.hold_evs(values), np.array(values, float)
+        gains = (floats[self._royals[:, 1:]] - floats[self._royals[:, :1]]).sum(axis=1)
+        draws = ORDERS * np.array(self._unordered.deck.draws)
+        for suit, holds in enumerate(self._cases.royal_holds):
+            gain = gains[(holds == HOLD_ALL).astype(np.intp), suit]
+            evs[holds, np.arange(len(holds))] += gain / draws[holds]
+        return evs
+
+    def hold_outcomes(self, deals: Array) -> Array:
+        counts = self._unordered.hold_outcomes(self.classes_of(deals))
+        counts *= _ARRANGEMENTS[:, None, None]
+        for places, holds, usual, ordered in self._moves(deals):
+            counts[holds, places, usual] -= 1
+            counts[holds, places, ordered] += 1
+        return counts
+
+    def counts(
+        self, holds: Array, deal_weights: Array | None = None, deals: Array | None = None
+    ) -> list[int]:
+        cases = np.arange(self.deals.count) if deals is None else deals
+        weights = self.deals.weights[cases] if deal_weights is None else deal_weights
+        counts = np.array(self._unordered.counts(holds, weights, self.classes_of(cases)))
+        counts *= self.deck.common_draws // self._unordered.deck.common_draws
+        for places, royal_holds, usual, ordered in self._moves(cases):
+            moved = weights[places] * np.take(self.deck.scales, royal_holds)
+            moved *= holds[places] == royal_holds
+            np.subtract.at(counts, usual, moved)
+            np.add.at(counts, ordered, moved)
+        return list(counts.tolist())
+
+    def scaled_totals(self, holds: Array, values: Sequence[int]) -> Array:
+        exact = self.exact(values)
+        result = np.zeros(len(holds), exact.dtype)
+        scales = np.array(self.deck.scales, exact.dtype)
+        for block, totals in self.hold_totals(exact):
+            result[block] = totals[holds[block], np.arange(totals.shape[1])] * scales[holds[block]]
+        return result
+
+    def classes_of(self, deals: Array | slice) -> Array:
+        return np.asarray(self._cases.class_of_case[deals])
