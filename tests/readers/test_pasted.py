@@ -173,7 +173,6 @@ def test_spellings(name, typed):
         "4 Kings with a 2, 3 or 4",
         "High pair",
         "4 to a royal",
-        "Pair of Jacks",
         "4 Aces and 2,3,4",
         "4 Aces (2-4)",
         "4 Deuces & Ace",

@@ -6,8 +6,6 @@ from fractions import Fraction
 from itertools import compress
 from math import sqrt
 
-import numpy as np
-
 from vpanalyzer.arguments import checked
 from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_cards, parse_hand, parse_hold
 from vpanalyzer.engine.deck import HOLDS
@@ -16,6 +14,7 @@ from vpanalyzer.model.feature import Feature, State
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.hand_values import KEPT, HandValues
 from vpanalyzer.model.machine import Machine, mean
+from vpanalyzer.model.play import judge_of
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy_sources import StrategyName
@@ -38,7 +37,8 @@ class Hold:
             known only to within 1e-9.
         cost: How far that is below the best hold's.
         variance: The exact variance of one draw's value.
-        draws: The possible draws; with `samples`, the number drawn.
+        draws: The possible draws, counted in every order where a row depends on that; with
+            `samples`, the number drawn.
         outcomes: How many of `draws` end in each row.
         std_error: With `samples`, the standard error of `ev`.
         ev_money: With `denom`, `lines` or `handpay`, the exact value of all lines in money.
@@ -360,8 +360,7 @@ def _draw(
 
     counts = {}
     for hold in range(HOLDS):
-        seen = sample_hold(cards, hold, machine.deck.size, machine.schedule.kinds, samples, seed)
-        by_row = np.bincount(machine.row_of_kind, seen, len(machine.rows))
-        counts[hold] = by_row.astype(np.int64).tolist()
+        seen = sample_hold(cards, hold, machine.deck.size, judge_of(machine), samples, seed)
+        counts[hold] = [seen[row] for row in range(len(machine.rows))]
         progress((hold + 1) / HOLDS)
     return counts

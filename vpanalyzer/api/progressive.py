@@ -75,7 +75,7 @@ class ProgressiveResult(Result):
         break_even_money: The same in money.
         steps: The game at the base pay, the break-even and round amounts above the base.
         meter_changes: The readings at which holds change, most valuable first. None with a
-            `strategy`, or with a feature that changes the holds.
+            `strategy`, with a feature that changes the holds, or where they depend on order.
         notes: What was assumed, and any warnings.
         feature: The feature's name, if there is one.
         break_even_error: Where it had to be searched for, the truth is within this money.
@@ -195,9 +195,7 @@ def progressive(
         progress(done / len(pays))
 
     has_meters, hand_pay = bool(_metered_rules(paytable)), today.payout.hand_pay_chance
-    lists_holds = (
-        scenario.strategy is OPTIMAL and today.graph.is_plain and scenario.feature.deals_five
-    )
+    lists_holds = scenario.strategy is OPTIMAL and today.graph.is_plain and today.has_one_strategy
     return ProgressiveResult(
         game=paytable.id,
         name=paytable.name,

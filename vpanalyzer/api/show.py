@@ -6,6 +6,7 @@ import numpy as np
 
 from vpanalyzer.arguments import checked
 from vpanalyzer.cards import card_names
+from vpanalyzer.engine.index import subset_index
 from vpanalyzer.model.features import FeatureName, with_chosen_feature
 from vpanalyzer.model.machine import Machine, class_kinds, machine_for
 from vpanalyzer.model.scenario import make_scenario
@@ -74,14 +75,16 @@ class ShowResult(Result):
 
 def _example(machine: Machine, row: int) -> tuple[str, ...]:
     """A typical hand that the row pays: mixed suits if possible, and few wild cards."""
-    paid = np.flatnonzero(machine.table.outcomes == row)
+    deals, kinds = subset_index(machine.deck).deals, machine.schedule.kinds
+    kind_of_class = class_kinds(machine.deck, kinds)
+    paid = np.flatnonzero((machine.rows_by_play == row).any(axis=(0, 1))[kind_of_class])
     if len(paid) == 0:
         return ()
-    deals, kinds = machine.table.deals, machine.schedule.kinds
-    wilds = kinds.wilds[class_kinds(machine.deck, kinds)[paid]]
+    wilds = kinds.wilds[kind_of_class[paid]]
     paid = paid[wilds == wilds.min()]
     paid = paid[deals.weights[paid] == deals.weights[paid].max()]
-    return card_names(deals.cards[::-1, paid[2 * len(paid) // 3]].tolist())
+    ascending = deals.cards[:, paid[2 * len(paid) // 3]].tolist()
+    return card_names(ascending if machine.schedule.rules[row].directions else ascending[::-1])
 
 
 @checked

@@ -327,12 +327,10 @@ def sweep(
     [0.9839, 0.9954]
     """
     paytable = load(game, coins=coins)
-    refuse_feature(
-        paytable, "a sweep is only for plain games, whose return is a straight line in each pay"
-    )
     bounds = None if target is None else parse_target(target)
     top = parse_count(top, "top", 0, 100_000)
     widened, pays = _axes(paytable, vary)
+    refuse_feature(widened, "a sweep is only for plain games, paid by the five final cards alone")
     shape = [len(each) for each in pays.values()]
     grid = _pay_grid(pays)
     wanted = np.ones(shape, np.bool_) if any_order else _in_order(paytable.pays, grid, shape)

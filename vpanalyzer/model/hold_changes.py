@@ -9,6 +9,7 @@ from vpanalyzer.cards import CARD_NAMES
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import describe, narrowed
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.model.play import SolvedPlay
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
@@ -57,7 +58,18 @@ def shortfall(best: Solution, strategy: Strategy) -> Shortfall:
     # Whole numbers are subtracted first, so a tie loses exactly 0.
     lost = table.scaled_totals(better, whole) - table.scaled_totals(played, whole)
     per_hand = (lost / table.deck.common_draws).astype(float) * float(unit)
-    return Shortfall(better, played, per_hand, per_hand * terms.weights)
+    found = Shortfall(better, played, per_hand, per_hand * terms.weights)
+    return _over_all_orders(found, table) if machine.is_ordered else found
+
+
+def _over_all_orders(lost: Shortfall, table: DrawTable) -> Shortfall:
+    """Each class's mean loss, with the holds of the order that loses most."""
+    classes, weights = table.classes_of(slice(None)), table.deals.weights
+    worst = np.lexsort([lost.overall, classes])[np.bincount(classes).cumsum() - 1]
+    per_hand = np.bincount(classes, lost.per_hand * weights) / np.bincount(classes, weights)
+    return Shortfall(
+        lost.better[worst], lost.played[worst], per_hand, np.bincount(classes, lost.overall)
+    )
 
 
 def cards_of(types: HoldTypes, deal: int, hold: int = 0b11111) -> tuple[str, ...]:

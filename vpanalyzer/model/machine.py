@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.engine.deck import Deck
+from vpanalyzer.engine.deck import ORDERS, Deck
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import subset_index
 from vpanalyzer.engine.policy import Policy
 from vpanalyzer.engine.solver import solve
 from vpanalyzer.quantities import whole_numbers
-from vpanalyzer.rules.kinds import HandKinds
-from vpanalyzer.rules.matching import paying_order, paying_rows, satisfying
+from vpanalyzer.rules.kinds import ROYALS, HandKinds
+from vpanalyzer.rules.matching import PLAYS, paying_order, paying_rows, satisfying
 from vpanalyzer.rules.rule import NOTHING
 from vpanalyzer.rules.schedule import PaySchedule
 
@@ -23,15 +23,17 @@ if TYPE_CHECKING:
     from vpanalyzer.charts.language.holds import HoldTypes
 
 _KINDS_BLOCK = 1 << 14
-# Gives the row of each kind of hand, where a feature pays some hands as better ones.
+# Changes `rows_by_play`, where a feature pays some hands as better ones.
 Regrade = Callable[[PaySchedule, Array], Array]
 
 
 def deck_of(schedule: PaySchedule) -> Deck:
     """The game's deck. Suits are alike unless a wild card or a row tells them apart."""
-    named = {rule.suit for rule in schedule.rules}
     traits = [
-        ({card >> 2 for card in schedule.wild if card & 3 == suit}, suit if suit in named else None)
+        (
+            {card >> 2 for card in schedule.wild if card & 3 == suit},
+            [suit in rule.suits for rule in schedule.rules],
+        )
         for suit in range(4)
     ]
     return Deck(schedule.jokers, tuple(traits.index(trait) for trait in traits))
@@ -46,10 +48,21 @@ def class_kinds(deck: Deck, kinds: HandKinds) -> Array:
 
 
 @lru_cache(maxsize=3)
-def _draw_table(deck: Deck, kinds: HandKinds, rows: bytes, row_count: int) -> DrawTable:
+def _draw_table(
+    deck: Deck, kinds: HandKinds, rows: bytes, row_count: int, is_ordered: bool
+) -> DrawTable:
     """Shared by paytables that send every hand to the same row, whatever they pay for it."""
-    outcomes = np.frombuffer(rows, np.uint8).take(class_kinds(deck, kinds))
-    return DrawTable(subset_index(deck), outcomes, row_count)
+    by_play = np.frombuffer(rows, np.uint8).reshape(*PLAYS, -1)
+    drawn, dealt = by_play[:, 0].take(class_kinds(deck, kinds), axis=1)
+    table = DrawTable(
+        subset_index(deck), drawn, row_count, dealt if (dealt != drawn).any() else None
+    )
+    if not is_ordered:
+        return table
+
+    from vpanalyzer.engine.ordered_draws import OrderedDrawTable
+
+    return OrderedDrawTable(table, by_play[..., kinds.of(ROYALS)])
 
 
 class Machine:
@@ -60,15 +73,16 @@ class Machine:
         self.pays = [*schedule.pays.values(), Fraction(0)]
         self.whole_pays, _ = whole_numbers(self.pays)
         order = paying_order(schedule.rules, self.pays, schedule.kinds)
-        self.row_of_kind = paying_rows(schedule.rules, order, schedule.kinds)
+        self.rows_by_play = paying_rows(schedule.rules, order, schedule.kinds)
         if regrade:
-            self.row_of_kind = regrade(schedule, self.row_of_kind)
+            self.rows_by_play = regrade(schedule, self.rows_by_play)
+        self.row_of_kind = self.rows_by_play[0, 0]  # for a hand that was drawn, in no order
+        self.is_ordered = any(rule.directions for rule in schedule.rules)
 
     @cached_property
     def table(self) -> DrawTable:
-        return _draw_table(
-            self.deck, self.schedule.kinds, self.row_of_kind.tobytes(), len(self.rows)
-        )
+        rows = self.rows_by_play.tobytes()
+        return _draw_table(self.deck, self.schedule.kinds, rows, len(self.rows), self.is_ordered)
 
     @cached_property
     def optimal(self) -> Policy:
@@ -84,7 +98,9 @@ class Machine:
 
     @cached_property
     def dealt_counts(self) -> list[int]:
-        hands = np.bincount(self.row_of_kind, self.schedule.kinds.hands, len(self.rows))
+        orders = [ORDERS - 2, 1, 1] if self.is_ordered else [1, 0, 0]
+        weights = np.outer(orders, self.schedule.kinds.hands)
+        hands = np.bincount(self.rows_by_play[1].ravel(), weights.ravel(), len(self.rows))
         return [int(count) for count in hands]
 
     @property
@@ -97,6 +113,7 @@ class Machine:
     @cached_property
     def warnings(self) -> tuple[str, ...]:
         schedule = self.schedule
+        kinds_paid = np.bincount(self.rows_by_play.ravel(), minlength=len(self.rows)).tolist()
         return tuple(
             f"Warning: '{row}' can never be paid: "
             + (
@@ -104,7 +121,7 @@ class Machine:
                 if satisfying(rule, schedule.kinds).any()
                 else "no hand in this deck makes it."
             )
-            for row, rule, count in zip(self.rows, schedule.rules, self.dealt_counts, strict=False)
+            for row, rule, count in zip(self.rows, schedule.rules, kinds_paid, strict=False)
             if count == 0 and (schedule.pays[row] > 0 or not satisfying(rule, schedule.kinds).any())
         )
 

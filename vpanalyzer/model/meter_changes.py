@@ -75,7 +75,7 @@ def _lowest_with_same_rows(meter: Meter, low: Fraction, high: Fraction) -> Fract
     """Passing another row's pay can move hands between rows; the lines hold only above that."""
 
     def row_names(machine: Machine) -> list[str]:
-        return [machine.rows[row] for row in machine.row_of_kind.tolist()]
+        return [machine.rows[row] for row in machine.rows_by_play.ravel().tolist()]
 
     top = meter.at(high).machine
     for other in sorted({pay for pay in top.pays if low <= pay < high}, reverse=True):

@@ -25,7 +25,7 @@ def proportions(values: Sequence[Fraction]) -> tuple[int, ...]:
 
 
 def judge_of(machine: Machine) -> Judge:
-    return Judge(machine.deck, machine.schedule.wild, machine.row_of_kind.tobytes())
+    return Judge(machine.schedule.kinds_key, machine.rows_by_play.tobytes())
 
 
 class SolvedPlay:
@@ -51,13 +51,18 @@ class SolvedPlay:
         if strategy.fixed:
             return strategy.fixed.policy
         if strategy is NO_DRAW:
-            return Policy(machine.deck, np.full(machine.table.deals.count, HOLD_ALL, np.uint8))
+            return Policy(
+                machine.table.deck, np.full(machine.table.deals.count, HOLD_ALL, np.uint8)
+            )
         # Where a chart leaves a choice the worst is taken, so that a chart never overstates.
         values = [-value for value in self.values] if strategy.chart else self.values
+        allowed = strategy.allowed
+        if allowed is not None:
+            allowed = allowed[machine.table.classes_of(slice(None))]
         if self._between:
             low, high = (play.policy for play in self._between)
-            return solve_between(machine.table, values, strategy.allowed, low, high)
-        return solve(machine.table, values, strategy.allowed)
+            return solve_between(machine.table, values, allowed, low, high)
+        return solve(machine.table, values, allowed)
 
     @cached_property
     def weights(self) -> Array:
@@ -105,4 +110,4 @@ class SolvedPlay:
     @property
     def hands(self) -> Hands:
         """For the simulator."""
-        return DrawnHands(judge_of(self.machine), self.policy.holds.tobytes())
+        return DrawnHands(judge_of(self.machine), self.policy.deck, self.policy.holds.tobytes())

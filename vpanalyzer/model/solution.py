@@ -21,6 +21,11 @@ from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.montecarlo.cabinet import Setup
 from vpanalyzer.montecarlo.statistics import fit_p_value
 
+_BLIND_TO_ORDER = (
+    "a chart cannot see where cards stand on the screen. Its costs are means over all orders of a "
+    "deal, and a better hold may be better in only some; `vpa ev` takes the cards in order."
+)
+
 
 class ChartTerms(NamedTuple):
     """What a chart is made for."""
@@ -47,6 +52,8 @@ class Solution(SolvedHands):
     @property
     def has_one_strategy(self) -> bool:
         """Whether every deal has a best hold that depends on nothing else."""
+        if self.machine.is_ordered:
+            return False
         return self.feature.deals_five and (self.feature.holds_as_plain or self.graph.is_plain)
 
     def rtp_fields(self) -> Mapping[str, Any]:
@@ -90,7 +97,7 @@ class Solution(SolvedHands):
             weights += float(share / self.stake.bets) * (dealt / dealt.sum())
         if self.holds_allow_for_tax:
             title = f"{title} after tax and tips".strip()
-        return ChartTerms(values, weights, title)
+        return ChartTerms(values, weights, title, (_BLIND_TO_ORDER,) * machine.is_ordered)
 
     def with_chart(self, strategy: Strategy) -> "Solution":
         """This game with that strategy wherever `chart_terms` says, and its own holds elsewhere."""

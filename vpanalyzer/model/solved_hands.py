@@ -236,7 +236,7 @@ class SolvedHands:
 
     @property
     def combinations(self) -> int:
-        deck = self.machine.deck
+        deck = self.machine.table.deck
         return sum(self.row_counts) if self.row_counts else deck.deals * deck.common_draws
 
 

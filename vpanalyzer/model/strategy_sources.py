@@ -108,7 +108,7 @@ def generated_chart(
     machine = made_for.machine if made_for else machine_for(schedule_of(game))
     schedule = machine.schedule
     values = tuple(made_for.chart_terms.values if made_for else machine.pays)
-    known = _rules_by_level(schedule, machine.row_of_kind.tobytes(), values)
+    known = _rules_by_level(schedule, machine.rows_by_play.tobytes(), values)
     if level not in known:
         from vpanalyzer.charts.search.generating import LEVELS, generate  # loads scipy
 
@@ -125,7 +125,7 @@ def generated_chart(
 
 @lru_cache(maxsize=32)
 def _rules_by_level(
-    schedule: PaySchedule, row_of_kind: bytes, values: tuple[Fraction, ...]
+    schedule: PaySchedule, rows_by_play: bytes, values: tuple[Fraction, ...]
 ) -> dict[str, str]:
     """The rules generated so far for this game."""
     return {}

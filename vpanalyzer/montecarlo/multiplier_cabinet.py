@@ -9,6 +9,7 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array, sort_five
 from vpanalyzer.engine.classes import SuitClasses
+from vpanalyzer.engine.deck import Deck
 from vpanalyzer.montecarlo import dealer
 from vpanalyzer.montecarlo.cabinet import Cabinet, Setup
 from vpanalyzer.montecarlo.hands import Judge
@@ -19,6 +20,7 @@ _PLACE_BITS = np.arange(5, dtype=np.uint8)[:, None]
 @dataclass(frozen=True)
 class MultiplierSetup(Setup):
     judge: Judge
+    deck: Deck
     sizes: tuple[int, ...]  # the multiplier of each turn
     # The hold of a class at a sum is holds[class, choices[sum - lines, group_of_deal[class]]].
     group_of_deal: bytes
@@ -32,7 +34,8 @@ class MultiplierSetup(Setup):
 class MultiplierCabinet(Cabinet):
     def __init__(self, setup: MultiplierSetup) -> None:
         super().__init__(setup)
-        self._judge, self._classes = setup.judge, SuitClasses(setup.judge.deck, 5)
+        self._judge, self._classes = setup.judge, SuitClasses(setup.deck, 5)
+        self._deck_size = setup.deck.size
         self._group_of_deal = np.frombuffer(setup.group_of_deal, np.int32)
         self._choices = np.frombuffer(setup.choices, np.uint8).reshape(
             -1, self._group_of_deal.max() + 1
@@ -51,7 +54,7 @@ class MultiplierCabinet(Cabinet):
         true sum calls for another hold are then played again with the same cards, and so on until
         none does. What is left is just what playing them in order would have given.
         """
-        lines, size, count = self.setup.lines, self._judge.deck.size, len(starts) * length
+        lines, size, count = self.setup.lines, self._deck_size, len(starts) * length
         dealt = np.array(sort_five(dealer.top_five(rng, size, count)))
         classes, places = self._classes.locate_sorted(dealt)
         groups = self._group_of_deal.take(classes)

@@ -30,6 +30,7 @@ from vpanalyzer.rules.paytable import (
     slug,
     with_origin,
 )
+from vpanalyzer.rules.row_doubts import pair_doubt
 from vpanalyzer.rules.schedule import parse_wild
 
 Game = Paytable | str | PathLike[str] | Mapping[str, Any]
@@ -132,6 +133,9 @@ def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Payta
 
     notes: list[str] = []
     rows = paytable_files.read_rows(pays, notes)
+    for row in rows:
+        if doubt := pair_doubt(row.rule, (other.rule for other in rows)):
+            raise VpaError(doubt)
     inferred = infer_wilds(rows, titles="", row_names=" ".join(map(str, pays))) or Wilds()
     cards, count = chosen_wilds(rows, inferred, wild, jokers, notes)
     return noting(make_paytable(rows, id="custom", name="custom", wild=cards, jokers=count), *notes)

@@ -73,7 +73,7 @@ def from_document(document: Mapping[str, Any], id: str, text: str = "") -> Payta
 def _needs_format_2(game: Paytable) -> str | None:
     """The first thing in a game that format 1 cannot hold."""
     rules = (row.rule for row in schedule_of(game).rows)
-    newer = (quoted(rule.name) for rule in rules if rule.dealt or rule.directions)
+    newer = (quoted(rule.name) for rule in rules if rule.needs_format_2)
     return "a [feature]" if game.feature else next(newer, None)
 
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
-from vpanalyzer.rules.matching import in_table, paying_order, paying_rows, satisfying
-from vpanalyzer.rules.rule import Category, Rule
+from vpanalyzer.rules.kinds import HandKinds
+from vpanalyzer.rules.matching import in_table, paying_order, paying_rows, satisfying_plays
+from vpanalyzer.rules.rule import ALL_RANKS, SUITED, Category, Rule
 from vpanalyzer.rules.schedule import PaySchedule
 
 _OF_ONE_RANK = (Category.FOUR_OF_A_KIND, Category.FIVE_OF_A_KIND)
@@ -18,11 +19,11 @@ def bonus_pays(
     schedule: PaySchedule, rule: Rule, change: Callable[[Fraction], Fraction]
 ) -> dict[Rule, Fraction]:
     """The rows to change or add. A row that the bonus covers only in part is split in two."""
-    kinds, pays = schedule.kinds, [*schedule.pays.values(), Fraction(0)]
-    covered = satisfying(in_table(rule, schedule.rules), kinds)
+    kinds, pays = schedule.kinds_with(rule), [*schedule.pays.values(), Fraction(0)]
+    covered = satisfying_plays(in_table(rule, schedule.rules), kinds)
     if not covered.any():
         raise VpaError("no hand in this deck makes it")
-    row_of_kind = _paying_rows(schedule)
+    row_of_kind = _paying_rows(schedule, kinds)
     found: dict[Rule, Fraction] = {}
     for place in np.unique(row_of_kind[covered]).tolist():
         part = rule
@@ -37,9 +38,9 @@ def bonus_pays(
         changed = changed.with_pay(part, pay)
     before = np.array(pays, object)[row_of_kind]
     wanted = np.where(covered, np.array([change(pay) for pay in pays], object)[row_of_kind], before)
-    paid = np.array([*changed.pays.values(), Fraction(0)], object)[_paying_rows(changed)]
+    paid = np.array([*changed.pays.values(), Fraction(0)], object)[_paying_rows(changed, kinds)]
     if (wrong := np.flatnonzero(paid != wanted)).size:
-        row = [*schedule.pays, "nothing"][row_of_kind[wrong[0]]]
+        row = [*schedule.pays, "nothing"][row_of_kind.flat[wrong[0]]]
         raise VpaError(
             f"rows cannot express this change for all the hands that are now paid as {row}. "
             "To change one row alone, give its whole new pay"
@@ -47,9 +48,9 @@ def bonus_pays(
     return found
 
 
-def _paying_rows(schedule: PaySchedule) -> Array:
-    order = paying_order(schedule.rules, list(schedule.pays.values()), schedule.kinds)
-    return paying_rows(schedule.rules, order, schedule.kinds)
+def _paying_rows(schedule: PaySchedule, kinds: HandKinds) -> Array:
+    order = paying_order(schedule.rules, list(schedule.pays.values()), kinds)
+    return paying_rows(schedule.rules, order, kinds)
 
 
 def _overlap(row: Rule, bonus: Rule) -> Rule:
@@ -57,13 +58,17 @@ def _overlap(row: Rule, bonus: Rule) -> Rule:
     narrowed = row._replace(
         natural=row.natural or bonus.natural,
         wilds=row.wilds if bonus.wilds is None else bonus.wilds,
+        dealt=row.dealt or bonus.dealt,
+        directions=min(filter(None, (row.directions, bonus.directions)), default=0),
     )
     if row.category in _OF_ONE_RANK and bonus.category in _OF_ONE_RANK:
         kickers = [each.kickers for each in (row, bonus) if each.kickers is not None]
         if row.category is bonus.category and kickers:
             narrowed = narrowed._replace(kickers=frozenset.intersection(*kickers))
         narrowed = narrowed._replace(ranks=row.ranks & bonus.ranks)
-    elif bonus.suit is not None:
-        narrowed = narrowed._replace(suit=bonus.suit)
-    is_usable = narrowed != row and narrowed.ranks and narrowed.kickers != frozenset()
+    elif row.category is bonus.category and row.ranks == ALL_RANKS:
+        narrowed = narrowed._replace(ranks=bonus.ranks, kickers=bonus.kickers)
+    if row.category is bonus.category or {row.category, bonus.category} <= set(SUITED):
+        narrowed = narrowed._replace(suits=row.suits & bonus.suits)
+    is_usable = narrowed != row and frozenset() not in narrowed
     return narrowed if is_usable else bonus

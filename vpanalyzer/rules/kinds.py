@@ -7,6 +7,7 @@ kinds, so a row is matched against those, once, and not against millions of hand
 from collections.abc import Sequence
 from functools import lru_cache
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,13 +15,14 @@ from vpanalyzer.cards import JOKER, JOKER_RANK, STRAIGHTS, TEN
 from vpanalyzer.combinatorics import (
     RANK_SYMBOLS,
     Array,
+    hand_blocks,
     multiset_number,
     rank_multisets,
     sort_five,
 )
 
 MIXED = 4  # in place of a suit
-_ROYALS = 4 * np.arange(TEN, 13, dtype=np.uint8)[:, None] + np.arange(4, dtype=np.uint8)
+ROYALS = 4 * np.arange(TEN, 13, dtype=np.uint8)[:, None] + np.arange(4, dtype=np.uint8)
 _CHOOSE = np.array([[comb(n, k) for k in range(6)] for n in range(55)])
 # The suits that a hand's natural cards could all be, as bits, to the one suit or MIXED.
 _COMMON_SUIT = np.array([{1: 0, 2: 1, 4: 2, 8: 3}.get(bits, MIXED) for bits in range(16)])
@@ -46,7 +48,7 @@ class HandKinds:
         assert isinstance(held, np.ndarray)
         hands = self._count_hands(held, is_wild_symbol).ravel()
         # The four real royals are kinds of their own, since a wild card there counts as itself.
-        royal_keys = self._keys(_ROYALS)
+        royal_keys = self._keys(ROYALS)
         np.subtract.at(hands, royal_keys, 1)
         keys = np.concatenate([np.flatnonzero(hands), royal_keys])
         self._first_royal = len(keys) - 4
@@ -92,11 +94,55 @@ class HandKinds:
         """The kind of each hand. `cards` has a row per position, ascending."""
         kinds: Array = self.kind_of_key.take(self._keys(cards))
         high = np.flatnonzero(cards[0] >= 4 * TEN)
-        for suit, royal in enumerate(_ROYALS.T):
+        for suit, royal in enumerate(ROYALS.T):
             kinds[high[(cards[:, high] == royal[:, None]).all(axis=0)]] = self._first_royal + suit
         return kinds
 
 
+class KickerKinds(HandKinds):
+    """Kinds that also tell the suit of a kicker, at the cost of going through every hand once."""
+
+    def __init__(self, wild: frozenset[int], jokers: int) -> None:
+        super().__init__(wild, jokers)
+        # Beside quads and any wild cards, the kicker is the lowest or the highest card.
+        ranks = (self.naturals > 0).sum(axis=0)
+        self._has_kicker = (ranks <= 2) & (self.naturals == 1).any(axis=0)
+        hands = np.zeros(16 * len(ranks), np.int64)
+        for cards in hand_blocks(len(self.is_wild)):
+            hands += np.bincount(self._finer_keys(cards), minlength=len(hands))
+        self._kind_of_finer_key = ((hands > 0).cumsum() - 1).astype(np.uint16)
+        coarse, self.lowest_suit, self.highest_suit = np.unravel_index(
+            np.flatnonzero(hands), (len(ranks), 4, 4)
+        )
+        self.hands = hands[hands > 0]
+        self.suit, self.real_royal = self.suit[coarse], self.real_royal[coarse]
+        self.held, self.naturals = self.held[:, coarse], self.naturals[:, coarse]
+        self.fits_straight, self.fits_royal = self.fits_straight[coarse], self.fits_royal[coarse]
+        self.wilds = self.wilds[coarse]
+
+    def _finer_keys(self, cards: Array) -> Array:
+        keys = super().of(cards).astype(np.intp)
+        with_kicker = np.flatnonzero(self._has_kicker[keys])
+        cards = cards[:, with_kicker]
+        is_natural = ~self.is_wild[cards]
+        lowest = cards.min(axis=0, where=is_natural, initial=JOKER)
+        highest = cards.max(axis=0, where=is_natural, initial=0)
+        keys *= 16
+        keys[with_kicker] += 4 * (lowest & 3) + (highest & 3)
+        return keys
+
+    def of(self, cards: Array) -> Array:
+        return np.asarray(self._kind_of_finer_key.take(self._finer_keys(cards)))
+
+
+class KindsKey(NamedTuple):
+    """All that decides a game's kinds of hand."""
+
+    wild: frozenset[int]
+    jokers: int
+    has_kicker_suits: bool = False
+
+
 @lru_cache(maxsize=16)
-def hand_kinds(wild: frozenset[int], jokers: int) -> HandKinds:
-    return HandKinds(wild, jokers)
+def hand_kinds(key: KindsKey) -> HandKinds:
+    return (KickerKinds if key.has_kicker_suits else HandKinds)(key.wild, key.jokers)

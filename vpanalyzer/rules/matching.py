@@ -6,10 +6,20 @@ from functools import lru_cache
 
 import numpy as np
 
-from vpanalyzer.combinatorics import Array
-from vpanalyzer.rules.kinds import MIXED, HandKinds
-from vpanalyzer.rules.rule import FOUR_WILDS_STANDING, NATURAL_ROYAL_STANDING, Category, Rule
+from vpanalyzer.cards import STRAIGHTS
+from vpanalyzer.combinatorics import Array, positions
+from vpanalyzer.rules.kinds import MIXED, HandKinds, KickerKinds
+from vpanalyzer.rules.rule import (
+    ALL_RANKS,
+    FOUR_WILDS_STANDING,
+    NATURAL_ROYAL_STANDING,
+    Category,
+    Rule,
+    rank_bits,
+)
 
+# The ways in which a hand can come: drawn or dealt, by out of order, ten to ace or ace to ten.
+PLAYS = (2, 3)
 _SET_SIZES = {
     Category.PAIR: 2,
     Category.THREE_OF_A_KIND: 3,
@@ -20,7 +30,8 @@ _SET_SIZES = {
 
 def in_table(rule: Rule, table: Sequence[Rule]) -> Rule:
     """The rule as meant among these rows: beside a wild royal row, a royal is a natural one."""
-    if rule.category is Category.ROYAL_FLUSH and Rule(Category.WILD_ROYAL_FLUSH) in table:
+    is_royal = rule.category is Category.ROYAL_FLUSH
+    if is_royal and (rule.directions or Rule(Category.WILD_ROYAL_FLUSH) in table):
         return rule._replace(natural=True)
     return rule
 
@@ -40,23 +51,61 @@ def _with_kicker(rule: Rule, kinds: HandKinds, wilds: Array) -> Array:
         four = kinds.naturals[rank]
         for kicker in (rule.kickers or frozenset()) - {rank}:
             fifth = kinds.naturals[kicker]
-            found |= (fifth <= 1) & (four + fifth + wilds == 5)
+            fits = (fifth == 0) | ((fifth == 1) & _has_kicker_suit(rule, kinds, kicker > rank))
+            found |= fits & (four + fifth + wilds == 5)
     return found
+
+
+def _has_kicker_suit(rule: Rule, kinds: HandKinds, is_highest: bool) -> Array | bool:
+    if not rule.names_kicker_suits:
+        return True
+    assert isinstance(kinds, KickerKinds)
+    return np.isin(kinds.highest_suit if is_highest else kinds.lowest_suit, list(rule.suits))
+
+
+def _two_sets(rule: Rule, kinds: HandKinds, wilds: Array) -> Array:
+    """Two pair or a full house: the wild cards make up what the two sets lack."""
+    size = 2 if rule.category is Category.TWO_PAIR else 3
+    in_first, in_pair = np.minimum(kinds.naturals, size), np.minimum(kinds.naturals, 2)
+    found = np.zeros(len(wilds), np.bool_)
+    for rank in rule.ranks:
+        if others := sorted((rule.kickers or ALL_RANKS) - {rank}):
+            found |= in_first[rank] + in_pair[others].max(axis=0) + wilds >= size + 2
+    return found
+
+
+def _straight(rule: Rule, kinds: HandKinds) -> Array:
+    if rule.ranks == ALL_RANKS:
+        return np.asarray(kinds.fits_straight)
+    allowed = [straight for straight in STRAIGHTS if straight & ~rank_bits(rule.ranks) == 0]
+    fits = [kinds.naturals[positions(straight)].clip(max=1).sum(axis=0) for straight in allowed]
+    return np.asarray(np.max(fits, axis=0) + kinds.wilds == 5)
+
+
+def _highest_card(rule: Rule, kinds: HandKinds) -> Array:
+    tops = [
+        ~kinds.naturals[rank + 1 :].any(axis=0) & (kinds.naturals[rank] + kinds.wilds > 0)
+        for rank in rule.ranks
+    ]
+    return np.asarray(np.any(tops, axis=0))
 
 
 def _four_wilds(rule: Rule, kinds: HandKinds) -> Array:
     found: Array = kinds.held[min(rule.ranks)] == 4
     if rule.kickers is not None:
-        found &= (kinds.wilds == 5) | kinds.naturals[sorted(rule.kickers)].any(axis=0)
+        has_kicker = kinds.naturals[sorted(rule.kickers)].any(axis=0)
+        found &= (kinds.wilds == 5) | (has_kicker & np.isin(kinds.suit, list(rule.suits)))
     return found
 
 
 def _suited(rule: Rule, kinds: HandKinds) -> Array:
-    in_suit: Array = kinds.suit != MIXED if rule.suit is None else kinds.suit == rule.suit
+    in_suit: Array = np.array([suit in rule.suits for suit in range(MIXED + 1)]).take(kinds.suit)
     flush: Array = in_suit & (kinds.wilds == 0) if rule.natural else in_suit | (kinds.wilds == 5)
     found: Array = flush
-    if rule.category is Category.STRAIGHT_FLUSH:
-        found = flush & kinds.fits_straight
+    if rule.category is Category.FLUSH and rule.ranks != ALL_RANKS:
+        found = flush & _highest_card(rule, kinds)
+    elif rule.category is Category.STRAIGHT_FLUSH:
+        found = flush & _straight(rule, kinds)
     elif rule.category is Category.WILD_ROYAL_FLUSH:
         found = flush & kinds.fits_royal & ~kinds.real_royal
     elif rule.category is Category.ROYAL_FLUSH:
@@ -71,19 +120,14 @@ def satisfying(rule: Rule, kinds: HandKinds) -> Array:
     found: Array
     if _is_four_wilds(rule, kinds):
         found = _four_wilds(rule, kinds)
+    elif rule.category in (Category.TWO_PAIR, Category.FULL_HOUSE):
+        found = _two_sets(rule, kinds, wilds)
     elif rule.kickers is not None:
         found = _with_kicker(rule, kinds, wilds)
     elif rule.category in _SET_SIZES:
         found = kinds.naturals[sorted(rule.ranks)].max(axis=0) + wilds >= _SET_SIZES[rule.category]
-    elif rule.category in (Category.TWO_PAIR, Category.FULL_HOUSE):
-        most = kinds.naturals.max(axis=0)
-        paired = (kinds.naturals >= 2).sum(axis=0, dtype=np.uint8)
-        present = (kinds.naturals >= 1).sum(axis=0, dtype=np.uint8)
-        second = np.where(paired >= 2, 2, present >= 2)
-        first_size = 2 if rule.category is Category.TWO_PAIR else 3
-        found = np.minimum(most, first_size) + second + wilds >= first_size + 2
     elif rule.category is Category.STRAIGHT:
-        found = kinds.fits_straight & (kinds.wilds == wilds)
+        found = _straight(rule, kinds) & (kinds.wilds == wilds)
     elif rule.category is Category.FIVE_WILDS:
         found = kinds.wilds == 5
     else:
@@ -101,9 +145,21 @@ def standing(rule: Rule, kinds: HandKinds) -> int:
 
 
 @lru_cache(maxsize=512)
-def _precedence(rule: Rule, kinds: HandKinds) -> tuple[int, int, str]:
+def _precedence(rule: Rule, kinds: HandKinds) -> tuple[int, int, int, str]:
     """Among equal pays: the higher hand, then the narrower row. The name rules out file order."""
-    return -standing(rule, kinds), int(kinds.hands[satisfying(rule, kinds)].sum()), rule.name
+    hands = int(kinds.hands[satisfying(rule, kinds)].sum())
+    return -standing(rule, kinds), int(_plays(rule).sum()), hands, rule.name
+
+
+def _plays(rule: Rule) -> Array:
+    """For each of `PLAYS`, whether the rule allows it."""
+    orders = [rule.directions == 0, True, rule.directions != 1]
+    return np.outer([not rule.dealt, True], orders)
+
+
+def satisfying_plays(rule: Rule, kinds: HandKinds) -> Array:
+    """`satisfying` for each of `PLAYS`."""
+    return np.asarray(_plays(rule)[..., None] & satisfying(rule, kinds))
 
 
 def paying_order(rules: Sequence[Rule], pays: Sequence[Fraction], kinds: HandKinds) -> list[int]:
@@ -112,8 +168,8 @@ def paying_order(rules: Sequence[Rule], pays: Sequence[Fraction], kinds: HandKin
 
 
 def paying_rows(rules: Sequence[Rule], order: Sequence[int], kinds: HandKinds) -> Array:
-    """For each kind of hand, the row that pays it, or len(rules) for nothing."""
-    rows = np.full(len(kinds.hands), len(rules), np.uint8)
+    """For each of `PLAYS` and each kind of hand, the row that pays it; len(rules) for nothing."""
+    rows = np.full((*PLAYS, len(kinds.hands)), len(rules), np.uint8)
     for row in reversed(order):
-        rows[satisfying(rules[row], kinds)] = row
+        np.copyto(rows, row, where=satisfying_plays(rules[row], kinds))
     return rows

@@ -219,8 +219,12 @@ def feature_of(game: Paytable) -> FeatureSpec | None:
 
 
 def refuse_feature(game: Paytable, because: str) -> None:
+    """Also refuses a row that the five cards alone do not decide."""
     if game._feature:
         raise VpaError(f"{game.id} has the feature {game._feature.kind}, and {because}")
+    for row in game._schedule.rows:
+        if row.rule.depends_on_play:
+            raise VpaError(f"{game.id} has the row '{row.rule.name}', and {because}")
 
 
 def with_feature(game: Paytable, feature: FeatureSpec | None) -> Paytable:

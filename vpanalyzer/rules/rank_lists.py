@@ -26,6 +26,7 @@ _ARTICLE = r"(?:(?i:\bwith|\bw/|\bplus)|\+)\s*(?P<article>a)\s+(?P<rest>(?:10|[2
 
 def without_article(name: str) -> str:
     """In `with a 2`, the small letter is no ace. Before a list of ranks it could be either."""
+    name = re.sub(r"(?i)(?<![^\W_])an?[\s_]+(?=red|black|club|diamond|heart|spade)", "", name)
     found = re.search(_ARTICLE, name)
     if not found:
         return name

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from vpanalyzer.cards import RANK_PLURALS
 from vpanalyzer.errors import quoted
+from vpanalyzer.rules.rule import Category, Rule
 
 _BARE_K = r"(?i)(?:\+|\bw/?)\s*k\W*$"
 _NO_KICKER_RANKS = r"(?i)(?:\+|\bw/?|\bwith|\bplus)\s*(?:an?y? )?kickers?\W*$"
@@ -18,6 +20,16 @@ def kicker_doubt(typed: str) -> str | None:
     return (
         f"in {quoted(typed)}, K may mean a kicker or a king. Name the kicker's ranks, "
         "like 'four aces with 2-4' or 'four aces with king'"
+    )
+
+
+def pair_doubt(rule: Rule, table: Iterable[Rule]) -> str | None:
+    """Tables often shorten `jacks or better` to `pair of jacks`."""
+    if rule.category is not Category.PAIR or any(other.is_or_better for other in table):
+        return None
+    return (
+        f"'{rule.name}' pays no higher pair, and nor does another row. Write "
+        f"'{RANK_PLURALS[min(rule.ranks)]} or better', or else use a paytable file of format 2"
     )
 
 

@@ -7,15 +7,16 @@ from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.rule import Category, Rule
 
 _DIRECTIONS = {"sequential": 1, "reversible": 2}
+_MODIFIER = r"(?i)dealt|sequential|reversible"
 
 
 def with_modifiers(typed: str, plain_row: Callable[[str], Rule | None]) -> Rule | None:
     """The rule of a name that has such words; None for any other name."""
-    words = re.findall(r"(?i)\b(?:dealt|sequential|reversible)\b", typed)
+    words = re.findall(_MODIFIER, typed)
     if not words:
         return None
     said = {word.lower() for word in words}
-    rule = plain_row(re.sub(rf"\b(?:{'|'.join(words)})\b", " ", typed).strip(" -_,()"))
+    rule = plain_row(re.sub(_MODIFIER, " ", typed).strip(" -_,()"))
     if rule is None:
         return None
     directions = max(_DIRECTIONS.get(word, 0) for word in said)

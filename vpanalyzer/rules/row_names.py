@@ -1,7 +1,7 @@
 """Reading a row's rule from its name, in any usual spelling.
 
-    row    = hand, with any of: a suit, "natural", "other"
-    hand   = plain | pair | fours | fives
+    row    = hand, with any of: a suit or colour, "natural", "other", "dealt", "sequential"
+    hand   = plain | pair | fours | fives | a hand of ranked_hands.py
     plain  = a phrase of _PLAIN_HANDS                           full house, 4oaK
     pair   = ["pair of"] RANK "or better" | "pair of" RANKS     Js+, pair T-A
     fours  = "four" ["of a kind"] [RANKS] ["with" RANKS]        4 aces w/ 2,3,4
@@ -22,9 +22,10 @@ from vpanalyzer.rules.rank_lists import (
     take_rank_list,
     without_article,
 )
+from vpanalyzer.rules.ranked_hands import five_card_hand, full_house, ranks_of, threes, two_pair
 from vpanalyzer.rules.row_doubts import why_unknown
 from vpanalyzer.rules.row_modifiers import with_modifiers
-from vpanalyzer.rules.rule import ALL_RANKS, COUNT_WORDS, NOTHING, SUITED, Category, Rule
+from vpanalyzer.rules.rule import ALL_RANKS, COLOURS, COUNT_WORDS, NOTHING, SUITED, Category, Rule
 from vpanalyzer.rules.spelling import Cursor, Words, maybe, phrases, squashed, without_accents
 
 __all__ = ["known_row", "parse_row", "without_accents"]
@@ -72,10 +73,10 @@ _PLAIN_HANDS: dict[Category, list[list[str | Words]]] = {
 }
 
 _SUIT_OF_PHRASE = {
-    phrase: suit
+    phrase: frozenset({suit})
     for suit, plural in enumerate(SUIT_NAMES)
     for phrase in phrases(maybe("in", "of"), plural.removesuffix("s"), _S)
-}
+} | {phrase: suits for name, suits in COLOURS.items() for phrase in phrases(maybe("in"), name)}
 _NATURAL = ("nat", "natural")
 _NATURAL_BEFORE = phrases(_NATURAL, maybe("-"))
 _NATURAL_AFTER = phrases(_PAUSE, (*_NATURAL, *phrases((*_WITHOUT, "withno"), _WILD)))
@@ -105,6 +106,7 @@ _CANONICAL = {Rule(category).name: Rule(category) for category in Category}
 _CANONICAL["natural royal flush"] = Rule(Category.ROYAL_FLUSH, natural=True)
 _CANONICAL["jacks or better"] = _pair_from(JACK)
 _EXAMPLES = (*_CANONICAL, "kings or better", "four aces", "four deuces", "four aces with 2-4")
+_EXAMPLES += ("sequential royal flush", "reversible royal flush", "dealt royal flush")
 
 
 def parse_row(name: str) -> Rule:
@@ -126,19 +128,27 @@ def known_row(typed: str) -> Rule | None:
     name = Cursor(squashed(without_article(typed)))
     if name.rest == NOTHING:
         raise VpaError("'nothing' is what is left when no row pays; it cannot be given a pay")
-    suit = _SUIT_OF_PHRASE.get(name.take_anywhere(_SUIT_OF_PHRASE))
+    whole = name.rest
+    suit_words = name.take_anywhere(_SUIT_OF_PHRASE)
     natural = _take_natural(name)
     name.take(_OTHER_BEFORE)
     name.take_last(_OTHER_AFTER)
     rule = _hand(name.rest)
     if rule is None:
         return None
-    if suit is not None and rule.category not in SUITED:
-        raise VpaError(f"{quoted(typed)}: only a flush, straight flush or royal can name a suit")
+    if suit_words:
+        follows_with = any(word in whole.partition(suit_words)[0] for word in _WITH)
+        is_kickers = rule.category is Category.FOUR_OF_A_KIND and rule.kickers and follows_with
+        if rule.category not in SUITED and not is_kickers:
+            raise VpaError(
+                f"{quoted(typed)}: vpa cannot express this rule. Only a flush, straight flush, "
+                "royal or the kicker of quads can have a suit or a colour"
+            )
+        rule = rule._replace(suits=_SUIT_OF_PHRASE[suit_words])
     is_wild = rule.wilds or rule.category in (Category.WILD_ROYAL_FLUSH, Category.FIVE_WILDS)
     if natural and is_wild:
         raise VpaError(f"{quoted(typed)} cannot be both natural and wild")
-    return rule._replace(natural=natural, suit=suit)
+    return rule._replace(natural=natural)
 
 
 def _take_natural(name: Cursor) -> bool:
@@ -148,7 +158,7 @@ def _take_natural(name: Cursor) -> bool:
 
 
 def _hand(text: str) -> Rule | None:
-    for parser in (_plain, _pair, _fours, _fives):
+    for parser in (_plain, _pair, _fours, _fives, threes, two_pair, full_house, five_card_hand):
         if rule := parser(Cursor(text)):
             return rule
     return None
@@ -183,11 +193,12 @@ def _pair(name: Cursor) -> Rule | None:
         word = take_rank(name)
         name.take((word,))  # JJ+
         return _pair_from(RANK_OF_WORD[word]) if word and not name.rest else None
+    listed = name.rest
     ranks = _final_ranks(name) if says_pair else None
     if ranks is None:
         return None
-    rule = _pair_from(min(ranks))
-    return rule if rule.ranks == ranks else None  # a pair's row always runs up to aces
+    rule = Rule(Category.PAIR, ranks)
+    return rule if rule.is_or_better or ranks_of(listed) else None
 
 
 def _take_set(name: Cursor, sizes: Words) -> bool:
@@ -247,8 +258,8 @@ def _with_kickers(ranks: frozenset[int] | None, name: Cursor) -> Rule | None:
 
 
 def _take_article(name: Cursor) -> None:
-    if name.sees(("any", "anace", "aneight", "an8")):
-        name.take(("any", "an"))
+    if name.sees(("any", "anace", "aneight", "an8", "the")):
+        name.take(("any", "an", "the"))
     elif name.sees(_A_RANK):  # `a jack`, but not the ace of `A-4` or `A or K`
         name.take(("a",))
 

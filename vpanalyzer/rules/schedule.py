@@ -10,7 +10,7 @@ from typing import NamedTuple
 from vpanalyzer.cards import RANK_OF_WORD, RANK_PATTERN, read_cards
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import parse_count, parse_number
-from vpanalyzer.rules.kinds import HandKinds, hand_kinds
+from vpanalyzer.rules.kinds import HandKinds, KindsKey, hand_kinds
 from vpanalyzer.rules.matching import in_table, satisfying, standing
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
@@ -58,9 +58,17 @@ class PaySchedule:
     def max_coins(self) -> int:
         return _largest_bet(self.rows)
 
+    @cached_property
+    def kinds_key(self) -> KindsKey:
+        return _kinds_key(self.rows, self.wild, self.jokers)
+
     @property
     def kinds(self) -> HandKinds:
-        return hand_kinds(self.wild, self.jokers)
+        return hand_kinds(self.kinds_key)
+
+    def kinds_with(self, rule: Rule) -> HandKinds:
+        """Kinds that are fine enough for that rule too."""
+        return hand_kinds(_kinds_key([*self.rows, Row(rule, Fraction(0))], self.wild, self.jokers))
 
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
@@ -70,9 +78,9 @@ class PaySchedule:
 
     def find(self, rule: Rule) -> Row | None:
         """The row that means the same hands as `rule`, if there is one."""
-        meant = in_table(rule, self.rules)
+        meant, kinds = in_table(rule, self.rules), self.kinds_with(rule)
         rows = zip(self.rows, self.rules, strict=True)
-        return next((row for row, own in rows if _same_hands(meant, own, self.kinds)), None)
+        return next((row for row, own in rows if _same_hands(meant, own, kinds)), None)
 
     def with_pay(self, rule: Rule, pay: Fraction) -> "PaySchedule":
         """The schedule with a row added, or its pay per coin changed at this bet."""
@@ -86,15 +94,19 @@ class PaySchedule:
             by_bet = (bet * (pay if bet == changed else old.per_coin(bet)) for bet in bets)
             new = Row(old.rule, tuple(by_bet))
         others = [row for row in self.rows if row is not old]
-        return replace(self, rows=_ordered([*others, new], self.kinds))
+        return replace(self, rows=_ordered([*others, new], self.kinds_with(new.rule)))
 
 
 def make_schedule(rows: Sequence[Row], wild: object = (), jokers: object = 0) -> PaySchedule:
     """A schedule at its largest bet, from rows in any order."""
     wild_cards = parse_wild(wild)
     joker_count = parse_count(jokers, "jokers", 0, 2)
-    ordered = _ordered(rows, hand_kinds(wild_cards, joker_count))
+    ordered = _ordered(rows, hand_kinds(_kinds_key(rows, wild_cards, joker_count)))
     return PaySchedule(ordered, wild_cards, joker_count, _largest_bet(ordered))
+
+
+def _kinds_key(rows: Sequence[Row], wild: frozenset[int], jokers: int) -> KindsKey:
+    return KindsKey(wild, jokers, any(row.rule.names_kicker_suits for row in rows))
 
 
 def parse_pay(typed: object, coins: int = 1) -> Fraction:

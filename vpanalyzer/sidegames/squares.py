@@ -19,7 +19,7 @@ from vpanalyzer.montecarlo.workers import in_order, workers
 from vpanalyzer.quantities import Count, parse_count, plain_number
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, Result, no_progress
-from vpanalyzer.rules.paytable import Paytable, schedule_of
+from vpanalyzer.rules.paytable import Paytable, refuse_feature, schedule_of
 from vpanalyzer.sidegames.completions import completions
 from vpanalyzer.sidegames.grids import (
     CELL_COUNT,
@@ -165,7 +165,11 @@ def _points(points: PointSystem | Game) -> Paytable:
     name = points.strip().lower() if isinstance(points, str) else ""
     if name not in _SYSTEMS:
         with located("the points are not american, british or a paytable"):
-            return load(points)
+            game = load(points)
+        refuse_feature(game, "a line of Poker Squares has only its five cards")
+        if schedule_of(game).kinds_key.has_kicker_suits:
+            raise VpaError("Poker Squares cannot score a row that names its kicker's suit")
+        return game
     pays = dict(zip(_HANDS, _SYSTEMS[name], strict=True))
     return load({"name": f"{name.title()} points", "pays": pays})
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from vpanalyzer.cards import ACE, JOKER, RANKS, SUITS
 from vpanalyzer.combinatorics import Array, hand_blocks, multiset_number, rank_multisets
-from vpanalyzer.rules.kinds import MIXED, HandKinds, hand_kinds
+from vpanalyzer.rules.kinds import MIXED, HandKinds, KindsKey, hand_kinds
 from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.rule import Category, Rule
 
@@ -67,7 +67,7 @@ class Strengths:
     """The tables. Get them from `strengths`, which builds them once."""
 
     def __init__(self) -> None:
-        kinds = hand_kinds(frozenset(), 0)
+        kinds = hand_kinds(KindsKey(frozenset(), 0))
         strength_of_kind, self._categories = _order_kinds(kinds)
         # By the number of a multiset of five ranks.
         self._unsuited = strength_of_kind[kinds.kind_of_key.reshape(MIXED + 1, -1)[MIXED]]

@@ -58,7 +58,8 @@ class Trainer:
         """`scenario` is played optimally. `strategy` is the chart to show beside the best hold."""
         self.seed = chosen_seed(seed)
         self._best, self._feature = scenario.solve(), scenario.feature
-        if strategy is None and (self._best.has_one_strategy or self._feature.has_own_chart):
+        has_chart = self._best.has_one_strategy or self._best.machine.is_ordered
+        if strategy is None and (has_chart or self._feature.has_own_chart):
             strategy = "basic"
         charted = scenario.following(StrategySource(strategy), progress)
         self._chart, self._charted, self.notes = (
@@ -90,7 +91,9 @@ class Trainer:
         named = np.any([rule.types for line in chart.lines for rule in line.rules], axis=0)
         # Holding only part of the right cards is a slip, not a choice between two plays.
         holds = np.arange(len(evs), dtype=np.uint8)[:, None]
-        is_rival = named[types.type_of] & (holds & ~machine.optimal.holds != 0)
+        right = np.empty(len(best), np.uint8)
+        right[machine.table.classes_of(slice(None))] = machine.optimal.holds
+        is_rival = named[types.type_of] & (holds & ~right != 0)
         is_rival &= ~unpack_holds(chart.allowed) & (evs < best * (1 - 1e-9))
         rival = np.where(is_rival, evs, 0).max(axis=0)
         stakes = self._natural * (best - rival) * (rival >= _TEMPTING * best)

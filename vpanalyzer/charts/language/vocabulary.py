@@ -62,7 +62,8 @@ def _bits(ranks: frozenset[int]) -> int:
 
 def _row(words: str) -> Rule | None:
     try:
-        return parse_row(words)
+        rule = parse_row(words)
+        return None if rule.needs_format_2 else rule
     except VpaError:
         return None
 
@@ -87,8 +88,7 @@ def _whole_hand(types: HoldTypes) -> Array:
 
 
 def _made(rule: Rule, types: HoldTypes) -> Array:
-    if rule.suit is not None:
-        check_suits({rule.suit}, types)
+    check_suits(set(rule.suits), types)
     found = np.isin(types.made, standings(rule, types))
     if rule.category not in _SET_SIZES or rule.kickers is not None:
         return np.asarray(found & (types.size == 5) & satisfying(rule, types.kinds)[types.kind])

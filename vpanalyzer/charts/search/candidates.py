@@ -76,7 +76,7 @@ def _made_phrases(
             yield head, [] if made in _SET_WORDS else _TOPS + _HIGHS
         if Category.TWO_PAIR < made < FOUR_WILDS_STANDING:
             yield f"{name} or better", []
-    for row in rows:
+    for row in (row for row in rows if not row.needs_format_2):  # a chart has no words for those
         yield row.name, []
         if row.kickers is not None and not row.natural:
             for count in ("three", "pair of"):

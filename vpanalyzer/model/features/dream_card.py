@@ -76,7 +76,10 @@ class _DreamPlay(SolvedPlay):
     @property
     def hands(self) -> Hands:
         return _DreamHands(
-            judge_of(self.machine), self.policy.holds.tobytes(), self._merit.tobytes()
+            judge_of(self.machine),
+            self.policy.deck,
+            self.policy.holds.tobytes(),
+            self._merit.tobytes(),
         )
 
 
@@ -92,8 +95,8 @@ class _DreamPlayer(DrawPlayer):
     def __init__(self, hands: _DreamHands) -> None:
         """Every real hand offers each of its cards as the fifth to the other four."""
         super().__init__(hands)
-        size = self._deck_size = hands.judge.deck.size
-        classes, merit = SuitClasses(hands.judge.deck, 5), np.frombuffer(hands.merit, np.int32)
+        size = self._deck_size = hands.deck.size
+        classes, merit = SuitClasses(hands.deck, 5), np.frombuffer(hands.merit, np.int32)
         offers = np.zeros(size**4, np.int32)  # merit × 64 + card
         for cards in hand_blocks(size):
             merits = 64 * merit.take(classes.locate_sorted(cards)[0])

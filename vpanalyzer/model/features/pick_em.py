@@ -11,7 +11,7 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import SuitClasses
-from vpanalyzer.engine.deck import HOLDS
+from vpanalyzer.engine.deck import HOLDS, Deck
 from vpanalyzer.model.feature import Feature, State
 from vpanalyzer.model.hand_values import HandValues
 from vpanalyzer.model.play import SolvedPlay, judge_of
@@ -97,12 +97,13 @@ class _PickPlay(SolvedPlay):
 
     @property
     def hands(self) -> Hands:
-        return _PickedHands(judge_of(self.machine), self._merits.tobytes())
+        return _PickedHands(judge_of(self.machine), self.machine.deck, self._merits.tobytes())
 
 
 @dataclass(frozen=True)
 class _PickedHands:
     judge: Judge
+    deck: Deck
     merits: bytes
 
     def player(self) -> "_PickPlayer":
@@ -111,11 +112,12 @@ class _PickedHands:
 
 class _PickPlayer:
     def __init__(self, hands: _PickedHands) -> None:
-        self._judge, self._classes = hands.judge, SuitClasses(hands.judge.deck, 4)
+        self._judge, self._classes = hands.judge, SuitClasses(hands.deck, 4)
+        self._deck_size = hands.deck.size
         self._merits = np.frombuffer(hands.merits, np.int32).reshape(4, -1)
 
     def play(self, rng: np.random.Generator, count: int, lines: int) -> Array:
-        size = self._judge.deck.size
+        size = self._deck_size
         *seen, fifth = dealer.top_five(rng, size, count)
         sixth = dealer.replacements(rng, size, list(np.sort([*seen, fifth], axis=0)))[0]
         fours, places = self._classes.locate(np.array(seen))

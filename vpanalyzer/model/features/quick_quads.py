@@ -55,9 +55,9 @@ def _pays_quick_quads(rule: Rule) -> bool:
     return rule == Rule(Category.FOUR_OF_A_KIND, rule.ranks, natural=rule.natural)
 
 
-def _regrade(schedule: PaySchedule, row_of_kind: Array) -> Array:
+def _regrade(schedule: PaySchedule, rows_by_play: Array) -> Array:
     held, pays = schedule.kinds.naturals, [*schedule.pays.values(), Fraction(0)]
-    points, rows = _POINTS @ held, row_of_kind.copy()
+    points, rows = _POINTS @ held, rows_by_play.copy()
     for rank in range(TEN + 1):
         quads = [
             row
@@ -66,7 +66,7 @@ def _regrade(schedule: PaySchedule, row_of_kind: Array) -> Array:
         ]
         if quads:
             best = max(quads, key=pays.__getitem__)
-            pays_less = np.array([pay < pays[best] for pay in pays])[row_of_kind]
+            pays_less = np.array([pay < pays[best] for pay in pays])[rows_by_play]
             rows[(held[rank] == 3) & (points == 4 * _POINTS[rank]) & pays_less] = best
     return rows
 

@@ -177,10 +177,11 @@ class MultiplierSolution(Solution):
     def simulator_setup(self) -> MultiplierSetup:
         contenders, judge = self.process.contenders, judge_of(self.machine)
         return MultiplierSetup(
-            **rules_of(self, lambda turn: DrawnHands(judge, b"")),
+            **rules_of(self, lambda turn: DrawnHands(judge, self.machine.deck, b"")),
             home=0,
             mean_cycle=1.0,
             judge=judge,
+            deck=self.machine.deck,
             sizes=tuple(map(_size, self.graph.turns_at)),
             group_of_deal=contenders.group_of_deal.astype(np.int32).tobytes(),
             choices=self.process.choices.tobytes(),

@@ -8,7 +8,7 @@ from vpanalyzer.cards import ACE
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.readers.pasted.cells import Line, RowLine, has_letter, is_number, rule_of
 from vpanalyzer.readers.pasted.rows import find_rows
-from vpanalyzer.rules.row_doubts import kicker_doubt
+from vpanalyzer.rules.row_doubts import kicker_doubt, pair_doubt
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import check_row_count
 
@@ -51,7 +51,7 @@ def check_rows(rows: Sequence[RowLine], faults: Faults) -> None:
                 raise VpaError(
                     f"{row.rule.name} is listed twice, here and on {first_lines[row.rule].place}"
                 )
-            if doubt := kicker_doubt(row.name):
+            if doubt := kicker_doubt(row.name) or pair_doubt(row.rule, first_lines):
                 raise VpaError(doubt)
             _check_cells_beside_name(row)
 
