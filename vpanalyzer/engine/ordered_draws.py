@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import factorial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,15 @@ from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.orders import ordered_deals
 
 _ARRANGEMENTS = np.array([factorial(5 - hold.bit_count()) for hold in range(HOLDS)], np.int32)
+
+
+class _Move(NamedTuple):
+    """One draw to each of these holds, of the cases at these places, makes a royal in order."""
+
+    places: Array
+    holds: Array
+    usual: int  # its outcome out of order
+    ordered: int
 
 
 class OrderedDrawTable(DrawTable):
@@ -24,17 +34,19 @@ class OrderedDrawTable(DrawTable):
         self.deals = self._cases = ordered_deals(self.deck)
         self._unordered, self._royals = unordered, royals
 
-    def _moves(self, cases: Array) -> Iterator[tuple[Array, Array, Array, Array]]:
-        """Places in `cases`, a hold of each, and one draw's outcome out of order and in it."""
-        classes = self._cases.class_of_case[cases]
-        for suit, royal_holds in enumerate(self._cases.royal_holds[:, classes]):
-            for direction, in_place in enumerate(self._cases.in_place[:, cases], 1):
-                outcomes = self._royals[:, (0, direction), suit]
-                if (outcomes[:, 0] != outcomes[:, 1]).any():
-                    places = np.flatnonzero(royal_holds & ~in_place == 0)
-                    holds = royal_holds[places]
-                    usual, ordered = outcomes[(holds == HOLD_ALL).astype(np.intp)].T
-                    yield places, holds, usual, ordered
+    def _moves(self, cases: Array, chosen: Array | None = None) -> Iterator[_Move]:
+        """With the `chosen` hold of each case, only those that come from it."""
+        by_suit = self._cases.royal_holds.take(self.classes_of(cases), axis=1)
+        out_of_place = ~self._cases.in_place.take(cases, axis=1)
+        for suit, holds in enumerate(by_suit):
+            for dealt, outcomes in enumerate(self._royals[..., suit].tolist()):
+                is_wanted = (holds == HOLD_ALL) == dealt
+                if chosen is not None:
+                    is_wanted &= holds == chosen
+                for ordered, misplaced in zip(outcomes[1:], out_of_place, strict=True):
+                    if ordered != outcomes[0]:
+                        places = np.flatnonzero(is_wanted & (holds & misplaced == 0))
+                        yield _Move(places, holds.take(places), outcomes[0], ordered)
 
     def hold_totals(
         self, values: Array, deals: Array | None = None
@@ -44,7 +56,9 @@ class OrderedDrawTable(DrawTable):
         for block, totals in self._unordered.hold_totals(values, self.classes_of(cases)):
             totals *= arrangements
             for places, holds, usual, ordered in self._moves(cases[block]):
-                totals[holds, places] += values[ordered] - values[usual]
+                # Arrays wrap around, as hashes need, where single numbers would warn.
+                gain = values[[ordered]] - values[[usual]]
+                totals.ravel()[holds * np.intp(totals.shape[1]) + places] += gain
             yield block, totals
 
     def hold_evs(self, values: Sequence[Fraction]) -> Array:
@@ -72,11 +86,10 @@ class OrderedDrawTable(DrawTable):
         weights = self.deals.weights[cases] if deal_weights is None else deal_weights
         counts = np.array(self._unordered.counts(holds, weights, self.classes_of(cases)))
         counts *= self.deck.common_draws // self._unordered.deck.common_draws
-        for places, royal_holds, usual, ordered in self._moves(cases):
-            moved = weights[places] * np.take(self.deck.scales, royal_holds)
-            moved *= holds[places] == royal_holds
-            np.subtract.at(counts, usual, moved)
-            np.add.at(counts, ordered, moved)
+        for places, royal_holds, usual, ordered in self._moves(cases, holds):
+            moved = weights[places] @ np.take(self.deck.scales, royal_holds)
+            counts[usual] -= moved
+            counts[ordered] += moved
         return list(counts.tolist())
 
     def scaled_totals(self, holds: Array, values: Sequence[int]) -> Array:
