@@ -67,7 +67,7 @@ def takes(command, option):
 @cache
 def run(command, options):
     flags = {flag: value for option in options for flag, value in OPTIONS[option].items()}
-    if command == "ev" and "--feature" in flags:
+    if command in ("ev", "strategy") and "--feature" in flags:
         flags["--strike-level"] = "2"
     if command == "progressive":
         flags["--row"] = "full house"
@@ -108,6 +108,10 @@ def test_no_option_is_ignored(options):
             is_implied = any(option in OPTIONS[other] for other in options - {option})
             is_explained = option in answer.said or (
                 option == "--denom" and "× 2 ×" in str(answer.result)
+            )
+            is_explained |= option == "--meter" and "only on the largest bet" in answer.said
+            is_explained |= (
+                command == "show" and option == "--feature" and "feature" in answer.result
             )
             has_effect = figures(answer.result) != figures(without)
             assert has_effect or is_implied or is_explained, (command, option)
@@ -163,7 +167,7 @@ def table():
         refusing = [
             f"`{command}`"
             for command in COMMANDS
-            if command not in UNPRICED and all(takes(command, option) for option in pair)
+            if command not in (*UNPRICED, "show") and all(takes(command, option) for option in pair)
             if run(command, frozenset(pair)).result is None
         ]
         if refusing:

@@ -167,10 +167,10 @@ def test_rounded_pays_do_not_move_the_kelly_bankroll(monkeypatch):
     game = vpa.load("job-9-6").with_pays({"flush": "6.75"})
     exact = vpa.risk(game, lines=2, bankroll=1000)
     monkeypatch.setattr("vpanalyzer.bankroll.pays._MOST_STEPS", 4000)
-    rounded = vpa.risk(game, lines=2, bankroll=1000)
+    rounded = vpa.risk(game, lines=2, denom=2, bankroll=2000)  # not the solution just cached
     assert abs(rounded.risk_of_ruin - exact.risk_of_ruin) <= rounded.error
     assert rounded.error > 10 * exact.error
-    assert rounded.kelly_bankroll == pytest.approx(exact.kelly_bankroll, rel=0.02)
+    assert rounded.kelly_bankroll == pytest.approx(2 * exact.kelly_bankroll, rel=0.02)
 
 
 @pytest.mark.parametrize(

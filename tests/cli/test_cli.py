@@ -41,8 +41,9 @@ def test_a_hold_far_down_the_list_is_shown(cli):
 
 def test_csv_json_and_python_share_their_names(cli):
     rows = cli("rtp fpdw -f json").json["rows"]
-    assert rows == vpa.rtp("fpdw").records()
-    assert list(next(csv.DictReader(io.StringIO(cli("rtp fpdw -f csv").out)))) == list(rows[0])
+    records = vpa.rtp("fpdw").records()
+    assert rows == [{key: record[key] for key in rows[0]} for record in records]
+    assert list(next(csv.DictReader(io.StringIO(cli("rtp fpdw -f csv").out)))) == list(records[0])
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_offers_against_enumeration(cli):
 
 def test_the_table_as_csv_and_as_a_picture(cli, tmp_path):
     lines = cli("affinity -f csv --plot map.png").out.splitlines()
-    assert (len(lines), lines[0]) == (14, "rank,A,K,Q,J,T,9,8,7,6,5,4,3,2")
+    assert (len(lines), lines[0]) == (14, "rank,A,K,Q,J,T,9,8,7,6,5,4,3,2,game")
     assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -162,6 +162,8 @@ def strategy(
     notes = scenario.notes + terms.notes
     if stake.handpay and not stake.deducts:
         notes += (f"with no tax or tip, {option('handpay')} changes no hold and no return.",)
+    if stake.lines > 1 and solution.is_exact and not stake.deducts:
+        notes += (f"{option('lines')} changes no hold and no return in this game.",)
     return StrategyResult(
         game=paytable.id,
         name=paytable.name,

@@ -99,7 +99,9 @@ def with_chosen_feature(
     chosen = choose_feature(game, typed, multi_strike, lines, settings)
     if chosen.spec is None:
         if lines is not None or chosen.feature is not PLAIN:
-            raise VpaError(f"only a game with a named {option('feature')} records its lines")
+            raise VpaError(
+                f"only a game with a named {option('feature')} records its {option('lines')}"
+            )
         return game
     given = {key: value for key, value in settings.items() if value is not None}
     if lines is not None:

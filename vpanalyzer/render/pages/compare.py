@@ -22,6 +22,11 @@ def _short_id(id: str) -> str:
     return id if len(id) <= _WIDEST_ID + 3 else f"{id[:half]}...{id[-half:]}"
 
 
+def _title(game: "ComparedGame") -> str:
+    feature = feature_title(game.feature or "")
+    return game.name if feature in game.name else f"{game.name}, {feature}"
+
+
 def compare_page(games: Sequence["ComparedGame"]) -> Page:
     strategy = games[0].strategy
     columns = {
@@ -38,12 +43,11 @@ def compare_page(games: Sequence["ComparedGame"]) -> Page:
     columns["Hits"] = [percent_text(game.hit_frequency, 2) for game in games]
     if any(game.lines for game in games):
         columns["Lines"] = [str(game.lines or 1) for game in games]
-    if any(game.feature for game in games):
-        columns["Feature"] = [feature_title(game.feature or "") for game in games]
-    columns["Name"] = [shortened(game.name, _WIDEST_NAME) for game in games]
+    stakes = {game.stake for game in games}
+    columns["Name"] = [shortened(_title(game), _WIDEST_NAME) for game in games]
     rows = list(zip(*columns.values(), strict=True))
     return [
-        "\n".join(dict.fromkeys(game.stake for game in games if game.stake)),
+        (games[0].stake or "") if len(stakes) == 1 else "",
         f"Play: {strategy}. Its cost is against optimal play." if strategy else "",
         Grid(list(columns), rows, "<" + ">" * (len(columns) - 2) + "<"),
     ]
