@@ -12,6 +12,7 @@ from benchmarks.harness import import_seconds
 GROUPS = (
     "exact",
     "catalog",
+    "features",
     "simulation",
     "money",
     "makers",
