@@ -37,6 +37,14 @@ class Finished(NamedTuple):
             assert word.lower() in self.err.lower(), self.err
 
 
+@pytest.fixture(autouse=True)
+def own_data_folder(monkeypatch, tmp_path_factory):
+    """So that no test adds to the history of whoever runs it."""
+    folder = tmp_path_factory.getbasetemp() / "data"
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: folder)
+
+
 @pytest.fixture
 def cli(capsys, monkeypatch, tmp_path):
     """Run `vpa` in this process, in an empty folder."""

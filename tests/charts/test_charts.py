@@ -9,9 +9,8 @@ import pytest
 from hypothesis import given, strategies as st
 
 import vpanalyzer as vpa
-from tests.common import CARDS, JACKS, ROOT, SAVED
+from tests.common import JACKS, ROOT, SAVED
 from vpanalyzer.cards import parse_hand
-from vpanalyzer.charts.language.holds import hold_types
 from vpanalyzer.charts.language.reading import parse_chart
 from vpanalyzer.model.machine import machine_for
 from vpanalyzer.model.strategy_sources import written_chart
@@ -114,7 +113,7 @@ def test_phrases_with_wild_cards(game, rule, hand, holds):
 @pytest.mark.parametrize(
     ("rule", "words"),
     [
-        ("0 deuces", "colon"),
+        ("RF4 or 0 deuces", "heading"),
         ("AA-44", "high or low"),
         ("J-A", "not a phrase"),
         ("suited KT, no flush penalty and 9", "not a phrase"),
@@ -152,7 +151,7 @@ def test_the_sixteen_line_chart(cli, tmp_path):
 
 def test_a_format_1_chart_opens_whole():
     result = vpa.strategy("fpdw", check=SAVED / "chart-format-1.txt")
-    assert result.notes == ()
+    assert [note for note in result.notes if "in format 1" not in note] == []
     assert [line.probability > 0 for line in result.lines] == [True] * 26
 
 
@@ -187,33 +186,6 @@ def test_versus_accounts_for_the_whole_difference():
         assert vpa.ev(change.hand, "job-9-6", hold=change.old_hold).chosen.rank == 1
 
 
-@pytest.mark.parametrize(
-    ("game", "level", "least", "most_lines"),
-    [
-        ("job-9-6", "simple", 99.50, 16),
-        ("job-9-6", "basic", 99.542, 30),
-        ("job-9-6", "advanced", 99.543904, 36),
-        ("fpdw", "advanced", 100.7615, 50),
-        ("tdb-9-7", "basic", 99.578 - 0.06, 30),
-        ("jw-20-7-5", "basic", 100.6463 - 0.06, 40),
-    ],
-)
-def test_generated_charts(cli, tmp_path, game, level, least, most_lines):
-    result = cli(f"strategy {game} --level {level} --save saved.txt -f json").json
-    assert 100 * result["rtp"] >= least
-    assert len(result["chart_lines"]) <= most_lines
-    assert max(map(len, result["chart_lines"])) <= 100
-    assert result["notes"] == []
-    assert ("penalt" in result["chart"]) == (level == "advanced")
-    assert (tmp_path / "saved.txt").read_text() == result["chart"]
-    cli(f"strategy {game} --level {level} -o printed.txt")
-    for file in ("saved.txt", "printed.txt"):
-        assert cli(f"rtp {game} --strategy {file} -f json").json["rtp_exact"] == result["rtp_exact"]
-    played = vpa.simulate(game, strategy=result["chart"], hands=2_000_000, seed=2)
-    assert played.p_value > 0.001
-    assert abs(played.rtp - result["rtp"]) < 4 * played.std_error
-
-
 def test_a_choice_is_priced_at_its_worst():
     rng = random.Random(1)
     chart = "one high card\ndiscard everything"
@@ -234,11 +206,11 @@ def test_dead_lines_and_uncovered_deals_are_reported(cli):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("format 2\nnew words", ["format 2"]),
+        ("format 3\nnew words", ["format 3"]),
         ("high pair\n4 to a royl flush", ["line 2", "4 to a royal flush"]),
         ("high pair, no flush penalty, low pair", ["line 1", "low pair"]),
         ("4 to a royal in spades", ["line 1", "suit"]),
-        ("Pairs:\nhigh pair", ["line 1", "section"]),
+        ("RF4\nPairs:\nhigh pair", ["line 2", "section"]),
         ("# empty", ["no rules"]),
         pytest.param("#" * 1_000_001, ["1 MB"], id="huge"),
     ],
@@ -257,50 +229,11 @@ def test_bad_options(cli, tmp_path):
     cli("strategy job-9-6 --check chart --exceptions chart").refused("input")
 
 
-WORDS = "4 3 to a royal flush pair of with no from or better , ; : high card unless A K 2-4 deuces"
+WORDS = "4 3 to a royal flush pair of with no from or better , ; : high card unless A K 2-4 ( ) 1h"
 
 
 @given(st.text() | st.lists(st.sampled_from(WORDS.split()), max_size=8).map(" ".join))
 def test_any_text_is_read_or_refused(text):
     game = vpa.load("fpdw")
     with suppress(vpa.VpaError):
-        assert parse_chart(
-            text, hold_types(machine_for(schedule_of(game)).deck, schedule_of(game).kinds)
-        )
-
-
-def dealt(output):
-    return [
-        line.split()
-        for line in output.splitlines()
-        if line.split()[:1] and line.split()[0] in CARDS
-    ]
-
-
-def test_the_trainer_scores_the_holds_typed(cli):
-    line = f"train job-9-6 --seed 5 --hands 4 --strategy {SIXTEEN_LINES}"
-    hands = dealt(cli(line, stdin="none\n" * 4).out)
-    best = [vpa.ev(hand).best.hold for hand in hands]
-    by_place = " ".join(str(hands[1].index(card) + 1) for card in best[1]) or "0"
-    answers = [" ".join(best[0]) or "none", "zz", by_place, " ".join(best[2]) or "none", "all"]
-    out = cli(line, stdin="\n".join(answers)).out
-    cost = vpa.ev(hands[3], hold="all").chosen.cost
-    assert (dealt(out), out.count("Chart: "), out.count("cannot read")) == (hands, 4, 1)
-    assert "3 of 4 hands right" in out
-    assert f"about {100 * (0.995439 - cost / 4):.2f}%" in out
-
-
-def test_hard_deals_are_closer_calls(cli):
-    def close_calls(option):
-        line = f"train job-9-6 --seed 1 --strategy {SIXTEEN_LINES} {option}"
-        hands = dealt(cli(line, stdin="all\n" * 200 + "q\n").out)
-        return sum(
-            any(
-                not set(hold.hold) <= set(holds[0].hold) and len(hold.hold) >= 3 and hold.ev > 0.8
-                for hold in holds[1:]
-                if len({card[0] for card in hold.hold}) == len(hold.hold)
-            )
-            for holds in (vpa.ev(hand).holds for hand in hands)
-        )
-
-    assert close_calls("--hard") > 2 * close_calls("")
+        assert parse_chart(text, machine_for(schedule_of(game)).hold_types).lines

@@ -39,10 +39,14 @@ class StrategyResult(Result):
         stake: With a money option, the bet and its terms in words.
         feature: The feature's name, if there is one.
         rtp_error: Where the fractions are None, each return is within this of the truth.
+        understood: With `check`, each of `chart_lines` in vpa's own words.
     """
 
     _listed = "lines"
-    _last_columns = ("game", "strategy", "stake", "rtp", "optimal_rtp", "feature", "rtp_error")
+    _last_columns = (
+        *("game", "strategy", "stake", "rtp", "optimal_rtp", "feature", "rtp_error"),
+        *("understood", "tempting_line", "tempting_hold"),
+    )
     game: str
     name: str
     coins: int
@@ -61,6 +65,7 @@ class StrategyResult(Result):
     stake: str | None = None
     feature: str | None = None
     rtp_error: float | None = None
+    understood: tuple[str, ...] | None = None
 
     def _first_records(self) -> list[Record]:
         return [as_record(item) for item in (*(self.lines or ()), *(self.changes or ()))]
@@ -179,6 +184,7 @@ def strategy(
         notes=notes,
         chart=chart.text if chart else None,
         chart_lines=tuple(line.text for line in chart.lines) if chart else None,
+        understood=tuple(line.understood for line in chart.lines) if chart and check else None,
         lines=priced_lines(chart, types, lost) if chart else None,
         changes=None if chart else hold_changes(types, lost),
         exceptions=misplays(chart, types, lost) if exceptions else None,

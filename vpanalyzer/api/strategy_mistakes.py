@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.playing import UNCOVERED, Chart
-from vpanalyzer.charts.language.reading import ANY_WILDS
+from vpanalyzer.charts.language.playing import UNCOVERED, Chart, placed_rules
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.model.hold_changes import Shortfall, cards_of
 
@@ -21,11 +20,14 @@ class PricedLine:
         rule: Its words.
         probability: The chance that it decides a deal.
         cost: What its mistakes take from the return.
-        hand: A deal that it plays.
+        hand: A deal that it plays, on which a line below would hold other cards if there is one.
         hold: What it holds there.
         worst_hand: The deal on which it loses most.
         worst_hold: What it holds there.
         better_hold: What is best there.
+        understood: The line in vpa's own words.
+        tempting_line: The nearest line below that also fits `hand`, with another hold.
+        tempting_hold: That hold.
     """
 
     line: int | None
@@ -38,6 +40,9 @@ class PricedLine:
     worst_hand: tuple[str, ...]
     worst_hold: tuple[str, ...]
     better_hold: tuple[str, ...]
+    understood: str
+    tempting_line: int | None
+    tempting_hold: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +70,7 @@ class Misplay:
 
 def priced_lines(chart: Chart, types: HoldTypes, lost: Shortfall) -> tuple[PricedLine, ...]:
     labels: dict[int, tuple[int | None, str, str]] = {
-        place: (line.number, _section_name(line.wilds), line.text)
-        for place, line in enumerate(chart.lines)
+        place: (line.number, line.section, line.text) for place, line in enumerate(chart.lines)
     }
     if (chart.line_of_deal == UNCOVERED).any():
         labels[UNCOVERED] = None, "", "(no line)"
@@ -76,11 +80,13 @@ def priced_lines(chart: Chart, types: HoldTypes, lost: Shortfall) -> tuple[Price
             return ()
         return cards_of(types, deal) if holds is None else cards_of(types, deal, holds[deal])
 
+    rival_places, rival_holds = _rivals(chart, types, lost.played)
     priced = []
     for place, label in labels.items():
         deals = np.flatnonzero(chart.line_of_deal == place)
         cost = float(lost.overall[deals].sum())
-        typical = _typical_deal(deals, types, lost) if len(deals) else None
+        typical = _telling_deal(deals, types, lost, rival_places) if len(deals) else None
+        rivals = [] if typical is None else (2 * chart.lines)[rival_places[typical] :]
         worst = int(deals[lost.overall[deals].argmax()]) if cost else None
         priced.append(
             PricedLine(
@@ -92,6 +98,9 @@ def priced_lines(chart: Chart, types: HoldTypes, lost: Shortfall) -> tuple[Price
                 worst_hand=cards(worst),
                 worst_hold=cards(worst, lost.played),
                 better_hold=cards(worst, lost.better),
+                understood="" if place == UNCOVERED else chart.lines[place].understood,
+                tempting_line=rivals[0].number if rivals else None,
+                tempting_hold=cards(typical, rival_holds) if rivals else (),
             )
         )
     return tuple(priced)
@@ -114,14 +123,32 @@ def misplays(chart: Chart | None, types: HoldTypes, lost: Shortfall) -> tuple[Mi
     )
 
 
-def _typical_deal(deals: Array, types: HoldTypes, lost: Shortfall) -> int:
-    """Of the deals that the line plays best, one of the commonest."""
+def _rivals(chart: Chart, types: HoldTypes, played: Array) -> tuple[Array, Array]:
+    """For each deal, the place of the next line that would play it otherwise, and that hold.
+
+    A hold that is only part of the right one tempts less, unless it is a made hand itself. Such a
+    line's place counts from the end of the chart, and twice that stands for no line at all.
+    """
+    end = len(chart.lines)
+    places, holds = np.full(len(played), 2 * end), np.zeros_like(played)
+    for place, rule, in_section in placed_rules(chart.lines, types):
+        is_open = in_section & (chart.line_of_deal < place) & (places >= end)
+        plays = rule._replace(types=rule.types | rule.breaks).plays(types, is_open)
+        deals, rivals = types.play_deals[plays], types.play_holds[plays]
+        is_made = types.made[types.types_of(plays)] > 0
+        differs = (chart.allowed[deals] >> rivals) & 1 == 0
+        tempts = differs & (is_made | ((rivals & ~played[deals]) > 0))
+        for chosen, counted_as in (
+            (differs & (places[deals] == 2 * end), end + place),
+            (tempts, place),
+        ):
+            places[deals[chosen]], holds[deals[chosen]] = counted_as, rivals[chosen]
+    return places, holds
+
+
+def _telling_deal(deals: Array, types: HoldTypes, lost: Shortfall, rival_places: Array) -> int:
+    """Of the deals that the line plays best, a common one on which it beats its nearest rival."""
     right = deals[lost.per_hand[deals] == lost.per_hand[deals].min()]
+    right = right[rival_places[right] == rival_places[right].min()]
     usual = right[types.weights[right] == types.weights[right].max()]
     return int(usual[len(usual) // 2])
-
-
-def _section_name(wilds: range) -> str:
-    if wilds == ANY_WILDS:
-        return ""
-    return str(wilds.start) if len(wilds) == 1 else f"{wilds.start}-{min(wilds.stop - 1, 5)}"

@@ -8,6 +8,32 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 
+_PLACE_BITS = 27  # enough for every hold of every deal
+KEY_BITS = 63 - _PLACE_BITS
+
+
+def stable_order(keys: Array) -> Array:
+    """`np.argsort` for whole numbers of up to KEY_BITS bits, and several times as fast.
+
+    numpy sorts values far faster than places, so each key's place rides in its low bits.
+    """
+    packed = keys.astype(np.int64)
+    packed <<= _PLACE_BITS
+    packed |= np.arange(len(keys))
+    packed.sort()
+    packed &= (1 << _PLACE_BITS) - 1
+    return packed
+
+
+def numbered(keys: Array) -> tuple[Array, Array]:
+    """The different keys, ascending, and the place of each key among them."""
+    order = stable_order(keys)
+    ordered = keys.take(order)
+    is_first = np.diff(ordered, prepend=-1) > 0
+    numbers = np.empty(len(keys), np.intp)
+    numbers[order] = is_first.cumsum() - 1
+    return ordered[is_first], numbers
+
 
 def starts_of(owners: Array, owner_count: int) -> Array:
     """From each item's owner, the `starts` of the items once sorted: (owner_count + 1,) ints."""

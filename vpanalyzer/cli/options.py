@@ -155,14 +155,14 @@ class GameOptions(NamedTuple):
 
 
 def _grouped(
-    name: str, group: Any, *options: Callable[[Command], Command]
+    name: str, group: Any, fields: Sequence[str], *options: Callable[[Command], Command]
 ) -> Callable[[Command], Command]:
     """A decorator that adds `options` and hands them over as one argument, a `group`."""
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def wrapped(**given: Any) -> None:
-            values = group(*(given.pop(field) for field in group._fields))
+            values = group(*(given.pop(field) for field in fields))
             if isinstance(values, Output):
                 values.check()
             command(**given, **{name: values})
@@ -178,6 +178,7 @@ def _grouped(
 game_options = _grouped(
     "games",
     GameOptions,
+    GameOptions._fields,
     click.option("--coins", metavar="N", help="The bet to analyse. Default: the largest."),
     click.option(
         "--pay",
@@ -194,17 +195,23 @@ game_options = _grouped(
     ),
     click.option("--denom", metavar="MONEY", help="The value of a coin, such as 0.25 or 25c."),
 )
-output_options = _grouped(
-    "output",
-    Output,
-    click.option(
-        "-f",
-        "--format",
-        "chosen_format",
-        type=click.Choice(FORMATS, case_sensitive=False),
-        help="Default: table.",
-    ),
-    output_option("-o", "--output", "file", help="Write here; the extension picks the format."),
+
+
+def _output_options(make: Callable[..., Output], help: str) -> Callable[[Command], Command]:
+    format = click.Choice(FORMATS, case_sensitive=False)
+    return _grouped(
+        "output",
+        make,
+        ("chosen_format", "file"),
+        click.option("-f", "--format", "chosen_format", type=format, help="Default: table."),
+        output_option("-o", "--output", "file", help=help),
+    )
+
+
+output_options = _output_options(Output, "Write here; the extension picks the format.")
+output_options_with_html = _output_options(
+    functools.partial(Output, takes_html=True),
+    "Write here; the extension picks the format. With .html, a card to print.",
 )
 game_argument = click.argument("game", nargs=-1, required=True, shell_complete=completion.games)
 seed = click.option("--seed", metavar="S", help="The same seed gives the same result.")

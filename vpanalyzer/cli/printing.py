@@ -77,10 +77,13 @@ def progress_bar(label: str) -> Iterator[Progress]:
 class Output(NamedTuple):
     chosen_format: str | None = None
     file: str | None = None
+    takes_html: bool = False
 
     @property
     def format(self) -> str:
         extension = (self.file or "").lower().rpartition(".")[2]
+        if extension in ("html", "htm") and self.takes_html and not self.chosen_format:
+            return "html"
         if extension in _OTHER_FORMATS and not self.chosen_format:
             raise VpaError(f"-o cannot write .{extension}; use .csv, .xlsx, .json, .md or .txt")
         return self.chosen_format or _FORMAT_OF_EXTENSION.get(extension, "table")
@@ -91,12 +94,15 @@ class Output(NamedTuple):
 
     @property
     def style(self) -> PageStyle:
-        return PageStyle(symbols=self.on_terminal and sys.stdout.encoding.lower().startswith("utf"))
+        symbols = self.on_terminal and sys.stdout.encoding.lower().startswith("utf")
+        return PageStyle(symbols, colours=self.on_terminal and not os.environ.get("NO_COLOR"))
 
     def check(self) -> None:
         """Before the work, refuse a format that cannot be written, or a closed standard output."""
         if self.format == "xlsx":
             import_module("vpanalyzer.render.xlsx_tables")  # fails if openpyxl is missing
+        if self.format == "html":
+            import_module("vpanalyzer.render.templating")  # likewise for Jinja
         if self.file in (None, "-") and sys.stdout is None:
             raise VpaError("standard output is closed, so there is nowhere to print")
 
@@ -127,5 +133,5 @@ class Output(NamedTuple):
         elif self.format == "markdown":
             text = markdown_text(page)
         else:
-            text = plain_text(page, bold=self.on_terminal and not os.environ.get("NO_COLOR"))
+            text = plain_text(page, bold=self.style.colours)
         self.write([text])

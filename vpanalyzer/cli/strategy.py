@@ -52,7 +52,7 @@ def _save(result: "StrategyResult", save: str | None, exceptions: str | None) ->
 @options.strike_level
 @options.money
 @options.game_options
-@options.output_options
+@options.output_options_with_html
 def command(
     game: tuple[str, ...],
     save: str | None,
@@ -67,11 +67,12 @@ def command(
     Examples:
       vpa strategy job-9-6 --level simple
       vpa strategy fpdw --level advanced --save fpdw.txt
+      vpa strategy ddb-9-6 -o card.html
       vpa strategy job-9-6 --check my-chart.txt --exceptions mistakes.csv
       vpa strategy ddb-9-6 --versus job-9-6
     """
-    if save and given["versus"]:
-        raise VpaError("--versus makes no chart to --save")
+    if given["versus"] and (save or output.format == "html"):
+        raise VpaError("--versus makes no chart to save or to print as a card")
     if _is_workbook(exceptions):
         Output(file=exceptions).check()
     paytable = games.load(game)
@@ -80,9 +81,14 @@ def command(
             paytable, denom=games.denom, exceptions=bool(exceptions), progress=progress, **given
         )
     _save(result, save, exceptions)
+    if output.format == "html":
+        from vpanalyzer.render.strategy_card import card_page
+
+        print_notes(result.notes)
+        output.write([card_page(paytable, result)])
+        return
     if output.format == "table" and result.chart and not given["check"]:
         print_notes(result.notes)
         output.write([annotated_chart(result, output.style)])
         return
-    page = strategy_page(result, output.style, show_mistakes=bool(given["check"]))
-    output.emit(replace(result, exceptions=None), page)
+    output.emit(replace(result, exceptions=None), strategy_page(result, output.style))

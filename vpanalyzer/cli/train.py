@@ -1,7 +1,9 @@
 """`vpa train`."""
 
 import sys
-from itertools import count
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -12,81 +14,160 @@ from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
 from vpanalyzer.quantities import parse_count
 from vpanalyzer.render.formats import Page, plain_text
-from vpanalyzer.render.pages.train import deal_page, opening_page, score_page, verdict_page
+from vpanalyzer.render.pages import train as pages
 
 if TYPE_CHECKING:
-    from vpanalyzer.training.trainer import Trainer, Verdict
+    from vpanalyzer.model.scenario import Scenario
+    from vpanalyzer.training.history import History
+    from vpanalyzer.training.trainer import Question, Trainer, Verdict
 
 
 def _ask(trainer: "Trainer") -> "Verdict | None":
     while True:
-        try:
-            typed = input("Hold: ").strip()
-            # A capital Q holds the queen.
-            if typed == "q" or typed.lower() in ("quit", "exit"):
-                return None
-            if typed:
-                return trainer.answer(typed)
-            print("  Type positions (1 3 4), cards (Ah Qh), all or none; q ends.")
-        except VpaError as error:
-            print(f"  {error}")
+        typed = input("Hold: ").strip()
+        # A capital Q holds the queen.
+        if typed == "q" or typed.lower() in ("quit", "exit"):
+            return None
+        if typed.lower() in ("?", "hint"):
+            print(f"  {trainer.hint()}")
+        elif not typed:
+            print("  Type positions (1 3 4), cards (Ah Qh), all or none; ? for a hint; q ends.")
+        else:
+            try:
+                bits = trainer.read_hold(typed)
+            except VpaError as error:
+                print(f"  {error}")
+            else:
+                return trainer.answer(bits)
 
 
 def _show(page: Page) -> None:
     print(plain_text(page), end="")
 
 
+def _lesson(trainer: "Trainer", scenario: "Scenario", questions: Iterable["Question"]) -> None:
+    style = Output().style
+    _show(pages.opening_page(scenario, trainer.seed))
+    try:
+        for number, question in enumerate(questions, 1):
+            print()
+            _show(pages.deal_page(number, question, style))
+            verdict = _ask(trainer)
+            if verdict is None:
+                break
+            _show(pages.verdict_page(verdict, scenario.paytable.coins, style))
+    except (EOFError, KeyboardInterrupt):
+        print()
+    print()
+    _show(pages.score_page(trainer.score(), style))
+
+
+def _reviews(trainer: "Trainer", history: "History", game: str) -> Iterator["Question"] | None:
+    """None, with a word to the player, if nothing is due."""
+    from vpanalyzer.training.progress import reviews
+
+    waiting = [each for each in reviews(history.answers(game)) if trainer.can_deal_again(each.last)]
+    if due := [each.last for each in waiting if each.due <= datetime.now().astimezone()]:
+        return map(trainer.deal_again, due)
+    _show(pages.nothing_due_page(game, waiting[0].due if waiting else None))
+    return None
+
+
+def _refuse_with(flag: str, others: dict[str, Any]) -> None:
+    for name, value in others.items():
+        if value not in (None, False, ()):
+            raise VpaError(f"{flag} and --{name.replace('_', '-')} do not go together")
+
+
 @click.command("train")
-@options.game_argument
+@click.argument("game", nargs=-1, shell_complete=completion.games)
 @click.option("--hands", metavar="N", help="Stop after this many. Default: until you type q.")
 @click.option("--hard", is_flag=True, help="Favour the deals where tempting mistakes cost most.")
+@click.option("--rule", metavar="RULE", help="Drill one rule of the chart, by its words or number.")
+@click.option("--review", is_flag=True, help="Play again the missed deals that are due.")
+@click.option("--stats", is_flag=True, help="Show your accuracy, and the rules that cost most.")
 @options.input_option(
-    "--strategy", "S", "The chart to show: a level or a file. Default: basic.", completion.charts
+    "--strategy", "S", "The chart to learn: a level or a file. Default: basic.", completion.charts
 )
+@options.input_option(
+    "--history", "FILE", "Keep answers here. Default: in your data folder.", completion.files
+)
+@click.option("--no-history", is_flag=True, help="Keep no answers.")
 @options.seed
 @options.lines
 @options.feature
 @options.game_options
+@options.output_options
 def command(
     game: tuple[str, ...],
     hands: str | None,
     hard: bool,
+    rule: str | None,
+    review: bool,
+    stats: bool,
     strategy: str | None,
+    history: str | None,
+    no_history: bool,
     seed: int | None,
     games: GameOptions,
+    output: Output,
     **given: Any,
 ) -> None:
-    """Practise: hold cards from dealt hands, and see the best play and the chart's line.
+    """Practise: hold cards from dealt hands, and see the best play and the chart's rule.
 
     \b
-    Example:
+    Examples:
       vpa train job-9-6 --hard --hands 20
+      vpa train job-9-6 --rule "3 to a royal"
+      vpa train job-9-6 --review
+      vpa train --stats
     """
     from vpanalyzer.model.scenario import make_scenario
-    from vpanalyzer.training.trainer import Trainer
+    from vpanalyzer.training.history import History, default_file
+    from vpanalyzer.training.progress import training_stats
+    from vpanalyzer.training.trainer import Trainer, history_name
 
+    if no_history:
+        _refuse_with("--no-history", {"history": history, "review": review, "stats": stats})
+    kept = History(default_file() if history is None else history)
+    if stats:
+        lesson = {"hands": hands, "hard": hard, "rule": rule, "review": review, "seed": seed}
+        _refuse_with("--stats", lesson | {"strategy": strategy, "denom": games.denom})
+        _refuse_with("--stats with no GAME", {} if game else given | games._asdict())
+        name = history_name(make_scenario(games.load(game), **given)) if game else None
+        result = training_stats(kept.answers(name), datetime.now().astimezone())
+        output.emit(result, pages.stats_page(result))
+        return
+    if not game:
+        raise click.UsageError("Missing argument 'GAME...'.")
+    if output != Output():
+        raise VpaError("a lesson is played in the terminal; -f and -o are for --stats")
+    if review:
+        _refuse_with("--review", {"hard": hard, "rule": rule})
+    _refuse_with("--hard", {"rule": rule} if hard else {})
     if sys.stdin is None:
         raise VpaError("standard input is closed, so no hold can be typed")
-    Output().check()
-    rounds = count(1) if hands is None else range(1, parse_count(hands, "hands") + 1)
-    [paytable] = games.load_unpriced(game)
-    scenario = make_scenario(paytable, **given)
+    most = None if hands is None else parse_count(hands, "hands")
+    scenario = make_scenario(games.load(game), denom=games.denom, **given)
+    if not no_history:
+        kept.create()
+    elif games.denom is not None and not games.meter:
+        print_notes(["--denom prices the mistakes in your history, and none is kept."])
     if scenario.stake.lines > 1 and scenario.solve().has_one_strategy:
         print_notes(["--lines changes no hold in this game."])
     with progress_bar("Writing the chart") as progress:
-        trainer = Trainer(scenario, strategy, hard=hard, seed=seed, progress=progress)
+        trainer = Trainer(
+            scenario,
+            strategy,
+            hard=hard,
+            rule=rule,
+            history=None if no_history else kept,
+            seed=seed,
+            progress=progress,
+        )
     print_notes(trainer.notes)
-    style = Output().style
-    _show(opening_page(scenario, trainer.seed))
-    try:
-        for number in rounds:
-            print()
-            _show(deal_page(number, trainer.deal(), style))
-            verdict = _ask(trainer)
-            if verdict is None:
-                break
-            _show(verdict_page(verdict, paytable.coins, style))
-    except (EOFError, KeyboardInterrupt):
-        print()
-    print()
-    _show(score_page(trainer.score()))
+    questions = (
+        _reviews(trainer, kept, history_name(scenario)) if review else iter(trainer.deal, None)
+    )
+    if questions is not None:
+        _lesson(trainer, scenario, islice(questions, most))

@@ -102,6 +102,7 @@ def generated_chart(
 ) -> Strategy:
     """The chart of that level for the game's plain pays, or for a solution's `chart_terms`."""
     from vpanalyzer.charts.language.reading import FORMAT
+    from vpanalyzer.charts.language.terms import wild_word
 
     if not isinstance(level, str) or level not in LEVEL_NAMES:
         raise VpaError(f"the level is one of {', '.join(LEVEL_NAMES)}, not {quoted(level)}")
@@ -110,14 +111,15 @@ def generated_chart(
     values = tuple(made_for.chart_terms.values if made_for else machine.pays)
     known = _rules_by_level(schedule, machine.rows_by_play.tobytes(), values)
     if level not in known:
-        from vpanalyzer.charts.search.generating import LEVELS, generate  # loads scipy
+        from vpanalyzer.charts.search.generating import LEVELS, generate
 
         evs = machine.table.hold_evs(values)
         known[level] = generate(_hold_types(game), evs, schedule.rules, LEVELS[level], progress)
     title = f"{level} chart {made_for.chart_terms.title if made_for else ''}".strip()
     advice = "Play the first rule that fits"
     if schedule.kinds.has_wilds:
-        advice += ", and keep wild cards, except to draw to a natural royal"
+        wilds = f"{wild_word(_hold_types(game))}s"
+        advice += f", and keep {wilds}, except to draw to a natural royal"
     # What is priced is this very text, read like anyone else's.
     text = f"format {FORMAT}\n# {game.name}: {title}\n# {advice}.\n\n{known[level]}"
     return _follow(game, text, f"the {title}")

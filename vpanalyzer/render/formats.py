@@ -5,6 +5,7 @@ tabulate is slow to import, so it is imported only where a table is printed.
 
 import io
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -22,6 +23,7 @@ class Grid(NamedTuple):
     header: Sequence[str]  # empty for a list of labels and figures
     rows: Sequence[Sequence[str]]
     align: str  # "<" or ">" for each column; the last stands for any that follow
+    widest: int | None = None  # as plain text, a longer cell is wrapped
 
     def side(self, column: int) -> str:
         return self.align[min(column, len(self.align) - 1)]
@@ -47,6 +49,8 @@ def _tabulated(grid: Grid, lines: Sequence[Sequence[str]], format: "str | TableF
 
 def _plain_grid(grid: Grid, bold: bool) -> str:
     cells = [grid.header, *grid.rows] if grid.header else grid.rows
+    if grid.widest:
+        cells = [[textwrap.fill(cell, grid.widest) for cell in row] for row in cells]
     lines = _tabulated(grid, cells, "plain").split("\n")
     if bold and grid.header:
         lines[0] = f"\x1b[1m{lines[0]}\x1b[0m"

@@ -2,29 +2,15 @@
 
 from collections.abc import Collection, Sequence
 from itertools import groupby
-from pathlib import Path
 
 from vpanalyzer.api.compare import ComparedGame
 from vpanalyzer.api.par_sheet import ParSheet
 from vpanalyzer.api.strategy import StrategyResult
-from vpanalyzer.cards import with_symbols
-from vpanalyzer.errors import needing_extra, option
-from vpanalyzer.quantities import percent_text
 from vpanalyzer.render import par_sheet_tables, plots
+from vpanalyzer.render.templating import TEMPLATES
 from vpanalyzer.rules.paytable import origin_of
 
-with needing_extra("report", option("html")):
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 PAGE_NAME = "report.html"
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "templates"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.filters.update(percent=percent_text, symbol=lambda card: with_symbols([card]))
 
 
 def game_page(
@@ -34,7 +20,7 @@ def game_page(
     sections = groupby(
         () if isinstance(chart, str) else chart.lines or (), key=lambda line: line.wilds
     )
-    return _TEMPLATES.get_template("game.html").render(
+    return TEMPLATES.get_template("game.html").render(
         sheet=sheet,
         game=sheet.game,
         tables=par_sheet_tables.game_sheets(sheet),
@@ -53,7 +39,7 @@ def index_page(
 ) -> str:
     """`with_pages` has the ids of the games that have a page to link to."""
     ranked = sorted(games, key=lambda game: game.rtp, reverse=True)
-    return _TEMPLATES.get_template("index.html").render(
+    return TEMPLATES.get_template("index.html").render(
         table=par_sheet_tables.comparison(ranked),
         links=[f"{game.game}/{PAGE_NAME}" if game.game in with_pages else None for game in ranked],
         picture=plots.as_svg(plots.returns_compared(ranked), "returns"),

@@ -20,6 +20,8 @@ from vpanalyzer.rules.rule import (
 
 # The ways in which a hand can come: drawn or dealt, by out of order, ten to ace or ace to ten.
 PLAYS = (2, 3)
+# What each rank counts in a sum: an ace is 1, and a court card is too much for any.
+QUICK_QUAD_POINTS = np.array([*range(2, 11), 99, 99, 99, 1])
 _SET_SIZES = {
     Category.PAIR: 2,
     Category.THREE_OF_A_KIND: 3,

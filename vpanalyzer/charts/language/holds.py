@@ -10,9 +10,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from vpanalyzer.charts.grouping import items_of, starts_of
+from vpanalyzer.charts.grouping import items_of, stable_order, starts_of
 from vpanalyzer.charts.language.card_facts import CardFacts, partial_hand_facts, whole_hand_facts
-from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, straight_draws
+from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, NO_STRAIGHT, lie_within, straight_draws
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS, Deck
 from vpanalyzer.engine.index import subset_index
@@ -23,6 +23,7 @@ from vpanalyzer.rules.rule import FOUR_WILDS_STANDING, NATURAL_ROYAL_STANDING
 _DROPS_WILDS = NATURAL_ROYAL_STANDING + 1
 _DEALT_VALUES = _DROPS_WILDS + 1
 _IS_BEST_VALUES = 2
+_MOST_BATCHES = 8  # of plays; each costs a pass over every hold of every deal
 # A type's key is facts * _FACTS_STRIDE + dealt * _DEALT_STRIDE + is_best.
 _DEALT_STRIDE = _IS_BEST_VALUES
 _FACTS_STRIDE = _DEALT_VALUES * _DEALT_STRIDE
@@ -33,8 +34,10 @@ def _distinct_facts(parts: list[CardFacts], deck: Deck) -> tuple[CardFacts, Arra
     facts = CardFacts(*np.concatenate([np.array(part, np.int16) for part in parts], axis=1))
     # Suits that the game treats alike go by the name of the first of them.
     facts = facts._replace(suit=np.take([*deck.suit_groups, MIXED], facts.suit))
-    distinct, number_of_set = np.unique(np.array(facts, np.int16), axis=1, return_inverse=True)
-    return CardFacts(*distinct), number_of_set.ravel().astype(np.int32)
+    table = np.array(facts, np.int16)
+    keys = np.ravel_multi_index(tuple(table), table.max(axis=1).astype(np.intp) + 1)
+    _, examples, number_of_set = np.unique(keys, return_index=True, return_inverse=True)
+    return CardFacts(*table[:, examples]), number_of_set.astype(np.int32)
 
 
 class _TypeKeys:
@@ -84,14 +87,15 @@ def _number_types(keys: _TypeKeys) -> tuple[Array, Array]:
     """The keys that occur, ascending, and the place among them of each hold of each deal.
 
     This is `np.unique` without its sort of millions of keys: tick off those that occur, and count
-    the ticks. Making the keys twice spares the memory to keep them all.
+    the ticks.
     """
     occurs = np.zeros(np.prod(keys.shape), np.bool_)
-    for hold in range(HOLDS):
-        occurs[keys.of(hold)] = True
+    by_hold = [keys.of(hold) for hold in range(HOLDS)]
+    for each in by_hold:
+        occurs[each] = True
     key_of_type = np.flatnonzero(occurs)
     type_of_key = (occurs.cumsum() - 1).astype(np.min_scalar_type(len(key_of_type)))
-    return key_of_type, np.array([type_of_key.take(keys.of(hold)) for hold in range(HOLDS)])
+    return key_of_type, np.array([type_of_key.take(each) for each in by_hold])
 
 
 class HoldTypes:
@@ -112,9 +116,8 @@ class HoldTypes:
         top, gaps, helpers: (types,) ints. The `StraightDraws` of the natural ranks held.
         highs: (types,) uint8. The different natural ranks held from jack to ace.
         suited: (types,) bools. Whether no two natural cards differ in suit.
-        play_deals: (plays,) int32. Each play's deal. Plays are sorted by type.
+        play_deals: (plays,) int32. Each play's deal.
         play_holds: (plays,) uint8. Each play's hold; bit i keeps card i.
-        starts: (types + 1,) ints. Where each type's plays begin.
     """
 
     def __init__(self, deck: Deck, kinds: HandKinds) -> None:
@@ -143,7 +146,10 @@ class HoldTypes:
         self.gaps = draws.gaps[self.ranks]
         self.helpers = draws.helpers[self.ranks]
 
-        self.play_deals, self.play_holds, self.starts = self._list_plays()
+        self.play_deals, self.play_holds = np.zeros(0, np.int32), np.zeros(0, np.uint8)
+        self._starts: list[Array] = []  # for each batch of plays, where each type's begin
+        self._unlisted = self._nameable()
+        self._list_plays(self._unlisted & self._is_usual())
 
     def _nameable(self) -> Array:
         """Flags for the types that some rule could name. The others need no list of plays."""
@@ -151,20 +157,32 @@ class HoldTypes:
         has_phrase = (self.most <= 1) | (self.made > 0) | (kickers <= 1)
         return np.asarray(has_phrase & (~self.drops_wilds | self.real_royal))
 
-    def _list_plays(self) -> tuple[Array, Array, Array]:
-        """`play_deals`, `play_holds` and `starts`."""
-        nameable, deal_count = self._nameable(), len(self.weights)
+    def _is_usual(self) -> Array:
+        """Flags for the types that charts do name. Most plays are of others, like unsuited 972."""
+        is_draw = self.suited | ((self.gaps != NO_STRAIGHT) & (self.size >= 4))
+        is_loose = (self.most <= 1) & (is_draw | lie_within(self.ranks, HIGH_RANKS))
+        return np.asarray(is_loose | (self.made > 0) | (self.size == self.wilds))
+
+    def _list_plays(self, wanted: Array) -> None:
+        """Add the plays of these types, after any that are listed already."""
+        deal_count = len(self.weights)
         # A place in the flattened `type_of` is hold * deal_count + deal.
-        places = np.flatnonzero(np.concatenate([nameable.take(row) for row in self.type_of]))
+        places = np.flatnonzero(np.concatenate([wanted.take(row) for row in self.type_of]))
         types = self.type_of.take(places)
-        by_type: Array = places.astype(np.int32).take(np.argsort(types, kind="stable"))
+        by_type: Array = places.astype(np.int32).take(stable_order(types))
         holds = by_type // deal_count
         deals = by_type - holds * deal_count
-        return deals, holds.astype(np.uint8), starts_of(types, self.count)
+        self._starts.append(len(self.play_deals) + starts_of(types, self.count))
+        self.play_deals = np.concatenate([self.play_deals, deals])
+        self.play_holds = np.concatenate([self.play_holds, holds.astype(np.uint8)])
+        self._unlisted &= ~wanted
 
     def plays(self, types: Array) -> Array:
         """The numbers of the plays of the types flagged in `types`, which is (types,) bools."""
-        return items_of(self.starts, np.flatnonzero(types))
+        if (missing := types & self._unlisted).any():
+            is_last_batch = len(self._starts) == _MOST_BATCHES
+            self._list_plays(self._unlisted.copy() if is_last_batch else missing)
+        return np.concatenate([items_of(starts, np.flatnonzero(types)) for starts in self._starts])
 
     def types_of(self, plays: Array) -> Array:
         return np.asarray(self.type_of[self.play_holds[plays], self.play_deals[plays]])

@@ -1,9 +1,10 @@
 """Saying what a hold is, in a chart's words."""
 
-from vpanalyzer.cards import ACE, JACK, RANKS
+from vpanalyzer.cards import ACE, JACK
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.rank_sets import NO_STRAIGHT, ROYAL_RANKS
-from vpanalyzer.combinatorics import Array, positions
+from vpanalyzer.charts.language.terms import rank_letters, some, wild_word
+from vpanalyzer.combinatorics import Array
 from vpanalyzer.rules.rule import (
     FOUR_WILDS_STANDING,
     NATURAL_ROYAL_STANDING,
@@ -11,20 +12,6 @@ from vpanalyzer.rules.rule import (
     Rule,
     ranks_text,
 )
-
-
-def some(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
-
-
-def rank_letters(ranks: int) -> str:
-    """High card first where all are high, as in KQJ; otherwise ascending, as in 567 or A34."""
-    order = positions(ranks)
-    if (ranks & ~ROYAL_RANKS) == 0 or (len(order) == 2 and order[-1] >= JACK):
-        order.reverse()
-    elif order[-1] == ACE:
-        order = [ACE, *order[:-1]]
-    return "".join(RANKS[rank] for rank in order)
 
 
 def made_name(made: int, types: HoldTypes, rank: int = 0) -> str:
@@ -41,7 +28,7 @@ def _draw_name(types: HoldTypes, held: int) -> str | None:
     if size < 3 or types.size[held] - types.wilds[held] < 2:
         return None
     if types.suited[held] and (ranks & ~ROYAL_RANKS) == 0:
-        return f"{size} to a {'natural ' if types.drops_wilds[held] else ''}royal flush"
+        return f"{size} to a {'natural ' if types.drops_wilds[held] else ''}royal"
     if types.suited[held] and gaps != NO_STRAIGHT:
         return f"{size} to a straight flush, {some(gaps, 'gap')}"
     if types.suited[held]:
@@ -54,9 +41,9 @@ def _draw_name(types: HoldTypes, held: int) -> str | None:
 def describe(types: HoldTypes, held: int) -> str:
     """A short name for one type of hold."""
     size, wilds, made = (int(column[held]) for column in (types.size, types.wilds, types.made))
-    rank, ranks = int(types.set_rank[held]), int(types.ranks[held])
+    rank = int(types.set_rank[held])
     if size == wilds and made < FOUR_WILDS_STANDING:
-        return "wild cards only" if size else "discard everything"
+        return f"{wild_word(types)}{'s' * (size > 1)} only" if size else "discard everything"
     if size == 5 and made in (0, Category.PAIR, Category.TWO_PAIR, Category.THREE_OF_A_KIND):
         return "all five cards"
     if made == Category.PAIR:
@@ -68,8 +55,22 @@ def describe(types: HoldTypes, held: int) -> str:
     if types.most[held] > 1:
         count = "three" if types.most[held] + wilds == 3 else "pair of"
         return f"{count} {ranks_text(frozenset([rank]))} with kicker"
-    suits = "" if ranks.bit_count() == 1 else "suited " if types.suited[held] else "unsuited "
-    return _draw_name(types, held) or suits + rank_letters(ranks)
+    return _draw_name(types, held) or cards_name(types, held)
+
+
+def cards_name(types: HoldTypes, held: int) -> str:
+    """A hold of different ranks by those ranks, and by what it draws to if that is not plain."""
+    size, wilds, ranks = (int(each[held]) for each in (types.size, types.wilds, types.ranks))
+    letters, is_suited = rank_letters(ranks), types.suited[held]
+    if ranks.bit_count() == 1:
+        return f"{wild_word(types)} with {letters}" if wilds else letters
+    makes_straights = types.gaps[held] != NO_STRAIGHT
+    if is_suited and size > 2:
+        goal = "straight flush" if makes_straights else "flush"
+        return f"{size} to a {'royal' if ranks & ~ROYAL_RANKS == 0 else goal} ({letters})"
+    if wilds and makes_straights:
+        return f"{size} to a straight ({letters})"
+    return f"{'' if is_suited else 'un'}suited {letters}"
 
 
 def narrowed(types: HoldTypes, name: str, held: Array) -> str:

@@ -1,59 +1,25 @@
-"""Reading a chart's text, and finding the holds that it allows."""
+"""Reading a chart's text: its format, title, section headings and rules."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
-from vpanalyzer.charts.grouping import highest_of_each
-from vpanalyzer.charts.language import vocabulary
+from vpanalyzer.charts.language.chart_rule import ChartRule
+from vpanalyzer.charts.language.conditions import amount
+from vpanalyzer.charts.language.grammar import parse_rules
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.penalties import Penalty, parse_penalty, penalty_flags
-from vpanalyzer.charts.language.vocabulary import COUNT, SUITS_WORD, WILD_WORD, Head
-from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, located, quoted, suggestion
+from vpanalyzer.charts.language.wording import WILD_WORD, is_remark, plain_words
+from vpanalyzer.errors import Faults, VpaError, quoted
 
-FORMAT = 1
+FORMAT = 2
 ANY_WILDS = range(6)
 _MOST_RULES = 2000
-_LONGEST_RULE = 400
-_LONGEST_PHRASE = 8  # in pieces, since a phrase may hold commas and "or"
-_EXAMPLES = (
-    *("4 to a royal flush", "3 to a straight flush", "4 to a flush", "4 to an outside straight"),
-    *("4 to an inside straight", "high pair", "low pair", "two pair", "three of a kind"),
-    *("full house", "2 suited high cards", "one high card", "discard everything", "1 gap"),
-    *("wild cards only", "1 high card", "no flush penalty", "no straight penalty", "suited QT"),
-)
-
-
-class ChartRule(NamedTuple):
-    text: str
-    types: Array  # (types,) bools: the types of hold that it names
-    prefers: int = 0  # among several holds: -1 the lowest cards, 1 the highest
-    requires: tuple[Penalty, ...] = ()
-    unless: tuple[tuple[Penalty, ...], ...] = ()
-
-    def plays(self, types: HoldTypes, open_deals: Array) -> Array:
-        """The plays that the rule allows on `open_deals`, which is (deals,) bools."""
-        plays = types.plays(self.types)
-        plays = plays[open_deals[types.play_deals[plays]]]
-        if self.requires or self.unless:
-            flags = penalty_flags(types, plays)
-
-            def all_hold(penalties: tuple[Penalty, ...]) -> Array:
-                result = np.ones(len(flags), np.bool_)
-                for penalty in penalties:
-                    result &= penalty.holds_for(flags)
-                return result
-
-            allowed = all_hold(self.requires)
-            for exception in self.unless:
-                allowed &= ~all_hold(exception)
-            plays = plays[allowed]
-        if self.prefers:
-            order = self.prefers * types.ranks[types.types_of(plays)]
-            plays = plays[highest_of_each(types.play_deals[plays], order, len(open_deals))]
-        return np.asarray(plays)
+_FEWEST_NUMBERED = 5  # lines in a row, to show that a bare number at their start counts them
+_BULLET = r"^\|?\s*(?:\d+[.):](?=\s)|\d+\s*[\t|]|[-*•](?=\s))\s*"
+_FORMAT_LINE = r"(?im)^[ \t]*format[ =]+(\d{1,9})[ \t]*(?:#.*)?$"
+_TITLE_WORDS = r"(?i)\b(?:chart|strategy|my|poker|bonus)\b|\d/\d+ +[a-z]{3}"
+_GAME_NAME = r"(?i)(?:jacks|tens|kings) or better|deuces wild|joker wild"
 
 
 class ChartLine(NamedTuple):
@@ -62,146 +28,145 @@ class ChartLine(NamedTuple):
     wilds: range  # its section
     rules: list[ChartRule]
 
+    @property
+    def section(self) -> str:
+        """The numbers of wild cards that it is for, such as `1` or `3-5`; empty for any."""
+        if self.wilds == ANY_WILDS:
+            return ""
+        fewest, most = self.wilds[0], min(self.wilds[-1], 5)
+        return str(fewest) if fewest == most else f"{fewest}-{most}"
 
-class _RuleReader:
-    """Takes a rule's phrases one at a time: first what it holds, then the conditions."""
-
-    def __init__(self, types: HoldTypes) -> None:
-        self._types = types
-        self._heads: list[Head] = []
-        self._suits_word = ""
-        self._bare: dict[int, str] = {}  # ranks with no word on their suits yet, by place in _heads
-        self._tests = np.ones(types.count, np.bool_)
-        self._made_context = types.is_best
-        self._rule = ChartRule("", self._tests)
-        self._has_conditions = False
-
-    def take(self, words: str, *, after_or: bool) -> bool:
-        if self._heads and not after_or and self._take_condition(words):
-            self._has_conditions = True
-            return True
-        if self._has_conditions:
-            return False
-        return self._take_head(words)
-
-    def _take_head(self, words: str) -> bool:
-        """In "suited AK, AQ or AJ" and "AK, AQ or AJ suited", one word covers all three."""
-        is_bare = len(vocabulary.listed_ranks(words)) > 1
-        carried = is_bare and self._suits_word
-        head = vocabulary.head(f"{self._suits_word} {words}" if carried else words, self._types)
-        if head is None:
-            return False
-        suits = re.search(SUITS_WORD, words)
-        if suits and suits.end() == len(words):
-            for place, ranks in self._bare.items():
-                self._heads[place] = vocabulary.head(f"{ranks} {suits[0]}", self._types) or head
-        if is_bare and not carried:
-            self._bare[len(self._heads)] = words
-        elif not re.fullmatch(r"[2-9tjqka]|10", words) and not carried:
-            self._bare.clear()
-            self._suits_word = suits[0] if suits and suits.start() == 0 else ""
-        self._heads.append(head)
-        return True
-
-    def _take_condition(self, words: str) -> bool:
-        rule = self._rule
-        unless = words.startswith("unless ")
-        parts = words.removeprefix("unless ").split(" and ")
-        penalties = tuple(filter(None, map(parse_penalty, parts)))
-        if len(penalties) == len(parts):
-            if unless:
-                self._rule = rule._replace(unless=(*rule.unless, penalties))
-            else:
-                self._rule = rule._replace(requires=rule.requires + penalties)
-        elif match := re.fullmatch(rf"(?:the )?(low|high)est(?: {COUNT})?(?: first)?", words):
-            self._rule = rule._replace(prefers=1 if match[1] == "high" else -1)
-        elif (context := vocabulary.broken_hand(words, self._types)) is not None:
-            if not any(head.is_made for head in self._heads):
-                raise VpaError(f"{quoted(words)} can only follow a made hand, such as a pair")
-            self._made_context = context
-        elif (test := vocabulary.qualifier(words, self._types)) is not None:
-            self._tests = self._tests & test
-        elif len(parts) > 1 and not unless:
-            return self._take_all(parts)
-        else:
-            return False
-        return True
-
-    def _take_all(self, parts: list[str]) -> bool:
-        """Conditions joined by "and": all of them, or none."""
-        # In "no ace and ten", the "no" may or may not reach the second.
-        if re.match("no |without ", parts[0]) and not all(p.startswith("no ") for p in parts[1:]):
-            return False
-        before = self._rule, self._tests, self._made_context
-        if all(map(self._take_condition, parts)):
-            return True
-        self._rule, self._tests, self._made_context = before
-        return False
-
-    def rule(self, text: str) -> ChartRule:
-        held = [
-            head.types
-            & (self._made_context | (not head.is_made))
-            & (~self._types.drops_wilds | head.may_drop_wilds)
-            for head in self._heads
-        ]
-        return self._rule._replace(text=text, types=np.any(held, axis=0) & self._tests)
+    @property
+    def understood(self) -> str:
+        return "; ".join(rule.text for rule in self.rules)
 
 
-def parse_rule(text: str, types: HoldTypes) -> ChartRule:
-    if len(text) > _LONGEST_RULE:
-        raise VpaError(f"a rule is at most {_LONGEST_RULE} characters long")
-    words = " ".join(re.sub("[–—]", "-", re.sub(r"[()]", ",", text.lower())).split())
-    words = re.sub(r"^(?:hold|keep) ", "", words).strip(" ,.")
-    # Even places hold the pieces of text, and odd places what stood between them.
-    pieces = re.split(
-        r"(\s*,[\s,]*(?:or )?| or | (?=with |without |unless |even |(?<!even )from |in ))", words
+class ReadChart(NamedTuple):
+    lines: list[ChartLine]
+    format: int | None  # None if the text does not say
+    notes: list[str]
+
+
+class _Written(NamedTuple):
+    """A line that holds something, without its comment."""
+
+    number: int
+    text: str  # without its bullet
+    follows_gap: bool
+    wilds: range | None  # if its words could head a section
+    is_marked: bool  # as a heading is and no rule could be
+
+
+def _heading_wilds(text: str) -> range | None:
+    words = plain_words(text).strip("()#:=_- ")
+    words = re.sub(r"^(?:hands?|deals?|if|when) |^(?:dealt|holding) | (?:hands?|dealt)$", "", words)
+    words = re.sub(r"\b(?:the|a) (?=joker|deuce|wild)", "", words)
+    words = re.sub(r"^(with )?(?=joker$|deuce$|wild(?: card)?$)", "1 ", words)
+    return amount(words, WILD_WORD)
+
+
+def _written_lines(text: str, format: int, notes: list[str]) -> list[_Written]:
+    found, sources = [], text.split("\n")
+    for number, source in enumerate(sources, 1):
+        is_heading = source.lstrip().startswith("#") and len(source) < 60 and _heading_wilds(source)
+        if is_heading and format == 1:
+            notes.append(
+                f"Warning: line {number}: in format 1, {quoted(source)} is only a comment."
+            )
+        line = source.strip() if is_heading and format > 1 else source.partition("#")[0].strip()
+        if not re.search(r"\w", line) or re.fullmatch(_FORMAT_LINE, line):
+            continue
+        rule = re.sub(_BULLET, "", line)
+        has_mark = re.search(r"(?i)^(?:[#\[=_]|\*\*|with|hands? with)|:\W*$", rule)
+        wilds = _heading_wilds(rule) if (has_mark or rule == line) and len(rule) < 60 else None
+        is_marked = bool(has_mark) or (wilds is not None and (0 in wilds or len(wilds) > 1))
+        follows_gap = number == 1 or not sources[number - 2].strip()
+        found.append(_Written(number, rule, follows_gap, wilds, is_marked))
+    return _without_numbering(found)
+
+
+def _without_numbering(lines: list[_Written]) -> list[_Written]:
+    """In `4 flush`, the 4 counts cards, unless the lines around it start with 3 and 5."""
+    starts = [re.match(r"(\d{1,4})[\s,;]+(?=\S)", line.text) for line in lines]
+    numbers = [int(start[1]) for start in starts if start]
+    in_order = sum(later == earlier + 1 for earlier, later in pairwise(numbers))
+    if in_order < max(_FEWEST_NUMBERED, len(lines) // 2):
+        return lines
+    return [
+        line._replace(text=line.text[start.end() :]) if start and line.wilds is None else line
+        for line, start in zip(lines, starts, strict=True)
+    ]
+
+
+def _heads_a_section(lines: Sequence[_Written], place: int, section: range, format: int) -> bool:
+    """A bare `2 deuces` is also a rule, which holds just those cards."""
+    line, below = lines[place], lines[place + 1 : place + 2]
+    if line.wilds is None or line.is_marked:
+        return line.wilds is not None
+    headings = [other for other in lines if other.wilds is not None and other.is_marked]
+    are_bare = all(re.fullmatch(r"[\w +-]+", other.text) for other in headings)
+    is_set_apart = (
+        line.follows_gap
+        or are_bare
+        or (line.text.isupper() and not below[0].text.isupper() if below else False)
     )
-    reader = _RuleReader(types)
-    start = 0
-    while start < len(pieces):
-        after_or = start > 0 and "or" in pieces[start - 1]
-        # The longest run of pieces that reads as one phrase wins.
-        ends = range(min(len(pieces), start + 2 * _LONGEST_PHRASE - 1), start, -2)
-        end = next(
-            (end for end in ends if reader.take("".join(pieces[start:end]), after_or=after_or)), 0
-        )
-        if not end:
-            hint = suggestion(pieces[start], _EXAMPLES)
-            raise VpaError(f"{quoted(pieces[start])} is not a phrase that can stand here.{hint}")
-        start = end + 1
-    return reader.rule(text)
+    is_inside = section != ANY_WILDS and line.wilds[0] in section
+    has_rules = bool(below) and not (below[0].is_marked and below[0].wilds)
+    return format > 1 and bool(headings) and is_set_apart and has_rules and not is_inside
 
 
-def _section(line: str) -> range | None:
-    words = line.lower().strip("[]: ")
-    if not (line.endswith(":") or line.startswith("[")):
-        return None
-    wilds = vocabulary.amount(re.sub(r"^(?=joker|deuce)", "1 ", words), WILD_WORD)
-    if wilds is None:
-        raise VpaError(f"{quoted(line)} is not a section; write it like '2 wild cards:'")
-    return wilds
+def _is_title(text: str) -> bool:
+    return bool(re.search(_TITLE_WORDS, text)) or is_remark(plain_words(text))
 
 
-def parse_chart(text: str, types: HoldTypes) -> list[ChartLine]:
+def _stated_format(text: str) -> int | None:
+    versions = {int(version) for version in re.findall(_FORMAT_LINE, text)}
+    if max(versions, default=0) > FORMAT:
+        raise VpaError(f"this is format {max(versions)}; upgrade vpa, which reads up to {FORMAT}")
+    if len(versions) > 1:
+        raise VpaError("the chart states two formats; keep one")
+    return max(1, versions.pop()) if versions else None
+
+
+def _rules_on(line: _Written, types: HoldTypes, format: int, notes: list[str]) -> list[ChartRule]:
+    if re.search(r"^\[.*\]$|:$", line.text):
+        raise VpaError(f"{quoted(line.text)} is not a section; write it like '2 wild cards:'")
+    remarks: list[str] = []
+    # A semicolon inside a bracket belongs to the bracket.
+    parts = [part for part in re.split(r";(?![^(]*\))", line.text) if plain_words(part)]
+    rules = [rule for part in parts for rule in parse_rules(part, types, format, remarks)]
+    notes += [f"line {line.number}: {quoted(remark)} is taken for a remark." for remark in remarks]
+    return rules
+
+
+def parse_chart(text: str, types: HoldTypes) -> ReadChart:
+    stated = _stated_format(text)
+    format, notes = stated or FORMAT, list[str]()
+    if text.count(";") + len(re.findall(r"(?m)^[ \t]*[^#\s]", text)) > _MOST_RULES + len(ANY_WILDS):
+        raise VpaError(f"a chart has at most {_MOST_RULES:,} rules")
+    written = _written_lines(text, format, notes)
     lines: list[ChartLine] = []
-    wilds = ANY_WILDS
-    rule_count = 0
-    for number, written in enumerate(text.split("\n"), 1):
-        line = re.sub(r"^\s*(?:\d+[.):]|[-*•])\s+", "", written.partition("#")[0]).strip()
-        with located(f"line {number}"):
-            if version := re.fullmatch(r"(?i)format[ =]+(\d{1,9})", line):
-                if int(version[1]) > FORMAT:
-                    raise VpaError(
-                        f"this is format {version[1]}; upgrade vpa, which reads up to {FORMAT}"
+    section = ANY_WILDS
+    with Faults() as faults:
+        for place, line in enumerate(written):
+            if line.wilds is not None and _heads_a_section(written, place, section, format):
+                section = line.wilds
+                continue
+            may_be_title = not lines and not faults
+            names_game = format > 1 and written[1:] and re.fullmatch(_GAME_NAME, line.text)
+            with faults.at(f"line {line.number}"):
+                try:
+                    rules = (
+                        [] if place == 0 and names_game else _rules_on(line, types, format, notes)
                     )
-            elif (section := _section(line)) is not None:
-                wilds = section
-            elif parts := [part.strip() for part in line.split(";") if part.strip()]:
-                rule_count += len(parts)
-                if rule_count > _MOST_RULES:
-                    raise VpaError(f"a chart has at most {_MOST_RULES:,} rules")
-                lines.append(ChartLine(number, line, wilds, [parse_rule(p, types) for p in parts]))
+                except VpaError:
+                    if not (may_be_title and _is_title(line.text)):
+                        raise
+                    rules = []
+                if rules:
+                    lines.append(ChartLine(line.number, line.text, section, rules))
+                else:
+                    notes.append(f"line {line.number}: skipped {quoted(line.text)}")
     if not lines:
         raise VpaError("the chart has no rules; write one on each line, like '4 to a royal flush'")
-    return lines
+    return ReadChart(lines, stated, notes)

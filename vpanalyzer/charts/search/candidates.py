@@ -7,13 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.cards import ACE, JACK, RANKS, SUIT_NAMES, TEN
-from vpanalyzer.charts.language import vocabulary
+from vpanalyzer.charts.language.chart_rule import ChartRule
+from vpanalyzer.charts.language.conditions import readings
+from vpanalyzer.charts.language.grammar import parse_rules
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.naming import made_name, rank_letters, some
-from vpanalyzer.charts.language.reading import ChartRule, parse_rule
-from vpanalyzer.combinatorics import Array, positions
+from vpanalyzer.charts.language.naming import cards_name, made_name
+from vpanalyzer.charts.language.reading import FORMAT
+from vpanalyzer.charts.language.terms import some
+from vpanalyzer.combinatorics import Array
 from vpanalyzer.rules.rule import FOUR_WILDS_STANDING, Category, Rule, ranks_text
 
+LONGEST_RULE = 70
 _GAPS = [some(count, "gap") for count in range(4)] + ["at most 1 gap", "at most 2 gaps"]
 _HIGHS = [some(count, "high card") for count in range(5)] + [f"{n}+ high cards" for n in (1, 2, 3)]
 _TOPS_FROM = {rank: f"{RANKS[rank]} high or better" for rank in range(RANKS.index("5"), ACE)}
@@ -22,12 +26,22 @@ _TOPS = [*_TOPS_FROM.values(), *_EXACT_TOPS]
 _FLUSH_TOPS = [*(_TOPS_FROM[RANKS.index(rank)] for rank in "QK"), *_EXACT_TOPS]
 _ACES = ["no ace", "with an ace"]
 _CARDS = [*_ACES, "no ten", "with a ten", "no jack", "with a jack"]
+_HIGH_CARDS = (
+    *("one high card", "2 suited high cards"),
+    *("2 unsuited high cards", "3 unsuited high cards"),
+)
 _SET_WORDS = {
     Category.PAIR: "pair of",
     Category.THREE_OF_A_KIND: "three",
     Category.FOUR_OF_A_KIND: "four",
     Category.FIVE_OF_A_KIND: "five",
 }
+
+
+def searched_rule(text: str, types: HoldTypes) -> ChartRule:
+    """In the search a made hand always breaks a better one, wherever that is listed."""
+    [rule] = parse_rules(text, types, FORMAT, [])
+    return rule._replace(types=rule.types | rule.breaks)
 
 
 def effort(text: str) -> float:
@@ -64,14 +78,6 @@ def _made_phrases(
         if made in _SET_WORDS:
             heads += ["high pair", "low pair"] if made == Category.PAIR else []
             heads += [f"{_SET_WORDS[made]} {ranks_text(ranks)}" for ranks in rank_sets]
-        broken = np.unique(types.dealt[best & (types.made == made) & ~types.is_best]).tolist()
-        for dealt in broken:
-            better = made_name(dealt, types)
-            article = "" if " of " in better or "pair" in better else "a "
-            if dealt != made and dealt < FOUR_WILDS_STANDING:
-                for head in heads:
-                    yield f"{head}, even from {article}{better}", []
-                    yield f"{head} from {article}{better}", []
         for head in heads:
             yield head, [] if made in _SET_WORDS else _TOPS + _HIGHS
         if Category.TWO_PAIR < made < FOUR_WILDS_STANDING:
@@ -88,6 +94,9 @@ def _phrases(
 ) -> Iterator[tuple[str, list[str]]]:
     """What a rule may hold, each with the qualifiers that suit it."""
     yield from _made_phrases(types, best, rows)
+    if (best & (types.size == 5) & (types.made == Category.THREE_OF_A_KIND)).any():
+        yield "quick quads", []
+        yield "three of a kind with a lower kicker", []
     suits = _suit_phrases(types)
     for size in (4, 3, 2):
         yield f"{size} to a royal flush", _HIGHS + _TOPS + _CARDS + suits
@@ -98,20 +107,14 @@ def _phrases(
     for straight in ("4 to a straight", "4 to an outside straight", "4 to an inside straight"):
         yield straight, _GAPS + _HIGHS + _TOPS + _ACES
     yield "3 to a straight", _GAPS + _HIGHS + _TOPS
-    for head in (
-        "one high card",
-        *(f"{n} {s}suited high cards" for n in (2, 3) for s in ("", "un")),
-    ):
+    for head in _HIGH_CARDS if not types.wilds[best].any() else ():
         yield head, _ACES + suits
         yield f"{head}, lowest", []
     for held in np.flatnonzero(best & (types.most == 1) & (types.size < 5)).tolist():
-        ranks = int(types.ranks[held])
-        if len(positions(ranks)) == 1:
-            yield rank_letters(ranks), suits
-        elif types.helpers[held] or len(positions(ranks)) == 2:
-            suited = types.suited[held]
-            yield f"{'' if suited else 'un'}suited {rank_letters(ranks)}", suits if suited else []
-    yield "wild cards only", []
+        if types.drops_wilds[held]:
+            continue
+        if types.helpers[held] or (types.size[held] == 2) or types.ranks[held].bit_count() == 1:
+            yield cards_name(types, held), suits if types.suited[held] else []
 
 
 class _Candidate(NamedTuple):
@@ -122,7 +125,7 @@ class _Candidate(NamedTuple):
     def rule(self) -> ChartRule:
         flags = np.zeros(len(self.base.types), np.bool_)
         flags[self.members] = True
-        return self.base._replace(text=self.text, types=flags)
+        return self.base._replace(holds=self.text, types=flags)
 
 
 class _QualifierTests(dict[str, Array]):
@@ -132,10 +135,8 @@ class _QualifierTests(dict[str, Array]):
         self._types = types
 
     def __missing__(self, words: str) -> Array:
-        test = vocabulary.qualifier(words.lower(), self._types)
-        assert test is not None, words
-        self[words] = test
-        return test
+        self[words] = readings(words.lower(), self._types)[0].types
+        return self[words]
 
 
 def _variants(
@@ -151,8 +152,9 @@ def _variants(
             kept = np.ones(len(members), np.bool_)
             for words in chosen:
                 kept &= tests[words]
-            if kept[is_best].any():
-                yield _Candidate(base, ", ".join([base.text, *chosen]), members[kept])
+            text = ", ".join([base.holds, *chosen])
+            if kept[is_best].any() and len(text) <= LONGEST_RULE:
+                yield _Candidate(base, text, members[kept])
 
 
 def _all_candidates(
@@ -160,11 +162,9 @@ def _all_candidates(
 ) -> Iterator[_Candidate]:
     qualifier_tests = _QualifierTests(types)
     for head, qualifiers in dict(_phrases(types, best, rows)).items():
-        if head == "wild cards only" and not types.kinds.has_wilds:
-            continue
         if types.deck.jokers and types.kinds.wild_ranks:  # only the real cards make four deuces
             qualifiers = [*qualifiers, "with a joker", "no joker"]
-        base = parse_rule(head, types)
+        base = searched_rule(head, types)
         members = np.flatnonzero(base.types & offered)
         if best[members].any():
             tests = {words: qualifier_tests[words][members] for words in qualifiers}

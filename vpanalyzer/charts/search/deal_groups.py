@@ -13,9 +13,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.charts.grouping import highest_of_each, items_of, starts_of, worst_losses
+from vpanalyzer.charts.grouping import (
+    KEY_BITS,
+    highest_of_each,
+    items_of,
+    numbered,
+    stable_order,
+    starts_of,
+    worst_losses,
+)
+from vpanalyzer.charts.language.chart_rule import ChartRule
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.reading import ChartRule
 from vpanalyzer.charts.search.section import Section
 from vpanalyzer.combinatorics import Array
 
@@ -63,8 +71,8 @@ def _offers_by_deal(section: Section, bundles: Bundles, seen: Array) -> _Offers:
     deal_count = len(section.deals)
     places = np.flatnonzero(seen)  # each is hold * deal_count + deal
     bundle_of_place = bundles.of_type[section.types.type_of.ravel()[places]]
-    pairs = bundle_of_place * deal_count + places % deal_count
-    order = np.argsort(pairs)
+    pairs = bundle_of_place * deal_count + (places - places // deal_count * deal_count)
+    order = stable_order(pairs)
     first_of_pair = np.flatnonzero(np.diff(pairs[order], prepend=-1))
     losses = np.maximum.reduceat(section.losses.ravel()[places[order]], first_of_pair)
     offered, deals = np.divmod(pairs[order[first_of_pair]], deal_count)
@@ -72,18 +80,20 @@ def _offers_by_deal(section: Section, bundles: Bundles, seen: Array) -> _Offers:
 
 
 def _group_deals(section: Section, offers: _Offers, bundle_count: int) -> tuple[Array, int]:
-    """Each deal's group, (deals,) ints that mean nothing outside the section; and how many."""
+    """Each deal's group, (deals,) ints that mean nothing where there is no offer; and how many."""
     hashes = np.zeros(len(section.deals), np.uint64)
     np.add.at(hashes, offers.owners, _random_hashes(bundle_count, _BUNDLE_SEED)[offers.bundles])
     group_of_deal = np.zeros(len(section.deals), np.intp)
-    distinct, group_of_deal[section.deals] = np.unique(hashes[section.deals], return_inverse=True)
+    has_offers = hashes > 0
+    short_hashes = (hashes[has_offers] >> (64 - KEY_BITS)).astype(np.int64)
+    distinct, group_of_deal[has_offers] = numbered(short_hashes)
     return group_of_deal, len(distinct)
 
 
 def _offers_by_group(by_deal: _Offers, group_of_deal: Array, group_count: int) -> _Offers:
     """A bundle's loss on a group is the sum of its losses on the group's deals."""
     pairs = by_deal.bundles * group_count + group_of_deal[by_deal.owners]
-    distinct, pair_of_offer = np.unique(pairs, return_inverse=True)
+    distinct, pair_of_offer = numbered(pairs)
     offered, groups = np.divmod(distinct, group_count)
     return _Offers(offered, groups, np.bincount(pair_of_offer, by_deal.losses))
 

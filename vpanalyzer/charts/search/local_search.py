@@ -19,13 +19,13 @@ leaves no rounding residue.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_array
 
-from vpanalyzer.charts.grouping import items_of
+from vpanalyzer.charts.grouping import items_of, stable_order, starts_of
 from vpanalyzer.charts.search.deal_groups import Match
 from vpanalyzer.combinatorics import Array
 
 CLOSING_RULE = 0  # matches every group, and always stands last
+_FIRST_ROWS = 64
 _MOST_REPLACEMENTS = 5  # rules added in place of those taken out, at each caution
 _RUN_LENGTHS = (1, 2)  # how many neighbouring rules are taken out together
 # A broad rule added early hides the narrow ones that would do better, so at first a rule's own
@@ -57,15 +57,18 @@ class LocalSearch:
         # The matches turned about: for each group, the rules that match it and their losses.
         losses = np.concatenate([match.losses for match in matches])
         groups = np.concatenate([match.groups for match in matches])
-        starts = np.cumsum([0, *(len(match.groups) for match in matches)])
-        shape = (group_count, self._rule_count)
-        self._by_group = csc_array((losses, groups, starts), shape=shape).tocsr()
+        rules = np.arange(self._rule_count, dtype=np.int32).repeat([len(m.groups) for m in matches])
+        by_group = stable_order(groups)
+        self._starts = starts_of(groups, group_count)
+        self._rules, self._losses = rules.take(by_group), losses.take(by_group)
 
-        self._lost_now = np.zeros((self._rule_count, self._rule_count))
-        self._lost_instead = np.zeros((self._rule_count, self._rule_count))
+        # Few of the candidates are ever in the chart, so each gets its rows when it first enters.
+        self._row_of_rule = np.full(self._rule_count, -1)
+        self._lost_now, self._lost_instead = np.zeros((2, _FIRST_ROWS, self._rule_count))
+        self._make_rows(chart)
         self.chart = chart
         self._outcome = self._play(chart)
-        self._tally(np.arange(group_count), np.add)
+        self._tally(np.arange(group_count), (np.add, self._outcome))
 
     def improve(self, passes: int) -> None:
         """Add rules and drop rules; then try to replace each rule, up to `passes` times over."""
@@ -93,29 +96,42 @@ class LocalSearch:
             decider[groups], lost[groups] = rule, losses
         return _Outcome(decider, lost)
 
-    def _tally(self, groups: Array, operation: np.ufunc) -> None:
+    def _make_rows(self, chart: list[int]) -> None:
+        new, used = (
+            [rule for rule in chart if self._row_of_rule[rule] < 0],
+            self._row_of_rule.max() + 1,
+        )
+        self._row_of_rule[new] = range(used, used + len(new))
+        while used + len(new) > len(self._lost_now):
+            self._lost_now, self._lost_instead = (
+                np.vstack([table, np.zeros_like(table)])
+                for table in (self._lost_now, self._lost_instead)
+            )
+
+    def _tally(self, groups: Array, *changes: tuple[np.ufunc, _Outcome]) -> None:
         """Put these groups into the two tables with `np.add`, or take them out: `np.subtract`."""
-        starts = self._by_group.indptr
-        entries = items_of(starts, groups)  # one for each candidate that matches each group
-        lengths = starts[groups + 1] - starts[groups]
-        row_starts = np.repeat(self._outcome.decider[groups] * self._rule_count, lengths)
-        cells = row_starts + self._by_group.indices.take(entries)
-        operation.at(self._lost_now.ravel(), cells, np.repeat(self._outcome.lost[groups], lengths))
-        operation.at(self._lost_instead.ravel(), cells, self._by_group.data.take(entries))
+        entries = items_of(self._starts, groups)  # one for each candidate that matches each group
+        lengths = self._starts[groups + 1] - self._starts[groups]
+        candidates, losses = self._rules.take(entries), self._losses.take(entries)
+        for operation, (decider, lost) in changes:
+            cells = np.repeat(self._row_of_rule[decider[groups]] * self._rule_count, lengths)
+            cells += candidates
+            operation.at(self._lost_now.ravel(), cells, np.repeat(lost[groups], lengths))
+            operation.at(self._lost_instead.ravel(), cells, losses)
 
     def _adopt(self, chart: list[int]) -> None:
+        self._make_rows(chart)
         outcome = self._play(chart)
         moved = np.flatnonzero(outcome.decider != self._outcome.decider)
-        self._tally(moved, np.subtract)
+        self._tally(moved, (np.subtract, self._outcome), (np.add, outcome))
         self.chart, self._outcome = chart, outcome
-        self._tally(moved, np.add)
 
     def _with_best_addition(self, caution: float, barred: int | None) -> list[int] | None:
         """The chart with the rule that gains most over its price, or None if no rule gains.
 
         The rule may be one that the chart has lower down. It then moves up.
         """
-        upward = self.chart[::-1]
+        upward = self._row_of_rule[self.chart[::-1]]
         # (places, rules) floats, where place 0 is just above the closing rule.
         gains = (self._lost_now[upward] - caution * self._lost_instead[upward]).cumsum(axis=0)
         net_gains = gains.max(axis=0) - self._prices

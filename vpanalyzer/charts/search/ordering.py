@@ -1,10 +1,10 @@
 """Choosing and ordering rules that look at held cards only.
 
 A good chart seldom picks a hold far from the best, so the search is shown only each deal's few best
-holds. That leaves far fewer groups of deals, but a rule may seem better than it is, by also
-matching a bad hold that is out of sight. So the search goes in rounds, as constraint generation
-does: after each, the chart is played on the real deals, and any unseen hold that it picks is shown
-from then on.
+holds, and only a sample of the deals whose best hold is plain. That leaves far fewer groups of
+deals, but a rule may seem better than it is, by also matching a bad hold that is out of sight. So
+the search goes in rounds, as constraint generation does: after each, the chart is played on the
+real deals, and any unseen hold that it picks is shown from then on.
 """
 
 from collections.abc import Sequence
@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.charts.language.reading import ChartRule
+from vpanalyzer.charts.language.chart_rule import ChartRule
 from vpanalyzer.charts.search.candidates import effort
 from vpanalyzer.charts.search.deal_groups import UNMATCHED, Bundles, bundle_types, match_groups
 from vpanalyzer.charts.search.local_search import CLOSING_RULE, LocalSearch
-from vpanalyzer.charts.search.section import Section
+from vpanalyzer.charts.search.section import UNIT, Section
 from vpanalyzer.combinatorics import Array
 
 
@@ -32,30 +32,43 @@ class _Trial(NamedTuple):
 
 
 # The second round is the first to see the holds that trap a chart, and gets the most work.
-_FIRST_ROUND = _Round(passes=1, passes_if_large=0, may_raise_prices=True)
+_FIRST_ROUND = _Round(passes=0, passes_if_large=0, may_raise_prices=True)
 _MAIN_ROUND = _Round(passes=2, passes_if_large=1, may_raise_prices=True)
 _LATER_ROUND = _Round(passes=1, passes_if_large=0, may_raise_prices=True)
 _REPAIR_ROUND = _Round(passes=0, passes_if_large=0, may_raise_prices=False)
 _ROUNDS = (_FIRST_ROUND, _MAIN_ROUND, *[_LATER_ROUND] * 2, *[_REPAIR_ROUND] * 4)
 
+_KEEPS_QUADS = "four of a kind or better"
 _HOLDS_SEEN = 4  # of each deal, at first
+_CLOSE = 0.03  # of the bet, between a deal's best two holds
+_CLEAR_DEALS_SEEN = 3000  # a sample of the deals that are not that close
+_SEED = 2  # fixed, so that a game always gets the same chart
 _MANY_GROUPS = 15_000  # as in a game where suits differ
 _PRICE_RISE = 3  # the factor on every price when a chart has too many rules
 
 
-def _first_seen(section: Section, closing_rule: ChartRule, bundles: Bundles) -> Array:
-    """(32, deals) bools: each deal's best holds that some rule names, and the closing rule's."""
-    type_of = section.types.type_of[:, section.deals]
-    is_named = (bundles.of_type != UNMATCHED)[type_of]
-    losses = np.where(is_named, section.losses[:, section.deals], np.inf)
-    cutoff = np.partition(losses, _HOLDS_SEEN - 1, axis=0)[_HOLDS_SEEN - 1]
+def _near_holds(section: Section, closing_rule: ChartRule, bundles: Bundles) -> tuple[Array, Array]:
+    """(32, deals) bools: each deal's best holds that some rule names, and the closing rule's.
+
+    Also (deals,) bools: whether the best of those beats the next only narrowly.
+    """
+    handicap = np.where(bundles.of_type == UNMATCHED, np.float32(np.inf), np.float32(0))
     seen = np.zeros(section.losses.shape, np.bool_)
-    seen[:, section.deals] = (is_named & (losses <= cutoff)) | closing_rule.types[type_of]
-    return seen
+    is_close_call = np.zeros_like(section.deals)
+    whole_losses = section.types.weights / section.types.deck.deals / UNIT
+    for deals, type_of, losses in section.blocks():
+        losses = losses.astype(np.float32) + handicap.take(type_of)
+        least = np.sort(losses.T.copy(), axis=1)[:, :_HOLDS_SEEN]
+        cutoff = least[:, -1]
+        margins = np.where(least > least[:, :1], least, np.inf).min(axis=1)
+        is_close_call[deals] = margins < _CLOSE * whole_losses[deals]
+        is_near = (losses <= cutoff) & (losses < np.inf)
+        seen[:, deals] = is_near | closing_rule.types.take(type_of)
+    return seen, is_close_call
 
 
-def _unseen_choices(section: Section, chart: list[ChartRule], seen: Array) -> tuple[Array, Array]:
-    """The holds and deals that the chart allows although the search has not seen them."""
+def _unseen_mistakes(section: Section, chart: list[ChartRule], seen: Array) -> tuple[Array, Array]:
+    """The losing holds, and their deals, that the chart allows and the search has not seen."""
     types, open_deals = section.types, section.deals.copy()
     allowed = []
     for rule in chart:
@@ -63,6 +76,7 @@ def _unseen_choices(section: Section, chart: list[ChartRule], seen: Array) -> tu
         allowed.append(plays)
         open_deals[types.play_deals[plays]] = False
     plays = np.concatenate(allowed)
+    plays = plays[section.play_losses(plays) > 0]
     unseen = plays[~seen[types.play_holds[plays], types.play_deals[plays]]]
     return types.play_holds[unseen], types.play_deals[unseen]
 
@@ -76,10 +90,14 @@ def choose_rules(
     more if the chart would otherwise have over `most_rules`.
     """
     bundles = bundle_types(section.types, rules)
-    seen = _first_seen(section, rules[CLOSING_RULE], bundles)
+    near, is_close_call = _near_holds(section, rules[CLOSING_RULE], bundles)
+    lots = np.random.default_rng(_SEED).random(len(section.deals))
+    clear_deals = np.count_nonzero(section.deals & ~is_close_call)
+    seen = near & (is_close_call | (lots * clear_deals < _CLEAR_DEALS_SEEN))
     # Whole numbers, like the losses; and never 0, so that a rule that saves nothing is dropped.
     prices = np.array([round(price * effort(rule.text)) + 1.0 for rule in rules])
-    chart = [CLOSING_RULE]
+    # Started from nothing, the search could settle for `three aces` even from four of them.
+    chart = [*(at for at, rule in enumerate(rules) if rule.holds == _KEEPS_QUADS), CLOSING_RULE]
     trials: list[_Trial] = []
     for plan in _ROUNDS:
         matches, group_count = match_groups(section, rules, bundles, seen)
@@ -89,11 +107,12 @@ def choose_rules(
 
         chosen = [rules[number] for number in chart]
         trials.append(_Trial(section.loss(chosen) + prices[chart].sum(), chosen))
-        unseen = _unseen_choices(section, chosen, seen)
+        holds, deals = _unseen_mistakes(section, chosen, seen)
         if len(chart) > most_rules and plan.may_raise_prices:
             prices = prices * _PRICE_RISE
             trials.clear()  # scores at the old prices do not compare with those to come
-        elif section.losses[unseen].sum() <= price and len(trials) > 1:
+        elif section.losses[holds, deals].sum() <= price and len(trials) > 1:
             break  # what the search missed would not pay for one more rule
-        seen[unseen] = True
+        seen[:, deals] |= near[:, deals]
+        seen[holds, deals] = True
     return min(trials, key=lambda trial: trial.score).rules

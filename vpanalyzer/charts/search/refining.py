@@ -10,21 +10,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.charts.language.penalties import NAMES, Penalty, penalty_flags
-from vpanalyzer.charts.language.reading import ChartRule
-from vpanalyzer.charts.search.candidates import effort
+from vpanalyzer.charts.language.chart_rule import ChartRule
+from vpanalyzer.charts.language.penalties import NAMES, Penalty, penalty_flags, tests_about
+from vpanalyzer.charts.language.rank_sets import HIGH_RANKS
+from vpanalyzer.charts.search.candidates import LONGEST_RULE, effort
 from vpanalyzer.charts.search.section import Decisions, Section
 from vpanalyzer.combinatorics import Array
 
-LONGEST_LINE = 100
+_MOST_TESTS = 2  # on one rule
 _BITS = np.arange(len(NAMES))
-_BEAM = 4  # first tests from which to look for three together
+_MOST_ATTEMPTS = 100
 _BASES = 5  # rules tried for the right hold
 _CHECKED = 3  # proposals priced exactly
-_PER_TEST = 0.97  # a longer condition must gain this much more to be preferred
+_PER_TEST = 0.9  # a longer condition must gain this much more to be preferred
 
 
-class Mistake(NamedTuple):
+class _Mistake(NamedTuple):
     cost: float  # of all the deals that are misplayed in the same way
     deal: int  # the costliest of them
 
@@ -40,6 +41,7 @@ class _Plays(NamedTuple):
     deals: Array
     losses: Array
     flags: Array  # from `penalty_flags`
+    held: Array  # the type of hold
 
 
 class _Proposal(NamedTuple):
@@ -52,64 +54,39 @@ class _Trial(NamedTuple):
     decisions: Decisions
 
 
-def _pair_gains(agrees: Array, gains: Array, chosen: tuple[int, ...]) -> Array:
-    """(tests, tests) floats: the total gain of the plays that agree in `chosen`, i and j.
+def _best_tests(
+    flags: Array, gains: Array, example: int, usable: Array, most: int
+) -> tuple[float, tuple[Penalty, ...]]:
+    """Up to two tests, true of the flags `example`, that pick the plays of most total gain.
 
-    `agrees` is (plays, tests) of 0.0 and 1.0, so the entry is the sum over the plays of
-    agrees[i] * agrees[j] * gain: one matrix product. The diagonal has the gain of each test alone.
-    """
-    kept = agrees[:, chosen].all(axis=1)
-    return np.asarray(agrees[kept].T @ (agrees[kept] * gains[kept, None]))
-
-
-def _extensions(pair_gains: Array, chosen: tuple[int, ...]) -> list[_Condition]:
-    """The tests chosen with the best one more, and with the best two more."""
-    single = int(pair_gains.diagonal().argmax())
-    one, other = divmod(int(pair_gains.argmax()), len(_BITS))
-    return [
-        _Condition(pair_gains[single, single], (*chosen, single)),
-        _Condition(pair_gains[one, other], (*chosen, one, other)),
-    ]
-
-
-def _best_tests(flags: Array, gains: Array, example: int) -> tuple[float, tuple[Penalty, ...]]:
-    """Up to four tests, all true of the flags `example`, that pick the plays of most total gain.
-
-    It is a beam search: every test and pair; then every pair after each of the best few tests; then
-    every pair after the first two tests of the best so far.
+    `usable` has two rows of flags: the tests that may stand alone, and beside another.
     """
     matters = gains != 0
     flags, merged = np.unique(flags[matters], return_inverse=True)
     gains = np.bincount(merged, gains[matters], len(flags))
-    same_bits = ~(flags ^ example)
-    agrees = ((same_bits[:, None] >> _BITS) & 1).astype(np.float64)
-
-    pair_gains = _pair_gains(agrees, gains, ())
-    conditions = [_Condition(gains.sum(), ()), *_extensions(pair_gains, ())]
-    for first in np.argsort(-pair_gains.diagonal(), kind="stable")[:_BEAM].tolist():
-        conditions += _extensions(_pair_gains(agrees, gains, (first,)), (first,))
-    best_two = max(conditions).bits[:2]
-    conditions += _extensions(_pair_gains(agrees, gains, best_two), best_two)
-
-    best = max(conditions, key=lambda each: each.gain * _PER_TEST ** len(each.bits))
+    agrees = ((~(flags ^ example)[:, None] >> _BITS) & 1).astype(np.float64)
+    # Entry i, j is the gain of the plays that agree in both tests; the diagonal, in one.
+    pair_gains = agrees.T @ (agrees * gains[:, None])
+    single = int(np.where(usable[0], pair_gains.diagonal(), -np.inf).argmax())
+    pair = np.where(np.outer(usable[1], usable[1]), pair_gains, -np.inf).argmax()
+    one, other = divmod(int(pair), len(_BITS))
+    conditions = [
+        _Condition(gains.sum(), ()),
+        _Condition(pair_gains[single, single], (single,)),
+        *[_Condition(pair_gains[one, other], (one, other))] * bool(usable[1].any()),
+    ]
+    best = max(conditions[: most + 1], key=lambda each: each.gain * _PER_TEST ** len(each.bits))
     tests = (Penalty(bit, bool((example >> bit) & 1)) for bit in sorted(set(best.bits)))
-    return best.gain, tuple(sorted(tests, key=lambda test: not test.present))
-
-
-def _requiring(rule: ChartRule, tests: tuple[Penalty, ...]) -> ChartRule:
-    present = " and ".join(str(test) for test in tests if test.present)
-    parts = [f"with {present}"] * bool(present) + [str(test) for test in tests if not test.present]
-    return rule._replace(text=", ".join([rule.text, *parts]), requires=rule.requires + tests)
+    return best.gain, tuple(tests)
 
 
 def _excepting(rule: ChartRule, tests: tuple[Penalty, ...]) -> ChartRule:
     if len(tests) == 1:
-        return _requiring(rule, (Penalty(tests[0].bit, not tests[0].present),))
-    text = f"{rule.text}, unless {' and '.join(map(str, tests))}"
-    return rule._replace(text=text, unless=(*rule.unless, tests))
+        return rule._replace(requires=(*rule.requires, Penalty(tests[0].bit, not tests[0].present)))
+    return rule._replace(unless=(*rule.unless, tests))
 
 
-class Refiner:
+class _Refiner:
     """Mends the `rules` of one section. A change must save `price` for each unit of effort."""
 
     def __init__(
@@ -120,11 +97,11 @@ class Refiner:
         price: float,
     ) -> None:
         self._section, self._price = section, price
-        self._candidates = [rule for rule in candidates if not rule.prefers]
-        self._sizes = {
-            rule.text: int(np.diff(section.types.starts)[rule.types].sum())
-            for rule in self._candidates
-        }
+        # A rule that holds no natural card has no penalty that a player could make sense of.
+        holds_ranks = section.types.ranks > 0
+        self._candidates = [
+            rule for rule in candidates if not rule.prefers and holds_ranks[rule.types].any()
+        ]
         self._plays: dict[str, _Plays] = {}
         # (deals,) ints: the type of each deal's best hold.
         self._best_types = np.take_along_axis(
@@ -135,10 +112,6 @@ class Refiner:
         self.rules = rules
         self._outcome = section.decisions(rules)
 
-    @property
-    def loss(self) -> float:
-        return float(self._outcome.lost.sum())
-
     def _plays_of(self, rule: ChartRule) -> _Plays:
         if rule.text not in self._plays:
             types = self._section.types
@@ -147,62 +120,70 @@ class Refiner:
                 types.play_deals[plays],
                 self._section.play_losses(plays),
                 penalty_flags(types, plays),
+                types.types_of(plays),
             )
         return self._plays[rule.text]
 
-    def next_mistake(self) -> Mistake:
+    def next_mistake(self) -> _Mistake:
         """The costliest kind of mistake still open. A kind is a deciding rule and a best type."""
         weight = self._outcome.lost * self._priority
         wrong = np.flatnonzero(weight)
         if len(wrong) == 0:
-            return Mistake(cost=0.0, deal=0)
+            return _Mistake(cost=0.0, deal=0)
         type_count = np.int64(self._section.types.count)
         kinds = self._outcome.place[wrong] * type_count + self._best_types[wrong]
         _, kind_of = np.unique(kinds, return_inverse=True)
         totals = np.bincount(kind_of, weight[wrong])
         alike = wrong[kind_of == totals.argmax()]
-        return Mistake(cost=float(totals.max()), deal=int(alike[weight[alike].argmax()]))
+        return _Mistake(cost=float(totals.max()), deal=int(alike[weight[alike].argmax()]))
 
     def _rules_for_best_hold(self, deal: int) -> list[ChartRule]:
         """A few that name it: the narrowest, the shortest, and those that the chart has."""
         fitting = [rule for rule in self._candidates if rule.types[self._best_types[deal]]]
-        narrowest = sorted(fitting, key=lambda rule: self._sizes[rule.text])[:1]
+        narrowest = sorted(fitting, key=lambda rule: np.count_nonzero(rule.types))[:1]
         shortest = sorted(fitting, key=lambda rule: effort(rule.text))[:2]
-        listed = [
-            rule for rule in fitting if any(own.text.startswith(rule.text) for own in self.rules)
-        ]
+        listed = [rule for rule in fitting if any(own.holds == rule.holds for own in self.rules)]
         by_text = {rule.text: rule for rule in (*narrowest, *shortest, *listed)}
         return list(by_text.values())[:_BASES]
+
+    def _sensible_tests(self, held: int) -> Array:
+        """A player can see why a rank is a penalty only if it is high or fits a straight."""
+        return tests_about(int(self._section.types.helpers[held]) | HIGH_RANKS)
 
     def _additions(self, deal: int) -> Iterator[_Proposal]:
         """Charts with a new rule for the right hold, just above the rule that went wrong."""
         rules, outcome = self.rules, self._outcome
         place = int(outcome.place[deal])
         for base in self._rules_for_best_hold(deal):
-            deals, losses, flags = self._plays_of(base)
+            deals, losses, flags, _ = self._plays_of(base)
             own = np.flatnonzero(deals == deal)
             if len(own) == 0:
                 continue
             gains = (outcome.lost[deals] - losses) * (outcome.place[deals] >= place)
             best_play = own[losses[own].argmin()]
-            gain, tests = _best_tests(flags, gains, int(flags[best_play]))
-            added = _requiring(base, tests)
-            if len(added.text) <= LONGEST_LINE:
+            usable = np.tile(self._sensible_tests(self._best_types[deal]), (2, 1))
+            gain, tests = _best_tests(flags, gains, int(flags[best_play]), usable, _MOST_TESTS)
+            added = base._replace(requires=tests)
+            if len(added.text) <= LONGEST_RULE:
                 yield _Proposal(gain, [*rules[:place], added, *rules[place:]])
 
     def _exceptions(self, deal: int) -> Iterator[_Proposal]:
         """The chart with an exception to the rule that went wrong, unless that rule closes it."""
         rules, outcome = self.rules, self._outcome
         place = int(outcome.place[deal])
-        if place == len(rules) - 1:
+        room = _MOST_TESTS - len(rules[place].requires) - sum(map(len, rules[place].unless))
+        if place == len(rules) - 1 or room == 0:
             return
-        deals, losses, flags = self._plays_of(rules[place])
+        deals, losses, flags, held = self._plays_of(rules[place])
         own = np.flatnonzero(deals == deal)
         gains = (losses - outcome.fallback[deals]) * (outcome.place[deals] == place)
         worst_play = own[losses[own].argmax()]
-        gain, tests = _best_tests(flags, gains, int(flags[worst_play]))
+        # "Unless no penalty" would be a double negative.
+        sensible = self._sensible_tests(held[worst_play])
+        usable = np.array([sensible, sensible & ((flags[worst_play] >> _BITS) & 1 == 1)])
+        gain, tests = _best_tests(flags, gains, int(flags[worst_play]), usable, room)
         changed = _excepting(rules[place], tests)
-        if tests and len(changed.text) <= LONGEST_LINE:
+        if tests and len(changed.text) <= LONGEST_RULE:
             yield _Proposal(gain, [*rules[:place], changed, *rules[place + 1 :]])
 
     def _score(self, trial: _Trial) -> float:
@@ -241,3 +222,16 @@ class Refiner:
         self._priority[(places == places[deal]) & (self._best_types == self._best_types[deal])] /= 2
         self._priority[deal] = 0
         return False
+
+
+def refined(
+    section: Section, rules: list[ChartRule], candidates: Sequence[ChartRule], price: float
+) -> list[ChartRule]:
+    """Mend the costliest mistake, for as long as that could pay for the words."""
+    refiner = _Refiner(section, rules, candidates, price)
+    for _ in range(_MOST_ATTEMPTS):
+        mistake = refiner.next_mistake()
+        if mistake.cost <= price / 2:
+            break
+        refiner.mend(mistake.deal)
+    return refiner.rules

@@ -1,13 +1,17 @@
 """One section of a chart being written, priced deal by deal."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from vpanalyzer.charts.grouping import worst_losses
+from vpanalyzer.charts.language.chart_rule import ChartRule
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.reading import ChartRule
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.engine.draws import BLOCK
+
+UNIT = 1e-13  # losses are whole numbers of this share of the return, which floats add exactly
 
 
 class Decisions(NamedTuple):
@@ -27,8 +31,15 @@ class Section:
         self.losses = losses  # (32, deals) floats: each hold's loss, weighted by the deal's chance
         self._matches: dict[str, tuple[Array, Array]] = {}
 
+    def blocks(self) -> Iterator[tuple[Array, Array, Array]]:
+        """Few enough deals to stay in cache: their numbers, and their holds' types and losses."""
+        deals = np.flatnonzero(self.deals)
+        for block in np.split(deals, range(BLOCK, len(deals), BLOCK)):
+            yield block, self.types.type_of.take(block, axis=1), self.losses.take(block, axis=1)
+
     def play_losses(self, plays: Array) -> Array:
-        return np.asarray(self.losses[self.types.play_holds[plays], self.types.play_deals[plays]])
+        holds, deals = self.types.play_holds.take(plays), self.types.play_deals.take(plays)
+        return self.losses.take(holds * np.intp(len(self.deals)) + deals)
 
     def match(self, rule: ChartRule) -> tuple[Array, Array]:
         """The deals that a rule matches, and what its worst hold loses on each."""

@@ -6,19 +6,17 @@ from typing import Self
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, TEN
+from vpanalyzer.cards import TEN
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import Deck
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.feature import Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.machine import Machine, machine_for
+from vpanalyzer.rules.matching import QUICK_QUAD_POINTS
 from vpanalyzer.rules.paytable import row_named, schedule_of
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import USUAL_COINS, PaySchedule, parse_pay
-
-# What each rank counts: an ace is 1, and a court card is too much for any sum.
-_POINTS = np.array([1 if rank == ACE else rank + 2 if rank <= TEN else 99 for rank in range(13)])
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,7 @@ def _pays_quick_quads(rule: Rule) -> bool:
 
 def _regrade(schedule: PaySchedule, rows_by_play: Array) -> Array:
     held, pays = schedule.kinds.naturals, [*schedule.pays.values(), Fraction(0)]
-    points, rows = _POINTS @ held, rows_by_play.copy()
+    points, rows = QUICK_QUAD_POINTS @ held, rows_by_play.copy()
     for rank in range(TEN + 1):
         quads = [
             row
@@ -67,7 +65,7 @@ def _regrade(schedule: PaySchedule, rows_by_play: Array) -> Array:
         if quads:
             best = max(quads, key=pays.__getitem__)
             pays_less = np.array([pay < pays[best] for pay in pays])[rows_by_play]
-            rows[(held[rank] == 3) & (points == 4 * _POINTS[rank]) & pays_less] = best
+            rows[(held[rank] == 3) & (points == 4 * QUICK_QUAD_POINTS[rank]) & pays_less] = best
     return rows
 
 

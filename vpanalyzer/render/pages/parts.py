@@ -21,6 +21,7 @@ class PageStyle(NamedTuple):
     """What the reader's screen can show."""
 
     symbols: bool = False  # ♠ and █, rather than s and #
+    colours: bool = False  # and bold type
 
     def cards(self, names: Iterable[str]) -> str:
         return (with_symbols(names) if self.symbols else " ".join(names)) or "none"

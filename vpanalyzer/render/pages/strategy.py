@@ -1,5 +1,7 @@
 """A chart with its price, or the plays that change between two games."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import counted, percent_text
@@ -9,8 +11,10 @@ from vpanalyzer.results import as_record
 
 if TYPE_CHECKING:
     from vpanalyzer.api.strategy import StrategyResult
+    from vpanalyzer.api.strategy_mistakes import PricedLine
 
 _WIDEST_RULE = 56  # a longer line pushes its example aside, and not all the others
+_WIDEST_CELL = 35  # so that a line and its reading fit 100 columns
 
 
 def _example(hand: tuple[str, ...], hold: tuple[str, ...], style: PageStyle) -> str:
@@ -36,48 +40,62 @@ def annotated_chart(result: "StrategyResult", style: PageStyle) -> str:
     width = min(_WIDEST_RULE, max(len(line.rule) for line in priced))
     for line in priced:
         if line.line:
-            lines[line.line - 1] = f"{line.rule:{width}}  # {_example(line.hand, line.hold, style)}"
+            shown = f"{line.rule:{width}}  # {_example(line.hand, line.hold, style)}"
+            against = f"{shown}, not {style.cards(line.tempting_hold)}"
+            lines[line.line - 1] = against if line.tempting_line and len(against) <= 100 else shown
     lines += [
         "",
         *([f"# {result.stake}"] if result.stake else []),
-        f"# {counted(len(priced), 'line')}. Return {percent_text(result.rtp)}, "
+        f"# {counted(len(priced), 'rule')}. Return {percent_text(result.rtp)}, "
         f"against {percent_text(result.optimal_rtp)} for optimal play: "
         f"cost {percent_text(result.cost)}{plus_minus(2 * (result.rtp_error or 0), percent=True)}.",
     ]
     return "\n".join(lines) + "\n"
 
 
-def _lines_grid(result: "StrategyResult", style: PageStyle, *, show_mistakes: bool) -> Grid:
-    rows = []
-    for line in result.lines or ():
-        example = _example(line.hand, line.hold, style)
-        if show_mistakes:
-            wrong = _example(line.worst_hand, line.worst_hold, style)
-            example = wrong and f"{wrong}: hold {style.cards(line.better_hold)}"
-        cost = percent_text(line.cost) if line.cost else ""
-        chance = percent_text(line.probability, 3) if line.probability else "never"
-        rows.append([str(line.line or ""), line.wilds, line.rule, chance, cost, example])
-    header = [
-        "Line",
-        "Wilds",
-        "Rule",
-        "Deals",
-        "Cost",
-        "Costliest mistake" if show_mistakes else "Example",
+def _with_headings(lines: Sequence["PricedLine"], rows: list[list[str]]) -> list[list[str]]:
+    """Each section's heading, in the column of the rules."""
+    headed = []
+    for wilds, section in groupby(zip(lines, rows, strict=True), key=lambda pair: pair[0].wilds):
+        heading = ["", f"With {wilds} wild:", *[""] * (len(rows[0]) - 2)]
+        headed += [heading] * bool(wilds) + [row for _, row in section]
+    return headed
+
+
+def _figures(line: "PricedLine") -> list[str]:
+    chance = percent_text(line.probability, 3) if line.probability else "never"
+    return [chance, percent_text(line.cost) if line.cost else ""]
+
+
+def _checked_page(lines: Sequence["PricedLine"], style: PageStyle) -> Page:
+    read = [[str(line.line or ""), line.rule, line.understood, *_figures(line)] for line in lines]
+    mistakes = [
+        [
+            str(line.line or ""),
+            percent_text(line.cost),
+            *map(style.cards, (line.worst_hand, line.worst_hold, line.better_hold)),
+        ]
+        for line in sorted(lines, key=lambda line: -line.cost)
+        if line.cost
     ]
-    if any(row[1] for row in rows):
-        return Grid(header, rows, ">><>><")
-    return Grid([header[0], *header[2:]], [[row[0], *row[2:]] for row in rows], "><>><")
+    header = ["Line", "Your rule", "Understood as", "Deals", "Cost"]
+    page: Page = [Grid(header, _with_headings(lines, read), "><<>", _WIDEST_CELL)]
+    header = ["Line", "Cost", "Its costliest deal", "It holds", "Better"]
+    return [*page, Grid(header, mistakes, ">><") if mistakes else ""]
 
 
-def strategy_page(
-    result: "StrategyResult", style: PageStyle, *, show_mistakes: bool = False
-) -> Page:
-    """`show_mistakes` puts each line's costliest mistake in place of its example."""
+def strategy_page(result: "StrategyResult", style: PageStyle) -> Page:
     top: Page = [heading(result.game, result.name, result.coins, result.stake), _price(result)]
-    if result.changes is None:
-        return [*top, _lines_grid(result, style, show_mistakes=show_mistakes)]
-    return [*top, *changes_page(result.changes, style)]
+    if result.lines is None:
+        return [*top, *changes_page(result.changes or (), style)]
+    if result.understood:
+        return [*top, *_checked_page(result.lines, style)]
+    rows = [
+        [str(line.line), line.rule, *_figures(line), _example(line.hand, line.hold, style)]
+        for line in result.lines
+    ]
+    header = ["Line", "Rule", "Deals", "Cost", "Example"]
+    return [*top, Grid(header, _with_headings(result.lines, rows), "><>><")]
 
 
 def exceptions_csv(result: "StrategyResult") -> str:

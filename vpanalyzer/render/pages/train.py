@@ -1,14 +1,21 @@
 """A practice session: its opening, each deal and verdict, and the score."""
 
+from collections.abc import Iterable
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import counted, percent_text
-from vpanalyzer.render.formats import Page
+from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import PageStyle, heading
 
 if TYPE_CHECKING:
     from vpanalyzer.model.scenario import Scenario
+    from vpanalyzer.training.progress import TrainingStats
     from vpanalyzer.training.trainer import Question, Score, Verdict
+
+_RED, _PLAIN = "\x1b[31m", "\x1b[39m"
+_MOST_DAYS = 14
+_MOST_RULES = 10
 
 
 def opening_page(scenario: "Scenario", seed: int) -> Page:
@@ -17,39 +24,99 @@ def opening_page(scenario: "Scenario", seed: int) -> Page:
     how = "Hold by position (1 3 4), by card (Ah Qh), all or none."
     if not feature.deals_five:
         how = "The first two cards are kept. Pick 3 or 4."
-    return [f"{heading(game.id, game.name, game.coins)}{played}, seed {seed}\n{how} q ends."]
+    title = f"{heading(game.id, game.name, game.coins)}{played}, seed {seed}"
+    return [f"{title}\n{how} ? gives a hint, and q ends."]
+
+
+def _cards(names: Iterable[str], style: PageStyle, between: str = " ") -> str:
+    def shown(name: str) -> str:
+        is_red = style.colours and name[1] in "dh"
+        return f"{_RED}{style.cards([name])}{_PLAIN}" if is_red else style.cards([name])
+
+    return between.join(map(shown, names)) or "none"
 
 
 def deal_page(number: int, question: "Question", style: PageStyle) -> Page:
-    cards = "  ".join(style.cards([card]) for card in question.cards)
+    cards = _cards(question.cards, style, between="  ")
     places = "   ".join(str(place + 1) for place in range(len(question.cards)))
     return [f"{f'Hand {number} {question.state}'.strip()}\n  {cards}\n  {places}"]
 
 
 def verdict_page(verdict: "Verdict", coins: int, style: PageStyle) -> Page:
     yours, best = verdict.yours, verdict.best
-    if yours.rank == 1:
-        judgement = f"Right: {style.cards(yours.hold)}, EV {yours.ev:.4f}."
+    held, best_held = _cards(yours.hold, style), _cards(best.hold, style)
+    if verdict.is_right:
+        lines = [f"Right: {held}, EV {yours.ev:.4f}."]
     else:
-        judgement = (
-            f"Best is {style.cards(best.hold)}, EV {best.ev:.4f}. Holding "
-            f"{style.cards(yours.hold)} costs {yours.cost:.4f} of the bet "
-            f"({counted(yours.cost * coins, 'coin')})."
-        )
-    lines = [judgement, *([f"Chart: {verdict.chart_line}"] if verdict.chart_line else [])]
-    if verdict.chart_hold is not None:
-        held = style.cards(verdict.chart_hold)
-        lines.append(f"This deal is an exception: the chart holds {held}.")
+        lines = [
+            f"Best is {best_held}, EV {best.ev:.4f}. Holding {held} costs {yours.cost:.4f} of the "
+            f"bet ({counted(round(yours.cost * coins, 2), 'coin')})."
+        ]
+    lines += [f"Chart: {verdict.rule}"] if verdict.rule else []
+    if verdict.is_right and yours.rank > 1:
+        lines.append(f"This deal is an exception: {best_held} is better by {yours.cost:.4f}.")
+    elif verdict.chart_hold is not None:
+        by_chart = _cards(verdict.chart_hold, style)
+        lines.append(f"This deal is an exception: the chart holds {by_chart}.")
     return ["\n".join(f"  {line}" for line in lines)]
 
 
-def score_page(score: "Score") -> Page:
+def _mistakes_page(mistakes: list["Verdict"], style: PageStyle) -> Page:
+    lines = [
+        f"  {f'Dealt {_cards(each.question.cards, style)} {each.question.state}'.strip()}: hold "
+        f"{_cards(each.best.hold, style)}, not {_cards(each.yours.hold, style)}. "
+        f"Cost {each.yours.cost:.4f}." + (f"\n    {each.rule}" if each.rule else "")
+        for each in sorted(mistakes, key=lambda each: -each.yours.cost)
+    ]
+    return ["\n".join(["Your mistakes, costliest first:", *lines])] if lines else []
+
+
+def score_page(score: "Score", style: PageStyle) -> Page:
     if score.hands == 0:
         return ["No hands played."]
-    error = f" ± {percent_text(score.std_error, 2)}" if score.std_error else ""
+    right = score.hands - len(score.mistakes)
+    lines = [
+        f"Accuracy: {right} of {counted(score.hands, 'hand')} right "
+        f"({percent_text(right / score.hands, 0)})."
+    ]
+    if score.rtp is not None:
+        error = f" ± {percent_text(score.std_error, 2)}" if score.std_error else ""
+        lines.append(
+            f"Playing like this would return about {percent_text(score.rtp, 2)}{error}; "
+            f"optimal play returns {percent_text(score.optimal_rtp, 2)}."
+        )
+    return ["\n".join(lines), *_mistakes_page(score.mistakes, style)]
+
+
+def nothing_due_page(game: str, next_due: datetime | None) -> Page:
+    when = f" The next is due on {next_due.astimezone():%Y-%m-%d at %H:%M}." if next_due else ""
+    return [f"No missed deal of {game} is due for review.{when}"]
+
+
+def stats_page(stats: "TrainingStats") -> Page:
+    if stats.accuracy is None:
+        return ["The history has no such hands yet. Play some with `vpa train GAME`."]
+    days = [
+        [day.day, f"{day.hands:,}", percent_text(day.accuracy, 0), f"{day.cost:,.2f}"]
+        for day in stats.days[-_MOST_DAYS:]
+    ]
+    rules = [
+        [
+            rule.rule or "(no rule)",
+            rule.game,
+            f"{rule.mistakes:,} of {rule.hands:,}",
+            f"{rule.cost:,.2f}",
+        ]
+        for rule in stats.rules[:_MOST_RULES]
+        if rule.mistakes
+    ]
     return [
-        f"Accuracy: {score.right} of {counted(score.hands, 'hand')} right "
-        f"({percent_text(score.right / score.hands, 0)}).\n"
-        f"Playing like this would return about {percent_text(score.rtp, 2)}{error}; "
-        f"optimal play returns {percent_text(score.optimal_rtp, 2)}."
+        facts(
+            ("Hands", f"{stats.hands:,}"),
+            ("Accuracy", percent_text(stats.accuracy, 1)),
+            ("Mistakes cost", f"{stats.cost:,.2f}, on average, at the stakes of each lesson"),
+            ("Due for review", counted(stats.due, "deal")),
+        ),
+        Grid(["Day", "Hands", "Accuracy", "Cost"], days, "<>"),
+        Grid(["Costliest rules", "Game", "Missed", "Cost"], rules, "<<>", 40) if rules else "",
     ]

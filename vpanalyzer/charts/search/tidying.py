@@ -1,23 +1,24 @@
 """Setting out a chart's rules for a reader, at no cost to its return."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 
-from vpanalyzer.charts.language.reading import ChartRule, parse_rule
-from vpanalyzer.charts.search.refining import LONGEST_LINE
+from vpanalyzer.cards import RANKS
+from vpanalyzer.charts.language.chart_rule import ChartRule
+from vpanalyzer.charts.language.playing import PlacedRule, broken_hands, last_listings
+from vpanalyzer.charts.language.terms import either
+from vpanalyzer.charts.search.candidates import LONGEST_RULE, searched_rule
 from vpanalyzer.charts.search.section import Section
 from vpanalyzer.combinatorics import Array
 
-_MOST_ON_A_LINE = 3
 _MOST_ALTERNATIVES = 8
 _RANK_LETTERS = "[2-9TJQKA]{1,4}"
-# A rule that lists ranks, such as "suited AK, AQ, no flush penalty".
+# A rule that lists ranks, such as "suited AK or AQ, no flush penalty" or "3 to a royal (KQJ)".
 _CARDS = (
-    r"(?P<suits>(?:un)?suited |)"
-    rf"(?P<ranks>{_RANK_LETTERS}(?:(?:, | or ){_RANK_LETTERS}\b(?! ))*)"
-    r"(?P<conditions>(?:, .*)?)"
+    r"(?P<before>(?:un)?suited |.* \(|(?:deuce|joker|wild card) with |)"
+    rf"(?P<ranks>{_RANK_LETTERS}(?:(?:, {_RANK_LETTERS})* or {_RANK_LETTERS})?)"
+    r"(?P<after>\)?(?:, .*)?)"
 )
 _PLAIN_HAND = (
     r"(?:(?:natural |wild )?royal flush|straight(?: flush)?|flush|full house|\w+ of a kind)"
@@ -45,31 +46,22 @@ def strongest_first(section: Section, rules: list[ChartRule], best_evs: Array) -
     return [rules[number] for number in (*order, len(rules) - 1)]
 
 
-def _either(options: Sequence[str]) -> str:
-    return f"{', '.join(options[:-1])} or {options[-1]}"
+def _height(letters: str) -> list[int]:
+    return [RANKS.index(letter) for letter in letters]
 
 
 def _as_one(first: str, second: str) -> str | None:
     """`suited AK or AQ` for two rules that differ only in their cards, or two made hands."""
     hands = re.split(", | or ", f"{first}, {second}")
     if all(re.fullmatch(_PLAIN_HAND, hand) for hand in hands):
-        return _either(hands)
-    one, other = (
-        re.fullmatch(_CARDS, text.replace(" or ", ", ", 1) if _lists(text) else text)
-        for text in (first, second)
-    )
-    if not one or not other:
+        return either(hands)
+    one, other = (re.fullmatch(_CARDS, text) for text in (first, second))
+    if not one or not other or one.group("before", "after") != other.group("before", "after"):
         return None
-    if one["suits"] != other["suits"] or one["conditions"] != other["conditions"]:
-        return None
-    alternatives = f"{one['ranks']}, {other['ranks']}".split(", ")
+    alternatives = re.split(", | or ", f"{one['ranks']}, {other['ranks']}")
     if len(alternatives) > _MOST_ALTERNATIVES:
         return None
-    return one["suits"] + _either(alternatives) + one["conditions"]
-
-
-def _lists(text: str) -> bool:
-    return bool(re.search(r"[2-9TJQKA] or [2-9TJQKA]", text))
+    return one["before"] + either(sorted(alternatives, key=_height, reverse=True)) + one["after"]
 
 
 def merged(section: Section, rules: list[ChartRule]) -> list[ChartRule]:
@@ -77,8 +69,8 @@ def merged(section: Section, rules: list[ChartRule]) -> list[ChartRule]:
     place = 0
     while place < len(rules) - 2:
         text = _as_one(rules[place].text, rules[place + 1].text)
-        if text and len(text) <= LONGEST_LINE:
-            trial = [*rules[:place], parse_rule(text, section.types), *rules[place + 2 :]]
+        if text and len(text) <= LONGEST_RULE:
+            trial = [*rules[:place], searched_rule(text, section.types), *rules[place + 2 :]]
             if section.loss(trial) <= loss:
                 rules = trial
                 continue
@@ -86,29 +78,26 @@ def merged(section: Section, rules: list[ChartRule]) -> list[ChartRule]:
     return rules
 
 
+def _with_breaks_said(section: Section, rules: list[ChartRule]) -> list[ChartRule]:
+    """Order alone breaks only a hand that is listed further down. Any other must be named."""
+    types, deciders = section.types, section.decisions(rules).place
+    last_listing = last_listings([PlacedRule(0, rule, section.deals) for rule in rules], types)
+    said = []
+    for place, rule in enumerate(rules):
+        unlisted = (deciders == place) & (last_listing < place)
+        plays = rule._replace(types=rule.breaks).plays(types, unlisted)
+        even_from = f", even from {broken_hands(plays, types)}" if len(plays) else ""
+        said.append(rule._replace(holds=rule.holds + even_from))
+    return said
+
+
 def tidied(section: Section, rules: list[ChartRule], best_evs: Array) -> list[str]:
     rules = merged(section, strongest_first(section, rules, best_evs))
     used = np.unique(section.decisions(rules).place)
-    texts = [rule.text for place, rule in enumerate(rules) if place in used]
+    rules = _with_breaks_said(section, [rule for place, rule in enumerate(rules) if place in used])
+    texts = [rule.text for rule in rules]
     # Below the high pairs, players call the rest low pairs.
     return [
         "low pair" if text == "pair" and "high pair" in texts[:place] else text
         for place, text in enumerate(texts)
     ]
-
-
-def into_lines(sections: Sequence[Sequence[str]], budget: int) -> list[list[str]]:
-    """A rule to the line, with the shortest neighbours joined until the chart is within budget."""
-    lines = [[[text] for text in section] for section in sections]
-    while sum(map(len, lines)) > budget:
-        joins = [
-            (len("; ".join(section[at] + section[at + 1])), number, at)
-            for number, section in enumerate(lines)
-            for at in range(len(section) - 2)  # the closing rule keeps a line of its own
-            if len(section[at] + section[at + 1]) <= _MOST_ON_A_LINE
-        ]
-        length, number, at = min(joins, default=(LONGEST_LINE + 1, 0, 0))
-        if length > LONGEST_LINE:
-            break
-        lines[number][at : at + 2] = [lines[number][at] + lines[number][at + 1]]
-    return [["; ".join(line) for line in section] for section in lines]

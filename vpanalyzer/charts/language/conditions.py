@@ -1,0 +1,138 @@
+"""The phrases that narrow a rule by the cards held.
+
+Each reader takes plain words and gives their readings, likeliest first; none if they are not its
+kind of phrase. `3 high` is a top card in one rule, and a number of high cards in another.
+"""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from vpanalyzer.cards import ACE, RANK_NAMES, RANK_OF_WORD, RANKS, SUIT_NAMES
+from vpanalyzer.charts.language.held_cards import among, check_suits, gap_manner, row_of, standings
+from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.rank_sets import ACE_TWO_THREE, NO_STRAIGHT, WHEEL_RANKS, lie_within
+from vpanalyzer.charts.language.terms import Phrase, amount_text, either, with_article
+from vpanalyzer.charts.language.wording import COUNT, NUMBER, OR, RANK, count_of
+from vpanalyzer.combinatorics import Array
+
+_TWO_THREE_FOUR = 0b111
+_TYPE_NUMBERS = {"1": 1, "i": 1, "one": 1, "2": 2, "ii": 2, "two": 2, "3": 3, "iii": 3, "three": 3}
+_UP, _DOWN = r"(?:or (?:better|higher|more)|and up)", r"or (?:lower|less|worse)"
+
+
+def amount(words: str, noun: str) -> range | None:
+    """The numbers meant by `2 gaps`, `1+ gaps`, `at most 1 gap`, `1-2 gaps` and the like."""
+    words = re.sub(r"^with ", "", re.sub(r"^without(?: an?| any)? ", "no ", words))
+    if span := re.fullmatch(rf"({NUMBER})(?:-| to )({NUMBER}) {noun}", words):
+        return range(count_of(span[1]), count_of(span[2]) + 1) or None
+    if listed := re.fullmatch(rf"({NUMBER}(?:{OR}{NUMBER})+) {noun}", words):
+        counts = [count_of(word) for word in re.split(OR, listed[1])]
+        run = range(counts[0], counts[-1] + 1)
+        return run if list(run) == counts else None
+    match = re.fullmatch(
+        rf"(at least |at most |up to )?({COUNT})(\+| or more| or fewer| or less)? {noun}", words
+    )
+    if not match:
+        return None
+    count, manner = count_of(match[2]), (match[1] or match[3] or "").strip()
+    if manner in ("at least", "+", "or more"):
+        return range(count, NO_STRAIGHT)
+    return range(0 if manner else count, count + 1)
+
+
+def _is_ace_low(types: HoldTypes) -> Array:
+    return np.asarray((types.top == ACE) & lie_within(types.ranks, WHEEL_RANKS))
+
+
+def _top_card(words: str, types: HoldTypes) -> Iterator[Phrase]:
+    words = re.sub(r"^with (?:an? (?=\w+[ -]high))?", "", words)
+    words = re.sub(r"^highest(?: card)?(?: is)?(?: an?)? (.+)", r"\1 high", words)
+    words = re.sub(r"(?:[ -]high|(?: as)?(?: the)? highest(?: card)?)\b", " high", words)
+    if match := re.fullmatch(rf"({RANK}) high (?:({_UP})|{_DOWN})", words):
+        rank = RANK_OF_WORD[match[1]]
+        fits = types.top >= rank if match[2] else types.top <= rank
+        yield Phrase(f"{RANKS[rank]} high or {'better' if match[2] else 'lower'}", fits, "top")
+    elif match := re.fullmatch(rf"({RANK})(?:-| to | thru | through )({RANK}) high", words):
+        low, high = sorted(RANK_OF_WORD[word] for word in match.groups())
+        fits = among(types.top, range(low, high + 1))
+        yield Phrase(f"{RANKS[low]}-{RANKS[high]} high", fits, "top")
+    elif match := re.fullmatch(rf"({RANK}(?:(?:{OR}|/){RANK})*) high", words):
+        ranks = sorted({RANK_OF_WORD[word] for word in re.split(rf"{OR}|/", match[1])})
+        names = either([RANKS[rank] for rank in reversed(ranks)])
+        yield Phrase(f"{names} high", among(types.top, ranks), "top")
+    elif match := re.fullmatch(rf"((?:(?:10|[2-9tjqk])[ /-]?){{2,4}}) (?:({_UP})|{_DOWN})", words):
+        top = max(re.findall(r"10|\w", match[1]), key=RANK_OF_WORD.__getitem__)  # of a run: 5-6-7
+        yield from _top_card(f"{top} high or {'better' if match[2] else 'lower'}", types)
+    elif words in ("ace low", "ace-low"):
+        yield Phrase("ace low", _is_ace_low(types), "top")
+
+
+def _counted(words: str, types: HoldTypes) -> Iterator[Phrase]:
+    if (gaps := amount(words, "gaps?")) is not None:
+        yield Phrase(amount_text(gaps, "gap", NO_STRAIGHT - 1), among(types.gaps, gaps), "gaps")
+    if words != "a high" and (highs := amount(words, "high(?:s| cards?)?")) is not None:
+        yield Phrase(amount_text(highs, "high card", 5), among(types.highs, highs), "highs")
+    if words in ("outside", "inside", "double-inside", "consecutive"):
+        yield gap_manner(words, types)
+
+
+def _straight_flush_class(words: str, types: HoldTypes) -> Iterator[Phrase]:
+    """2-3-4 makes as few straights as a draw with one gap, and an ace-low as one with two."""
+    if not re.match(r"type |high cards less gaps ", words):
+        return
+    gaps = np.where(_is_ace_low(types), 2, types.gaps + (types.ranks == _TWO_THREE_FOUR))
+    balance = types.highs.astype(np.intp) - gaps
+    if match := re.fullmatch(r"high cards less gaps ([+-]?[0-3])", words):
+        yield Phrase(f"high cards less gaps {int(match[1]):+}", balance == int(match[1]), "class")
+        return
+    numbers = [_TYPE_NUMBERS.get(word, 0) for word in re.split(OR, words.removeprefix("type "))]
+    if all(numbers):
+        fits = np.isin(1 - balance.clip(max=0), numbers)
+        # It meets the words of two types: it has no gap, and it is ace low.
+        fits |= (types.ranks == ACE_TWO_THREE) & (1 in numbers)
+        yield Phrase(f"type {either(list(map(str, numbers)))}", fits, "class")
+
+
+def _named_cards(words: str, types: HoldTypes) -> Iterator[Phrase]:
+    one_rank = rf"(?:an? )?{RANK}s?"
+    if match := re.fullmatch(rf"(?:(with)|no|without) ({one_rank}(?:{OR}{one_rank})*)", words):
+        found = (re.fullmatch(rf"(?:an? )?({RANK})s?", item) for item in re.split(OR, match[2]))
+        ranks = [RANK_OF_WORD[item[1]] for item in found if item]
+        has_rank = (types.ranks & sum(1 << rank for rank in set(ranks))) > 0
+        names = either([RANK_NAMES[rank] for rank in ranks])
+        name = f"with {with_article(names)}" if match[1] else f"no {names}"
+        yield Phrase(name, has_rank == bool(match[1]))
+    if match := re.fullmatch(r"(?:(with)|no|without)(?: a| the)? joker", words):
+        name = "with a joker" if match[1] else "no joker"
+        yield Phrase(name, (types.jokers > 0) == bool(match[1]))
+
+
+def _suits(words: str, types: HoldTypes) -> Iterator[Phrase]:
+    if words in ("suited", "unsuited"):
+        yield Phrase(words, types.suited == (words == "suited"))
+    names = re.split(OR, words.removeprefix("in "))
+    if words.startswith("in ") and all(name in SUIT_NAMES for name in names):
+        suits = frozenset(map(SUIT_NAMES.index, names))
+        check_suits(suits, types)
+        yield Phrase(f"in {either(names)}", among(types.suit, suits), "suit")
+
+
+def readings(words: str, types: HoldTypes) -> list[Phrase]:
+    readers = (_top_card, _counted, _straight_flush_class, _named_cards, _suits)
+    return [phrase for reader in readers for phrase in reader(words, types)]
+
+
+def broken_hand(words: str, types: HoldTypes) -> Phrase | None:
+    """Where a made hand may be held although, or only if, a better one was dealt."""
+    match = re.fullmatch(r"(even )?from (.+)", words)
+    if not match:
+        return None
+    rules = [row_of(re.sub("^an? ", "", hand)) for hand in re.split(OR, match[2])]
+    if not all(rules):
+        return None
+    named = list(filter(None, rules))
+    is_broken = among(types.dealt, [each for rule in named for each in standings(rule, types)])
+    hands = either([with_article(rule.name) for rule in named])
+    return Phrase(f"{match[1] or ''}from {hands}", is_broken | (types.is_best & bool(match[1])))

@@ -1,0 +1,220 @@
+"""The grammar of one rule. Every word must find a place in it.
+
+    rule      = clause {("or" | after ")") clause}
+    clause    = held {("," | "or") held} {condition}
+    condition = a phrase of conditions.py or penalties.py | "lowest" | "highest"
+              | ["even"] "from" HANDS | ["except"] narrowing | "(" {condition} ")"
+    narrowing = cards or ranks that some of the holds have, as in `2 to a royal (KQ or QJ)`
+
+Phrases may hold commas and "or" themselves. So the parser tries the longest phrase first, and
+backtracks if the rest of the rule then makes no sense.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from vpanalyzer.charts.language.chart_rule import ChartRule
+from vpanalyzer.charts.language.conditions import broken_hand, readings
+from vpanalyzer.charts.language.held_cards import Held, among, card_list, held_cards, set_ranks
+from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.penalties import PenaltyTerms, parse_penalties
+from vpanalyzer.charts.language.terms import Phrase, either
+from vpanalyzer.charts.language.wording import COUNT, OR, is_remark, joined, plain_words, tokens
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError, quoted, suggestion
+from vpanalyzer.rules.rule import ranks_text
+
+_LONGEST_RULE = 400
+_LONGEST_PHRASE = 24  # in words and marks
+_MOST_STEPS = 3000  # of the parser, on one rule
+_LINKS = (",", ":", "(", ")", "or", "and")
+_OPENINGS = ("with", "without", "no", "unless", "if", "except", "even", "from", "in")
+_PREFERENCE = rf"(?:(?:keep|hold|pick|take) )?(?:the )?(low|high)(?:est|er)(?: {COUNT})?(?: first)?"
+_EXAMPLES = (
+    *("4 to a royal flush", "3 to a straight flush", "4 to a flush", "4 to an outside straight"),
+    *("4 to an inside straight", "high pair", "low pair", "two pair", "three of a kind"),
+    *("full house", "2 suited high cards", "one high card", "discard everything", "1 gap"),
+    *("wild cards only", "1 high card", "no flush penalty", "no straight penalty", "suited QT"),
+)
+
+
+class _Clause(NamedTuple):
+    """Some holds, and the conditions that they share."""
+
+    held: tuple[Held, ...] = ()
+    tests: tuple[Phrase, ...] = ()
+    dealt: Phrase | None = None  # what a made hand may be taken from
+    prefers: int = 0
+    penalties: PenaltyTerms = PenaltyTerms()
+
+    @property
+    def has_conditions(self) -> bool:
+        return bool(self.tests or self.dealt or self.prefers or any(self.penalties))
+
+    def fits(self, test: Phrase) -> bool:
+        """Whether any hold would be left."""
+        return bool(self._named(self.held)[test.types].any())
+
+    def _named(self, held: tuple[Held, ...]) -> Array:
+        named = np.logical_or.reduce([each.types for each in held])
+        return np.asarray(np.logical_and.reduce([named, *(test.types for test in self.tests)]))
+
+    def rule(self, types: HoldTypes) -> ChartRule:
+        context = self.dealt.types if self.dealt else types.is_best
+        named, breaks = np.zeros((2, types.count), np.bool_)
+        for held in self.held:
+            fits = self._named((held,)) & (~types.drops_wilds | held.may_drop_wilds)
+            named |= fits & context if held.is_made else fits
+            if held.is_made and not (self.dealt and self.dealt.words.startswith("from")):
+                breaks |= fits & (types.dealt > types.made) & ~context
+        words = either([held.words for held in self.held])
+        for phrase in (*self.tests, *filter(None, [self.dealt])):
+            words += f" {phrase.words}" if phrase.words.startswith("(") else f", {phrase.words}"
+        words += ("", ", highest", ", lowest")[self.prefers]
+        return ChartRule(words, named, breaks, self.prefers, *self.penalties)
+
+
+class _Parser:
+    def __init__(self, words: list[str], types: HoldTypes, format: int) -> None:
+        self._words, self._types, self._format = words, types, format
+        self._steps = 0
+        self.furthest = 0
+
+    def clauses(self, start: int, clause: _Clause) -> list[_Clause] | None:
+        """The rest of the rule, where `clause` is what has been read of the present one."""
+        words, links = self._words, []
+        while start < len(words) and words[start] in _LINKS:
+            links.append(words[start])
+            start += 1
+        if start == len(words):
+            return [clause] if clause.held and not {"or", "and"} & set(links) else None
+        self.furthest = max(self.furthest, start)
+        in_brackets = words[:start].count("(") > words[:start].count(")")
+        for end in range(min(len(words), start + _LONGEST_PHRASE), start, -1):
+            phrase = words[start:end]
+            if not _may_be_a_phrase(phrase, words[end:]):
+                continue
+            self._steps += 1
+            if self._steps > _MOST_STEPS:
+                return None
+            for *done, present in self._with(clause, joined(phrase), links, in_brackets):
+                if (rest := self.clauses(end, present)) is not None:
+                    return [*done, *rest]
+        return None
+
+    def _with(
+        self, clause: _Clause, words: str, links: list[str], in_brackets: bool
+    ) -> Iterator[list[_Clause]]:
+        """Each way to add a phrase: to this clause, or as the start of the next."""
+        if clause.held and (narrowed := self._narrowed(clause, words, links, in_brackets)):
+            yield [narrowed]
+            return
+        may_follow = "or" in links or ("," in links and not in_brackets)
+        held = (
+            held_cards(words, self._types, self._format) if may_follow or not clause.held else None
+        )
+        if held and not clause.has_conditions:
+            yield [clause._replace(held=(*clause.held, held))]
+        elif held and not in_brackets and ("or" in links or ")" in links):
+            yield [clause, _Clause((held,))]
+
+    def _narrowed(
+        self, clause: _Clause, words: str, links: list[str], in_brackets: bool
+    ) -> _Clause | None:
+        if "or" in links:
+            return self._widened(clause, words)
+        # In "no ace and ten", the "no" may or may not reach the second.
+        if "and" in links and not re.match(r"(?:no|with|without|unless) ", words):
+            denied = [test.words for test in clause.tests[-1:]] + [
+                str(test) for test in clause.penalties.requires[-1:]
+            ]
+            if any(each.startswith("no ") for each in denied) and not re.match(COUNT, words):
+                return None
+        if terms := parse_penalties(words):
+            return clause._replace(penalties=clause.penalties.joined(terms))
+        if match := re.fullmatch(_PREFERENCE, words):
+            return clause._replace(prefers=1 if match[1] == "high" else -1)
+        if dealt := broken_hand(words, self._types):
+            if not any(held.is_made for held in clause.held):
+                raise VpaError(f"{quoted(words)} can only follow a made hand, such as a pair")
+            return clause._replace(dealt=dealt)
+        if test := self._test(clause, words, is_set_apart=in_brackets or ":" in links):
+            return clause._replace(tests=(*clause.tests, test))
+        return None
+
+    def _widened(self, clause: _Clause, words: str) -> _Clause | None:
+        """`1 gap or 2 gaps`. Between conditions of two sorts, the reach of "or" is unclear."""
+        last = clause.tests[-1] if clause.tests else None
+        for test in readings(words, self._types):
+            if last and last.sort and last.sort == test.sort:
+                both = Phrase(f"{last.words} or {test.words}", last.types | test.types, last.sort)
+                return clause._replace(tests=(*clause.tests[:-1], both))
+        return None
+
+    def _test(self, clause: _Clause, words: str, *, is_set_apart: bool) -> Phrase | None:
+        if exception := re.fullmatch(r"(?:except|not)(?: when| if)? (.+)", words):
+            test = self._test(clause, exception[1], is_set_apart=True)
+            return test and Phrase(f"except {test.words.strip('()')}", ~test.types)
+        if found := readings(words, self._types):
+            return next(filter(clause.fits, found), found[0])
+        return next(filter(clause.fits, self._narrowings(clause, words, is_set_apart)), None)
+
+    def _narrowings(self, clause: _Clause, words: str, is_set_apart: bool) -> Iterator[Phrase]:
+        types = self._types
+        if all(held.is_made for held in clause.held):
+            like = set_ranks(words) if is_set_apart or re.search(r"s\b|-", words) else None
+            if like and like.kickers is None:
+                yield Phrase(f"({ranks_text(like.ranks)})", among(types.set_rank, like.ranks))
+        elif cards := card_list(words, types, may_be_range=False):
+            yield Phrase(f"({cards.words})", cards.types)
+        for items in ([words], re.split(OR, words)) if is_set_apart else ():
+            named = list(filter(None, (held_cards(item, types, self._format) for item in items)))
+            if len(named) == len(items):
+                fits = np.logical_or.reduce([held.types for held in named])
+                yield Phrase(f"({either([held.words for held in named])})", fits)
+
+
+def _may_be_a_phrase(words: list[str], following: list[str]) -> bool:
+    """Marks group words more firmly than spaces do: `KT, 9 penalty` holds no nine."""
+    if words[-1] in _LINKS or "(" in words or ")" in words:
+        return False
+    if not following or following[0] in (*_LINKS, *_OPENINGS):
+        return True
+    is_before_penalty = any("penalt" in word for word in takewhile(_is_no_link, following))
+    return all(map(_is_no_link, words)) and not (is_before_penalty and "with" in words)
+
+
+def _is_no_link(word: str) -> bool:
+    return word not in _LINKS
+
+
+def parse_rules(text: str, types: HoldTypes, format: int, remarks: list[str]) -> list[ChartRule]:
+    """Most often one rule. What a bracket holds is added to `remarks`, if it is no condition."""
+    if len(text) > _LONGEST_RULE:
+        raise VpaError(f"a rule is at most {_LONGEST_RULE} characters long")
+
+    def unless_remark(bracket: re.Match[str]) -> str:
+        if not is_remark(bracket[1].strip()):
+            return bracket[0]
+        remarks.extend([bracket[0]] if re.search("[a-z]", bracket[1]) else [])
+        return " "
+
+    words = tokens(re.sub(r"\(([^()]*)\)", unless_remark, plain_words(text)))
+    parser = _Parser(words, types, format)
+    clauses = parser.clauses(0, _Clause())
+    if clauses is None:
+        phrase = _phrase_around(words, parser.furthest) or text
+        raise VpaError(
+            f"{quoted(phrase)} is not a phrase that can stand here.{suggestion(phrase, _EXAMPLES)}"
+        )
+    return [clause.rule(types) for clause in clauses]
+
+
+def _phrase_around(words: list[str], place: int) -> str:
+    marks = [at for at, word in enumerate(words) if word in _LINKS]
+    start = max((at + 1 for at in marks if at < place), default=0)
+    return joined(words[start : min((at for at in marks if at > place), default=len(words))])

@@ -1,0 +1,310 @@
+"""The phrases that say which cards a rule holds. No meaning depends on a game's pays.
+
+Each reader takes plain words, and returns None if they are not its kind of phrase.
+"""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, TEN
+from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, NO_STRAIGHT, ROYAL_RANKS, lie_within
+from vpanalyzer.charts.language.terms import Phrase, either, rank_letters, wild_word, with_article
+from vpanalyzer.charts.language.wording import COUNT, NUMBER, OR, RANK, WILD_WORD, count_of
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.rules.matching import QUICK_QUAD_POINTS, satisfying, standing
+from vpanalyzer.rules.row_names import known_row
+from vpanalyzer.rules.rule import (
+    ALL_RANKS,
+    COUNT_WORDS,
+    FOUR_WILDS_STANDING,
+    NATURAL_ROYAL_STANDING,
+    Category,
+    Rule,
+    rank_bits,
+    ranks_text,
+)
+
+SET_SIZES = {
+    Category.PAIR: 2,
+    Category.TWO_PAIR: 4,
+    Category.THREE_OF_A_KIND: 3,
+    Category.FOUR_OF_A_KIND: 4,
+}
+_PAIR_NAMES = {frozenset(range(JACK, ACE + 1)): "high pair", frozenset(range(JACK)): "low pair"}
+_SUITS_WORD = r"\b(?:suited|unsuited)\b"
+_COUNTS = rf"(?:{NUMBER}(?:{OR}{NUMBER})*|an?)"
+_MANNER = r"(?:outside|inside|double-inside|consecutive|natural|wild)"
+_GOAL = r"(?P<goal>royal(?: flush)?|straight flush|flush|straight)"
+_DRAWS = (
+    # 4 to a flush; 3 or 4 cards to an inside straight flush; outside 4 card straight; four flush
+    rf"(?P<early>{_MANNER} )?(?P<counts>{_COUNTS})(?: cards?)?(?:(?: to| of| for)(?: an?| the)?)?"
+    rf"(?P<late>(?: {_MANNER})*)[ -]{_GOAL}(?: draw)?",
+    rf"(?P<early>{_MANNER} )?{_GOAL}(?: draw)? (?P<counts>[2-5])(?: cards?)?(?P<late>)",  # flush 4
+    rf"(?P<early>{_MANNER} )?(?P<goal>flush|straight) draw(?P<counts>)(?P<late>)",
+    r"(?P<early>outside |inside )(?P<goal>straight)(?P<counts>)(?P<late>)",
+)
+_DISCARD = (
+    r"(?:garbage: )?(?:discard|toss|redraw|throw(?: away)?) "
+    r"(?:everything|all(?: five| 5)?(?: cards)?)"
+    r"|(?:re)?draw (?:five|5)(?:(?: new)? cards)?|nothing|garbage|redraw"
+)
+
+
+class Held(NamedTuple):
+    """The cards that a rule holds."""
+
+    words: str  # in vpa's own wording
+    types: Array  # (types,) bools
+    is_made: bool = False  # if so, what else was dealt decides whether it counts
+    may_drop_wilds: bool = False
+
+
+def row_of(words: str) -> Rule | None:
+    try:
+        rule = known_row(words)
+    except VpaError:
+        return None
+    return None if rule is None or rule.needs_format_2 else rule
+
+
+def check_suits(suits: frozenset[int], types: HoldTypes) -> None:
+    groups = types.deck.suit_groups
+    if any(groups[other] == groups[suit] for suit in suits for other in {0, 1, 2, 3} - suits):
+        raise VpaError("this game treats that suit like another, so a chart cannot single it out")
+
+
+def standings(rule: Rule, types: HoldTypes) -> list[int]:
+    any_royal = rule.category is Category.ROYAL_FLUSH and not rule.natural
+    if any_royal:
+        return [Category.WILD_ROYAL_FLUSH, NATURAL_ROYAL_STANDING]
+    return [standing(rule, types.kinds)]
+
+
+def among(values: Array, wanted: "frozenset[int] | list[int] | range") -> Array:
+    """`np.isin` for small numbers, ten times as fast. A value of -1 is among none."""
+    table = np.zeros(NATURAL_ROYAL_STANDING + 3, np.bool_)
+    table[list(wanted)] = True
+    return table.take(values)
+
+
+def made(rule: Rule, types: HoldTypes) -> Held:
+    check_suits(rule.suits, types)
+    found = among(types.made, standings(rule, types))
+    if rule.category not in SET_SIZES or rule.kickers is not None:
+        found &= (types.size == 5) & satisfying(rule, types.kinds)[types.kind]
+    else:
+        found &= (types.size < 5) & among(types.set_rank, rule.ranks)
+        found &= (types.wilds == 0) | (not rule.natural)
+    name = rule.name
+    if rule.category is Category.PAIR and rule.ranks != ALL_RANKS and not rule.natural:
+        name = _PAIR_NAMES.get(rule.ranks, f"pair of {ranks_text(rule.ranks)}")
+    return Held(name, found, is_made=True)
+
+
+def set_ranks(words: str) -> Rule | None:
+    """Ranks, and any kickers, as a row for quads has them; or written like JJ-AA or AA-JJ."""
+    if repeated := re.fullmatch(r"([2-9tjqka])\1\1?(?:-([2-9tjqka])\2\2?)?", words):
+        first, last = repeated[1], repeated[2]
+        if first == "a" and last in ("2", "3", "4"):
+            raise VpaError(f"the ace may be high or low there; write 'A-{last}' or '{last}-A'")
+        words = (
+            "-".join(sorted((first, last), key=RANK_OF_WORD.__getitem__)) if last else f"{first}s"
+        )
+    elif lowest := re.fullmatch(rf"({RANK})e?s? or better", words):
+        words = f"{lowest[1]}-a" if RANK_OF_WORD[lowest[1]] < ACE else "aces"
+    like = row_of(f"four {'of a kind ' * words.startswith('with')}{words}")
+    return like if like and like.category is Category.FOUR_OF_A_KIND else None
+
+
+def _small_set(words: str, types: HoldTypes) -> Held | None:
+    """Pairs and trips by rank, with or without a kicker."""
+    for ranks, name in _PAIR_NAMES.items():
+        if re.fullmatch(f"{name}s?", words):
+            return made(Rule(Category.PAIR, ranks), types)
+    words = re.sub(rf"^(?:two|2) (?={RANK}s$)", "pair of ", words)
+    if repeated := re.fullmatch(r"([2-9tjqka])\1(\1?)(?:-([2-9tjqka])\3\3?)?", words):
+        words = f"{'three' if repeated[2] else 'pair of'} {words}"
+    match = re.fullmatch(r"(?:(pairs? of|pair(?= with))|three|3|trips?) (.+)", words)
+    like = match and set_ranks(match[2])
+    if not match or not like:
+        return None
+    category = Category.PAIR if match[1] else Category.THREE_OF_A_KIND
+    if like.kickers is None:
+        return made(Rule(category, like.ranks), types)
+    size, kicker = SET_SIZES[category], types.ranks & ~(1 << types.set_rank)
+    return Held(
+        like.name.replace("four", "pair of" if match[1] else "three", 1).replace(
+            "of of a kind ", ""
+        ),
+        (types.size == size + 1)
+        & (types.most + types.wilds == size)
+        & among(types.set_rank, like.ranks)
+        & ((kicker & rank_bits(like.kickers)) > 0),
+    )
+
+
+def _quick_quads(words: str, types: HoldTypes) -> Held | None:
+    """Three of a kind whose other cards add up to its rank, or a card that could start that sum."""
+    if words not in ("quick quads", "three of a kind with a lower kicker"):
+        return None
+    points = QUICK_QUAD_POINTS[types.set_rank]
+    is_three = (types.most == 3) & (types.wilds == 0) & (types.set_rank <= TEN)
+    if words == "quick quads":
+        total = (QUICK_QUAD_POINTS @ types.kinds.naturals)[types.kind]
+        return Held(words, is_three & (types.size == 5) & (total == 4 * points))
+    kicker = np.bitwise_count((types.ranks & ~(1 << types.set_rank)) - 1).clip(max=ACE)
+    return Held(words, is_three & (types.size == 4) & (QUICK_QUAD_POINTS[kicker] < points))
+
+
+def _made_hand(words: str, types: HoldTypes) -> Held | None:
+    words = "straight or better" if re.fullmatch("pat hands?", words) else words
+    words = re.sub(r"^(?:pat|made|dealt) ", "", words).replace(" or higher", " or better")
+    lowest = row_of(words.removesuffix(" or better")) if words.endswith(" or better") else None
+    if lowest and (lowest.ranks == ALL_RANKS or standings(lowest, types) == [FOUR_WILDS_STANDING]):
+        # Exactly the cards of the hand: five only where it takes five.
+        is_whole = (types.size < 5) | ~among(types.made, [FOUR_WILDS_STANDING, *SET_SIZES])
+        found = is_whole & (types.made >= min(standings(lowest, types)))
+        return Held(f"{lowest.name} or better", found & types.is_best, is_made=True)
+    if small := _small_set(words, types):
+        return small
+    rule = row_of(words)
+    return None if rule is None else made(rule, types)
+
+
+def gap_manner(manner: str, types: HoldTypes) -> Phrase:
+    """A-K-Q-J and A-2-3-4 have no gap, but only one end to fill, like an inside draw."""
+    has_ace = types.top == ACE
+    if manner == "outside":
+        return Phrase(manner, (types.gaps == 0) & ~has_ace, "gaps")
+    if manner == "inside":
+        has_one_end = (types.gaps == 0) & has_ace & (types.size == 4)
+        return Phrase(manner, (types.gaps == 1) | has_one_end, "gaps")
+    gaps = 0 if manner == "consecutive" else 2
+    return Phrase("2 gaps" if gaps else "no gaps", types.gaps == gaps, "gaps")
+
+
+def _draw(words: str, types: HoldTypes, format: int) -> Held | None:
+    match = next(filter(None, (re.fullmatch(pattern, words) for pattern in _DRAWS)), None)
+    if not match or (match["counts"] in ("a", "an") and " to " not in words):
+        return None
+    counts = sorted({count_of(word) for word in re.split(OR, match["counts"] or "4")})
+    goal = match["goal"].removesuffix(" flush") if "royal" in match["goal"] else match["goal"]
+    manners = f"{match['early'] or ''}{match['late']}".split()
+    found = among(types.size, counts) & (types.most == 1)
+    if goal != "straight":
+        found &= types.suited
+    if goal != "flush":
+        found &= types.gaps != NO_STRAIGHT
+    if goal == "royal":
+        found &= lie_within(types.ranks, ROYAL_RANKS)
+    before, after = "", ""
+    for manner in manners:
+        if manner in ("natural", "wild"):
+            found &= (types.real_royal if goal == "royal" else types.wilds == 0) == (
+                manner == "natural"
+            )
+        elif manner == "inside" and (goal == "straight" or format == 1):  # any number of gaps
+            found &= ~gap_manner("outside", types).types
+        else:
+            manner, fits, _ = gap_manner(manner, types)
+            found &= fits
+        before, after = (
+            (before, f", {manner}") if "gap" in manner else (f"{before}{manner} ", after)
+        )
+    name = f"{either(list(map(str, counts)))} to {with_article(before + goal)}{after}"
+    return Held(name, found, may_drop_wilds=goal == "royal" and "natural" in manners)
+
+
+def _listed_ranks(words: str, *, may_be_range: bool) -> int:
+    """The different ranks of `ace`, `KQJ`, `10/J` or `king-queen`, as bits; 0 for other words."""
+    parts = re.split("[ /-]", words.replace("10", "t"))
+    if parts[0] in COUNT_WORDS and words.startswith(f"{parts[0]} "):  # as in `three 2-4`
+        return 0
+    names = [name for part in parts for name in ([part] if part in RANK_OF_WORD else part)]
+    ranks = frozenset(RANK_OF_WORD[name] for name in names if name in RANK_OF_WORD)
+    # J-A could be a range; between neighbours a dash can only join two cards.
+    if may_be_range and "-" in words and len(ranks) == 2 and max(ranks) - min(ranks) > 1:
+        return 0
+    return rank_bits(ranks) if len(ranks) == len(names) else 0
+
+
+def card_list(words: str, types: HoldTypes, *, may_be_range: bool = True) -> Held | None:
+    """Cards by rank. In `suited AK, AQ or AJ` and `AK, AQ or AJ suited`, one word covers all."""
+    suits = re.search(rf"^{_SUITS_WORD}|{_SUITS_WORD}$", words)
+    rest = words.replace(suits[0], "", 1).strip() if suits else words
+    rest = re.sub(r"^(?:an? )?(?:single|lone) | (?:only|alone)$", "", rest)
+    items = re.split(rf"{OR}|(?<=\w\w)(?<!10)/(?=\w\w)(?!10\b)", rest)
+    listed = [_listed_ranks(item, may_be_range=may_be_range and not suits) for item in items]
+    if not all(listed):
+        return None
+    found = (types.most == 1) & np.isin(types.ranks, listed)
+    name = either(list(map(rank_letters, dict.fromkeys(listed))))
+    if suits and max(ranks.bit_count() for ranks in listed) > 1:
+        is_single = np.bitwise_count(types.ranks) == 1
+        found &= (types.suited == (suits[0] == "suited")) | is_single
+        name = f"{suits[0]} {name}"
+    return Held(name, found)
+
+
+def _high_cards(words: str, types: HoldTypes) -> Held | None:
+    suits = re.search(_SUITS_WORD, words)
+    rest = " ".join(words.replace(suits[0], "").split()) if suits else words
+    rest = re.sub(r"^(?:an? )?(?:single|lone) | (?:only|alone)$", "", rest)
+    match = re.fullmatch(rf"(?:({_COUNTS}) )?high cards?", rest)
+    if not match:
+        return None
+    counts = sorted({count_of(word) for word in re.split(OR, match[1] or "1")})
+    found = (types.most == 1) & among(types.highs, counts) & lie_within(types.ranks, HIGH_RANKS)
+    if suits:
+        found &= types.suited == (suits[0] == "suited")
+    suits_word = f"{suits[0]} " if suits else ""
+    how_many = either(list(map(str, counts)))
+    return Held(
+        f"one {suits_word}high card" if counts == [1] else f"{how_many} {suits_word}high cards",
+        found,
+    )
+
+
+def _wild_cards(words: str, types: HoldTypes) -> Held | None:
+    if not (0 in types.kinds.wild_ranks if "deuce" in words else types.kinds.has_wilds):
+        return None
+    wild = wild_word(types)
+    if beside := re.fullmatch(rf"{WILD_WORD} (?:and|with|plus|\+) (?:an? (?=\w))?(.+)", words):
+        cards = card_list(beside[1], types)
+        return cards and Held(f"{wild} with {cards.words}", cards.types & (types.wilds > 0))
+    only = re.fullmatch(rf"(?:only |just )?(?:the |({COUNT}) )?{WILD_WORD}(?: only| alone)?", words)
+    if not only or row_of(words):
+        return None
+    if not only[1]:
+        plural = "s" * (int(types.kinds.is_wild.sum()) > 1)
+        return Held(f"{wild}{plural} only", (types.size == types.wilds) & (types.wilds > 0))
+    count = count_of(only[1])
+    if count == 0:
+        raise VpaError(
+            f"a section's heading stands on a line of its own, like {quoted(f'{words}:')}"
+        )
+    name = f"{count} {wild}{'s' * (count > 1)} only"
+    return Held(name, (types.size == count) & (types.wilds == count))
+
+
+def held_cards(words: str, types: HoldTypes, format: int) -> Held | None:
+    if re.fullmatch(_DISCARD, words):
+        return Held("discard everything", types.size == 0, may_drop_wilds=True)
+    # With digits alone, 45 is two cards and not four fives.
+    found = (
+        _wild_cards(words, types)
+        or _draw(words, types, format)
+        or _high_cards(words, types)
+        or card_list(words, types)
+        or _quick_quads(words, types)
+        or _made_hand(words, types)
+    )
+    if found is None and (filler := re.match(r"(?:any|an?|the|hold|keep|all) ", words)):
+        rest = words[filler.end() :]
+        could_be_ace = filler[0] == "a " and card_list(rest, types)
+        return None if could_be_ace else held_cards(rest, types, format)
+    return found

@@ -1,0 +1,100 @@
+"""From the many ways that players write a rule to the plain words that the grammar reads."""
+
+import re
+
+from vpanalyzer.cards import RANK_OF_WORD, RANK_PATTERN, SUIT_NAMES
+from vpanalyzer.rules.rule import COUNT_WORDS
+
+COUNT = rf"(?:[0-5]|{'|'.join(COUNT_WORDS)}|an?)"
+NUMBER = rf"(?:[0-5]|{'|'.join(COUNT_WORDS)})"
+RANK = rf"(?:{RANK_PATTERN})"
+WILD_WORD = r"(?:wild cards?|wilds?|deuces?|jokers?)"
+OR = r"(?:,? or |, )"
+
+_GOALS = {"rf": "royal", "sf": "straight flush", "fl": "flush", "st": "straight", "str": "straight"}
+_GOAL = rf"({'|'.join(_GOALS)})"
+_BEFORE_PENALTY = r"(\b(?:no|with|without|unless|if|and|or|suited) |\()"
+_PENALTIES = {"f": "flush", "s": "straight", "sf": "straight flush", "h": "high card"}
+_REAL_CARD = r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?"
+_EV = r"(?:\bev\b[ =:]*)?(?<![\w.])\d*\.\d+%?"
+
+# Each pattern and what replaces it, in order.
+_REWRITES = (
+    (r"[–—−]", "-"),
+    (r"[\[{]", "("),
+    (r"[\]}]", ")"),
+    (r"[*\"|`]|['’](?=s\b)", ""),
+    (_EV, " "),
+    (rf"(?<!\w)(?=.*[cdh♣♦♥♠])(?:{_REAL_CARD}[ ,-]*){{5}}$", ""),  # a whole deal, as an example
+    (r"\s+", " "),
+    (r"&", " and "),
+    (r"\bw/o\b", "without"),
+    (r"\bw/ ?", "with "),
+    (r"\bzero\b", "no"),
+    (r"\btowards?\b", "to"),
+    (r"\bhi\b", "high"),
+    (r"\b(?:other than|but not|excluding|except for)\b", "except"),
+    (r"\b(?:any )?(?:remaining|other|all other) (?!wise)", ""),
+    (r"\b(?:off[ -]?suit(?:ed)?|mixed suits?)\b", "unsuited"),
+    (r"\b(?:of (?:the )?)?same suit\b", "suited"),
+    (r"\bopen(?:[ -]end(?:ed)?)?\b", "outside"),
+    (r"\b(?:double|dbl)[ -]inside\b|\bdi\b|\bspread (?:of )?5\b", "double-inside"),
+    (r"\b(?:connected|in a row)\b", "consecutive"),
+    (r"\bgutshot\b|\bi\b(?<!type i)", "inside"),
+    (r"-card\b", " card"),
+    (r"\bsf ?3([+-][0-2])\b(?! ?(?:gap|high))", r"sf3, high cards less gaps \1"),
+    (rf"\b{_GOAL} ?([2-5])\b(?! (?:gap|high))", lambda code: f"{code[2]} to a {_GOALS[code[1]]}"),
+    (rf"\b([2-5]) ?{_GOAL}\b", lambda code: f"{code[1]} to a {_GOALS[code[2]]}"),
+    (rf"(?<=to )(an? )?{_GOAL}\b(?! flush)", lambda code: f"a {_GOALS[code[2]]}"),
+    (r"\b(?:([0-4])h|h([0-4]))(?=[0-3][ig]\b|\b)", r"\1\2 high cards "),
+    (r"\b([0-3])[ig]\b", r"\1 gaps"),
+    (r"\b(sf|f|s|h)p\b", lambda code: f"{_PENALTIES[code[1]]} penalty"),
+    (rf"{_BEFORE_PENALTY}(10|[2-9tjqka])p\b", r"\1\2 penalty"),
+    (r" - ", ", "),
+)
+
+# A bracket with none of these holds a remark, and is left out.
+_CHART_WORDS = frozenset(
+    (
+        *("royal", "flush", "straight", "pair", "pairs", "kind", "house", "trips", "quads", "gap"),
+        *("gaps", "high", "highest", "low", "lowest", "suited", "unsuited", "inside", "outside"),
+        *("consecutive", "penalty", "penalties", "wild", "joker", "natural"),
+        *("kicker", "type", "only", "if", "when", "unless", "except", "not", "without", "from"),
+        *COUNT_WORDS,
+        *SUIT_NAMES,
+    )
+)
+_EXAMPLE = r"(?:e\.? ?g\b|ex\b|example|like\b|such as\b)"
+
+
+def count_of(word: str) -> int:
+    return int(word) if word.isdigit() else 1 if word[0] == "a" else COUNT_WORDS.index(word)
+
+
+def plain_words(text: str) -> str:
+    text = text.lower()
+    for pattern, replacement in _REWRITES:
+        text = re.sub(pattern, replacement, text)
+    return " ".join(text.split())
+
+
+def is_remark(words: str) -> bool:
+    """Whether these plain words say nothing of which cards to hold."""
+    from difflib import get_close_matches
+
+    if re.match(_EXAMPLE, words):
+        return True
+    return not any(
+        re.fullmatch(r"[0-9tjqka]+s?", word)
+        or word.rstrip("s") in RANK_OF_WORD
+        or get_close_matches(word, _CHART_WORDS, n=1, cutoff=0.8)
+        for word in re.findall(r"\w+", re.sub(r"\ba(?= [a-z]{3})", "", words))
+    )
+
+
+def tokens(words: str) -> list[str]:
+    return re.findall(r"[^\s,:()]+|[,:()]", words.strip(" ,."))
+
+
+def joined(some_tokens: list[str]) -> str:
+    return re.sub(r" ([,:])", r"\1", " ".join(some_tokens))

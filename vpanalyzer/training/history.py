@@ -1,0 +1,123 @@
+"""The trainer's history: every answer, in a SQLite file.
+
+Rows are only ever added, each in a transaction of its own, so trainers that run at once lose
+nothing. Whatever else is known, such as what is due for review, is worked out from those rows.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.readers.text_files import FileName
+
+SCHEMA_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"vpa ")
+_PATIENCE = 30  # seconds to wait for another trainer
+_SCHEMA = """
+CREATE TABLE answers (
+    answered_at TEXT NOT NULL,
+    game TEXT NOT NULL,
+    state TEXT NOT NULL,
+    deal TEXT NOT NULL,
+    hand TEXT NOT NULL,
+    hold TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    is_right INTEGER NOT NULL,
+    had_hint INTEGER NOT NULL,
+    cost REAL NOT NULL
+) STRICT
+"""
+
+
+class SavedAnswer(NamedTuple):
+    answered_at: str  # ISO 8601, with the offset from UTC
+    game: str
+    state: str  # the feature's, as JSON
+    deal: str  # the same for hands that play alike
+    hand: str
+    hold: str
+    rule: str  # that decides the deal; empty where there is no chart
+    is_right: bool
+    had_hint: bool
+    cost: float  # of a wrong hold, in money
+
+
+def default_file() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("vpa", appauthor=False) / "history.sqlite"
+
+
+class History:
+    def __init__(self, file: FileName) -> None:
+        self.file = Path(file).expanduser()
+
+    def create(self) -> None:
+        """Make the file if it is new. Before any lesson, refuse one that cannot take answers."""
+        with self._refusing():
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+        with self._connection() as database:
+            database.execute("BEGIN IMMEDIATE")
+            if not self._has_answers(database):
+                database.execute(_SCHEMA)
+                database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+                database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+            database.execute("COMMIT")
+
+    def add(self, answer: SavedAnswer) -> None:
+        with self._connection() as database:
+            database.execute(f"INSERT INTO answers VALUES ({', '.join('?' * len(answer))})", answer)
+
+    def answers(self, game: str | None = None) -> list[SavedAnswer]:
+        """In the order given; for every game if none is named."""
+        if not self.file.exists():
+            return []
+        with self._connection() as database:
+            database.execute("BEGIN")
+            if not self._has_answers(database):
+                return []
+            query = "SELECT * FROM answers WHERE game = coalesce(?, game) ORDER BY rowid"
+            return [SavedAnswer(*row) for row in database.execute(query, [game])]
+
+    def _has_answers(self, database: sqlite3.Connection) -> bool:
+        """False for an empty database. Anything but a sound history is refused."""
+        owner, version, tables, health = (
+            database.execute(query).fetchone()[0]
+            for query in (
+                "PRAGMA application_id",
+                "PRAGMA user_version",
+                "SELECT count(*) FROM sqlite_master",
+                "PRAGMA quick_check",
+            )
+        )
+        if (owner, version, tables) == (0, 0, 0):
+            return False
+        if owner != _APPLICATION_ID or health != "ok":
+            raise sqlite3.DatabaseError("it is damaged" if health != "ok" else "it is not vpa's")
+        if version > SCHEMA_VERSION:
+            raise sqlite3.DatabaseError("it is from a newer vpa; upgrade")
+        database.execute(f"SELECT {', '.join(SavedAnswer._fields)} FROM answers LIMIT 0")
+        return True
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        # An absolute path, so that a file called :memory: is a file.
+        with (
+            self._refusing(),
+            closing(sqlite3.connect(self.file.absolute(), _PATIENCE, isolation_level=None)) as each,
+        ):
+            yield each
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise VpaError(
+                f"cannot use the history {quoted(self.file, 300)}: {cause}. It is left as it is. "
+                "Name another with --history, or give --no-history"
+            ) from None
