@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, TEN
+from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD
 from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.quick_quads import quick_quad_holds
 from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, NO_STRAIGHT, ROYAL_RANKS, lie_within
 from vpanalyzer.charts.language.terms import Phrase, either, rank_letters, wild_word, with_article
 from vpanalyzer.charts.language.wording import COUNT, NUMBER, OR, RANK, WILD_WORD, count_of
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.rules.matching import QUICK_QUAD_POINTS, satisfying, standing
+from vpanalyzer.rules.matching import satisfying, standing
 from vpanalyzer.rules.row_names import known_row
 from vpanalyzer.rules.rule import (
     ALL_RANKS,
@@ -147,17 +148,9 @@ def _small_set(words: str, types: HoldTypes) -> Held | None:
     )
 
 
-def _quick_quads(words: str, types: HoldTypes) -> Held | None:
-    """Three of a kind whose other cards add up to its rank, or a card that could start that sum."""
-    if words not in ("quick quads", "three of a kind with a lower kicker"):
-        return None
-    points = QUICK_QUAD_POINTS[types.set_rank]
-    is_three = (types.most == 3) & (types.wilds == 0) & (types.set_rank <= TEN)
-    if words == "quick quads":
-        total = (QUICK_QUAD_POINTS @ types.kinds.naturals)[types.kind]
-        return Held(words, is_three & (types.size == 5) & (total == 4 * points))
-    kicker = np.bitwise_count((types.ranks & ~(1 << types.set_rank)) - 1).clip(max=ACE)
-    return Held(words, is_three & (types.size == 4) & (QUICK_QUAD_POINTS[kicker] < points))
+def _for_quick_quads(words: str, types: HoldTypes) -> Held | None:
+    fits = quick_quad_holds(words, types)
+    return None if fits is None else Held(words, fits)
 
 
 def _made_hand(words: str, types: HoldTypes) -> Held | None:
@@ -300,7 +293,7 @@ def held_cards(words: str, types: HoldTypes, format: int) -> Held | None:
         or _draw(words, types, format)
         or _high_cards(words, types)
         or card_list(words, types)
-        or _quick_quads(words, types)
+        or _for_quick_quads(words, types)
         or _made_hand(words, types)
     )
     if found is None and (filler := re.match(r"(?:any|an?|the|hold|keep|all) ", words)):

@@ -154,7 +154,7 @@ class HoldTypes:
     def _nameable(self) -> Array:
         """Flags for the types that some rule could name. The others need no list of plays."""
         kickers = self.size - self.wilds - self.most
-        has_phrase = (self.most <= 1) | (self.made > 0) | (kickers <= 1)
+        has_phrase = (self.most <= 1) | (self.made > 0) | (kickers <= 2)
         return np.asarray(has_phrase & (~self.drops_wilds | self.real_royal))
 
     def _is_usual(self) -> Array:

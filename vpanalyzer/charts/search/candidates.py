@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.cards import ACE, JACK, RANKS, SUIT_NAMES, TEN
+from vpanalyzer.charts.language import quick_quads
 from vpanalyzer.charts.language.chart_rule import ChartRule
 from vpanalyzer.charts.language.conditions import readings
 from vpanalyzer.charts.language.grammar import parse_rules
@@ -95,8 +96,7 @@ def _phrases(
     """What a rule may hold, each with the qualifiers that suit it."""
     yield from _made_phrases(types, best, rows)
     if (best & (types.size == 5) & (types.made == Category.THREE_OF_A_KIND)).any():
-        yield "quick quads", []
-        yield "three of a kind with a lower kicker", []
+        yield from ((words, [*_TOPS, *_ACES]) for words in quick_quads.PHRASES)
     suits = _suit_phrases(types)
     for size in (4, 3, 2):
         yield f"{size} to a royal flush", _HIGHS + _TOPS + _CARDS + suits

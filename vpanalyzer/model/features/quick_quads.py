@@ -14,7 +14,7 @@ from vpanalyzer.model.feature import Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.machine import Machine, machine_for
 from vpanalyzer.rules.matching import QUICK_QUAD_POINTS
-from vpanalyzer.rules.paytable import row_named, schedule_of
+from vpanalyzer.rules.paytable import meters_of, row_named, schedule_of
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import USUAL_COINS, PaySchedule, parse_pay
 
@@ -36,9 +36,14 @@ class QuickQuads(Feature):
         if not any(_pays_quick_quads(rule) for rule in schedule.rules):
             raise VpaError("Quick Quads needs a row for four of a kind with no kicker")
         pays = terms.by_row("pays", '"four of a kind" = 236', lambda pay: parse_pay(pay, 6))
-        return cls(
-            tuple((row_named(terms.game, row).rule, pay / USUAL_COINS) for row, pay in pays.items())
-        )
+        raised = {row_named(terms.game, row).rule: pay / USUAL_COINS for row, pay in pays.items()}
+        if not raised or any(rule.category is not Category.FOUR_OF_A_KIND for rule in raised):
+            raise VpaError("[feature.pays] must list rows of four of a kind, and no others")
+        meters = meters_of(terms.game)
+        for rule, _ in meters.base_pays if meters else ():
+            if rule in raised:
+                raise VpaError(f"Quick Quads sets the pay of {rule.name}, so it has no meter")
+        return cls(tuple(raised.items()))
 
     def machine(self, schedule: PaySchedule, deck: Deck | None) -> Machine:
         for rule, pay in self.pays:
