@@ -16,6 +16,7 @@ from vpanalyzer.results import no_progress
 from vpanalyzer.rules.paytable import Paytable, meters_of, schedule_of
 
 _MOST_SECONDS = 3
+_MOST_ROUNDING = 0.02  # of a standard deviation of the return
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,21 @@ class ParSheet:
     one_more: dict[str, float]  # what one more unit a coin on each row adds to the return
 
 
+def _rounding(pays: Distribution, per_bet: int) -> float:
+    """The gap between the returns with pays rounded up and down. It never averages out."""
+    down, up = (lattice.on_lattice(pays, per_bet, up=up) for up in (False, True))
+    return float(pays.chances @ (up - down)) / per_bet
+
+
 def _true_bound(pays: Distribution, denominator: int, games: int, share: float) -> float | None:
-    """A quantile of the return over `games`. Pays off the grid are rounded to widen the band."""
+    """A quantile of the return over `games`. Any slight rounding of pays widens the band."""
     trip = lattice.Trip(games)
-    grids = (size for size in (denominator, 100, 10, 1) if size <= denominator)
+    spread = sqrt(pays.variance / games)
+    grids = (
+        size
+        for size in (denominator, 100, 10, 1)
+        if size <= denominator and _rounding(pays, size) <= _MOST_ROUNDING * spread
+    )
     per_bet = next(
         (n for n in grids if lattice.seconds_needed(pays, n, trip) < _MOST_SECONDS), None
     )
