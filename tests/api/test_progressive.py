@@ -43,7 +43,7 @@ def test_the_return_crosses_100_at_the_break_even(row, terms):
 def test_each_hold_changes_at_its_stated_meter():
     base = vpa.load("job-8-5")
     changes = vpa.progressive(base).meter_changes
-    assert (changes[0].play, changes[0].instead_of) == ("3 to a royal flush", "high pair")
+    assert (changes[0].play, changes[0].instead_of) == ("3 to a royal", "high pair")
     for change in changes[:12]:
         for cents, hold in ((-0.01, change.old_hold), (0.01, change.hold)):
             game = base.with_pays({"royal": f"{change.meter + cents:.3f}coins"})

@@ -43,7 +43,7 @@ def test_the_page_holds_the_published_figures_and_nothing_from_outside(folder):
     for figure in ("99.5439%", "98.37%", "493,512,264", "19.5147", "40,391", index, "10,000,000"):
         assert figure in page.text
     for words in (
-        "4 to a royal flush",
+        "4 to a royal",
         vpa.__version__,
         "vpa report x",
         "lower variance",
@@ -82,6 +82,7 @@ def test_with_one_row_the_true_bands_are_binomial(games):
 
 def test_a_missing_extra_gives_the_install_command(cli, monkeypatch, tmp_path):
     monkeypatch.delitem(sys.modules, "vpanalyzer.render.par_sheet_html", raising=False)
+    monkeypatch.delitem(sys.modules, "vpanalyzer.render.templating", raising=False)
     monkeypatch.setitem(sys.modules, "jinja2", None)
     cli("report job-9-6 --html").refused('pip install ".[report]"')
     assert list(tmp_path.iterdir()) == []
@@ -103,3 +104,10 @@ def test_one_band_length_in_python(tmp_path, games):
 @pytest.mark.parametrize("option", ["--games 1e4", "--confidence 95"])
 def test_band_options_need_a_sheet(cli, option):
     cli(f"report job-9-6 {option}").refused("--html")
+
+
+def test_bands_narrow_where_pays_are_not_whole_bets():
+    sheet = par_sheet(vpa.load("8/5 bonus stp"), 0.9, [10**5, 10**6, 10**7])
+    assert sheet.bands[0].low is not None
+    for band in (band for band in sheet.bands if band.low is not None):
+        assert band.high - band.low == pytest.approx(band.usual_high - band.usual_low, rel=0.1)

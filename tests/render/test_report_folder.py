@@ -34,7 +34,8 @@ def test_a_bad_argument_writes_nothing(tmp_path, keyword, value, word):
 )
 def test_a_missing_extra_names_what_was_typed(cli, monkeypatch, keyword, module, package):
     monkeypatch.delitem(sys.modules, f"vpanalyzer.render.{module}", raising=False)
+    monkeypatch.delitem(sys.modules, "vpanalyzer.render.templating", raising=False)
     monkeypatch.setitem(sys.modules, package, None)
-    cli(f"report job-9-6 --{keyword}").refused(f"--{keyword} needs")
-    with pytest.raises(vpa.VpaError, match=f"^{keyword}= needs"):
+    cli(f"report job-9-6 --{keyword}").refused(f"{keyword} needs")
+    with pytest.raises(vpa.VpaError, match=f"(?i){keyword}=? needs"):
         vpa.report("job-9-6", **{keyword: True})

@@ -248,12 +248,12 @@ def _step(
     scenario: Scenario, rule: Rule, pay: Fraction, base: Solution, speed: Fraction
 ) -> MeterStep:
     stake, solution = scenario.stake, scenario.with_pay(rule, pay).solve()
-    payout, row = solution.payout, solution.machine.rows.index(rule.name)
-    hits = solution.row_hits[row] * stake.lines
+    payout, rows = solution.payout, Meter(scenario, rule).rows_in(solution)
+    hits = sum(solution.row_hits[row] for row in rows) * stake.lines
     cost_to_hit = None
     if hits and (solution.nets_each_hand or not stake.deducts):
         net = solution.kept_rtp + stake.cashback
-        cost_to_hit = float((1 - net + solution.contribution(row)) * stake.bet / hits)
+        cost_to_hit = float((1 - net + sum(map(solution.contribution, rows))) * stake.bet / hits)
     base_cost, strategy_cost = 0.0, None
     if scenario.strategy is OPTIMAL:
         base_cost = float(solution.kept_rtp - solution.kept_rtp_held_as(base))

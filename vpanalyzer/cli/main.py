@@ -55,6 +55,16 @@ _SIGNALLED = 128  # plus the signal's number, as a shell reports it
 _SECONDS_TO_STOP = 10
 
 
+def _warn_of_repeats(command: click.Command, args: list[str]) -> None:
+    """click keeps the last value of an option that is given twice, and says nothing."""
+    flags = [arg.partition("=")[0] for arg in args]
+    for each in command.params:
+        takes_one = isinstance(each, click.Option) and not (each.multiple or each.is_flag)
+        if takes_one and sum(map(flags.count, each.opts)) > 1:
+            message = f"Warning: {each.opts[-1]} is given more than once; only the last counts."
+            print(message, file=sys.stderr)
+
+
 class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return COMMANDS
@@ -72,7 +82,10 @@ class LazyGroup(click.Group):
         if name not in COMMANDS and not ctx.resilient_parsing:
             hint = suggestion(name, COMMANDS) or " `vpa --help` lists the commands."
             raise VpaError(f"there is no command {quoted(name)}.{hint}")
-        return super().resolve_command(ctx, args)
+        found = super().resolve_command(ctx, args)
+        if found[1] and not ctx.resilient_parsing:
+            _warn_of_repeats(found[1], found[2])
+        return found
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
         from click.shell_completion import CompletionItem

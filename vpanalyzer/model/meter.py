@@ -35,6 +35,16 @@ class Meter:
         """Rows of equal standing are listed by pay, so the row's place can move with the meter."""
         return solution.machine.rows.index(self._rule.name)
 
+    def rows_in(self, solution: Solution) -> list[int]:
+        """Every row that the meter pays: a feature may keep the dealt hands in one of their own."""
+        names, dealt = [self._rule.name], self._rule._replace(dealt=True).name
+        if dealt in solution.machine.rows and dealt not in self._scenario.paytable.pays:
+            names.append(dealt)
+        return [solution.machine.rows.index(name) for name in names]
+
+    def gain_per_unit(self, solution: Solution) -> Fraction:
+        return sum(map(solution.gain_per_unit, self.rows_in(solution)), Fraction(0))
+
     def break_even(self, now: Fraction, base: Fraction) -> BreakEven:
         """The search starts at `now`. The meter cannot be under `base`."""
         solution, feature = self._scenario.solve(), self._scenario.feature
@@ -60,7 +70,7 @@ class Meter:
             tried.add(pay)
             solution = self.at(pay)
             short = 1 - stake.cashback - solution.kept_rtp
-            slope = solution.gain_per_unit(self.row_in(solution))
+            slope = self.gain_per_unit(solution)
             if not slope and short <= 0:
                 return Fraction(0)
             if not slope:
@@ -155,7 +165,7 @@ class _CentSearch:
 
     def _gain_per_cent(self, cents: int, *, taxed: bool) -> float:
         solution = self._meter.at(self.pay(cents))
-        gain = solution.gain_per_unit(self._meter.row_in(solution)) * self.pay(1)
+        gain = self._meter.gain_per_unit(solution) * self.pay(1)
         return float(gain * (1 - self._stake.tax) if taxed else gain)
 
     def next_try(self, cents: int) -> int:

@@ -48,8 +48,12 @@ _KNOWN = (
 @cache
 def _pattern(title: str) -> re.Pattern[str]:
     """The title as whole words, in any case, with or without anything between its letters."""
-    letters = r"[\s_'’.-]?".join(map(re.escape, re.findall(r"[\w$]", title)))
-    return re.compile(rf"(?i)(?<![a-z]){letters}(?![a-z])")
+    letters = r"[\s_'’.‐-―-]{0,2}".join(map(re.escape, re.findall(r"[\w$]", _singular(title))))
+    return re.compile(rf"(?i)(?<![a-z]){letters}s?(?![a-z])")
+
+
+def _singular(title: str) -> str:
+    return title.removesuffix("s")
 
 
 def find_feature(text: str, *, short: bool = True) -> tuple[KnownFeature, str] | None:
@@ -57,7 +61,7 @@ def find_feature(text: str, *, short: bool = True) -> tuple[KnownFeature, str] |
     squashed = re.sub(r"[^a-z$]", "", text.lower())
     for known in _KNOWN:
         for spelling in filter(None, (known.title, known.short if short else "")):
-            if re.sub(r"[^a-z$]", "", spelling.lower()) not in squashed:
+            if re.sub(r"[^a-z$]", "", _singular(spelling).lower()) not in squashed:
                 continue  # spares compiling a pattern for every feature on every start
             if found := _pattern(spelling).search(text):
                 return known, f"{text[: found.start()]} {text[found.end() :]}".strip(" -_,:()")

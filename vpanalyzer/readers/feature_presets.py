@@ -21,6 +21,7 @@ from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import PaySchedule, parse_wild
 
+_VARIED = ("full house", "flush")
 _WHERE_IT_HOLDS = ("families", "games", "source")
 
 
@@ -42,7 +43,7 @@ def preset_for(kind: str, game: Paytable, lines: int | None = None) -> FeatureSp
             settings["multipliers"] = _for_each_row(settings["multipliers"], schedule_of(game))
         if None not in settings.values():
             return FeatureSpec(kind, settings, is_preset=True)
-    return FeatureSpec(kind, is_preset=True)
+    return FeatureSpec(kind, {"lines": lines} if "usual_lines" in data else {}, is_preset=True)
 
 
 def featuring(game: Paytable, spec: FeatureSpec) -> Paytable:
@@ -62,7 +63,10 @@ def _table_of(game: Paytable) -> str | None:
 
 
 def _family_of(game: Paytable) -> str | None:
-    """Families can share their rows, so a table from a file belongs to one only by its pays."""
+    """Families can share their rows, so a table from a file belongs to one only by its pays.
+
+    Those may differ from a catalog table's in the two rows that casinos vary.
+    """
     if known := origin_of(game).family:
         family = catalog.family(known)
         has_its_deck = (parse_wild(family.wild), family.jokers) == (
@@ -70,7 +74,21 @@ def _family_of(game: Paytable) -> str | None:
             game.jokers,
         )
         return known if has_its_deck else None
-    return next((family.id for family, _ in _same_in_catalog(game)), None)
+    if same := _same_in_catalog(game):
+        return same[0][0].id
+    pays = at_reset(game).with_coins(game.max_coins).pays
+    near = {
+        family.id
+        for family, table in catalog.tables()
+        if (parse_wild(family.wild), family.jokers) == (schedule_of(game).wild, game.jokers)
+        and set(family.rows) == set(pays)
+        and all(
+            pays[row] == pay or row in _VARIED
+            for row, pay in zip(family.rows, table.pays, strict=True)
+        )
+        and not family.paytable(table).feature
+    }
+    return near.pop() if len(near) == 1 else None
 
 
 def _same_in_catalog(game: Paytable) -> list[tuple[catalog.Family, catalog.Table]]:

@@ -7,7 +7,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, cast
 
-from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.errors import VpaError, as_typed, located, quoted
 from vpanalyzer.quantities import Count, parse_count
 from vpanalyzer.readers import catalog, paytable_files
 from vpanalyzer.readers.catalog import CatalogId
@@ -27,6 +27,7 @@ from vpanalyzer.rules.paytable import (
     make_paytable,
     noting,
     origin_of,
+    schedule_of,
     slug,
     with_origin,
 )
@@ -100,6 +101,12 @@ def _catalog_game_hidden_by(file: str) -> Paytable | None:
 
 def _warning_of_feature(game: Paytable, text: str, *, short: bool = True) -> Paytable:
     """A table that speaks of a feature must not pass quietly as the base game."""
+    titled = re.search(r"(?i)(?:sequential|reversible)\W*royal", text)
+    if titled and not any(rule.directions for rule in schedule_of(game).rules):
+        change = as_typed('--pay "sequential royal=10000"', "with_pays()")
+        game = noting(
+            game, f"Warning: no row pays the {quoted(titled[0])}. Add one, like {change}."
+        )
     found = find_feature(text, short=short)
     if found is None or (game.feature and found[0].kind == game.feature):
         return game

@@ -99,6 +99,7 @@ def _sections(game: Paytable, result: "StrategyResult") -> list[CardSection]:
                 letters.setdefault(text, chr(ord("a") + len(letters) % 26)) for text in exception
             )
             sort = next((sort for sort in _SORTS if re.search(_SORTS[sort], words)), "cards")
+            words = re.sub(r"^(?=[2-9TJQKA](?:$|,| or ))", "lone ", words)
             rules.append(CardRule(number, words, sort, letter, _example(line)))
         footnotes = [(letter, _footnote(text)) for text, letter in letters.items()]
         sections.append(CardSection(_section_title(wilds, game), rules, footnotes))

@@ -48,6 +48,14 @@ def bonus_pays(
     return found
 
 
+def usual_row(schedule: PaySchedule, rule: Rule) -> Rule | None:
+    """The row that now pays most of the hands that satisfy a rule."""
+    kinds = schedule.kinds_with(rule)
+    hands = satisfying_plays(in_table(rule, schedule.rules), kinds) * kinds.hands
+    row = int(np.bincount(_paying_rows(schedule, kinds).ravel(), hands.ravel()).argmax())
+    return schedule.rows[row].rule if row < len(schedule.rows) and hands.any() else None
+
+
 def _paying_rows(schedule: PaySchedule, kinds: HandKinds) -> Array:
     order = paying_order(schedule.rules, list(schedule.pays.values()), kinds)
     return paying_rows(schedule.rules, order, kinds)

@@ -330,6 +330,28 @@ def _with_bonus(
     )
 
 
+def _with_feature_following(game: Paytable, feature: FeatureSpec, rule: Rule) -> Paytable:
+    """Before a row's pay changes. A new row's hands keep the multiplier that they earned."""
+    from vpanalyzer.rules.bonuses import usual_row
+
+    schedule, old = game._schedule, game._schedule.find(rule)
+
+    def settings_of(key: str, row: Row | None) -> list[object]:
+        table = feature.by_row(key)
+        return [table[named] for named in table if row and named and schedule.find(named) == row]
+
+    if settings_of("pays", old):
+        raise VpaError(f"{feature.kind} sets the pay of {rule.name}; change it in [feature.pays]")
+    if old or feature.is_preset or "multipliers" not in feature.settings:
+        return game
+    parent = usual_row(schedule, rule)
+    if not (earned := settings_of("multipliers", parent and schedule.find(parent))):
+        return game
+    multipliers = {**feature.settings["multipliers"], rule.name: earned[0]}
+    changed = replace(feature, settings={**feature.settings, "multipliers": multipliers})
+    return replace(noting(game, f"{rule.name} still earns {earned[0]}×."), _feature=changed)
+
+
 def _with_pay(game: Paytable, rule: Rule, pay: Fraction) -> Paytable:
     """The game with one row's pay per coin changed, which its id, name and notes then say."""
     old = game._schedule.find(rule)
@@ -337,6 +359,8 @@ def _with_pay(game: Paytable, rule: Rule, pay: Fraction) -> Paytable:
     before = f"{decimal_text(old.per_coin(game.coins))} →" if old else "added at"
     whole = decimal_text(pay * game.coins)
     game = noting(game, f"{row} {before} {decimal_text(pay)} a coin, {whole} for {game.coins}")
+    if game._feature:
+        game = _with_feature_following(game, game._feature, rule)
     schedule = game._schedule.with_pay(rule, pay)
     if schedule == game._schedule:
         return game

@@ -213,3 +213,43 @@ def test_wrong_settings(kind, changes, words):
 def test_format_1_does_not_hold_a_feature():
     with pytest.raises(vpa.VpaError, match="format = 2"):
         vpa.load({"format": 1, "pays": PAYS, "feature": {"kind": "hot-roll"}})
+
+
+def test_a_row_added_to_a_file_keeps_its_multiplier():
+    plain = game("ultimate-x")
+    assert vpa.rtp(plain.with_pays({"red flush": 6, "three aces": 3})).rtp == pytest.approx(
+        vpa.rtp(plain).rtp, abs=1e-10
+    )
+
+
+def test_a_meter_on_the_royal_reaches_the_dealt_royal_too():
+    even = vpa.progressive("8/5 bonus dstp").break_even_coins
+    at_even = vpa.load("8/5 bonus dstp").with_pays({"royal": f"{even:.4f}coins"})
+    assert vpa.rtp(at_even).rtp == pytest.approx(1, abs=1e-9)
+
+
+def test_a_quick_quads_chart_keeps_its_quick_quads():
+    chart = vpa.strategy("quick quads 9/6 jacks")
+    assert chart.cost < 0.003
+    assert vpa.ev("8c 8d 8h 5s 3c", "quick quads 9/6 jacks", strategy=chart.chart).chosen.rank == 1
+
+
+def test_a_pasted_table_gets_the_presets_of_its_family(cli):
+    rows = "".join(f"{row} {pay}\n" for row, pay in vpa.load("7/6 jacks").pays.items())
+    assert cli("rtp - --feature ux -f json", stdin=rows).json["rtp"] == vpa.rtp("ux 7/6 jacks").rtp
+
+
+@pytest.mark.parametrize(
+    "title", ["Pick 'Em Poker", "Multi\u2011Strike", "Quick Quad", "Reversible Royals"]
+)
+def test_titles_in_other_spellings_warn(cli, title):
+    rows = "".join(f"{row} {pay}\n" for row, pay in vpa.load("job-9-6").pays.items())
+    assert "Warning" in cli("rtp -", stdin=f"{title}\n{rows}").err
+
+
+def test_no_part_of_a_feature_is_dropped_in_silence(cli):
+    assert "--feature is given more than once" in cli("rtp job-9-6 --feature ux --feature stp").err
+    for name in ("quick quads job-9-6", "job-9-6 --feature quick-quads"):
+        cli(f"rtp {name} --denom 1 --meter quads=1000").refused("sets the pay")
+    with pytest.raises(vpa.VpaError, match="four of a kind"):
+        vpa.rtp(game("quick-quads", pays={"flush": 40}))

@@ -127,7 +127,9 @@ class MultiStrike(Feature):
 def _parse_rates(typed: object) -> list[Fraction]:
     listed = typed.split(",") if isinstance(typed, str) else typed
     rates = list(listed) if isinstance(listed, Iterable) else []
-    if len(rates) != _TOP - 1:
+    if rates and len(rates) != _TOP - 1:
+        raise VpaError(f"give three Free Ride rates, for levels 1 to 3, not {len(rates)}")
+    if not rates:
         example = as_typed("--free-ride 8.25,7.8,7.8", "free_ride='8.25%,7.8%,7.8%'")
         raise VpaError(
             "Multi-Strike needs the machine's Free Ride rates on levels 1 to 3, which differ by "

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from vpanalyzer.errors import Faults, VpaError, quoted
+from vpanalyzer.errors import Faults, VpaError, as_typed, quoted
 from vpanalyzer.quantities import parse_number
 from vpanalyzer.readers.pasted.cells import CURRENCY, RowLine, is_number
 from vpanalyzer.rules.rule import Category
@@ -16,6 +16,7 @@ from vpanalyzer.rules.rule import Category
 _WHOLE_TABLE = 6  # fewer rows than this show too little of a pattern
 _GROUPED_BY_POINTS = r"[1-9]\d{0,2}(?:\.\d{3})+"
 _GROUPED_BY_COMMAS = r"[1-9]\d{0,2}(?:,\d{3})+"
+_BONUS = r"(?i)^[+x×]|[x×]$"
 _ODDS_TO_ONE = r"(?i)(?:to|:) ?1$"
 _UNITS_AND_SPACES = r"(?i)for ?1$|coins?|credits?|[\s'’x×$€£*]"
 
@@ -30,6 +31,7 @@ def read_amounts(
             with faults.at(row.place):
                 texts.append([_bare(row, column) for column in columns])
     _check_one_unit(rows, columns)
+    _check_no_bonus(rows, columns)
     if _points_mark_thousands(rows, texts):
         notes.append("points in these pays are read as thousands marks: 4.000 is 4000.")
         texts = [[text.replace(".", "") for text in row_texts] for row_texts in texts]
@@ -65,6 +67,17 @@ def _check_one_unit(rows: Sequence[RowLine], columns: Sequence[int]) -> None:
         raise VpaError(
             f"{in_money[0].place}: {in_money[0].rule.name} pays money, but most rows "
             "pay coins; divide it by the value of a coin"
+        )
+
+
+def _check_no_bonus(rows: Sequence[RowLine], columns: Sequence[int]) -> None:
+    """Among plain pays, +100 or 2x changes another row's pay."""
+    marked = [row for row in rows if any(re.search(_BONUS, row.cell(column)) for column in columns)]
+    if marked and 2 * len(marked) < len(rows):
+        change = as_typed("--pay", "with_pays()")
+        raise VpaError(
+            f"{marked[0].place}: {marked[0].rule.name} has a bonus, and not a pay. Write its "
+            f"whole pay, or leave the line out and give the bonus to {change}"
         )
 
 

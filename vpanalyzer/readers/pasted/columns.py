@@ -62,7 +62,10 @@ def _bets_by_column(labels: list[str], name_column: int) -> dict[int, int]:
     # Beside a column of pays, odds are the chances of each hand.
     bets = {column: bet for column, bet in bets.items() if labels[column] != "odds"} or bets
     # `Per coin` says more than a bare `Pay` does.
-    if PER_COIN in bets.values() and not any(map(is_in_coins, bets.values())):
+    says_per_coin = any(
+        bet == PER_COIN and "multiplier" not in labels[at] for at, bet in bets.items()
+    )
+    if says_per_coin and not any(map(is_in_coins, bets.values())):
         bets = {column: bet for column, bet in bets.items() if bet == PER_COIN}
     different_bets = set(filter(is_in_coins, bets.values()))
     if len(bets) > 1 and len(different_bets) < len(bets):

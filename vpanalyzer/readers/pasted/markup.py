@@ -33,7 +33,7 @@ class _PageText(HTMLParser):
         super().__init__()
         self.lines: list[tuple[int, str]] = []
         self.comments: list[Line] = []
-        self._row_is_off = False
+        self._row_is_off = self._in_template = False
         self._text = ""
         self._line_number = 1
         self._row_has_a_cell = False
@@ -45,7 +45,9 @@ class _PageText(HTMLParser):
         if tag in _TAGS_THAT_START_A_LINE:
             self._end_line()
         if tag in _ROW_TAGS:
-            self._row_is_off = _is_switched_off(attrs)
+            self._row_is_off = self._in_template or _is_switched_off(attrs)
+        elif tag == "template":
+            self._in_template = True
         elif tag in _STRIKING_TAGS or _is_struck(attrs):
             self._text += STRUCK_OUT
         if tag == "tr":
@@ -61,6 +63,7 @@ class _PageText(HTMLParser):
         self._between_cells = tag in _CELL_TAGS
         if tag in _TAGS_THAT_END_A_LINE:
             self._end_line()
+        self._in_template &= tag != "template"
         if tag in (*_ROW_TAGS, "table"):
             self._row_is_off = False
         if tag == "tr":
