@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vpanalyzer.api.session_summary import PERCENTILES, Percentile
+from vpanalyzer.bankroll.lattice import Trip
 from vpanalyzer.bankroll.pays import Distribution
+from vpanalyzer.bankroll.trips import solve_trip
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.payout import Payout
 from vpanalyzer.model.solution import Solution
@@ -125,9 +127,6 @@ def _trip(
     seed: int,
     progress: Progress,
 ) -> Outlook:
-    from vpanalyzer.bankroll.lattice import Trip  # loads scipy
-    from vpanalyzer.bankroll.trips import solve_trip
-
     stake, goal, bet = solution.stake, question.goal, float(solution.stake.bet)
     trip = Trip(hands, stake.in_bets(question.bankroll), stake.in_bets(goal), float(stake.cashback))
     rounds, unrounded = solution.trip_rounds(), solution.unrounded_rounds

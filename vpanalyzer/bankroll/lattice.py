@@ -1,13 +1,13 @@
-"""A trip solved hand by hand, with profit counted in whole steps of 1 / `per_bet` of a bet."""
+"""A trip solved exactly, with profit counted in whole steps of 1 / `per_bet` of a bet."""
 
 from collections.abc import Callable
 from math import ceil, inf, isfinite, log2, sqrt
 from typing import NamedTuple
 
 import numpy as np
-from scipy import fft
-from scipy.linalg.blas import daxpy
 
+from vpanalyzer.bankroll import first_passage
+from vpanalyzer.bankroll.fourier import convolved, fast_length
 from vpanalyzer.bankroll.pays import Distribution, highest_sum
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.results import Progress
@@ -19,6 +19,10 @@ _TAIL = 1e-14  # probability dropped from each end at a time
 _TRIM_EVERY = 8
 _PIECE = 10_000  # on longer arrays BLAS starts threads, which crawl when the cores are busy
 _IN_CACHE = 100_000  # steps; a wider grid costs several times more a step
+_SECONDS_A_HAND = 2e-5  # however narrow the grid
+_SECONDS_FOR_SCIPY = 0.2
+_SEARCH_STEPS = 5  # trips that the search for a bankroll costs
+_LEAST_SEARCHED = 1e-7  # a smaller risk would be lost in the rounding of a transform
 _ROUNDING = 1e-15  # allowed for, in each hand
 
 
@@ -105,6 +109,8 @@ def _spread(steps: Array, chances: Array) -> StepChances:
 
 def _adder(hand: StepChances) -> Callable[[StepChances], StepChances]:
     """A function that adds one more hand to a total."""
+    from scipy.linalg.blas import daxpy
+
     places = np.flatnonzero(hand.chances)
     terms = list(zip(places.tolist(), hand.chances[places].tolist(), strict=True))
     transforms: dict[int, Array] = {}
@@ -119,11 +125,13 @@ def _adder(hand: StepChances) -> Callable[[StepChances], StepChances]:
                 for place, chance in terms:
                     daxpy(total.chances, result, piece, chance, start, 1, start + place)
         else:
-            size = fft.next_fast_len(length + -length % 1024, real=True)
+            size = fast_length(length)
             if size not in transforms:
                 transforms.clear()
-                transforms[size] = fft.rfft(hand.chances, size)
-            result = fft.irfft(fft.rfft(total.chances, size) * transforms[size], size)[:length]
+                transforms[size] = np.fft.rfft(hand.chances, size)
+            result = np.fft.irfft(np.fft.rfft(total.chances, size) * transforms[size], size)[
+                :length
+            ]
         return StepChances(total.first + hand.first, result)
 
     return add
@@ -133,10 +141,7 @@ def _free_total(hand: StepChances, hands: int) -> StepChances:
     """The sum of many hands with nothing to stop them, by repeated doubling."""
 
     def summed(one: StepChances, other: StepChances) -> StepChances:
-        length = len(one.chances) + len(other.chances) - 1
-        size = fft.next_fast_len(length, real=True)
-        result = fft.irfft(fft.rfft(one.chances, size) * fft.rfft(other.chances, size), size)
-        return StepChances(one.first + other.first, result[:length]).trimmed()
+        return StepChances(one.first + other.first, convolved(one.chances, other.chances)).trimmed()
 
     total = hand
     for bit in bin(hands)[3:]:
@@ -147,6 +152,22 @@ def _free_total(hand: StepChances, hands: int) -> StepChances:
 
 def seconds_needed(pays: Distribution, per_bet: int, trip: Trip) -> float:
     """A rough cost, which picks the method. It uses no clock, so the choice is repeatable."""
+    return min(_seconds_by_hand(pays, per_bet, trip), _seconds_by_passage(pays, per_bet, trip))
+
+
+def _is_quicker_by_passage(pays: Distribution, per_bet: int, trip: Trip, times: int = 1) -> bool:
+    by_hand = _seconds_by_hand(pays, per_bet, trip) + _SECONDS_A_HAND * trip.hands
+    return times * _seconds_by_passage(pays, per_bet, trip) < by_hand + _SECONDS_FOR_SCIPY
+
+
+def _seconds_by_passage(pays: Distribution, per_bet: int, trip: Trip) -> float:
+    if isfinite(trip.goal) or not trip.can_stop or pays.values.min() > 1 - 1 / per_bet + SLACK:
+        return inf
+    gains = Distribution((pays.values - 1) * per_bet, pays.chances)
+    return first_passage.seconds_needed(gains, trip.hands)
+
+
+def _seconds_by_hand(pays: Distribution, per_bet: int, trip: Trip) -> float:
     jump = float(pays.values.max())
     reach = 7 * sqrt(trip.hands * pays.variance) + trip.hands * abs(pays.mean - 1)
     below = min(trip.bankroll, trip.hands, reach)
@@ -169,52 +190,82 @@ def follow(steps: Array, chances: Array, per_bet: int, trip: Trip, progress: Pro
     hand = _spread(steps - per_bet, chances)
     broke = np.ceil((1 - trip.bankroll) * per_bet - SLACK)  # the least profit that can play on
     target = np.ceil(trip.goal * per_bet - SLACK)
-    ruin = goal = ahead = hands_saved = 0.0
-    marks, ruin_by_mark = set(trip.marks), [0.0]
-    early = StepChances(0, np.zeros(0))  # the results of trips that stop, with their cash back
-
-    def stop(part: StepChances, played: int) -> float:
-        nonlocal early, hands_saved
-        refund = round(trip.cashback * played * per_bet)
-        early = early.plus(StepChances(part.first + refund, part.chances))
-        chance = float(part.chances.sum())
-        hands_saved += chance * (trip.hands - played)
-        return chance
-
-    if trip.can_stop:
+    tally = _Tally(trip, per_bet)
+    if not trip.can_stop or (hand.first >= 0 and target == inf):
+        total = _free_total(hand, trip.hands)
+    elif _is_quicker_by_passage(Distribution(steps / per_bet, chances), per_bet, trip):
+        walk = first_passage.FreeWalk(Distribution(steps - per_bet, chances), trip.hands)
+        progress(0.4)
+        ruin = walk.ruin(int(broke))
+        progress(0.7)
+        total = StepChances(*walk.survivors(int(broke), ruin))
+        total = StepChances(total.first, total.chances.clip(0)).trimmed()
+        tally.add_ruin(int(broke) - walk.zone, ruin.clip(0))
+    else:
         add, total = _adder(hand), StepChances(0, np.ones(1))
         for played in range(1, trip.hands + 1):
-            if len(total.chances):
-                below, total = add(total).cut(broke)
-                total, above = total.cut(target)
-                if len(below.chances):
-                    ruin += stop(below, played)
-                    refund = trip.cashback * played * per_bet
-                    if refund + broke > 0:
-                        ahead += float(below.chances[below.values + refund > SLACK].sum())
-                if len(above.chances):
-                    goal += stop(above, played)
-                if played % _TRIM_EVERY == 0:
-                    total = total.trimmed()
-            if played in marks:
-                ruin_by_mark.append(ruin)
+            below, total = add(total).cut(broke)
+            total, above = total.cut(target)
+            tally.add(below, played, is_ruin=True)
+            tally.add(above, played, is_ruin=False)
+            if played % _TRIM_EVERY == 0:
+                total = total.trimmed()
                 progress(played / trip.hands)
-    else:
-        total, ruin_by_mark = _free_total(hand, trip.hands), [0.0] * len(marks)
+            if len(total.chances) == 0:
+                break
+    return tally.ending(total)
 
-    finals = total.values / per_bet + trip.cashback * trip.hands
-    ahead += goal + float(total.chances[finals > SLACK].sum())
-    missing = abs(1 - ruin - goal - float(total.chances.sum()))
-    values = np.concatenate([finals, early.values / per_bet])
-    order = np.argsort(values)
-    results = Distribution(
-        values[order], np.concatenate([total.chances, early.chances])[order].clip(0)
-    )
-    rounded_refund = 0.5 / per_bet if len(early.chances) and trip.cashback else 0.0
-    error = missing + _ROUNDING * trip.hands
-    ruin, goal, ahead = np.clip([ruin, goal, ahead], 0, 1).tolist()
-    mean_hands = trip.hands - hands_saved
-    return Ending(ruin, goal, ahead, results, ruin_by_mark, error, mean_hands, rounded_refund)
+
+class _Tally:
+    """The trips that stop early."""
+
+    def __init__(self, trip: Trip, per_bet: int) -> None:
+        self._trip, self._per_bet = trip, per_bet
+        self._ruin, self._goal = np.zeros((2, trip.hands + 1))  # by the hands played
+        self._ruined_ahead = 0.0  # thanks to cash back
+        self._results = StepChances(0, np.zeros(0))  # with their cash back
+
+    def add(self, part: StepChances, played: int, *, is_ruin: bool) -> None:
+        if len(part.chances) == 0:
+            return
+        refund = self._trip.cashback * played * self._per_bet
+        self._results = self._results.plus(StepChances(part.first + round(refund), part.chances))
+        (self._ruin if is_ruin else self._goal)[played] = part.chances.sum()
+        if is_ruin and refund + part.first + len(part.chances) > 0:
+            self._ruined_ahead += float(part.chances[part.values + refund > SLACK].sum())
+
+    def add_ruin(self, first: int, chances: Array) -> None:
+        """All at once: `chances` has a row for each number of hands, of profits from `first` up."""
+        refunds = self._trip.cashback * np.arange(len(chances))[:, None] * self._per_bet
+        profits = first + np.arange(chances.shape[1])
+        self._ruin = chances.sum(axis=1)
+        self._ruined_ahead = float(chances[profits + refunds > SLACK].sum())
+        if chances.any():
+            rounded = profits + np.rint(refunds).astype(np.int64)
+            self._results = _spread(rounded.ravel(), chances.ravel())
+
+    def ending(self, total: StepChances) -> Ending:
+        """`total` has the trips that played every hand."""
+        trip, per_bet, early = self._trip, self._per_bet, self._results
+        finals = total.values / per_bet + trip.cashback * trip.hands
+        ruin, goal = float(self._ruin.sum()), float(self._goal.sum())
+        ahead = self._ruined_ahead + goal + float(total.chances[finals > SLACK].sum())
+        missing = abs(1 - ruin - goal - float(total.chances.sum()))
+        values = np.concatenate([finals, early.values / per_bet])
+        order = np.argsort(values)
+        chances = np.concatenate([total.chances, early.chances])[order].clip(0)
+        hands_saved = float((self._ruin + self._goal) @ np.arange(trip.hands, -1, -1))
+        ruin, goal, ahead = np.clip([ruin, goal, ahead], 0, 1).tolist()
+        return Ending(
+            ruin=ruin,
+            goal=goal,
+            ahead=ahead,
+            results=Distribution(values[order], chances),
+            ruin_by_mark=self._ruin.cumsum()[trip.marks].tolist(),
+            error=missing + _ROUNDING * trip.hands,
+            mean_hands=trip.hands - hands_saved,
+            result_error=0.5 / per_bet if len(early.chances) and trip.cashback else 0.0,
+        )
 
 
 def bankroll_for(
@@ -225,6 +276,10 @@ def bankroll_for(
     Read backwards, the deepest loss of a trip follows Lindley's recursion: depth becomes
     max(0, depth + the hand's loss). One pass over that gives the risk for every bankroll.
     """
+    pays, widest = Distribution(steps / per_bet, chances), Trip(hands, bankroll=hands)
+    if risk >= _LEAST_SEARCHED and _is_quicker_by_passage(pays, per_bet, widest, _SEARCH_STEPS):
+        walk = first_passage.FreeWalk(Distribution(steps - per_bet, chances), hands)
+        return 1 + walk.least_depth(risk, progress) / per_bet
     add, depth = _adder(_spread(per_bet - steps, chances)), StepChances(0, np.ones(1))
     for played in range(1, hands + 1):
         cleared, depth = add(depth).cut(0)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vpanalyzer.bankroll.fourier import fast_length
 from vpanalyzer.combinatorics import Array
 
 _MOST_STEPS = 1 << 18  # on the grid of a deal's total
@@ -76,15 +77,13 @@ def _sum_of_lines(draws: Array, weights: Array, steps: Array, lines: int) -> Arr
     the number of lines. Deals are grouped by how high their totals reach, which sets the
     transform's size: few deals can make a royal on many lines at once.
     """
-    from scipy import fft
-
     total = np.zeros(lines * int(steps.max()) + 1)
     reaches = highest_sum(steps, draws, lines, _WRAPPED)
     groups = np.ceil(2 * np.log2(reaches + 1))
     for group in np.unique(groups):
         chosen = groups == group
         length = ceil(reaches[chosen].max()) + 1
-        size = fft.next_fast_len(length, real=True)
+        size = fast_length(length)
         alike, weight = draws[chosen].astype(complex), weights[chosen].astype(complex)
         transform = np.empty(size // 2 + 1, complex)
         width = max(1, _CELLS // len(alike))
@@ -92,7 +91,7 @@ def _sum_of_lines(draws: Array, weights: Array, steps: Array, lines: int) -> Arr
             turns = np.outer(steps, np.arange(start, min(start + width, len(transform)))) % size
             one_line = alike @ np.exp(-2j * np.pi / size * turns)
             transform[start : start + width] = weight @ _power(one_line, lines)
-        part = fft.irfft(transform, size)[:length]
+        part = np.fft.irfft(transform, size)[:length]
         # The most negative entry shows how large the rounding is.
         part[part < max(_NOISE * weights[chosen].sum(), -2 * part.min())] = 0
         total[: len(part)] += part
