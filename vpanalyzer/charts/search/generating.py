@@ -26,7 +26,7 @@ class ChartLevel(NamedTuple):
 
 LEVELS = {
     "simple": ChartLevel(price=1e-4, most_rules=45),
-    "basic": ChartLevel(price=1.5e-6, most_rules=45),
+    "basic": ChartLevel(price=1.5e-6, most_rules=55),
     "advanced": ChartLevel(price=5e-7, most_rules=80, exception_price=1e-7),
 }
 
