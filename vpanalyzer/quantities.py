@@ -74,6 +74,46 @@ def parse_rate(typed: object, what: str, *, open: bool = False) -> Fraction:
     return rate
 
 
+def with_percent_sign(text: str) -> str:
+    """For cash back where percentages are typed bare, as in `0.1` or `0.1 x5`."""
+    if re.search(r"(?i)%|per|for", text):
+        return text
+    return re.sub(r"(?i)^\s*[-+]?[\d.]+(?:e-?\d+)?(?=$|[\s(x×*]|,\D)", r"\g<0>%", text)
+
+
+def parse_cashback(typed: object) -> Fraction:
+    """A share, or a slot club's terms: "1 per 500", and "0.1% x5" on a multiplier day."""
+    if not isinstance(typed, str):
+        return parse_rate(typed, "the cash back")
+    terms = re.fullmatch(
+        r"(?i)\s*(?P<back>.+?)(?:\s+(?:per|for(?: every| each)?)\s+(?P<played>.+?))?"
+        r"(?:\s*[,(]?\s*[x×*]\s*(?P<times>[\d.]+)\)?"
+        r"|\s*[ ,(]\s*(?P<times_first>[\d.]+)\s?[x×]\)?)?\s*",
+        typed[:200],
+    )
+    if not terms or re.search(r"(?i)point|[x×*]", terms["back"] + (terms["played"] or "")):
+        raise VpaError(
+            f"the cash back reads {quoted(typed)}; write it like 0.2%, '1 per 500' or '0.1% x5', "
+            "with points turned into money"
+        )
+    if terms["played"]:
+        share = parse_money(terms["back"], "the cash back") / parse_money(
+            terms["played"], "the coin-in"
+        )
+    else:
+        share = parse_rate(terms["back"], "the cash back")
+    times = parse_positive(terms["times"] or terms["times_first"] or 1, "the multiplier")
+    return parse_rate(share * times, "the cash back")
+
+
+def parse_profit(typed: object, what: str) -> Fraction:
+    """An amount of money that may be 0 or a loss."""
+    loss = re.fullmatch(r"\s*([$€£¥]?)[-−](.*)", str(typed))
+    if loss:
+        return -parse_money(loss[1] + loss[2], what, may_be_zero=True)
+    return parse_money(typed, what, may_be_zero=True)
+
+
 def parse_money(typed: object, what: str, *, may_be_zero: bool = False) -> Fraction:
     """An amount such as 2500, $2,500.50 or 25c."""
     text = re.sub(r"^[$€£¥]\s*|\s*[$€£¥]$", "", str(typed).strip())

@@ -166,7 +166,8 @@ def rtp(
             "8.25%,7.8%,7.8%" or [0, 0, 0].
         multipliers: Those left on an Ultimate X screen, such as "4,1,12", for `leftover_rtp`.
         denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        cashback: The share of every bet that is given back, such as 0.005 or "0.5%".
+        cashback: The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or
+            "0.1% x5".
         handpay: A round that pays this much money or more is a hand pay.
         tax: The share taken from each hand pay, such as 0.24 or "24%".
         tip: The money given away from each hand pay.

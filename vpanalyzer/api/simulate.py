@@ -164,7 +164,8 @@ def simulate(
         bankroll: A session ends when this money cannot pay for a round.
         goal: A session ends at this profit.
         denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        cashback: The share of every bet that is given back, such as 0.005 or "0.5%".
+        cashback: The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or
+            "0.1% x5".
         handpay: A round that pays this much money or more is a hand pay.
         tax: The share taken from each hand pay, such as 0.24 or "24%".
         tip: The money given away from each hand pay.

@@ -113,7 +113,8 @@ def strategy(
         strike_level: The level of Multi-Strike that the chart is for. It is priced with optimal
             play on the other levels, and whenever a Free Ride shows.
         denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        cashback: The share of every bet that is given back, such as 0.005 or "0.5%".
+        cashback: The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or
+            "0.1% x5".
         handpay: A round that pays this much money or more is a hand pay.
         tax: The share taken from each hand pay, such as 0.24 or "24%".
         tip: The money given away from each hand pay.

@@ -13,7 +13,7 @@ import vpanalyzer
 from vpanalyzer.cli import completion
 from vpanalyzer.cli.printing import Output, print_notes
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.quantities import decimal_text, parse_number
+from vpanalyzer.quantities import decimal_text, parse_number, with_percent_sign
 from vpanalyzer.render.formats import FORMATS
 
 if TYPE_CHECKING:
@@ -133,13 +133,20 @@ class GameOptions(NamedTuple):
     meter: tuple[str, ...]
     denom: str | None
 
+    @property
+    def pays(self) -> dict[str, str]:
+        return assignments(self.pay, "--pay", "royal flush=976")
+
+    @property
+    def meters(self) -> dict[str, str]:
+        return assignments(self.meter, "--meter", "royal flush=1250.75")
+
     def load(self, words: str | Sequence[str]) -> "Paytable":
         typed = words if isinstance(words, str) else " ".join(words)
         game = vpanalyzer.load(
             reads(typed), coins=self.coins, wild=self.wild or None, jokers=self.jokers
         )
-        game = game.with_pays(assignments(self.pay, "--pay", "royal flush=976"))
-        meters = assignments(self.meter, "--meter", "royal flush=1250.75")
+        game, meters = game.with_pays(self.pays), self.meters
         if self.denom is not None:
             return game.with_meters(meters, denom=self.denom)
         if meters:
@@ -256,11 +263,22 @@ def _input(context: click.Context, option: click.Parameter, value: str | None) -
 
 
 def input_option(
-    name: str, metavar: str, help: str, complete: completion.Completer, default: str | None = None
+    name: str,
+    metavar: str,
+    help: str,
+    complete: completion.Completer,
+    default: str | None = None,
+    *,
+    key: str | None = None,
 ) -> Callable[[Command], Command]:
     """An option whose value may be a file that the command reads."""
     return click.option(
-        name, metavar=metavar, help=help, default=default, callback=_input, shell_complete=complete
+        *filter(None, (name, key)),
+        metavar=metavar,
+        help=help,
+        default=default,
+        callback=_input,
+        shell_complete=complete,
     )
 
 
@@ -286,5 +304,10 @@ def hand_pays(command: Command) -> Command:
 
 
 def money(command: Command) -> Command:
-    cashback = click.option("--cashback", type=PERCENT, help="Returned on every bet.")
+    cashback = click.option(
+        "--cashback",
+        metavar="PCT",
+        callback=lambda context, option, value: value and with_percent_sign(value),
+        help='Returned on every bet: 0.2, "1 per 500" or "0.1% x5".',
+    )
     return cashback(hand_pays(command))

@@ -12,6 +12,7 @@ from vpanalyzer.quantities import (
     Number,
     decimal_text,
     money_text,
+    parse_cashback,
     parse_money,
     parse_rate,
 )
@@ -133,5 +134,5 @@ def parse_stake(
         handpay=None if handpay is None else parse_money(handpay, "the hand pay"),
         tax=_ZERO if tax is None else parse_rate(tax, "the tax"),
         tip=_ZERO if tip is None else parse_money(tip, "the tip", may_be_zero=True),
-        cashback=_ZERO if cashback is None else parse_rate(cashback, "the cash back"),
+        cashback=_ZERO if cashback is None else parse_cashback(cashback),
     )
