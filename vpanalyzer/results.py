@@ -28,7 +28,9 @@ def as_data(value: Any) -> Any:
         return {key: as_data(item) for key, item in value.items()}
     if isinstance(value, Sequence):
         return [as_data(item) for item in value]
-    return as_data(_public_fields(value))
+    own = _public_fields(value)
+    carried = own.pop(getattr(value, "_inlined", ""), {})
+    return as_data(own | carried)
 
 
 def _public_fields(item: Any) -> Record:

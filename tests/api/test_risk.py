@@ -101,6 +101,55 @@ def test_a_trip_against_a_plain_count(flush):
         assert abs(each.result - expected) <= result.percentile_error
 
 
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"hands": 700, "bankroll": 452, "result": 0},
+        {"hands": 150, "bankroll": 400, "lines": 5, "cashback": 0.01, "result": -100},
+    ],
+)
+def test_the_renewal_equation_agrees_with_going_hand_by_hand(terms):
+    # A goal, even one out of reach, takes the trip hand by hand.
+    quick, slow = vpa.risk("ddb-9-6", **terms), vpa.risk("ddb-9-6", **terms, goal=50_000)
+    assert 0.1 < quick.risk_of_ruin < 0.9
+    for name in ("risk_of_ruin", "chance_ahead", "mean_result", "mean_coin_in", "chance_at_most"):
+        assert getattr(quick, name) == pytest.approx(getattr(slow, name), rel=1e-6), name
+
+
+def test_the_chance_of_doing_that_badly():
+    ended = plain_trip(CHANCES, 20, 7.4, 1e9, 0)
+    for result in (-37, -35, -20.5, 0, 15):
+        expected = sum(p for (end, _), p in ended.items() if 5 * end <= result)
+        found = vpa.risk("job-9-6", hands=20, bankroll=37, result=result)
+        assert found.chance_at_most == pytest.approx(expected, abs=1e-9)
+
+
+def test_a_trip_that_earns_a_tier(cli):
+    done = cli("risk job-9-6 --coin-in 50,001 --handpay 2000 --result '-$3,200'")
+    assert "Risk of ruin" not in done.out
+    assert "-3,200.00 or worse" in done.out
+    result = vpa.risk("job-9-6", coin_in=50_001, handpay=2000)
+    assert (result.hands, result.coin_in) == (10_001, 50_005)
+    assert result.mean_handpays == pytest.approx(10_001 * CHANCES[800])
+    assert result.mean_handpay_total == pytest.approx(4000 * result.mean_handpays)
+
+
+@pytest.mark.parametrize(
+    ("typed", "share"),
+    [
+        ("1 per 500", "1/500"),
+        ("$1 for every $1,500", "1/1500"),
+        ("0.1% x5", "1/200"),
+        ("0.1 X 5", "1/200"),
+        ("0.1 (5x)", "1/200"),
+        ("25c per 100 ×3", "3/400"),
+    ],
+)
+def test_cash_back_as_clubs_state_it(cli, typed, share):
+    result = cli("rtp job-9-6 -f json --cashback", typed).json
+    assert Fraction(result["rtp_exact"]) - vpa.rtp("job-9-6").rtp_exact == Fraction(share)
+
+
 def test_the_bankroll_for_a_trip_is_the_least_that_will_do():
     enough = vpa.risk("job-9-6", hours=2, ruin="5%")
     assert enough.hands == 1200
@@ -186,6 +235,13 @@ def test_rounded_pays_do_not_move_the_kelly_bankroll(monkeypatch):
         ("risk fpdw --ruin 5 --goal 100", ["--hands"]),
         ("risk fpdw --ruin 5 --speed 0", ["speed"]),
         ("risk fpdw --ruin 5 --hours 5000", ["3,000,000 hands", "--hours"]),
+        ("risk fpdw --coin-in 5000 --hours 2", ["--coin-in", "hours"]),
+        ("risk fpdw --coin-in 1e9", ["200,000,000 hands"]),
+        ("risk fpdw --result -100 --bankroll 200", ["--result", "--hands"]),
+        ("risk job-9-6 --hands 9 --count 'four aces'", ["no row", "--pay"]),
+        ("rtp fpdw --cashback '1 point per 5'", ["points turned into money"]),
+        ("rtp fpdw --cashback '30% x5'", ["cash back", "100%"]),
+        ("rtp fpdw --cashback '1 per 0'", ["coin-in"]),
         ("rtp fpdw --tax 24", ["--handpay"]),
         ("rtp fpdw --meter royal=1500", ["--denom"]),
         ("rtp fpdw --meter royal=500 --denom 25c", ["--denom", "shell", "1,000"]),

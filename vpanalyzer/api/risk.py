@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import sqrt
-from typing import Literal
+from math import ceil, sqrt
+from typing import Any, Literal
 
+from vpanalyzer.api.risk_luck import HitCount, hit_counts
 from vpanalyzer.api.risk_outlook import ResultBand, RiskPoint, RiskQuestion, outlook
 from vpanalyzer.api.session_summary import Percentile
 from vpanalyzer.arguments import checked
 from vpanalyzer.bankroll.endless_play import kelly_bankroll
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.scenario import make_scenario
+from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.stake import USUAL_SPEED
 from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.quantities import (
@@ -21,10 +22,11 @@ from vpanalyzer.quantities import (
     parse_count,
     parse_money,
     parse_positive,
+    parse_profit,
     parse_rate,
 )
 from vpanalyzer.readers.loading import Game
-from vpanalyzer.results import Progress, Record, Result, no_progress
+from vpanalyzer.results import Progress, Record, Result, as_record, no_progress
 
 _MOST_HANDS = 1_000_000
 
@@ -74,6 +76,18 @@ class RiskResult(Result):
         mean_result_error: Where `mean_result` is not exact, the truth is within this; by
             simulation, its standard error.
         kelly_error: Where pays had to be rounded, an estimate of how far `kelly_bankroll` is out.
+        coin_in: All that is bet on a trip that plays every hand.
+        mean_coin_in: Its mean over all trips, some of which may stop early.
+        mean_handpays: With `handpay`, the mean number of them on a trip.
+        mean_handpay_total: Their mean total, before tax and tips.
+        result: The profit that was asked about.
+        chance_at_most: The chance of that result or a worse one.
+        counted: The row whose hits were counted.
+        counts: The chance of no hit, and of every number whose chance is over 1e-12.
+        mean_coin_in_error: Where `mean_coin_in` is not exact, how far it may be out.
+        mean_handpays_error: The same for `mean_handpays`.
+        mean_handpay_total_error: The same for `mean_handpay_total`.
+        chance_at_most_error: The same for `chance_at_most`; by simulation, its standard error.
     """
 
     game: str
@@ -112,15 +126,30 @@ class RiskResult(Result):
     handpay_error: float | None = None
     mean_result_error: float | None = None
     kelly_error: float | None = None
+    coin_in: float | None = None
+    mean_coin_in: float | None = None
+    mean_handpays: float | None = None
+    mean_handpay_total: float | None = None
+    result: float | None = None
+    chance_at_most: float | None = None
+    counted: str | None = None
+    counts: tuple[HitCount, ...] | None = None
+    mean_coin_in_error: float | None = None
+    mean_handpays_error: float | None = None
+    mean_handpay_total_error: float | None = None
+    chance_at_most_error: float | None = None
 
     _last_columns = (
         *("feature", "rtp_error", "variance_error", "handpay_error", "mean_result_error"),
-        "kelly_error",
+        *("kelly_error", "coin_in", "mean_coin_in", "mean_handpays", "mean_handpay_total"),
+        *("result", "chance_at_most", "counted", "mean_coin_in_error", "mean_handpays_error"),
+        *("mean_handpay_total_error", "chance_at_most_error", "hits", "probability"),
     )
 
     def _first_records(self) -> list[Record]:
         columns = {f"percentile_{each.percent}": each.result for each in self.percentiles or ()}
-        return [super()._first_records()[0] | columns]
+        first = super()._first_records()[0] | columns
+        return [first | as_record(each) for each in self.counts or ()] or [first]
 
 
 @checked
@@ -131,7 +160,10 @@ def risk(
     ruin: Number | None = None,
     hands: Count | None = None,
     hours: Number | None = None,
+    coin_in: Number | None = None,
     goal: Number | None = None,
+    result: Number | None = None,
+    count: str | None = None,
     speed: Number = USUAL_SPEED,
     coins: Count | None = None,
     lines: Count | None = None,
@@ -156,7 +188,10 @@ def risk(
         ruin: Find the bankroll for this risk, such as 0.05 or "5%".
         hands: A trip of this many rounds. By default, play goes on forever.
         hours: A trip of this many hours.
+        coin_in: A trip of as many rounds as it takes to bet this much in all.
         goal: End the trip at this profit.
+        result: Find the chance of this profit or less. A loss is negative.
+        count: Find the chance of each number of hits of this row.
         speed: Rounds an hour.
         coins: The bet to analyse. By default, the largest.
         lines: The lines that share each deal, from 1 to 100.
@@ -168,7 +203,8 @@ def risk(
         free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
             "8.25%,7.8%,7.8%" or [0, 0, 0].
         denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        cashback: The share of every bet that is given back, such as 0.005 or "0.5%".
+        cashback: The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or
+            "0.1% x5".
         handpay: A round that pays this much money or more is a hand pay.
         tax: The share taken from each hand pay, such as 0.24 or "24%".
         tip: The money given away from each hand pay.
@@ -182,7 +218,18 @@ def risk(
     0.0815
     """
     per_hour = parse_positive(speed, "the speed")
-    question = _parse_question(bankroll, ruin, _trip_length(hands, hours, per_hour), goal, seed)
+    length = trip_length(hands, hours, per_hour)
+    if coin_in is not None and length is not None:
+        raise VpaError(f"{option('coin_in')} sets the length of a trip; drop its hands or hours")
+    length = length if coin_in is None else 1  # until the bet is known
+    for keyword, value in (("result", result), ("count", count)):
+        if value is not None and length is None:
+            raise VpaError(
+                f"{option(keyword)} belongs to a trip; add {option('hands')} or {option('hours')}"
+            )
+    question = parse_question(bankroll, ruin, length, goal, seed)
+    if result is not None:
+        question = question._replace(result=parse_profit(result, "the result"))
     scenario = make_scenario(
         game,
         coins=coins,
@@ -198,6 +245,26 @@ def risk(
         tip=tip,
         progress=progress,
     )
+    if coin_in is not None:
+        length = _hands_for(parse_money(coin_in, "the coin-in"), scenario.stake.bet)
+        question = question._replace(hands=length)
+    if count is None:
+        return risk_of(scenario, question, per_hour, progress)
+    counted_rows, counts = hit_counts(scenario, count, question.hands or 0)
+    stops_early = (bankroll, ruin, goal) != (None, None, None)
+    note = "the counts are for playing every hand, whatever the bankroll or the goal."
+    extra = {"counted": counted_rows, "counts": counts}
+    return risk_of(scenario, question, per_hour, progress, (note,) * stops_early, **extra)
+
+
+def risk_of(
+    scenario: Scenario,
+    question: RiskQuestion,
+    per_hour: Fraction,
+    progress: Progress,
+    more_notes: tuple[str, ...] = (),
+    **more_fields: Any,
+) -> RiskResult:
     paytable, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
     stake.check_bankroll(question.bankroll)
     payout = solution.payout
@@ -221,7 +288,7 @@ def risk(
         per_hour=edge * bet * float(per_hour),
         hands_to_one_std_dev=payout.long_run_variance.value / edge**2 if edge > 0 else None,
         kelly_bankroll=bet * kelly.value if kelly else None,
-        notes=(*scenario.notes, *notes),
+        notes=(*scenario.notes, *notes, *more_notes),
         handpay_probability=hand_pay.value if hand_pay else None,
         handpay_error=hand_pay.error or None if hand_pay else None,
         rtp_error=payout.rtp.error or None,
@@ -229,10 +296,20 @@ def risk(
         kelly_error=bet * kelly.error or None if kelly else None,
         feature=scenario.feature.name,
         **answer,
+        **more_fields,
     )
 
 
-def _trip_length(hands: Count | None, hours: Number | None, speed: Fraction) -> int | None:
+def _hands_for(coin_in: Fraction, bet: Fraction) -> int:
+    if coin_in > _MOST_HANDS * bet:
+        raise VpaError(
+            f"that coin-in takes {ceil(coin_in / bet):,} hands, "
+            f"and a trip has at most {_MOST_HANDS:,}"
+        )
+    return ceil(coin_in / bet)
+
+
+def trip_length(hands: Count | None, hours: Number | None, speed: Fraction) -> int | None:
     if hours is None:
         return None if hands is None else parse_count(hands, "the hands of a trip", 1, _MOST_HANDS)
     if hands is not None:
@@ -246,7 +323,7 @@ def _trip_length(hands: Count | None, hours: Number | None, speed: Fraction) -> 
     return length
 
 
-def _parse_question(
+def parse_question(
     bankroll: Number | None,
     ruin: Number | None,
     hands: int | None,

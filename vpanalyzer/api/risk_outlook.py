@@ -22,6 +22,7 @@ _CURVE_POINTS = 60
 _CURVE_END = 0.001  # the curve goes at least as far as this risk
 _BANDS = 80
 _LIKELY = (0.0005, 0.998)  # the shares of trips between which the bands run
+_SETTLING_ROUNDS = 3
 _CLEAR_RISK = 3  # a risk under this many errors does not pin its bankroll down
 
 
@@ -61,6 +62,7 @@ class RiskQuestion(NamedTuple):
     hands: int | None  # None to play forever
     goal: Fraction | None
     seed: Count | None
+    result: Fraction | None = None
 
 
 class Outlook(NamedTuple):
@@ -154,7 +156,29 @@ def _trip(
         "percentiles": tuple(map(Percentile, PERCENTILES, (round(bet * q, 6) for q in quantiles))),
         "distribution": _bands(solved.endings[0].results, bet, 1 / steps_per_bet),
     }
+    fields |= _by_length(solution, payout, hands, solved.mean_hands)
+    if question.result is not None:
+        chance = solved.chance_at_most(stake.in_bets(question.result))
+        fields["result"] = float(question.result)
+        fields["chance_at_most"], fields["chance_at_most_error"] = chance
     return Outlook(fields, _trip_notes(question, solved.error))
+
+
+def _by_length(solution: Solution, payout: Payout, hands: int, played: Estimate) -> dict[str, Any]:
+    """Totals over a trip. By Wald's identity, each is a round's mean times the mean rounds."""
+    bet = float(solution.stake.bet)
+    fields: dict[str, Any] = {"coin_in": float(hands * solution.stake.bet)}
+    rates = {"mean_coin_in": Estimate(bet)}
+    if chance := payout.hand_pay_chance:
+        paid = Estimate(*(bet * each for each in payout.paid_by_hand))
+        rates |= {"mean_handpays": chance, "mean_handpay_total": paid}
+    # A trip starts with nothing carried over, so its first few rounds are not average ones.
+    unlike = _SETTLING_ROUNDS * solution.graph.carries_over
+    for name, rate in rates.items():
+        doubt = played.error + unlike * (name != "mean_coin_in")
+        fields[name] = rate.value * played.value
+        fields[f"{name}_error"] = rate.error * played.value + rate.value * doubt or None
+    return fields
 
 
 def _trip_notes(question: RiskQuestion, error: float) -> list[str]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.dependent_rounds import DependentRounds
-from vpanalyzer.bankroll.lattice import Ending, Trip
+from vpanalyzer.bankroll.lattice import SLACK, Ending, Trip
 from vpanalyzer.bankroll.pays import Bounds, Distribution, RoundDrawer
 from vpanalyzer.bankroll.sampled_trips import (
     MOST_DRAWN_HANDS,
@@ -61,6 +61,26 @@ class SolvedTrip(NamedTuple):
             for each in self.endings
         )
         return Estimate(float(np.mean(results)), float(np.ptp(results)) / 2 + error)
+
+    @property
+    def mean_hands(self) -> Estimate:
+        lengths = [each.mean_hands for each in self.endings]
+        middle = Estimate.between(min(lengths), max(lengths))
+        return middle._replace(error=middle.error + self.endings[0].mean_hands_error)
+
+    def chance_at_most(self, result: float) -> Estimate:
+        """Where stopped trips have their cash back rounded, the result is moved by as much."""
+        chances = [
+            float(each.results.chances[each.results.values <= result + shift + SLACK].sum())
+            for each in self.endings
+            for shift in (-each.result_error, each.result_error)
+        ]
+        middle = Estimate.between(min(1.0, *chances), min(1.0, max(chances)))
+        own_error = max(each.error for each in self.endings)
+        if self.method == "simulation":
+            trips = len(self.endings[0].results.values)
+            own_error = sqrt(max(1 / trips, middle.value * (1 - middle.value)) / trips)
+        return middle._replace(error=middle.error + own_error)
 
     def quantiles(self, shares: Sequence[float]) -> tuple[list[float], float]:
         """The results that those shares of trips do not pass, and the error of any of them."""

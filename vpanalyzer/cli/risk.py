@@ -17,6 +17,9 @@ from vpanalyzer.render.pages.risk import risk_page
 @click.option("--ruin", type=CLEAR_PERCENT, help="Find the bankroll for this risk.")
 @click.option("--hands", metavar="N", help="A trip of this many deals. Default: forever.")
 @click.option("--hours", metavar="H", help="A trip of this many hours.")
+@click.option("--coin-in", metavar="MONEY", help="A trip that bets this much in all.")
+@click.option("--result", metavar="MONEY", help="The chance of this result or worse, like -3200.")
+@click.option("--count", metavar="ROW", help="The chance of each number of hits of this row.")
 @click.option("--goal", metavar="MONEY", help="End the trip at this profit.")
 @options.speed
 @options.lines
@@ -37,6 +40,7 @@ def command(
       vpa risk fpdw --denom 25c --bankroll 3000
       vpa risk job-9-6 --cashback 1 --ruin 5%
       vpa risk job-9-6 --denom 25c --bankroll 200 --hours 4 --goal 100
+      vpa risk ddb-9-6 --coin-in 50000 --result -3200 --count royal
     """
     paytable = games.load(game)
     with progress_bar("Solving") as progress:

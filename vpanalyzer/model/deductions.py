@@ -21,6 +21,7 @@ class Deductions(NamedTuple):
     chance: Estimate  # of a hand pay
     mean: Estimate  # of the gross pay less the net
     square: Estimate  # the mean of the gross pay's square less the net's
+    paid: Estimate  # the mean gross pay, counting only hand pays
 
 
 def deductions(solution: SolvedHands) -> Deductions:
@@ -33,9 +34,10 @@ def deductions(solution: SolvedHands) -> Deductions:
 
 
 def _taken(pays: Distribution, stake: Stake) -> Array:
-    """The three figures of Deductions, for one distribution."""
+    """The figures of Deductions, for one distribution."""
     gross, net = pays.values, stake.net(pays.values)
-    return np.asarray([stake.is_hand_pay(gross), gross - net, gross**2 - net**2] @ pays.chances)
+    by_hand = stake.is_hand_pay(gross)
+    return np.asarray([by_hand, gross - net, gross**2 - net**2, by_hand * gross] @ pays.chances)
 
 
 def _on_several_lines(line: LineChances, stake: Stake) -> tuple[Array, Array]:
@@ -47,7 +49,7 @@ def _on_several_lines(line: LineChances, stake: Stake) -> tuple[Array, Array]:
     assert stake.handpay is not None
     limit, per_coin = stake.handpay / stake.bet, stake.line_bet / stake.bet
     if max(line.pays) * stake.lines * per_coin < limit:
-        return np.zeros(3), np.zeros(3)
+        return np.zeros(4), np.zeros(4)
     # From here up, the tip no longer takes all that the tax leaves.
     straight_from = limit if stake.tax == 1 else stake.gross(Fraction(0), limit)
     is_small = np.array([pay * per_coin < straight_from for pay in line.pays])
@@ -60,7 +62,7 @@ def _on_several_lines(line: LineChances, stake: Stake) -> tuple[Array, Array]:
     kept, fixed = float(slope), float(stake.net(straight_from) - slope * straight_from)
     net_total = kept * total + fixed * chance
     net_square = kept**2 * square + 2 * kept * fixed * total + fixed**2 * chance
-    with_jackpot = np.array([chance, total - net_total, square - net_square])
+    with_jackpot = np.array([chance, total - net_total, square - net_square, total])
     if no_jackpot[0] == 0:
         return with_jackpot, with_jackpot
     low, high = line.only(is_small, stake.lines).totals(stake, quickly=True).bounds

@@ -51,7 +51,7 @@ class Payout:
         as_held = self._variance_as_held
         if not self._taxes_a_total:
             return Estimate(as_held)
-        gross, (_, taken, square) = float(self._solution.gross_rtp), self._deductions
+        gross, (_, taken, square, _) = float(self._solution.gross_rtp), self._deductions
         net = gross - taken.value
         value = max(0.0, as_held + gross**2 - square.value - net**2)
         return Estimate(value, square.error + (2 * abs(net) + taken.error) * taken.error)
@@ -90,6 +90,11 @@ class Payout:
     @property
     def hand_pay_chance(self) -> Estimate | None:
         return None if self._stake.handpay is None else self._deductions.chance
+
+    @property
+    def paid_by_hand(self) -> Estimate:
+        """The part of the machine's return that comes as hand pays."""
+        return self._deductions.paid
 
     @cached_property
     def net_pays(self) -> Bounds:

@@ -1,6 +1,6 @@
 """A scenario solved: all that a command may ask of it, whatever its feature."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from vpanalyzer.errors import VpaError
 from vpanalyzer.model.feature import State
 from vpanalyzer.model.payout import Payout
 from vpanalyzer.model.round_pays import round_chain, sample_rounds
+from vpanalyzer.model.row_hits import round_transform
 from vpanalyzer.model.simulator_setup import simulator_setup
 from vpanalyzer.model.solved_hands import SolvedHands
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
@@ -120,6 +121,10 @@ class Solution(SolvedHands):
             for turn, play in self.plays.items()
         ]
         return fit_p_value(at_position @ first_line, at_position @ np.array(chances, float))
+
+    def round_transform(self, rows: Sequence[int], z: complex) -> Array:
+        """For counting hits of those rows. Play starts in its first state."""
+        return round_transform(self, rows, z)
 
     def ruin_law(self, seed: int) -> RuinLaw:
         cashback = float(self.stake.cashback)

@@ -87,7 +87,8 @@ class MultiplierPayout(Payout):
         sample = self._sample
         gross = sample.pays / self._bet
         net = self._stake.net(gross)
-        figures = self._stake.is_hand_pay(gross), gross - net, gross**2 - net**2
+        by_hand = self._stake.is_hand_pay(gross)
+        figures = by_hand, gross - net, gross**2 - net**2, by_hand * gross
         means = map(sample.mean, figures)
         return Deductions(*(Estimate(mean, STANDARD_ERRORS * error) for mean, error in means))
 

@@ -138,7 +138,7 @@ class SumProcess:
 
 
 def _add_line(sums: Array, vectors: Array, earned: Array) -> Array:
-    result = np.zeros((len(vectors), sums.shape[1] + earned.max() - 1))
+    result = np.zeros((len(vectors), sums.shape[1] + earned.max() - 1), vectors.dtype)
     for size in np.unique(earned).tolist():
         chance = vectors[:, earned == size].sum(axis=1, keepdims=True)
         result[:, size - 1 : size - 1 + sums.shape[1]] += chance * sums

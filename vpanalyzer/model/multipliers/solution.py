@@ -15,7 +15,7 @@ from vpanalyzer.model.feature import FRESH, Feature, State
 from vpanalyzer.model.hand_values import HandValues, hand_values
 from vpanalyzer.model.machine import Machine, mean
 from vpanalyzer.model.multipliers.money import STANDARD_ERRORS, DealtRounds, MultiplierPayout
-from vpanalyzer.model.multipliers.process import SumProcess, optimal_process
+from vpanalyzer.model.multipliers.process import SumProcess, optimal_process, sum_chances
 from vpanalyzer.model.multipliers.sampling import ROUNDS
 from vpanalyzer.model.play import SolvedPlay, judge_of
 from vpanalyzer.model.simulator_setup import rules_of
@@ -191,6 +191,13 @@ class MultiplierSolution(Solution):
     def fit(self, first_line: Array) -> float:
         """One line's rows depend on each other only through the few holds that change."""
         return fit_p_value(first_line.sum(axis=0), self.process.row_chances)
+
+    def round_transform(self, rows: Sequence[int], z: complex) -> Array:
+        process = self.process
+        marked = process.contenders.vectors * np.where(
+            np.isin(range(len(process.pays)), rows), z, 1
+        )
+        return np.asarray(process.usage @ sum_chances(marked, process.earned, process.lines))
 
     def ruin_law(self, seed: int) -> RuinLaw:
         return self.payout.ruin_law(seed)

@@ -1,9 +1,11 @@
 """Risk of ruin and bankroll."""
 
+from itertools import accumulate
+from math import ceil
 from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
-from vpanalyzer.render.formats import Page, facts
+from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import (
     hand_pay_facts,
     heading,
@@ -15,12 +17,60 @@ from vpanalyzer.render.pages.parts import (
 if TYPE_CHECKING:
     from vpanalyzer.api.risk import RiskResult
 
+_RARE = 0.0005  # at each end of a table of counts
+_MOST_COUNTS = 20
+
 
 def _method(result: "RiskResult") -> str:
     error = f"{100 * result.error:.2g}%"
     if result.method == "simulation":
         return f"simulation, seed {result.seed}; standard error up to {error}"
     return f"{result.method}; chances are within {error}" if result.error else result.method
+
+
+def _visible(error: float | None) -> str:
+    """An error that is too small to move a cent is left out."""
+    return plus_minus(error if error and error > 0.005 else None)
+
+
+def _coin_in(result: "RiskResult") -> list[tuple[str, str]]:
+    if result.coin_in is None or result.mean_coin_in is None:
+        return []
+    text = f"{result.coin_in:,.2f}"
+    if result.coin_in - result.mean_coin_in >= 0.005:
+        mean = f"{result.mean_coin_in:,.2f}{_visible(result.mean_coin_in_error)}"
+        text += f" if every hand is played; {mean} on average"
+    return [("Coin-in", text)]
+
+
+def _rarity(chance: float, error: float) -> str:
+    if chance <= error:
+        return f"under {100 * (chance + error):.2g}%"
+    shown = percent_text(chance, 4) if chance > 1e-5 else f"{100 * chance:.2g}%"
+    shown += plus_minus(error if error > min(5e-7, chance / 100) else None, percent=True)
+    return f"{shown} (1 in {float(f'{1 / chance:.3g}'):,g} trips)" if 1e-6 < chance < 0.5 else shown
+
+
+def _counts_page(result: "RiskResult") -> Page:
+    if not result.counts:
+        return []
+    shares = accumulate(each.probability for each in result.counts)
+    likely = [
+        (each, share)
+        for each, share in zip(result.counts, shares, strict=True)
+        if each.hits == 0 or (share > _RARE and share - each.probability < 1 - _RARE)
+    ]
+    shown = likely[:1] + likely[1 :: ceil(len(likely) / _MOST_COUNTS)]
+    rows = [
+        [f"{each.hits:,}", percent_text(each.probability, 4), percent_text(min(share, 1), 4)]
+        for each, share in shown
+    ]
+    more = "CSV and JSON have every number." if len(shown) < len(likely) else ""
+    return [
+        f"Hits of {result.counted}:",
+        Grid(["Hits", "Exactly", "That or fewer"], rows, ">"),
+        more,
+    ]
 
 
 def risk_page(result: "RiskResult") -> Page:
@@ -34,14 +84,10 @@ def risk_page(result: "RiskResult") -> Page:
             f"{result.bankroll:,.2f} ({counted(round(result.bankroll / result.bet, 2), 'bet')})"
         )
     certain = not trip and result.edge <= 0 and result.risk_of_ruin == 1
-    answer = [
-        ("Playing", length),
-        ("Bankroll", bankroll),
-        (
-            "Risk of ruin",
-            "100%: ruin is certain" if certain else percent_text(result.risk_of_ruin, 4),
-        ),
-    ]
+    answer = [("Playing", length), *_coin_in(result), ("Bankroll", bankroll)]
+    if result.bankroll or not trip:
+        ruin = "100%: ruin is certain" if certain else percent_text(result.risk_of_ruin, 4)
+        answer.append(("Risk of ruin", ruin))
     if result.goal and result.chance_goal is not None:
         answer.append((f"Win {money_text(result.goal)} first", percent_text(result.chance_goal, 4)))
     if result.chance_ahead is not None:
@@ -49,6 +95,13 @@ def risk_page(result: "RiskResult") -> Page:
             ("End ahead", percent_text(result.chance_ahead, 4)),
             ("Mean result", f"{result.mean_result:+,.2f}{plus_minus(result.mean_result_error)}"),
         ]
+    if result.chance_at_most is not None:
+        answer.append(
+            (
+                f"{result.result:+,.2f} or worse",
+                _rarity(result.chance_at_most, result.chance_at_most_error or 0),
+            )
+        )
     hourly_error = plus_minus((result.rtp_error or 0) * result.bet * result.speed)
     answer += [
         ("Method", _method(result)),
@@ -57,6 +110,10 @@ def risk_page(result: "RiskResult") -> Page:
         ("An hour", f"{result.per_hour:+,.2f}{hourly_error} at {decimal_text(result.speed)} hands"),
         *hand_pay_facts(result.handpay_probability, result.handpay_error),
     ]
+    if result.mean_handpays is not None:
+        number = f"{result.mean_handpays:,.2f}{_visible(result.mean_handpays_error)}"
+        total = f"{result.mean_handpay_total:,.2f}{_visible(result.mean_handpay_total_error)}"
+        answer.append(("  on this trip", f"{number} on average, paying {total} in all"))
     if hands := result.hands_to_one_std_dev:
         # It is the variance over the edge squared, so their relative errors add up like this.
         share = (result.variance_error or 0) / result.std_dev**2
@@ -71,4 +128,5 @@ def risk_page(result: "RiskResult") -> Page:
         facts(*answer),
         percentiles_grid(result.percentiles) if result.percentiles else "",
         f"Percentiles are ± {result.percentile_error:,.2f}." if result.percentile_error else "",
+        *_counts_page(result),
     ]

@@ -1,0 +1,40 @@
+"""The part of `risk`'s result that says how often a row comes on a trip."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vpanalyzer.bankroll.hit_counts import hit_chances
+from vpanalyzer.model.row_hits import rows_named
+from vpanalyzer.model.scenario import Scenario
+from vpanalyzer.rules.paytable import schedule_of
+
+
+@dataclass(frozen=True)
+class HitCount:
+    """One number of times that a row may come on a trip.
+
+    Attributes:
+        hits: The number, over all the lines.
+        probability: The chance of exactly that many, to within 1e-9.
+    """
+
+    hits: int
+    probability: float
+
+
+def hit_counts(scenario: Scenario, typed: str, hands: int) -> tuple[str, tuple[HitCount, ...]]:
+    """The rows that are counted, in words, and the chances."""
+    solution, table = scenario.solve(), schedule_of(scenario.paytable)
+    rows, lines = rows_named(solution.machine, table, typed), scenario.stake.lines
+
+    def generating(z: complex) -> complex:
+        return complex(np.linalg.matrix_power(solution.round_transform(rows, z), hands)[0].sum())
+
+    mean = float(sum(solution.row_hits[row] for row in rows)) * lines * hands
+    # What one round leaves for the next may bring a second hit with it.
+    together = lines * solution.graph.most_hands * (1 + solution.graph.carries_over)
+    chances = hit_chances(generating, mean, together)
+    names = [solution.machine.rows[row] for row in rows]
+    counted = " or ".join(name for name in names if name in table.pays)
+    return counted, tuple(map(HitCount, chances, chances.values()))
