@@ -112,3 +112,11 @@ def test_the_first_of_several_break_evens_is_found():
     assert max(under, later) < 1 < over
     assert even < 1199
     assert any("back under 100%" in note for note in result.notes)
+
+
+def test_your_own_part_of_the_rise_counts_in_the_return(cli):
+    plain, fed = (vpa.progressive("job-8-5", rise=rise) for rise in (None, "1%"))
+    assert fed.steps[0].rtp == pytest.approx(plain.steps[0].rtp + 0.01)
+    at_even = vpa.load("job-8-5").with_pays({"royal": round(fed.break_even_coins / 5, 4)})
+    assert vpa.rtp(at_even).rtp == pytest.approx(0.99, abs=1e-8)
+    assert "only if you play until it is hit" in cli("progressive job-8-5 --rise 1").err

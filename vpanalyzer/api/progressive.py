@@ -14,7 +14,15 @@ from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.stake import USUAL_SPEED
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.model.strategy_sources import StrategyName
-from vpanalyzer.quantities import Count, Number, Rates, money_text, parse_positive
+from vpanalyzer.quantities import (
+    Count,
+    Number,
+    Rates,
+    decimal_text,
+    money_text,
+    parse_positive,
+    parse_rate,
+)
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Record, Result, no_progress, prefixed
 from vpanalyzer.rules.paytable import Paytable, at_reset, meters_of, row_named, schedule_of
@@ -83,6 +91,7 @@ class ProgressiveResult(Result):
         changes: The holds that differ today from the base game's, where `meter_changes` are known.
         handpay_probability: With `handpay`, the chance today that a round is one.
         handpay_error: Where pays had to be rounded, the true chance is within this.
+        rise: The share of all bets that feeds the meter, if the returns count it.
     """
 
     _listed = "steps"
@@ -111,6 +120,7 @@ class ProgressiveResult(Result):
     changes: tuple[HoldChange, ...] | None = None
     handpay_probability: float | None = None
     handpay_error: float | None = None
+    rise: float | None = None
 
     def _more_columns(self) -> Record:
         return prefixed("today", self.today, ("meter", "rtp", "rtp_error", "per_hour"))
@@ -121,6 +131,7 @@ def progressive(
     game: Game,
     *,
     row: str | None = None,
+    rise: Number | None = None,
     coins: Count | None = None,
     lines: Count | None = None,
     strategy: StrategyName | None = None,
@@ -141,6 +152,8 @@ def progressive(
         game: A catalog name, a file, a dict of pays or a `Paytable`. For today's figures, pass
             one made by `Paytable.with_meters`.
         row: The row whose meter rises. By default the highest metered row, or else the top award.
+        rise: The share of all bets that feeds the meter, such as 0.01 or "1%". Every return then
+            counts your own contribution, which comes back if you play until the meter is hit.
         coins: The bet to analyse. By default, the largest.
         lines: The lines that share each deal, from 1 to 100.
         strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
@@ -151,7 +164,8 @@ def progressive(
         free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
             "8.25%,7.8%,7.8%" or [0, 0, 0].
         denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        cashback: The share of every bet that is given back, such as 0.005 or "0.5%".
+        cashback: The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or
+            "0.1% x5".
         handpay: A round that pays this much money or more is a hand pay.
         tax: The share taken from each hand pay, such as 0.24 or "24%".
         tip: The money given away from each hand pay.
@@ -180,7 +194,14 @@ def progressive(
         tip=tip,
         progress=progress,
     )
+    stake_text, share = str(scenario.stake), None if rise is None else parse_rate(rise, "the rise")
+    if share is not None:
+        # It comes back on every bet, as cash back does, but inside a pay that may be taxed.
+        back = scenario.stake.cashback + share * (1 - scenario.stake.tax)
+        scenario = replace(scenario, stake=scenario.stake._replace(cashback=back))
+        stake_text += f"; the meter rises by {decimal_text(100 * share)}%"
     paytable, stake, today = scenario.paytable, scenario.stake, scenario.solve()
+    fed = (share or 0) * (1 - stake.tax)
     rule = _metered_rule(paytable, row)
     reset = replace(scenario, paytable=at_reset(paytable))
     now, base = paytable.pays[rule.name], reset.paytable.pays[rule.name]
@@ -191,7 +212,7 @@ def progressive(
     pays = sorted({*round_pays, max(even.pay, base)})
     steps = []
     for done, pay in enumerate(pays, 1):
-        steps.append(_step(scenario, rule, pay, base_solution, per_hour))
+        steps.append(_step(scenario, rule, pay, base_solution, per_hour, fed))
         progress(done / len(pays))
 
     has_meters, hand_pay = bool(_metered_rules(paytable)), today.payout.hand_pay_chance
@@ -202,7 +223,8 @@ def progressive(
         coins=paytable.coins,
         lines=stake.lines,
         strategy=today.strategy_name,
-        stake=str(stake),
+        stake=stake_text,
+        rise=None if share is None else float(share),
         speed=float(per_hour),
         row=rule.name,
         break_even_coins=float(even.pay * stake.coins),
@@ -210,10 +232,15 @@ def progressive(
         break_even_money=float(even.pay * stake.line_bet),
         steps=tuple(steps),
         meter_changes=meter_changes(meter, base, round_pays[-1]) if lists_holds else None,
-        notes=(*scenario.notes, *even.notes, *_notes(scenario, even.pay, base)),
+        notes=(
+            *scenario.notes,
+            *even.notes,
+            *_notes(scenario, even.pay, base),
+            *_rise_notes(share, stake.tax),
+        ),
         feature=scenario.feature.name,
         break_even_error=even.error,
-        today=_step(scenario, rule, now, base_solution, per_hour) if has_meters else None,
+        today=_step(scenario, rule, now, base_solution, per_hour, fed) if has_meters else None,
         changes=_changes(today, base_solution) if has_meters and lists_holds else None,
         handpay_probability=hand_pay.value if hand_pay else None,
         handpay_error=hand_pay.error or None if hand_pay else None,
@@ -245,14 +272,14 @@ def _round_pays(low: Fraction, high: Fraction, bet: Fraction) -> list[Fraction]:
 
 
 def _step(
-    scenario: Scenario, rule: Rule, pay: Fraction, base: Solution, speed: Fraction
+    scenario: Scenario, rule: Rule, pay: Fraction, base: Solution, speed: Fraction, fed: Fraction
 ) -> MeterStep:
     stake, solution = scenario.stake, scenario.with_pay(rule, pay).solve()
     payout, rows = solution.payout, Meter(scenario, rule).rows_in(solution)
     hits = sum(solution.row_hits[row] for row in rows) * stake.lines
     cost_to_hit = None
     if hits and (solution.nets_each_hand or not stake.deducts):
-        net = solution.kept_rtp + stake.cashback
+        net = solution.kept_rtp + stake.cashback - fed
         cost_to_hit = float((1 - net + sum(map(solution.contribution, rows))) * stake.bet / hits)
     base_cost, strategy_cost = 0.0, None
     if scenario.strategy is OPTIMAL:
@@ -277,6 +304,16 @@ def _step(
 def _changes(today: Solution, base: Solution) -> tuple[HoldChange, ...]:
     as_at_reset = Strategy("the base game's", fixed=base.play_asked)
     return hold_changes(today.machine.hold_types, shortfall(today, as_at_reset))
+
+
+def _rise_notes(rise: Fraction | None, tax: Fraction) -> list[str]:
+    if rise is None:
+        return []
+    taxed = " The meter is taken to be a hand pay, so that is taxed." if tax else ""
+    return [
+        f"the returns count your own {decimal_text(100 * rise)}% of the meter's rise, which you "
+        f"get back only if you play until it is hit.{taxed}"
+    ]
 
 
 def _notes(scenario: Scenario, even: Fraction, base: Fraction) -> list[str]:

@@ -14,6 +14,7 @@ from vpanalyzer.render.pages.progressive import progressive_page
 @click.command("progressive")
 @options.game_argument
 @click.option("--row", metavar="ROW", help="Default: the highest metered row, or the top award.")
+@click.option("--rise", type=options.PERCENT, help="The share of coin-in that feeds the meter.")
 @options.speed
 @options.lines
 @options.strategy
