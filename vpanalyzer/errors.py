@@ -85,17 +85,22 @@ def option(keyword: str) -> str:
     return as_typed(f"--{keyword.replace('_', '-')}", f"{keyword}=")
 
 
+def printable(text: str) -> str:
+    """A user's text on one line, and free of terminal controls."""
+    return "".join(char if char.isprintable() else " " for char in text).strip()
+
+
 def quoted(text: object, limit: int = 60) -> str:
-    """A user's text for a message: short, on one line and free of terminal controls."""
-    shown = "".join(char if char.isprintable() else " " for char in str(text)[: limit + 1]).strip()
+    """A user's text, short, for a message."""
+    shown = printable(str(text)[: limit + 1])
     return f"'{shown[:limit]}...'" if len(shown) > limit else f"'{shown}'"
 
 
-def suggestion(typed: str, known: Iterable[str], count: int = 1) -> str:
+def suggestion(typed: str, known: Iterable[str], count: int = 1, cutoff: float = 0.6) -> str:
     """A sentence that offers the known words nearest to `typed`, or nothing if none is near."""
     from difflib import get_close_matches
 
-    nearest = get_close_matches(typed.lower()[:80], list(known), n=count, cutoff=0.6)
+    nearest = get_close_matches(typed.lower()[:80], list(known), n=count, cutoff=cutoff)
     return f" Did you mean {' or '.join(map(repr, nearest))}?" if nearest else ""
 
 

@@ -1,18 +1,24 @@
 """Games side by side."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
+from typing import Any
 
+from vpanalyzer.api.compare_list import Defaults, Entrant, listed_entrants
+from vpanalyzer.api.risk import parse_question, risk_of, trip_length
+from vpanalyzer.api.risk_outlook import RiskQuestion
 from vpanalyzer.api.rtp import rtp_of
 from vpanalyzer.arguments import checked
-from vpanalyzer.errors import located
+from vpanalyzer.errors import Faults, VpaError, located, option
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.model.stake import USUAL_SPEED
 from vpanalyzer.model.strategy_sources import StrategyName, StrategySource
-from vpanalyzer.quantities import Count, Number, Rates
+from vpanalyzer.quantities import Count, Number, Rates, parse_positive
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.loading import Game, load_each
+from vpanalyzer.readers.text_files import FileName
 from vpanalyzer.results import Listing, Progress, no_progress
 
 
@@ -63,11 +69,57 @@ class ComparedGame:
     handpay_error: float | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class PricedMachine(ComparedGame):
+    """A game at its stakes. Amounts are money.
+
+    Attributes:
+        denom: The value of a coin.
+        bet: What a round costs.
+        speed: Rounds an hour.
+        coin_in_per_hour: All that is bet in an hour.
+        per_hour: The mean result of an hour. Its error is `rtp_error` times that coin-in.
+        hands: With `hours`, the rounds of the trip.
+        mean_result: Its mean profit.
+        chance_ahead: The chance that it ends with one.
+        bankroll: The one given or the one needed. None if no amount is enough.
+        risk_of_ruin: The chance of losing it: on the trip, or else in playing forever.
+        method: How `risk` found those figures.
+        error: Each chance is within this of the truth; by simulation, its standard error.
+        mean_result_error: The same for `mean_result`, where it is not exact.
+        columns: The file's other columns. In CSV and JSON each is a column or key of its own.
+    """
+
+    _inlined = "columns"
+    denom: float
+    bet: float
+    speed: float
+    coin_in_per_hour: float
+    per_hour: float
+    hands: int | None = None
+    mean_result: float | None = None
+    chance_ahead: float | None = None
+    bankroll: float | None = None
+    risk_of_ruin: float | None = None
+    method: str | None = None
+    error: float | None = None
+    mean_result_error: float | None = None
+    columns: dict[str, str] | None = None
+
+
 @checked
 def compare(
     games: Game | Iterable[Game] = (),
     *,
     all: bool = False,
+    file: FileName | None = None,
+    hours: Number | None = None,
+    bankroll: Number | None = None,
+    ruin: Number | None = None,
+    speed: Number | None = None,
+    pay: Mapping[str, Number] | None = None,
+    meter: Mapping[str, Number] | None = None,
+    seed: Count | None = None,
     coins: Count | None = None,
     strategy: StrategyName | None = None,
     lines: Count | None = None,
@@ -81,11 +133,20 @@ def compare(
     tip: Number | None = None,
     progress: Progress = no_progress,
 ) -> Listing[ComparedGame]:
-    """Games side by side, from the highest return down.
+    """Games side by side, from the highest return down; with any term in money, by money an hour.
 
     Args:
         games: One game or several, each a catalog name, a file, a dict of pays or a `Paytable`.
         all: Add every game in the catalog.
+        file: Add the machines of this CSV file or workbook. The other arguments fill its empty
+            cells.
+        hours: Price a trip of this many hours on each.
+        bankroll: Find the risk of losing this money.
+        ruin: Find the bankroll for this risk, such as 0.05 or "5%".
+        speed: Rounds an hour. By default, 600.
+        pay: For the machines of `file`, changes as `Paytable.with_pays` takes them.
+        meter: For the same, meters as `Paytable.with_meters` takes them.
+        seed: For a risk that has to be simulated.
         coins: The bet to analyse. By default, the largest.
         strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
             file or text, or another game whose best holds to use. By default, optimally.
@@ -96,64 +157,117 @@ def compare(
         free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
             "8.25%,7.8%,7.8%" or [0, 0, 0].
         denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        cashback: The share of every bet that is given back, such as 0.005 or "0.5%".
+        cashback: The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or
+            "0.1% x5".
         handpay: A round that pays this much money or more is a hand pay.
         tax: The share taken from each hand pay, such as 0.24 or "24%".
         tip: The money given away from each hand pay.
         progress: Called with the share of the work done, from 0 to 1.
 
     Returns:
-        A `Listing` of `ComparedGame`.
+        A `Listing` of `ComparedGame`, which in money are `PricedMachine`.
 
     >>> [each.game for each in compare(["job-8-5", "job-9-6"])]
     ['job-9-6', 'job-8-5']
     """
+    terms: dict[str, Any] = {
+        **{"coins": coins, "lines": lines, "denom": denom, "cashback": cashback},
+        **{"feature": feature, "multi_strike": multi_strike, "free_ride": free_ride},
+        **{"handpay": handpay, "tax": tax, "tip": tip},
+    }
+    source = None if strategy is None else StrategySource(strategy)
+    per_hour = parse_positive(USUAL_SPEED if speed is None else speed, "the speed")
+    is_asked = (hours, bankroll, ruin) != (None, None, None)
+    if seed is not None and not is_asked:
+        raise VpaError(f"{option('seed')} is for a trip or a risk that has to be simulated")
+    if file is None and (pay or meter):
+        raise VpaError("pay= and meter= fill the cells of a file; change a game with with_pays()")
+    question = None
+    if is_asked:
+        question = parse_question(bankroll, ruin, trip_length(None, hours, per_hour), None, seed)
+
+    notes: list[str] = []
+    defaults = Defaults(terms, source, per_hour, pay or {}, meter or {})
+    entrants = [] if file is None else listed_entrants(file, defaults, notes)
     built_in = [family.paytable(table) for family, table in catalog.tables()] if all else []
-    paytables = {(game.id, game): game for game in load_each(games, coins, also=built_in)}
-    scenarios = []
-    for paytable in paytables.values():
+    named = load_each(games, coins, also=built_in, may_be_none=file is not None)
+    for paytable in {(game.id, game): game for game in named}.values():
         with located(paytable.id):
-            scenarios.append(
-                make_scenario(
-                    paytable,
-                    lines=lines,
-                    feature=feature,
-                    multi_strike=multi_strike,
-                    free_ride=free_ride,
-                    denom=denom,
-                    cashback=cashback,
-                    handpay=handpay,
-                    tax=tax,
-                    tip=tip,
-                )
+            entrants.append(
+                Entrant(make_scenario(paytable, **terms), source, per_hour, paytable.id)
             )
-    result = summarize(scenarios, strategy, progress)
-    ranked = sorted(result, key=lambda game: game.rtp_exact or game.rtp, reverse=True)
-    return Listing(tuple(ranked), result.notes)
 
-
-def summarize(
-    scenarios: Sequence[Scenario],
-    strategy: StrategyName | None = None,
-    progress: Progress = no_progress,
-) -> Listing[ComparedGame]:
-    source = StrategySource(strategy)
-    shared = [each.name for each in fields(ComparedGame) if not each.name.startswith("strategy")]
-    found, notes = [], []
-    for done, optimal in enumerate(scenarios, 1):
-        with located(optimal.paytable.id):
-            scenario = optimal.following(source, no_progress)
-        result = rtp_of(scenario, by_line=scenario.stake.lines > 1)
-        cost = None
-        if strategy is not None:
-            cost = float(optimal.solve().kept_rtp - scenario.solve().kept_rtp)
-        found.append(
-            ComparedGame(
-                **{name: getattr(result, name) for name in shared},
-                strategy=None if strategy is None else result.strategy,
-                strategy_cost=cost,
-            )
-        )
-        notes += [f"{note} ({result.game})" for note in result.notes]
-        progress(done / len(scenarios))
+    in_money = (
+        file is not None
+        or is_asked
+        or any(each is not None for each in (denom, cashback, handpay, speed))
+    )
+    found = []
+    with Faults() as faults:
+        for done, entrant in enumerate(entrants, 1):
+            with faults.at(entrant.place):
+                optimal, source = entrant.scenario, entrant.strategy
+                played = optimal.following(source, no_progress) if source else optimal
+                game, own_notes = _compared(optimal, played, source is not None)
+                risk_notes: tuple[str, ...] = ()
+                if in_money:
+                    game, risk_notes = _priced(game, played, entrant, question, hours)
+                found.append(game)
+                notes += [f"{note} ({entrant.place})" for note in (*own_notes, *risk_notes)]
+            progress(done / len(entrants))
+    found.sort(
+        key=lambda game: (getattr(game, "per_hour", 0), game.rtp_exact or game.rtp), reverse=True
+    )
     return Listing(tuple(found), tuple(notes))
+
+
+def _compared(
+    optimal: Scenario, played: Scenario, has_strategy: bool
+) -> tuple[ComparedGame, tuple[str, ...]]:
+    shared = [each.name for each in fields(ComparedGame) if not each.name.startswith("strategy")]
+    result = rtp_of(played, by_line=played.stake.lines > 1)
+    cost = float(optimal.solve().kept_rtp - played.solve().kept_rtp) if has_strategy else None
+    figures = {name: getattr(result, name) for name in shared}
+    strategy = result.strategy if has_strategy else None
+    return ComparedGame(**figures, strategy=strategy, strategy_cost=cost), result.notes
+
+
+def _priced(
+    game: ComparedGame,
+    played: Scenario,
+    entrant: Entrant,
+    question: RiskQuestion | None,
+    hours: Number | None,
+) -> tuple[PricedMachine, tuple[str, ...]]:
+    stake, speed = played.stake, entrant.speed
+    figures: dict[str, Any] = vars(game) | {"lines": stake.lines, "stake": str(stake)}
+    notes: tuple[str, ...] = ()
+    if question:
+        asked = question._replace(hands=trip_length(None, hours, speed))
+        risk = risk_of(played, asked, speed, no_progress)
+        names = ["hands", "mean_result", "mean_result_error", "chance_ahead", "method", "error"]
+        names += ["bankroll", "risk_of_ruin"] * (
+            asked.bankroll is not None or asked.risk is not None
+        )
+        figures |= {name: getattr(risk, name) for name in names} | {"seed": risk.seed or game.seed}
+        notes = tuple(note for note in risk.notes if note.startswith("Warning"))
+    taken = {each.name for each in fields(PricedMachine)}
+    columns = {
+        f"your {name}" if name in taken else name: cell
+        for name, cell in (entrant.columns or {}).items()
+    }
+    return PricedMachine(
+        **figures,
+        denom=float(stake.denom),
+        bet=float(stake.bet),
+        speed=float(speed),
+        coin_in_per_hour=float(stake.bet * speed),
+        per_hour=played.solve().payout.edge * float(stake.bet * speed),
+        columns=columns or None,
+    ), notes
+
+
+def summarize(scenarios: Sequence[Scenario]) -> Listing[ComparedGame]:
+    found = [_compared(scenario, scenario, has_strategy=False) for scenario in scenarios]
+    notes = (f"{note} ({game.game})" for game, notes in found for note in notes)
+    return Listing(tuple(game for game, _ in found), tuple(notes))

@@ -8,6 +8,7 @@ import vpanalyzer
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.errors import VpaError
 from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.render.pages.compare import compare_page
 
@@ -15,6 +16,18 @@ from vpanalyzer.render.pages.compare import compare_page
 @click.command("compare")
 @click.argument("names", nargs=-1, metavar="GAME...", shell_complete=completion.games)
 @click.option("--all", "every", is_flag=True, help="Add every game in the catalog.")
+@options.input_option(
+    "--file",
+    "MACHINES",
+    "Add the machines of a CSV file or workbook.",
+    completion.files,
+    key="machines",
+)
+@click.option("--hours", metavar="H", help="Price a trip of this many hours on each.")
+@click.option("--bankroll", metavar="MONEY", help="Find the risk of losing this much.")
+@click.option("--ruin", type=options.CLEAR_PERCENT, help="Find the bankroll for this risk.")
+@click.option("--speed", metavar="N", help="Deals an hour. Default: 600.")
+@options.seed
 @options.strategy
 @options.lines
 @options.feature
@@ -22,17 +35,33 @@ from vpanalyzer.render.pages.compare import compare_page
 @options.game_options
 @options.output_options
 def command(
-    names: tuple[str, ...], every: bool, games: GameOptions, output: Output, **given: Any
+    names: tuple[str, ...],
+    every: bool,
+    machines: str | None,
+    games: GameOptions,
+    output: Output,
+    **given: Any,
 ) -> None:
-    """Games side by side, from the highest return down. Quote a name that has spaces.
+    """Games side by side, by return, or with any money option by money an hour.
+
+    Quote a name that has spaces.
 
     \b
     Examples:
       vpa compare job-9-6 "8/5 bonus" nsud
       vpa compare --all
+      vpa compare --file machines.csv --hours 4 --bankroll 1000
     """
     ids = [CatalogId(game.id) for game in vpanalyzer.games()] if every else []
     paytables = [games.load(name) for name in (*names, *ids)]
+    if machines is not None:
+        if games.wild or games.jokers is not None:
+            raise VpaError(
+                "--wild and --jokers cannot fill a cell; name a paytable file as the game"
+            )
+        given |= {"coins": games.coins, "pay": games.pays, "meter": games.meters}
     with progress_bar("Solving") as progress:
-        result = vpanalyzer.compare(paytables, denom=games.denom, progress=progress, **given)
+        result = vpanalyzer.compare(
+            paytables, file=machines, denom=games.denom, progress=progress, **given
+        )
     output.emit(result, compare_page(result))

@@ -15,6 +15,7 @@ from vpanalyzer.readers.feature_names import base_game_warning, find_feature, mo
 from vpanalyzer.readers.game_names import find_game
 from vpanalyzer.readers.text_files import (
     STANDARD_INPUT,
+    XLSX_SIGNATURE,
     FileName,
     decode,
     is_file,
@@ -39,7 +40,6 @@ Wild = str | Iterable[str] | None
 _MOST_JOKERS = 2
 _LONGEST_NAME = 400
 
-_XLSX_SIGNATURE = b"PK\x03\x04"
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # Programs also write `pays = {`, but only TOML goes on with `row = pay` on that line.
 _OUR_FORMAT = (
@@ -51,7 +51,7 @@ _OUR_FORMAT = (
 def _from_bytes(data: bytes, id: str, *, is_toml: bool, wild: Wild, jokers: int | None) -> Paytable:
     if data.startswith(_XLS_SIGNATURE):
         raise VpaError("this is an old Excel workbook; save it as xlsx or CSV")
-    if data.startswith(_XLSX_SIGNATURE):
+    if data.startswith(XLSX_SIGNATURE):
         return _from_workbook(data, id, wild, jokers)
     text = decode(data)
     if is_toml or re.search(_OUR_FORMAT, text):
@@ -222,11 +222,15 @@ def load(
 
 
 def load_each(
-    games: Game | Iterable[Game], coins: Count | None, also: Iterable[Game] = ()
+    games: Game | Iterable[Game],
+    coins: Count | None,
+    also: Iterable[Game] = (),
+    *,
+    may_be_none: bool = False,
 ) -> list[Paytable]:
     several = isinstance(games, Iterable) and not isinstance(games, str | bytes | Mapping)
     named: Any = games if several else [games]
     loaded = [load(game, coins=coins) for game in (*named, *also)]
-    if not loaded:
+    if not loaded and not may_be_none:
         raise VpaError("name at least one game")
     return loaded

@@ -14,6 +14,7 @@ from vpanalyzer.errors import VpaError, located, quoted
 
 MOST_BYTES = 1_000_000
 STANDARD_INPUT = "-"
+XLSX_SIGNATURE = b"PK\x03\x04"
 _CHUNK = 1 << 18
 
 _ASCII = "ascii"  # the part that UTF-8 and Windows-1252 share
@@ -44,6 +45,8 @@ def is_file(name: FileName) -> bool:
 
 
 def _path(source: FileName) -> Path:
+    if not isinstance(source, str | PathLike):
+        raise VpaError(f"a file's name is text or a path, not {quoted(source)}")
     if "\0" in str(source):
         raise VpaError(f"cannot read {quoted(source)}: a file's name cannot hold a null character")
     try:

@@ -31,7 +31,7 @@ def workbook_lines(data: bytes, notes: list[str]) -> list[Line]:
     sheets, tables = _sheets(data), {}
     for title, sheet in sheets.items():
         lines = _lines(sheet)
-        _refuse_formulas(lines)
+        _refuse_formulas(lines, only_in_rows=True)
         if find_rows(upright(lines[:MOST_LINES])):
             if len(sheet) > MOST_LINES and any(map(any, sheet[MOST_LINES // 2 :])):
                 raise VpaError(f"the sheet {quoted(title)} is too long to be a paytable")
@@ -45,6 +45,14 @@ def workbook_lines(data: bytes, notes: list[str]) -> list[Line]:
     ]:
         notes.append(f"sheets left out: {', '.join(map(quoted, others))}.")
     return next(iter(tables.values()), [])
+
+
+def sheet_lines(data: bytes) -> list[list[Line]]:
+    """The lines of every sheet, for a reader of some other table."""
+    sheets = [_lines(sheet) for sheet in _sheets(data).values()]
+    for lines in sheets:
+        _refuse_formulas(lines, only_in_rows=False)
+    return sheets
 
 
 def _sheets(data: bytes) -> dict[str, Sheet]:
@@ -82,18 +90,22 @@ def _values(saved: list[Any], typed: list[Any]) -> Sheet:
     """A program that writes formulas without working them out saves nothing, or 0, for each."""
     rows = [list(zip(*pair, strict=True)) for pair in zip(saved, typed, strict=True)]
     results = [result for row in rows for result, cell in row if cell.data_type == "f"]
-    are_all_zero = all(result.value == 0 for result in results)
+    are_all_zero = len(results) > 1 and all(result.value == 0 for result in results)
 
     def value(result: Any, cell: Any) -> object:
         is_missing = result.value is None and result.data_type == "n"
-        return _UNSAVED if cell.data_type == "f" and (is_missing or are_all_zero) else result.value
+        if cell.data_type == "f" and (is_missing or are_all_zero):
+            return _UNSAVED
+        if isinstance(result.value, int | float) and "%" in result.number_format:
+            return f"{100 * result.value:.15g}%"
+        return result.value
 
     return [[value(*pair) for pair in row] for row in rows]
 
 
-def _refuse_formulas(lines: list[Line]) -> None:
+def _refuse_formulas(lines: list[Line], *, only_in_rows: bool) -> None:
     for line in lines:
-        if _UNSAVED in line.cells and any(map(rule_of, line.cells)):
+        if _UNSAVED in line.cells and (not only_in_rows or any(map(rule_of, line.cells))):
             raise VpaError(
                 f"line {line.number}: a formula here was saved without its result. "
                 "Open the workbook in a spreadsheet program, and save it again"

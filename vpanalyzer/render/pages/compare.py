@@ -1,18 +1,21 @@
 """Games side by side."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
+from vpanalyzer.errors import printable
 from vpanalyzer.quantities import percent_text
 from vpanalyzer.readers.feature_names import feature_title
 from vpanalyzer.render.formats import Grid, Page
 from vpanalyzer.render.pages.parts import plus_minus, shortened
 
 if TYPE_CHECKING:
-    from vpanalyzer.api.compare import ComparedGame
+    from vpanalyzer.api.compare import ComparedGame, PricedMachine
 
 
 _WIDEST_ID = 30
+_WIDEST_CELL = 32
+_UNSEEN = 1e-4  # an error that moves no digit shown
 _WIDEST_NAME = 60
 
 
@@ -27,7 +30,75 @@ def _title(game: "ComparedGame") -> str:
     return game.name if feature in game.name else f"{game.name}, {feature}"
 
 
+def _hourly(machine: "PricedMachine") -> str:
+    error = round((machine.rtp_error or 0) * machine.coin_in_per_hour, 2)
+    return f"{machine.per_hour:+,.2f}{plus_minus(error)}"
+
+
+def _chance(chance: float | None, machine: "PricedMachine") -> str:
+    error = machine.error if (machine.error or 0) > _UNSEEN else None
+    text = "under 0.1%" if 0 < (chance or 0) < 5e-4 else percent_text(chance or 0, 1)
+    return text + plus_minus(error, percent=True)
+
+
+def _trip_columns(machines: Sequence["PricedMachine"]) -> dict[str, list[str]]:
+    columns = {}
+    if machines[0].hands:
+        columns["Mean result"] = [
+            f"{each.mean_result:+,.2f}{plus_minus(round(each.mean_result_error or 0, 2))}"
+            for each in machines
+        ]
+        columns["End ahead"] = [_chance(each.chance_ahead, each) for each in machines]
+    if machines[0].risk_of_ruin is not None:
+        columns["Bankroll"] = [
+            f"{each.bankroll:,.2f}" if each.bankroll else "none is enough" for each in machines
+        ]
+        columns["Risk of ruin"] = [_chance(each.risk_of_ruin, each) for each in machines]
+    return columns
+
+
+def _grid(columns: dict[str, list[str]], text_columns: int) -> Grid:
+    rows = list(zip(*columns.values(), strict=True))
+    return Grid(list(columns), rows, ">" + "<" * text_columns + ">", _WIDEST_CELL)
+
+
+def _machines_page(machines: Sequence["PricedMachine"]) -> Page:
+    names = {"#": [str(place + 1) for place in range(len(machines))]}
+    for heading in dict.fromkeys(name for each in machines for name in each.columns or ()):
+        cells = [(each.columns or {}).get(heading, "") for each in machines]
+        names[f"{printable(heading)} "] = [printable(cell) for cell in cells]
+    names["Game"] = [_short_title(each) for each in machines]
+    hourly = {
+        "Bet": [f"{each.bet:,.2f}" for each in machines],
+        "Return": [
+            percent_text(each.rtp, 3)
+            + plus_minus(each.rtp_error if (each.rtp_error or 0) > 1e-8 else None, percent=True)
+            for each in machines
+        ],
+        "Coin-in/h": [f"{each.coin_in_per_hour:,.0f}" for each in machines],
+        "An hour": list(map(_hourly, machines)),
+    }
+    if any(each.strategy for each in machines):
+        hourly["Chart costs"] = [percent_text(each.strategy_cost or 0, 3) for each in machines]
+    page: Page = [_grid(names | hourly, len(names) - 1)]
+    if trip := _trip_columns(machines):
+        page.append(_grid({"#": names["#"], "Game": names["Game"]} | trip, 1))
+    sampled = [
+        f"#{at} with seed {each.seed}"
+        for at, each in enumerate(machines, 1)
+        if each.seed is not None
+    ]
+    return [*page, f"Sampled: {', '.join(sampled)}." if sampled else ""]
+
+
+def _short_title(machine: "PricedMachine") -> str:
+    lines = f", {machine.lines} lines" if (machine.lines or 1) > 1 else ""
+    return shortened(_title(machine), _WIDEST_NAME) + lines
+
+
 def compare_page(games: Sequence["ComparedGame"]) -> Page:
+    if hasattr(games[0], "per_hour"):
+        return _machines_page(cast(Sequence["PricedMachine"], games))
     strategy = games[0].strategy
     columns = {
         "Game": [_short_id(game.game) for game in games],

@@ -1,0 +1,110 @@
+"""A player's list of machines, ranked by money."""
+
+import csv
+import io
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import vpanalyzer as vpa
+
+LIST = """casino,game,denom,lines,coins,cashback,meter,pay,strategy,speed
+=North,9/6 jacks,1,,,1 per 500,,,,
+South,8/5 jacks,25c,,,,2310.50,,,900
+East,nsud,0.25,3,,0.1% x3,,,,
+West,8/5 bonus,2,,1,,,flush=6,job-9-6,
+"""
+ALONE = {
+    "=North": "job-9-6 --denom 1 --cashback 0.2",
+    "South": "job-8-5 --denom 0.25 --meter royal=2310.50 --cashback 0.05",
+    "East": "nsud --denom 0.25 --lines 3 --cashback 0.3",
+    "West": "bp-8-5 --denom 2 --coins 1 --pay flush=6 --strategy job-9-6 --cashback 0.05",
+}
+
+
+@pytest.mark.parametrize("asked", ["--hours 0.5 --bankroll 100", "--hours 0.5 --ruin 10"])
+def test_each_row_is_rtp_and_risk_run_alone(cli, asked):
+    rows = cli(f"compare --file - --cashback 0.05 {asked} -f json", stdin=LIST).json
+    assert sorted(row["casino"] for row in rows) == sorted(ALONE)
+    assert [row["per_hour"] for row in rows] == sorted((r["per_hour"] for r in rows), reverse=True)
+    for row in rows:
+        line = ALONE[row["casino"]]
+        rtp = cli(f"rtp {line} -f json").json
+        risk = cli(f"risk {line} {asked} --speed {row['speed']} -f json").json
+        assert (row["rtp_exact"], row["variance"]) == (rtp["rtp_exact"], rtp["variance"])
+        for key in ("bet", "per_hour", "mean_result", "chance_ahead", "bankroll", "risk_of_ruin"):
+            assert row[key] == pytest.approx(risk[key]), key
+        assert row["coin_in_per_hour"] == row["bet"] * (900 if row["casino"] == "South" else 600)
+
+
+def test_games_on_the_command_line_take_the_same_options(cli):
+    ahead, behind = cli("compare job-9-6 fpdw --denom 25c --ruin 5 -f json").json
+    assert ahead["bankroll"] == vpa.risk("fpdw", denom=0.25, ruin=0.05).bankroll
+    assert (behind.get("bankroll"), behind["risk_of_ruin"]) == (None, 1)
+    assert "per_hour" not in cli("compare job-9-6 fpdw -f json").json[0]
+
+
+def test_other_columns_stay_text(cli):
+    rows = list(csv.DictReader(io.StringIO(cli("compare --file - -f csv", stdin=LIST).out)))
+    assert {row["casino"] for row in rows} == {"'=North", "South", "East", "West"}
+    row = cli("compare --file - -f json", stdin="game,rtp,bank\nfpdw,good,007").json[0]
+    assert (row["your rtp"], row["bank"], row["rtp"] > 1) == ("good", "007", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My machines\n\nGame;Denomination;Cash back;Casino\n\n9/6 Jacks;0,25;0,2 %;North\n;;;\n",
+        "CASINO\tGAME\tDENOM\tCASHBACK (%)\r\nNorth\tjob-9-6\t$0.25\t0.2\r\n",
+    ],
+)
+def test_a_list_as_people_save_it(cli, text):
+    (row,) = cli("compare --file - -f json", stdin=text.encode("utf-16")).json
+    assert (row["bet"], round(row["rtp"], 6), "North" in row.values()) == (1.25, 0.997439, True)
+
+
+def test_a_workbook_keeps_its_percentages(cli):
+    book = openpyxl.Workbook()
+    book.active.append(["Game", "Denom", "Cashback", "Lines"])
+    book.active.append(["9/6 Jacks", 0.25, 0.002, 3])
+    book.active["C2"].number_format = "0.0%"
+    book.save("machines.xlsx")
+    (row,) = vpa.compare(file=Path("machines.xlsx"))
+    assert (row.bet, round(row.rtp, 6)) == (3.75, 0.997439)
+
+
+def test_every_bad_row_is_named_in_one_error(cli):
+    text = "game,denom,lines,meter\nnonesuch,1\nfpdw,1\nfpdw,dear\nfpdw,1,101\nfpdw,,,1500\n,1\n"
+    done = cli("compare --file -", stdin=text)
+    done.refused("line 2", "nonesuch", "line 4", "dear", "line 5", "line 6", "denom", "line 7")
+    assert "line 3" not in done.err
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("casino,denom\nNorth,1", "headed 'game'"),
+        ("game\n", "from 1 to 1,000"),
+        ("game,denom,Denomination\nfpdw,1,2", "two columns"),
+        ("game,meter\nfpdw,2,310.50", "more cells than the header"),
+        pytest.param("game\n" + "fpdw\n" * 1001, "not 1,001", id="too long"),
+    ],
+)
+def test_a_list_that_cannot_be_read(cli, text, words):
+    cli("compare --file -", stdin=text).refused(words)
+
+
+def test_a_column_that_looks_like_a_term_is_not_ignored_in_silence(cli):
+    done = cli("compare --file -", stdin="game,cashbak,tax\nfpdw,1,24")
+    assert "Did you mean 'cashback'" in done.err
+    assert "'tax' is carried only as text" in done.err
+
+
+def test_a_feature_and_its_settings_belong_to_their_row(cli):
+    text = 'game,feature,free ride\njob-9-6,multi-strike,"8,7,6"\njob-8-5,none,\njob-9-5,,'
+    rows = cli("compare --file - --feature hot-roll -f json", stdin=text).json
+    features = {row["game"]: row.get("feature") for row in rows}
+    assert features == {"job-9-6": "multi-strike", "job-8-5": None, "job-9-5": "hot-roll"}
+    alone = vpa.rtp("job-9-6", multi_strike=True, free_ride="8%,7%,6%")
+    assert alone.rtp in [row["rtp"] for row in rows]
