@@ -41,6 +41,7 @@ COMMANDS = {
     "rtp": "rtp GAME",
     "simulate": "simulate GAME --hands 1e5 --seed 1 --jobs 1",
     "risk": "risk GAME --hands 20 --bankroll 200",
+    "rebate": "rebate GAME --rate 50 --bankroll 200 --hands 20",
     "progressive": "progressive GAME",
     "strategy": "strategy GAME --check CHART",
     "compare": "compare GAME",
@@ -147,6 +148,7 @@ def test_the_commands_agree(options):
     assert even["rtp"] == pytest.approx(1, abs=1e-4 if "break_even_error" in progressive else 0)
     assert strategy is None or strategy["optimal_rtp"] == net
     assert compare is None or compare[0]["rtp"] == net
+    assert run("rebate", options).result["rtp"] == net
 
 
 def test_variance_parts_add_up_on_one_taxed_line(cli):

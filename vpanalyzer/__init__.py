@@ -4,7 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from vpanalyzer.api.compare import ComparedGame as ComparedGame, compare as compare
+    from vpanalyzer.api.compare import (
+        ComparedGame as ComparedGame,
+        PricedMachine as PricedMachine,
+        compare as compare,
+    )
     from vpanalyzer.api.deals import Deal as Deal, deals as deals
     from vpanalyzer.api.ev import EvResult as EvResult, Hold as Hold, ev as ev
     from vpanalyzer.api.ev_many import Play as Play, ev_many as ev_many
@@ -14,7 +18,14 @@ if TYPE_CHECKING:
         ProgressiveResult as ProgressiveResult,
         progressive as progressive,
     )
+    from vpanalyzer.api.rebate import (
+        QuittingLimits as QuittingLimits,
+        QuittingPoint as QuittingPoint,
+        RebateResult as RebateResult,
+        rebate as rebate,
+    )
     from vpanalyzer.api.risk import RiskResult as RiskResult, risk as risk
+    from vpanalyzer.api.risk_luck import HitCount as HitCount
     from vpanalyzer.api.risk_outlook import ResultBand as ResultBand, RiskPoint as RiskPoint
     from vpanalyzer.api.rtp import RtpResult as RtpResult, RtpRow as RtpRow, rtp as rtp
     from vpanalyzer.api.session_summary import (
@@ -84,12 +95,14 @@ __version__ = "0.1.0"
 
 # Each name loads on first use, so that `vpa --help` does not wait for numpy.
 _NAMES_IN = {
-    "api.compare": "ComparedGame compare",
+    "api.compare": "ComparedGame PricedMachine compare",
     "api.deals": "Deal deals",
     "api.ev": "Hold EvResult ev",
     "api.ev_many": "Play ev_many",
     "api.games": "CatalogEntry games",
     "api.progressive": "MeterStep ProgressiveResult progressive",
+    "api.rebate": "QuittingLimits QuittingPoint RebateResult rebate",
+    "api.risk_luck": "HitCount",
     "api.risk": "RiskResult risk",
     "api.risk_outlook": "RiskPoint ResultBand",
     "api.rtp": "RtpRow RtpResult rtp",

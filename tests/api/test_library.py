@@ -26,6 +26,7 @@ VALID = {
     "load": GAME,
     "progressive": GAME,
     "rank": {"hands": [HAND]},
+    "rebate": {**GAME, "rate": 0.1, "bankroll": 20},
     "report": {"games": "job-9-6"},
     "risk": {**GAME, "hands": 5},
     "rtp": GAME,

@@ -34,7 +34,7 @@ def complete(capsys, monkeypatch, tmp_path):
     ("line", "offered"),
     [
         ("", COMMANDS),
-        ("r", ["rtp", "risk", "report", "rank"]),
+        ("r", ["rtp", "risk", "rebate", "report", "rank"]),
         ("--v", ["--version"]),
         ("squares s", ["score", "simulate"]),
         ("rtp job-9-6 --li", ["--lines"]),

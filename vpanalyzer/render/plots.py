@@ -10,6 +10,8 @@ import numpy as np
 
 from vpanalyzer.errors import VpaError, needing_extra
 from vpanalyzer.render.files import writing
+from vpanalyzer.render.pages.parts import plus_minus
+from vpanalyzer.render.pages.rebate import offer_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 
     from vpanalyzer.api.compare import ComparedGame
     from vpanalyzer.api.par_sheet import ParSheet
+    from vpanalyzer.api.rebate import RebateResult
     from vpanalyzer.api.risk import RiskResult
     from vpanalyzer.api.rtp import RtpResult
     from vpanalyzer.api.simulate import SimulationResult
@@ -130,6 +133,33 @@ def risk(result: "RiskResult") -> "Figure":
         title = f"Going broke from {result.bankroll:,.2f}"
         axes = labelled(figure.add_subplot(1, 2, 2), title, "Hands", "Chance so far, %")
         axes.plot([point.hands or 0 for point in result.curve], risks, color=RED)
+    return figure
+
+
+def rebate(result: "RebateResult") -> "Figure":
+    figure, curve = new_figure(8, 4.8), result.curve or ()
+    title = f"{result.name}\n{result.stake}\nRebate: {offer_text(result)}"
+    axes = labelled(figure.add_subplot(), title, "Quit when ahead by", "Value")
+    label = "the same point throughout" if result.hands else None
+    axes.plot(
+        [each.quit_at for each in curve], [each.value for each in curve], color=BLUE, label=label
+    )
+    axes.axhline(0, color="black", linewidth=0.8)
+    best = f"{result.value:+,.2f}{plus_minus(result.value_error)}"
+    if result.hands:
+        axes.axhline(result.value, color=GREEN, linestyle="--", label=f"the best play: {best}")
+    elif result.quit_at:
+        axes.plot(
+            [result.quit_at],
+            [result.value],
+            "o",
+            color=GREEN,
+            label=f"{best} at {result.quit_at:,.2f}",
+        )
+    else:
+        axes.plot([0], [0], "o", color=RED, label="the best play is not to start")
+    axes.set_xlim(left=0)
+    axes.legend(frameon=False)
     return figure
 
 

@@ -1,0 +1,327 @@
+"""What a rebate on a loss is worth, and when to quit."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+from math import ceil, inf, isfinite
+
+import numpy as np
+
+from vpanalyzer.arguments import checked
+from vpanalyzer.bankroll import quitting
+from vpanalyzer.bankroll.lattice import SLACK, on_lattice
+from vpanalyzer.bankroll.pays import Bounds, Distribution
+from vpanalyzer.bankroll.quitting import LimitedPlay, QuittingPlan, RebateOffer, TooWide
+from vpanalyzer.errors import VpaError, option
+from vpanalyzer.model.features import FeatureName
+from vpanalyzer.model.scenario import make_scenario
+from vpanalyzer.model.stake import Stake
+from vpanalyzer.model.strategy_sources import StrategyName
+from vpanalyzer.quantities import (
+    Count,
+    Estimate,
+    Number,
+    Rates,
+    parse_count,
+    parse_money,
+    parse_rate,
+)
+from vpanalyzer.readers.loading import Game
+from vpanalyzer.results import Progress, Result, no_progress
+
+_MOST_HANDS = 100_000
+_FINENESS = (1, 2, 4, 5, 10, 20)
+_SLIGHT = 2e-6  # of a bet: rounding that moves the mean pay less than this needs no finer steps
+_FINEST = 100  # steps to a bet, unless the lines need more
+_CURVE_POINTS = 100
+_CURVE_POINTS_WITH_LIMIT = 12  # each is a whole solution
+_CURVE_REACH = 3  # times the best point
+
+
+@dataclass(frozen=True)
+class QuittingPoint:
+    """The worth of one rule for quitting.
+
+    Attributes:
+        quit_at: The profit at which to quit.
+        value: The mean result of that rule.
+    """
+
+    quit_at: float
+    value: float
+
+
+@dataclass(frozen=True)
+class QuittingLimits:
+    """When to quit, at one point of a session with a limit on hands.
+
+    Attributes:
+        hands_left: The rounds that may still be played.
+        quit_at: The profit at which to quit. None if no profit is high enough.
+        stop_loss: The loss at which to quit. None where that is only on going broke.
+    """
+
+    hands_left: int
+    quit_at: float | None
+    stop_loss: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RebateResult(Result):
+    """A rebate played to the best moment. Amounts are money; profits are before any cash back.
+
+    Attributes:
+        game: The game's id.
+        name: Its title.
+        coins: The bet analysed.
+        lines: The lines that share each deal.
+        strategy: How each hand is played.
+        stake: The bet and its terms, in words.
+        bet: What a round costs.
+        rtp: The game's return, after any tax and tips and with any cash back.
+        rate: The share of a loss that is given back.
+        bankroll: The most that can be lost.
+        value: The mean result, with the rebate and any cash back. 0 if it is best not to start.
+        quit_at: The profit at which to quit; with `hands`, at the start. 0 if it is best not to
+            start, and None if no profit is high enough.
+        stop_loss: Likewise the loss. None where it is best to play until broke.
+        chance_of_quitting_ahead: The chance that the session ends with a profit.
+        mean_hands: The rounds that it lasts, on average.
+        notes: What was assumed, and any warnings.
+        cap: The most that is given back, if there is a limit.
+        hands: The limit on rounds, if there is one.
+        limits: With `hands`, how the points at which to quit close in.
+        curve: With `curve`, the value of quitting at other profits.
+        feature: The feature's name, if there is one.
+        rtp_error: Where the return is not exact, the truth is within this.
+        value_error: Where pays had to be rounded, the true value is within this.
+        quit_at_error: There, an estimate of how far `quit_at` and `stop_loss` are out.
+        chance_error: The same for `chance_of_quitting_ahead`.
+        mean_hands_error: The same for `mean_hands`.
+    """
+
+    game: str
+    name: str
+    coins: int
+    lines: int
+    strategy: str
+    stake: str
+    bet: float
+    rtp: float
+    rate: float
+    bankroll: float
+    value: float
+    quit_at: float | None
+    stop_loss: float | None
+    chance_of_quitting_ahead: float
+    mean_hands: float
+    notes: tuple[str, ...]
+    cap: float | None = None
+    hands: int | None = None
+    limits: tuple[QuittingLimits, ...] | None = None
+    curve: tuple[QuittingPoint, ...] | None = None
+    feature: str | None = None
+    rtp_error: float | None = None
+    value_error: float | None = None
+    quit_at_error: float | None = None
+    chance_error: float | None = None
+    mean_hands_error: float | None = None
+
+
+@checked
+def rebate(
+    game: Game,
+    *,
+    rate: Number,
+    bankroll: Number,
+    cap: Number | None = None,
+    hands: Count | None = None,
+    curve: bool = False,
+    coins: Count | None = None,
+    lines: Count | None = None,
+    strategy: StrategyName | None = None,
+    feature: FeatureName | None = None,
+    multi_strike: bool = False,
+    free_ride: Rates | None = None,
+    denom: Number | None = None,
+    cashback: Number | None = None,
+    handpay: Number | None = None,
+    tax: Number | None = None,
+    tip: Number | None = None,
+    progress: Progress = no_progress,
+) -> RebateResult:
+    """What a rebate on a session's loss is worth to a player who quits at the best moment.
+
+    Args:
+        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
+            `Paytable`.
+        rate: The share of a loss that is given back, such as 0.2 or "20%".
+        bankroll: The most that can be lost.
+        cap: The most that is given back.
+        hands: The most rounds that can be played, up to 100,000. Needed where the game has an edge.
+        curve: Also find the value of quitting at other profits.
+        coins: The bet to analyse. By default, the largest.
+        lines: The lines that share each deal, from 1 to 100.
+        strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
+            file or text, or another game whose best holds to use. By default, optimally.
+        feature: A feature's name, such as "hot-roll". By default the game's own, if it has one.
+        multi_strike: The same as `feature="multi-strike"`.
+        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
+            "8.25%,7.8%,7.8%" or [0, 0, 0].
+        denom: The value of a coin, such as 0.25 or "25c". By default, 1.
+        cashback: The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or
+            "0.1% x5".
+        handpay: A round that pays this much money or more is a hand pay.
+        tax: The share taken from each hand pay, such as 0.24 or "24%".
+        tip: The money given away from each hand pay.
+        progress: Called with the share of the work done, from 0 to 1.
+
+    Returns:
+        A `RebateResult`.
+
+    >>> offer = rebate("job-9-6", rate="20%", bankroll=1000)
+    >>> round(offer.value, 2), offer.quit_at
+    (27.05, 370.0)
+    """
+    share, money = parse_rate(rate, "the rate"), parse_money(bankroll, "the bankroll")
+    most = None if cap is None else parse_money(cap, "the cap")
+    limit = None if hands is None else parse_count(hands, "the hands of a rebate", 1, _MOST_HANDS)
+    scenario = make_scenario(
+        game,
+        coins=coins,
+        strategy=strategy,
+        lines=lines,
+        feature=feature,
+        multi_strike=multi_strike,
+        free_ride=free_ride,
+        denom=denom,
+        cashback=cashback,
+        handpay=handpay,
+        tax=tax,
+        tip=tip,
+        progress=progress,
+    )
+    paytable, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
+    stake.check_bankroll(money)
+    if solution.graph.carries_over:
+        raise VpaError(
+            f"a rebate is not solved for {scenario.feature.title}, where the time to quit also "
+            "depends on what is left on the screen"
+        )
+    payout = solution.payout
+    per_bet, offers = _offers(payout.net_pays, stake, share, most, money)
+    if limit is None and max(payout.edge, offers[-1].edge) >= 0:
+        raise VpaError(
+            f"with a return of {payout.rtp.value:.4%} there is no reason ever to stop; "
+            f"say how long you can play with {option('hands')}"
+        )
+    try:
+        plays = (
+            [LimitedPlay(offer, limit, _CURVE_REACH if curve else 1) for offer in offers]
+            if limit
+            else []
+        )
+        plans = [play.plan(progress) for play in plays] or [
+            quitting.plan_without_limit(offer) for offer in offers
+        ]
+    except TooWide:
+        raise VpaError(
+            f"this play is too long to solve; lower {option('bankroll')} or {option('lines')}, or "
+            f"give {'fewer ' * bool(limit)}{option('hands')}"
+        ) from None
+
+    step, plan, broke = float(stake.bet / per_bet), plans[0], offers[0].broke
+    value = Estimate.between(plan.value * step, plans[-1].value * step)
+    points = _curve(offers[0], plan, plays[0] if plays else None) if curve else ()
+    now = _limits(0, plan.low, plan.high, step, broke)
+    spread = [abs(a - b) if a != b else 0.0 for a, b in zip(plan[1:5], plans[-1][1:5], strict=True)]
+    return RebateResult(
+        game=paytable.id,
+        name=paytable.name,
+        coins=paytable.coins,
+        lines=stake.lines,
+        strategy=solution.strategy_name,
+        stake=str(stake),
+        bet=float(stake.bet),
+        rtp=payout.rtp.value,
+        rate=float(share),
+        bankroll=float(money),
+        value=value.value,
+        quit_at=now.quit_at,
+        stop_loss=now.stop_loss,
+        chance_of_quitting_ahead=plan.chance_ahead,
+        mean_hands=plan.mean_hands,
+        notes=scenario.notes + _notes(plan, stake, most, share * money),
+        cap=None if most is None else float(most),
+        hands=limit,
+        limits=tuple(_limits(*each, step, broke) for each in plan.later) or None,
+        curve=tuple(QuittingPoint(at * step, worth * step) for at, worth in points) or None,
+        feature=scenario.feature.name,
+        rtp_error=payout.rtp.error or None,
+        value_error=value.error or None,
+        quit_at_error=step * max(filter(isfinite, spread[:2]), default=0) or None,
+        chance_error=spread[2] or None,
+        mean_hands_error=spread[3] or None,
+    )
+
+
+def _offers(
+    pays: Bounds, stake: Stake, rate: Fraction, cap: Fraction | None, bankroll: Fraction
+) -> tuple[int, list[RebateOffer]]:
+    """The steps to a bet, and the offer on them: twice, if pays must be rounded down and up."""
+
+    def rounded(per_bet: int) -> list[Distribution]:
+        sides = []
+        for side, up in zip(pays, (False, True), strict=True):
+            gains, which = np.unique(
+                on_lattice(side, per_bet, up=up) - per_bet, return_inverse=True
+            )
+            sides.append(Distribution(gains, np.bincount(which, side.chances)))
+        return sides
+
+    def rounding(per_bet: int) -> float:
+        low, high = rounded(per_bet)
+        return max(_SLIGHT, (high.mean - low.mean) / per_bet)
+
+    whole = (stake.bet / stake.line_bet).numerator
+    per_bet = min((whole * n for n in _FINENESS if n == 1 or whole * n <= _FINEST), key=rounding)
+    low, high = rounded(per_bet)
+    is_exact = pays.exact and np.array_equal(low.values, high.values) and low.mean == high.mean
+    broke = ceil((1 - stake.in_bets(bankroll)) * per_bet - SLACK)
+    terms = float(stake.cashback * per_bet), float(rate), stake.in_bets(cap) * per_bet, broke
+    return per_bet, [RebateOffer(gains, *terms) for gains in ([low] if is_exact else [low, high])]
+
+
+def _limits(hands_left: int, low: float, high: float, step: float, broke: int) -> QuittingLimits:
+    stop_loss = round(0 - low * step, 8) if low >= broke else None
+    return QuittingLimits(hands_left, round(high * step, 8) if high < inf else None, stop_loss)
+
+
+def _curve(
+    offer: RebateOffer, plan: QuittingPlan, limited: LimitedPlay | None
+) -> tuple[tuple[float, float], ...]:
+    """In steps."""
+    best = plan.high if 0 < plan.high < inf else 1 - offer.broke
+    if limited:
+        top = min(_CURVE_REACH * best, limited.highest)
+        points = {
+            *np.linspace(top / _CURVE_POINTS_WITH_LIMIT, top, _CURVE_POINTS_WITH_LIMIT).round()
+        }
+        return tuple((float(at), limited.value(at)) for at in sorted(points) if at)
+    low = int(plan.low) if plan.mean_hands else offer.broke - 1
+    values = islice(quitting.values_without_limit(offer, low), int(_CURVE_REACH * best))
+    every = max(1, int(_CURVE_REACH * best) // _CURVE_POINTS)
+    return tuple((at, value) for at, value in values if at % every == 0 or at == plan.high)
+
+
+def _notes(
+    plan: QuittingPlan, stake: Stake, cap: Fraction | None, most_owed: Fraction
+) -> tuple[str, ...]:
+    notes = (
+        [] if plan.mean_hands else ["the best play is not to start: this offer is worth nothing."]
+    )
+    if cap is not None and cap > most_owed:
+        notes.append(f"this bankroll cannot lose enough to reach {option('cap')}.")
+    if stake.handpay and not stake.deducts:
+        notes.append(f"with no tax or tip, {option('handpay')} changes nothing here.")
+    return tuple(notes)

@@ -1,0 +1,46 @@
+"""`vpa rebate`."""
+
+from typing import Any
+
+import click
+
+import vpanalyzer
+from vpanalyzer.cli import options
+from vpanalyzer.cli.options import CLEAR_PERCENT, GameOptions
+from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.render.pages.rebate import rebate_page
+
+
+@click.command("rebate")
+@options.game_argument
+@click.option("--rate", type=CLEAR_PERCENT, required=True, help="The share of a loss given back.")
+@click.option("--bankroll", metavar="MONEY", required=True, help="The most that you can lose.")
+@click.option("--cap", metavar="MONEY", help="The most that is given back.")
+@click.option("--hands", metavar="N", help="The most deals that you can play.")
+@options.lines
+@options.strategy
+@options.feature
+@options.money
+@options.plot("Draw the value against the quitting point.")
+@options.game_options
+@options.output_options
+def command(
+    game: tuple[str, ...], plot: str | None, games: GameOptions, output: Output, **given: Any
+) -> None:
+    """What a rebate on your loss is worth, and when to quit.
+
+    \b
+    Examples:
+      vpa rebate ddb-9-6 --rate 20 --bankroll 1000
+      vpa rebate job-9-6 --denom 5 --rate 10 --cap 500 --bankroll 10000 --hands 2400
+    """
+    paytable = games.load(game)
+    with progress_bar("Solving") as progress:
+        result = vpanalyzer.rebate(
+            paytable, denom=games.denom, curve=plot is not None, progress=progress, **given
+        )
+    output.emit(result, rebate_page(result))
+    if plot is not None:
+        from vpanalyzer.render import plots
+
+        plots.save(plots.rebate(result), plot)
