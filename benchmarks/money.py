@@ -1,22 +1,60 @@
-"""Risk and progressives, as whole processes."""
+"""Risk, rebates, lists of machines and progressives, as whole processes."""
 
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 
-from benchmarks.harness import VPA, Figure, run
+from benchmarks.harness import VPA, Figure, against_import, run
+from vpanalyzer import games
+
+_TRIP = ("risk", "ddb-9-6")
+_REBATE = ("rebate", "ddb-9-6", "--rate=20")
+
+
+def _list_of(rows: int, scratch: Path) -> str:
+    """Every game of the catalog in turn, at various stakes."""
+    ids, path = cycle(entry.id for entry in games()), scratch / f"machines-{rows}.csv"
+    lines = [f"{next(ids)},{1 + row % 7},1 per {400 + row}" for row in range(rows)]
+    path.write_text("\n".join(["game,denom,cashback", *lines]))
+    return f"--file={path}"
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
     for game in ("job-8-5", "ddb-9-6"):
         done = run(VPA, "progressive", game)
         yield Figure(f"`vpa progressive {game}`", done.seconds, "s", at_most=2)
-    for game in ("job-9-6", "ddb-9-6"):
-        for hands, bankroll, limit in ((10_000, 5000, 3), (100_000, 20_000, 30)):
-            done = run(VPA, "risk", game, f"--hands={hands}", f"--bankroll={bankroll}")
-            what = f"{game}: {hands:,} hands from {bankroll // 5:,} bets"
-            yield Figure(what, done.seconds, "s", at_most=limit)
-        yield Figure("its memory", done.megabytes, "MB", at_most=500)
     done = run(VPA, "risk", "job-9-6", "--hands=100000", "--ruin=5")
     yield Figure("job-9-6: the bankroll for 5% over 100,000 hands", done.seconds, "s", at_most=30)
-    done = run(VPA, "risk", "job-9-6", "--hands=2000", "--bankroll=10000", "--lines=10")
-    yield Figure("job-9-6: 2,000 deals of 10 lines", done.seconds, "s")
+    # Each with its target in imports, and the same at ten times the size.
+    cases = {
+        "ddb-9-6: 100,000 hands from 4,000 bets": (
+            15,
+            (*_TRIP, "--hands=1e5", "--bankroll=2e4"),
+            {
+                "hands": (*_TRIP, "--hands=1e6", "--bankroll=2e4"),
+                "bankroll": (*_TRIP, "--hands=1e5", "--bankroll=2e5"),
+            },
+        ),
+        "job-9-6: 2,000 deals of 10 lines": (
+            12,
+            ("risk", "job-9-6", "--hands=2000", "--bankroll=1e4", "--lines=10"),
+            {"deals": ("risk", "job-9-6", "--hands=20000", "--bankroll=1e4", "--lines=10")},
+        ),
+        "ddb-9-6: a 20% rebate on 1,000 bets": (
+            15,
+            (*_REBATE, "--bankroll=5000"),
+            {"bankroll": (*_REBATE, "--bankroll=50000")},
+        ),
+        "50 machines ranked": (
+            60,
+            ("compare", _list_of(50, scratch)),
+            {"rows": ("compare", _list_of(500, scratch))},
+        ),
+    }
+    for what, (limit, command, larger) in cases.items():
+        imports, megabytes = against_import(VPA, *command, repeats=5)
+        yield Figure(what, imports, "imports", at_most=limit)
+        yield Figure("its memory", megabytes, "MB", at_most=500)
+        for size, longer in larger.items():
+            times = against_import(VPA, *longer, repeats=1)[0] / imports
+            yield Figure(f"with ten times the {size}", times, "times that", at_most=12)
