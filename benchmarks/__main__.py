@@ -13,6 +13,7 @@ GROUPS = (
     "exact",
     "catalog",
     "features",
+    "functions",
     "simulation",
     "money",
     "makers",

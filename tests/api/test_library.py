@@ -37,6 +37,7 @@ VALID = {
     "squares_simulate": {"games": 1, "samples": 2},
     "strategy": {**GAME, "check": "discard everything\n"},
     "sweep": {**GAME, "vary": {"flush": [6]}},
+    "vectorized": {"function": len},
     "audit_evaluator": {**GAME, "run": len},
 }
 

@@ -196,7 +196,8 @@ def risk(
         coins: The bet to analyse. By default, the largest.
         lines: The lines that share each deal, from 1 to 100.
         strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
-            file or text, or another game whose best holds to use. By default, optimally.
+            file or text, another game whose best holds to use, or a function from five cards to
+            those to hold. By default, optimally.
         feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
             own, if it has one.
         multi_strike: The same as `feature="multi-strike"`.

@@ -9,7 +9,14 @@ from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.hold_changes import HoldChange, hold_changes, shortfall
 from vpanalyzer.model.scenario import make_scenario
-from vpanalyzer.model.strategy_sources import LevelName, generated_chart, optimal_for, written_chart
+from vpanalyzer.model.strategy_functions import StrategyFunction
+from vpanalyzer.model.strategy_sources import (
+    LevelName,
+    StrategySource,
+    generated_chart,
+    optimal_for,
+    written_chart,
+)
 from vpanalyzer.quantities import Count, Number, Rates
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import FileName
@@ -31,10 +38,11 @@ class StrategyResult(Result):
         cost: The difference.
         cost_exact: The same as a fraction.
         notes: What was assumed, and any warnings.
-        chart: The chart's text, which reads back unchanged. None with `versus`.
+        chart: The chart's text, which reads back unchanged. None with `versus` or a function.
         chart_lines: Its lines of rules.
         lines: Each line with its price and examples.
-        changes: With `versus`, the plays that change.
+        changes: With `versus`, the plays that change. With a function, its mistakes. The costliest
+            come first.
         exceptions: With `exceptions`, every class of deal that is misplayed, costliest first.
         stake: With a money option, the bet and its terms in words.
         feature: The feature's name, if there is one.
@@ -76,7 +84,7 @@ def strategy(
     game: Game,
     *,
     level: LevelName | None = None,
-    check: FileName | None = None,
+    check: FileName | StrategyFunction | None = None,
     versus: Game | None = None,
     exceptions: bool = False,
     coins: Count | None = None,
@@ -100,7 +108,8 @@ def strategy(
         game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
             `Paytable`.
         level: The chart to generate: "simple", "basic" (the default) or "advanced".
-        check: Price this chart instead: a file, or several lines of text.
+        check: Price this instead: a chart's file or text, or a function from five cards to those to
+            hold.
         versus: List instead the plays that change from this game's optimal strategy.
         exceptions: Also list every class of deal that is misplayed.
         coins: The bet to analyse. By default, the largest.
@@ -148,6 +157,8 @@ def strategy(
     terms = solution.chart_terms
     if versus is not None:
         followed = optimal_for(load(versus), paytable)
+    elif callable(check):
+        followed = StrategySource(check).for_game(paytable, progress, None)
     elif check is not None:
         followed = written_chart(paytable, check)
     else:
@@ -158,7 +169,7 @@ def strategy(
     scenario, chart = scenario.played_by(followed), followed.chart
     best = scenario.solve().played_optimally() if followed.deck else solution
     played = best.with_chart(followed)
-    lost, types = shortfall(best, followed), best.machine.hold_types
+    lost, types = shortfall(best, followed), (solution if check else best).machine.hold_types
     ours, theirs = played.payout, best.payout
     cost = (
         None

@@ -7,7 +7,7 @@ import numpy as np
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.playing import UNCOVERED, Chart, placed_rules
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.hold_changes import Shortfall, cards_of
+from vpanalyzer.model.hold_changes import Shortfall, cards_of, mistakes
 
 
 @dataclass(frozen=True)
@@ -107,19 +107,19 @@ def priced_lines(chart: Chart, types: HoldTypes, lost: Shortfall) -> tuple[Price
 
 
 def misplays(chart: Chart | None, types: HoldTypes, lost: Shortfall) -> tuple[Misplay, ...]:
-    deals = np.flatnonzero(lost.per_hand > 0)
+    wrong = mistakes(types, lost)
     numbers = {place: line.number for place, line in enumerate(chart.lines if chart else ())}
     return tuple(
         Misplay(
-            hand=cards_of(types, deal),
-            hold=cards_of(types, deal, lost.played[deal]),
-            best_hold=cards_of(types, deal, lost.better[deal]),
-            cost=float(lost.per_hand[deal]),
-            weight=int(types.weights[deal]),
-            total_cost=float(lost.overall[deal]),
-            line=numbers.get(int(chart.line_of_deal[deal])) if chart else None,
+            hand=cards_of(wrong, at),
+            hold=cards_of(wrong, at, wrong.played[at]),
+            best_hold=cards_of(wrong, at, wrong.better[at]),
+            cost=float(wrong.per_hand[at]),
+            weight=int(wrong.weights[at]),
+            total_cost=float(wrong.overall[at]),
+            line=numbers.get(int(chart.line_of_deal[wrong.classes[at]])) if chart else None,
         )
-        for deal in deals[np.argsort(-lost.per_hand[deals], kind="stable")].tolist()
+        for at in np.argsort(-wrong.per_hand, kind="stable").tolist()
     )
 
 

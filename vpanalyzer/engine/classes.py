@@ -172,3 +172,9 @@ class SuitClasses:
             by_ranks[row] = smaller._rank_offset.take(multiset_number(self._ranks[places])) + shift
             by_pattern[row] = smaller._pattern_offset.take(smaller._keys(self._patterns[places])[1])
         return self._spread(by_ranks, by_pattern)
+
+
+def moved_holds(holds: Array, places: Array) -> Array:
+    """Holds as bits over the standard form, given where `locate` says that each card falls."""
+    kept = holds >> np.arange(5, dtype=np.uint8)[:, None] & 1
+    return np.asarray(np.bitwise_or.reduce(kept << places))

@@ -9,7 +9,10 @@ from vpanalyzer.cards import CARD_NAMES
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import describe, narrowed
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.engine.classes import SuitClasses, moved_holds
+from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.engine.draws import DrawTable
+from vpanalyzer.engine.index import subset_index
 from vpanalyzer.model.play import SolvedPlay
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
@@ -46,6 +49,19 @@ class Shortfall(NamedTuple):
     played: Array
     per_hand: Array
     overall: Array  # what that takes from the return
+    deals: SuitClasses
+
+
+class Mistakes(NamedTuple):
+    """An entry for each wrong hold that is made on each of a game's classes of deal."""
+
+    cards: Array  # one deal on which it is made, in the order of the class's standard form
+    classes: Array
+    weights: Array  # the deals on which it is made
+    better: Array
+    played: Array
+    per_hand: Array
+    overall: Array
 
 
 def shortfall(best: Solution, strategy: Strategy) -> Shortfall:
@@ -58,7 +74,7 @@ def shortfall(best: Solution, strategy: Strategy) -> Shortfall:
     # Whole numbers are subtracted first, so a tie loses exactly 0.
     lost = table.scaled_totals(better, whole) - table.scaled_totals(played, whole)
     per_hand = (lost / table.deck.common_draws).astype(float) * float(unit)
-    found = Shortfall(better, played, per_hand, per_hand * terms.weights)
+    found = Shortfall(better, played, per_hand, per_hand * terms.weights, table.index.deals)
     return _over_all_orders(found, table) if machine.is_ordered else found
 
 
@@ -67,13 +83,35 @@ def _over_all_orders(lost: Shortfall, table: DrawTable) -> Shortfall:
     classes, weights = table.classes_of(slice(None)), table.deals.weights
     worst = np.lexsort([lost.overall, classes])[np.bincount(classes).cumsum() - 1]
     per_hand = np.bincount(classes, lost.per_hand * weights) / np.bincount(classes, weights)
-    return Shortfall(
-        lost.better[worst], lost.played[worst], per_hand, np.bincount(classes, lost.overall)
+    overall = np.bincount(classes, lost.overall)
+    return Shortfall(lost.better[worst], lost.played[worst], per_hand, overall, lost.deals)
+
+
+def mistakes(types: HoldTypes, lost: Shortfall) -> Mistakes:
+    """`lost` may tell apart suits that `types` does not, and so play one class in several ways."""
+    wrong = np.flatnonzero(lost.per_hand > 0)
+    cards, weights = lost.deals.cards[:, wrong], lost.deals.weights[wrong]
+    better, played = lost.better[wrong], lost.played[wrong]
+    if lost.deals.count == types.cards.shape[1]:
+        return Mistakes(
+            cards, wrong, weights, better, played, lost.per_hand[wrong], lost.overall[wrong]
+        )
+    classes, places = subset_index(types.deck).deals.locate_sorted(cards)
+    better, played = moved_holds(better, places), moved_holds(played, places)
+    _, first, entry = np.unique(classes * HOLDS + played, return_index=True, return_inverse=True)
+    return Mistakes(
+        np.take_along_axis(cards[:, first], places[:, first].argsort(axis=0), axis=0),
+        classes[first],
+        np.bincount(entry, weights).astype(np.int64),
+        better[first],
+        played[first],
+        lost.per_hand[wrong[first]],
+        np.bincount(entry, lost.overall[wrong]),
     )
 
 
-def cards_of(types: HoldTypes, deal: int, hold: int = 0b11111) -> tuple[str, ...]:
-    cards = types.cards[:, deal].tolist()
+def cards_of(deals: HoldTypes | Mistakes, deal: int, hold: int = 0b11111) -> tuple[str, ...]:
+    cards = deals.cards[:, deal].tolist()
     return tuple(CARD_NAMES[cards[place]] for place in range(4, -1, -1) if int(hold) >> place & 1)
 
 
@@ -87,30 +125,26 @@ def named_groups(
     labels = [(names[one], names[other]) for one, other in pairs.T.tolist()]
     numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
     label_of = np.array([numbers[label] for label in labels], np.intp)[pair_of.ravel()]
+    groups = np.split(label_of.argsort(kind="stable"), np.bincount(label_of).cumsum())
     return {
-        (narrowed(types, name, held[0, label_of == number]), old_name): np.flatnonzero(
-            label_of == number
-        )
-        for (name, old_name), number in numbers.items()
+        (narrowed(types, name, held[0, group]), old_name): group
+        for (name, old_name), group in zip(numbers, groups, strict=False)
     }
 
 
 def hold_changes(types: HoldTypes, lost: Shortfall) -> tuple[HoldChange, ...]:
     """The plays that change, most valuable first."""
-    new, old = lost.better, lost.played
-    found = []
-    changed = np.flatnonzero(lost.per_hand > 0)
-    for names, group in named_groups(types, changed, new[changed], old[changed]).items():
-        deals = changed[group]
-        deal = int(deals[lost.overall[deals].argmax()])
+    wrong, found = mistakes(types, lost), []
+    for names, group in named_groups(types, wrong.classes, wrong.better, wrong.played).items():
+        worst = int(group[wrong.overall[group].argmax()])
         found.append(
             HoldChange(
                 *names,
-                gain=float(lost.overall[deals].sum()),
-                probability=int(types.weights[deals].sum(dtype=np.int64)) / types.deck.deals,
-                hand=cards_of(types, deal),
-                hold=cards_of(types, deal, new[deal]),
-                old_hold=cards_of(types, deal, old[deal]),
+                gain=float(wrong.overall[group].sum()),
+                probability=int(wrong.weights[group].sum(dtype=np.int64)) / types.deck.deals,
+                hand=cards_of(wrong, worst),
+                hold=cards_of(wrong, worst, wrong.better[worst]),
+                old_hold=cards_of(wrong, worst, wrong.played[worst]),
             )
         )
     return tuple(sorted(found, key=lambda change: -change.gain))

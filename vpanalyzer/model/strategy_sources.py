@@ -6,13 +6,14 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from os import PathLike
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, Protocol, get_args, runtime_checkable
 
 from vpanalyzer.engine.solver import best_holds
 from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.model.machine import machine_for
+from vpanalyzer.model.machine import deck_of, machine_for
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy import Strategy
+from vpanalyzer.model.strategy_functions import AskedFunction, StrategyFunction
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import (
     MOST_BYTES,
@@ -30,19 +31,38 @@ from vpanalyzer.rules.schedule import PaySchedule
 if TYPE_CHECKING:
     from vpanalyzer.charts.language.holds import HoldTypes
 
+
+@runtime_checkable
+class ChartResult(Protocol):
+    """What the library's `strategy` returns."""
+
+    @property
+    def chart(self) -> str | None: ...
+    @property
+    def strategy(self) -> str: ...
+
+
 LevelName = Literal["simple", "basic", "advanced"]
 LEVEL_NAMES: tuple[LevelName, ...] = get_args(LevelName)
-# A level's name, a chart's file or text, or another game.
-StrategyName = Literal["optimal"] | LevelName | Game
+# A level's name, a chart's file, text or result, another game, or a function.
+StrategyName = Literal["optimal"] | LevelName | Game | ChartResult | StrategyFunction
 
 
 class StrategySource:
     """A strategy as it was named. It is read once, however many games it is used for."""
 
     def __init__(self, typed: StrategyName | None) -> None:
-        if not isinstance(typed, str | PathLike | Mapping | Paytable | None):
-            raise VpaError(f"the strategy is a level, a chart or a game, not {quoted(typed)}")
-        self._typed = "optimal" if typed is None else typed
+        self._function = typed if callable(typed) else None
+        self._asked: dict[int, AskedFunction] = {}  # by the jokers in the deck
+        self._chart_name = "your chart"
+        if isinstance(typed, ChartResult) and typed.chart:
+            self._chart_name = typed.strategy
+            typed = typed.chart + "\n"
+        if not self._function and not isinstance(typed, str | PathLike | Mapping | Paytable | None):
+            raise VpaError(
+                f"the strategy is a level, a chart, a game or a function, not {quoted(typed)}"
+            )
+        self._typed: Any = "optimal" if typed is None else typed
         self._word = self._typed.strip().lower() if isinstance(self._typed, str) else None
 
     @property
@@ -52,13 +72,17 @@ class StrategySource:
     def for_game(self, game: Paytable, progress: Progress, made_for: Solution | None) -> Strategy:
         """A generated chart is for the plain game, unless it is `made_for` a solution."""
         typed = self._typed
+        if self._function:
+            if game.jokers not in self._asked:
+                self._asked[game.jokers] = AskedFunction(self._function, game.jokers, progress)
+            return self._asked[game.jokers].strategy(deck_of(schedule_of(game)))
         if self._word in LEVEL_NAMES:
             chart = generated_chart(game, str(self._word), progress, made_for)
             return replace(chart, is_for_gross_pays=made_for is None)
         if not isinstance(typed, str | PathLike) or not _may_be_chart(typed):
             return optimal_for(self._other_game, game)
         try:
-            name = "your chart" if _is_text(typed) else f"the chart {quoted(typed)}"
+            name = self._chart_name if _is_text(typed) else f"the chart {quoted(typed)}"
             return _follow_written(game, self._chart_text, typed, name)
         except VpaError as chart_error:
             if not is_file(typed):
