@@ -186,3 +186,26 @@ def test_the_check_fits_100_columns(cli):
     out = cli("strategy job-9-6 --check -", stdin=chart(TOP, rule, BOTTOM)).out
     assert max(map(len, out.splitlines())) <= 100
     assert "Understood as" in out
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("4,5 to a royal", "royal flush; 4 to a royal"),
+        ("4 to a straight (both ends)", "4 to an outside straight"),
+        ("pair of 10s or lower", "low pair"),
+    ],
+)
+def test_two_wordings_play_alike(typed, plain):
+    first, second = (vpa.rtp("job-9-6", strategy=chart(each, BOTTOM)) for each in (typed, plain))
+    assert first.rtp_exact == second.rtp_exact
+
+
+def test_format_1_keeps_the_worst_of_several_counts():
+    old, new = (chart(f"format {format}", "4,5 to a royal", BOTTOM) for format in (1, 2))
+    assert vpa.rtp("job-9-6", strategy=old).rtp < vpa.rtp("job-9-6", strategy=new).rtp
+
+
+def test_a_phrase_that_may_be_a_condition_or_a_hold_is_refused():
+    with pytest.raises(vpa.VpaError, match="another condition or another hold"):
+        vpa.rtp("job-9-6", strategy=chart("3 to a straight flush, no gaps or 1 high card", BOTTOM))

@@ -17,6 +17,7 @@ class ChartRule(NamedTuple):
     prefers: int = 0  # among several holds: -1 the lowest cards, 1 the highest
     requires: tuple[Penalty, ...] = ()
     unless: tuple[tuple[Penalty, ...], ...] = ()
+    takes_most: bool = False  # among several holds, those with the most cards
 
     @property
     def exceptions(self) -> str:
@@ -48,6 +49,9 @@ class ChartRule(NamedTuple):
             for exception in self.unless:
                 allowed &= ~all_hold(exception)
             plays = plays[allowed]
+        if self.takes_most:
+            sizes = types.size[types.types_of(plays)]
+            plays = plays[highest_of_each(types.play_deals[plays], sizes, len(open_deals))]
         if self.prefers:
             order = self.prefers * types.ranks[types.types_of(plays)]
             plays = plays[highest_of_each(types.play_deals[plays], order, len(open_deals))]

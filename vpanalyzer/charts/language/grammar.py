@@ -75,7 +75,9 @@ class _Clause(NamedTuple):
         for phrase in (*self.tests, *filter(None, [self.dealt])):
             words += f" {phrase.words}" if phrase.words.startswith("(") else f", {phrase.words}"
         words += ("", ", highest", ", lowest")[self.prefers]
-        return ChartRule(words, named, breaks, self.prefers, *self.penalties)
+        takes_most = all(held.takes_most for held in self.held)
+        requires, unless = self.penalties
+        return ChartRule(words, named, breaks, self.prefers, requires, unless, takes_most)
 
 
 class _Parser:
@@ -120,6 +122,11 @@ class _Parser:
         if held and not clause.has_conditions:
             yield [clause._replace(held=(*clause.held, held))]
         elif held and not in_brackets and ("or" in links or ")" in links):
+            if "or" in links and ")" not in links and readings(words, self._types):
+                raise VpaError(
+                    f"after 'or', {quoted(words)} could be another condition or another hold; "
+                    "write two rules, each in full"
+                )
             yield [clause, _Clause((held,))]
 
     def _narrowed(
@@ -208,9 +215,10 @@ def parse_rules(text: str, types: HoldTypes, format: int, remarks: list[str]) ->
     clauses = parser.clauses(0, _Clause())
     if clauses is None:
         phrase = _phrase_around(words, parser.furthest) or text
-        raise VpaError(
-            f"{quoted(phrase)} is not a phrase that can stand here.{suggestion(phrase, _EXAMPLES)}"
-        )
+        hint = suggestion(phrase, _EXAMPLES)
+        if phrase in _EXAMPLES:
+            hint = " If it starts another choice, give that a rule of its own."
+        raise VpaError(f"{quoted(phrase)} is not a phrase that can stand here.{hint}")
     return [clause.rule(types) for clause in clauses]
 
 

@@ -62,6 +62,7 @@ class Held(NamedTuple):
     types: Array  # (types,) bools
     is_made: bool = False  # if so, what else was dealt decides whether it counts
     may_drop_wilds: bool = False
+    takes_most: bool = False  # `4 or 5 to a royal` does not break a royal
 
 
 def row_of(words: str) -> Rule | None:
@@ -117,6 +118,8 @@ def set_ranks(words: str) -> Rule | None:
         )
     elif lowest := re.fullmatch(rf"({RANK})e?s? or better", words):
         words = f"{lowest[1]}-a" if RANK_OF_WORD[lowest[1]] < ACE else "aces"
+    elif highest := re.fullmatch(rf"({RANK})e?s? or (?:lower|less|worse)", words):
+        words = f"2-{highest[1]}" if RANK_OF_WORD[highest[1]] else "deuces"
     like = row_of(f"four {'of a kind ' * words.startswith('with')}{words}")
     return like if like and like.category is Category.FOUR_OF_A_KIND else None
 
@@ -209,7 +212,9 @@ def _draw(words: str, types: HoldTypes, format: int) -> Held | None:
             (before, f", {manner}") if "gap" in manner else (f"{before}{manner} ", after)
         )
     name = f"{either(list(map(str, counts)))} to {with_article(before + goal)}{after}"
-    return Held(name, found, may_drop_wilds=goal == "royal" and "natural" in manners)
+    is_natural_royal = goal == "royal" and "natural" in manners
+    takes_most = len(counts) > 1 and format != 1
+    return Held(name, found, may_drop_wilds=is_natural_royal, takes_most=takes_most)
 
 
 def _listed_ranks(words: str, *, may_be_range: bool) -> int:

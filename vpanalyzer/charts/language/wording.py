@@ -37,6 +37,7 @@ _REWRITES = (
     (r"\b(?:any )?(?:remaining|other|all other) (?!wise)", ""),
     (r"\b(?:off[ -]?suit(?:ed)?|mixed suits?)\b", "unsuited"),
     (r"\b(?:of (?:the )?)?same suit\b", "suited"),
+    (r"\b(?:open (?:at|on) )?(?:both|either) ends?\b|\b(?:double|two)[ -]ended\b", "outside"),
     (r"\bopen(?:[ -]end(?:ed)?)?\b", "outside"),
     (r"\b(?:double|dbl)[ -]inside\b|\bdi\b|\bspread (?:of )?5\b", "double-inside"),
     (r"\b(?:connected|in a row)\b", "consecutive"),
@@ -58,7 +59,7 @@ _CHART_WORDS = frozenset(
     (
         *("royal", "flush", "straight", "pair", "pairs", "kind", "house", "trips", "quads", "gap"),
         *("gaps", "high", "highest", "low", "lowest", "suited", "unsuited", "inside", "outside"),
-        *("consecutive", "penalty", "penalties", "wild", "joker", "natural"),
+        *("consecutive", "penalty", "penalties", "wild", "joker", "natural", "end", "ended"),
         *("kicker", "type", "only", "if", "when", "unless", "except", "not", "without", "from"),
         *COUNT_WORDS,
         *SUIT_NAMES,
