@@ -15,6 +15,8 @@ Multipliers = str | int | Iterable[int]
 Rates = str | Iterable[Number]  # several shares: "8%,7.5%" or [0.08, 0.075]
 Count = int | float | str  # a whole number, written in any of these ways: 1_000_000, 1e6, "1e6"
 
+DOTTED_THOUSANDS = r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?!\d)"  # a thousand, in much of Europe
+
 
 class Estimate(NamedTuple):
     value: float
@@ -96,6 +98,8 @@ def parse_cashback(typed: object) -> Fraction:
             f"the cash back reads {quoted(typed)}; write it like 0.2%, '1 per 500' or '0.1% x5', "
             "with points turned into money"
         )
+    if dotted := re.search(DOTTED_THOUSANDS, terms["played"] or ""):
+        raise VpaError(f"{quoted(dotted[0])} is unclear; write thousands with no point")
     if terms["played"]:
         share = parse_money(terms["back"], "the cash back") / parse_money(
             terms["played"], "the coin-in"

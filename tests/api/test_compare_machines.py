@@ -55,7 +55,7 @@ def test_other_columns_stay_text(cli):
 @pytest.mark.parametrize(
     "text",
     [
-        "My machines\n\nGame;Denomination;Cash back;Casino\n\n9/6 Jacks;0,25;0,2 %;North\n;;;\n",
+        "My machines\n\nGame;Denomination;Cash back;Casino\n\n9/6 Jacks;0,25;0,200 %;North\n;;;\n",
         "CASINO\tGAME\tDENOM\tCASHBACK (%)\r\nNorth\tjob-9-6\t$0.25\t0.2\r\n",
     ],
 )
@@ -85,6 +85,10 @@ def test_every_bad_row_is_named_in_one_error(cli):
     ("text", "words"),
     [
         ("casino,denom\nNorth,1", "headed 'game'"),
+        ("game,Cash back (per $1000)\nfpdw,2", "unit that vpa does not apply"),
+        ("game,Denom ¢\nfpdw,25", "unit that vpa does not apply"),
+        ("game;speed\nfpdw;1.000", "'1.000' is unclear"),
+        ("game;cashback\nfpdw;1 per 1.000", "'1.000' is unclear"),
         ("game\n", "from 1 to 1,000"),
         ("game,denom,Denomination\nfpdw,1,2", "two columns"),
         ("game,meter\nfpdw,2,310.50", "more cells than the header"),
@@ -96,7 +100,8 @@ def test_a_list_that_cannot_be_read(cli, text, words):
 
 
 def test_a_column_that_looks_like_a_term_is_not_ignored_in_silence(cli):
-    done = cli("compare --file -", stdin="game,cashbak,tax\nfpdw,1,24")
+    done = cli("compare --file -", stdin="game,cashbak,tax,Jackpot\nfpdw,1,24,2000")
+    assert "a column headed 'meter'" in done.err
     assert "Did you mean 'cashback'" in done.err
     assert "'tax' is carried only as text" in done.err
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, quoted, suggestion
+from vpanalyzer.quantities import DOTTED_THOUSANDS
 from vpanalyzer.readers.text_files import XLSX_SIGNATURE, FileName, decode, read_small
 
 MOST_MACHINES = 1000
@@ -26,7 +27,17 @@ COLUMNS = {
     "strategy": (),
     "speed": ("handsperhour", "handsanhour", "hph"),
 }
+_DECIMAL_COMMA = r"(?<=\d),(?=\d\d?(?![\d.,]))|(?<=(?<![\d.,])0),(?=\d)"
 _NUMBER_COLUMNS = ("denom", "cashback", "meter", "pay", "speed")
+# A heading may state a unit only if it is the one in which its cells are read anyway.
+_USUAL_UNIT = r"[$€£%]?|money|dollars?|euros?|pounds?|percent|(?:hands)? ?(?:per |an |/)h(?:our|r)?"
+# Headings that may well be a term, but are too loose to be taken for one.
+_NEAR_COLUMNS = {
+    **dict.fromkeys(("progressive", "prog", "jackpot", "royal"), "meter"),
+    **dict.fromkeys(("hands", "hand", "play", "multiplay"), "lines"),
+    **dict.fromkeys(("multiplier", "points", "club", "slotclub", "comps", "cb"), "cashback"),
+    **dict.fromkeys(("bet", "stake", "stakes", "credits", "coinsize", "coinvalue"), "denom"),
+}
 _OTHER_OPTIONS = ("handpay", "tax", "tip", "wild", "jokers", "hours", "bankroll")
 
 Rows = Sequence[tuple[int, Sequence[str]]]  # each with the number of its line
@@ -53,6 +64,7 @@ def read_machines(source: FileName, notes: list[str]) -> list[ListedMachine]:
     if not 1 <= len(below) <= MOST_MACHINES:
         raise VpaError(f"a list has from 1 to {MOST_MACHINES:,} machines, not {len(below):,}")
     notes += _heading_warnings(header)
+    _refuse_other_units(header)
     is_used = [any(any(cells[at : at + 1]) for _, cells in below) for at in range(len(header))]
     names = [
         _column(cell) or cell or f"column {at + 1}" * is_used[at] for at, cell in enumerate(header)
@@ -96,6 +108,16 @@ def _header_place(rows: Rows) -> int | None:
     return max(places, key=lambda at: (sum(map(bool, rows[at][1])), -at), default=None)
 
 
+def _refuse_other_units(header: Sequence[str]) -> None:
+    for heading in (cell for cell in header if _column(cell) in _NUMBER_COLUMNS):
+        units = re.findall(r"(?<=\().*(?=\))|¢", heading.lower())
+        if not all(re.fullmatch(_USUAL_UNIT, unit.strip()) for unit in units):
+            raise VpaError(
+                f"the heading {quoted(heading)} has a unit that vpa does not apply; leave it out, "
+                "and write each cell in full, like 25c, 2310.50 or '1 per 500'"
+            )
+
+
 def _heading_warnings(header: Sequence[str]) -> Iterator[str]:
     for heading in (cell for cell in header if _key(cell) and not _column(cell)):
         key, start = (
@@ -104,6 +126,8 @@ def _heading_warnings(header: Sequence[str]) -> Iterator[str]:
         )
         if key in _OTHER_OPTIONS:
             yield f"{start} Give that as an option, for every machine."
+        elif key in _NEAR_COLUMNS:
+            yield f"{start} To have it counted, use a column headed '{_NEAR_COLUMNS[key]}'."
         elif (
             key not in ("name", "date")
             and len(key) > 4
@@ -116,11 +140,13 @@ def _machine(number: int, cells: Sequence[str], names: list[str]) -> ListedMachi
     given = dict(zip(names, [*cells, *[""] * len(names)], strict=False))
     terms = {name: cell for name, cell in given.items() if name in COLUMNS and cell.strip("-–—")}
     for name in terms.keys() & _NUMBER_COLUMNS:  # 0,25 is a quarter, but 2,500 stays as it is
-        terms[name] = re.sub(r"(?<![\d.,])(\d+),(\d\d?)(?![\d.,])", r"\1.\2", terms[name])
+        terms[name] = re.sub(_DECIMAL_COMMA, ".", terms[name])
     others = {name: cell for name, cell in given.items() if name and name not in COLUMNS}
     fault = None
     if any(cells[len(names) :]):
         fault = "this has more cells than the header; put quotes around a cell that has a comma"
     elif "game" not in terms:
         fault = "the game is missing"
+    elif dotted := re.search(DOTTED_THOUSANDS, f"{terms.get('speed')} {terms.get('meter')}"):
+        fault = f"{quoted(dotted[0])} is unclear; write thousands with no point"
     return ListedMachine(number, terms, others, fault)
