@@ -119,6 +119,7 @@ def fails_on(text):
         (lambda hand: "2C 2♦" if "3c" in hand else "ace of spades", "2s 3d, .* held As, which"),
         (lambda hand: None, "returned 'None'; return the cards to hold"),
         (lambda hand: [0, 1], "return the cards to hold"),
+        (lambda hand: dict.fromkeys(hand, False), "return the cards to hold"),
         (lambda hand: 31, "return the cards to hold"),
         (fails_on("2h 3c 4d 5s 7c"), "dealt 2h 3c 4d 5s 7c, the function 'play' raised .*oops"),
         (vpa.vectorized(lambda hands: hands > 3), r"shape \(1, 5\)"),

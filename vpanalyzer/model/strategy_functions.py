@@ -104,7 +104,7 @@ class AskedFunction:
                 hold = 0
                 for card in held:
                     hold |= 1 << hand.index(card)
-                is_plain = hold.bit_count() == len(held)
+                is_plain = hold.bit_count() == len(held) and not isinstance(held, dict)
             except (TypeError, ValueError):
                 is_plain = False
             holds.append(hold if is_plain else self._read_hold(hand, held))
@@ -113,7 +113,8 @@ class AskedFunction:
     def _read_hold(self, hand: tuple[str, ...], held: Any) -> int:
         """The slow way, for cards in one string, in another spelling, or wrong."""
         try:
-            names = card_names(read_cards(held))
+            # A dict's keys might be all five cards, each marked True or False.
+            names = card_names(read_cards(held.values() if isinstance(held, dict) else held))
         except VpaError:
             what = f"returned {quoted(held)}; return the cards to hold, or () for none"
             raise self._fault(hand, what) from None
