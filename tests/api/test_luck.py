@@ -63,3 +63,9 @@ def test_every_level_of_multi_strike_counts():
     wins = 1 - CHANCES[0]
     mean, _ = mean_and_variance(chances("job-9-6", "flush", hands=100, **terms))
     assert mean == pytest.approx(100 * CHANCES[6] * (1 + wins + wins**2 + wins**3))
+
+
+def test_a_row_that_takes_some_of_the_hands_is_named():
+    (note,) = vpa.risk("ddb-9-6", hands=10, count="four aces").notes
+    assert "leaves out four aces with 2-4" in note
+    assert vpa.risk("ddb-9-6", hands=10, count="flush").notes == ()

@@ -251,11 +251,11 @@ def risk(
         question = question._replace(hands=length)
     if count is None:
         return risk_of(scenario, question, per_hour, progress)
-    counted_rows, counts = hit_counts(scenario, count, question.hands or 0)
+    counted_rows, counts, notes = hit_counts(scenario, count, question.hands or 0)
     stops_early = (bankroll, ruin, goal) != (None, None, None)
     note = "the counts are for playing every hand, whatever the bankroll or the goal."
     extra = {"counted": counted_rows, "counts": counts}
-    return risk_of(scenario, question, per_hour, progress, (note,) * stops_early, **extra)
+    return risk_of(scenario, question, per_hour, progress, notes + (note,) * stops_early, **extra)
 
 
 def risk_of(

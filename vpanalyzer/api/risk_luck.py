@@ -1,11 +1,12 @@
 """The part of `risk`'s result that says how often a row comes on a trip."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from vpanalyzer.bankroll.hit_counts import hit_chances
-from vpanalyzer.model.row_hits import rows_named
+from vpanalyzer.model.row_hits import finer_rows, rows_named
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.rules.paytable import schedule_of
 
@@ -23,8 +24,13 @@ class HitCount:
     probability: float
 
 
-def hit_counts(scenario: Scenario, typed: str, hands: int) -> tuple[str, tuple[HitCount, ...]]:
-    """The rows that are counted, in words, and the chances."""
+class HitCounts(NamedTuple):
+    counted: str  # the rows, in words
+    counts: tuple[HitCount, ...]
+    notes: tuple[str, ...]
+
+
+def hit_counts(scenario: Scenario, typed: str, hands: int) -> HitCounts:
     solution, table = scenario.solve(), schedule_of(scenario.paytable)
     rows, lines = rows_named(solution.machine, table, typed), scenario.stake.lines
 
@@ -37,4 +43,8 @@ def hit_counts(scenario: Scenario, typed: str, hands: int) -> tuple[str, tuple[H
     chances = hit_chances(generating, mean, together)
     names = [solution.machine.rows[row] for row in rows]
     counted = " or ".join(name for name in names if name in table.pays)
-    return counted, tuple(map(HitCount, chances, chances.values()))
+    notes = tuple(
+        f"the count leaves out {name}, which has a row of its own."
+        for name in finer_rows(solution.machine, rows)
+    )
+    return HitCounts(counted, tuple(map(HitCount, chances, chances.values())), notes)

@@ -157,11 +157,19 @@ def _trip(
         "distribution": _bands(solved.endings[0].results, bet, 1 / steps_per_bet),
     }
     fields |= _by_length(solution, payout, hands, solved.mean_hands)
+    notes = _trip_notes(question, solved.error)
     if question.result is not None:
         chance = solved.chance_at_most(stake.in_bets(question.result))
         fields["result"] = float(question.result)
         fields["chance_at_most"], fields["chance_at_most_error"] = chance
-    return Outlook(fields, _trip_notes(question, solved.error))
+        if stake.cashback:
+            notes.append(f"{option('result')} is compared with the result after cash back.")
+        if (rounding := bet * solved.endings[0].result_error) and chance.error > 2 * solved.error:
+            notes.append(
+                f"the results of trips that stop early are known only to within {rounding:,.2f}, "
+                f"so the chance for {option('result')} has a wider error than the others."
+            )
+    return Outlook(fields, notes)
 
 
 def _by_length(solution: Solution, payout: Payout, hands: int, played: Estimate) -> dict[str, Any]:

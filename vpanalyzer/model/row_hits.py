@@ -37,6 +37,20 @@ def rows_named(machine: Machine, table: PaySchedule, typed: str) -> list[int]:
     return places
 
 
+def finer_rows(machine: Machine, rows: Sequence[int]) -> list[str]:
+    """Other rows of the same category that take some of these rows' hands, as a kicker's does."""
+    own = machine.schedule
+    paying: set[int] = set()
+    for rule in (own.rules[row] for row in rows):
+        taking = np.unique(machine.rows_by_play[satisfying_plays(rule, own.kinds)]).tolist()
+        paying |= {
+            at
+            for at, each in enumerate(own.rules)
+            if at in taking and each.category is rule.category
+        }
+    return [machine.rows[row] for row in sorted(paying - set(rows))]
+
+
 def round_transform(solution: SolvedHands, rows: Sequence[int], z: complex) -> Array:
     """Entry i, j is E[z ^ hits] over the rounds that start at position i and end at j."""
     lines, numbers = (
