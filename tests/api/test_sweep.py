@@ -3,6 +3,8 @@
 import csv
 import io
 import random
+import re
+from pathlib import Path
 
 import pytest
 
@@ -91,10 +93,24 @@ def test_the_heat_map(cli, tmp_path):
         ("--vary fh=1..2", "--any-order"),
         ("--vary fh=6..7 --target 0.99", "99% or 0.99%"),
         ("--vary fh=6..7 --plot a.png", "twice"),
+        ("--vary fh=flush=6 --vary flush=5", "twice"),
+        ("--vary fh==6", "missing"),
+        ("--vary fh=8 --target 99 --target 99.0%", "twice"),
+        ("--vary fh=8 --variance 20", "15..25"),
+        ("--vary fh=8 --variance ..", "15..25"),
+        ("--vary fh=8 --variance 1...20", "15..25"),
+        ("--vary fh=8 --variance 30..20", "ascend"),
+        ("--vary fh=8 --variance low..20", "number"),
+        ("--vary fh=8 --save ''", "folder"),
+        ("--vary fh=8 --save out --top 5", "--target or --variance"),
+        ("--vary fh=8 --save out --target 99 --top 0", "nothing to write"),
+        ("--vary royal=100..1100 --save out", "1,001 files"),
+        ("--vary fh=8 --save out --meter royal=20000 --denom 3", "four decimals"),
     ],
 )
-def test_bad_sweep(cli, options, word):
+def test_bad_sweep(cli, tmp_path, options, word):
     cli(f"sweep job-9-6 {options}").refused(word)
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize(
@@ -106,6 +122,10 @@ def test_bad_sweep(cli, options, word):
         ("--vary fh=8..9 --target 90", "more than the target"),
         ("--vary fh=8..9 --target 98.9..99.1", "nearest on each side"),
         ("--vary fh=8..9 --top 5", "--top has no effect without --target"),
+        ("--vary fh=8..9 --top 100", "--top has no effect without --target"),
+        ("--vary fh=8..9 --target 99 --target 101", "target 101%: every table returns less"),
+        ("--vary fh=8..9 --variance 30..", "to 19.5147"),
+        ("--vary fh=8..9 --target 90..100 --top 1 --save out", "larger --top"),
     ],
 )
 def test_a_sweep_that_may_mislead_says_so(cli, options, words):
@@ -137,7 +157,7 @@ def test_deals_taken_in_batches_add_up(monkeypatch):
 def test_notes_name_pythons_keywords():
     skipped, unused = vpa.sweep("job-9-6", vary={"fh": "5..6"}, top=5).notes
     assert "any_order=True" in skipped
-    assert unused == "top= has no effect without target=."
+    assert unused == "top= has no effect without target= or variance=."
 
 
 def test_the_usual_top_needs_no_note(cli):
@@ -146,7 +166,9 @@ def test_the_usual_top_needs_no_note(cli):
 
 
 @pytest.mark.parametrize("value", [[None], b"9", object()])
-@pytest.mark.parametrize("keyword", ["game", "vary", "target", "top", "coins"])
+@pytest.mark.parametrize(
+    "keyword", ["game", "vary", "target", "targets", "variance", "top", "save", "coins"]
+)
 def test_a_wrong_type_is_refused(keyword, value):
     with pytest.raises(vpa.VpaError):
         vpa.sweep(**{"game": "job-9-6", "vary": {"fh": 8}, keyword: value})
@@ -155,3 +177,130 @@ def test_a_wrong_type_is_refused(keyword, value):
 def test_bytes_are_not_taken_for_a_list_of_pays():
     with pytest.raises(vpa.VpaError, match="must be a number"):
         vpa.sweep("job-9-6", vary={"fh": b"9"})
+
+
+@pytest.mark.parametrize(
+    ("game", "vary"),
+    [
+        # Deuces Wild has holds of equal value and unequal variance, at some of these pays only.
+        ("fpdw", {"quads": "4..5", "flush": "2..3", "full house": "3..4"}),
+        ("job-9-6", {"royal": "300..1500:2", "flush": "5..6"}),
+        ("ddb-9-6", {("four aces", "four 2-4"): "80..480:200", "four aces with 2-4": "300,500"}),
+    ],
+)
+def test_variances_equal_a_full_solve(game, vary):
+    tables = vpa.sweep(game, vary=vary, variance="0..", any_order=True, top=0)
+    for table in random.Random(1).sample(tables, min(8, len(tables))):
+        solved = vpa.rtp(vpa.load(game).with_pays(table.pays))
+        assert (table.rtp, table.variance) == pytest.approx((solved.rtp, solved.variance), 1e-12)
+
+
+def test_a_range_of_variance_finds_the_published_table(cli):
+    # Wizard of Odds gives 9/6 Jacks or Better a variance of 19.51468.
+    line = "sweep job-9-6 --vary fh=8..10 --vary royal=700..900:100 --variance 19.51467..19.51469"
+    [table] = cli(f"{line} --top 0 -f json").json
+    assert (table["full house"], table["royal flush"], table["hit_frequency"]) == (9, 800, None)
+    assert table["variance"] == pytest.approx(19.51468, abs=5e-6)
+    assert "99.543904%" in cli(line).out
+
+
+def test_the_nearest_to_a_target_keeps_within_the_variance():
+    vary = {"royal": [500, 800, 1000]}
+    [table] = vpa.sweep("job-9-6", vary=vary, target="100%", variance=(None, 20))
+    assert table.pays == {"royal flush": 800}
+
+
+def test_no_table_in_the_range_of_variance(cli, tmp_path):
+    line = "sweep job-9-6 --vary fh=8..9 --variance ..5 --target 98 --target 99 --save out"
+    assert cli(f"{line} -f json").json == []
+    assert "No table" in cli(line).out
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_family_lists_each_target_in_turn(cli):
+    # 9/6 returns 99.54%, 9/5 98.45%, 8/6 98.39% and 8/5 97.30%.
+    line = (
+        "sweep job-9-6 --vary fh=8..9 --vary flush=5,6 --top 1"
+    line += " --target 98..100 --target 97..98.4"
+    )
+    tables = cli(f"{line} -f json").json
+    assert [(t["target"], t["full house"], t["flush"], bool(t["variance"])) for t in tables] == [
+        ("98%..100%", 9, 6, True),
+        ("98%..100%", 8, 6, False),
+        ("98%..100%", 9, 5, False),
+        ("97%..98.4%", 8, 6, True),
+        ("97%..98.4%", 8, 5, False),
+    ]
+    vary, targets = {"fh": "8..9", "flush": [5, 6]}, [(0.98, 1), "97%..98.4%"]
+    assert vpa.sweep("job-9-6", vary=vary, targets=targets, top=1).records() == [
+        {key: value for key, value in table.items() if value is not None} for table in tables
+    ]
+    assert re.search(r"(?s)Target 98%..100%.*99.5439.*Target 97%..98.4%.*98.392", cli(line).out)
+
+
+@pytest.mark.parametrize(
+    "keywords",
+    [
+        {"target": ["95%..96%", "97%..98%"]},
+        {"target": [(0.95, 0.96), (0.97, 0.98)]},
+        {"target": [0.95, 0.96, 0.97]},
+        {"target": 0.95, "targets": [0.97]},
+        {"targets": "95%"},
+        {"targets": []},
+    ],
+)
+def test_several_targets_are_never_mistaken_for_one(keywords):
+    with pytest.raises(vpa.VpaError, match="targets="):
+        vpa.sweep("job-9-6", vary={"fh": 8}, **keywords)
+
+
+def test_tied_rows_are_the_diagonal_of_the_untied_sweep(cli):
+    line = "sweep job-9-6 --vary royal=500,800 --target 0..200 --top 0 -f csv"
+    tied = cli(f"{line} --vary 'fh = flush = 5..7'").out.splitlines()
+    head, *untied = cli(f"{line} --vary fh=5..7 --vary flush=5..7").out.splitlines()
+    assert tied == [head, *(row for row in untied if row.split(",")[1] == row.split(",")[2])]
+    assert len(tied) == 7
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "job-9-6 --vary fh=flush=6,7 --target 96..97 --target 90..110",
+        "job-9-6 --vary fh=8 --coins 1",
+        "job-9-6 --vary royal=900.5 --coins 7",
+        "job-9-6 --vary fh=8 --meter royal=1234.56 --denom 0.25",
+        "jw-20-7-5 --vary 'four 7s=0,47.8' --variance 1..",
+    ],
+)
+def test_saved_tables_load_back_to_the_same_return(cli, tmp_path, options):
+    done = cli(f"sweep {options} --save 'new/a, \"b\"' -f csv")
+    rows = list(csv.DictReader(io.StringIO(done.out)))
+    assert {tmp_path / row["file"] for row in rows} == set(tmp_path.rglob("*.toml")) != set()
+    for row in rows:
+        assert vpa.rtp(row["file"]).rtp == pytest.approx(float(row["rtp"]), rel=1e-12)
+
+
+def test_saving_never_replaces_a_file(tmp_path):
+    def save():
+        return vpa.sweep("job-9-6", vary={"fh": "8..9"}, save=tmp_path)
+
+    edited, kept = (Path(table.file) for table in save())
+    edited.write_text("my own work")
+    for again in (save(), save()):
+        assert edited.read_text() == "my own work"
+        assert set(tmp_path.iterdir()) == {edited, kept, Path(again[0].file)}
+        assert round(100 * vpa.rtp(again[0].file).rtp, 4) == 98.3927
+        assert again.notes[0].startswith(f"Warning: {edited}")
+
+
+def test_long_names_of_saved_tables_stay_apart(tmp_path):
+    rows = tuple(f"four {rank}s" for rank in range(2, 11))
+    vary = {rows: 25.0001, "royal": [800, 900]}
+    assert len({table.file for table in vpa.sweep("job-9-6", vary=vary, save=tmp_path)}) == 2
+    assert max(len(path.name) for path in tmp_path.iterdir()) < 140
+
+
+def test_a_file_in_the_way_of_the_folder_is_refused_before_the_work(tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    with pytest.raises(vpa.VpaError, match="not a folder"):
+        vpa.sweep("job-9-6", vary={"fh": 8}, save=tmp_path / "notes/new", progress=pytest.fail)

@@ -1,47 +1,48 @@
 """The exact return of every combination of some rows' pays."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from itertools import permutations
-from math import prod
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from vpanalyzer.api.rtp import rtp
+from vpanalyzer.api.sweep_files import checked_folder, save_tables
+from vpanalyzer.api.sweep_grid import (
+    PayGrid,
+    axis_name,
+    in_order,
+    make_grid,
+    pay_warnings,
+    solve_grid,
+)
+from vpanalyzer.api.sweep_targets import choose_tables
 from vpanalyzer.arguments import checked
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.engine.draws import DrawTable
-from vpanalyzer.engine.index import subset_index
-from vpanalyzer.engine.sweep import SweptOutcome, sweep_totals
-from vpanalyzer.errors import VpaError, as_typed, located, option, quoted
-from vpanalyzer.model.machine import class_kinds, deck_of
-from vpanalyzer.quantities import (
-    Count,
-    counted,
-    decimal_text,
-    parse_count,
-    plain_number,
-    whole_numbers,
-)
+from vpanalyzer.errors import VpaError, as_typed, option
+from vpanalyzer.quantities import Count, counted, parse_count, plain_number
 from vpanalyzer.readers.loading import Game, load
-from vpanalyzer.readers.sweep_ranges import Target, Values, parse_steps, parse_target
-from vpanalyzer.results import Listing, Progress, no_progress
-from vpanalyzer.rules.matching import satisfying
-from vpanalyzer.rules.paytable import (
-    Paytable,
-    refuse_feature,
-    row_named,
-    schedule_of,
-    with_schedule,
+from vpanalyzer.readers.sweep_ranges import (
+    Bounds,
+    Values,
+    parse_target,
+    parse_targets,
+    parse_variance,
 )
-from vpanalyzer.rules.row_names import parse_row
+from vpanalyzer.results import Listing, Progress, no_progress
+from vpanalyzer.rules.paytable import Paytable, refuse_feature
 
-MOST_TABLES = 20_000_000
-_MOST_PAYS = 1_000_000
-_MOST_ROWS = 24
-_USUAL_TOP = 100
+_MOST_SAVED_UNCHOSEN = 1000
+
+
+class _Default(int):
+    """A default that can be told from the same number given by the caller."""
+
+
+_USUAL_TOP = _Default(100)
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,14 @@ class SweptTable:
     Attributes:
         pays: The pay per coin of each row that was varied.
         rtp: The return with optimal play, as a share of the bet.
-        changes: The number of rows whose pay differs from the game's. None without a target.
-        variance: The variance of one hand's pay, in bets squared. None except for the first `top`
-            tables of a sweep with a target.
-        hit_frequency: The share of hands that pay anything. None where `variance` is.
+        changes: The number of rows whose pay differs from the game's. None without a target or a
+            range of variance.
+        variance: The variance of one hand's pay, in bets squared. With a range of variance every
+            table has it; otherwise only the first `top` tables of each target.
+        hit_frequency: The share of hands that pay anything. Only the first `top` tables of each
+            target have it.
+        target: Which of `targets` it is listed for, such as "98%..99%".
+        file: The paytable file in which it was saved, if any.
     """
 
     pays: dict[str, float]
@@ -62,6 +67,8 @@ class SweptTable:
     changes: int | None = None
     variance: float | None = None
     hit_frequency: float | None = None
+    target: str | None = None
+    file: str | None = None
 
 
 class TableDetails(NamedTuple):
@@ -81,13 +88,20 @@ class SweptTables(Sequence[SweptTable]):
     """A sequence of `SweptTable`, kept as arrays and made into objects only when asked for.
 
     Attributes:
-        axes: Each varied row's name and the pays tried for it, ascending.
+        axes: Each varied row's name and the pays tried for it, ascending. Tied rows share
+            an axis, with a name like "full house = flush".
         returns: The return of every combination: an array of floats with an axis for each of
             `axes`. It holds NaN for a table that was skipped.
         places: For each table listed, its index in the flattened `returns`.
         changes: For each table listed, the number of rows whose pay differs from the game's. None
-            without a target.
-        details: The variance and hit frequency of the first `top` tables. Empty without a target.
+            without a target or a range of variance.
+        details: The variance and hit frequency of the first `top` tables of each target.
+        solved: For each of `details`, its table's index in this sequence.
+        variances: With a range of variance, the variance of every combination, like `returns`.
+        tied: The rows of each axis that has more than one.
+        targets: Each of several targets, and the indices of its tables in this sequence.
+        files: The file of each table that was saved, by its index in this sequence. None if saving
+            was not asked for.
     """
 
     axes: dict[str, list[float]]
@@ -95,6 +109,15 @@ class SweptTables(Sequence[SweptTable]):
     places: Array
     changes: Array | None = None
     details: tuple[TableDetails, ...] = ()
+    solved: tuple[int, ...] = ()
+    variances: Array | None = None
+    tied: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    targets: dict[str, range] = field(default_factory=dict)
+    files: dict[int, str] | None = None
+
+    @cached_property
+    def _details_at(self) -> dict[int, TableDetails]:
+        return dict(zip(self.solved, self.details, strict=True))
 
     def __len__(self) -> int:
         return len(self.places)
@@ -104,13 +127,19 @@ class SweptTables(Sequence[SweptTable]):
             return [self[each] for each in range(len(self))[place]]
         place = range(len(self))[place]
         point = np.unravel_index(self.places[place], self.returns.shape)
-        details = self.details[place] if place < len(self.details) else None
+        details = self._details_at.get(place)
+        variance = details.variance if details else None
+        axes = zip(self.axes.items(), point, strict=True)
         return SweptTable(
-            pays={row: pays[at] for (row, pays), at in zip(self.axes.items(), point, strict=True)},
+            pays={
+                row: pays[at] for (axis, pays), at in axes for row in self.tied.get(axis, [axis])
+            },
             rtp=float(self.returns[point]),
             changes=None if self.changes is None else int(self.changes[place]),
-            variance=details.variance if details else None,
+            variance=variance if self.variances is None else float(self.variances[point]),
             hit_frequency=details.hit_frequency if details else None,
+            target=next((name for name, own in self.targets.items() if place in own), None),
+            file=self.files.get(place) if self.files else None,
         )
 
     def __iter__(self) -> Iterator[SweptTable]:
@@ -123,7 +152,8 @@ class SweepResult(Listing[SweptTable]):
 
     Attributes:
         items: The tables. Without a target, they are in the order of their pays, and the last row
-            varied changes fastest. With one, those with the fewest changes come first.
+            varied changes fastest. With one, or with a range of variance, those with the fewest
+            changes come first. Several targets follow one another in the order given.
         notes: What was assumed, skipped or not found, and any warnings about the pays.
         game: The id of the game that was varied.
         name: That game's title.
@@ -138,153 +168,54 @@ class SweepResult(Listing[SweptTable]):
     skipped: int
 
 
-def _axes(game: Paytable, vary: Mapping[str, Values]) -> tuple[Paytable, dict[str, list[Fraction]]]:
-    """The game with every varied row in it, and each row's pays."""
-    if not isinstance(vary, Mapping) or not 1 <= len(vary) <= _MOST_ROWS:
-        example = as_typed('--vary "full house=6..10"', 'vary={"full house": "6..10"}')
-        raise VpaError(f"vary from 1 to {_MOST_ROWS} rows, like {example}")
-    steps = {}
-    for name, typed in vary.items():
-        rule = parse_row(str(name))
-        if schedule_of(game).find(rule) is None:
-            game = with_schedule(game, schedule_of(game).with_pay(rule, Fraction(0)))
-        row = row_named(game, name).rule.name
-        if row in steps:
-            raise VpaError(f"{quoted(name)} is varied twice; give each row one range")
-        with located(row):
-            steps[row] = parse_steps(typed)
-    size = prod(each.size for each in steps.values())
-    if size > MOST_TABLES or max(each.size for each in steps.values()) > _MOST_PAYS:
+def _details(grid: PayGrid, places: Iterable[int]) -> tuple[TableDetails, ...]:
+    solved = (rtp(grid.table_at(place)) for place in places)
+    return tuple(TableDetails(each.variance, each.hit_frequency) for each in solved)
+
+
+def _targets(target: Values | None, targets: Iterable[Values] | None) -> dict[str, Bounds]:
+    """Each target by its name. One that stands alone needs no name."""
+    if targets is None:
+        return {} if target is None else {"": parse_target(target)}
+    if target is not None:
+        raise VpaError("give target= or targets=, not both")
+    return parse_targets(targets)
+
+
+def _wanted(grid: PayGrid, any_order: bool) -> tuple[Array, int]:
+    """Flags for the tables to solve, and the number of the others."""
+    wanted = np.ones(grid.shape, np.bool_) if any_order else in_order(grid)
+    if not wanted.any():
+        raise VpaError(f"every one of these tables pays {_order_rule(grid.game)}")
+    return wanted, int(wanted.size - wanted.sum())
+
+
+def _choosers() -> str:
+    return f"{option('target')} or {option('variance')}"
+
+
+def _check_saved_count(tables: int, top: int, has_top: bool, chooses: bool) -> None:
+    if chooses and top == 0:
+        raise VpaError(f"{option('save')} has nothing to write when {option('top')} is 0")
+    if not chooses and has_top:
+        raise VpaError(f"{option('top')} needs {_choosers()} to choose the tables to save")
+    if not chooses and tables > _MOST_SAVED_UNCHOSEN:
         raise VpaError(
-            f"this sweep has {size:,} tables. The limits are {MOST_TABLES:,} tables and "
-            f"{_MOST_PAYS:,} pays for a row; narrow a range or widen its step"
+            f"{option('save')} would write {tables:,} files, and the limit is "
+            f"{_MOST_SAVED_UNCHOSEN:,}; choose among the tables with {_choosers()}"
         )
-    return game, {row: list(each.pays) for row, each in steps.items()}
 
 
-def _warnings(game: Paytable, pays: Mapping[str, list[Fraction]]) -> Iterator[str]:
-    for (row, usual), rule in zip(game.pays.items(), schedule_of(game).rules, strict=True):
-        if row not in pays:
-            continue
-        if not satisfying(rule, schedule_of(game).kinds).any():
-            yield f"Warning: '{row}' can never be paid: no hand in this deck makes it."
-        least = pays[row][0]
-        if game.coins > 1 and usual >= 100 and least >= usual * game.coins:
-            yield (
-                f"Warning: {row} {decimal_text(least)} is read as the pay for each coin. "
-                f"If it is the pay for all {game.coins}, divide the pays by {game.coins}."
-            )
-
-
-def _pay_grid(pays: Mapping[str, list[Fraction]]) -> dict[str, Array]:
-    """Each row's pays as floats along an axis of its own, so that together they broadcast."""
-    axes = np.ix_(*(np.array(each, float) for each in pays.values()))
-    return dict(zip(pays, axes, strict=True))
-
-
-def _in_order(usual: Mapping[str, Fraction], grid: Mapping[str, Array], shape: list[int]) -> Array:
-    """Flags for the tables that pay no row less than one that the game pays less."""
-    pays = {row: grid.get(row, np.array(float(pay))) for row, pay in usual.items()}
-    wanted = np.ones(shape, np.bool_)
-    for higher, lower in permutations(usual, 2):
-        if usual[higher] > usual[lower] and pays[higher].min() < pays[lower].max():
-            wanted &= pays[higher] >= pays[lower]
-    return wanted
-
-
-def _outcomes(
-    game: Paytable, fixed: Mapping[str, int], axes: Mapping[str, Array]
-) -> tuple[list[SweptOutcome], Array]:
-    """A hand is paid by the best row that it satisfies, which may change across the grid.
-
-    So an outcome is a set of rows that could be the best. Returns them, and each kind of hand's.
-    """
-    matches = {
-        row: satisfying(rule, schedule_of(game).kinds)
-        for row, rule in zip(game.pays, schedule_of(game).rules, strict=True)
-    }
-    least = {**fixed, **{row: pays[0] for row, pays in axes.items()}}
-    floor = np.max([matches[row] * float(pay) for row, pay in least.items()], axis=0)
-    could_pay = [matches[row] & (pays[-1] > floor) for row, pays in axes.items()]
-    different, outcome_of_kind = np.unique([floor, *could_pay], axis=1, return_inverse=True)
-    outcomes = [
-        SweptOutcome(least_pay, tuple(np.flatnonzero(axis_flags).tolist()))
-        for least_pay, *axis_flags in different.T
-    ]
-    return outcomes, outcome_of_kind.ravel()
-
-
-def _returns(
-    game: Paytable, pays: Mapping[str, list[Fraction]], wanted: Array, progress: Progress
-) -> Array:
-    fixed = {row: pay for row, pay in game.pays.items() if row not in pays}
-    whole, unit = whole_numbers([*fixed.values(), *(pay for row in pays.values() for pay in row)])
-    numbers = iter(whole)
-    whole_fixed = {row: next(numbers) for row in fixed}
-    axes = {row: np.fromiter(numbers, float, len(each)) for row, each in pays.items()}
-    outcomes, outcome_of_kind = _outcomes(game, whole_fixed, axes)
-    deck = deck_of(schedule_of(game))
-    table = DrawTable(
-        subset_index(deck),
-        outcome_of_kind[class_kinds(deck, schedule_of(game).kinds)],
-        len(outcomes),
-    )
-    totals = sweep_totals(table, outcomes, list(axes.values()), wanted, progress)
-    totals /= float(deck.deals * deck.common_draws / unit)
-    return totals
-
-
-def _changes(
-    places: Array, grid: Mapping[str, Array], usual: Mapping[str, Fraction]
-) -> tuple[Array, Array]:
-    """For the tables at these flat indices: the rows changed, and the changes' relative size."""
-    changes, distance = np.zeros(len(places), np.uint8), np.zeros(len(places))
-    # A row at a time, since `np.unravel_index` would hold an index for every row at once.
-    stride = prod(values.size for values in grid.values())
-    for row, values in grid.items():
-        stride //= values.size
-        pays, base = values.ravel()[(places // stride) % values.size], float(usual.get(row, 0))
-        changes += pays != base
-        distance += abs(pays - base) / max(base, 1)
-    return changes, distance
-
-
-def _on_target(
-    returns: Array, target: Target, grid: Mapping[str, Array], usual: Mapping[str, Fraction]
-) -> tuple[Array, Array]:
-    """The places and changes of the tables in range, or else of the nearest on each side."""
-    flat = returns.ravel()
-    places = np.flatnonzero((flat >= target.low) & (flat <= target.high))
-    in_range = len(places) > 0 and target.low < target.high
-    if not in_range:
-        below = np.max(flat, where=flat <= target.low, initial=-1)
-        above = np.min(flat, where=flat >= target.high, initial=np.inf)
-        places = np.flatnonzero(np.isin(flat, [below, above]))
-    changes, distance = _changes(places, grid, usual)
-    order = np.lexsort((distance, changes))
-    if not in_range:  # of the tables that tie for nearest, the least changed is enough
-        _, first_of_each_return = np.unique(flat[places[order]], return_index=True)
-        order = order[np.sort(first_of_each_return)]
-    return places[order], changes[order]
-
-
-def _target_notes(found: Array, target: Target) -> Iterator[str]:
-    """What to say if the returns `found` by `_on_target` are only the nearest."""
-    if found.max() < target.low or found.min() > target.high:
-        side = "less" if found.max() < target.low else "more"
-        yield f"every table returns {side} than the target; this is the nearest."
-    elif found.min() < target.low < target.high:
-        yield "no table is in that range; these are the nearest on each side."
-
-
-def _details(game: Paytable, pays: Mapping[str, list[Fraction]], place: int) -> TableDetails:
-    """Solve in full the table at this flat index."""
-    schedule = schedule_of(game)
-    point = np.unravel_index(place, [len(each) for each in pays.values()])
-    for (row, each), at in zip(pays.items(), point, strict=True):
-        schedule = schedule.with_pay(parse_row(row), each[at])
-    solved = rtp(with_schedule(game, schedule))
-    return TableDetails(solved.variance, solved.hit_frequency)
+def _saved(grid: PayGrid, tables: SweptTables, folder: Path) -> tuple[SweptTables, list[str]]:
+    """Save the tables that were solved in full, or all of them if none was. Also gives notes."""
+    entries = tables.solved or range(len(tables))
+    places = tables.places[list(entries)].tolist()
+    paths, warnings = save_tables(grid, places, folder)
+    note = f"saved {counted(len(paths), 'table')} in {folder}."
+    if len(entries) < len(tables):
+        note += f" A larger {option('top')} saves more."
+    files = {entry: paths[place] for entry, place in zip(entries, places, strict=True)}
+    return replace(tables, files=files), [*warnings, note if paths else "nothing was saved."]
 
 
 def _order_rule(game: Paytable) -> str:
@@ -296,10 +227,13 @@ def _order_rule(game: Paytable) -> str:
 def sweep(
     game: Game,
     *,
-    vary: Mapping[str, Values],
+    vary: Mapping[Any, Values],
     target: Values | None = None,
+    targets: Iterable[Values] | None = None,
+    variance: Values | None = None,
     any_order: bool = False,
     top: Count = _USUAL_TOP,
+    save: str | os.PathLike[str] | None = None,
     coins: Count | None = None,
     progress: Progress = no_progress,
 ) -> SweepResult:
@@ -309,14 +243,20 @@ def sweep(
         game: The game to start from: a name, a paytable file, a dict of pays or a `Paytable`.
         vary: Up to 24 rows' names, each with the pays per coin to try: a number, a list, a `range`,
             or text such as "6..10", "250..2000:50" (in steps of 50) or "100,160,200". A row that
-            the game lacks is added. There may be up to 20 million combinations.
+            the game lacks is added. A tuple of names ties those rows to one pay. There may be up to
+            20 million combinations.
         target: The returns wanted, such as (0.985, 0.99) or "98.5%..99%". Only the tables in that
             range are listed. If there are none, or the target is a single return, the nearest
             table on each side is listed.
+        targets: Up to 100 targets in place of one, for a family of tables: ["95%", "97%..98%"].
+        variance: Only the tables whose variance is in this range are listed: (15, 25) or "15..25".
+            An end may be left out, as in "..25".
         any_order: Whether to keep the tables that put the rows' pays in another order than the game
             does, such as one that pays a flush more than a full house.
-        top: With a `target`, how many of the first tables also get their variance and hit
-            frequency. Each takes a full solve.
+        top: How many of the first tables of each target, or in the range of variance, also get
+            their variance and hit frequency. Each takes a full solve.
+        save: A folder in which to write those `top` tables as paytable files. With no target or
+            range of variance it gets every table, up to 1,000. No file is ever replaced.
         coins: The bet. None keeps the game's own, which is normally its largest.
         progress: A function that is called with the share of the work done, from 0 to 1.
 
@@ -327,31 +267,45 @@ def sweep(
     [0.9839, 0.9954]
     """
     paytable = load(game, coins=coins)
-    bounds = None if target is None else parse_target(target)
-    top = parse_count(top, "top", 0, 100_000)
-    widened, pays = _axes(paytable, vary)
-    refuse_feature(widened, "a sweep is only for plain games, paid by the five final cards alone")
-    shape = [len(each) for each in pays.values()]
-    grid = _pay_grid(pays)
-    wanted = np.ones(shape, np.bool_) if any_order else _in_order(paytable.pays, grid, shape)
-    skipped = int(wanted.size - wanted.sum())
-    if skipped == wanted.size:
-        raise VpaError(f"every one of these tables pays {_order_rule(paytable)}")
-    notes = [*paytable.notes, *_warnings(widened, pays)]
+    aims = _targets(target, targets)
+    spread = None if variance is None else parse_variance(variance)
+    chooses = bool(aims or spread)
+    has_top, top = top is not _USUAL_TOP, parse_count(top, "top", 0, 100_000)
+    grid = make_grid(paytable, vary)
+    refuse_feature(grid.game, "a sweep is only for plain games, paid by the five final cards alone")
+    wanted, skipped = _wanted(grid, any_order)
+    folder = None if save is None else checked_folder(save, grid)
+    if folder:
+        _check_saved_count(wanted.size - skipped, top, has_top, chooses)
+    notes = [*paytable.notes, *pay_warnings(grid)]
     if skipped:
         notes.append(f"skipped {counted(skipped, 'table')} for paying {_order_rule(paytable)}.")
-    returns = _returns(widened, pays, wanted, progress)
+    if has_top and not chooses:
+        notes.append(f"{option('top')} has no effect without {_choosers()}.")
+    returns, variances = solve_grid(grid, wanted, progress, variances=spread is not None)
 
-    axes = {row: list(map(plain_number, each)) for row, each in pays.items()}
-    if bounds is None:
-        tables = SweptTables(axes, returns, np.flatnonzero(wanted))
-        if top != _USUAL_TOP:
-            notes.append(f"{option('top')} has no effect without {option('target')}.")
+    axes = {axis_name(rows): list(map(plain_number, pays)) for rows, pays in grid.axes.items()}
+    tied = {axis_name(rows): rows for rows in grid.axes if len(rows) > 1}
+    if chooses:
+        chosen = choose_tables(grid, returns, aims, variances, spread)
+        solved = tuple(entry for entries in chosen.entries.values() for entry in entries[:top])
+        tables = SweptTables(
+            axes,
+            returns,
+            chosen.places,
+            chosen.changes,
+            details=_details(grid, chosen.places[list(solved)]),
+            solved=solved,
+            variances=variances,
+            tied=tied,
+            targets={} if targets is None else chosen.entries,
+        )
+        notes += chosen.notes
     else:
-        places, changes = _on_target(returns, bounds, grid, paytable.pays)
-        details = tuple(_details(widened, pays, place) for place in places[:top])
-        tables = SweptTables(axes, returns, places, changes, details)
-        notes += _target_notes(returns.ravel()[places], bounds)
+        tables = SweptTables(axes, returns, np.flatnonzero(wanted), tied=tied)
+    if folder:
+        tables, saving_notes = _saved(grid, tables, folder)
+        notes += saving_notes
     return SweepResult(
         items=tables,
         notes=tuple(notes),

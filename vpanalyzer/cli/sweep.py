@@ -1,13 +1,23 @@
 """`vpa sweep`."""
 
+from typing import Any
+
 import click
 
 import vpanalyzer
-from vpanalyzer.cli import options
+from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import CLEAR_PERCENT, GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
 from vpanalyzer.render.pages.sweep import stream_notes, sweep_page, sweep_stream
+
+_TOP_ON_SCREEN = 20
+
+
+def _in_percent(target: str) -> str:
+    ends = [end.strip() for end in target.split("..")]
+    sign = "%" if ends[-1].endswith("%") else ""
+    return "..".join(CLEAR_PERCENT.one(end.rstrip("%") + sign, "--target") for end in ends)
 
 
 @click.command("sweep")
@@ -17,10 +27,32 @@ from vpanalyzer.render.pages.sweep import stream_notes, sweep_page, sweep_stream
     metavar="ROW=PAYS",
     multiple=True,
     required=True,
-    help="Pays per coin to try: 6..10, 250..2000:50 or 100,160,200. Repeatable.",
+    help="Pays per coin to try: 6..10, 250..2000:50 or 100,160,200. ROW=ROW=PAYS ties rows. "
+    "Repeatable.",
 )
-@click.option("--target", metavar="LO..HI", help="Keep these returns, in percent; or one number.")
-@click.option("--top", metavar="N", help="Tables on target to solve in full. Default: 20, or 100.")
+@click.option(
+    "--target",
+    "targets",
+    metavar="LO..HI",
+    multiple=True,
+    help="Keep these returns, in percent; or one number. Repeat it for a family of tables.",
+)
+@click.option(
+    "--variance",
+    metavar="LO..HI",
+    help="Keep these variances. An end may be left out.",
+)
+@click.option(
+    "--top",
+    metavar="N",
+    help="Tables to solve in full for each target. Default: 20, or 100.",
+)
+@click.option(
+    "--save",
+    metavar="DIR",
+    shell_complete=completion.files,
+    help="Write those tables here as paytable files. No file is replaced.",
+)
 @click.option("--any-order", is_flag=True, help="Keep tables that put the rows in another order.")
 @options.plot("Draw a heat map of two varied rows.")
 @options.game_options
@@ -28,8 +60,10 @@ from vpanalyzer.render.pages.sweep import stream_notes, sweep_page, sweep_stream
 def command(
     game: tuple[str, ...],
     vary: tuple[str, ...],
-    target: str | None,
-    top: int | None,
+    targets: tuple[str, ...],
+    variance: str | None,
+    top: str | None,
+    save: str | None,
     any_order: bool,
     plot: str | None,
     games: GameOptions,
@@ -41,25 +75,30 @@ def command(
     Examples:
       vpa sweep job-9-6 --vary "full house=6..10" --vary "royal=250..2000:50" -o tables.csv
       vpa sweep ddb-9-6 --vary "flush=5..7" --vary "four aces=100,160,200" --target 98.5..99
+      vpa sweep job-9-6 --vary "fh=flush=5..9" --target 95 --target 99 --save new
     """
     if plot and len(vary) != 2:
         raise VpaError("--plot draws a heat map of two rows; give --vary exactly twice")
-    if target is not None:
-        ends = [end.strip() for end in target.split("..")]
-        sign = "%" if ends[-1].endswith("%") else ""
-        target = "..".join(CLEAR_PERCENT.one(end.rstrip("%") + sign, "--target") for end in ends)
-    for_person = output.format in ("table", "markdown")
+    as_page = output.format in ("table", "markdown") and (bool(targets) or variance is not None)
+    given: dict[str, Any] = {}
+    if len(targets) == 1:
+        given["target"] = _in_percent(targets[0])
+    elif targets:
+        given["targets"] = list(map(_in_percent, targets))
+    if top is not None or as_page:
+        given["top"] = _TOP_ON_SCREEN if top is None else top
     [paytable] = games.load_unpriced(game)
     with progress_bar("Sweeping") as progress:
         result = vpanalyzer.sweep(
             paytable,
             vary=options.assignments(vary, "--vary", "full house=6..10"),
-            target=target,
+            variance=variance,
             any_order=any_order,
-            top=top or (20 if for_person and target else 100),
+            save=save,
             progress=progress,
+            **given,
         )
-    if for_person and target is not None:
+    if as_page:
         output.emit(result, sweep_page(result))
     elif output.format == "xlsx":
         from vpanalyzer.render.sweep_text import sweep_rows

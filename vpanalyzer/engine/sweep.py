@@ -5,6 +5,10 @@ best hold throughout, and add only a fixed vector to the return. The others keep
 holds that beat the centre's best somewhere in the box. Deals with the same rivals merge. Halving
 the box again and again drops more rivals, until each table costs one small matrix product.
 
+The total of the squared values, which gives the variance, comes from the same vectors. It depends
+on which of two equal holds is played, so rivals that can only tie are then kept too, and a tie goes
+to the lower variance, as in the solver.
+
 Every number is a whole one, held in a float, so the sums are exact below 2^53.
 """
 
@@ -28,16 +32,27 @@ class SweptOutcome(NamedTuple):
     axes: tuple[int, ...]
 
 
+class SweptTotals(NamedTuple):
+    """Sums over all combinations under optimal play, at each point of a grid."""
+
+    values: Array
+    squares: Array | None
+
+
 class _Choices(NamedTuple):
-    """Vectors have an entry for each varying outcome, then a constant."""
+    """Vectors have an entry for each varying outcome, then the total of the fixed outcomes.
+
+    Where squares are wanted, the total of the fixed outcomes' squares comes last.
+    """
 
     base: Array  # the total of every deal's present hold
     rivals: Array  # each less the present hold, times its group's weight
     groups: Array  # of each rival, ascending
 
 
-def _can_win(rivals: Array, low: Array, high: Array) -> Array:
-    return np.asarray(np.maximum(rivals * low, rivals * high).sum(axis=-1) > 0)
+def _can_win(rivals: Array, low: Array, high: Array, keep_ties: bool) -> Array:
+    most = np.maximum(rivals * low, rivals * high).sum(axis=-1)
+    return np.asarray((most >= 0) & rivals.any(axis=-1) if keep_ties else most > 0)
 
 
 def _merged(rivals: Array, groups: Array, weights: Array) -> tuple[Array, Array, Array]:
@@ -70,14 +85,15 @@ def _joined(base: Array, found: Sequence[tuple[Array, Array, Array]]) -> _Choice
 
 
 def _first_choices(
-    table: DrawTable, outcomes: Sequence[SweptOutcome], low: Array, high: Array
+    table: DrawTable, outcomes: Sequence[SweptOutcome], low: Array, high: Array, squares: bool
 ) -> Iterator[tuple[_Choices, float]]:
     """The deals in batches, each with the share of all deals taken so far.
 
     One batch is usual, but wide ranges on many rows make nearly every hold a rival.
     """
     varies = np.array([bool(outcome.axes) for outcome in outcomes])
-    parts = [*np.eye(len(outcomes))[varies], np.array([o.fixed for o in outcomes]) * ~varies]
+    fixed = np.array([outcome.fixed for outcome in outcomes]) * ~varies
+    parts = [*np.eye(len(outcomes))[varies], fixed, *([fixed**2] if squares else [])]
     scales = np.array(table.deck.scales, float)[:, None]
     base = np.zeros(len(parts))
     found: list[tuple[Array, Array, Array]] = []
@@ -91,14 +107,14 @@ def _first_choices(
         best = holds[(holds @ (low + high)).argmax(axis=0), np.arange(len(weights))]
         base += weights @ best
         holds -= best
-        hold, deal = np.nonzero(_can_win(holds, low, high))
+        hold, deal = np.nonzero(_can_win(holds, low, high, keep_ties=squares))
         if len(deal):
             rivals, groups, shares = _merged(holds[hold, deal], deal, weights[deal])
             found.append((rivals, groups + block.start, shares))
     yield _joined(base, found), 1.0
 
 
-def _narrowed(choices: _Choices, low: Array, high: Array) -> _Choices:
+def _narrowed(choices: _Choices, low: Array, high: Array, keep_ties: bool) -> _Choices:
     """The same choices in a smaller box, each group starting from its best at the centre."""
     base, rivals, groups = choices
     if len(groups) == 0:
@@ -111,28 +127,50 @@ def _narrowed(choices: _Choices, low: Array, high: Array) -> _Choices:
     shift[groups[leaders]] = rivals[leaders]
     moved = rivals - shift[groups]
     moved[leaders] = -rivals[leaders]  # the hold that led until now becomes a rival
-    kept = _can_win(moved, low, high)
+    kept = _can_win(moved, low, high, keep_ties)
     return _Choices(
         base + shift.sum(axis=0), moved[kept], np.unique(groups[kept], return_inverse=True)[1]
     )
 
 
-def _totals(choices: _Choices, values: Array) -> Array:
-    base, rivals, groups = choices
-    total: Array = base @ values
-    all_sizes = np.bincount(groups)
+def _rivals_in_turn(choices: _Choices) -> Iterator[list[Array]]:
+    """For each block of groups: every group's first rival, then every second rival, and so on."""
+    all_sizes = np.bincount(choices.groups)
     all_starts = all_sizes.cumsum() - all_sizes
     # With the largest groups first, each group's nth rival falls in one leading slice.
     order = np.argsort(-all_sizes, kind="stable")
     for first in range(0, len(order), _GROUPS):
         block = order[first : first + _GROUPS]
         sizes, starts = all_sizes[block], all_starts[block]
-        best = np.zeros((len(block), values.shape[1]))
-        for nth in range(sizes[0]):
-            count = int((sizes > nth).sum())
-            np.maximum(best[:count], rivals[starts[:count] + nth] @ values, out=best[:count])
+        yield [choices.rivals[starts[sizes > nth] + nth] for nth in range(sizes[0])]
+
+
+def _totals(choices: _Choices, values: Array) -> Array:
+    """`values` has a column for each table."""
+    total: Array = choices.base @ values
+    for turns in _rivals_in_turn(choices):
+        best = np.zeros((len(turns[0]), values.shape[1]))
+        for rivals in turns:
+            np.maximum(best[: len(rivals)], rivals @ values, out=best[: len(rivals)])
         total += best.sum(axis=0)
     return total
+
+
+def _totals_with_squares(choices: _Choices, values: Array) -> Array:
+    """Two rows: the totals of the values, and of their squares."""
+    squares = values**2
+    squares[-2], squares[-1] = 0, 1  # the fixed outcomes' squares have an entry of their own
+    totals = np.array([choices.base @ values, choices.base @ squares])
+    for turns in _rivals_in_turn(choices):
+        best = np.zeros((2, len(turns[0]), values.shape[1]))
+        for rivals in turns:
+            best_gain, best_square = best[:, : len(rivals)]
+            gain, square = rivals @ values, rivals @ squares
+            wins = (gain > best_gain) | ((gain == best_gain) & (square < best_square))
+            np.copyto(best_square, square, where=wins)
+            np.maximum(best_gain, gain, out=best_gain)
+        totals += best.sum(axis=1)
+    return totals
 
 
 def sweep_totals(
@@ -141,7 +179,9 @@ def sweep_totals(
     axes: Sequence[Array],
     wanted: Array,
     progress: Callable[[float], None],
-) -> Array:
+    *,
+    squares: bool = False,
+) -> SweptTotals:
     """The optimal total over all combinations, at each `wanted` point of a grid, and NaN elsewhere.
 
     Each axis holds ascending values.
@@ -150,7 +190,8 @@ def sweep_totals(
 
     def values_at(points: Sequence[Array]) -> Array:
         rows = [np.max([points[axis] for axis in o.axes], axis=0).clip(o.fixed) for o in varying]
-        return np.array([*rows, np.ones_like(points[0])])
+        constants = [1, 0] if squares else [1]
+        return np.array([*rows, *(np.full_like(points[0], each) for each in constants)])
 
     def corners(box: tuple[slice, ...]) -> Array:
         return values_at([axis[part][[0, -1]] for axis, part in zip(axes, box, strict=True)]).T
@@ -161,12 +202,12 @@ def sweep_totals(
         if not wanted[box].any():
             return
         low, high = corners(box)
-        choices = _narrowed(choices, low, high)
+        choices = _narrowed(choices, low, high, keep_ties=squares)
         if wanted[box].size <= _LEAF:
             yield choices, box
             return
         # Halve the axis that moves the rivals most.
-        pull = np.abs(choices.rivals[:, :-1]).sum(axis=0) * (high - low)[:-1]
+        pull = (np.abs(choices.rivals).sum(axis=0) * (high - low))[: len(varying)]
         pulls = [
             sum(p for p, o in zip(pull, varying, strict=True) if axis in o.axes)
             for axis in range(len(axes))
@@ -178,14 +219,21 @@ def sweep_totals(
 
     whole = tuple(slice(0, len(axis)) for axis in axes)
     totals = np.where(wanted, 0.0, np.nan)
+    square_totals = totals.copy() if squares else None
     before, count = 0.0, int(wanted.sum())
-    for batch, after in _first_choices(table, outcomes, *corners(whole)):
+    low, high = corners(whole)
+    for batch, after in _first_choices(table, outcomes, low, high, squares):
         done = 0
         for choices, box in leaves(batch, whole):
             places = np.nonzero(wanted[box])
             points = [axis[part][at] for axis, part, at in zip(axes, box, places, strict=True)]
-            totals[box][places] += _totals(choices, values_at(points))
+            if square_totals is None:
+                totals[box][places] += _totals(choices, values_at(points))
+            else:
+                of_values, of_squares = _totals_with_squares(choices, values_at(points))
+                totals[box][places] += of_values
+                square_totals[box][places] += of_squares
             done += len(places[0])
             progress(before + (after - before) * done / count)
         before = after
-    return totals
+    return SweptTotals(totals, square_totals)

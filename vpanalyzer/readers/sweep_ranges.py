@@ -1,15 +1,17 @@
-"""The pays to try for a row, and the returns wanted, as people type them."""
+"""The pays to try for a row, and the returns and variances wanted, as people type them."""
 
+import math
 import re
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from vpanalyzer.errors import VpaError, as_typed, quoted
+from vpanalyzer.errors import VpaError, as_typed, option, quoted
 from vpanalyzer.quantities import Number, parse_number
 from vpanalyzer.rules.schedule import parse_pay
 
 Values = Number | Iterable[Number]
+_MOST_TARGETS = 100
 _LEAST_BARE_PERCENT = 10  # as a fraction it would be a return of 1,000%
 
 
@@ -20,8 +22,8 @@ class Steps(NamedTuple):
     pays: Iterable[Fraction]
 
 
-class Target(NamedTuple):
-    """The returns wanted, as shares of the bet. For a single return, the two are equal."""
+class Bounds(NamedTuple):
+    """The returns or the variances wanted. For a single return, the two ends are equal."""
 
     low: float
     high: float
@@ -65,13 +67,18 @@ def parse_steps(typed: Values) -> Steps:
     return Steps(len(pays), pays)
 
 
-def parse_target(typed: Values) -> Target:
+def parse_target(typed: Values) -> Bounds:
     """One return or two, each a fraction or a percentage with its sign."""
     ends = typed.split("..") if isinstance(typed, str) else typed
-    texts = [str(end).strip() for end in _items(ends)]
+    items = list(_items(ends))
+    texts = [str(end).strip() for end in items]
     example = as_typed("98.5..99", "'98.5%..99%'")
-    if not 1 <= len(texts) <= 2:
-        raise VpaError(f"the target is one return or a range, like {example}")
+    has_ranges = any(isinstance(item, list | tuple) or ".." in str(item) for item in items)
+    if has_ranges or not 1 <= len(texts) <= 2:
+        several = as_typed("repeat --target", "use targets=")
+        raise VpaError(
+            f"the target is one return or a range, like {example}; for several, {several}"
+        )
     in_percent = any(text.endswith("%") for text in texts)
     returns = [
         parse_number(text.rstrip("%"), "the target") / (100 if in_percent else 1) for text in texts
@@ -80,4 +87,34 @@ def parse_target(typed: Values) -> Target:
         raise VpaError("the target is a fraction or has a percent sign: write 0.99 or '99%'")
     if not 0 <= returns[0] <= returns[-1]:
         raise VpaError(f"the target's range must ascend from 0 or more, like {example}")
-    return Target(float(returns[0]), float(returns[-1]))
+    return Bounds(float(returns[0]), float(returns[-1]))
+
+
+def parse_targets(typed: Iterable[Values]) -> dict[str, Bounds]:
+    """Several targets, each under a name such as "98%..99%"."""
+    items: list[Any] = [] if isinstance(typed, str) else list(_items(typed))
+    if not isinstance(typed, Iterable) or not 1 <= len(items) <= _MOST_TARGETS:
+        example = as_typed("--target 95 --target 97..98", "targets=['95%', '97%..98%']")
+        raise VpaError(f"give from 1 to {_MOST_TARGETS} targets, like {example}")
+    targets: dict[str, Bounds] = {}
+    for bounds in map(parse_target, items):
+        name = "..".join(f"{100 * end:.14g}%" for end in dict.fromkeys(bounds))
+        if name in targets:
+            raise VpaError(f"the target {name} is given twice")
+        targets[name] = bounds
+    return targets
+
+
+def parse_variance(typed: Values) -> Bounds:
+    """A range, of which either end may be left out."""
+    ends = list(_items(typed.split("..") if isinstance(typed, str) else typed))
+    texts = ["" if end is None else str(end).strip() for end in ends]
+    if len(texts) != 2 or not any(texts) or "..." in str(typed):
+        raise VpaError(
+            f"{option('variance')} is a range, like 15..25, ..25 or 40.., not {quoted(typed)}"
+        )
+    low = float(parse_number(texts[0] or 0, "the variance"))
+    high = float(parse_number(texts[1], "the variance")) if texts[1] else math.inf
+    if not 0 <= low < high:
+        raise VpaError(f"the variance's range must ascend from 0 or more, not {quoted(typed)}")
+    return Bounds(low, high)

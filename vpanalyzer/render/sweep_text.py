@@ -4,7 +4,8 @@ A stream cannot know its widths before it ends, so its columns are fixed here, n
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,26 +15,61 @@ from vpanalyzer.render.formats import csv_lines
 _BLOCK = 1 << 15
 
 
+def _rows_of_axes(tables: SweptTables) -> list[Sequence[str]]:
+    return [tables.tied.get(axis, [axis]) for axis in tables.axes]
+
+
+def _sparse(cells: Mapping[int, str], block: range, missing: str) -> list[str]:
+    """A column that only a few tables have."""
+    column = [missing] * len(block)
+    for entry, cell in cells.items():
+        if entry in block:
+            column[entry - block.start] = cell
+    return column
+
+
 def _cells(
-    tables: SweptTables, missing: str, rtp: str = "{!r}"
+    tables: SweptTables, missing: str, text: Callable[[str], str], rtp: str = "{!r}"
 ) -> Iterator[Iterator[tuple[str, ...]]]:
+    """Blocks of rows. `text` quotes a cell that is not a number."""
     texts = [np.array(list(map(str, pays)), object) for pays in tables.axes.values()]
+    details = list(zip(tables.solved, tables.details, strict=True))
+    variances = {entry: repr(each.variance) for entry, each in details}
+    hits = {entry: repr(each.hit_frequency) for entry, each in details}
+    files = {entry: text(file) for entry, file in (tables.files or {}).items()}
+    targets = np.array(list(map(text, tables.targets)), object)
+    target_ends = [entries.stop for entries in tables.targets.values()]
     for start in range(0, len(tables), _BLOCK):
         places = tables.places[start : start + _BLOCK]
+        block = range(start, start + len(places))
         points = np.unravel_index(places, tables.returns.shape)
-        columns = [text[at].tolist() for text, at in zip(texts, points, strict=True)]
+        columns = []
+        for rows, pays, at in zip(_rows_of_axes(tables), texts, points, strict=True):
+            columns += [pays[at].tolist()] * len(rows)
         columns.append(list(map(rtp.format, tables.returns.ravel()[places].tolist())))
         if tables.changes is not None:
-            columns.append(list(map(str, tables.changes[start : start + _BLOCK].tolist())))
-            known = tables.details[start : start + _BLOCK]
-            rest = [missing] * (len(places) - len(known))
-            columns += [[repr(pair[side]) for pair in known] + rest for side in (0, 1)]
+            columns.append(list(map(str, tables.changes[start : block.stop].tolist())))
+            if tables.variances is None:
+                columns.append(_sparse(variances, block, missing))
+            else:
+                columns.append(list(map(repr, tables.variances.ravel()[places].tolist())))
+            columns.append(_sparse(hits, block, missing))
+        if tables.targets:
+            columns.append(targets[np.searchsorted(target_ends, block, side="right")].tolist())
+        if tables.files is not None:
+            columns.append(_sparse(files, block, missing))
         yield zip(*columns, strict=True)
 
 
 def _names(tables: SweptTables) -> list[str]:
-    details = [] if tables.changes is None else ["changes", "variance", "hit_frequency"]
-    return [*tables.axes, "rtp", *details]
+    names = [*(row for rows in _rows_of_axes(tables) for row in rows), "rtp"]
+    names += [] if tables.changes is None else ["changes", "variance", "hit_frequency"]
+    names += ["target"] if tables.targets else []
+    return names if tables.files is None else [*names, "file"]
+
+
+def _csv_cell(text: str) -> str:
+    return csv_lines([[text]]).removesuffix("\n")
 
 
 def sweep_rows(tables: SweptTables) -> Iterator[Sequence[object]]:
@@ -41,29 +77,33 @@ def sweep_rows(tables: SweptTables) -> Iterator[Sequence[object]]:
     from vpanalyzer.render.xlsx_tables import check_row_count
 
     check_row_count(len(tables))
-    yield _names(tables)
-    for rows in _cells(tables, ""):
+    names = _names(tables)
+    yield names
+    kinds = [str if name in ("target", "file") else float for name in names]
+    for rows in _cells(tables, "", str):
         for row in rows:
-            yield [float(cell) if cell else None for cell in row]
+            yield [kind(cell) if cell else None for kind, cell in zip(kinds, row, strict=True)]
 
 
 def sweep_text(tables: SweptTables, format: str) -> Iterator[str]:
+    if format not in ("csv", "json"):
+        tables = replace(tables, files=None)  # too wide, and their names only repeat the pays
     names = _names(tables)
     if format == "csv":
         yield csv_lines([names])
-        for rows in _cells(tables, ""):
+        for rows in _cells(tables, "", _csv_cell):
             yield "\n".join(map(",".join, rows)) + "\n"
     elif format == "json":
         template = "  {" + ", ".join(f"{json.dumps(name)}: %s" for name in names) + "}"
-        for number, rows in enumerate(_cells(tables, "null")):
+        for number, rows in enumerate(_cells(tables, "null", json.dumps)):
             yield (",\n" if number else "[\n") + ",\n".join(map(template.__mod__, rows))
-        yield "\n]\n"
+        yield "\n]\n" if tables else "[]\n"
     else:
-        names[len(tables.axes)] = "Return"
+        names[names.index("rtp")] = "Return"
         template = "  ".join(f"%{max(len(name), 11)}s" for name in names) + "\n"
         if format == "markdown":
             template = "| " + " | ".join(["%s"] * len(names)) + " |\n"
         yield template % tuple(names)
         yield template % (("---:",) * len(names)) if format == "markdown" else ""
-        for rows in _cells(tables, "", "{:.6%}"):
+        for rows in _cells(tables, "", str, "{:.6%}"):
             yield "".join(map(template.__mod__, rows))

@@ -1,6 +1,6 @@
 """A sweep: a page of the tables on target, or a stream of them all."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import counted, decimal_text, percent_text
@@ -8,17 +8,15 @@ from vpanalyzer.render.formats import Grid, Page
 from vpanalyzer.render.pages.parts import heading
 
 if TYPE_CHECKING:
-    from vpanalyzer.api.sweep import SweepResult
+    from vpanalyzer.api.sweep import SweepResult, SweptTable
 
 
 def _title(result: "SweepResult") -> str:
     return heading(result.game, result.name, result.coins)
 
 
-def sweep_page(result: "SweepResult") -> Page:
-    """The tables that a sweep with a target solved in full."""
-    shown = result[: len(result.items.details)]
-    rows = [
+def _listing(shown: Sequence["SweptTable"], found: int, rows: Sequence[str]) -> Page:
+    cells = [
         [
             *map(decimal_text, table.pays.values()),
             percent_text(table.rtp),
@@ -28,9 +26,21 @@ def sweep_page(result: "SweepResult") -> Page:
         ]
         for table in shown
     ]
-    more = f"{len(shown)} of {counted(len(result), 'table')} in range; CSV lists them all."
-    grid = Grid([*result.items.axes, "Return", "Changes", "Variance", "Hits"], rows, ">")
-    return [_title(result), grid, more if len(shown) < len(result) else ""]
+    more = f"{len(shown)} of {counted(found, 'table')} in range; CSV lists them all."
+    grid = Grid([*rows, "Return", "Changes", "Variance", "Hits"], cells, ">")
+    return [grid, more if len(shown) < found else ""]
+
+
+def sweep_page(result: "SweepResult") -> Page:
+    """The tables that a sweep solved in full, target by target."""
+    if not result:
+        return [_title(result), "No table was found."]
+    tables, rows = result.items, list(result[0].pays)
+    page: Page = [_title(result)]
+    for name, entries in (tables.targets or {"": range(len(tables))}).items():
+        shown = [tables[entry] for entry in tables.solved if entry in entries]
+        page = [*page, name and f"Target {name}", *_listing(shown, len(entries), rows)]
+    return page
 
 
 def sweep_stream(result: "SweepResult", format: str) -> Iterator[str]:
