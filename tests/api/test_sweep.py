@@ -219,10 +219,8 @@ def test_no_table_in_the_range_of_variance(cli, tmp_path):
 
 def test_a_family_lists_each_target_in_turn(cli):
     # 9/6 returns 99.54%, 9/5 98.45%, 8/6 98.39% and 8/5 97.30%.
-    line = (
-        "sweep job-9-6 --vary fh=8..9 --vary flush=5,6 --top 1"
+    line = "sweep job-9-6 --vary fh=8..9 --vary flush=5,6 --top 1"
     line += " --target 98..100 --target 97..98.4"
-    )
     tables = cli(f"{line} -f json").json
     assert [(t["target"], t["full house"], t["flush"], bool(t["variance"])) for t in tables] == [
         ("98%..100%", 9, 6, True),

@@ -26,8 +26,8 @@ from vpanalyzer.errors import VpaError, as_typed, option
 from vpanalyzer.quantities import Count, counted, parse_count, plain_number
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.sweep_ranges import (
-    Bounds,
     Values,
+    WantedRange,
     parse_target,
     parse_targets,
     parse_variance,
@@ -173,7 +173,7 @@ def _details(grid: PayGrid, places: Iterable[int]) -> tuple[TableDetails, ...]:
     return tuple(TableDetails(each.variance, each.hit_frequency) for each in solved)
 
 
-def _targets(target: Values | None, targets: Iterable[Values] | None) -> dict[str, Bounds]:
+def _targets(target: Values | None, targets: Iterable[Values] | None) -> dict[str, WantedRange]:
     """Each target by its name. One that stands alone needs no name."""
     if targets is None:
         return {} if target is None else {"": parse_target(target)}

@@ -9,7 +9,7 @@ import numpy as np
 from vpanalyzer.api.sweep_grid import MOST_TABLES, PayGrid
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
-from vpanalyzer.readers.sweep_ranges import Bounds
+from vpanalyzer.readers.sweep_ranges import WantedRange
 
 
 class ChosenTables(NamedTuple):
@@ -36,7 +36,7 @@ def _changes(grid: PayGrid, places: Array) -> tuple[Array, Array]:
     return changes, distance
 
 
-def _on_target(grid: PayGrid, returns: Array, target: Bounds) -> tuple[Array, Array]:
+def _on_target(grid: PayGrid, returns: Array, target: WantedRange) -> tuple[Array, Array]:
     """The places and changes of the tables in range, or else of the nearest on each side."""
     flat = returns.ravel()
     places = np.flatnonzero((flat >= target.low) & (flat <= target.high))
@@ -53,7 +53,7 @@ def _on_target(grid: PayGrid, returns: Array, target: Bounds) -> tuple[Array, Ar
     return places[order], changes[order]
 
 
-def _target_notes(found: Array, target: Bounds, table: str) -> Iterator[str]:
+def _target_notes(found: Array, target: WantedRange, table: str) -> Iterator[str]:
     """What to say if the returns `found` by `_on_target` are only the nearest."""
     if len(found) == 0:
         return
@@ -67,9 +67,9 @@ def _target_notes(found: Array, target: Bounds, table: str) -> Iterator[str]:
 def choose_tables(
     grid: PayGrid,
     returns: Array,
-    targets: Mapping[str, Bounds],
+    targets: Mapping[str, WantedRange],
     variances: Array | None,
-    spread: Bounds | None,
+    spread: WantedRange | None,
 ) -> ChosenTables:
     """The variance is a firm limit: even the nearest tables to a target must be within `spread`."""
     notes, table = [], "table"
@@ -82,7 +82,7 @@ def choose_tables(
                 f"{np.nanmin(variances):,.4f} to {np.nanmax(variances):,.4f}."
             )
     found, entries, start = [], {}, 0
-    for name, target in (targets or {"": Bounds(0, inf)}).items():
+    for name, target in (targets or {"": WantedRange(0, inf)}).items():
         places, changes = _on_target(grid, returns, target)
         found.append((places, changes))
         entries[name] = range(start, start + len(places))

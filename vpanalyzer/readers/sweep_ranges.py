@@ -22,7 +22,7 @@ class Steps(NamedTuple):
     pays: Iterable[Fraction]
 
 
-class Bounds(NamedTuple):
+class WantedRange(NamedTuple):
     """The returns or the variances wanted. For a single return, the two ends are equal."""
 
     low: float
@@ -67,7 +67,7 @@ def parse_steps(typed: Values) -> Steps:
     return Steps(len(pays), pays)
 
 
-def parse_target(typed: Values) -> Bounds:
+def parse_target(typed: Values) -> WantedRange:
     """One return or two, each a fraction or a percentage with its sign."""
     ends = typed.split("..") if isinstance(typed, str) else typed
     items = list(_items(ends))
@@ -87,16 +87,16 @@ def parse_target(typed: Values) -> Bounds:
         raise VpaError("the target is a fraction or has a percent sign: write 0.99 or '99%'")
     if not 0 <= returns[0] <= returns[-1]:
         raise VpaError(f"the target's range must ascend from 0 or more, like {example}")
-    return Bounds(float(returns[0]), float(returns[-1]))
+    return WantedRange(float(returns[0]), float(returns[-1]))
 
 
-def parse_targets(typed: Iterable[Values]) -> dict[str, Bounds]:
+def parse_targets(typed: Iterable[Values]) -> dict[str, WantedRange]:
     """Several targets, each under a name such as "98%..99%"."""
     items: list[Any] = [] if isinstance(typed, str) else list(_items(typed))
     if not isinstance(typed, Iterable) or not 1 <= len(items) <= _MOST_TARGETS:
         example = as_typed("--target 95 --target 97..98", "targets=['95%', '97%..98%']")
         raise VpaError(f"give from 1 to {_MOST_TARGETS} targets, like {example}")
-    targets: dict[str, Bounds] = {}
+    targets: dict[str, WantedRange] = {}
     for bounds in map(parse_target, items):
         name = "..".join(f"{100 * end:.14g}%" for end in dict.fromkeys(bounds))
         if name in targets:
@@ -105,7 +105,7 @@ def parse_targets(typed: Iterable[Values]) -> dict[str, Bounds]:
     return targets
 
 
-def parse_variance(typed: Values) -> Bounds:
+def parse_variance(typed: Values) -> WantedRange:
     """A range, of which either end may be left out."""
     ends = list(_items(typed.split("..") if isinstance(typed, str) else typed))
     texts = ["" if end is None else str(end).strip() for end in ends]
@@ -117,4 +117,4 @@ def parse_variance(typed: Values) -> Bounds:
     high = float(parse_number(texts[1], "the variance")) if texts[1] else math.inf
     if not 0 <= low < high:
         raise VpaError(f"the variance's range must ascend from 0 or more, not {quoted(typed)}")
-    return Bounds(low, high)
+    return WantedRange(low, high)
