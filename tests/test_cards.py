@@ -50,7 +50,7 @@ def test_typed_hand(cli, game, typed, cards, row):
     [
         ("Qd Qd 3c 7h 9s", "Qd"),
         ("Ad 3s 5c 5h Jk", "joker"),
-        ("AKQJ9", "suit"),
+        ("As KQJ9", "suit"),
         ("As Ks Qs Js", "4"),
         ("As Ks Qs Js Ts 9s", "6"),
         ("As Ks Qs Js 1x", "1x"),

@@ -81,3 +81,72 @@ def test_an_option_with_nothing_to_do_gets_a_note(cli, line, option):
 )
 def test_a_pair_that_does_not_pay_is_explained(cli, line, words):
     assert words in cli(f"ev {line}").out
+
+
+@pytest.mark.parametrize(
+    ("typed", "game", "ranks"),
+    [
+        ("AAKK5", "job-9-6", "A A K K 5"),
+        ("10 j q k a", "job-9-6", "T J Q K A"),
+        ("7,7,7,7,2", "fpdw", "7 7 7 7 2"),
+        ("AAJK5", "jw-20-7-5", "A A J K 5"),
+        ("AAJk55", "jw-20-7-5", "A A Jk 5 5"),
+        ("a a jk 5 5", "jw-20-7-5", "A A Jk 5 5"),
+        ("AKQ5", "pick-em", "A K Q 5"),
+    ],
+)
+def test_ranks_alone_get_unlike_suits_which_are_reported(typed, game, ranks):
+    result = vpa.ev(typed, game)
+    assert [card.rstrip("cdhs") for card in result.hand] == ranks.split()
+    assert len({card[1] for card in result.hand if card != "Jk"}) == 4
+    assert result.suits_assumed and " ".join(result.hand) in " ".join(result.notes)
+
+
+@pytest.mark.parametrize(
+    ("typed", "game", "suited"), [("AKQJ9", "job-9-6", "A9"), ("A8342", "fpdw", "82")]
+)
+def test_the_two_cards_that_share_a_suit_gain_least_by_it(typed, game, suited):
+    hand = vpa.ev(typed, game).hand
+    suits = [card[1] for card in hand]
+    assert "".join(card[0] for card in hand if suits.count(card[1]) == 2) == suited
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("AAAAA", "only four aces"),
+        ("AAKK", "5 cards, not 4"),
+        ("Ah Kh Q J 5", "no suit"),
+        ("AAKKJk", "no joker"),
+        ("AAKK5 --wild Jh,Js", "suits apart"),
+        ("AAKK5 --pay 'red flush=9'", "suits apart"),
+    ],
+)
+def test_ranks_that_make_no_one_hand_are_refused(cli, line, words):
+    cli(f"ev {line}").refused(words)
+
+
+def test_card_numbers_are_not_taken_for_ranks():
+    with pytest.raises(vpa.VpaError):
+        vpa.ev([2, 3, 4, 5, 6])
+
+
+def test_the_sampled_columns_are_those_that_change_with_the_seed():
+    first, second = (vpa.ev("Ah Qh Th 6c 4h", samples=2000, seed=n).records() for n in (1, 2))
+    changed = {
+        key
+        for one, other in zip(first, second, strict=True)
+        for key in one
+        if one[key] != other[key]
+    }
+    said = set(first[0]["sampled"].split("; "))
+    assert {"ev", "flush"} <= changed - {"seed"} <= said
+    assert not said & {"ev_exact", "rank", "cost", "variance"}
+
+
+def test_every_format_says_what_is_sampled(cli):
+    line = f"ev {HAND} --samples 10 --seed 1 -f"
+    assert cli(f"{line} json").json["sampled"] == ["ev", "draws", "outcomes"]
+    assert "are sampled" in cli(f"{line} table").out
+    assert "are sampled" in cli(f"{line} markdown").out
+    assert "sampled" not in cli(f"ev {HAND} -f json").json

@@ -6,11 +6,12 @@ from fractions import Fraction
 from itertools import compress
 from math import sqrt
 
+from vpanalyzer.api.ev_deal import parse_deal
 from vpanalyzer.arguments import checked
-from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_cards, parse_hand, parse_hold
+from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_hold
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.model.feature import Feature, State
+from vpanalyzer.model.feature import State
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.hand_values import KEPT, HandValues
 from vpanalyzer.model.machine import Machine, mean
@@ -23,6 +24,8 @@ from vpanalyzer.quantities import Count, Multipliers, Number, Rates, parse_count
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Record, Result, no_progress
+
+_SAMPLED_FIELDS = ("ev", "draws", "outcomes")
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,8 @@ class EvResult(Result):
         strategy: The strategy's name, if one was given.
         stake: Where holds are priced in money, the bet and its terms in words.
         dealt_remark: Why a dealt pair, or two, pays nothing.
+        sampled: With `samples`, the fields of each hold that are the sample's. The rest are exact.
+        suits_assumed: True if the hand was given as ranks alone, so that vpa chose its suits.
     """
 
     _listed = "holds"
@@ -110,9 +115,17 @@ class EvResult(Result):
     strategy: str | None = None
     stake: str | None = None
     dealt_remark: str | None = None
+    sampled: tuple[str, ...] | None = None
+    suits_assumed: bool | None = None
 
     def _more_columns(self) -> Record:
-        return {"chosen": " ".join(self.chosen.hold) or "none"} if self.chosen else {}
+        columns: Record = {"chosen": " ".join(self.chosen.hold) or "none"} if self.chosen else {}
+        if self.sampled:  # here `outcomes` is a column for each row
+            fields = [field for field in self.sampled if field != "outcomes"]
+            columns["sampled"] = "; ".join([*fields, *self.best.outcomes])
+        if self.suits_assumed:
+            columns["suits_assumed"] = True
+        return columns
 
     @property
     def best(self) -> Hold:
@@ -146,8 +159,8 @@ def ev(
     """The exact expected value of all 32 holds, best first, after any tax and tips.
 
     Args:
-        hand: Five cards in screen order, such as "Ah Qh Th 6c 4h" or a list of their names. In
-            Pick'em, the two that are kept and then the two on offer.
+        hand: Five cards in screen order, such as "Ah Qh Th 6c 4h" or a list of their names, or
+            ranks alone, such as "AAKK5". In Pick'em, the two kept and then the two on offer.
         game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
             `Paytable`.
         hold: A hold to pick out as `chosen`: cards, ranks alone, "none" or "all".
@@ -199,9 +212,14 @@ def ev(
         progress=progress,
     )
     paytable, solution = scenario.paytable, scenario.solve()
-    cards = _parse_deal(hand, paytable.jokers, scenario.feature)
+    cards, suits_assumed = parse_deal(hand, scenario)
     chosen = None if hold is None else parse_hold(hold, cards)
     notes = notes_for_holds(scenario)
+    if suits_assumed:
+        notes += (
+            f"no suits were given, so vpa assumed {' '.join(card_names(cards))}, as far from a "
+            "flush as can be. Suited cards may play otherwise.",
+        )
     if strategy is not None:
         chosen = solution.play_asked.hold(cards)
     used_seed, sampled = None, {}
@@ -233,20 +251,10 @@ def ev(
         strategy=None if strategy is None else solution.strategy_name,
         stake=str(scenario.stake) if scenario.stake_given else None,
         dealt_remark=_why_unpaid(solution.machine, cards, dealt),
+        sampled=_SAMPLED_FIELDS if sampled else None,
+        suits_assumed=suits_assumed or None,
         **scenario.feature.ev_fields(),
     )
-
-
-def _parse_deal(hand: Hand, jokers: int, feature: Feature) -> list[int]:
-    if feature.deals_five:
-        return parse_hand(hand, jokers)
-    cards = parse_cards(hand, jokers)
-    if len(cards) != 4:
-        raise VpaError(
-            f"{feature.title} shows 4 cards, not {len(cards)}: give the two that are kept, then "
-            "the two to pick from"
-        )
-    return cards
 
 
 def _picked_out(holds: Mapping[int, Hold], bits: int) -> Hold:

@@ -57,7 +57,11 @@ def _cost(hold: "Hold", *, tied: bool) -> str:
 def _draws_grid(shown: list["Hold"], style: PageStyle, *, hold_per_line: bool) -> Grid:
     rows = [row for row in shown[0].outcomes if any(hold.outcomes[row] for hold in shown)]
     cells = [
-        ["Draws that end in", *rows, "all draws"],
+        [
+            "Draws that end in" if shown[0].std_error is None else "Sampled draws",
+            *rows,
+            "all draws",
+        ],
         *(
             [
                 style.cards(hold.hold),
@@ -103,12 +107,15 @@ def ev_page(result: "EvResult", style: PageStyle, *, every: bool = False) -> Pag
         dealt += f"\nSampled {result.best.draws:,} draws to each hold, seed {result.seed}"
     if len(result.hand) < 5:
         dealt = f"keep {style.cards(result.hand[:2])}, and pick one of the others"
+    assumed = " (suits assumed)" if result.suits_assumed else ""
     page: Page = [
         f"{heading(result.game, result.name, result.coins, result.stake)}\n"
-        f"Dealt {style.cards(result.hand)}: {dealt}",
+        f"Dealt {style.cards(result.hand)}{assumed}: {dealt}",
         _holds_grid(result, shown, style),
         _draws_grid(shown, style, hold_per_line=len(shown) > _TOP_HOLDS + 1),
     ]
+    if result.sampled:
+        page.append("Only Sampled EV and the counts of draws are sampled. The rest is exact.")
     if result.chosen:
         page.append(_verdict(result, result.chosen, style))
     if len(shown) < len(result.holds):
