@@ -1,10 +1,13 @@
 """The exact engine: whole processes, warm calls and files of hands."""
 
 import random
+import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
+
+import numpy as np
 
 import vpanalyzer as vpa
 from benchmarks.harness import VPA, Figure, against_import, import_seconds, run, seconds
@@ -29,6 +32,15 @@ def measure(scratch: Path) -> Iterator[Figure]:
     for what, game in (("a loaded game", vpa.load("job-9-6")), ("a game's name", "job-9-6")):
         warm = median(seconds(partial(vpa.ev, hand, game)) for hand in hands[:2000])
         yield Figure(f"`ev` with {what}, warm", 1000 * warm, "ms", at_most=0.5)
+
+    table = "import vpanalyzer as vpa; vpa.hold_table('job-9-6')"
+    ratio, _ = against_import(sys.executable, "-c", table)
+    yield Figure("`hold_table`, a whole process", ratio, "imports", at_most=4)
+
+    decks = np.tile(np.arange(52, dtype=np.uint8), (1_000_000, 1))
+    dealt = np.random.default_rng(1).permuted(decks, axis=1)[:, :5].astype(np.int64)
+    warm = median(seconds(partial(vpa.ev_array, dealt, "job-9-6")) for _ in range(5))
+    yield Figure("`ev_array`, 1 million hands", len(dealt) / warm, "hands/s", at_least=1_000_000)
 
     for millions in (1, 5):
         file = scratch / "hands.txt"

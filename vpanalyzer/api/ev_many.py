@@ -1,28 +1,22 @@
 """The best hold of each of many hands."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
-from os import PathLike
 from typing import NamedTuple
-
-import numpy as np
 
 from vpanalyzer.api.ev import notes_for_holds
 from vpanalyzer.arguments import checked
-from vpanalyzer.cards import Hand, parse_hand
-from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.model.best_plays import BLOCK, PlayBlock, play_blocks
+from vpanalyzer.errors import VpaError
+from vpanalyzer.model.best_plays import PlayBlock, play_blocks
+from vpanalyzer.model.every_hold import every_hold_blocks, require_every_hold
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.quantities import Count, Multipliers, Number, Rates
 from vpanalyzer.readers.catalog import DEFAULT_GAME
-from vpanalyzer.readers.hand_files import read_hands
+from vpanalyzer.readers.hand_arrays import ManyHands, hand_source
 from vpanalyzer.readers.loading import Game
-from vpanalyzer.readers.text_files import FileName
-from vpanalyzer.results import Progress, no_progress
+from vpanalyzer.results import Progress, Record, as_record, no_progress
 from vpanalyzer.rules.paytable import Paytable
 
 
@@ -50,11 +44,45 @@ class PlayStream(NamedTuple):
     stake: str | None  # where values are given in money too
     blocks: Iterator[PlayBlock]
     notes: list[str]  # more are added as the hands are read
+    every: bool  # whether each hand has all its holds, and their ranks
+
+
+class Plays(Iterator[Play]):
+    """An iterator of `Play`, which reads and plays its hands only as they are asked for."""
+
+    def __init__(self, stream: PlayStream) -> None:
+        self._notes, self._is_started = stream.notes, False
+        self._plays = (
+            Play(hand, hold, block.evs[at], ev_money=block.money[at] if block.money else None)
+            for block in stream.blocks
+            for hand, hold, at in block.plays()
+        )
+
+    def __next__(self) -> Play:
+        play = next(self._plays)
+        self._is_started = True
+        return play
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was assumed, and any warnings, for the hands read so far."""
+        return tuple(self._notes)
+
+    def records(self) -> list[Record]:
+        """The plays that are left, as flat dicts for `pandas.DataFrame`. This uses them up."""
+        was_started, records = self._is_started, list(map(as_record, self))
+        if was_started and not records:
+            raise VpaError("these plays have all been read; call ev_many() again for its records")
+        return records
+
+    def close(self) -> None:
+        """Stop early, as a generator does."""
+        self._plays.close()
 
 
 @checked
 def ev_many(
-    hands: FileName | Iterable[Hand],
+    hands: ManyHands,
     game: Game = DEFAULT_GAME,
     *,
     coins: Count | None = None,
@@ -71,11 +99,12 @@ def ev_many(
     tax: Number | None = None,
     tip: Number | None = None,
     progress: Progress = no_progress,
-) -> Iterator[Play]:
+) -> Plays:
     """The hold and its expected value for each of many hands, one at a time, in flat memory.
 
     Args:
-        hands: A file with a hand on each line, or any iterable of hands.
+        hands: A file with a hand on each line, any iterable of hands, an (n, 5) array of cards as
+            `ev_array` numbers them, or a data frame with a column `hand` or `card1` to `card5`.
         game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
             `Paytable`.
         coins: The bet to analyse. By default, the largest.
@@ -97,7 +126,7 @@ def ev_many(
         progress: Called with the share of the work done, from 0 to 1.
 
     Returns:
-        An iterator of `Play`.
+        `Plays`, an iterator of `Play`.
 
     >>> next(ev_many(["Ks Jh Th 7s 5c"])).hold
     ('Jh', 'Th')
@@ -119,35 +148,21 @@ def ev_many(
         tip=tip,
         progress=progress,
     )
-    blocks = play_stream(hands, scenario).blocks
-    return (
-        Play(hand, hold, block.evs[at], ev_money=block.money[at] if block.money else None)
-        for block in blocks
-        for hand, hold, at in block.plays()
-    )
+    return Plays(play_stream(hands, scenario))
 
 
-def play_stream(hands: FileName | Iterable[Hand], scenario: Scenario) -> PlayStream:
+def play_stream(hands: ManyHands, scenario: Scenario, *, every: bool = False) -> PlayStream:
+    """The hold of each hand, or all 32 if `every`."""
     if not scenario.feature.deals_five:
         raise VpaError(
             f"many hands are read as five cards each, which {scenario.feature.title} lacks"
         )
-    game, notes = scenario.paytable, list(notes_for_holds(scenario))
-    if isinstance(hands, str | PathLike):
-        cards = read_hands(hands, game.jokers, notes)
-    elif isinstance(hands, Iterable):
-        cards = _parsed(hands, game.jokers)
-    else:
-        raise VpaError(f"hands= is a file or an iterable of hands, not {quoted(hands)}")
-    blocks = play_blocks(scenario.solve(), cards, in_money=scenario.stake_given)
-    return PlayStream(game, str(scenario.stake) if scenario.stake_given else None, blocks, notes)
-
-
-def _parsed(hands: Iterable[Hand], jokers: int) -> Iterator[Array]:
-    numbered = enumerate(hands, 1)
-    while block := list(islice(numbered, BLOCK)):
-        cards = []
-        for number, hand in block:
-            with located(f"hand {number}"):
-                cards.append(parse_hand(hand, jokers))
-        yield np.array(cards, np.uint8).T
+    game, solution = scenario.paytable, scenario.solve()
+    if every:
+        require_every_hold(solution)
+    notes = list(notes_for_holds(scenario))
+    cards = hand_source(hands, game.jokers, notes)
+    played = every_hold_blocks if every else play_blocks
+    blocks = played(solution, cards, in_money=scenario.stake_given)
+    stake = str(scenario.stake) if scenario.stake_given else None
+    return PlayStream(game, stake, blocks, notes, every)

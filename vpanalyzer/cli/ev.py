@@ -16,13 +16,15 @@ if TYPE_CHECKING:
     from vpanalyzer import Paytable
 
 
-def _stream(file: str, game: "Paytable", output: Output, given: dict[str, Any]) -> None:
+def _stream(
+    file: str, game: "Paytable", output: Output, given: dict[str, Any], *, every: bool
+) -> None:
     from vpanalyzer.api.ev_many import play_stream
     from vpanalyzer.model.scenario import make_scenario
     from vpanalyzer.render.plays import plays_rows, plays_text
 
     with progress_bar("Writing the chart") as progress:
-        stream = play_stream(file, make_scenario(game, progress=progress, **given))
+        stream = play_stream(file, make_scenario(game, progress=progress, **given), every=every)
     if output.format == "xlsx":
         output.write_workbook(plays_rows(stream))
     else:
@@ -40,7 +42,9 @@ def _stream(file: str, game: "Paytable", output: Output, given: dict[str, Any]) 
     shell_complete=completion.games,
 )
 @click.option("--hold", metavar="CARDS", help="Price your own hold: cards, ranks, none or all.")
-@click.option("--all", "every", is_flag=True, help="Show all 32 holds.")
+@click.option(
+    "--all", "every", is_flag=True, help="Show all 32 holds, of the hand or of each in --file."
+)
 @click.option(
     "--file",
     "hands",
@@ -74,15 +78,18 @@ def command(
     Examples:
       vpa ev Ah Qh Th 6c 4h
       vpa ev 2s Kc Jc 2d 9c -g fpdw --hold 22
+      vpa ev AAKK5
       vpa ev --file hands.txt -o plays.csv
     """
     given["denom"], game = games.denom, DEFAULT_GAME if game is None else game
     if hands is not None:
         for_one_hand = {f"--{name}": given.pop(name) for name in ("hold", "samples", "seed")}
-        for name, value in {"the cards": cards, "--all": every, **for_one_hand}.items():
+        for name, value in {"the cards": cards, **for_one_hand}.items():
             if value:
-                raise VpaError(f"--file gives one hold for each of its hands; drop {name}")
-        _stream(reads(hands), games.load(game), output, given)
+                raise VpaError(f"--file gives the exact plays of its own hands; drop {name}")
+        if every and given["strategy"] is not None:
+            raise VpaError("--file gives the hold of --strategy, or with --all every one; drop one")
+        _stream(reads(hands), games.load(game), output, given, every=every)
     elif not cards:
         raise VpaError("give five cards, like: vpa ev Ah Qh Th 6c 4h")
     else:

@@ -22,6 +22,7 @@ class PlayBlock(NamedTuple):
     money: list[float] | None  # the same in money, if wanted
     ev_places: Array  # each hand's place in those
     weights: Array
+    ranks: Array | None = None  # where a hand comes once for each of its holds; 1 is best
 
     def texts(self, template: str = "{} ") -> tuple[list[str], list[str]]:
         """The hands and the holds as text: each card through `template`, less the last tail."""

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
@@ -87,15 +87,20 @@ def is_blank(line: str) -> bool:
     return not line.strip(SEPARATORS + "\xa0\ufeff") or line.lstrip().startswith("#")
 
 
+def card_columns(names: Sequence[str]) -> list[int]:
+    """The places of the columns whose names say that they hold the cards dealt."""
+    wanted = [place for place, name in enumerate(names) if _CARD_COLUMN.fullmatch(name)]
+    # Beside a column of cards, one named `hand` or `deal` is a serial number.
+    of_cards = [place for place in wanted if "c" in names[place].lower()]
+    dealt = [place for place in wanted if "dealt" in names[place].lower()]
+    return dealt[:1] or of_cards or wanted[:1]
+
+
 def _column_picker(header: str) -> Callable[[str], str] | None:
     """If the header names columns of cards among others, a function that keeps only those."""
     for delimiter in "\t;,|":
         cells = next(csv.reader([header[:10_000]], delimiter=delimiter))
-        wanted = [place for place, cell in enumerate(cells) if _CARD_COLUMN.fullmatch(cell)]
-        # Beside a column of cards, one named `hand` or `deal` is a serial number.
-        of_cards = [place for place in wanted if "c" in cells[place].lower()]
-        dealt = [place for place in wanted if "dealt" in cells[place].lower()]
-        wanted = dealt[:1] or of_cards or wanted[:1]
+        wanted = card_columns(cells)
         if wanted and len(wanted) < sum(bool(cell.strip()) for cell in cells):
             break
     else:

@@ -1,0 +1,149 @@
+"""All 32 holds as arrays: of the hands given, or of every class of deal."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vpanalyzer.api.ev import notes_for_holds
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError
+from vpanalyzer.model.every_hold import LocatedHands, class_means, require_every_hold
+from vpanalyzer.model.features import FeatureName
+from vpanalyzer.model.scenario import make_scenario
+from vpanalyzer.quantities import Count, Rates
+from vpanalyzer.readers.catalog import DEFAULT_GAME
+from vpanalyzer.readers.hand_arrays import ManyHands, hand_source
+from vpanalyzer.readers.loading import Game
+from vpanalyzer.rules.paytable import schedule_of
+
+
+@dataclass(frozen=True, eq=False)
+class HoldTable:
+    """Every class of deal, as numpy arrays with a row for each. Cards are as in `ev_array`.
+
+    Attributes:
+        game: The game's id.
+        hands: One deal of each class, its cards in ascending order. Shape (n, 5).
+        weights: How many of the deck's deals the class stands for. Shape (n,).
+        evs: The expected value of each hold per coin, by mask. Shape (n, 32).
+        best: The mask of the best hold, with ties broken as `ev` breaks them. Shape (n,).
+        notes: What was assumed, and any warnings.
+    """
+
+    game: str
+    hands: Array
+    weights: Array
+    evs: Array
+    best: Array
+    notes: tuple[str, ...]
+
+
+def ev_array(
+    hands: ManyHands,
+    game: Game = DEFAULT_GAME,
+    *,
+    coins: Count | None = None,
+    feature: FeatureName | None = None,
+    free_ride: Rates | None = None,
+    strike_level: Count | None = None,
+    countdown: Count | None = None,
+) -> Array:
+    """The exact expected value of all 32 holds of each of many hands, as a numpy array.
+
+    A card is 4 × rank + suit. Ranks run from 0 for a deuce to 12 for an ace, and suits from 0 to 3
+    for clubs, diamonds, hearts and spades. Jokers are 52 and 53. Bit i of a mask keeps card i.
+
+    Args:
+        hands: An (n, 5) array of cards in screen order, or any other hands that `ev_many` takes.
+        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
+            `Paytable`.
+        coins: The bet to analyse. By default, the largest.
+        feature: A feature's name, such as "multi-strike". By default the game's own, if it has
+            one. Ultimate X and Pick'em are refused.
+        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
+            "8.25%,7.8%,7.8%" or [0, 0, 0].
+        strike_level: The level of Multi-Strike being played, from 1 to 4.
+        countdown: The hands left in a Shockwave, this one included.
+
+    Returns:
+        An (n, 32) array of floats, per coin: a row for each hand, and a column for each mask.
+
+    >>> evs = ev_array([[50, 42, 34, 16, 10]])  # Ah Qh Th 6c 4h
+    >>> evs.shape, bin(evs[0].argmax()), float(evs[0, 0b00111]) == 1391 / 1081
+    ((1, 32), '0b111', True)
+    """
+    scenario = make_scenario(
+        game,
+        coins=coins,
+        feature=feature,
+        free_ride=free_ride,
+        strike_level=strike_level,
+        countdown=countdown,
+    )
+    solution = scenario.solve()
+    require_every_hold(solution)
+    blocks = hand_source(hands, scenario.paytable.jokers, [])
+    cards = np.concatenate([np.empty((5, 0), np.uint8), *blocks], axis=1)
+    return LocatedHands(solution.machine.table, cards).means(solution.values_asked.values)
+
+
+def hold_table(
+    game: Game = DEFAULT_GAME,
+    *,
+    coins: Count | None = None,
+    feature: FeatureName | None = None,
+    free_ride: Rates | None = None,
+    strike_level: Count | None = None,
+    countdown: Count | None = None,
+) -> HoldTable:
+    """All 32 holds of every class of deal. Deals of a class differ only by renaming suits.
+
+    Args:
+        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
+            `Paytable`. A game that pays by the order of the cards is refused.
+        coins: The bet to analyse. By default, the largest.
+        feature: A feature's name, such as "multi-strike". By default the game's own, if it has
+            one. Ultimate X and Pick'em are refused.
+        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
+            "8.25%,7.8%,7.8%" or [0, 0, 0].
+        strike_level: The level of Multi-Strike being played, from 1 to 4.
+        countdown: The hands left in a Shockwave, this one included.
+
+    Returns:
+        A `HoldTable`.
+
+    >>> table = hold_table("job-9-6")
+    >>> table.evs.shape, int(table.weights.sum())
+    ((134459, 32), 2598960)
+    """
+    scenario = make_scenario(
+        game,
+        coins=coins,
+        feature=feature,
+        free_ride=free_ride,
+        strike_level=strike_level,
+        countdown=countdown,
+    )
+    solution = scenario.solve()
+    require_every_hold(solution)
+    for rule in schedule_of(scenario.paytable).rules:
+        if rule.directions:
+            raise VpaError(
+                f"with a row for a {rule.name}, a hold's value depends on the order of the cards, "
+                "which a class of deal lacks; give ev_array() the hands in screen order"
+            )
+    table, notes = solution.machine.table, notes_for_holds(scenario)
+    if scenario.feature.name:
+        notes += (
+            f"weights count ordinary deals, and EVs are for one state of {scenario.feature.title}, "
+            "so their mean is not its return; rtp() gives that.",
+        )
+    # The engine's own arrays are shared, and so narrow that a caller's arithmetic would overflow.
+    return HoldTable(
+        game=scenario.paytable.id,
+        hands=table.deals.cards.T.astype(np.int64, order="C"),
+        weights=table.deals.weights.astype(np.int64),
+        evs=class_means(table, solution.values_asked.values),
+        best=solution.play_asked.policy.holds.astype(np.int64),
+        notes=notes,
+    )
