@@ -11,7 +11,12 @@ if TYPE_CHECKING:
     )
     from vpanalyzer.api.deals import Deal as Deal, deals as deals
     from vpanalyzer.api.ev import EvResult as EvResult, Hold as Hold, ev as ev
-    from vpanalyzer.api.ev_many import Play as Play, ev_many as ev_many
+    from vpanalyzer.api.ev_array import (
+        HoldTable as HoldTable,
+        ev_array as ev_array,
+        hold_table as hold_table,
+    )
+    from vpanalyzer.api.ev_many import Play as Play, Plays as Plays, ev_many as ev_many
     from vpanalyzer.api.games import CatalogEntry as CatalogEntry, games as games
     from vpanalyzer.api.progressive import (
         MeterStep as MeterStep,
@@ -99,7 +104,8 @@ _NAMES_IN = {
     "api.compare": "ComparedGame PricedMachine compare",
     "api.deals": "Deal deals",
     "api.ev": "Hold EvResult ev",
-    "api.ev_many": "Play ev_many",
+    "api.ev_array": "HoldTable ev_array hold_table",
+    "api.ev_many": "Play Plays ev_many",
     "api.games": "CatalogEntry games",
     "api.progressive": "MeterStep ProgressiveResult progressive",
     "api.rebate": "QuittingLimits QuittingPoint RebateResult rebate",
