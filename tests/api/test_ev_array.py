@@ -233,3 +233,10 @@ def test_every_hold_reaches_a_workbook(cli):
 def test_every_hold_of_a_file_refuses_what_it_cannot_give(cli):
     cli("ev --file - --all --strategy job-8-5", stdin=HAND).refused("--strategy", "--all")
     cli("ev --file - --all -g 'ultimate x 9/6 ddb'", stdin=HAND).refused("Ultimate X")
+
+
+def test_an_array_warns_of_what_it_cannot_note(tmp_path):
+    path = tmp_path / "hands.txt"
+    path.write_text("My hands\nAh Qh Th 6c 4h\n")
+    with pytest.warns(UserWarning, match="My hands"):
+        assert vpa.ev_array(path).shape == (1, 32)

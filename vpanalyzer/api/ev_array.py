@@ -1,5 +1,6 @@
 """All 32 holds as arrays: of the hands given, or of every class of deal."""
 
+import warnings
 from dataclasses import dataclass
 
 import numpy as np
@@ -82,8 +83,11 @@ def ev_array(
     )
     solution = scenario.solve()
     require_every_hold(solution)
-    blocks = hand_source(hands, scenario.paytable.jokers, [])
+    notes = [note for note in scenario.notes if note.startswith("Warning")]
+    blocks = hand_source(hands, scenario.paytable.jokers, notes)
     cards = np.concatenate([np.empty((5, 0), np.uint8), *blocks], axis=1)
+    for note in notes:  # an array has nowhere to keep them
+        warnings.warn(note.removeprefix("Warning: "), stacklevel=2)
     return LocatedHands(solution.machine.table, cards).means(solution.values_asked.values)
 
 

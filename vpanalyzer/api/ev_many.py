@@ -109,7 +109,8 @@ def ev_many(
             `Paytable`.
         coins: The bet to analyse. By default, the largest.
         strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
-            file or text, or another game whose best holds to use. By default, optimally.
+            file or text, another game whose best holds to use, or a function from five cards to
+            those to hold. By default, optimally.
         lines: The lines that share each deal, from 1 to 100.
         feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
             own, if it has one.

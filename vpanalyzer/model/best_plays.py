@@ -62,9 +62,11 @@ def play_blocks(
 
 def require_one_strategy(solution: Solution) -> None:
     if not solution.has_one_strategy:
+        game = (
+            "a game that pays by order" if solution.machine.is_ordered else solution.feature.title
+        )
         raise VpaError(
-            f"deals cannot be listed for {solution.feature.title}: five cards alone do not decide "
-            "the best hold"
+            f"deals cannot be listed for {game}: five cards alone do not decide the best hold"
         )
 
 
