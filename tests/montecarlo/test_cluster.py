@@ -67,7 +67,7 @@ def test_a_killed_worker_changes_no_count(cluster, cli):
     assert len(victims) == 1
     assert result == vpa.simulate("fpdw", hands=HANDS, seed=3, jobs=2)
 
-    line = "simulate fpdw --hands 1e5 --seed 3 -f json"
+    line = "simulate fpdw --versus nsud --hands 1e5 --seed 3 -f json"
     assert cli(f"{line} --scheduler {address}").json == cli(line).json
 
 

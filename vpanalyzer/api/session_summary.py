@@ -112,9 +112,10 @@ def _histogram(results: Array, bet: float) -> tuple[HistogramBar, ...]:
     low, high = results.min(), np.quantile(results, 0.95)
     steps = (bet * lead * 10**power for power in range(20) for lead in (1, 2, 4, 5))
     width = next(step for step in steps if step * _BARS >= high - low)
-    places = np.floor(results / width + SLACK).astype(np.int64)
+    values, times = np.unique(results, return_counts=True)
+    places = np.floor(values / width + SLACK).astype(np.int64)
     first, last = int(places.min()), int(np.floor(high / width + SLACK)) + 1
-    counts = np.bincount(np.minimum(places, last) - first).tolist()
+    counts = np.bincount(np.minimum(places, last) - first, times).astype(np.int64).tolist()
     edges = [width * (first + place) for place in range(len(counts) + 1)]
     edges[-1] = max(edges[-1], float(results.max()))
     return tuple(map(HistogramBar, edges, edges[1:], counts))
@@ -125,24 +126,33 @@ def _paths(plan: Plan, batches: Sequence[Sessions], bet: float) -> tuple[Session
     for batch in batches:
         for course, played in zip(batch.paths, batch.played, strict=False):
             known = ~np.isnan(course)
-            hands = np.minimum(plan.marks[known], played)
+            hands = np.minimum(plan.marks[known], int(played))
             paths.append(
                 SessionPath(tuple(hands.tolist()), tuple((course[known] * bet).round(6).tolist()))
             )
     return tuple(paths)
 
 
+def money_results(batches: Sequence[Sessions], stake: Stake) -> Array:
+    """Each session's result. It is worked out in place, as there may be ten million."""
+    results = np.concatenate([batch.played for batch in batches], dtype=float)
+    results *= float(stake.cashback)
+    start = 0
+    for batch in batches:
+        results[start : start + len(batch.profit)] += batch.profit
+        start += len(batch.profit)
+    results *= float(stake.bet)
+    return results.round(6, out=results)
+
+
 def summarize_sessions(plan: Plan, batches: Sequence[Sessions], stake: Stake) -> SessionSummary:
-    bet = float(stake.bet)
-    profit = np.concatenate([batch.profit for batch in batches])
-    played = np.concatenate([batch.played for batch in batches])
-    droughts = np.max([batch.droughts.max(axis=1) for batch in batches], axis=0)
-    results = ((profit + float(stake.cashback) * played) * bet).round(6)
+    bet, results = float(stake.bet), money_results(batches, stake)
+    droughts = np.max([batch.droughts for batch in batches], axis=0)
     count = len(results)
     spread = float(results.std(ddof=1)) if count > 1 else 0.0
     ahead = float(np.mean(results > 0))
-    ruined = float(np.mean(plan.is_ruined(profit)))
-    reached = float(np.mean(plan.is_won(profit)))
+    ruined = sum(int(plan.is_ruined(batch.profit).sum()) for batch in batches) / count
+    reached = sum(int(plan.is_won(batch.profit).sum()) for batch in batches) / count
     quantiles = np.percentile(results, PERCENTILES, method="inverted_cdf").tolist()
     return SessionSummary(
         count=count,
@@ -154,7 +164,7 @@ def summarize_sessions(plan: Plan, batches: Sequence[Sessions], stake: Stake) ->
         std_dev=spread,
         worst=float(results.min()),
         best=float(results.max()),
-        mean_hands=float(played.mean()),
+        mean_hands=sum(int(batch.played.sum()) for batch in batches) / count,
         ahead=ahead,
         ahead_error=share_error(ahead, count),
         ruined=ruined,

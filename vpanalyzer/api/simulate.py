@@ -1,21 +1,32 @@
 """Playing a machine with real cards, as a witness to the exact figures."""
 
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from math import inf
 
 from vpanalyzer.api.session_summary import SessionSummary, summarize_sessions
+from vpanalyzer.api.simulation_trace import TracePoint, trace_of
+from vpanalyzer.api.versus import (
+    RIVAL_COLUMNS,
+    Rival,
+    difference_fields,
+    rival_notes,
+    rival_of,
+    rival_scenario,
+    top_row,
+)
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy_sources import StrategyName
+from vpanalyzer.montecarlo.pairing import in_step
 from vpanalyzer.montecarlo.runs import Order, Run, play_run
 from vpanalyzer.montecarlo.sessions import Plan
-from vpanalyzer.montecarlo.statistics import Z_95, chosen_seed
+from vpanalyzer.montecarlo.statistics import ENOUGH_HITS, Z_95, chosen_seed
 from vpanalyzer.montecarlo.tally import Tally
-from vpanalyzer.montecarlo.workers import parse_crew
+from vpanalyzer.montecarlo.workers import Crew, parse_crew
 from vpanalyzer.quantities import (
     Count,
     Number,
@@ -32,8 +43,8 @@ from vpanalyzer.results import Progress, Record, Result, no_progress, prefixed
 _USUAL_HANDS = 1_000_000
 _MOST_HANDS = 10**15
 _MOST_SESSIONS = 10_000_000
-_ENOUGH_TOP_AWARDS = 30
 _ENOUGH_CYCLES = 100
+_THIS_PROCESS = Crew(None, None, None)
 
 
 @dataclass(frozen=True)
@@ -80,13 +91,21 @@ class SimulationResult(Result):
         sessions: With `sessions`, how they went.
         failure: With `keep_partial`, the error that cut the run short, if one did.
         expected_rtp_error: Where `expected_rtp` is not exact, the truth is within this.
+        versus: With `versus`, how that strategy did on the same cards.
+        difference: Our return less its return, over the rounds that both played.
+        difference_std_error: The standard error of that paired difference.
+        expected_difference: The difference between the returns that `rtp()` gives.
+        expected_difference_error: Where that is not exact, the truth is within this.
+        trace: Without `sessions`, the estimate as the run went on: ten points for each tenfold
+            rise in the rounds from 100, and one at the end.
     """
 
     _listed = "rows"
     _repeated = ("seed", "hands", "rtp", "std_error", "partial")
     _last_columns = (
         *("game", "strategy", "feature", "stake", "expected_rtp", "expected_rtp_error"),
-        *("p_value", "hand_pays"),
+        *("p_value", "hand_pays", "difference", "difference_std_error"),
+        *("expected_difference", "expected_difference_error"),
     )
     game: str
     name: str
@@ -109,11 +128,18 @@ class SimulationResult(Result):
     sessions: SessionSummary | None = None
     failure: str | None = None
     expected_rtp_error: float | None = None
+    versus: Rival | None = None
+    difference: float | None = None
+    difference_std_error: float | None = None
+    expected_difference: float | None = None
+    expected_difference_error: float | None = None
+    trace: tuple[TracePoint, ...] | None = field(default=None, repr=False)
 
     def _more_columns(self) -> Record:
         figures = ("mean", "ahead", "ruined", "reached_goal")
         names = [name + ending for name in figures for ending in ("", "_error")]
-        return prefixed("sessions", self.sessions, ("count", *names))
+        columns = prefixed("sessions", self.sessions, ("count", *names))
+        return columns | prefixed("versus", self.versus, RIVAL_COLUMNS)
 
 
 @checked
@@ -125,6 +151,7 @@ def simulate(
     seed: Count | None = None,
     coins: Count | None = None,
     strategy: StrategyName | None = None,
+    versus: StrategyName | None = None,
     lines: Count | None = None,
     feature: FeatureName | None = None,
     multi_strike: bool = False,
@@ -154,6 +181,8 @@ def simulate(
         coins: The bet to analyse. By default, the largest.
         strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
             file or text, or another game whose best holds to use. By default, optimally.
+        versus: A second strategy, to play the same deals and draws: anything that `strategy`
+            takes, or "optimal". `precision` then applies to the difference.
         lines: The lines that share each deal, from 1 to 100.
         feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
             own, if it has one.
@@ -187,7 +216,7 @@ def simulate(
             f"{option('bankroll')} and {option('goal')} belong to sessions; "
             f"add {option('sessions')}"
         )
-    order = _parse_order(hands, sessions, precision, seed)
+    order = parse_order(hands, sessions, precision, seed)
     money = None if bankroll is None else parse_money(bankroll, "the bankroll")
     target = None if goal is None else parse_money(goal, "the goal")
     crew = parse_crew(jobs, executor, scheduler)
@@ -210,13 +239,42 @@ def simulate(
     stake.check_bankroll(money)
     plan = Plan(order.plan.rounds, stake.in_bets(money), stake.in_bets(target))
     order = order._replace(plan=plan)
-    setup = scenario.solve().simulator_setup()
-    run = play_run(setup, order, crew, progress, keep_partial=keep_partial)
-    return _result(scenario, order, run, crew.notes)
+    rival = None if versus is None else rival_scenario(scenario, versus, progress)
+    return simulate_scenario(
+        scenario, order, rival=rival, crew=crew, progress=progress, keep_partial=keep_partial
+    )
 
 
-def _parse_order(
-    hands: Count | None, sessions: Count | None, precision: Number | None, seed: Count | None
+def simulate_scenario(
+    scenario: Scenario,
+    order: Order,
+    *,
+    rival: Scenario | None = None,
+    crew: Crew = _THIS_PROCESS,
+    progress: Progress = no_progress,
+    keep_partial: bool = False,
+) -> SimulationResult:
+    """`simulate`, for a command that has read its keywords already."""
+    setups = [scenario.solve().simulator_setup()]
+    if rival:
+        setups = [in_step(setups[0]), in_step(rival.solve().simulator_setup())]
+    run = play_run(setups, order, crew, progress, keep_partial=keep_partial)
+    result = _result(scenario, order, run, crew.notes)
+    if rival is None:
+        return result
+    return replace(
+        result,
+        versus=rival_of(rival, run, _summary(rival, order, run, side=1)),
+        notes=(*result.notes, *rival_notes(scenario, rival, run.score)),
+        **difference_fields(scenario, rival, run.score.gap),
+    )
+
+
+def parse_order(
+    hands: Count | None,
+    sessions: Count | None = None,
+    precision: Number | None = None,
+    seed: Count | None = None,
 ) -> Order:
     if sessions is not None and (hands is None or precision is not None):
         raise VpaError(
@@ -235,7 +293,12 @@ def _parse_order(
 
 
 def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) -> SimulationResult:
-    game, stake, solution, tally = scenario.paytable, scenario.stake, scenario.solve(), run.tally
+    game, stake, solution, tally = (
+        scenario.paytable,
+        scenario.stake,
+        scenario.solve(),
+        run.score.ours,
+    )
     observed, error = tally.mean + float(stake.cashback), tally.std_error
     expected = solution.payout.rtp
     stops_early = min(order.plan.bankroll, order.plan.goal) < inf
@@ -260,8 +323,19 @@ def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) 
         notes=(*scenario.notes, *notes, *_cautions(solution, order, run)),
         feature=scenario.feature.name,
         hand_pays=tally.hand_pays if stake.handpay else None,
-        sessions=summarize_sessions(order.plan, run.sessions, stake) if order.sessions else None,
+        sessions=_summary(scenario, order, run, side=0),
+        trace=None if order.sessions else trace_of(run, float(stake.cashback)),
     )
+
+
+def _summary(scenario: Scenario, order: Order, run: Run, side: int) -> SessionSummary | None:
+    if not order.sessions:
+        return None
+    batches = [batch[side] for batch in run.sessions]
+    summary = summarize_sessions(order.plan, batches, scenario.stake)
+    if run.is_mid_session:
+        return replace(summary, hands=max(tally.rounds for tally in run.score.tallies))
+    return summary
 
 
 def _rows(solution: Solution, tally: Tally) -> tuple[SimulatedRow, ...]:
@@ -274,25 +348,26 @@ def _rows(solution: Solution, tally: Tally) -> tuple[SimulatedRow, ...]:
 
 
 def _cautions(solution: Solution, order: Order, run: Run) -> list[str]:
-    machine, notes = solution.machine, []
-    possible = [row for row, hits in enumerate(solution.row_hits) if hits]
-    top = max(possible, key=machine.pays.__getitem__)
-    if (seen := int(run.tally.counts[:, top].sum())) < _ENOUGH_TOP_AWARDS:
+    machine, tally, notes = solution.machine, run.score.ours, []
+    top = top_row(solution)
+    if (seen := int(tally.counts[:, top].sum())) < ENOUGH_HITS:
         notes.append(
             f"Warning: the top award, {machine.rows[top]}, came {counted(seen, 'time')}: too "
             f"few to trust the standard error and the interval. Play until it comes "
-            f"{_ENOUGH_TOP_AWARDS} times or more."
+            f"{ENOUGH_HITS} times or more."
         )
-    if order.precision and not run.interrupted and not order.is_precise(run.tally):
+    if order.precision and not run.interrupted and not order.is_precise(run.score):
         notes.append(
             f"Warning: {option('hands')} ran out before the interval was as narrow as "
             f"{option('precision')}."
         )
-    if run.tally.cycles < min(_ENOUGH_CYCLES, run.tally.rounds):
+    if run.score.sought.cycles < min(_ENOUGH_CYCLES, run.score.sought.rounds):
         notes.append(
             "Warning: these rounds depend on each other, and are too few to trust the standard "
             "error and the interval."
         )
+    if run.is_mid_session:
+        notes.append("no session had ended, so this is the first one as it stood.")
     if order.sessions and solution.graph.carries_over:
         notes.append(
             "each session starts with nothing carried over and leaves what it has at its end, "

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import vpanalyzer
-from vpanalyzer.cli import options
+from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import PERCENT, GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.errors import VpaError
@@ -19,13 +19,19 @@ from vpanalyzer.render.pages.simulate import simulate_page
 @click.option("--precision", type=PERCENT, help="Run until the 95% interval is within ± this.")
 @options.seed
 @options.strategy
+@options.input_option(
+    "--versus",
+    "S",
+    "Play the same cards by this strategy too, or by optimal, and give the difference.",
+    completion.strategies,
+)
 @options.lines
 @options.feature
 @click.option("--sessions", metavar="N", help="Play this many sessions of --hands each.")
 @click.option("--bankroll", metavar="MONEY", help="A session ends when it cannot pay for a hand.")
 @click.option("--goal", metavar="MONEY", help="A session ends at this profit.")
 @options.money
-@options.plot("Draw the bankroll of the first 100 sessions.")
+@options.plot("Draw the estimate closing in, or the first 100 sessions.")
 @click.option("--jobs", metavar="J", help="Processes to use. Default: one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @options.game_options
@@ -39,10 +45,9 @@ def command(
     Examples:
       vpa simulate job-9-6 --hands 1e8 --seed 1
       vpa simulate fpdw --precision 0.05
+      vpa simulate job-9-6 --strategy simple --versus optimal --hands 1e8 --plot gap.png
       vpa simulate job-9-6 --sessions 10000 --hands 1600 --denom 25c --bankroll 200
     """
-    if plot and given["sessions"] is None:
-        raise VpaError("--plot draws sessions; add --sessions N")
     if given["jobs"] is None and given["scheduler"] is None:
         given["jobs"] = os.cpu_count()
     paytable = games.load(game)
@@ -54,7 +59,8 @@ def command(
     if plot is not None:
         from vpanalyzer.render import plots
 
-        plots.save(plots.session_paths(result), plot)
+        draw = plots.session_paths if result.sessions else plots.convergence
+        plots.save(draw(result), plot)
     if result.failure:
         raise VpaError(result.failure)
     if result.partial:

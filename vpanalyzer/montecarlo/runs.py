@@ -1,16 +1,19 @@
 """A whole simulation: its batches, shared among workers, until it is long or precise enough."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError
+from vpanalyzer.montecarlo.batches import play_batch
 from vpanalyzer.montecarlo.cabinet import Setup
-from vpanalyzer.montecarlo.sessions import PATHS, Plan, Sessions, play_sessions
+from vpanalyzer.montecarlo.pairing import Standings
+from vpanalyzer.montecarlo.sessions import PATHS, Leg, Plan, Sessions, play_sessions
 from vpanalyzer.montecarlo.statistics import Z_95
-from vpanalyzer.montecarlo.tally import BATCH_HANDS, Tally, play_batch
-from vpanalyzer.montecarlo.workers import Crew, in_order
+from vpanalyzer.montecarlo.tally import BATCH_HANDS
+from vpanalyzer.montecarlo.workers import Crew, Pool, in_legs, in_order
 from vpanalyzer.results import Progress
 
 
@@ -22,59 +25,99 @@ class Order(NamedTuple):
     precision: float | None  # stop once the 95% interval is within ± this
     seed: int
 
-    def is_precise(self, tally: Tally) -> bool:
-        return self.precision is not None and Z_95 * tally.std_error <= self.precision
+    def is_precise(self, score: Standings) -> bool:
+        return self.precision is not None and Z_95 * score.sought.std_error <= self.precision
 
 
-class Run(NamedTuple):
-    tally: Tally
-    sessions: list[Sessions]
-    interrupted: bool
+@dataclass
+class Run:
+    """What has been played so far."""
+
+    score: Standings
+    trace: list[Standings] = field(default_factory=list)
+    sessions: list[tuple[Sessions, ...]] = field(default_factory=list)  # by batch, then strategy
+    is_mid_session: bool = False  # whether all there is to show is part of the first session
+    interrupted: bool = False
     failure: str | None = None  # what interrupted it, unless that was Ctrl-C
 
 
 def play_run(
-    setup: Setup, order: Order, crew: Crew, progress: Progress, *, keep_partial: bool
+    setups: Sequence[Setup], order: Order, crew: Crew, progress: Progress, *, keep_partial: bool
 ) -> Run:
-    hands = order.plan.rounds * (order.sessions or 1) * setup.slots
-    tally, sessions_done = Tally.empty(setup), 0
-    played: list[Sessions] = []
+    """`setups` are ours, and then any rival's."""
+    hands = order.plan.rounds * (order.sessions or 1) * setups[0].slots
+    batches = min(-(-hands // BATCH_HANDS), order.sessions or hands)
+    run = Run(Standings.empty(setups))
+    play = _play_sessions if order.sessions else _play_rounds
     try:
-        with (
-            crew.hired(batches=-(-hands // BATCH_HANDS)) as (pool, width),
-            closing(in_order(_batches(setup, order), pool, width)) as batches,
-        ):
-            for batch in batches:
-                if isinstance(batch, Sessions):
-                    played.append(batch)
-                    sessions_done += len(batch.profit)
-                tally += batch.tally if isinstance(batch, Sessions) else batch
-                if order.is_precise(tally):
-                    break
-                progress(_share_done(order, tally, sessions_done))
+        with crew.hired(batches) as (pool, width):
+            play(run, setups, order, pool, width, progress)
     except (KeyboardInterrupt, VpaError) as stop:
-        if not keep_partial or not tally.rounds:
+        if not keep_partial or not run.score.ours.rounds:
             raise
-        failure = str(stop) if isinstance(stop, VpaError) else None
-        return Run(tally, played, interrupted=True, failure=failure)
-    return Run(tally, played, interrupted=False)
+        run.interrupted, run.failure = True, str(stop) if isinstance(stop, VpaError) else None
+    return run
 
 
-def _share_done(order: Order, tally: Tally, sessions_done: int) -> float:
-    if order.sessions:
-        return sessions_done / order.sessions
-    # The error falls as the square root of the rounds played.
-    by_precision = (order.precision / Z_95 / tally.std_error) ** 2 if order.precision else 0
-    return max(tally.rounds / order.plan.rounds, by_precision)
+def _play_rounds(
+    run: Run,
+    setups: Sequence[Setup],
+    order: Order,
+    pool: Pool | None,
+    width: int,
+    progress: Progress,
+) -> None:
+    size, rounds = BATCH_HANDS // setups[0].slots, range(order.plan.rounds)
+    jobs = (
+        partial(play_batch, setups, order.seed, number, rounds[start : start + size])
+        for number, start in enumerate(rounds[::size])
+    )
+    with closing(in_order(jobs, pool, width)) as batches:
+        for batch in batches:
+            marks = [run.score + score for score in batch.at_marks]
+            run.score, run.trace = run.score + batch.score, run.trace + marks
+            if order.is_precise(run.score):
+                break
+            # The error falls as the square root of the rounds played.
+            error = run.score.sought.std_error
+            by_precision = (order.precision / Z_95 / error) ** 2 if order.precision else 0
+            progress(max(run.score.ours.rounds / len(rounds), by_precision))
 
 
-def _batches(setup: Setup, order: Order) -> Iterator[Callable[[], Tally | Sessions]]:
-    size, rounds = BATCH_HANDS // setup.slots, order.plan.rounds
-    if order.sessions is None:
-        for number, start in enumerate(range(0, rounds, size)):
-            yield partial(play_batch, setup, order.seed, number, min(size, rounds - start))
-        return
-    size = max(1, size // rounds)
-    for number, start in enumerate(range(0, order.sessions, size)):
-        paths, count = max(0, PATHS - start), min(size, order.sessions - start)
-        yield partial(play_sessions, setup, order.plan, paths, order.seed, number, count)
+def _play_sessions(
+    run: Run,
+    setups: Sequence[Setup],
+    order: Order,
+    pool: Pool | None,
+    width: int,
+    progress: Progress,
+) -> None:
+    """Batches count only in order: those that end first are no fair sample, being the shortest."""
+    size = max(1, BATCH_HANDS // setups[0].slots // order.plan.rounds)
+    sessions = range(order.sessions or 0)
+    jobs = (
+        partial(
+            play_sessions,
+            setups,
+            order.plan,
+            max(0, PATHS - start),
+            order.seed,
+            number,
+            len(sessions[start : start + size]),
+        )
+        for number, start in enumerate(sessions[::size])
+    )
+    waiting: dict[int, Leg] = {}
+    score, counted, done = run.score, list[tuple[Sessions, ...]](), 0.0
+    with closing(in_legs(jobs, pool, width)) as legs:
+        for number, leg in legs:
+            done += leg.sessions_done - (waiting[number].sessions_done if number in waiting else 0)
+            waiting[number] = leg
+            while (first := waiting.get(len(counted))) and first.rest is None:
+                score += waiting.pop(len(counted)).score
+                counted.append(first.sessions)
+            if counted:
+                run.score, run.sessions, run.is_mid_session = score, counted, False
+            elif first:
+                run.score, run.sessions, run.is_mid_session = first.score, [first.sessions], True
+            progress(min(1, done / len(sessions)))

@@ -1,5 +1,9 @@
 """Sessions: runs of rounds that end on time, on ruin or at a goal. Amounts are in bets."""
 
+from collections import deque
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +11,8 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.montecarlo import dealer
 from vpanalyzer.montecarlo.cabinet import BLOCK, FRESH, Cabinet, Setup, cabinet_for
-from vpanalyzer.montecarlo.tally import Tally, tally_of
+from vpanalyzer.montecarlo.pairing import Gap, Standings, gap_of, play_alike
+from vpanalyzer.montecarlo.tally import BATCH_HANDS, Tally, tally_of
 
 PATHS = 100  # sessions whose course is kept
 _PATH_POINTS = 400
@@ -33,13 +38,21 @@ class Plan(NamedTuple):
 
 
 class Sessions(NamedTuple):
-    """An entry per session."""
+    """One strategy's sessions in a batch. They are all kept, so each takes few bytes."""
 
-    tally: Tally
     profit: Array
     played: Array
-    droughts: Array  # longest runs with no pay at all, and with no top award
+    droughts: Array  # the longest run in any of them with no pay at all, and with no top award
     paths: Array  # the profit of the first few at each mark; NaN after they stop
+
+
+class Leg(NamedTuple):
+    """A batch so far. A very long session comes back now and then, to be shown or stopped."""
+
+    score: Standings
+    sessions: tuple[Sessions, ...]  # ours, and then any rival's
+    sessions_done: float
+    rest: Callable[[], "Leg"] | None
 
 
 def _longest_runs(hits: Array, live: Array, so_far: Array) -> tuple[Array, Array]:
@@ -49,22 +62,24 @@ def _longest_runs(hits: Array, live: Array, so_far: Array) -> tuple[Array, Array
     return (runs * live).max(axis=1), runs[:, -1]
 
 
-class _SessionBatch:
-    """Sessions in progress. Each array has an entry, or a column, per session."""
+class _Ledger:
+    """One strategy's sessions in progress. Each array has an entry, or a column, per session."""
 
-    def __init__(self, cabinet: Cabinet, plan: Plan, paths: int, count: int) -> None:
-        self._cabinet, self._plan, self._marks = cabinet, plan, plan.marks
-        self._tally = Tally.empty(cabinet.setup)
-        self._profit, self._played = np.zeros(count), np.zeros(count, np.int64)
-        self._positions = np.full(count, FRESH)
-        self._droughts, self._open_droughts = np.zeros((2, 2, count), np.int64)
+    def __init__(self, setup: Setup, plan: Plan, paths: int, count: int) -> None:
+        self._plan, self._marks = plan, plan.marks
+        self.tally = Tally.empty(setup)
+        self.positions = np.full(count, FRESH)
+        self.is_open = np.ones(count, np.bool_)  # neither ruined nor at the goal
+        self._profit = np.zeros(count)
+        self._played = np.zeros(count, np.min_scalar_type(-plan.rounds - 1))
+        self._droughts = np.zeros(2, np.int64)
+        self._open_droughts = np.zeros((2, count), self._played.dtype)
         self._paths = np.full((min(paths, count), len(self._marks)), np.nan)
         self._paths[:, 0] = 0
 
-    def play_on(self, rng: np.random.Generator, active: Array, done: int, length: int) -> Array:
-        """Up to `length` more rounds of sessions that have played `done`. Returns those left."""
-        cabinet, plan = self._cabinet, self._plan
-        codes = cabinet.play(rng, self._positions[active], length)
+    def enter(self, cabinet: Cabinet, codes: Array, active: Array, done: int) -> Array:
+        """More rounds of sessions that have played `done`. Returns how many each one took."""
+        plan, length = self._plan, codes.shape[1] // len(active)
         # From here on, arrays have a row per session and a column per round.
         paid = cabinet.paid(codes).reshape(-1, length)
         course = (cabinet.setup.hand_pays.net(paid) - 1).cumsum(axis=1) + self._profit[active, None]
@@ -74,17 +89,18 @@ class _SessionBatch:
         live = np.arange(length) < rounds[:, None]
 
         live_codes = codes[:, live.ravel()] if stopped.any() else codes
-        self._tally += tally_of(cabinet, live_codes, rounds.cumsum() - rounds)
+        self.tally += tally_of(cabinet, live_codes, rounds.cumsum() - rounds)
         self._profit[active] = course[np.arange(len(active)), rounds - 1]
         self._played[active] += rounds
-        self._positions[active] = cabinet.carried(codes[:, length - 1 :: length])
+        self.positions[active] = cabinet.carried(codes[:, length - 1 :: length])
+        self.is_open[active] = ~stopped
         tops = cabinet.is_top.take(codes).any(axis=0).reshape(-1, length)
         for kind, hits in enumerate((paid > 0, tops)):
             longest, still_open = _longest_runs(hits, live, self._open_droughts[kind, active])
-            self._droughts[kind, active] = np.maximum(self._droughts[kind, active], longest)
+            self._droughts[kind] = max(self._droughts[kind], longest.max())
             self._open_droughts[kind, active] = still_open
         self._record_paths(active, course, done)
-        return active.compress(~stopped)
+        return np.asarray(rounds)
 
     def _record_paths(self, active: Array, course: Array, done: int) -> None:
         shown = np.flatnonzero(active < len(self._paths))
@@ -92,23 +108,87 @@ class _SessionBatch:
         columns = self._marks[passed] - done - 1
         self._paths[np.ix_(active[shown], passed)] = course[np.ix_(shown, columns)]
 
-    def finished(self) -> Sessions:
-        for session, path in enumerate(self._paths):
+    def so_far(self) -> Sessions:
+        paths = self._paths.copy()
+        for session, path in enumerate(paths):
             end = np.searchsorted(self._marks, self._played[session])
             path[end], path[end + 1 :] = self._profit[session], np.nan
-        return Sessions(self._tally, self._profit, self._played, self._droughts, self._paths)
+        return Sessions(self._profit, self._played, self._droughts, paths)
+
+
+class _Group(NamedTuple):
+    """Sessions that are played side by side."""
+
+    active: Array
+    done: int  # rounds of each
+    is_rival_alone: bool = False  # ours have stopped
+
+
+class _SessionBatch:
+    """Holds no tables, so that it can travel to any worker between legs."""
+
+    def __init__(
+        self, setups: Sequence[Setup], plan: Plan, paths: int, rng: np.random.Generator, count: int
+    ) -> None:
+        self._plan, self._count, self._block = plan, count, BLOCK // setups[0].lines
+        # A rival that outlasts us goes on with spare cards, so that it never changes ours.
+        self._rng, self._spare_rng = rng, rng.spawn(1)[0]
+        self._ledgers = [_Ledger(setup, plan, paths, count) for setup in setups]
+        self._gap = Gap()
+        size = max(1, self._block // min(plan.rounds, _SHORTEST_STRETCH))
+        self._groups = deque(
+            _Group(np.arange(first, min(first + size, count)), 0) for first in range(0, count, size)
+        )
+
+    def play_leg(self, setups: Sequence[Setup]) -> Leg:
+        cabinets = list(map(cabinet_for, setups))
+        # Only a batch of one session can be long.
+        pause_at = self._groups[0].done + BATCH_HANDS // setups[0].slots
+        while self._groups and (self._count > 1 or self._groups[0].done < pause_at):
+            self._play_stretch(cabinets, self._groups.popleft())
+        score = Standings(tuple(ledger.tally for ledger in self._ledgers), self._gap)
+        sessions = tuple(ledger.so_far() for ledger in self._ledgers)
+        if not self._groups:
+            return Leg(score, sessions, self._count, None)
+        share = self._groups[0].done / self._plan.rounds
+        return Leg(score, sessions, share, partial(_resume, self, setups))
+
+    def _play_stretch(self, cabinets: Sequence[Cabinet], group: _Group) -> None:
+        active, done, is_rival_alone = group
+        length = min(self._plan.rounds - done, max(1, self._block // len(active)))
+        ours, rival = self._ledgers[0], self._ledgers[-1]
+        if is_rival_alone:
+            codes = cabinets[-1].play(self._spare_rng, rival.positions[active], length)
+            rival.enter(cabinets[-1], codes, active, done)
+        else:
+            self._play_together(cabinets, active, done, length)
+        we_go_on = ours.is_open[active]
+        for goes_on, alone in ((rival.is_open[active] & ~we_go_on, True), (we_go_on, False)):
+            if goes_on.any() and done + length < self._plan.rounds:
+                self._groups.appendleft(_Group(active[goes_on], done + length, alone))
+
+    def _play_together(
+        self, cabinets: Sequence[Cabinet], active: Array, done: int, length: int
+    ) -> None:
+        ours, rival = self._ledgers[0], self._ledgers[-1]
+        starts = [ledger.positions[active] for ledger in self._ledgers]
+        codes = play_alike(cabinets, self._rng, starts, length)
+        rounds = ours.enter(cabinets[0], codes[0], active, done)
+        if rival is ours or not (both := rival.is_open[active]).any():
+            return
+        codes = [own.compress(both.repeat(length), axis=1) for own in codes]
+        shared = np.minimum(rounds[both], rival.enter(cabinets[1], codes[1], active[both], done))
+        live = (np.arange(length) < shared[:, None]).ravel()
+        codes = [own.compress(live, axis=1) for own in codes]
+        self._gap += gap_of(cabinets, codes, shared.cumsum() - shared)
+
+
+def _resume(batch: _SessionBatch, setups: Sequence[Setup]) -> Leg:
+    """On a copy, so that Ctrl-C in the middle of this leg leaves the last one whole."""
+    return deepcopy(batch).play_leg(setups)
 
 
 def play_sessions(
-    setup: Setup, plan: Plan, paths: int, seed: int, number: int, count: int
-) -> Sessions:
-    batch, rng = _SessionBatch(cabinet_for(setup), plan, paths, count), dealer.stream(seed, number)
-    block = BLOCK // setup.lines
-    group_size = max(1, block // min(plan.rounds, _SHORTEST_STRETCH))
-    for first in range(0, count, group_size):
-        active, done = np.arange(first, min(first + group_size, count)), 0
-        while len(active) and done < plan.rounds:
-            length = min(plan.rounds - done, max(1, block // len(active)))
-            active = batch.play_on(rng, active, done, length)
-            done += length
-    return batch.finished()
+    setups: Sequence[Setup], plan: Plan, paths: int, seed: int, number: int, count: int
+) -> Leg:
+    return _SessionBatch(setups, plan, paths, dealer.stream(seed, number), count).play_leg(setups)

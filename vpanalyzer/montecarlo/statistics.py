@@ -9,6 +9,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.quantities import Count, parse_count
 
 Z_95 = 1.959963984540054
+ENOUGH_HITS = 30  # of a rare large pay, before the spread of a sample can be trusted
 
 
 def chosen_seed(seed: Count | None) -> int:

@@ -7,7 +7,8 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
 
 from vpanalyzer.errors import VpaError, option, quoted
 from vpanalyzer.quantities import Count, parse_count
@@ -22,6 +23,15 @@ _MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
 class Pending(Protocol):
     def result(self) -> Any: ...
+
+
+class Resumable(Protocol):
+    @property
+    def rest(self) -> Callable[[], Self] | None:
+        """What is left of the batch, if anything."""
+
+
+LegResult = TypeVar("LegResult", bound=Resumable)
 
 
 class Pool(Protocol):
@@ -160,3 +170,20 @@ def in_order(
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()
+
+
+def in_legs(
+    batches: Iterable[Callable[[], LegResult]], pool: Pool | None, width: int
+) -> Generator[tuple[int, LegResult]]:
+    """Each leg of batches that may stop halfway, with its batch's number. Batches take turns."""
+
+    def started(batch: Callable[[], LegResult]) -> Callable[[], LegResult]:
+        return batch if pool is None else pool.submit(batch).result
+
+    fresh = ((number, started(batch)) for number, batch in enumerate(batches))
+    pending = deque(islice(fresh, 1 if pool is None else 2 * width))
+    while pending:
+        number, result = pending.popleft()
+        leg = result()
+        yield number, leg
+        pending.extend(islice(fresh, 1) if leg.rest is None else [(number, started(leg.rest))])

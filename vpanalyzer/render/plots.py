@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from vpanalyzer.errors import VpaError, needing_extra
+from vpanalyzer.montecarlo.statistics import Z_95
 from vpanalyzer.render.files import writing
-from vpanalyzer.render.pages.parts import plus_minus
+from vpanalyzer.render.pages.parts import play_text, plus_minus
 from vpanalyzer.render.pages.rebate import offer_text
 
 if TYPE_CHECKING:
@@ -85,6 +86,8 @@ def session_paths(result: "SimulationResult") -> "Figure":
         f"{result.name}: {len(sessions.paths)} of {sessions.count:,} sessions\n"
         f"{result.stake}, seed {result.seed}"
     )
+    if result.versus:
+        title += f"; played by {result.strategy}"
     axes = labelled(figure.add_subplot(), title, "Hands", "Bankroll" if start else "Result")
     shown = set()
     for path in sessions.paths:
@@ -100,6 +103,43 @@ def session_paths(result: "SimulationResult") -> "Figure":
     axes.axhline(start, color="black", linewidth=0.8)
     axes.set_xlim(0, sessions.hands)
     figure.legend(frameon=False, loc="outside lower center", ncols=3)
+    return figure
+
+
+def _closing_in(axes: "Axes", points: "Array", expected: float, bound: float | None) -> None:
+    """`points` has a row for each: the rounds, the estimate and its standard error."""
+    hands, values, margins = points[:, 0], 100 * points[:, 1], 100 * Z_95 * points[:, 2]
+    axes.fill_between(
+        hands, values - margins, values + margins, color=BLUE, alpha=0.2, label="95% interval"
+    )
+    label = f"estimate: {values[-1]:.4f}%, standard error {100 * points[-1, 2]:.4f}%"
+    axes.plot(hands, values, ".-", color=BLUE, markersize=4, label=label)
+    label = f"{'solved' if bound else 'exact'}: {expected:.4%}{plus_minus(bound, percent=True)}"
+    axes.axhline(100 * expected, color=RED, linewidth=1, label=label)
+    # The first points swing so widely that fitting them in would flatten the last.
+    late = hands >= hands[-1] / 1000
+    reach = 1.1 * (np.abs(values - 100 * expected) + margins)[late].max()
+    if reach:
+        axes.set_ylim(100 * expected - reach, 100 * expected + reach)
+    axes.set_xscale("log")
+    axes.legend(loc="upper right")
+
+
+def convergence(result: "SimulationResult") -> "Figure":
+    trace, rival = result.trace or (), result.versus
+    figure = new_figure(9, 8 if rival else 5)
+    title = (
+        f"{result.name}: {play_text(result.strategy, result.feature)}\n"
+        f"{result.stake}, seed {result.seed}" + " (partial)" * result.partial
+    )
+    axes = labelled(figure.add_subplot(2 if rival else 1, 1, 1), title, "Hands", "Return, %")
+    points = np.array([(point.hands, point.rtp, point.std_error) for point in trace])
+    _closing_in(axes, points, result.expected_rtp, result.expected_rtp_error)
+    if rival and result.expected_difference is not None:
+        title = f"Less the return of {rival.strategy}, on the same cards"
+        axes = labelled(figure.add_subplot(2, 1, 2), title, "Hands", "Difference, %")
+        points = np.array([(p.hands, p.difference, p.difference_std_error) for p in trace])
+        _closing_in(axes, points, result.expected_difference, result.expected_difference_error)
     return figure
 
 

@@ -15,27 +15,30 @@ from vpanalyzer.render.pages.parts import (
 if TYPE_CHECKING:
     from vpanalyzer.api.session_summary import SessionSummary
     from vpanalyzer.api.simulate import SimulationResult
+    from vpanalyzer.api.versus import Rival
 
 _BAR_WIDTH = 40
 
 
-def _sessions_page(sessions: "SessionSummary", style: PageStyle) -> Page:
-    def share(value: float, error: float) -> str:
-        return f"{percent_text(value, 2)} ± {percent_text(error, 2)}"
+def _share(value: float | None, error: float | None, places: int = 2) -> str:
+    assert value is not None and error is not None
+    return f"{percent_text(value, places)} ± {percent_text(error, places)}"
 
+
+def _sessions_page(sessions: "SessionSummary", style: PageStyle) -> Page:
     figures = [("Sessions", f"{sessions.count:,} of up to {counted(sessions.hands, 'hand')}")]
     if sessions.bankroll:
         figures += [
             ("Bankroll", money_text(sessions.bankroll)),
-            ("Ruined", share(sessions.ruined, sessions.ruined_error)),
+            ("Ruined", _share(sessions.ruined, sessions.ruined_error)),
         ]
     if sessions.goal:
         figures += [
             ("Goal", f"{money_text(sessions.goal)} ahead"),
-            ("Reached the goal", share(sessions.reached_goal, sessions.reached_goal_error)),
+            ("Reached the goal", _share(sessions.reached_goal, sessions.reached_goal_error)),
         ]
     figures += [
-        ("Ended ahead", share(sessions.ahead, sessions.ahead_error)),
+        ("Ended ahead", _share(sessions.ahead, sessions.ahead_error)),
         ("Mean result", f"{sessions.mean:+,.2f} ± {sessions.mean_error:,.2f}"),
         ("Standard deviation", f"{sessions.std_dev:,.2f}"),
         ("Worst and best", f"{sessions.worst:+,.2f} and {sessions.best:+,.2f}"),
@@ -67,13 +70,52 @@ def _bound(error: float | None) -> str:
     return f", within{plus_minus(error, percent=True)}" if error else ""
 
 
+def _rival_sessions(rival: "Rival") -> list[tuple[str, str]]:
+    sessions = rival.sessions
+    if sessions is None:
+        return []
+    figures = [
+        ("We ended ahead of it", _share(rival.ours_ahead, rival.ours_ahead_error)),
+        ("It ended ahead of us", _share(rival.theirs_ahead, rival.theirs_ahead_error)),
+        ("Our mean lead", f"{rival.mean_lead:+,.2f} ± {rival.mean_lead_error:,.2f}"),
+    ]
+    if sessions.bankroll:
+        figures.append(("It was ruined", _share(sessions.ruined, sessions.ruined_error)))
+    if sessions.goal:
+        reached = _share(sessions.reached_goal, sessions.reached_goal_error)
+        figures.append(("It reached the goal", reached))
+    return figures
+
+
+def _versus_page(result: "SimulationResult") -> Page:
+    rival, gap, error = result.versus, result.difference, result.difference_std_error
+    if rival is None or gap is None or error is None:
+        return []
+    from vpanalyzer.montecarlo.statistics import Z_95
+
+    bound = result.expected_difference_error
+    return [
+        facts(
+            ("Versus", f"{rival.strategy}, on the same cards"),
+            ("Its return", _share(rival.rtp, rival.std_error, 4)),
+            ("Ours less its", f"{gap:+.4%} ± {error:.4%}"),
+            ("95% interval", f"{gap - Z_95 * error:+.4%} to {gap + Z_95 * error:+.4%}"),
+            (
+                "Solved difference" if bound else "Exact difference",
+                f"{result.expected_difference:+.4%}{_bound(bound)}",
+            ),
+            *_rival_sessions(rival),
+        )
+    ]
+
+
 def simulate_page(result: "SimulationResult", style: PageStyle) -> Page:
     low, high = (percent_text(end, 4) for end in result.interval)
     figures = [
         ("Hands", f"{result.hands:,}" + (" (partial: interrupted)" if result.partial else "")),
         ("Seed", str(result.seed)),
         ("Play", play_text(result.strategy, result.feature)),
-        ("Return", f"{percent_text(result.rtp, 4)} ± {percent_text(result.std_error, 4)}"),
+        ("Return", _share(result.rtp, result.std_error, 4)),
         ("95% interval", f"{low} to {high}"),
         (
             "Solved return" if result.expected_rtp_error else "Exact return",
@@ -92,6 +134,7 @@ def simulate_page(result: "SimulationResult", style: PageStyle) -> Page:
         heading(result.game, result.name, result.coins, result.stake),
         *(_sessions_page(result.sessions, style) if result.sessions else []),
         facts(*figures),
+        *_versus_page(result),
         Grid(["Row", "Pay", "Observed", "Expected"], rows, "<>"),
         "Each ± is one standard error.",
     ]

@@ -1,0 +1,38 @@
+"""A simulation's estimate as the run went on."""
+
+from dataclasses import dataclass
+
+from vpanalyzer.montecarlo.runs import Run
+
+
+@dataclass(frozen=True)
+class TracePoint:
+    """A simulation's figures after its first rounds.
+
+    Attributes:
+        hands: The rounds played so far.
+        rtp: The return seen in them.
+        std_error: Its standard error, which is too small until many top awards have come.
+        difference: With `versus`, our return less that strategy's.
+        difference_std_error: The standard error of that paired difference.
+    """
+
+    hands: int
+    rtp: float
+    std_error: float
+    difference: float | None = None
+    difference_std_error: float | None = None
+
+
+def trace_of(run: Run, cashback: float) -> tuple[TracePoint, ...]:
+    earlier = [score for score in run.trace if score.ours.rounds < run.score.ours.rounds]
+    return tuple(
+        TracePoint(
+            hands=score.ours.rounds,
+            rtp=score.ours.mean + cashback,
+            std_error=score.ours.std_error,
+            difference=score.gap.mean if score.gap.rounds else None,
+            difference_std_error=score.gap.std_error if score.gap.rounds else None,
+        )
+        for score in (*earlier, run.score)
+    )
