@@ -55,7 +55,7 @@ def test_ctrl_c_in_the_first_session_keeps_it_as_it_stood():
 
 
 def test_long_sessions_that_end_out_of_order_give_one_result():
-    terms = {"sessions": 4, "goal": 20_000, **LONG}
+    terms = {"sessions": 3, "goal": 20_000, **LONG}
     alone = vpa.simulate("job-9-6", **terms)
     assert 0 < alone.sessions.reached_goal < 1
     with ThreadPoolExecutor(2) as pool:

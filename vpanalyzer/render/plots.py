@@ -84,14 +84,14 @@ def session_paths(result: "SimulationResult") -> "Figure":
     start = sessions.bankroll or 0
     title = (
         f"{result.name}: {len(sessions.paths)} of {sessions.count:,} sessions\n"
-        f"{result.stake}, seed {result.seed}"
+        f"{result.stake}, seed {result.seed}" + " (partial)" * result.partial
     )
     if result.versus:
         title += f"; played by {result.strategy}"
     axes = labelled(figure.add_subplot(), title, "Hands", "Bankroll" if start else "Result")
     shown = set()
     for path in sessions.paths:
-        ending = ("played to the end", BLUE)
+        ending = ("played on" if result.partial else "played to the end", BLUE)
         if sessions.goal and path.results[-1] >= sessions.goal:
             ending = ("reached the goal", GREEN)
         elif path.hands[-1] < sessions.hands:

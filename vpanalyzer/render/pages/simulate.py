@@ -48,6 +48,8 @@ def _sessions_page(sessions: "SessionSummary", style: PageStyle) -> Page:
             f"{sessions.longest_top_drought:,} with no top award",
         ),
     ]
+    if sessions.count == 1:
+        return [facts(*figures)]
     tallest = max(bar.count for bar in sessions.histogram)
     mark = "█" if style.symbols else "#"
     bars = [
@@ -74,6 +76,8 @@ def _rival_sessions(rival: "Rival") -> list[tuple[str, str]]:
     sessions = rival.sessions
     if sessions is None:
         return []
+    if sessions.count == 1:
+        return [("Our lead", f"{rival.mean_lead:+,.2f}")]
     figures = [
         ("We ended ahead of it", _share(rival.ours_ahead, rival.ours_ahead_error)),
         ("It ended ahead of us", _share(rival.theirs_ahead, rival.theirs_ahead_error)),
