@@ -50,6 +50,7 @@ if TYPE_CHECKING:
         SimulationResult as SimulationResult,
         simulate as simulate,
     )
+    from vpanalyzer.api.simulation_trace import TracePoint as TracePoint
     from vpanalyzer.api.strategy import StrategyResult as StrategyResult, strategy as strategy
     from vpanalyzer.api.strategy_mistakes import Misplay as Misplay, PricedLine as PricedLine
     from vpanalyzer.api.sweep import (
@@ -57,6 +58,7 @@ if TYPE_CHECKING:
         SweptTable as SweptTable,
         sweep as sweep,
     )
+    from vpanalyzer.api.versus import Rival as Rival
     from vpanalyzer.audit.evaluator import (
         EvaluatorAudit as EvaluatorAudit,
         MismatchGroup as MismatchGroup,
@@ -115,6 +117,8 @@ _NAMES_IN = {
     "api.rtp": "RtpRow RtpResult rtp",
     "api.session_summary": "Percentile HistogramBar SessionPath SessionSummary",
     "api.show": "ShownRow ExplainedRow ShowResult show",
+    "api.simulation_trace": "TracePoint",
+    "api.versus": "Rival",
     "api.simulate": "SimulatedRow SimulationResult simulate",
     "api.strategy": "StrategyResult strategy",
     "api.strategy_mistakes": "PricedLine Misplay",

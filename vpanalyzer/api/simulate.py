@@ -180,7 +180,8 @@ def simulate(
         seed: The same seed gives the same sample. By default, one is chosen and reported.
         coins: The bet to analyse. By default, the largest.
         strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
-            file or text, or another game whose best holds to use. By default, optimally.
+            file or text, another game whose best holds to use, or a function from five cards to
+            those to hold. By default, optimally.
         versus: A second strategy, to play the same deals and draws: anything that `strategy`
             takes, or "optimal". `precision` then applies to the difference.
         lines: The lines that share each deal, from 1 to 100.
