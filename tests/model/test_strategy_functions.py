@@ -1,5 +1,7 @@
 """Strategies that are Python functions."""
 
+import re
+import runpy
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from math import comb
@@ -8,7 +10,7 @@ import numpy as np
 import pytest
 
 import vpanalyzer as vpa
-from tests.common import CARDS, agrees, twin_of
+from tests.common import CARDS, ROOT, agrees, twin_of
 
 BITS = [1, 2, 4, 8, 16]
 CHART = "four of a kind\nfull house\nthree of a kind\ntwo pair\npair\ndiscard everything\n"
@@ -130,3 +132,14 @@ def fails_on(text):
 def test_a_faulty_function_is_told_the_deal(function, words):
     with pytest.raises(vpa.VpaError, match=words):
         vpa.rtp("job-9-6", strategy=function)
+
+
+def test_the_lesson_for_a_class(capsys):
+    runpy.run_path(str(ROOT / "examples" / "mend_a_strategy.py"), run_name="__main__")
+    said = capsys.readouterr().out
+    naive, mended = map(float, re.findall(r"returns ([\d.]+)%", said))
+    assert naive + 20 < mended < 99.54
+    points = np.array(re.findall(r"hands +([\d.]+)% \+/- ([\d.]+)%", said), float)
+    assert len(points) > 3
+    assert abs(points[-1, 0] - naive) < 4 * points[-1, 1] < points[0, 1]
+    assert re.findall(r"costs .* for '(.*)'", said)[0] == "low pair"
