@@ -1,6 +1,6 @@
 """The return of a whole machine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import sqrt
 
@@ -17,6 +17,7 @@ from vpanalyzer.quantities import (
     Multipliers,
     Number,
     Rates,
+    parse_count,
     percent_text,
     plain_number,
 )
@@ -83,13 +84,17 @@ class RtpResult(Result):
             multipliers in force.
         base_strategy_rtp: What it pays to the base game's best holds.
         leftover_rtp: With `multipliers`, the return of playing them once at the plain bet.
-        seed: Where hand pays had to be sampled, the seed.
+        seed: The seed of `samples`; or else, where hand pays had to be sampled, theirs.
         stake: With `lines` or a money option, the bet and its terms in words.
         gross_rtp: With cash back or hand pays, what the machine itself pays.
         rtp_error: Where `rtp_exact` is None, the true return is within this of `rtp`.
         handpay_probability: With `handpay`, the chance that a round is one.
         handpay_error: Where pays had to be rounded, the true chance is within this.
         variance_error: Where pays had to be rounded or sampled, both variances are within this.
+        samples: The rounds that were played with real cards, if any. No other figure rests on
+            them but the next two.
+        sampled_rtp: The return seen in them.
+        std_error: Its standard error.
     """
 
     _listed = "rows"
@@ -97,6 +102,7 @@ class RtpResult(Result):
         *("game", "strategy", "feature", "stake", "rtp", "rtp_error", "gross_rtp", "variance"),
         *("variance_error", "hit_frequency", "handpay_probability", "handpay_error"),
         *("long_run_variance", "single_strategy_rtp", "base_strategy_rtp", "leftover_rtp", "seed"),
+        *("samples", "sampled_rtp", "std_error"),
     )
     game: str
     name: str
@@ -128,6 +134,9 @@ class RtpResult(Result):
     handpay_probability: float | None = None
     handpay_error: float | None = None
     variance_error: float | None = None
+    samples: int | None = None
+    sampled_rtp: float | None = None
+    std_error: float | None = None
 
 
 @checked
@@ -147,6 +156,8 @@ def rtp(
     handpay: Number | None = None,
     tax: Number | None = None,
     tip: Number | None = None,
+    samples: Count | None = None,
+    seed: Count | None = None,
     progress: Progress = no_progress,
 ) -> RtpResult:
     """The exact return of a machine, row by row.
@@ -172,6 +183,8 @@ def rtp(
         handpay: A round that pays this much money or more is a hand pay.
         tax: The share taken from each hand pay, such as 0.24 or "24%".
         tip: The money given away from each hand pay.
+        samples: Also play this many rounds with real cards, for `sampled_rtp`.
+        seed: The same seed gives the same sample. By default a new one is chosen.
         progress: Called with the share of the work done, from 0 to 1.
 
     Returns:
@@ -180,6 +193,13 @@ def rtp(
     >>> rtp("job-9-6").rtp_exact
     Fraction(1653526326983, 1661102543100)
     """
+    if seed is not None and samples is None:
+        raise VpaError(f"{option('seed')} belongs to {option('samples')}; exact figures need none")
+    if samples is not None:
+        # Imported only here, so that an exact return does not wait for the simulator.
+        from vpanalyzer.api.simulate import parse_order, simulate_scenario
+
+        order = parse_order(parse_count(samples, "samples"), seed=seed)
     if dealt:
         _refuse_play(
             strategy=strategy,
@@ -209,7 +229,18 @@ def rtp(
         raise VpaError(f"{option('dealt')} counts a plain deal, not {scenario.feature.title}")
     if dealt:
         scenario = scenario.played_by(NO_DRAW)
-    return rtp_of(scenario, by_line=lines is not None or scenario.stake.lines > 1)
+    exact = rtp_of(scenario, by_line=lines is not None or scenario.stake.lines > 1)
+    if samples is None:
+        return exact
+    played = simulate_scenario(scenario, order, progress=progress)
+    return replace(
+        exact,
+        samples=played.hands,
+        sampled_rtp=played.rtp,
+        std_error=played.std_error,
+        seed=played.seed,
+        notes=tuple(dict.fromkeys(exact.notes + played.notes)),
+    )
 
 
 def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:

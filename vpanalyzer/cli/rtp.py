@@ -14,6 +14,8 @@ from vpanalyzer.render.pages.rtp import rtp_page
 @click.command("rtp")
 @options.game_argument
 @click.option("--dealt", is_flag=True, help="Count the rows before the draw.")
+@click.option("--samples", metavar="N", help="Also play N real hands, and show their return.")
+@options.seed
 @options.strategy
 @options.lines
 @options.feature
@@ -32,9 +34,10 @@ def command(game: tuple[str, ...], games: GameOptions, output: Output, **given: 
       vpa rtp 9/6 jacks or better --coins 1
       vpa rtp nsud --pay "royal=1000"
       vpa rtp job-9-6 --lines 10
+      vpa rtp job-9-6 --samples 1e7
       vpa rtp fpdw --multi-strike --free-ride 8.25,7.8,7.8
     """
     paytable = games.load(game)
-    with progress_bar("Writing the chart") as progress:
+    with progress_bar("Playing" if given["samples"] else "Writing the chart") as progress:
         result = vpanalyzer.rtp(paytable, denom=games.denom, progress=progress, **given)
     output.emit(result, rtp_page(result))

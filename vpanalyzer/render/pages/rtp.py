@@ -87,6 +87,13 @@ def _other_returns(result: "RtpResult") -> list[tuple[str, str]]:
     return found
 
 
+def _sampled(result: "RtpResult") -> list[tuple[str, str]]:
+    if result.sampled_rtp is None:
+        return []
+    seen = f"{percent_text(result.sampled_rtp, 4)} ± {percent_text(result.std_error or 0, 4)}"
+    return [("Sampled return", f"{seen} in {result.samples:,} hands, seed {result.seed}")]
+
+
 def rtp_page(result: "RtpResult") -> Page:
     favours = " (the player has the edge)" if result.house_edge < 0 else ""
     exact = f" = {result.rtp_exact}" if len(str(result.rtp_exact)) <= _LONGEST_FRACTION else ""
@@ -97,6 +104,7 @@ def rtp_page(result: "RtpResult") -> Page:
         heading(result.game, result.name, result.coins, result.stake),
         facts(
             ("Return", percent_text(result.rtp) + (error or exact)),
+            *_sampled(result),
             *gross,
             *_other_returns(result),
             ("Play", play_text(result.strategy, result.feature)),
