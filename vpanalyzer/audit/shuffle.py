@@ -6,15 +6,15 @@ from itertools import islice
 from math import sqrt
 from os import PathLike
 from statistics import NormalDist
-from typing import NamedTuple
 
 import numpy as np
 
+from vpanalyzer.audit.count_tests import LEVEL, CountTest, binomial_tests
+from vpanalyzer.audit.dependence import NO_CARD, DealsAgainstLast, DrawsAgainstDeal, Duplicates
 from vpanalyzer.cards import ACE, CARD_NAMES, JOKER, RANKS, Hand, parse_cards, read_cards
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located, option, quoted
 from vpanalyzer.model.machine import machine_for
-from vpanalyzer.montecarlo.statistics import binomial_p_values
 from vpanalyzer.quantities import Count, parse_count, percent_text
 from vpanalyzer.readers.hand_files import card_lines, is_blank
 from vpanalyzer.readers.loading import load
@@ -23,10 +23,8 @@ from vpanalyzer.results import Result
 from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.rules.rule import Category, Rule
 
-LEVEL = 0.001  # the chance of calling a fair shuffle biased
 _BLOCK = 4096
 _WORST = 10
-_NO_CARD = 255
 _EXPECTED_FOR_CHI_SQUARED = 50
 _USEFUL = 0.25  # a log that could miss a bias this large is too short
 _POWER = 0.8  # the chance of finding a bias that is called detectable
@@ -70,10 +68,13 @@ class ShuffleAudit(Result):
         worst: Up to ten findings, the least likely first. Only the first can be a test of a whole
             position.
         notes: What was assumed in reading the log, and a warning if it is too short.
+        tested: The kinds of test that this log allowed: "cards at each position", "poker hands
+            dealt", "draws against the deal", "duplicate deals" and "each deal against the last".
     """
 
     _listed = "worst"
     _repeated = ("deals", "biased", "too_short")
+    _last_columns = ("tested",)
     deals: int
     tests: int
     p_value: float
@@ -82,15 +83,7 @@ class ShuffleAudit(Result):
     detectable_bias: float  # in one card's chance at one position, found four times in five
     worst: tuple[ShuffleFinding, ...]
     notes: tuple[str, ...]
-
-
-class _Test(NamedTuple):
-    """A finding before its p-value is corrected for the number of tests."""
-
-    what: str
-    observed: int | None
-    expected: float | None
-    raw_p_value: float
+    tested: tuple[str, ...] = ()
 
 
 def _typed_deals(log: FileName | Iterable[Hand], notes: list[str]) -> Iterator[tuple[str, Hand]]:
@@ -119,10 +112,10 @@ def _deal(typed: Hand, jokers: int) -> list[int]:
 
 
 def _blocks(typed: Iterator[tuple[str, Hand]], jokers: int) -> Iterator[Array]:
-    """Blocks of (deals, deck) uint8: the cards in the order dealt, and then _NO_CARD."""
+    """Blocks of (deals, deck) uint8: the cards in the order dealt, and then NO_CARD."""
     size = JOKER + jokers
     while block := list(islice(typed, _BLOCK)):
-        deals = np.full((len(block), size), _NO_CARD, np.uint8)
+        deals = np.full((len(block), size), NO_CARD, np.uint8)
         for deal, (place, text) in zip(deals, block, strict=True):
             with located(place):
                 cards = _deal(text, jokers)
@@ -155,7 +148,7 @@ class _Positions:
         self._counts = np.zeros((self._size, self._size, len(self._copies)), np.int64)
 
     def add(self, deals: Array) -> None:
-        dealt = deals != _NO_CARD
+        dealt = deals != NO_CARD
         last = dealt.sum(axis=1) - 1
         deal, position = np.nonzero(dealt)
         np.add.at(self._counts, (last[deal], position, deals[dealt].clip(max=JOKER)), 1)
@@ -175,26 +168,18 @@ class _Positions:
                 yield seen, left, np.array(1 / (self._size - at))
 
 
-def _binomial_tests(
-    names: list[str], counts: Array, trials: Array | int, chances: Array
-) -> list[_Test]:
-    expected = np.broadcast_to(trials * chances, counts.shape).ravel().tolist()
-    p_values = binomial_p_values(counts, trials, chances).ravel().tolist()
-    return list(map(_Test, names, counts.ravel().tolist(), expected, p_values))
-
-
-def _position_tests(positions: _Positions) -> Iterator[_Test]:
+def _position_tests(positions: _Positions) -> Iterator[CountTest]:
     from scipy.special import chdtrc
 
     for at, (seen, trials, chances) in enumerate(positions, 1):
         names = [f"{card} at position {at}" for card in CARD_NAMES[: len(seen)]]
-        yield from _binomial_tests(names, seen, trials, chances)
+        yield from binomial_tests(names, seen, trials, chances)
         # A small bias in many cards shows in a whole position long before it does in any one cell.
         expected = trials * chances
         if expected.min() >= _EXPECTED_FOR_CHI_SQUARED:
             chi_squared = ((seen - expected) ** 2 / expected).sum()
             p_value = float(chdtrc(len(seen) - 1, chi_squared))
-            yield _Test(f"all cards at position {at}", None, None, p_value)
+            yield CountTest(f"all cards at position {at}", None, None, p_value)
 
 
 class _DealtHands:
@@ -215,14 +200,14 @@ class _DealtHands:
         self.total += len(hands)
         self.in_order += _count_sorted(hands)
 
-    def tests(self) -> list[_Test]:
+    def tests(self) -> list[CountTest]:
         machine = self._machine
         names = [f"{row} dealt" for row in machine.rows]
         chances = np.array(machine.dealt_counts) / machine.deck.deals
-        return _binomial_tests(names, self._counts, self.total, chances)
+        return binomial_tests(names, self._counts, self.total, chances)
 
 
-def _worst_findings(tests: list[_Test]) -> tuple[ShuffleFinding, ...]:
+def _worst_findings(tests: list[CountTest]) -> tuple[ShuffleFinding, ...]:
     first, *others = sorted(tests, key=lambda test: test.raw_p_value)
     # Whole positions would crowd out the cells, which say where to look.
     listed = [first, *(test for test in others if test.observed is not None)]
@@ -257,11 +242,13 @@ def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: Count = 0) -> Shuff
     """Test a log of a game's deals against a fair shuffle.
 
     It tests how often each card comes at each position, each position as a whole, and how often the
-    first five cards make each poker hand.
+    first five cards make each poker hand. It also tests whether the next five cards help the first
+    five as often as they should, whether deals repeat, and whether a deal depends on the last.
 
     Args:
-        log: A file with a deal on each line, "-" for standard input, or an iterable of deals. A
-            deal is five cards or more, as text or a list, in the order dealt and not sorted.
+        log: A file with a deal on each line, "-" for standard input, or an iterable of deals, in
+            the order played. A deal is five cards or more, as text or a list, in the order dealt
+            and not sorted.
         jokers: The jokers in the deck, from 0 to 2.
 
     Returns:
@@ -272,10 +259,11 @@ def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: Count = 0) -> Shuff
     """
     jokers = parse_count(jokers, "jokers", 0, 2)
     positions, hands = _Positions(jokers), _DealtHands(jokers)
+    draws, duplicates, last = DrawsAgainstDeal(), Duplicates(jokers), DealsAgainstLast(jokers)
     notes: list[str] = []
     for deals in _blocks(_typed_deals(log, notes), jokers):
-        positions.add(deals)
-        hands.add(deals)
+        for tally in (positions, hands, draws, duplicates, last):
+            tally.add(deals)
     if hands.total == 0:
         raise VpaError("the log holds no deals")
     if hands.total >= _LEAST_TO_CALL_SORTED and hands.in_order >= _SORTED_SHARE * hands.total:
@@ -284,13 +272,22 @@ def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: Count = 0) -> Shuff
             "Log them in the order dealt, before the game sorts them"
         )
 
-    tests = [*_position_tests(positions), *hands.tests()]
+    by_kind = {
+        "cards at each position": list(_position_tests(positions)),
+        "poker hands dealt": hands.tests(),
+        "draws against the deal": draws.tests(),
+        "duplicate deals": duplicates.tests(),
+        "each deal against the last": last.tests(),
+    }
+    tests = [test for made in by_kind.values() for test in made]
     worst = _worst_findings(tests)
     detectable = _detectable_bias(hands.total, len(tests))
     biased = worst[0].p_value < LEVEL
     too_short = not biased and detectable > _USEFUL
     if too_short:
         notes.append(_too_short_warning(hands.total, detectable))
+    if not by_kind["draws against the deal"]:
+        notes.append("Draws were not tested. For that, log the cards that follow the first five.")
     return ShuffleAudit(
         deals=hands.total,
         tests=len(tests),
@@ -300,4 +297,5 @@ def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: Count = 0) -> Shuff
         detectable_bias=detectable,
         worst=worst,
         notes=tuple(notes),
+        tested=tuple(kind for kind, made in by_kind.items() if made),
     )
