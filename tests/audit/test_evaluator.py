@@ -11,6 +11,8 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import JACKS, ROOT
+from vpanalyzer.render.formats import plain_text
+from vpanalyzer.render.pages.audit import evaluator_page
 
 EXAMPLES = ROOT / "examples"
 
@@ -121,6 +123,7 @@ def test_only_pays_that_would_pass_are_suggested():
         ("full house", 3744, None),
         ("royal flush", 4, None),
     ]
+    assert result.pay_multiple is None
 
 
 def test_pays_for_the_whole_bet_are_recognised():
@@ -128,6 +131,29 @@ def test_pays_for_the_whole_bet_are_recognised():
     result = vpa.audit_evaluator("job-9-6", answering(answers))
     assert "divide it by 5" in result.notes[0]
     assert result.rtp_as_coded == pytest.approx(5 * 0.99543904)
+    assert result.pay_multiple == 5
+    page = plain_text(evaluator_page(result))
+    assert "Every answer is 5 times the table" in page
+    assert "--pay" not in page
+
+
+def test_a_royal_that_is_shorted_in_a_few_orders():
+    royals = {frozenset(rank + suit for rank in "TJQKA") for suit in "cdhs"}
+
+    def evaluate(hand):
+        if frozenset(hand) not in royals:
+            return 0
+        return 50 if hand[0][0] + hand[4][0] == "TA" else 800
+
+    result = vpa.audit_evaluator({"royal flush": 800}, evaluate, seed=1)
+    (group,) = result.groups
+    assert (result.hands, result.rare_hands, result.mismatches) == (2598960, 4, 4)
+    assert (group.got_pay, group.count, group.order_matters) == (50, 4, True)
+    assert group.pay_option is None
+    assert {hand[0] + hand[-2] for hand in group.examples} == {"TA"}
+    # The three middle cards have 6 orders, of the 120.
+    mean_pay = (6 * 50 + 114 * 800) / 120
+    assert result.rtp_as_coded == pytest.approx(result.rtp * mean_pay / 800)
 
 
 def test_a_script_without_its_interpreter(tmp_path):

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import permutations
 
 import numpy as np
 
 from vpanalyzer.arguments import checked
 from vpanalyzer.audit.asking import Answer, Evaluator, ask
+from vpanalyzer.audit.questions import Questions, questions_about
 from vpanalyzer.cards import card_names
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import SuitClasses
@@ -44,11 +44,13 @@ class MismatchGroup:
         expected_pay: That row's pay per coin.
         got: The evaluator's answer: a row's name, or a pay as text.
         got_pay: The pay per coin that the answer stands for.
-        count: The number of hands.
+        count: The number of hands, each counted once however many of its orders got this answer.
         examples: Up to three of them, with the cards in the order in which they were sent.
         pay_option: If the evaluator always pays the row this amount, and a changed paytable would
             explain it, the change as the command's `--pay` takes it, such as "flush=5".
             Otherwise None.
+        order_matters: Whether one of these hands got another answer in another order. Only the
+            rare hands can show that.
     """
 
     expected: str
@@ -58,6 +60,7 @@ class MismatchGroup:
     count: int
     examples: tuple[str, ...]
     pay_option: str | None
+    order_matters: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,19 +73,24 @@ class EvaluatorAudit(Result):
         coins: The bet analysed.
         seed: The seed that repeats the order of the cards in each hand.
         hands: The number of hands asked about, which is every hand of the deck.
-        mismatches: The number of hands with a wrong answer. It is 0 for a correct evaluator.
+        mismatches: The number of hands with a wrong answer in any order that was asked. It is 0
+            for a correct evaluator.
         rtp: The paytable's return with optimal play, as a share of the bet.
         rtp_exact: `rtp` as an exact fraction.
         rtp_as_coded: The return of the game as the evaluator pays it, to a player who knows its
-            faults and plays optimally for them.
+            faults and plays optimally for them. Rare hands whose pay depends on their order count
+            at their mean pay.
         rtp_as_coded_exact: `rtp_as_coded` as an exact fraction.
         groups: The mismatches, grouped by the right answer and the one given, largest first.
         notes: What was assumed in reading the game, and any warnings about it or the answers.
+        rare_hands: The number of hands of the rarest rows, which were asked in all 120 orders.
+        pay_multiple: If every answer is the same multiple of the table's pay, other than 1, that
+            multiple. It is 5 for an evaluator that is right but gives the pay for five coins.
     """
 
     _listed = "groups"
     _repeated = ("hands", "mismatches", "rtp", "rtp_as_coded", "seed")
-    _last_columns = ("game",)
+    _last_columns = ("game", "order_matters", "rare_hands", "pay_multiple")
     game: str
     name: str
     coins: int
@@ -95,6 +103,12 @@ class EvaluatorAudit(Result):
     rtp_as_coded_exact: Fraction
     groups: tuple[MismatchGroup, ...]
     notes: tuple[str, ...]
+    rare_hands: int = 0
+    pay_multiple: float | None = None
+
+
+def _is_right(answer: Answer, row: str, pay: Fraction) -> bool:
+    return answer.row == row or (answer.row in (None, NOTHING) and answer.pay == pay)
 
 
 def _could_pay(game: Paytable, row: int, pays: dict[int, Fraction]) -> bool:
@@ -124,7 +138,26 @@ def _steady_pays(game: Paytable, answers: Sequence[Answer], counts: Array) -> di
     return {row: pay for row, pay in pays.items() if _could_pay(game, row, pays)}
 
 
-def _whole_bet_warnings(game: Paytable, groups: Sequence[MismatchGroup]) -> tuple[str, ...]:
+def _pay_multiple(game: Paytable, answers: Sequence[Answer], counts: Array) -> Fraction | None:
+    """The one factor, other than 0 or 1, that turns the table's pays into all the answers."""
+    pays = machine_for(schedule_of(game)).pays
+    given = [(pays[row], answers[answer].pay) for row, answer in np.argwhere(counts).tolist()]
+    ratios = {got / due for due, got in given if due}
+    if len(ratios) != 1 or ratios & {0, 1} or any(got for due, got in given if not due):
+        return None
+    # In a table of one pay, any wrong pay is a multiple.
+    return ratios.pop() if len({due for due, _ in given if due}) > 1 else None
+
+
+def _whole_bet_warnings(
+    game: Paytable, groups: Sequence[MismatchGroup], multiple: Fraction | None
+) -> tuple[str, ...]:
+    if multiple:
+        times = decimal_text(multiple)
+        return (
+            f"Warning: every answer is {times} times the table. If the program gives the pay for "
+            f"the whole bet, divide it by {times}: vpa reads pays per coin.",
+        )
     ratios = Counter(
         round(group.got_pay / group.expected_pay, 6)
         for group in groups
@@ -139,21 +172,20 @@ def _whole_bet_warnings(game: Paytable, groups: Sequence[MismatchGroup]) -> tupl
 
 
 def _groups(
-    game: Paytable, answers: Sequence[Answer], hands: Array, expected: Array, got: Array
+    game: Paytable, answers: Sequence[Answer], asked: Questions, got: Array, counts: Array
 ) -> list[MismatchGroup]:
-    """`expected` has each hand's row, and `got` its place in `answers`. Both are (hands,) ints."""
+    """`got` has each question's place in `answers`, and `counts` is as for `_steady_pays`."""
     machine = machine_for(schedule_of(game))
-    width = len(answers)
-    pairs = expected * np.int32(width) + got
-    counts = np.bincount(pairs, minlength=len(machine.rows) * width).reshape(-1, width)
+    by_order = asked.by_order(got)
+    unsteady = asked.rare[(by_order != by_order[:, :1]).any(axis=1)]
     steady = _steady_pays(game, answers, counts)
     groups = []
     for row, answer in np.argwhere(counts).tolist():
         got_row, got_pay = answers[answer]
         name, pay = machine.rows[row], machine.pays[row]
-        if got_row == name or (got_row in (None, NOTHING) and got_pay == pay):
+        if _is_right(answers[answer], name, pay):
             continue
-        places = np.flatnonzero(pairs == row * width + answer)
+        places = asked.first_of_each_hand((asked.row == row) & (got == answer))
         examples = places[np.unique(np.linspace(0, len(places) - 1, _EXAMPLES).astype(int))]
         amount = decimal_text(got_pay, grouped=False)
         groups.append(
@@ -163,24 +195,48 @@ def _groups(
                 got=got_row or amount,
                 got_pay=plain_number(got_pay),
                 count=len(places),
-                examples=tuple(" ".join(card_names(hand)) for hand in hands[examples]),
+                examples=tuple(" ".join(card_names(hand)) for hand in asked.cards[examples]),
                 pay_option=f"{name}={amount}" if row in steady else None,
+                order_matters=bool(np.isin(asked.hand[places], unsteady).any()),
             )
         )
     return sorted(groups, key=lambda group: -group.count)
 
 
-def _in_random_order(hands: Array, seed: int) -> Array:
-    """(hands, 5) cards with each hand shuffled, to catch code that relies on their order."""
-    orders = np.array(list(permutations(range(5))), np.uint8)
-    picks = np.random.default_rng(seed).integers(len(orders), size=len(hands), dtype=np.uint8)
-    return np.take_along_axis(hands, orders[picks], axis=1)
+def _count_wrong_hands(
+    game: Paytable, answers: Sequence[Answer], asked: Questions, got: Array
+) -> int:
+    """A rare hand may be in several groups, with a wrong answer of its own for each order."""
+    machine = machine_for(schedule_of(game))
+    rows = zip(machine.rows, machine.pays, strict=True)
+    is_right = np.array([[_is_right(answer, *row) for answer in answers] for row in rows])
+    is_wrong = np.zeros(len(got), np.bool_)
+    is_wrong[asked.hand[~is_right[asked.row, got]]] = True
+    return int(is_wrong.sum())
 
 
-def _optimal_return(deck: Deck, answer_of_class: Array, answers: Sequence[Answer]) -> Fraction:
-    """The return of the game in which each class of hand is paid as the evaluator answered."""
+def _pays_as_coded(
+    answers: Sequence[Answer], asked: Questions, got: Array
+) -> tuple[list[Fraction], Array]:
+    """The amounts that the evaluator pays, and the (hands,) place of each hand's among them.
+
+    Within a row, the rare hands whose pay depends on their order share their mean pay.
+    """
     pays = [answer.pay for answer in answers]
-    table = DrawTable(SubsetIndex(deck), answer_of_class, len(pays))
+    by_order = asked.by_order(got)
+    outcomes = got[: len(got) - by_order.size].astype(np.int32)
+    amounts = np.array(pays, float)[by_order]
+    varies = (amounts != amounts[:, :1]).any(axis=1)
+    for row in np.unique(asked.row[asked.rare[varies]]):
+        pooled = varies & (asked.row[asked.rare] == row)
+        outcomes[asked.rare[pooled]] = len(pays)
+        pays.append(mean(np.bincount(by_order[pooled].ravel(), minlength=len(pays)).tolist(), pays))
+    return pays, outcomes
+
+
+def _optimal_return(deck: Deck, outcome_of_class: Array, pays: Sequence[Fraction]) -> Fraction:
+    """The return of the game in which each class of hand is paid as the evaluator answered."""
+    table = DrawTable(SubsetIndex(deck), outcome_of_class, len(pays))
     return mean(table.counts(solve(table, pays).holds), pays)
 
 
@@ -195,6 +251,8 @@ def audit_evaluator(
     progress: Progress = no_progress,
 ) -> EvaluatorAudit:
     """Ask a game's own evaluator what every hand of the deck pays, and compare with the paytable.
+
+    Each hand is asked with its cards in a random order, and the rare hands in all 120 orders too.
 
     Args:
         game: The paytable that the evaluator should follow: a game's name, a file, a dict of pays
@@ -223,26 +281,33 @@ def audit_evaluator(
     row_of_class = machine.row_of_kind[schedule_of(paytable).kinds.of(classes.cards)]
     # A class is then one hand, unless two jokers can stand for each other in it.
     class_of_hand = np.arange(classes.count, dtype=np.int32).repeat(classes.weights)
-    hands = _in_random_order(classes.cards.T[class_of_hand], seed)
+    asked = questions_about(classes.cards.T[class_of_hand], row_of_class[class_of_hand], seed)
 
-    answers, got = ask(run, paytable, hands, patience, progress)
-    groups = _groups(paytable, answers, hands, row_of_class[class_of_hand], got)
+    answers, got = ask(run, paytable, asked.cards, patience, progress)
+    pairs = asked.row * np.int32(len(answers)) + got
+    counts = np.bincount(pairs, minlength=len(machine.rows) * len(answers))
+    counts = counts.reshape(-1, len(answers))
+    groups = _groups(paytable, answers, asked, got, counts)
+    multiple = _pay_multiple(paytable, answers, counts)
     as_coded = exact = machine.optimal_rtp
     if any(group.got_pay != group.expected_pay for group in groups):
-        answer_of_class = np.empty_like(row_of_class)
-        answer_of_class[class_of_hand] = got
-        as_coded = _optimal_return(deck, answer_of_class, answers)
+        pays, outcomes = _pays_as_coded(answers, asked, got)
+        outcome_of_class = np.empty(classes.count, np.min_scalar_type(len(pays)))
+        outcome_of_class[class_of_hand] = outcomes
+        as_coded = _optimal_return(deck, outcome_of_class, pays)
     return EvaluatorAudit(
         game=paytable.id,
         name=paytable.name,
         coins=paytable.coins,
         seed=seed,
-        hands=len(hands),
-        mismatches=sum(group.count for group in groups),
+        hands=len(class_of_hand),
+        mismatches=_count_wrong_hands(paytable, answers, asked, got),
         rtp=float(exact),
         rtp_exact=exact,
         rtp_as_coded=float(as_coded),
         rtp_as_coded_exact=as_coded,
         groups=tuple(groups),
-        notes=paytable.notes + machine.warnings + _whole_bet_warnings(paytable, groups),
+        notes=paytable.notes + machine.warnings + _whole_bet_warnings(paytable, groups, multiple),
+        rare_hands=len(asked.rare),
+        pay_multiple=plain_number(multiple) if multiple else None,
     )

@@ -1,4 +1,4 @@
-"""`vpa audit evaluator` and `vpa audit shuffle`."""
+"""`vpa audit evaluator`, `vpa audit shuffle` and `vpa audit rounds`."""
 
 from typing import Any
 
@@ -8,19 +8,20 @@ import vpanalyzer
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
-from vpanalyzer.render.pages.audit import evaluator_page, shuffle_page
+from vpanalyzer.render.pages.audit import evaluator_page, rounds_page, shuffle_page
 
 _FAULTS_FOUND = 1
 
 
 @click.group("audit", no_args_is_help=False)
 def command() -> None:
-    """Check a game's own code. Exits 1 if it finds faults.
+    """Check a game's own code and logs. Exits 1 if it finds faults.
 
     \b
     Examples:
       vpa audit evaluator job-9-6 --run "node my_game.js"
       vpa audit shuffle deals.log
+      vpa audit rounds job-9-6 rounds.csv
     """
 
 
@@ -70,3 +71,23 @@ def shuffle(log: str, jokers: int, output: Output) -> None:
     result = vpanalyzer.audit_shuffle(options.reads(log), jokers=jokers)
     output.emit(result, shuffle_page(result))
     click.get_current_context().exit(_FAULTS_FOUND if result.biased else 0)
+
+
+@command.command()
+@click.argument("game", nargs=-1, metavar="GAME", shell_complete=completion.games)
+@click.argument("log", metavar="LOG", shell_complete=completion.files)
+@options.game_options
+@options.output_options
+def rounds(game: tuple[str, ...], log: str, games: GameOptions, output: Output) -> None:
+    """Check a CSV log of rounds, with the columns deal, hold, final and pay (per coin).
+
+    \b
+    Example:
+      vpa audit rounds job-9-6 examples/rounds.csv
+    """
+    if not game:
+        raise click.UsageError("Give both a GAME and a LOG.")
+    [paytable] = games.load_unpriced(game)
+    result = vpanalyzer.audit_rounds(paytable, options.reads(log))
+    output.emit(result, rounds_page(result))
+    click.get_current_context().exit(_FAULTS_FOUND if result.faults else 0)

@@ -39,7 +39,7 @@ SECTIONS = {
     "For game makers": {
         "report": "Write CSV reports, PAR sheets and workbooks to a folder.",
         "sweep": "The return of every combination of some pays.",
-        "audit": "Check a game's own evaluator or shuffle.",
+        "audit": "Check a game's own evaluator, shuffle or log of rounds.",
     },
     "Other five-card games": {
         "rank": "Rank poker hands, or find their chances in Hold'em.",

@@ -1,14 +1,16 @@
-"""What the audits of an evaluator and of a shuffle found."""
+"""What the audits of an evaluator, a shuffle and a log of rounds found."""
 
+from textwrap import fill
 from typing import TYPE_CHECKING
 
 from vpanalyzer.errors import as_typed
-from vpanalyzer.quantities import decimal_text, percent_text
+from vpanalyzer.quantities import counted, decimal_text, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
-from vpanalyzer.render.pages.parts import heading
+from vpanalyzer.render.pages.parts import heading, plus_minus
 
 if TYPE_CHECKING:
     from vpanalyzer.audit.evaluator import EvaluatorAudit
+    from vpanalyzer.audit.rounds import RoundsAudit
     from vpanalyzer.audit.shuffle import ShuffleAudit
 
 
@@ -17,11 +19,17 @@ def evaluator_page(result: "EvaluatorAudit") -> Page:
         heading(result.game, result.name, result.coins),
         facts(
             ("Hands", f"{result.hands:,}, seed {result.seed}"),
+            ("In all orders", f"the {result.rare_hands:,} rarest"),
             ("Mismatches", f"{result.mismatches:,}" if result.mismatches else "none: it passes"),
             ("Return", percent_text(result.rtp)),
             ("Return as coded", percent_text(result.rtp_as_coded)),
         ),
     ]
+    if result.pay_multiple:
+        return [
+            *page,
+            f"Every answer is {result.pay_multiple:g} times the table. Nothing else differs.",
+        ]
     rows = [
         [
             f"{group.expected} ({decimal_text(group.expected_pay)})",
@@ -33,6 +41,10 @@ def evaluator_page(result: "EvaluatorAudit") -> Page:
     ]
     if rows:
         page.append(Grid(["Expected", "Got", "Hands", "Examples"], rows, "<<><"))
+    if unsteady := dict.fromkeys(group.expected for group in result.groups if group.order_matters):
+        page.append(
+            fill(f"The answer depends on the order of the cards: {', '.join(unsteady)}.", 100)
+        )
     changes = dict.fromkeys(group.pay_option for group in result.groups if group.pay_option)
     if changes:
         flags = " ".join(f'--pay "{change}"' for change in changes)
@@ -60,5 +72,28 @@ def shuffle_page(result: "ShuffleAudit") -> Page:
             ("p-value", f"{result.p_value:.2g}, corrected for {result.tests:,} tests"),
             ("Would find", f"a card {percent_text(result.detectable_bias, 0)} off at one position"),
         ),
+        fill(f"Tested: {', '.join(result.tested)}.", 100),
         Grid(["Furthest from fair", "Observed", "Expected", "p-value"], rows, "<>"),
+    ]
+
+
+def rounds_page(result: "RoundsAudit") -> Page:
+    luck = plus_minus(result.std_error, percent=True)
+    luck += " (one standard error)" if luck else ""
+    draws = f"p-value {result.p_value:.2g}, corrected for {result.tests:,} tests"
+    return [
+        heading(result.game, result.name, result.coins),
+        facts(
+            ("Verdict", "faulty" if result.faults else "no fault found"),
+            ("Rounds", f"{result.rounds:,}"),
+            ("Return paid", percent_text(result.paid_rtp, 2) + luck),
+            ("Holds deserved", percent_text(result.deserved_rtp, 2)),
+            ("Draws", draws if result.tests else "none to test"),
+        ),
+        *(
+            "\n  ".join(
+                [f"{fault.kind.capitalize()}: {counted(fault.count, 'round')}", *fault.examples]
+            )
+            for fault in result.faults
+        ),
     ]

@@ -1,0 +1,274 @@
+"""A game's own log of rounds, checked against its paytable and a fair draw."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from vpanalyzer.arguments import checked
+from vpanalyzer.audit.count_tests import LEVEL, CountTest, Trials
+from vpanalyzer.cards import JOKER, card_names
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError
+from vpanalyzer.model.machine import Machine, machine_for
+from vpanalyzer.quantities import Count, decimal_text
+from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.readers.round_logs import RoundBlock, RoundLog, read_rounds
+from vpanalyzer.results import Result
+from vpanalyzer.rules.paytable import refuse_feature, schedule_of
+
+_EXAMPLES = 3
+_PAY_TOLERANCE = 1e-7  # a program's float cannot hold 47.8 or 4000/3
+_WRONG_PAY = "wrong pay"
+
+
+@dataclass(frozen=True)
+class RoundFault:
+    """One kind of fault in a log of rounds.
+
+    Attributes:
+        kind: "wrong pay", "held card changed", "discard came back", "card shown twice",
+            "draws fall short" or "draws too good".
+        count: The rounds that have it. For the last two kinds, which no single round shows, how
+            many rounds too few or too many the first example has.
+        examples: Up to three of the rounds, each with its place in the log. For the last two
+            kinds, up to three counts that a fair deck would not give, the least likely first.
+    """
+
+    kind: str
+    count: int
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RoundsAudit(Result):
+    """The verdict on a log of rounds, as `audit_rounds` returns it.
+
+    Attributes:
+        game: The game's id.
+        name: The game's title.
+        coins: The bet analysed.
+        rounds: The number of rounds in the log.
+        paid_rtp: The mean of the logged pays, as a share of the bet.
+        deserved_rtp: The mean of the exact expected values of the holds that the player made.
+        std_error: The standard error of `paid_rtp` about `deserved_rtp` in a fair game: the luck
+            of the draws, given these deals and holds.
+        tests: The number of tests made of the draws.
+        p_value: The smallest p-value of those, corrected for their number. Under 0.001 it is a
+            fault, so fair draws are blamed at most once in 1,000 logs.
+        faults: Each kind of fault that was found. It is empty for a game that passes.
+        notes: What was assumed in reading the game and the log, and any warnings.
+    """
+
+    _listed = "faults"
+    _repeated = ("game", "rounds", "paid_rtp", "deserved_rtp", "std_error", "p_value")
+    game: str
+    name: str
+    coins: int
+    rounds: int
+    paid_rtp: float
+    deserved_rtp: float
+    std_error: float
+    tests: int
+    p_value: float
+    faults: tuple[RoundFault, ...]
+    notes: tuple[str, ...]
+
+
+def _held(block: RoundBlock) -> Array:
+    """(rounds, 5) bools: which cards of each deal were kept."""
+    return np.asarray((block.holds[:, None] >> np.arange(5)) & 1, np.bool_)
+
+
+def _card_faults(block: RoundBlock, jokers: int) -> dict[str, Array]:
+    """For each thing that no fair draw can do, the (rounds,) bools where it happened."""
+    held, is_joker = _held(block), block.deals >= JOKER
+    shown = (block.deals[:, :, None] == block.finals[:, None]).any(axis=2)
+    # Jokers look alike, so they are counted and not matched.
+    jokers_drawn = (block.finals >= JOKER).sum(axis=1) - (is_joker & held).sum(axis=1)
+    jokers_left = jokers - is_joker.sum(axis=1)
+    return {
+        "held card changed": (held & ~shown & ~is_joker).any(axis=1) | (jokers_drawn < 0),
+        "discard came back": (~held & shown & ~is_joker).any(axis=1) | (jokers_drawn > jokers_left),
+        "card shown twice": (np.diff(np.sort(block.finals)) == 0).any(axis=1),
+    }
+
+
+def _ways_to_rows(machine: Machine, block: RoundBlock) -> tuple[Array, Array]:
+    """The (rounds, rows) counts of the draws that end in each row, and their (rounds,) totals."""
+    classes, places = machine.table.index.deals.locate(block.deals.T)
+    holds = (_held(block).T.astype(int) << places).sum(axis=0)
+    ways = machine.table.hold_outcomes(classes)[holds, np.arange(len(holds))]
+    return ways, ways.sum(axis=1)
+
+
+def _round_text(block: RoundBlock, at: int) -> str:
+    deal = block.deals[at]
+    dealt, held, final = (
+        " ".join(card_names(cards)) or "none"
+        for cards in (deal, deal[_held(block)[at]], block.finals[at])
+    )
+    return f"{block.places[at]}: dealt {dealt}; held {held}; final {final}"
+
+
+class _Draws:
+    """How often the draws made each row, and each pay or more, by the number of cards drawn."""
+
+    def __init__(self, machine: Machine) -> None:
+        levels = sorted({pay for pay in machine.pays if pay > 0})
+        # Each event is a set of rows.
+        self._by_pay = {
+            f"pays of {decimal_text(level)} or more": np.array([p >= level for p in machine.pays])
+            for level in levels
+        }
+        self._by_row = dict(
+            zip(machine.rows[:-1], np.eye(len(machine.rows), dtype=bool), strict=False)
+        )
+        self._pay_trials, self._row_trials = Trials(), Trials()
+
+    def add(self, rows: Array, drawn: Array, ways: Array) -> None:
+        groups = {f"on drawing {count}": drawn == count for count in range(1, 6)}
+        for when, chosen in {**groups, "on any draw": drawn > 0}.items():
+            made, counts = rows[chosen], ways[chosen]
+            total = counts.sum(axis=1)
+            for trials, events in (
+                (self._pay_trials, self._by_pay),
+                (self._row_trials, self._by_row),
+            ):
+                for event, in_event in events.items():
+                    trials.add(f"{event} {when}", in_event[made], counts @ in_event / total)
+
+    def verdict(self) -> tuple[int, float, list[RoundFault]]:
+        """The number of tests, their corrected p-value, and the fault if there is one."""
+        of_pays = self._pay_trials.tests()
+        tests = sorted(of_pays + self._row_trials.tests(), key=lambda test: test.raw_p_value)
+        p_value = min(1.0, tests[0].raw_p_value * len(tests)) if tests else 1.0
+        if p_value >= LEVEL:
+            return len(tests), p_value, []
+        # A row may be short because its hands became better ones; a pay "or more" cannot.
+        is_short = _excess(min(of_pays or tests, key=lambda test: test.raw_p_value)) < 0
+        failed = [test for test in tests if test.raw_p_value * len(tests) < LEVEL]
+        shown = [test for test in failed if (_excess(test) < 0) == is_short] or failed
+        fault = RoundFault(
+            kind="draws fall short" if is_short else "draws too good",
+            count=round(abs(_excess(shown[0]))),
+            examples=tuple(
+                f"{test.what}: {test.observed:,} made and {test.expected:,.1f} expected"
+                for test in shown[:_EXAMPLES]
+            ),
+        )
+        return len(tests), p_value, [fault]
+
+
+def _excess(test: CountTest) -> float:
+    return (test.observed or 0) - (test.expected or 0)
+
+
+class _Ledger:
+    """Running totals of a log, and the rounds that are wrong in themselves."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._pays = np.array(machine.pays, float)
+        self._counts: Counter[str] = Counter()
+        self._examples: dict[str, list[str]] = defaultdict(list)
+        self._multiples: Counter[float] = Counter()  # of the table's pay, in winning rounds
+        self.draws = _Draws(machine)
+        self.rounds = 0
+        self.paid = self.deserved = self.variance = 0.0
+
+    def add(self, block: RoundBlock) -> None:
+        machine = self._machine
+        ways, totals = _ways_to_rows(machine, block)
+        evs = ways @ self._pays / totals
+        self.rounds += len(evs)
+        self.paid += float(block.pays.sum())
+        self.deserved += float(evs.sum())
+        self.variance += float(((self._pays - evs[:, None]) ** 2 * ways / totals[:, None]).sum())
+
+        faults = _card_faults(block, machine.deck.jokers)
+        is_possible = ~np.any(list(faults.values()), axis=0)
+        is_hand = ~faults["card shown twice"]
+        hands = np.where(is_hand[:, None], block.finals, block.deals)
+        rows = machine.row_of_kind[machine.schedule.kinds.of(np.sort(hands.T, axis=0))]
+        drawn = 5 - np.bitwise_count(block.holds)
+        self.draws.add(rows[is_possible], drawn[is_possible], ways[is_possible])
+
+        due = self._pays[rows]
+        wins = is_hand & (due > 0)
+        self._multiples.update(np.round(block.pays[wins] / due[wins], 6).tolist())
+        is_wrong = is_hand & (abs(block.pays - due) > _PAY_TOLERANCE * due)
+        for kind, found in {_WRONG_PAY: is_wrong, **faults}.items():
+            self._counts[kind] += int(found.sum())
+            for at in np.flatnonzero(found)[: _EXAMPLES - len(self._examples[kind])].tolist():
+                self._examples[kind].append(
+                    self._pay_text(block, at, rows[at])
+                    if kind == _WRONG_PAY
+                    else _round_text(block, at)
+                )
+
+    def _pay_text(self, block: RoundBlock, at: int, row: int) -> str:
+        return (
+            f"{block.places[at]}: {' '.join(card_names(block.finals[at]))} paid "
+            f"{block.pays[at]:.10g}; {self._machine.rows[row]} pays {self._pays[row]:.10g}"
+        )
+
+    def faults(self) -> list[RoundFault]:
+        return [
+            RoundFault(kind, count, tuple(self._examples[kind]))
+            for kind, count in self._counts.items()
+            if count
+        ]
+
+    def warnings(self) -> list[str]:
+        return [
+            f"Warning: most wins are paid {multiple:g} times the table. If the log gives the pay "
+            f"for the whole bet, divide it by {multiple:g}: vpa reads pays per coin."
+            for multiple, wins in self._multiples.most_common(1)
+            if multiple > 0 and multiple != 1 and 2 * wins > self._multiples.total() > 1
+        ]
+
+
+@checked
+def audit_rounds(game: Game, log: RoundLog, *, coins: Count | None = None) -> RoundsAudit:
+    """Check a game's log of rounds for wrong pays, cards that changed, and unfair draws.
+
+    Args:
+        game: The paytable that the game should follow: a game's name, a file, a dict of pays or a
+            `Paytable`.
+        log: A CSV file with the columns `deal`, `hold`, `final` and `pay`, or "-" for standard
+            input. Or an iterable of rounds, each a dict with those keys or a tuple in that order.
+            The hold is the cards kept, and the pay is per coin.
+        coins: The bet. None keeps the game's own, which is normally its largest.
+
+    Returns:
+        The faults with examples, and the return that the holds deserved beside the one paid.
+
+    >>> log = [("Ah Kh 9h 4h 2c", "Ah Kh 9h 4h", "Ah Kh 9h 4h 7h", 5)]
+    >>> audit_rounds("job-9-6", log).faults[0].examples
+    ('round 1: Ah Kh 9h 4h 7h paid 5; flush pays 6',)
+    """
+    paytable = load(game, coins=coins)
+    refuse_feature(paytable, "rounds are audited only on the base game")
+    machine = machine_for(schedule_of(paytable))
+    ledger = _Ledger(machine)
+    notes = [*paytable.notes, *machine.warnings]
+    for block in read_rounds(log, paytable.jokers, notes):
+        ledger.add(block)
+    if ledger.rounds == 0:
+        raise VpaError("the log holds no rounds")
+    tests, p_value, draw_faults = ledger.draws.verdict()
+    return RoundsAudit(
+        game=paytable.id,
+        name=paytable.name,
+        coins=paytable.coins,
+        rounds=ledger.rounds,
+        paid_rtp=ledger.paid / ledger.rounds,
+        deserved_rtp=ledger.deserved / ledger.rounds,
+        std_error=sqrt(ledger.variance) / ledger.rounds,
+        tests=tests,
+        p_value=p_value,
+        faults=(*ledger.faults(), *draw_faults),
+        notes=(*notes, *ledger.warnings()),
+    )

@@ -1,0 +1,176 @@
+"""A game's log of its rounds: the deal, the hold, the final hand and the pay of each."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
+from os import PathLike
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from vpanalyzer.cards import CARD_NAMES, JOKER, parse_hand, parse_hold, read_cards
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.quantities import counted, parse_number
+from vpanalyzer.readers.text_files import FileName, read_in_blocks, source_name
+
+RoundLog = FileName | Iterable[Mapping[str, Any] | Sequence[Any]]
+
+# Each column, and its other headings in lower case without spaces or marks.
+_COLUMNS = {
+    "deal": ("dealt", "dealthand", "dealtcards"),
+    "hold": ("held", "heldcards"),
+    "final": ("finalhand", "finalcards"),
+    "pay": ("paid", "paypercoin"),
+}
+_NEEDED = "deal, hold, final and pay"
+_SEPARATORS = ",;\t|"
+_MOST_TITLES = 20
+_BLOCK = 4096
+_NATURAL_CARDS = {name: card for card, name in enumerate(CARD_NAMES[:JOKER])}
+
+
+class RoundBlock(NamedTuple):
+    """Rounds as arrays. Of two jokers in one hand, the second is JOKER + 1."""
+
+    places: Sequence[str]  # such as "line 7"
+    deals: Array  # (rounds, 5) uint8
+    holds: Array  # (rounds,) uint8, where bit i keeps card i of the deal
+    finals: Array  # (rounds, 5) uint8; a faulty game may show a card twice
+    pays: Array  # (rounds,) floats
+
+
+def _column(heading: object) -> str | None:
+    key = re.sub(r"\(.*\)|[\W_]", "", str(heading).lower())
+    return next((name for name, others in _COLUMNS.items() if key in (name, *others)), None)
+
+
+def _header(lines: Iterator[tuple[int, str]], notes: list[str]) -> tuple[int, str, list[str]]:
+    """Read up to the header. Returns the number of its line, its separator and its cells."""
+    missing = list(_COLUMNS)
+    for number, line in islice(lines, _MOST_TITLES):
+        for separator in _SEPARATORS:
+            cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))
+            absent = [name for name in _COLUMNS if name not in map(_column, cells)]
+            if not absent:
+                return number, separator, [cell.strip() for cell in cells]
+            missing = min(missing, absent, key=len)
+        if re.search(r"\w", line) and not line.startswith("#"):
+            notes.append(f"line {number}: skipped {quoted(line)}")
+    raise VpaError(f"no column is headed '{missing[0]}'; a log of rounds needs {_NEEDED}")
+
+
+def _file_rows(source: FileName, notes: list[str]) -> Iterator[tuple[str, Sequence[Any]]]:
+    """Each round's place, and its four cells in the order of _COLUMNS."""
+    lines = (
+        (number, line + "\n")
+        for first, text in read_in_blocks(source)
+        for number, line in enumerate(text.split("\n")[:-1], first)
+    )
+    # The first lines are read apart, as errors in decoding them already name the file.
+    start = iter(list(islice(lines, _MOST_TITLES)))
+    with located(source_name(source)):
+        header_line, separator, header = _header(start, notes)
+        names = list(map(_column, header))
+        if repeated := next((name for name in _COLUMNS if names.count(name) > 1), None):
+            raise VpaError(f"line {header_line}: two columns are headed '{repeated}'")
+    wanted = [names.index(name) for name in _COLUMNS]
+    if others := [quoted(cell) for cell in header if cell and not _column(cell)]:
+        notes.append(f"Only {_NEEDED} are read, and not {', '.join(others)}.")
+
+    rest = (line for part in (start, lines) for _, line in part)
+    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            place = f"line {header_line + reader.line_num}"
+            if not any(cells) or cells == header:
+                continue
+            if cells[0].startswith("#") and not re.fullmatch(r"#\d*", cells[0]):
+                continue
+            if any(cells[len(header) :]) or len(cells) <= max(wanted):
+                raise VpaError(
+                    f"{source_name(source)}, {place}: this has {counted(len(cells), 'cell')}, not "
+                    f"{len(header)}; give every cell, with quotes around any that has a comma"
+                )
+            yield place, [cells[at] for at in wanted]
+    except csv.Error as error:
+        line = header_line + reader.line_num
+        raise VpaError(f"{source_name(source)}, line {line}: {error}") from None
+
+
+def _listed_rows(log: Iterable[Any]) -> Iterator[tuple[str, Sequence[Any]]]:
+    for number, row in enumerate(log, 1):
+        cells = row
+        if isinstance(row, Mapping):
+            cells = [row[name] for name in _COLUMNS if name in row]
+        if not isinstance(cells, list | tuple) or len(cells) != len(_COLUMNS):
+            raise VpaError(f"round {number}: give a dict or tuple of {_NEEDED}, not {quoted(row)}")
+        yield f"round {number}", cells
+
+
+@lru_cache(maxsize=256)
+def _pay(text: str) -> float:
+    # 47,8 has a decimal comma, but 4,000 stays as it is.
+    return float(parse_number(re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", text), "the pay"))
+
+
+def _final(typed: Any, jokers: int) -> list[int]:
+    cards = read_cards(typed)
+    naturals = [card for card in cards if card < JOKER]
+    has_a_card_twice = len(set(naturals)) < len(naturals)
+    if has_a_card_twice and len(cards) == 5 and cards.count(JOKER) <= jokers:
+        return cards  # the game's fault, and not the log's
+    return parse_hand(typed, jokers)
+
+
+def _plain_round(deal: Any, hold: Any, final: Any) -> tuple[list[int], int, list[int]] | None:
+    """A shortcut for cards that are written as vpa writes them. None for anything else."""
+    try:
+        dealt, held, shown = deal.split(), hold.split(), final.split()
+        kept = sum({1 << dealt.index(card) for card in held})
+        cards = [_NATURAL_CARDS[card] for card in dealt + shown]
+    except (AttributeError, KeyError, ValueError):
+        return None
+    if len(set(dealt)) == len(dealt) == len(shown) == 5 and kept.bit_count() == len(held):
+        return cards[:5], kept, cards[5:]
+    return None
+
+
+def _round(deal: Any, hold: Any, final: Any, jokers: int) -> tuple[list[int], int, list[int]]:
+    with located("the deal"):
+        cards = parse_hand(deal, jokers)
+    with located("the hold"):
+        kept = parse_hold(hold, cards)
+    with located("the final hand"):
+        return cards, kept, _final(final, jokers)
+
+
+def read_rounds(log: RoundLog, jokers: int, notes: list[str]) -> Iterator[RoundBlock]:
+    """A log of any size, in blocks. Remarks on a file are added to `notes`."""
+    if isinstance(log, str | PathLike):
+        rows, file = _file_rows(log, notes), f"{source_name(log)}, "
+    elif isinstance(log, Iterable) and not isinstance(log, bytes | bytearray):
+        rows, file = _listed_rows(log), ""
+    else:
+        raise VpaError(f"a log is a file or a list of rounds, not {quoted(log)}")
+    while block := list(islice(rows, _BLOCK)):
+        rounds = []
+        for place, (deal, hold, final, pay) in block:
+            try:
+                played = _plain_round(deal, hold, final) or _round(deal, hold, final, jokers)
+                paid = float(pay) if isinstance(pay, Fraction) else _pay(str(pay))
+                rounds.append((place, *played, paid))
+            except VpaError as error:
+                raise VpaError(f"{file}{place}: {error}") from None
+        places, deals, holds, finals, pays = zip(*rounds, strict=True)
+        yield RoundBlock(
+            places,
+            deals=np.array(deals, np.uint8),
+            holds=np.array(holds, np.uint8),
+            finals=np.array(finals, np.uint8),
+            pays=np.array(pays),
+        )
