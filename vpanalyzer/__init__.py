@@ -64,6 +64,11 @@ if TYPE_CHECKING:
         MismatchGroup as MismatchGroup,
         audit_evaluator as audit_evaluator,
     )
+    from vpanalyzer.audit.rounds import (
+        RoundFault as RoundFault,
+        RoundsAudit as RoundsAudit,
+        audit_rounds as audit_rounds,
+    )
     from vpanalyzer.audit.shuffle import (
         ShuffleAudit as ShuffleAudit,
         ShuffleFinding as ShuffleFinding,
@@ -124,6 +129,7 @@ _NAMES_IN = {
     "api.strategy_mistakes": "PricedLine Misplay",
     "api.sweep": "SweptTable SweepResult sweep",
     "audit.evaluator": "MismatchGroup EvaluatorAudit audit_evaluator",
+    "audit.rounds": "RoundFault RoundsAudit audit_rounds",
     "audit.shuffle": "ShuffleFinding ShuffleAudit audit_shuffle",
     "errors": "VpaError",
     "model.features.multi_strike": "StrikeLevel",

@@ -17,6 +17,7 @@ GAME = {"game": "job-9-6"}
 # Arguments with which each function works, quickly.
 VALID = {
     "affinity": {},
+    "audit_rounds": {**GAME, "log": [(HAND, "all", HAND, 0)]},
     "audit_shuffle": {"log": [HAND]},
     "compare": {"games": ["job-9-6"]},
     "deals": GAME,
