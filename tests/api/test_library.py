@@ -117,3 +117,9 @@ def test_a_type_checker_takes_1e6_and_knows_the_choices(tmp_path):
     )
     errors = [line for line in done.stdout.splitlines() if ": error:" in line]
     assert [line.split(":")[1] for line in errors] == ["3"], done.stdout
+
+
+def test_an_exact_answer_loads_no_random_numbers():
+    code = "import sys, vpanalyzer as v; v.rtp('fpdw'); v.ev('AAKK5'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"numpy", "numpy.random", "scipy"} & set(loaded) == {"numpy"}

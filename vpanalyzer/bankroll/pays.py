@@ -1,5 +1,7 @@
 """The distribution of what one deal pays over all its lines."""
 
+from __future__ import annotations  # so that naming np.random does not load it
+
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil, floor, lcm, log
@@ -18,7 +20,7 @@ _NOISE = 1e-17  # below this, an FFT's output is only rounding
 _CELLS = 1 << 16
 
 # Draws the pays of that many independent rounds.
-RoundDrawer = Callable[[np.random.Generator, int], Array]
+RoundDrawer = Callable[["np.random.Generator", int], Array]
 
 
 class Distribution(NamedTuple):

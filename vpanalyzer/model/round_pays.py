@@ -1,5 +1,7 @@
 """The distribution of a round's whole pay, per unit of its whole bet."""
 
+from __future__ import annotations  # so that naming np.random does not load it
+
 from fractions import Fraction
 from itertools import compress
 from typing import NamedTuple
@@ -42,7 +44,7 @@ class LineChances(NamedTuple):
         totals = rng.multinomial(stake.lines, self.draws[sorts]) @ np.array(self.pays, float)
         return stake.net(np.asarray(totals / float(stake.bet / stake.line_bet)))
 
-    def only(self, wanted: Array, lines: int) -> "LineChances":
+    def only(self, wanted: Array, lines: int) -> LineChances:
         """The same, given that every line makes one of the pays flagged."""
         draws = self.draws[:, wanted]
         chances = draws.sum(axis=1)

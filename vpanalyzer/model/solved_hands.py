@@ -1,5 +1,7 @@
 """How each hand of a game is played, and how often each row then comes."""
 
+from __future__ import annotations  # so that naming np.random does not load it
+
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property

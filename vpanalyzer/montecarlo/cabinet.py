@@ -4,6 +4,8 @@ A hand that was played is recorded as one number, its *code*: turn × rows + row
 is an array of codes with a column per round, and a row per line of each hand that a round can have.
 """
 
+from __future__ import annotations  # so that naming np.random does not load it
+
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
@@ -48,7 +50,7 @@ class Setup:
     home: int  # the position at which rounds start most often
     mean_cycle: float | None  # rounds from one start there to the next; None if nothing carries
 
-    def cabinet(self) -> "Cabinet":
+    def cabinet(self) -> Cabinet:
         return Cabinet(self)
 
     @property

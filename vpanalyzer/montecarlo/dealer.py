@@ -1,5 +1,7 @@
 """Shuffling and dealing many hands at once. Cards are bytes, a row per position."""
 
+from __future__ import annotations  # so that naming np.random does not load it
+
 from collections.abc import Sequence
 from math import perm
 

@@ -1,5 +1,7 @@
 """Dealing, holding and drawing single hands with real cards."""
 
+from __future__ import annotations  # so that naming np.random does not load it
+
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Protocol
