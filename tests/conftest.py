@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -12,6 +13,8 @@ from vpanalyzer.cli.main import main
 
 # The tests already fill every core, and BLAS threads would only wait for one another.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Tests that ask about every deal make millions of small lists, and each sweep visits all of pytest.
+gc.set_threshold(200_000)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150

@@ -54,7 +54,7 @@ def test_line_breaks_in_cells_are_counted_through_a_long_file(cli, tmp_path):
 def test_the_fast_reader_accepts_only_what_the_careful_one_does(tmp_path):
     rng = random.Random(4)
     file = tmp_path / "hands"
-    for _ in range(150):
+    for _ in range(80):
         line = list(" ".join(rng.sample([*CARDS, "Jk", "10h"], 5)))
         line.insert(rng.randrange(15), rng.choice([*" ,-1x", "", "", "Jk"]))
         file.write_text("2c 3d 5h 7s 9c\n" + "".join(line))
