@@ -1,4 +1,4 @@
-"""What generated charts cost, over the whole catalog. Takes about ten minutes."""
+"""What generated charts cost, over the whole catalog. Takes about twenty minutes."""
 
 import sys
 from collections.abc import Iterator
