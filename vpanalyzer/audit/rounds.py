@@ -10,6 +10,7 @@ from vpanalyzer.arguments import checked
 from vpanalyzer.audit.count_tests import LEVEL, CountTest, Trials
 from vpanalyzer.cards import JOKER, card_names
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.engine.classes import moved_holds
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.machine import Machine, machine_for
 from vpanalyzer.quantities import Count, decimal_text
@@ -98,7 +99,7 @@ def _card_faults(block: RoundBlock, jokers: int) -> dict[str, Array]:
 def _ways_to_rows(machine: Machine, block: RoundBlock) -> tuple[Array, Array]:
     """The (rounds, rows) counts of the draws that end in each row, and their (rounds,) totals."""
     classes, places = machine.table.index.deals.locate(block.deals.T)
-    holds = (_held(block).T.astype(int) << places).sum(axis=0)
+    holds = moved_holds(block.holds, places)
     ways = machine.table.hold_outcomes(classes)[holds, np.arange(len(holds))]
     return ways, ways.sum(axis=1)
 
