@@ -55,3 +55,18 @@ def test_the_bar_follows_an_estimate_that_falls():
 @pytest.mark.parametrize("ending", ["pass", "raise KeyboardInterrupt"])
 def test_the_cursor_comes_back_and_the_bar_is_erased(ending):
     assert on_terminal(job(0.35, ending)).endswith("\x1b[?25h\r\n\x1b[A\x1b[2K")
+
+
+def test_the_cursor_comes_back_after_ctrl_c_at_the_moment_that_it_is_hidden():
+    interrupting = """
+import sys
+write = sys.stderr.write
+def write_and_interrupt(text):
+    written = write(text)
+    if "?25l" in text:
+        raise KeyboardInterrupt
+    return written
+sys.stderr.write = write_and_interrupt
+"""
+    *python, program = job(0.35)
+    assert "\x1b[?25h" in on_terminal([*python, interrupting + program])

@@ -66,7 +66,8 @@ def progress_bar(label: str) -> Iterator[Progress]:
             shown = True
             # click ends its bar with a new line, and leaves it on the screen.
             ending.callback(click.echo, _ERASE_LINE_ABOVE, nl=False, err=True)
-            ending.enter_context(bar)
+            # Entering hides the cursor, so its undoing comes first: Ctrl-C may fall between them.
+            ending.push(bar).__enter__()
         # Stop short of the end, from which click's bar never comes back.
         bar.update(min(round(done * _BAR_STEPS), _BAR_STEPS - 1) - bar.pos)
 
