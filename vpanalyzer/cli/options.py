@@ -12,27 +12,15 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import completion
 from vpanalyzer.cli.printing import Output, print_notes
-from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.quantities import decimal_text, parse_number, with_percent_sign
+from vpanalyzer.errors import VpaError
+from vpanalyzer.quantities import with_percent_sign
+from vpanalyzer.readers.typed_options import metered, typed_meters, typed_pays, typed_percent
 from vpanalyzer.render.formats import FORMATS
 
 if TYPE_CHECKING:
     from vpanalyzer import Paytable
 
 Command = Callable[..., None]
-
-
-def assignments(typed: Sequence[str], option: str, example: str) -> dict[str, str]:
-    """Repeated ROW=VALUE options as a dict."""
-    found: dict[str, str] = {}
-    for text in typed:
-        row, equals, value = (part.strip() for part in text.rpartition("="))
-        if not equals or not row:
-            raise VpaError(f'{option} {quoted(text)} needs a row and a value, like "{example}"')
-        if row in found:
-            raise VpaError(f"{option} gives {quoted(row)} twice; give each row once")
-        found[row] = value
-    return found
 
 
 def _files(kind: str) -> list[str]:
@@ -107,17 +95,10 @@ class Percent(click.types.StringParamType):
         self._refuse_small = refuse_small
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        parts = [part.strip() for part in (value.split(",") if self._several else [value])]
-        return ",".join(self.one(part, param.opts[0] if param else "this") for part in parts)
-
-    def one(self, text: str, option: str) -> str:
-        if text.endswith("%"):
-            return text
-        if self._refuse_small and 0 < (number := parse_number(text, option)) < 1:
-            raise VpaError(
-                f"{option} {text} is unclear: write {decimal_text(100 * number)}% or {text}%"
-            )
-        return f"{text}%"
+        parts, flag = value.split(",") if self._several else [value], param.opts[0] if param else ""
+        return ",".join(
+            typed_percent(each, flag, refuse_small=self._refuse_small) for each in parts
+        )
 
 
 PERCENT = Percent()
@@ -135,23 +116,18 @@ class GameOptions(NamedTuple):
 
     @property
     def pays(self) -> dict[str, str]:
-        return assignments(self.pay, "--pay", "royal flush=976")
+        return typed_pays(self.pay)
 
     @property
     def meters(self) -> dict[str, str]:
-        return assignments(self.meter, "--meter", "royal flush=1250.75")
+        return typed_meters(self.meter)
 
     def load(self, words: str | Sequence[str]) -> "Paytable":
         typed = words if isinstance(words, str) else " ".join(words)
         game = vpanalyzer.load(
             reads(typed), coins=self.coins, wild=self.wild or None, jokers=self.jokers
         )
-        game, meters = game.with_pays(self.pays), self.meters
-        if self.denom is not None:
-            return game.with_meters(meters, denom=self.denom)
-        if meters:
-            raise VpaError("--meter is in money, so it needs --denom, the value of a coin")
-        return game
+        return metered(game.with_pays(self.pays), self.meters, self.denom)
 
     def load_unpriced(self, *names: str | Sequence[str]) -> list["Paytable"]:
         """For a command whose answer is not in money."""

@@ -6,9 +6,10 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import completion, options
-from vpanalyzer.cli.options import CLEAR_PERCENT, GameOptions
+from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
+from vpanalyzer.readers.typed_options import assignments, typed_percent
 from vpanalyzer.render.pages.sweep import stream_notes, sweep_page, sweep_stream
 
 _TOP_ON_SCREEN = 20
@@ -17,7 +18,9 @@ _TOP_ON_SCREEN = 20
 def _in_percent(target: str) -> str:
     ends = [end.strip() for end in target.split("..")]
     sign = "%" if ends[-1].endswith("%") else ""
-    return "..".join(CLEAR_PERCENT.one(end.rstrip("%") + sign, "--target") for end in ends)
+    return "..".join(
+        typed_percent(end.rstrip("%") + sign, "--target", refuse_small=True) for end in ends
+    )
 
 
 @click.command("sweep")
@@ -91,7 +94,7 @@ def command(
     with progress_bar("Sweeping") as progress:
         result = vpanalyzer.sweep(
             paytable,
-            vary=options.assignments(vary, "--vary", "full house=6..10"),
+            vary=assignments(vary, "--vary", "full house=6..10"),
             variance=variance,
             any_order=any_order,
             save=save,
