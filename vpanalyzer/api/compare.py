@@ -203,7 +203,19 @@ def compare(
         or is_asked
         or any(each is not None for each in (denom, cashback, handpay, speed))
     )
-    found = []
+    ranking = rank_entrants(entrants, question, hours, progress, in_money=in_money)
+    return Listing(tuple(ranking), (*notes, *ranking.notes))
+
+
+def rank_entrants(
+    entrants: Sequence[Entrant],
+    question: RiskQuestion | None,
+    hours: Number | None,
+    progress: Progress,
+    *,
+    in_money: bool,
+) -> Listing[ComparedGame]:
+    found, notes = [], list[str]()
     with Faults() as faults:
         for done, entrant in enumerate(entrants, 1):
             with faults.at(entrant.place):

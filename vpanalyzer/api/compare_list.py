@@ -13,7 +13,7 @@ from vpanalyzer.readers.loading import load
 from vpanalyzer.readers.machine_lists import ListedMachine, read_machines
 from vpanalyzer.readers.text_files import FileName, source_name
 from vpanalyzer.results import no_progress
-from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.paytable import Paytable, top_award
 
 _NO_FEATURE = ("none", "no", "plain")
 
@@ -87,7 +87,7 @@ def _entrant(
 def _by_row(cell: str, metered: Paytable | None) -> dict[str, str]:
     """Like `royal=2310.50; four aces=300`. A meter with no row is on the top award."""
     if metered and "=" not in cell:
-        return {max(metered.pays, key=metered.pays.__getitem__): cell}
+        return {top_award(metered): cell}
     found: dict[str, str] = {}
     for match in re.finditer(r"\s*([^=]+?)\s*=\s*((?:\d,\d|[^,;\n])+)[,;\n]*|(.+)", cell):
         if match[3] or match[1] in found:

@@ -20,7 +20,7 @@ FOLDER = (
 
 
 class CatalogId(str):
-    """An id that means the catalog's game, even where a file has the same name."""
+    """A name that means the catalog's game, even where a file has the same name."""
 
 
 DEFAULT_GAME = CatalogId("job-9-6")

@@ -21,6 +21,7 @@ from vpanalyzer.readers.text_files import (
     is_file,
     read_small,
     source_name,
+    tidied,
 )
 from vpanalyzer.readers.wild_changes import with_wilds
 from vpanalyzer.rules.paytable import (
@@ -53,7 +54,10 @@ def _from_bytes(data: bytes, id: str, *, is_toml: bool, wild: Wild, jokers: int 
         raise VpaError("this is an old Excel workbook; save it as xlsx or CSV")
     if data.startswith(XLSX_SIGNATURE):
         return _from_workbook(data, id, wild, jokers)
-    text = decode(data)
+    return _from_text(decode(data), id, is_toml=is_toml, wild=wild, jokers=jokers)
+
+
+def _from_text(text: str, id: str, *, is_toml: bool, wild: Wild, jokers: int | None) -> Paytable:
     if is_toml or re.search(_OUR_FORMAT, text):
         return with_wilds(
             paytable_files.from_document(paytable_files.parse_toml(text), id, text), wild, jokers
@@ -177,6 +181,10 @@ def _checked_wild(wild: object) -> Wild:
     return [str(word) for word in words]
 
 
+def _checked_jokers(jokers: Count | None) -> int | None:
+    return None if jokers is None else parse_count(jokers, "jokers", 0, _MOST_JOKERS)
+
+
 def load(
     game: Game, *, coins: Count | None = None, wild: Wild = None, jokers: Count | None = None
 ) -> Paytable:
@@ -206,8 +214,7 @@ def load(
     Traceback (most recent call last):
     vpanalyzer.errors.VpaError: game must be a name, a file or a dict of pays, not '96'
     """
-    wild = _checked_wild(wild)
-    joker_count = None if jokers is None else parse_count(jokers, "jokers", 0, _MOST_JOKERS)
+    wild, joker_count = _checked_wild(wild), _checked_jokers(jokers)
     if isinstance(game, Paytable):
         table = with_wilds(game, wild, joker_count)
     elif isinstance(game, Mapping):
@@ -219,6 +226,18 @@ def load(
     else:
         table = _from_file(game, wild, joker_count)
     return table.with_coins(coins)
+
+
+def load_text(text: str, *, wild: Wild = None, jokers: Count | None = None) -> Paytable:
+    """A table or a paytable file from its own text, as if it came on standard input."""
+    game = _from_text(
+        tidied(text),
+        "pasted",
+        is_toml=False,
+        wild=_checked_wild(wild),
+        jokers=_checked_jokers(jokers),
+    )
+    return _warning_of_feature(game, game.name)
 
 
 def load_each(

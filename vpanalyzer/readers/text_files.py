@@ -113,7 +113,10 @@ def _unix_lines(text: str) -> str:
 
 def decode(data: bytes) -> str:
     """A whole file as text, without what copying leaves behind."""
-    text = _Decoder().decode(data, line_number=1, final=True)
+    return tidied(_Decoder().decode(data, line_number=1, final=True))
+
+
+def tidied(text: str) -> str:
     if "\0" in text:
         raise VpaError(_NOT_TEXT)
     text = re.sub(TERMINAL_COLOUR, "", _unix_lines(text).removesuffix(_DOS_END_OF_FILE))

@@ -239,6 +239,19 @@ def with_origin(game: Paytable, origin: Origin) -> Paytable:
     return replace(game, _origin=origin)
 
 
+def with_pay_for_bet(game: Paytable, row: str, bet: int, paid: Number) -> Paytable:
+    """The game with one cell of the machine's grid changed: the coins that a row pays for a bet."""
+    with located(row):
+        coins_paid = decimal_text(parse_pay(paid, bet), grouped=False)
+    at_bet = with_schedule(game, replace(game._schedule, coins=bet))
+    changed = at_bet.with_pays({row: f"{coins_paid} coins"})
+    return with_schedule(changed, replace(changed._schedule, coins=game.coins))
+
+
+def top_award(game: Paytable) -> str:
+    return max(game.pays, key=game.pays.__getitem__)
+
+
 def noting(game: Paytable, *notes: str) -> Paytable:
     return replace(game, notes=(*game.notes, *notes))
 

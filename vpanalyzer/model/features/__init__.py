@@ -117,6 +117,11 @@ def with_chosen_feature(
     return replace(game, id=f"{game.id}-{slug(on_lines)}", name=f"{game.name}, {on_lines}")
 
 
+def options_of(typed: str | None) -> tuple[str, ...]:
+    """The keywords that the feature of that name adds to a call."""
+    return _class_of(_kind(typed)).options if typed else ()
+
+
 def without_warning_of(game: Paytable, kind: str) -> Paytable:
     """A table's title may have warned of the very feature that is now being played."""
     found = find_feature(kind)

@@ -1,5 +1,6 @@
 """The holds of one hand."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from vpanalyzer.errors import as_typed
@@ -18,7 +19,9 @@ def _solved(hold: "Hold") -> float:
     return hold.ev if hold.ev_exact is None else float(hold.ev_exact)
 
 
-def _holds_grid(result: "EvResult", shown: list["Hold"], style: PageStyle) -> Grid:
+def hold_columns(
+    result: "EvResult", shown: Sequence["Hold"], style: PageStyle
+) -> dict[str, list[str]]:
     ranks = [hold.rank for hold in result.holds]
     mark = " (the strategy's)" if result.strategy else " (yours)"
     columns = {
@@ -45,7 +48,7 @@ def _holds_grid(result: "EvResult", shown: list["Hold"], style: PageStyle) -> Gr
         and max(len(str(hold.ev_exact)) for hold in shown) <= _LONGEST_FRACTION
     ):
         columns["Exact EV"] = [str(hold.ev_exact) for hold in shown]
-    return Grid(list(columns), list(zip(*columns.values(), strict=True)), "<<>")
+    return columns
 
 
 def _cost(hold: "Hold", *, tied: bool) -> str:
@@ -91,13 +94,7 @@ def _verdict(result: "EvResult", chosen: "Hold", style: PageStyle) -> str:
     )
 
 
-def ev_page(result: "EvResult", style: PageStyle, *, every: bool = False) -> Page:
-    """The best few holds and the player's own, or all 32 if `every`."""
-    shown = [
-        hold
-        for place, hold in enumerate(result.holds)
-        if every or place < _TOP_HOLDS or hold.rank == 1 or hold is result.chosen
-    ]
+def dealt_text(result: "EvResult", style: PageStyle) -> str:
     dealt = result.dealt_row
     if result.dealt_pay:
         dealt += f", which pays {decimal_text(result.dealt_pay)} a coin"
@@ -108,10 +105,21 @@ def ev_page(result: "EvResult", style: PageStyle, *, every: bool = False) -> Pag
     if len(result.hand) < 5:
         dealt = f"keep {style.cards(result.hand[:2])}, and pick one of the others"
     assumed = " (suits assumed)" if result.suits_assumed else ""
+    return f"Dealt {style.cards(result.hand)}{assumed}: {dealt}"
+
+
+def ev_page(result: "EvResult", style: PageStyle, *, every: bool = False) -> Page:
+    """The best few holds and the player's own, or all 32 if `every`."""
+    shown = [
+        hold
+        for place, hold in enumerate(result.holds)
+        if every or place < _TOP_HOLDS or hold.rank == 1 or hold is result.chosen
+    ]
+    columns = hold_columns(result, shown, style)
     page: Page = [
         f"{heading(result.game, result.name, result.coins, result.stake)}\n"
-        f"Dealt {style.cards(result.hand)}{assumed}: {dealt}",
-        _holds_grid(result, shown, style),
+        + dealt_text(result, style),
+        Grid(list(columns), list(zip(*columns.values(), strict=True)), "<<>"),
         _draws_grid(shown, style, hold_per_line=len(shown) > _TOP_HOLDS + 1),
     ]
     if result.sampled:
