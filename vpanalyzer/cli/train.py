@@ -18,8 +18,8 @@ from vpanalyzer.render.pages import train as pages
 
 if TYPE_CHECKING:
     from vpanalyzer.model.scenario import Scenario
-    from vpanalyzer.training.history import History
-    from vpanalyzer.training.trainer import Question, Trainer, Verdict
+    from vpanalyzer.training.coach import Question, Verdict
+    from vpanalyzer.training.trainer import Trainer
 
 
 def _ask(trainer: "Trainer") -> "Verdict | None":
@@ -62,13 +62,11 @@ def _lesson(trainer: "Trainer", scenario: "Scenario", questions: Iterable["Quest
     _show(pages.score_page(trainer.score(), style))
 
 
-def _reviews(trainer: "Trainer", history: "History", game: str) -> Iterator["Question"] | None:
+def _reviews(trainer: "Trainer", game: str) -> Iterator["Question"] | None:
     """None, with a word to the player, if nothing is due."""
-    from vpanalyzer.training.progress import reviews
-
-    waiting = [each for each in reviews(history.answers(game)) if trainer.can_deal_again(each.last)]
-    if due := [each.last for each in waiting if each.due <= datetime.now().astimezone()]:
+    if due := trainer.coach.due():
         return map(trainer.deal_again, due)
+    waiting = trainer.coach.unlearned()
     _show(pages.nothing_due_page(game, waiting[0].due if waiting else None))
     return None
 
@@ -123,9 +121,10 @@ def command(
       vpa train --stats
     """
     from vpanalyzer.model.scenario import make_scenario
+    from vpanalyzer.training.coach import history_name
     from vpanalyzer.training.history import History, default_file
     from vpanalyzer.training.progress import training_stats
-    from vpanalyzer.training.trainer import Trainer, history_name
+    from vpanalyzer.training.trainer import Trainer
 
     if no_history:
         _refuse_with("--no-history", {"history": history, "review": review, "stats": stats})
@@ -165,9 +164,7 @@ def command(
             seed=seed,
             progress=progress,
         )
-    print_notes(trainer.notes)
-    questions = (
-        _reviews(trainer, kept, history_name(scenario)) if review else iter(trainer.deal, None)
-    )
+    print_notes(trainer.coach.notes)
+    questions = _reviews(trainer, history_name(scenario)) if review else iter(trainer.deal, None)
     if questions is not None:
         _lesson(trainer, scenario, islice(questions, most))

@@ -46,6 +46,7 @@ class Feature:
     has_own_chart: ClassVar[bool] = False  # whether a level's name means a chart made for it
     why_no_chart: ClassVar[str | None] = None
     solver: ClassVar[type | None] = None  # a subclass of Solution, where a graph cannot hold it
+    practice_notes: ClassVar[tuple[str, ...]] = ()  # what a practice machine must explain
 
     @classmethod
     def make(cls, terms: FeatureTerms) -> Self:
@@ -74,6 +75,27 @@ class Feature:
     def state_text(self, state: State) -> str:
         """A state in a few words, such as "on level 2". Empty where there is only one."""
         return ""
+
+    def seen_on_deal(self, state: State) -> Sequence[tuple[State, Fraction]]:
+        """Where part of a state comes only on the draw: what showed before, with each chance."""
+        return [(state, Fraction(1))]
+
+    def joint_state(self, states: Sequence[State]) -> State:
+        """The state in which a hand is held, given that of each line."""
+        return states[0]
+
+    def line_states(self, state: State, lines: int) -> Sequence[State]:
+        """The reverse of `joint_state`."""
+        return (state,) * lines
+
+    def earned_multiplier(self, position: Position) -> int | None:
+        """For a line's next hand. None unless each line earns its own."""
+        return None
+
+    def multiplier(self, state: State, row: str) -> int:
+        """What a line's pay for that row is multiplied by."""
+        one, none = (self.step(state, row, Fraction(pay)).pay for pay in (1, 0))
+        return int(one - none) or 1
 
     def sets_pay_of(self, row: str) -> bool:
         """Whether the feature replaces that row's pay with its own."""

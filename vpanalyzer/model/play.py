@@ -102,6 +102,10 @@ class SolvedPlay:
     def hand_values(self, cards: Sequence[int], values: Sequence[int]) -> HandValues:
         return hand_values(self.machine, cards, values)
 
+    def deal(self, rng: "np.random.Generator") -> list[int]:
+        """The cards of one real deal, in screen order."""
+        return list(rng.permutation(self.machine.deck.size)[:5].tolist())
+
     def hold(self, cards: Sequence[int]) -> int:
         """The hold of one deal, as bits over its cards."""
         _, held = self.policy.play(np.array(cards, np.uint8)[:, None])

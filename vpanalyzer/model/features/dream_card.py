@@ -73,6 +73,12 @@ class _DreamPlay(SolvedPlay):
     def counts(self) -> list[int]:
         return self.machine.table.counts(self.policy.holds, self.weights)
 
+    def deal(self, rng: np.random.Generator) -> list[int]:
+        four = super().deal(rng)[:4]
+        offers = [[*four, card] for card in range(self.machine.deck.size) if card not in four]
+        classes, _ = self.machine.table.index.deals.locate(np.array(offers, np.uint8).T)
+        return offers[int(self._merit[classes].argmax())]
+
     @property
     def hands(self) -> Hands:
         return _DreamHands(

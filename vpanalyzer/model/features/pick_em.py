@@ -95,6 +95,9 @@ class _PickPlay(SolvedPlay):
         draws, nothing = comb(self.machine.deck.size - 4, 2), len(values) - 1
         return HandValues(counts, totals, squares, order, [draws] * HOLDS, draws, nothing)
 
+    def deal(self, rng: np.random.Generator) -> list[int]:
+        return super().deal(rng)[:4]
+
     @property
     def hands(self) -> Hands:
         return _PickedHands(judge_of(self.machine), self.machine.deck, self._merits.tobytes())

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Self
 
 from vpanalyzer.errors import VpaError, option, quoted
-from vpanalyzer.model.feature import FRESH, Feature, State, Step
+from vpanalyzer.model.feature import FRESH, Feature, Position, State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.multipliers.solution import MultiplierSolution
 from vpanalyzer.quantities import counted, parse_count
@@ -39,8 +39,18 @@ class UltimateX(Feature):
         return cls(tuple(earned.items()), terms.lines, on_screen)
 
     def step(self, state: State, row: str, pay: Fraction) -> Step:
-        in_force, earned = state if isinstance(state, int) else 1, dict(self.earned).get(row, 1)
+        in_force, earned = self.earned_multiplier(state), dict(self.earned).get(row, 1)
         return Step(in_force * pay, then=FRESH if earned == 1 else earned)
+
+    def earned_multiplier(self, position: Position) -> int:
+        return position if isinstance(position, int) else 1
+
+    def joint_state(self, states: Sequence[State]) -> tuple[int, ...]:
+        return tuple(map(self.earned_multiplier, states))
+
+    def line_states(self, state: State, lines: int) -> Sequence[State]:
+        assert isinstance(state, tuple)
+        return state
 
     def state_asked(self) -> tuple[int, ...]:
         return self.on_screen or (1,) * self.lines

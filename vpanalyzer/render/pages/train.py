@@ -4,14 +4,17 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import TYPE_CHECKING
 
+from vpanalyzer.cards import with_symbols
 from vpanalyzer.quantities import counted, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import PageStyle, heading
 
 if TYPE_CHECKING:
     from vpanalyzer.model.scenario import Scenario
+    from vpanalyzer.training.coach import Question, Verdict
     from vpanalyzer.training.progress import TrainingStats
-    from vpanalyzer.training.trainer import Question, Score, Verdict
+    from vpanalyzer.training.seat import Seat
+    from vpanalyzer.training.trainer import Score
 
 _RED, _PLAIN = "\x1b[31m", "\x1b[39m"
 _MOST_DAYS = 14
@@ -59,6 +62,40 @@ def verdict_page(verdict: "Verdict", coins: int, style: PageStyle) -> Page:
         by_chart = _cards(verdict.chart_hold, style)
         lines.append(f"This deal is an exception: the chart holds {by_chart}.")
     return ["\n".join(f"  {line}" for line in lines)]
+
+
+def verdict_sentences(seat: "Seat") -> list[str]:
+    """For a machine's screen: a warning while the hand waits, and else how it was played."""
+    if (verdict := seat.verdict) is None:
+        return []
+    yours, best = _holding(verdict.yours.hold), _holding(verdict.best.hold)
+    lines = len(seat.lines)
+    coins = round(verdict.yours.cost * seat.coins * lines, 2)
+    cost = counted(coins, "coin") if coins else "less than 0.01 coins"
+    cost += f" on average over the {lines} lines" if lines > 1 else " on average"
+    if verdict.is_right and seat.warned:
+        said = [f"Mended: {yours} is right. The hand still counts as missed."]
+    elif verdict.is_right:
+        said = [f"{_opening(yours)} is right."]
+    else:
+        costs, is_best = ("would cost", "is") if seat.is_waiting else ("cost", "was")
+        said = [f"{_opening(yours)} {costs} {cost}.", f"The best play {is_best} {best}."]
+    said += [f"Chart: {verdict.rule}."] if verdict.rule else []
+    if verdict.is_right and verdict.yours.rank > 1:
+        said.append(f"This deal is an exception: {best} is better by {cost}.")
+    elif verdict.chart_hold is not None:
+        said.append(
+            f"This deal is an exception: the chart's play is {_holding(verdict.chart_hold)}."
+        )
+    return said
+
+
+def _holding(cards: tuple[str, ...]) -> str:
+    return f"holding {with_symbols(cards)}" if cards else "discarding everything"
+
+
+def _opening(words: str) -> str:
+    return words[0].upper() + words[1:]
 
 
 def _mistakes_page(mistakes: list["Verdict"], style: PageStyle) -> Page:
