@@ -32,7 +32,7 @@ def _with_suits(hand: Hand, scenario: Scenario) -> tuple[str, ...] | None:
     """Cards for a hand of ranks alone. Numbers are not ranks: in arrays they are whole cards."""
     if not isinstance(hand, str | list) or not all(isinstance(word, str) for word in hand):
         return None
-    size = 5 if scenario.feature.deals_five else 4
+    size = scenario.feature.cards_shown
     ranks = read_ranks(hand if isinstance(hand, str) else " ".join(hand), size)
     if ranks is None:
         return None

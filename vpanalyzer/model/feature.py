@@ -56,6 +56,10 @@ class Feature:
     def title(self) -> str:
         return feature_title(self.name) if self.name else type(self).__name__
 
+    @property
+    def cards_shown(self) -> int:
+        return 5 if self.deals_five else 4
+
     def reveal(self, position: Position) -> Sequence[tuple[State, Fraction]]:
         """The states that the player may see at a position, each with its chance."""
         return [(position, Fraction(1))]
