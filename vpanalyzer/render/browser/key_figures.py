@@ -1,0 +1,84 @@
+"""The few figures that lead each page, in large type."""
+
+from typing import NamedTuple
+
+from vpanalyzer.api.progressive import ProgressiveResult
+from vpanalyzer.api.risk import RiskResult
+from vpanalyzer.api.rtp import RtpResult
+from vpanalyzer.api.strategy import StrategyResult
+from vpanalyzer.quantities import percent_text
+from vpanalyzer.render.pages.parts import plus_minus
+from vpanalyzer.training.progress import TrainingStats
+
+
+class KeyFigure(NamedTuple):
+    label: str
+    value: str
+    error: str = ""
+    is_good: bool = False  # whether it says that the player has the edge
+
+    @property
+    def text(self) -> str:
+        return self.value + self.error
+
+
+def _percent(label: str, share: float, error: float | None, decimals: int = 4) -> KeyFigure:
+    moves_a_digit = error and 100 * error > 10 ** -(decimals + 2)
+    shown = plus_minus(error, percent=True) if moves_a_digit else ""
+    return KeyFigure(label, percent_text(share, decimals), shown)
+
+
+def _return(label: str, rtp: float, error: float | None) -> KeyFigure:
+    return _percent(label, rtp, error)._replace(is_good=rtp > 1)
+
+
+def return_figures(result: RtpResult) -> list[KeyFigure]:
+    return [
+        _return("Return", result.rtp, result.rtp_error),
+        KeyFigure("Variance", f"{result.variance:,.2f}", plus_minus(result.variance_error)),
+        _percent("Hit frequency", result.hit_frequency, None, 2),
+    ]
+
+
+def chart_figures(result: StrategyResult) -> list[KeyFigure]:
+    error = result.rtp_error
+    return [
+        _return("Return by this chart", result.rtp, error),
+        _return("Perfect play", result.optimal_rtp, error),
+        _percent("Cost", result.cost, error and 2 * error, 6),
+        KeyFigure("Rules", str(len(result.chart_lines or ()))),
+    ]
+
+
+def trip_figures(result: RiskResult) -> list[KeyFigure]:
+    figures = []
+    if result.bankroll or result.hands is None:
+        figures.append(_percent("Risk of ruin", result.risk_of_ruin, result.error, 2))
+        bankroll = f"{result.bankroll:,.2f}" if result.bankroll else "none is enough"
+        figures.append(KeyFigure("Bankroll", bankroll))
+    if result.chance_ahead is not None:
+        figures.append(_percent("End ahead", result.chance_ahead, result.error, 2))
+        mean, error = result.mean_result or 0, plus_minus(result.mean_result_error)
+        figures.append(KeyFigure("Mean result", f"{mean:+,.2f}", error, is_good=mean > 0))
+    if result.seed is not None:
+        figures.append(KeyFigure("Simulated with seed", str(result.seed)))
+    return figures
+
+
+def progressive_figures(result: ProgressiveResult) -> list[KeyFigure]:
+    error = plus_minus(result.break_even_error)
+    figures = [KeyFigure("Break-even meter", f"{result.break_even_money:,.2f}", error)]
+    if result.today:
+        figures.append(_return("Return today", result.today.rtp, result.today.rtp_error))
+    return figures
+
+
+def progress_figures(stats: TrainingStats) -> list[KeyFigure]:
+    if stats.accuracy is None:
+        return []
+    return [
+        _percent("Accuracy", stats.accuracy, None, 1),
+        KeyFigure("Hands", f"{stats.hands:,}"),
+        KeyFigure("Mistakes cost", f"{stats.cost:,.2f}"),
+        KeyFigure("Due for review", f"{stats.due:,}"),
+    ]
