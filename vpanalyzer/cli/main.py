@@ -26,6 +26,7 @@ SECTIONS = {
     "Video poker": {
         "ev": "The value of every hold of a hand.",
         "rtp": "The exact return of a machine.",
+        "web": "Open vpa in the browser, with a machine to practise on.",
         "games": "List the games in the catalog.",
         "show": "Print a game as a paytable file, or explain its rows.",
         "compare": "Games side by side, or your list of machines by money an hour.",

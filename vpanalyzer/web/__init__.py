@@ -1,0 +1,1 @@
+"""`vpa web`: requests in, pages out. It needs the `web` extra."""

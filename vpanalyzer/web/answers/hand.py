@@ -1,0 +1,59 @@
+"""The Hand page: every hold of a hand."""
+
+from vpanalyzer.api.ev import ev
+from vpanalyzer.cards import card_names, parse_cards
+from vpanalyzer.errors import VpaError
+from vpanalyzer.render.browser.faces import deck_rows, spoken, wild_cards
+from vpanalyzer.render.browser.holds import listed_holds
+from vpanalyzer.render.pages.ev import dealt_text
+from vpanalyzer.render.pages.parts import PageStyle
+from vpanalyzer.results import Progress
+from vpanalyzer.web.events import Events, Part, Summary
+from vpanalyzer.web.machine import ChosenMachine, page_machine
+from vpanalyzer.web.parts import part
+from vpanalyzer.web.query import Query
+
+_STATE_FIELDS = ("multipliers", "strike_level", "countdown")
+FIELDS = ("hand", *_STATE_FIELDS)
+
+
+def _picked(query: Query, machine: ChosenMachine) -> tuple[str, ...] | None:
+    """None where the text is not a list of cards, and `ev` must read it or say what is wrong."""
+    try:
+        return card_names(parse_cards(query.text("hand"), machine.game.jokers))
+    except VpaError:
+        return None
+
+
+def _picker(machine: ChosenMachine, cards: tuple[str, ...]) -> Part:
+    game, size = machine.game, machine.scenario.feature.cards_shown
+    deck = deck_rows(game.jokers)
+    return part(
+        "picker", "picker.html", cards=cards[:size], size=size, deck=deck, wild=wild_cards(game)
+    )
+
+
+def answer(query: Query, progress: Progress) -> Events:
+    machine = yield from page_machine(query, _STATE_FIELDS)
+    picked = _picked(query, machine)
+    missing = machine.scenario.feature.cards_shown - len(picked or ())
+    if picked is not None and missing > 0:
+        yield _picker(machine, picked)
+        yield part("answer", "unfinished_hand.html", missing=missing)
+        return
+    try:
+        with query.blaming("hand"):
+            result = ev(query.text("hand"), machine.game, progress=progress, **machine.terms)
+    except VpaError:
+        yield _picker(machine, picked or ())
+        raise
+    yield _picker(machine, result.hand)
+    yield part(
+        "answer",
+        "holds.html",
+        result=result,
+        dealt=dealt_text(result, PageStyle(symbols=True)),
+        holds=listed_holds(result),
+        wild=wild_cards(machine.game),
+    )
+    yield Summary(f"The best hold is {spoken(result.best.hold)}, worth {result.best.ev:.4f}.")

@@ -1,0 +1,125 @@
+"""The Money pages: a trip, a progressive, and machines side by side."""
+
+from fractions import Fraction
+
+from vpanalyzer.api.compare import rank_entrants
+from vpanalyzer.api.compare_list import Entrant
+from vpanalyzer.api.progressive import progressive
+from vpanalyzer.api.risk import parse_question, risk, trip_length
+from vpanalyzer.errors import VpaError
+from vpanalyzer.model.scenario import make_scenario
+from vpanalyzer.model.stake import USUAL_SPEED
+from vpanalyzer.model.strategy_sources import StrategySource
+from vpanalyzer.quantities import parse_positive
+from vpanalyzer.render.browser.key_figures import progressive_figures, trip_figures
+from vpanalyzer.render.browser.svg_plots import meter_plots, risk_plots
+from vpanalyzer.render.pages.compare import compare_page
+from vpanalyzer.render.pages.parts import PageStyle
+from vpanalyzer.render.pages.progressive import progressive_page
+from vpanalyzer.render.pages.risk import risk_page
+from vpanalyzer.results import Progress
+from vpanalyzer.rules.paytable import row_named, top_award
+from vpanalyzer.web import limits
+from vpanalyzer.web.events import Events, Summary
+from vpanalyzer.web.machine import named_game, page_machine
+from vpanalyzer.web.parts import part
+from vpanalyzer.web.query import Query
+
+_STAKE = ("denom", "cashback", "handpay", "tax", "tip")
+_PLAY = (*_STAKE, "strategy", "speed")
+TRIP_FIELDS = (*_PLAY, "hours", "bankroll", "ruin", "goal", "result", "seed")
+PROGRESSIVE_FIELDS = (*_PLAY, "row", "meter", "rise")
+
+_OWN_TERMS = ("denom", "lines", "cashback")  # that each machine of a list may have
+_OTHERS = range(2, limits.MOST_MACHINES + 1)
+COMPARE_FIELDS = (
+    *_PLAY,
+    *("hours", "bankroll", "seed"),
+    *(f"{name}{number}" for number in _OTHERS for name in ("game", *_OWN_TERMS)),
+)
+
+
+def _speed(query: Query) -> Fraction:
+    return parse_positive(query.value("speed") or USUAL_SPEED, "the speed")
+
+
+def _trip_hands(query: Query) -> int | None:
+    if "hours" not in query:
+        return None
+    with query.blaming("hours", only=True):
+        if parse_positive(query.value("hours"), "hours") * _speed(query) > limits.MOST_TRIP_HANDS:
+            raise VpaError(
+                f"a trip here has at most {limits.MOST_TRIP_HANDS:,} hands; the command line "
+                "takes longer ones"
+            )
+    return trip_length(None, query.value("hours"), _speed(query))
+
+
+def trip_answer(query: Query, progress: Progress) -> Events:
+    machine = yield from page_machine(query)
+    if _trip_hands(query) is None and "bankroll" not in query and "ruin" not in query:
+        with query.blaming("bankroll"):
+            raise VpaError("give a bankroll, the hours of a trip, or both")
+    with query.blaming("bankroll"):
+        result = risk(machine.game, progress=progress, **machine.terms, **query.terms(*TRIP_FIELDS))
+    figures, plots = trip_figures(result), risk_plots(result)
+    page = risk_page(result)
+    yield part("answer", "money.html", result=result, figures=figures, plots=plots, page=page)
+    yield Summary(" ".join(f"{each.label}: {each.text}." for each in figures))
+
+
+def progressive_answer(query: Query, progress: Progress) -> Events:
+    game, terms, _ = yield from page_machine(query)
+    yield part("rows", "row_list.html", rows=game.pays)
+    with query.blaming("row", only=True):
+        row = row_named(game, query.text("row") or top_award(game)).rule.name
+    if "meter" in query:
+        with query.blaming("meter", only=True):
+            game = game.with_meters({row: query.value("meter")}, denom=query.value("denom") or 1)
+    with query.blaming("row"):
+        result = progressive(
+            game, row=row, progress=progress, **terms, **query.terms(*_PLAY, "rise")
+        )
+    figures, plots = progressive_figures(result), meter_plots(result)
+    page = progressive_page(result, PageStyle(symbols=True))
+    yield part("answer", "money.html", result=result, figures=figures, plots=plots, page=page)
+    yield Summary(" ".join(f"{each.label}: {each.text}." for each in figures))
+
+
+def _others_given(query: Query) -> list[int]:
+    names = ("game", *_OWN_TERMS)
+    return [number for number in _OTHERS if any(f"{name}{number}" in query for name in names)]
+
+
+def others_shown(query: Query) -> list[int]:
+    """The rows of the list of machines, with an empty one at its end."""
+    return [number for number in _OTHERS if number <= max(_others_given(query), default=1) + 1]
+
+
+def compare_answer(query: Query, progress: Progress) -> Events:
+    yield part("others", "other_machines.html", others=others_shown(query), query=query)
+    game, terms, _ = yield from page_machine(query)
+    stake, hands = query.terms(*_STAKE), _trip_hands(query)
+    with query.blaming("game"):
+        scenarios = [make_scenario(game, **terms, **stake)]
+    for number in _others_given(query):
+        own = {name: query.value(f"{name}{number}") for name in _OWN_TERMS}
+        with query.blaming(f"game{number}", only=True):
+            if f"game{number}" not in query:
+                raise VpaError("the game is missing")
+            other = named_game(query.text(f"game{number}"))
+            given = {name: value for name, value in own.items() if value is not None}
+            scenarios.append(make_scenario(other, **stake | given))
+    source = StrategySource(query.value("strategy")) if "strategy" in query else None
+    entrants = [Entrant(each, source, _speed(query), each.paytable.name) for each in scenarios]
+    with query.blaming("bankroll" if "bankroll" in query else "strategy"):
+        question = None
+        if hands or "bankroll" in query:
+            question = parse_question(
+                query.value("bankroll"), None, hands, None, query.value("seed")
+            )
+        elif "seed" in query:
+            raise VpaError("--seed is for a trip or a risk that has to be simulated")
+        ranking = rank_entrants(entrants, question, query.value("hours"), progress, in_money=True)
+    yield part("answer", "ranking.html", result=ranking, page=compare_page(ranking))
+    yield Summary(f"The best of these is {ranking[0].name}.")

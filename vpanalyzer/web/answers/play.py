@@ -1,0 +1,89 @@
+"""The Play pages: the practice machine, and the player's progress."""
+
+import re
+from datetime import datetime
+
+from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.render.browser.key_figures import progress_figures
+from vpanalyzer.render.browser.screen import announcement, screen_of
+from vpanalyzer.render.pages.train import stats_page, verdict_sentences
+from vpanalyzer.results import Progress
+from vpanalyzer.training.coach import history_name
+from vpanalyzer.training.practice import PracticeMachine
+from vpanalyzer.training.progress import training_stats
+from vpanalyzer.training.seat import Seat
+from vpanalyzer.web.events import Events, Kept, Summary
+from vpanalyzer.web.machine import page_machine
+from vpanalyzer.web.parts import part
+from vpanalyzer.web.query import FieldError, Query
+from vpanalyzer.web.seats import Sitting
+
+FIELDS = ("advice", "level", "seed")
+_MOVE = r"(?P<button>deal|draw|review|credits) (?P<deal>\d{1,9}) (?P<hold>[12]?\d|3[01])"
+
+
+def _after(machine: PracticeMachine, seat: Seat, typed: str, *, warns: bool) -> Seat:
+    move = re.fullmatch(_MOVE, typed)
+    if move is None:
+        raise VpaError(f"the machine has no move {quoted(typed)}")
+    if int(move["deal"]) != seat.deals:
+        raise VpaError("that hand is no longer on the machine; this is how it stands now")
+    if move["button"] != "draw":
+        buttons = {"deal": machine.deal, "review": machine.review, "credits": machine.add_credits}
+        return buttons[move["button"]](seat)
+    hold = int(move["hold"])
+    insists = seat.verdict is not None and seat.held == hold | seat.fixed
+    if warns and not insists and (checked := machine.check(seat, hold)).verdict:
+        return checked
+    return machine.draw(seat, hold)
+
+
+def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
+    game, _, scenario = yield from page_machine(query)
+    with query.blaming("level" if "level" in query else "feature"):
+        machine = PracticeMachine(
+            scenario, query.value("level"), history=sitting.history, progress=progress
+        )
+    seat: Seat = sitting.seat or machine.new_seat(seed=query.value("seed"))
+    try:
+        seat = machine.resume(seat)
+    except VpaError as error:
+        raise FieldError(f"{error}; set it back to {seat.coins}", "coins") from None
+    advice, trouble = query.value("advice") or "warn", ""
+    if sitting.move:
+        try:
+            seat = _after(machine, seat, sitting.move, warns=advice == "warn")
+        except VpaError as error:  # the machine says so itself, and stays on the page
+            trouble = str(error)
+    yield Kept(seat)
+    said = verdict_sentences(seat) if advice != "none" else []
+    hand = Query([*query.without(*FIELDS).pairs, ("hand", " ".join(seat.cards))])
+    yield part(
+        "answer",
+        "cabinet.html",
+        game=game,
+        machine=machine,
+        seat=seat,
+        screen=screen_of(game, seat, machine.pays(seat), bet_is_fixed=bool(scenario.feature.name)),
+        said=said,
+        trouble=trouble,
+        has_history=sitting.history is not None,
+        # The Hand page could not be told every state that a feature may be in.
+        hand_query=None if seat.state_text or scenario.feature.options else hand,
+    )
+    yield Summary(trouble or " ".join([announcement(seat), *said]))
+
+
+def progress_answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
+    game, _, scenario = yield from page_machine(query)
+    if sitting.history is None:
+        raise VpaError("no history is kept, because vpa web was started with --no-history")
+    answers, now = sitting.history.answers(), datetime.now().astimezone()
+    own = [each for each in answers if each.game == history_name(scenario)]
+    lists = {game.name: own} | ({"Every game": answers} if own != answers else {})
+    stats = {title: training_stats(each, now) for title, each in lists.items()}
+    sections = [
+        (title, progress_figures(each), stats_page(each)[1:]) for title, each in stats.items()
+    ]
+    yield part("answer", "progress.html", sections=sections, due=stats[game.name].due, query=query)
+    yield Summary(" ".join(f"{each.label}: {each.text}." for each in sections[0][1]))

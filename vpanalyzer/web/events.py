@@ -1,0 +1,52 @@
+"""What an answer is made of. A worker sends these one by one, as each becomes known."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from vpanalyzer.results import Progress
+
+
+class Part(NamedTuple):
+    """New contents for the page's element of that id."""
+
+    id: str
+    html: str
+
+
+class Address(NamedTuple):
+    """A tidier query for the same question."""
+
+    query: str
+
+
+class Working(NamedTuple):
+    done: float | None  # from 0 to 1, where that is known
+
+
+class Summary(NamedTuple):
+    """The whole answer in a sentence, for a screen reader. It also marks a place for Back."""
+
+    text: str
+
+
+class Refusal(NamedTuple):
+    message: str
+    field: str | None = None
+    status: int = 400
+
+
+class Document(NamedTuple):
+    text: str
+    mimetype: str
+    file_name: str | None = None  # if it is to be downloaded
+
+
+class Kept(NamedTuple):
+    """What the server keeps for this player's next request. The browser never sees it."""
+
+    seat: object
+
+
+Event = Part | Address | Working | Summary | Refusal | Document | Kept
+Events = Iterator[Event]
+Job = Callable[[Progress], Events]

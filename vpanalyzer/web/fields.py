@@ -1,0 +1,141 @@
+"""Every field of the forms and the API: its label, and how its text becomes an argument.
+
+Each is checked alone first, so that a message can stand beside the field that caused it. The
+library reads some strings as the names of files; no field may pass it such a string.
+"""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.model.feature import MOST_LINES
+from vpanalyzer.model.strategy_sources import LEVEL_NAMES
+from vpanalyzer.quantities import (
+    parse_cashback,
+    parse_count,
+    parse_money,
+    parse_positive,
+    parse_profit,
+    parse_rate,
+    with_percent_sign,
+)
+from vpanalyzer.readers.text_files import tidied
+from vpanalyzer.readers.typed_options import typed_percent
+from vpanalyzer.rules.schedule import MOST_COINS, parse_wild
+from vpanalyzer.web import limits
+
+Reader = Callable[[str], object]
+_STRATEGIES = ("optimal", *LEVEL_NAMES)
+
+
+class Field(NamedTuple):
+    label: str
+    read: Reader = str
+    example: str = ""  # shown while it is empty
+
+
+def _checked(parse: Callable[..., object], *terms: object, **options: object) -> Reader:
+    """The library is handed the text itself, as it is from the command line."""
+
+    def read(text: str) -> str:
+        parse(text, *terms, **options)
+        return text
+
+    return read
+
+
+def _rate(flag: str, text: str, *, refuse_small: bool = True) -> str:
+    percent = typed_percent(text, flag, refuse_small=refuse_small)
+    parse_rate(percent, flag)
+    return percent
+
+
+def _free_rides(text: str) -> str:
+    return ",".join(_rate("--free-ride", each, refuse_small=False) for each in text.split(","))
+
+
+def _cashback(text: str) -> str:
+    parse_cashback(with_percent_sign(text))
+    return with_percent_sign(text)
+
+
+def _one_of(choices: tuple[str, ...], what: str, text: str) -> str:
+    if text.lower() not in choices:
+        raise VpaError(f"{what} here is one of {', '.join(choices)}, not {quoted(text)}")
+    return text.lower()
+
+
+def _switch(text: str) -> bool:
+    return _one_of(("true", "false", "1", "0"), "a switch", text) in ("true", "1")
+
+
+def _chart(text: str) -> str:
+    return tidied(text) + "\n"  # with a line end, it cannot be taken for a file's name
+
+
+FIELDS = {
+    "game": Field("Machine", example="A name, or pays like 8/5 bonus"),
+    "table": Field(
+        "Paytable", example="Royal Flush  250  500  750  1000  4000\nStraight Flush ..."
+    ),
+    "wild": Field("Wild cards", _checked(parse_wild), "2, Jh Js or none"),
+    "jokers": Field("Jokers", _checked(parse_count, "jokers", 0, 2), "0, 1 or 2"),
+    "coins": Field("Coins", _checked(parse_count, "coins", 1, MOST_COINS), "max"),
+    "lines": Field("Lines", _checked(parse_count, "lines", 1, MOST_LINES), "usual"),
+    "feature": Field("Feature"),
+    "free_ride": Field("Free Rides, %", _free_rides, "e.g. 8.25, 7.8, 7.8"),
+    "multipliers": Field("Multipliers", example="e.g. 4, 1, 12"),
+    "strike_level": Field("Strike level", example="1 to 4"),
+    "countdown": Field("Shockwave hands left", example="0"),
+    "hand": Field("Hand", example="Tap the cards, or type Ah Qh Th 6c 4h"),
+    "hold": Field("Hold"),
+    "level": Field("Chart", partial(_one_of, LEVEL_NAMES, "the level")),
+    "chart": Field("Your chart", _chart, "4 to a royal\ntwo pair\nhigh pair\n3 to a royal\n..."),
+    "strategy": Field("Strategy", partial(_one_of, _STRATEGIES, "the strategy")),
+    "denom": Field("Coin value", _checked(parse_money, "the denomination"), "1"),
+    "cashback": Field("Cash back", _cashback, "e.g. 0.2%"),
+    "handpay": Field("Hand pay from", _checked(parse_money, "the hand pay"), "none"),
+    "tax": Field("Tax on it, %", partial(_rate, "--tax"), "0"),
+    "tip": Field("Tip", _checked(parse_money, "the tip", may_be_zero=True), "0"),
+    "speed": Field("Hands an hour", _checked(parse_positive, "the speed"), "600"),
+    "hours": Field("Hours", _checked(parse_positive, "hours"), "forever"),
+    "bankroll": Field("Bankroll", _checked(parse_money, "the bankroll"), "no limit"),
+    "ruin": Field("Or a risk of ruin, %", partial(_rate, "--ruin"), "e.g. 5"),
+    "goal": Field("Stop when ahead by", _checked(parse_money, "the goal"), "never"),
+    "result": Field("Chance of this or worse", _checked(parse_profit, "the result"), "e.g. -200"),
+    "row": Field("Row", example="top award"),
+    "meter": Field("Meter today", example="its reset"),
+    "rise": Field("Meter rise, %", partial(_rate, "--rise", refuse_small=False), "0"),
+    "dealt": Field("Dealt", _switch),
+    "samples": Field("Samples", _checked(parse_count, "samples", 1, limits.MOST_SAMPLES)),
+    "seed": Field("Seed", _checked(parse_count, "the seed", 0), "any"),
+    "advice": Field("Advice", partial(_one_of, ("warn", "after", "none"), "the advice")),
+}
+# Where a message points to the command line, what it means on a page.
+_ON_A_PAGE = {
+    "no game or file is named": "no game is named",
+    "`vpa games` lists the games": "The list in this field has them all",
+    "--pay": "the grid of the Game page",
+}
+
+
+def field_named(name: str) -> Field:
+    """A number at the end of a name says which machine of a list it belongs to."""
+    return FIELDS[name.rstrip("0123456789")]
+
+
+def flagged_fields(message: str) -> list[str]:
+    names = (flag.replace("-", "_") for flag in re.findall(r"--([a-z-]+)", message))
+    return [name for name in names if name in FIELDS]
+
+
+def in_page_words(message: str) -> str:
+    """The library's message as a sentence, with the labels of fields in place of flags."""
+    for name in flagged_fields(message):
+        label = FIELDS[name].label.removesuffix(", %")
+        message = re.sub(rf"--{name.replace('_', '-')}\b(?!-)", f"“{label}”", message)
+    for words, meaning in _ON_A_PAGE.items():
+        message = message.replace(words, meaning)
+    return message[:1].upper() + message[1:]

@@ -1,0 +1,126 @@
+"""The machine that a request describes. It is never read from a file."""
+
+from collections.abc import Generator, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from vpanalyzer.api.games import games
+from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.model.features import options_of
+from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.readers.catalog import DEFAULT_GAME, CatalogId
+from vpanalyzer.readers.loading import load, load_text
+from vpanalyzer.rules.paytable import Paytable, row_named, with_pay_for_bet
+from vpanalyzer.web.events import Address, Event
+from vpanalyzer.web.parts import part
+from vpanalyzer.web.query import CELL, FieldError, Pairs, Query
+
+PLAY_FIELDS = ("lines", "feature", "free_ride")
+MACHINE_FIELDS = ("game", "table", "wild", "jokers", "coins", *PLAY_FIELDS)
+
+
+class ChosenMachine(NamedTuple):
+    game: Paytable  # with its edits
+    terms: dict[str, Any]  # the keywords that say how it is played
+    scenario: Scenario
+
+
+def named_game(name: str, **changes: Any) -> Paytable:
+    return load(CatalogId(name), **changes)
+
+
+def unedited_game(query: Query) -> Paytable:
+    deck = query.terms("wild", "jokers")
+    with query.blaming("table" if "table" in query else "game", only=True):
+        if "table" not in query:
+            game = named_game(query.text("game") or DEFAULT_GAME, **deck)
+        elif "game" in query:
+            raise VpaError("give a game's name or a table, not both")
+        else:
+            game = load_text(query.text("table"), **deck)
+    return game.with_coins(query.value("coins"))
+
+
+def standing_edits(game: Paytable, cells: Pairs) -> Pairs:
+    """The last edit of each pay. Where a row pays the same per coin at every bet, it has one."""
+    latest: dict[object, tuple[str, str]] = {}
+    for name, text in cells:
+        key: object = name
+        try:
+            row, bet = _cell(game, name)
+            pay = row_named(game, row).pay
+            key = (row, None if isinstance(pay, Fraction) else bet)
+            changes_nothing = with_pay_for_bet(game, row, bet, text) == game
+        except VpaError:
+            changes_nothing = False  # it stays, to be shown with its message
+        latest.pop(key, None)
+        if not changes_nothing:
+            latest[key] = name, text
+    return list(latest.values())
+
+
+def _cell(game: Paytable, name: str) -> tuple[str, int]:
+    cell = CELL.fullmatch(name)
+    if cell is None or cell["row"] not in game.pays or int(cell["bet"]) > game.max_coins:
+        raise VpaError(f"the pays of {game.name} have no cell {quoted(name)}")
+    return cell["row"], int(cell["bet"])
+
+
+def edited(game: Paytable, edits: Pairs) -> tuple[Paytable, FieldError | None]:
+    """The game with every sound edit, and what is wrong with the first of the others."""
+    fault = None
+    for name, text in edits:
+        try:
+            game = with_pay_for_bet(game, *_cell(game, name), text)
+        except VpaError as error:
+            fault = fault or FieldError(str(error), name)
+    return game, fault
+
+
+def requested_game(query: Query) -> Paytable:
+    base = unedited_game(query)
+    game, fault = edited(base, standing_edits(base, query.cells))
+    if fault:
+        raise fault
+    return game
+
+
+def chosen_machine(query: Query, game: Paytable, own_fields: Sequence[str] = ()) -> ChosenMachine:
+    terms = query.terms(*PLAY_FIELDS, *own_fields)
+    with query.blaming("feature"):
+        scenario = make_scenario(game, **query.terms(*PLAY_FIELDS))
+    for name in own_fields:
+        with query.blaming(name, only=True):
+            make_scenario(game, **query.terms(*PLAY_FIELDS, name))
+    return ChosenMachine(game, terms, scenario)
+
+
+def machine_bar(query: Query, own_fields: Sequence[str] = ()) -> Generator[Event, None, Query]:
+    """Brings the fields above every page up to date, and returns the query without idle edits.
+
+    `own_fields` are the options of features that this page takes.
+    """
+    try:
+        base = unedited_game(query)
+    except FieldError as error:
+        # The games that a message lists, such as all of a family, become buttons.
+        first_line, *listed = str(error).splitlines()
+        ids = {word for line in listed for word in line.split()[:1]}
+        if error.field != "game" or not (choices := [each for each in games() if each.id in ids]):
+            raise
+        yield part("machine-more", "game_choices.html", choices=choices)
+        raise FieldError(first_line, "game") from None
+    query = query.with_cells(standing_edits(base, query.cells))
+    with query.blaming("feature"):
+        offered = options_of(query.text("feature") or base.feature)
+    shown = [name for name in ("free_ride", *own_fields) if name in offered or name in query]
+    yield Address(str(query))
+    yield part("machine-more", "machine_more.html", query=query, shown=shown)
+    return query
+
+
+def page_machine(
+    query: Query, own_fields: Sequence[str] = ()
+) -> Generator[Event, None, ChosenMachine]:
+    query = yield from machine_bar(query, own_fields)
+    return chosen_machine(query, requested_game(query), own_fields)

@@ -1,0 +1,104 @@
+/** Asking the server, and showing the parts of its answer as they come. */
+
+import { fill, find } from "./dom.js";
+import { clearFault, showFault } from "./faults.js";
+
+/**
+ * One line of an answer; see events.py.
+ * @typedef {{ kind: "Part", id: string, html: string }
+ *   | { kind: "Address", query: string }
+ *   | { kind: "Working", done: number | null }
+ *   | { kind: "Summary", text: string }
+ *   | { kind: "Refusal", message: string, field: string | null }} Line
+ */
+
+const working = find("#working", HTMLElement);
+const bar = find("#working progress", HTMLProgressElement);
+const summary = find("#summary", HTMLElement);
+let latest = new AbortController();
+
+/** @param {"asking" | "answered" | "refused"} state The styles dim or hide an outdated answer. */
+function enter(state) {
+  document.body.dataset.state = state;
+  find("#page", HTMLElement).setAttribute("aria-busy", String(state === "asking"));
+  if (state === "refused") document.body.dataset.refused = "";
+  if (state === "answered") delete document.body.dataset.refused;
+  if (state === "asking") return;
+  working.hidden = true;
+  bar.removeAttribute("value");
+}
+
+/** The question has changed, so whatever is on its way must never be shown. */
+export function abandon() {
+  latest.abort();
+  latest = new AbortController();
+  enter("asking");
+}
+
+/**
+ * @param {string} message
+ * @param {string | null} [field]
+ */
+export function refuse(message, field) {
+  showFault(message, field);
+  enter("refused");
+}
+
+/**
+ * @param {Response} response
+ * @returns {AsyncGenerator<Line>}
+ */
+async function* linesOf(response) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  while (reader) {
+    const { done, value } = await reader.read();
+    if (done) return;
+    const lines = (rest + value).split("\n");
+    rest = lines.pop() ?? "";
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
+
+/** @param {Line} line */
+function show(line) {
+  if (line.kind === "Part") {
+    fill(find(`#${line.id}`, Element), line.html);
+  } else if (line.kind === "Working") {
+    working.hidden = false;
+    if (line.done !== null) bar.value = line.done;
+  } else if (line.kind === "Summary") {
+    summary.textContent = line.text;
+  } else if (line.kind === "Refusal") {
+    refuse(line.message, line.field);
+  }
+}
+
+/**
+ * @param {URLSearchParams} query
+ * @param {Record<string, string>} headers
+ * @param {(line: Line) => void} onLine Called after each line is shown.
+ */
+export async function ask(query, headers, onLine) {
+  abandon();
+  const { signal } = latest;
+  try {
+    const request = { method: "POST", body: query, headers, signal };
+    const response = await fetch(location.pathname, request);
+    if (!response.ok) {
+      const message = await response.text();
+      if (!signal.aborted) refuse(message);
+      return;
+    }
+    for await (const line of linesOf(response)) {
+      if (signal.aborted) return;
+      show(line);
+      onLine(line);
+    }
+    if (signal.aborted || document.body.dataset.state === "refused") return;
+    clearFault();
+    enter("answered");
+  } catch (error) {
+    if (!signal.aborted) refuse(`vpa does not answer. Is “vpa web” still running? (${error})`);
+  }
+}

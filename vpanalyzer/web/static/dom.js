@@ -1,0 +1,91 @@
+/** Finding elements, and changing them without disturbing the player. */
+
+/**
+ * @template {Element} Kind
+ * @param {string} selector
+ * @param {new () => Kind} kind
+ * @returns {Kind}
+ */
+export function find(selector, kind) {
+  const element = document.querySelector(selector);
+  if (!(element instanceof kind)) throw new Error(`The page has no ${selector}`);
+  return element;
+}
+
+/**
+ * The nearest element that matches, from an event's target outwards.
+ * @param {Event} event
+ * @param {string} selector
+ */
+export function within(event, selector) {
+  const found = event.target instanceof Element && event.target.closest(selector);
+  return found instanceof HTMLElement ? found : null;
+}
+
+/**
+ * Give an element new contents. What is already there stays where it can, so that the focus, the
+ * caret and a screen reader keep their places. A new `data-key` makes a new element.
+ * @param {Element} element
+ * @param {string} html Escaped by the server.
+ */
+export function fill(element, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  matchChildren(element, template.content);
+}
+
+/** @param {Node} node */
+function identity(node) {
+  return `${node.nodeName} ${node instanceof Element ? node.getAttribute("data-key") : ""}`;
+}
+
+/**
+ * @param {Node} parent
+ * @param {Node} model
+ */
+function matchChildren(parent, model) {
+  const spare = [...parent.childNodes];
+  const children = [...model.childNodes].map((wanted) => {
+    const place = spare.findIndex((node) => identity(node) === identity(wanted));
+    if (place < 0) return wanted;
+    const [node] = spare.splice(place, 1);
+    match(node, wanted);
+    return node;
+  });
+  for (const node of spare) node.remove();
+  // Moving an element would take its focus away, so the others move around it.
+  const pivot = children.findIndex((node) => node.contains(document.activeElement));
+  if (children.every((node, place) => node === parent.childNodes[place])) return;
+  if (pivot < 0) {
+    children.forEach((node, place) => {
+      const there = parent.childNodes[place] ?? null;
+      if (node !== there) parent.insertBefore(node, there);
+    });
+    return;
+  }
+  children[pivot].before(...children.slice(0, pivot));
+  children[pivot].after(...children.slice(pivot + 1));
+}
+
+/**
+ * @param {Node} node
+ * @param {Node} model
+ */
+function match(node, model) {
+  if (!(node instanceof Element && model instanceof Element)) {
+    if (node.nodeValue !== model.nodeValue) node.nodeValue = model.nodeValue;
+    return;
+  }
+  const typed = node instanceof HTMLInputElement ? node.value : "";
+  for (const name of node.getAttributeNames()) {
+    if (!model.hasAttribute(name)) node.removeAttribute(name);
+  }
+  for (const { name, value } of model.attributes) {
+    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  }
+  if (node instanceof HTMLInputElement) {
+    const value = node === document.activeElement ? typed : (model.getAttribute("value") ?? "");
+    if (node.value !== value) node.value = value;
+  }
+  matchChildren(node, model);
+}

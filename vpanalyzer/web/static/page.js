@@ -1,0 +1,153 @@
+/** Keeps a page's form, its address and its answer in step. */
+
+import { abandon, ask, refuse } from "./answers.js";
+import { find, within } from "./dom.js";
+
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+
+const TYPING_MS = 120;
+const LONG_TEXT_MS = 600;
+const CELL_PREFIX = "pay.";
+
+export const form = find("#question", HTMLFormElement);
+const machineFields = (form.dataset.machine ?? "").split(" ");
+// Names this tab's seat at the practice machine. It outlives a reload.
+sessionStorage.seat ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+let asked = new URLSearchParams(form.dataset.query);
+let timer = 0;
+/** Whether the address has had a whole answer, and so is worth coming Back to. */
+let isSettled = false;
+/** @type {Control | null} The field being typed in. Its changes are one step for Back. */
+let typingIn = null;
+
+/** @returns {Control[]} */
+function controls() {
+  return [...form.querySelectorAll(/** @type {"input"} */ ("[name]"))];
+}
+
+/** @param {Control} control */
+function counts(control) {
+  if (!(control instanceof HTMLInputElement)) return control.value.trim() !== "";
+  if (control.type === "radio") return control.checked;
+  if ("cell" in control.dataset) return control.value !== control.defaultValue;
+  return control.value.trim() !== "" || control.name.startsWith(CELL_PREFIX);
+}
+
+/** The cell that was edited last comes last, because a later edit of a row replaces an earlier. */
+function formQuery() {
+  const given = controls().filter(counts);
+  const isLast = (/** @type {Control} */ each) => each === typingIn && "cell" in each.dataset;
+  given.sort((one, other) => Number(isLast(one)) - Number(isLast(other)));
+  return new URLSearchParams(given.map(({ name, value }) => [name, value]));
+}
+
+/** The other pages open with the same machine. */
+function updateLinks() {
+  const carried = [...asked].filter(
+    ([name]) => machineFields.includes(name) || name.startsWith(CELL_PREFIX),
+  );
+  for (const link of document.querySelectorAll(/** @type {"a"} */ ("a[data-carries]"))) {
+    link.search = String(new URLSearchParams(carried));
+  }
+}
+
+/** @param {import("./answers.js").Line} line */
+function follow(line) {
+  if (line.kind === "Summary") isSettled = true;
+  if (line.kind !== "Address") return;
+  asked = new URLSearchParams(line.query);
+  history.replaceState(null, "", `?${asked}`);
+  updateLinks();
+}
+
+/** @param {string} [move] A button of the practice machine. */
+export function askAgain(move) {
+  updateLinks();
+  return ask(asked, { "X-Seat": sessionStorage.seat, ...(move && { "X-Move": move }) }, follow);
+}
+
+/** @param {boolean} [isSameStep] */
+export function submit(isSameStep = false) {
+  clearTimeout(timer);
+  const query = formQuery();
+  if (String(query).length > Number(form.dataset.mostBytes)) {
+    const [longest] = [...query].sort((one, other) => other[1].length - one[1].length);
+    abandon();
+    refuse("This is over 1 MB, the limit for a request.", longest[0]);
+    return;
+  }
+  const isNewStep = isSettled && !isSameStep && String(query) !== String(asked);
+  history[isNewStep ? "pushState" : "replaceState"](null, "", `?${query}`);
+  if (isNewStep) isSettled = false;
+  asked = query;
+  askAgain();
+}
+
+/** @param {HTMLElement} source It may name fields that no longer apply. */
+function reset(source) {
+  const names = (source.dataset.resets ?? "").split(" ");
+  for (const control of controls()) {
+    if (!names.includes(control.name.split(".")[0])) continue;
+    if (control instanceof HTMLInputElement && "cell" in control.dataset) {
+      control.value = control.defaultValue;
+    } else if (control.name.startsWith(CELL_PREFIX)) {
+      control.remove();
+    } else {
+      control.value = "";
+    }
+  }
+}
+
+form.addEventListener("input", (event) => {
+  const field = /** @type {Control | null} */ (within(event, "[data-live]"));
+  if (!field) return;
+  const isSameStep = field === typingIn;
+  reset(field);
+  abandon();
+  clearTimeout(timer);
+  const wait = field instanceof HTMLTextAreaElement ? LONG_TEXT_MS : TYPING_MS;
+  timer = setTimeout(() => {
+    typingIn = field;
+    submit(isSameStep);
+  }, wait);
+});
+
+form.addEventListener("change", (event) => {
+  const field = /** @type {Control | null} */ (within(event, "[name]"));
+  if (!field || "live" in field.dataset) return;
+  typingIn = null;
+  reset(field);
+  submit();
+});
+
+form.addEventListener("click", (event) => {
+  const button = within(event, "button[data-resets], button[data-sets]");
+  if (!(button instanceof HTMLButtonElement)) return;
+  for (const control of controls()) {
+    if (control.name === button.dataset.sets) control.value = button.value;
+  }
+  typingIn = null;
+  reset(button);
+  submit();
+  // These buttons go with the answer, and must not take the focus with them.
+  if (button.closest("#machine-more")) find("#page", HTMLElement).focus({ preventScroll: true });
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  // Enter in a field that has changed has asked already.
+  const isAsking = document.body.dataset.state === "asking";
+  if (!isAsking || String(formQuery()) !== String(asked)) submit();
+});
+
+// A name is usually replaced whole, and the list offers only what matches the text.
+find("#game", HTMLInputElement).addEventListener("focus", (event) => {
+  if (event.target instanceof HTMLInputElement) event.target.select();
+});
+
+addEventListener("popstate", () => {
+  if (location.search !== `?${asked}`) location.reload();
+});
+
+askAgain();
