@@ -1,0 +1,50 @@
+"""A real `vpa web`, and real Chromium to drive it."""
+
+import os
+import shutil
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.serving import PATIENCE, answered, serving
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("server"), "--history", "history.sqlite") as running:
+        yield running
+
+
+# Playwright keeps an event loop running, which must end before other tests start their own.
+@pytest.fixture(scope="module")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        give_up = pytest.fail if os.environ.get("VPA_TESTS_NEED_BROWSER") else pytest.skip
+        give_up("there is no chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def page(browser):
+    """A tab in which any error of a script fails the test."""
+    context, errors = browser.new_context(reduced_motion="reduce"), []
+    context.set_default_timeout(PATIENCE * 1000)
+    context.on("weberror", lambda error: errors.append(error.error))
+    yield context.new_page()
+    context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def visit(page, server):
+    def go(path, **fields):
+        page.goto(f"{server.origin}{path}?{urlencode(fields)}")
+        return answered(page)
+
+    return go

@@ -1,0 +1,112 @@
+"""The practice machine in Chromium. The slow twin says what each hand pays."""
+
+from playwright.sync_api import expect
+
+import vpanalyzer as vpa
+from tests.common import twin_of
+from tests.web.serving import answered, enter, fault_beside, figure
+from vpanalyzer.cards import CARD_NAMES
+from vpanalyzer.render.browser.faces import card_face
+
+NAMES = {card_face(name).spoken: name for name in CARD_NAMES}
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+        answered(page)
+
+
+def shown(page):
+    labels = [card.get_attribute("aria-label") for card in page.locator("[data-hold]").all()]
+    return [NAMES[label[3:].removesuffix(", wild")] for label in labels]
+
+
+def keys_for(hold, cards):
+    return [str(cards.index(card) + 1) for card in hold]
+
+
+def meter(page, name):
+    return int(page.locator(f"#{name}").inner_text().replace(",", ""))
+
+
+def test_best_play_by_keys_pays_as_the_twin_does_and_lights_the_row(visit):
+    page, credits, wins = visit("/play", level="simple", seed=1), 1000, 0
+    twin = twin_of("job-9-6")
+    for _ in range(6):
+        press(page, "Space")
+        best = vpa.ev(dealt := shown(page), "job-9-6").best.hold
+        press(page, *keys_for(best, dealt), "Space")
+        row, pay = twin.row(shown(page)), twin.pay(shown(page))
+        credits, wins = credits + 5 * (pay - 1), wins + bool(pay)
+        assert set(best) <= set(shown(page))
+        assert (meter(page, "win"), meter(page, "credits")) == (5 * pay, credits)
+        expect(page.locator(".pay-grid .made th")).to_have_text([row] if pay else [])
+        expect(page.locator(".verdict h2")).to_have_text("Right")
+    assert wins
+
+
+def test_a_mistake_is_warned_of_kept_in_the_history_and_reviewed(visit, server, cli):
+    page = visit("/play", game="job-8-5", level="simple", seed=3)
+    page.get_by_role("button", name="Deal").click()
+    holds = vpa.ev(dealt := shown(answered(page)), "job-8-5").holds
+    for key in keys_for(holds[-1].hold, dealt):
+        page.locator("[data-hold]").nth(int(key) - 1).click()
+    page.get_by_role("button", name="Draw").click()
+    warning = answered(page).locator(".verdict")
+    expect(warning).to_contain_text(f"would cost {round(5 * holds[-1].cost, 2)} coins")
+    expect(warning).to_contain_text("Chart: ")
+    assert shown(page) == dealt
+    press(page, "Space")  # insisting
+    expect(warning).to_contain_text("A mistake")
+
+    stats = cli("train job-8-5 --stats -f json --history", server.folder / "history.sqlite").json
+    assert (stats["hands"], stats["accuracy"]) == (1, 0)
+    credits = meter(page, "credits")
+    page.get_by_role("button", name="Review misses (1 due)").click()
+    again = shown(answered(page))
+    assert sorted(card[0] for card in again) == sorted(card[0] for card in dealt)
+    press(page, *keys_for(vpa.ev(again, "job-8-5").best.hold, again), "Space")
+    assert meter(page, "credits") == credits
+    page.get_by_role("link", name="Your progress").click()
+    expect(figure(page, "Accuracy")).to_have_text("50.0%")
+
+
+def test_a_reload_keeps_the_hand_and_the_bet_waits_for_the_draw(visit):
+    page = visit("/play", level="simple", advice="after")
+    press(page, "Space")
+    dealt = shown(page)
+    page.reload()
+    assert (shown(answered(page)), meter(page, "credits")) == (dealt, 995)
+    expect(fault_beside(enter(page, "Coins", "4"), "coins")).to_contain_text("set it back to 5")
+    enter(page, "Coins", "").get_by_role("button", name="Draw").click()
+    credits = meter(answered(page), "credits")
+    page.get_by_role("button", name="Bet one").click()
+    assert (meter(answered(page), "bet"), meter(page, "credits")) == (1, credits)
+
+
+def test_ultimate_x_moves_each_earned_multiplier_to_its_line(visit):
+    page = visit("/play", game="ultimate x 9/6 ddb", lines=3, level="simple", advice="none", seed=5)
+    lines = page.locator(".other-lines li, .banner")
+    expect(lines).to_have_count(3)
+    assert meter(page, "bet") == 30
+    for _ in range(20):
+        press(page, "Space", "Space")
+        if page.locator(".multiplier.next").count():
+            break
+    earned = ["".join(line.locator(".next").all_inner_texts()) or "next 1×" for line in lines.all()]
+    assert set(earned) != {"next 1×"}
+    press(page, "Space")
+    in_force = [text.replace("next", "Multiplier") for text in earned]
+    expect(lines.locator(".multiplier")).to_have_text(in_force)
+
+
+def test_a_move_is_made_once_and_only_on_the_hand_that_it_was_meant_for(server):
+    def move(words):
+        headers = {"X-Seat": "twice", "X-Move": words}
+        return server.post("/play", headers, level="simple", advice="none").text
+
+    assert "Dealt" in move("deal 0 0")
+    assert "no longer on the machine" in move("draw 0 31")
+    assert "You drew" in move("draw 1 31")
+    assert "no hand is waiting" in move("draw 1 31")
