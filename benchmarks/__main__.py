@@ -18,6 +18,7 @@ GROUPS = (
     "money",
     "makers",
     "sidegames",
+    "web",
     "charts",
     "all_charts",
     "release",
