@@ -94,7 +94,8 @@ class SolvedPlay:
         """The mean over all deals of the square of the hold's expected value."""
         table, (whole, unit) = self.machine.table, whole_numbers(values)
         totals = table.scaled_totals(self.policy.holds, whole)
-        different, places = np.unique(totals, return_inverse=True)
+        # With return_index the sort is a stable one, several times quicker on so many repeats.
+        different, _, places = np.unique(totals, return_index=True, return_inverse=True)
         deals = np.bincount(places, self.weights).astype(np.int64).tolist()
         squares = sum(n * total**2 for n, total in zip(deals, different.tolist(), strict=True))
         return Fraction(squares, sum(deals)) * (unit / table.deck.common_draws) ** 2

@@ -118,7 +118,8 @@ class SolvedHands:
         """The different values that the holds played have, and each class's place among them."""
         table, rows = self.machine.table, self.row_values(state)
         totals = table.scaled_totals(self.play_in(state).policy.holds, rows.whole)
-        different, places = np.unique(totals, return_inverse=True)
+        # With return_index the sort is a stable one, several times quicker on so many repeats.
+        different, _, places = np.unique(totals, return_index=True, return_inverse=True)
         return [total * rows.unit / table.deck.common_draws for total in different.tolist()], places
 
     def hand_pay_rows(self, state: State) -> list[bool]:
