@@ -103,10 +103,13 @@ def _first_choices(
             yield _joined(base, found), block.start / len(table.deals.weights)
             base, found = np.zeros(len(parts)), []
         weights = table.deals.weights[block].astype(float)
-        holds = np.stack([totals * scales for _, totals in blocks], axis=-1)
-        best = holds[(holds @ (low + high)).argmax(axis=0), np.arange(len(weights))]
-        base += weights @ best
-        holds -= best
+        by_part = np.array([totals * scales for _, totals in blocks])
+        leaders = np.tensordot(low + high, by_part, 1).argmax(axis=0)
+        best = np.take_along_axis(by_part, leaders[None, None], axis=1)
+        base += best[:, 0] @ weights
+        by_part -= best
+        # Only a view: numpy is slow on arrays that lie in memory with a short axis last.
+        holds = np.moveaxis(by_part, 0, -1)
         hold, deal = np.nonzero(_can_win(holds, low, high, keep_ties=squares))
         if len(deal):
             rivals, groups, shares = _merged(holds[hold, deal], deal, weights[deal])
