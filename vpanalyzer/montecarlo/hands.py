@@ -71,7 +71,7 @@ class Judge:
         return rows
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)  # 3 MB each
 def _row_of_hand(judge: Judge) -> Array:
     kinds = hand_kinds(judge.kinds)
     rows = np.frombuffer(judge.rows_by_play, np.uint8, len(kinds.hands))
