@@ -5,41 +5,61 @@ import shlex
 import shutil
 import sys
 import time
+from contextlib import suppress
+from fractions import Fraction
+from math import comb
 
 import psutil
 import pytest
 
 import vpanalyzer as vpa
-from tests.common import JACKS, ROOT
+from tests.common import CARDS, JACKS, ROOT
 from vpanalyzer.render.formats import plain_text
 from vpanalyzer.render.pages.audit import evaluator_page
 
 EXAMPLES = ROOT / "examples"
+AUDIT = "audit evaluator job-9-6 --seed 1"
 
 
 def python(*arguments):
     return shlex.join([sys.executable, *map(str, arguments)])
 
 
-def test_the_chapters_four_hands(cli):
+def once_a_shape(evaluate):
+    """A quicker evaluator, for one that looks only at the ranks and for a flush."""
+    # Ranks add up in base 5 without a carry.
+    worth = {card: 5 ** (place // 4) for place, card in enumerate(CARDS)}
+    known = {}
+
+    def answer(hand):
+        a, b, c, d, e = hand
+        ranks = worth[a] + worth[b] + worth[c] + worth[d] + worth[e]
+        key = -ranks if a[1] == b[1] == c[1] == d[1] == e[1] else ranks
+        if key not in known:
+            known[key] = evaluate(hand)
+        return known[key]
+
+    return answer
+
+
+def test_the_chapters_four_hands():
+    # tests/test_docs.py runs this audit, and holds it to what the manual shows.
+    manual = (ROOT / "docs" / "audits.md").read_text(encoding="utf-8")
+    _, shown = manual.split('$ vpa audit evaluator chapter-9-5 --run "python examples/faulty_royal')
+    shown = " ".join(shown.partition("```")[0].split())
+    assert "Hands 2,598,960," in shown
+    assert "Mismatches 4 " in shown
     # The returns as coded, here and below, are from a separate solver.
-    done = cli("audit evaluator chapter-9-5 -f json --run", python(EXAMPLES / "faulty_royal.py"))
-    result = done._replace(status=0).json
-    assert (done.status, result["hands"], result["mismatches"]) == (1, 2598960, 4)
-    assert round(100 * result["rtp_as_coded"], 6) == 97.550791
-    (group,) = result["groups"]
-    assert (group["expected"], group["got"], group["pay_option"]) == (
-        "straight flush",
-        "royal flush",
-        None,
-    )
-    assert {card[0] for card in group["examples"][0].split()} == set("9TJQK")
+    assert "Return as coded 97.550791%" in shown
+    examples = shown.split(" straight flush (50) royal flush (250) 4 ")[1].split(", ")
+    assert {"".join(sorted(hand[::3])) for hand in examples} == {"9JKQT"}
+    assert "..." not in shown
 
 
 def test_the_raphael_fault_in_a_python_function(monkeypatch):
     monkeypatch.syspath_prepend(EXAMPLES)
     faulty = runpy.run_path(str(EXAMPLES / "faulty_straights.py"))["faulty"]
-    result = vpa.audit_evaluator("raphael-9-6", faulty, seed=1)
+    result = vpa.audit_evaluator("raphael-9-6", once_a_shape(faulty), seed=1)
     assert round(100 * result.rtp_as_coded, 6) == 96.234619
     # Five runs hold a ten, each in 4^5 - 4 ways; four of them, the royal aside, in one suit.
     assert [(g.expected, g.count) for g in result.groups] == [
@@ -53,7 +73,7 @@ def test_a_correct_browser_game_passes(cli):
     run = shlex.join(
         ["node", str(EXAMPLES / "node_adapter.js"), str(EXAMPLES / "browser_game.js"), "payFor"]
     )
-    result = cli("audit evaluator job-9-6 -f json --run", run).json
+    result = cli(f"{AUDIT} -f json --run", run).json
     assert (result["mismatches"], result["rtp_as_coded"]) == (0, result["rtp"])
 
 
@@ -88,22 +108,28 @@ def test_a_buffering_program_with_another_paytable(cli, tmp_path):
     ],
 )
 def test_a_misbehaving_program(cli, script, words):
-    cli("audit evaluator job-9-6 --run", python("-c", script)).refused(*words)
+    cli(f"{AUDIT} --run", python("-c", script)).refused(*words)
 
 
 def test_a_stalled_program_is_ended_with_its_children(cli, tmp_path):
     script = "import subprocess, sys, time\n"
     script += "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])\n"
     script += "open('pid', 'w').write(str(child.pid)); time.sleep(60)"
-    cli("audit evaluator job-9-6 --timeout 2 --run", python("-c", script)).refused("stalled")
+    for timeout in (0.5, 3, 20):  # a busy machine may not have started the child in time
+        cli(f"{AUDIT} --timeout {timeout} --run", python("-c", script)).refused("stalled")
+        if (tmp_path / "pid").exists() and (tmp_path / "pid").read_text():
+            break
     pid = int((tmp_path / "pid").read_text())
-    time.sleep(0.2)
-    assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    deadline = time.monotonic() + 30  # well before the child would end by itself
+    with suppress(psutil.NoSuchProcess):
+        while psutil.Process(pid).status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
 
 
 def test_no_shell_is_involved(cli, tmp_path):
-    cli("audit evaluator job-9-6 --run", python("-c", "pass") + " > made").refused("stopped early")
-    cli("audit evaluator job-9-6 --run no-such-program").refused("cannot start")
+    cli(f"{AUDIT} --run", python("-c", "pass") + " > made").refused("stopped early")
+    cli(f"{AUDIT} --run no-such-program").refused("cannot start")
     assert not (tmp_path / "made").exists()
 
 
@@ -111,13 +137,15 @@ def answering(answers):
     """The correct evaluator, with its answers for some rows replaced and the rest as pays."""
     evaluate = runpy.run_path(str(EXAMPLES / "evaluator.py"))["evaluate"]
     given = {**JACKS, "nothing": 0, **answers}
-    return lambda hand: given[evaluate(hand)]
+    return once_a_shape(lambda hand: given[evaluate(hand)])
 
 
 def test_only_pays_that_would_pass_are_suggested():
     game = vpa.load("job-9-6").with_pays({"jacks or better": 0})
     answers = {"jacks or better": "nothing", "royal flush": "straight flush"}
-    result = vpa.audit_evaluator(game, answering({**answers, "full house": 1, "straight": 5}))
+    result = vpa.audit_evaluator(
+        game, answering({**answers, "full house": 1, "straight": 5}), seed=1
+    )
     assert [(group.expected, group.count, group.pay_option) for group in result.groups] == [
         ("straight", 10200, "straight=5"),
         ("full house", 3744, None),
@@ -128,7 +156,7 @@ def test_only_pays_that_would_pass_are_suggested():
 
 def test_pays_for_the_whole_bet_are_recognised():
     answers = {row: f"{5 * pay:,}" for row, pay in JACKS.items()}
-    result = vpa.audit_evaluator("job-9-6", answering(answers))
+    result = vpa.audit_evaluator("job-9-6", answering(answers), seed=1)
     assert "divide it by 5" in result.notes[0]
     assert result.rtp_as_coded == pytest.approx(5 * 0.99543904)
     assert result.pay_multiple == 5
@@ -141,7 +169,7 @@ def test_a_royal_that_is_shorted_in_a_few_orders():
     royals = {frozenset(rank + suit for rank in "TJQKA") for suit in "cdhs"}
 
     def evaluate(hand):
-        if frozenset(hand) not in royals:
+        if hand[0][1] != hand[1][1] or frozenset(hand) not in royals:
             return 0
         return 50 if hand[0][0] + hand[4][0] == "TA" else 800
 
@@ -156,13 +184,23 @@ def test_a_royal_that_is_shorted_in_a_few_orders():
     assert result.rtp_as_coded == pytest.approx(result.rtp * mean_pay / 800)
 
 
+def test_a_fault_in_one_suit():
+    royal = {rank + "s" for rank in "TJQKA"}
+    result = vpa.audit_evaluator(
+        {"royal flush": 1}, lambda hand: int(hand[0] in royal and set(hand) == royal), seed=1
+    )
+    # Hold the spade royal's cards: with k of them dealt, 1 in C(47, 5 - k) draws fills it.
+    assert result.mismatches == 3
+    assert result.rtp_as_coded_exact == Fraction(sum(comb(5, k) for k in range(6)), comb(52, 5))
+
+
 def test_a_script_without_its_interpreter(tmp_path):
     (tmp_path / "game.js").write_text("")
     with pytest.raises(vpa.VpaError, match="interpreter"):
-        vpa.audit_evaluator("job-9-6", tmp_path / "game.js")
+        vpa.audit_evaluator("job-9-6", tmp_path / "game.js", seed=1)
 
 
 @pytest.mark.parametrize("run", [None, [], b"python", object(), 2.5])
 def test_what_is_neither_command_nor_function_is_refused(run):
     with pytest.raises(vpa.VpaError, match="run="):
-        vpa.audit_evaluator("job-9-6", run)
+        vpa.audit_evaluator("job-9-6", run, seed=1)

@@ -15,7 +15,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import SuitClasses
 from vpanalyzer.engine.deck import Deck
 from vpanalyzer.engine.draws import DrawTable
-from vpanalyzer.engine.index import SubsetIndex
+from vpanalyzer.engine.index import SubsetIndex, subset_index
 from vpanalyzer.engine.solver import solve
 from vpanalyzer.model.machine import machine_for, mean
 from vpanalyzer.montecarlo.statistics import chosen_seed
@@ -234,9 +234,21 @@ def _pays_as_coded(
     return pays, outcomes
 
 
-def _optimal_return(deck: Deck, outcome_of_class: Array, pays: Sequence[Fraction]) -> Fraction:
-    """The return of the game in which each class of hand is paid as the evaluator answered."""
-    table = DrawTable(SubsetIndex(deck), outcome_of_class, len(pays))
+def _optimal_return(
+    deck: Deck, cards: Array, outcome_of_class: Array, pays: Sequence[Fraction]
+) -> Fraction:
+    """The return of the game in which each class of hand is paid as the evaluator answered.
+
+    Most faults treat all suits alike, and such a game has a twentieth of the classes to solve.
+    """
+    alike = subset_index(Deck(deck.jokers))
+    numbers, _ = alike.deals.locate_sorted(cards)
+    outcomes = np.empty(alike.deals.count, outcome_of_class.dtype)
+    outcomes[numbers] = outcome_of_class
+    if np.array_equal(outcomes[numbers], outcome_of_class):
+        table = DrawTable(alike, outcomes, len(pays))
+    else:
+        table = DrawTable(SubsetIndex(deck), outcome_of_class, len(pays))
     return mean(table.counts(solve(table, pays).holds), pays)
 
 
@@ -294,7 +306,7 @@ def audit_evaluator(
         pays, outcomes = _pays_as_coded(answers, asked, got)
         outcome_of_class = np.empty(classes.count, np.min_scalar_type(len(pays)))
         outcome_of_class[class_of_hand] = outcomes
-        as_coded = _optimal_return(deck, outcome_of_class, pays)
+        as_coded = _optimal_return(deck, classes.cards, outcome_of_class, pays)
     return EvaluatorAudit(
         game=paytable.id,
         name=paytable.name,
