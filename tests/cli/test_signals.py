@@ -1,4 +1,4 @@
-"""SIGTERM and SIGHUP leave nothing behind."""
+"""Ctrl-C, SIGTERM and SIGHUP leave nothing behind."""
 
 import os
 import signal
@@ -15,10 +15,15 @@ pty = pytest.importorskip("pty")
 
 @contextmanager
 def running(folder, *words, hangup=signal.SIG_DFL, **streams):
+    def set_signals():
+        signal.signal(signal.SIGHUP, hangup)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored
+
     with subprocess.Popen(
         [sys.executable, "-m", "vpanalyzer", *words],
         cwd=folder,
-        preexec_fn=lambda: signal.signal(signal.SIGHUP, hangup),
+        preexec_fn=set_signals,
+        start_new_session=True,
         **{"stdin": subprocess.PIPE, "stderr": subprocess.PIPE} | streams,
     ) as process:
         try:
@@ -67,7 +72,11 @@ def test_an_audited_program_is_ended(tmp_path):
     assert not child.is_running()
 
 
-def test_a_simulation_ends_its_workers_and_shows_the_cursor_and_its_result(tmp_path):
+# A terminal sends Ctrl-C to the workers too.
+@pytest.mark.parametrize(
+    ("send", "number"), [(os.kill, signal.SIGTERM), (os.killpg, signal.SIGINT)], ids=["kill", "^C"]
+)
+def test_a_simulation_ends_its_workers_and_shows_the_cursor_and_its_result(tmp_path, send, number):
     screen, terminal = pty.openpty()
     words = ["simulate", "job-9-6", "--hands", "1e12", "--jobs", "2"]
     with running(tmp_path, *words, stdout=subprocess.PIPE, stderr=terminal) as process:
@@ -75,9 +84,10 @@ def test_a_simulation_ends_its_workers_and_shows_the_cursor_and_its_result(tmp_p
         shown = b""
         while b"%" not in shown:
             shown += os.read(screen, 4096)
-        workers = psutil.Process(process.pid).children()
-        process.terminate()
+        workers = psutil.Process(process.pid).children(recursive=True)
+        send(process.pid, number)
         assert b"partial" in process.communicate()[0]
+        assert process.returncode == 128 + number
     with suppress(OSError):  # how Linux ends a terminal's output
         while chunk := os.read(screen, 4096):
             shown += chunk

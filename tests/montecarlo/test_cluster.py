@@ -5,7 +5,9 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 from distributed import Client, LocalCluster
@@ -13,7 +15,7 @@ from distributed import Client, LocalCluster
 import vpanalyzer as vpa
 from tests.common import ROOT
 
-HANDS = 40_000_000
+HANDS = 20_000_000
 PATIENCE = "vpanalyzer.montecarlo.cluster.PATIENCE_SECONDS"
 # A scheduler, or given its address a worker, with nothing to restart it.
 MACHINE = """
@@ -71,11 +73,18 @@ def test_a_killed_worker_changes_no_count(cluster, cli):
     assert cli(f"{line} --scheduler {address}").json == cli(line).json
 
 
-def test_a_scheduler_that_is_gone_or_has_no_workers(cli, monkeypatch):
-    monkeypatch.setattr(PATIENCE, 1)
+@pytest.fixture
+def short_wait_for_workers(monkeypatch):
+    """A fast clock. Less patience would also cut off the answers of a busy scheduler."""
+    clock = SimpleNamespace(monotonic=lambda: 30 * time.monotonic(), sleep=time.sleep)
+    monkeypatch.setattr("vpanalyzer.montecarlo.cluster.time", clock)
+
+
+def test_a_scheduler_that_is_gone_or_has_no_workers(cli, monkeypatch, short_wait_for_workers):
     with start(0) as empty:
         line = f"simulate fpdw --scheduler {empty.scheduler_address}"
         cli(line).refused("no workers")
+    monkeypatch.setattr(PATIENCE, 0.2)
     cli(line).refused("cannot reach")
 
 
@@ -98,6 +107,13 @@ def machine(tmp_path):
         process.communicate()
 
 
+@pytest.fixture
+def address():
+    """Of a scheduler in this process, with no workers."""
+    with start(0) as empty:
+        yield empty.scheduler_address
+
+
 def after_one_batch(action):
     """A `progress` that acts once."""
     actions = [action]
@@ -111,15 +127,9 @@ def endless(address, action):
     )
 
 
-def test_the_last_worker_dying_keeps_the_result_so_far(machine, monkeypatch):
-    _, address = machine()
+def test_the_last_worker_dying_keeps_the_result_so_far(machine, address, short_wait_for_workers):
     worker, _ = machine(address)
-
-    def kill():
-        monkeypatch.setattr(PATIENCE, 2)
-        worker.kill()
-
-    result = endless(address, kill)
+    result = endless(address, worker.kill)
     assert (result.partial, "lost its last worker" in result.failure) == (True, True)
     assert result.rows == vpa.simulate("job-9-6", hands=result.hands, seed=3).rows
 
@@ -142,12 +152,11 @@ def test_a_scheduler_without_the_package_is_named(machine, cli):
     done.refused(f"scheduler at '{address}' does not have vpanalyzer")
 
 
-def test_a_worker_with_other_code_and_the_same_version_number(machine, cli, tmp_path):
+def test_a_worker_with_other_code_and_the_same_version_number(machine, address, cli, tmp_path):
     copy = shutil.copytree(ROOT / "vpanalyzer", tmp_path / "other" / "vpanalyzer")
     with (copy / "montecarlo" / "dealer.py").open("a") as file:
         file.write("CHANGED = True\n")
     other_code = f"sys.path.insert(0, {str(copy.parent)!r})"
-    _, address = machine()
     machine(address)
     result = endless(address, lambda: machine(address, prelude=other_code))
     assert "joined during the run has another version" in result.failure

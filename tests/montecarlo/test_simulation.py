@@ -1,17 +1,11 @@
 """Real cards against the exact engine."""
 
-import os
-import signal
-import subprocess
-import sys
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from math import comb
 
 import numpy as np
-import psutil
 import pytest
 from scipy import stats
 
@@ -205,28 +199,6 @@ def test_sessions_find_dunbars_risk_of_ruin(cli, tmp_path):
 )
 def test_bad_input(cli, line, word):
     cli(line).refused(word)
-
-
-def test_ctrl_c_prints_the_result_so_far_and_leaves_no_worker():
-    with subprocess.Popen(
-        [sys.executable, "-m", "vpanalyzer", "simulate", "job-9-6", "--hands=1e12", "--jobs=2"],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        try:
-            children = []
-            while sum(child.cpu_times().user for child in children) < 4:
-                assert process.poll() is None
-                time.sleep(0.1)
-                children = psutil.Process(process.pid).children(recursive=True)
-        finally:
-            os.killpg(process.pid, signal.SIGINT)
-        out, err = process.communicate(timeout=60)
-    assert (process.returncode, "partial" in out, "Traceback" in err) == (130, True, False)
-    assert psutil.wait_procs(children, timeout=10)[1] == []
 
 
 def test_seeing_no_ruin_does_not_claim_certainty():
