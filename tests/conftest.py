@@ -13,6 +13,9 @@ from vpanalyzer.cli.main import main
 
 # The tests already fill every core, and BLAS threads would only wait for one another.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# For the workers: glibc would hand each large array back, and then fault its pages in again.
+os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(1 << 28))
+os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(1 << 29))
 # Tests that ask about every deal make millions of small lists, and each sweep visits all of pytest.
 gc.set_threshold(200_000)
 
@@ -20,6 +23,32 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    from tests import remembering  # it loads numpy, which reads the setting above
+
+    remembering.start()
+
+
+# The longest files, so that no worker starts one when the others have nearly finished.
+FIRST = (
+    "tests/web/",
+    "tests/test_options.py",
+    "tests/test_docs.py",
+    "tests/model/",
+    "tests/reference/",
+    "tests/audit/test_evaluator.py",
+    "tests/contract/",
+    "tests/montecarlo/",
+    "tests/rules/test_new_rows.py",
+    "tests/charts/",
+    "tests/api/",
+)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in FIRST])
 
 
 class Finished(NamedTuple):

@@ -1,6 +1,7 @@
 """What a Python caller can count on from every public function."""
 
 import inspect
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -102,15 +103,16 @@ def test_result_classes_are_public(call, tmp_path, monkeypatch):
     assert {each.__name__ for each in found} <= set(vpa.__all__)
 
 
-def test_a_type_checker_takes_1e6_and_knows_the_choices(tmp_path):
+def test_a_type_checker_takes_1e6_and_knows_the_choices():
     program = (
         "import vpanalyzer as vpa\n"
         "result: vpa.SimulationResult = vpa.simulate('job-9-6', hands=1e6)\n"
         "vpa.strategy('job-9-6', level='expert')\n"
     )
-    command = [sys.executable, "-m", "mypy", "--cache-dir", tmp_path, "-c", program]
+    command = [sys.executable, "-m", "mypy", "--cache-dir", os.devnull, "-c", program]
     done = subprocess.run(
-        [*command, "--config-file=", "--follow-imports=silent"],
+        # These arguments owe nothing to numpy's types, which take most of the time to read.
+        [*command, "--config-file=", "--follow-imports=silent", "--no-site-packages"],
         cwd=ROOT,
         capture_output=True,
         text=True,

@@ -70,8 +70,9 @@ def _cell(text):
 
 def _table(text):
     reader = csv.DictReader(io.StringIO(text))
-    rows = [{column: _cell(cell) for column, cell in row.items()} for row in reader]
-    return {"columns": reader.fieldnames, "count": len(rows), "first": rows[0]}
+    rows = list(reader)
+    first = {column: _cell(cell) for column, cell in rows[0].items()}
+    return {"columns": reader.fieldnames, "count": len(rows), "first": first}
 
 
 def command(line):

@@ -18,8 +18,8 @@ CHART = "four of a kind\nfull house\nthree of a kind\ntwo pair\npair\ndiscard ev
 
 @vpa.vectorized
 def matching_ranks(hands):
-    ranks = hands // 4
-    return ((ranks[:, :, None] == ranks[:, None]).sum(axis=2) > 1) @ BITS
+    ranks = hands.T // 4  # ascending, so equal ones are neighbours
+    return np.bitwise_or.reduce([(ranks[at] == ranks[at + 1]) * (3 << at) for at in range(4)])
 
 
 @vpa.vectorized
@@ -38,7 +38,8 @@ def test_a_function_that_plays_a_chart_has_its_return_and_is_asked_each_deal_onc
     result, charted = (vpa.rtp("job-9-6", strategy=each) for each in (pairs, CHART))
     assert (result.rtp_exact, result.rows) == (charted.rtp_exact, charted.rows)
     assert result.strategy == "the function 'pairs'"
-    assert len(seen) == len(np.unique(seen)) == comb(52, 5)
+    assert len(seen) == comb(52, 5)
+    assert np.diff(np.sort(seen)).all()
     assert hash(("2c", "2s", "Td", "Ac", "Ah")) in seen
 
 

@@ -248,10 +248,6 @@ def test_compare_sorts_by_return(cli):
     cli("compare").refused("game")
 
 
-def test_compare_all_covers_the_catalog():
-    assert {game.game for game in vpa.compare(all=True)} == {entry.id for entry in CATALOG}
-
-
 @pytest.mark.parametrize("game", ["ddb-9-6", "sbdw-15-10-4", "djw-12-9-6", "oej-200-75-50"])
 def test_each_example_hand_is_paid_by_its_row(game):
     slow = twin_of(game)

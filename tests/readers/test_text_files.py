@@ -24,14 +24,14 @@ def saved(tmp_path):
     ("line", "encoding"), [("2♣ 3d 5h 7s 9c", "utf-8"), ("2c–3d 5h 7s 9c", "cp1252")]
 )
 def test_the_first_character_beyond_ascii_may_come_late(saved, line, encoding):
-    *_, last = vpa.ev_many(saved((b"#" * 99 + b"\n") * 10_000 + HAND + line.encode(encoding)))
+    *_, last = vpa.ev_many(saved((b"#" + b"x" * 998 + b"\n") * 1000 + HAND + line.encode(encoding)))
     assert last.hand == ("2c", "3d", "5h", "7s", "9c")
 
 
 @pytest.mark.parametrize("short_by", range(1, 6))
 @pytest.mark.parametrize("size", [1 << 16, 1 << 18, 1 << 20])
 def test_the_only_suit_symbol_may_straddle_a_power_of_two(saved, size, short_by):
-    comments = ((b"#" * 63 + b"\n") * (size // 64))[short_by:]
+    comments = ((b"#" + b"x" * 1022 + b"\n") * (size // 1024))[short_by:]
     (play,) = vpa.ev_many(saved(comments + "2♣ 3d 5h 7s 9c\n".encode()))
     assert play.hand[0] == "2c"
 

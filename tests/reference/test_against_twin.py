@@ -131,7 +131,12 @@ def test_twin_counts_draws_as_if_it_listed_them():
     assert slow.outcomes(hand, (0, 1)) == listed
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.fixture(params=TABLES, scope="module")
+def name(request):
+    """Each table in turn, so that its tests share its deck's large index."""
+    return request.param
+
+
 def test_dealt_row(name):
     game, slow = load_both(name)
     for hand in rare_hands(name) + random_hands(name, "dealt", 20):
@@ -144,7 +149,6 @@ def test_all_32_holds(name):
         check_holds(name, hand, fewest_held=0)
 
 
-@pytest.mark.parametrize("name", TABLES)
 def test_holds_of_two_cards_or_more(name):
     for hand in random_hands(name, "short draws", 2):
         check_holds(name, hand, fewest_held=2)

@@ -32,6 +32,11 @@ def test_published_table(table):
     assert result.notes == ()
 
 
+def test_compare_all_covers_the_catalog():
+    # This stands here because the catalog's tables have just been solved.
+    assert {game.game for game in vpa.compare(all=True)} == {entry.id for entry in vpa.games()}
+
+
 def test_full_pay_jacks_as_ethier_kim_and_lee_give_it():
     result = vpa.rtp("job-9-6")
     assert result.rtp_exact == Fraction(1653526326983, 1661102543100)

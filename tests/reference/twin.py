@@ -213,7 +213,8 @@ def draws(held, unseen, wild_cards):
     """
     by_size = [Counter() for _ in range(6)]
     by_size[len(held)][shape_of(held, wild_cards)] = 1
-    for card in unseen:
+    # Wild cards multiply the shapes, so they come last.
+    for card in sorted(unseen, key=lambda card: card in wild_cards):
         for size in (4, 3, 2, 1, 0):  # largest first, so that the card is drawn only once
             for shape, ways in by_size[size].items():
                 by_size[size + 1][with_card(shape, card, wild_cards)] += ways

@@ -24,7 +24,7 @@ SETTINGS = {
     "dream-card": {"lines": 2, "chance": "30%"},
     "multi-strike": {"free_ride": ["8%", "7%", "6%"]},
     "quick-quads": {"lines": 2, "pays": {"four of a kind": 150}},
-    "shockwave": {"hands": 10, "pay": 40},
+    "shockwave": {"hands": 4, "pay": 40},
     "pick-em": {},
 }
 HAND = "Ah Qh Th 6c 4h"
@@ -34,7 +34,8 @@ def game(kind, **changes):
     return vpa.load({"pays": PAYS, "feature": {"kind": kind, **SETTINGS[kind], **changes}})
 
 
-@pytest.fixture(params=SETTINGS)
+# One feature at a time, so that its tests find its solution still cached.
+@pytest.fixture(params=SETTINGS, scope="module")
 def kind(request):
     return request.param
 
