@@ -4,6 +4,8 @@ import re
 import runpy
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
+from functools import cache
+from itertools import compress
 from math import comb
 
 import numpy as np
@@ -30,10 +32,13 @@ def hearts(hands):
 def test_a_function_that_plays_a_chart_has_its_return_and_is_asked_each_deal_once():
     seen = []
 
+    @cache
+    def is_paired(ranks):
+        return [ranks.count(rank) > 1 for rank in ranks]
+
     def pairs(hand):
         seen.append(hash(hand))
-        ranks = "".join(hand)
-        return [card for card in hand if ranks.count(card[0]) > 1]
+        return [*compress(hand, is_paired("".join(hand)[::2]))]
 
     result, charted = (vpa.rtp("job-9-6", strategy=each) for each in (pairs, CHART))
     assert (result.rtp_exact, result.rows) == (charted.rtp_exact, charted.rows)
