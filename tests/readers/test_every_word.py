@@ -198,3 +198,11 @@ def test_a_comment_or_an_unknown_word_never_changes_the_pays(read, form):
         if game.pays != clean:
             assert addition in comments, changed
             assert any("comment" in note for note in game.notes), changed
+
+
+@pytest.mark.parametrize(
+    "row", ["4 Aces w/ 2,3,4,400 today", "4 Aces w/ 2,3,4,n/a", "Four 6,7,8,50 today"]
+)
+def test_a_row_s_last_rank_never_stands_in_for_an_unreadable_pay(read, row):
+    with pytest.raises(vpa.VpaError, match="line 2"):
+        read(f"Royal Flush,800\n{row}\nFour of a kind,25\nFlush,6\n")

@@ -53,7 +53,13 @@ def readings_of_cells(line: Line) -> list[RowLine]:
         for end in range(start + 1, min(start + _MOST_CELLS_IN_NAME, len(cells)) + 1):
             name = ",".join(cells[start:end])
             if cells[end - 1] and (rule := rule_of(name)):
-                readings.append(RowLine(line, rule, start, [*cells[:start], name, *cells[end:]]))
+                reading = RowLine(line, rule, start, [*cells[:start], name, *cells[end:]])
+                lacks_pay = re.search(_ENDS_IN_RANKS, name) or re.search(
+                    r"\d", "".join(cells[end:])
+                )
+                if readings and lacks_pay and not reading.numbers:
+                    return []  # its pay is unreadable, and its last rank must not stand in for it
+                readings.append(reading)
         # A name that starts in a cell of digits may only be borrowing the row's serial number.
         if readings and not is_number(cells[start]):
             break
