@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from vpanalyzer.errors import VpaError, as_typed, located, quoted
-from vpanalyzer.quantities import Count, parse_count
+from vpanalyzer.quantities import Count
 from vpanalyzer.readers import catalog, paytable_files
 from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.readers.feature_names import base_game_warning, find_feature, modelled
@@ -34,11 +33,9 @@ from vpanalyzer.rules.paytable import (
     with_origin,
 )
 from vpanalyzer.rules.row_doubts import pair_doubt
-from vpanalyzer.rules.schedule import parse_wild
+from vpanalyzer.rules.schedule import Wild, checked_jokers, checked_wild
 
 Game = Paytable | str | PathLike[str] | Mapping[str, Any]
-Wild = str | Iterable[str] | None
-_MOST_JOKERS = 2
 _LONGEST_NAME = 400
 
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
@@ -168,23 +165,6 @@ def _from_dict(game: Mapping[str, Any], wild: Wild, jokers: int | None) -> Payta
         return _from_pays(game, wild, jokers)
 
 
-def _checked_wild(wild: object) -> Wild:
-    """The argument as a list of words, checked now so that no file is blamed for it."""
-    if wild is None:
-        return None
-    is_several = isinstance(wild, Iterable) and not isinstance(wild, str | bytes | Mapping)
-    words = list(cast(Iterable[object], wild)) if is_several else [wild]
-    for word in words:
-        if not isinstance(word, str | Integral):
-            raise VpaError(f"wild must be ranks or cards, like '2' or 'Jh,Js', not {quoted(word)}")
-    parse_wild(words)
-    return [str(word) for word in words]
-
-
-def _checked_jokers(jokers: Count | None) -> int | None:
-    return None if jokers is None else parse_count(jokers, "jokers", 0, _MOST_JOKERS)
-
-
 def load(
     game: Game, *, coins: Count | None = None, wild: Wild = None, jokers: Count | None = None
 ) -> Paytable:
@@ -214,7 +194,7 @@ def load(
     Traceback (most recent call last):
     vpanalyzer.errors.VpaError: game must be a name, a file or a dict of pays, not '96'
     """
-    wild, joker_count = _checked_wild(wild), _checked_jokers(jokers)
+    wild, joker_count = checked_wild(wild), checked_jokers(jokers)
     if isinstance(game, Paytable):
         table = with_wilds(game, wild, joker_count)
     elif isinstance(game, Mapping):
@@ -234,8 +214,8 @@ def load_text(text: str, *, wild: Wild = None, jokers: Count | None = None) -> P
         tidied(text),
         "pasted",
         is_toml=False,
-        wild=_checked_wild(wild),
-        jokers=_checked_jokers(jokers),
+        wild=checked_wild(wild),
+        jokers=checked_jokers(jokers),
     )
     return _warning_of_feature(game, game.name)
 

@@ -6,7 +6,7 @@ tabulate is slow to import, so it is imported only where a table is printed.
 import io
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from vpanalyzer.results import Record, as_data
@@ -35,6 +35,10 @@ Page = list[str | Grid]
 
 def facts(*rows: tuple[str, str]) -> Grid:
     return Grid((), rows, "<")
+
+
+def by_columns(columns: Mapping[str, Sequence[str]], align: str, widest: int | None = None) -> Grid:
+    return Grid(list(columns), list(zip(*columns.values(), strict=True)), align, widest)
 
 
 def _tabulated(grid: Grid, lines: Sequence[Sequence[str]], format: "str | TableFormat") -> str:

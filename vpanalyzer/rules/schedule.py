@@ -1,15 +1,16 @@
 """A pay schedule: all of a paytable that the mathematics depends on, without its names."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from numbers import Integral
+from typing import NamedTuple, cast
 
 from vpanalyzer.cards import RANK_OF_WORD, RANK_PATTERN, read_cards
 from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.quantities import parse_count, parse_number
+from vpanalyzer.quantities import Count, parse_count, parse_number
 from vpanalyzer.rules.kinds import HandKinds, KindsKey, hand_kinds
 from vpanalyzer.rules.matching import in_table, satisfying, standing
 from vpanalyzer.rules.row_names import parse_row
@@ -20,6 +21,9 @@ MOST_COINS = 100
 MOST_PER_COIN = 10_000_000
 USUAL_COINS = 5
 _DECIMALS = 10_000
+_MOST_JOKERS = 2
+
+Wild = str | Iterable[str] | None
 
 
 class Row(NamedTuple):
@@ -100,7 +104,7 @@ class PaySchedule:
 def make_schedule(rows: Sequence[Row], wild: object = (), jokers: object = 0) -> PaySchedule:
     """A schedule at its largest bet, from rows in any order."""
     wild_cards = parse_wild(wild)
-    joker_count = parse_count(jokers, "jokers", 0, 2)
+    joker_count = parse_count(jokers, "jokers", 0, _MOST_JOKERS)
     ordered = _ordered(rows, hand_kinds(_kinds_key(rows, wild_cards, joker_count)))
     return PaySchedule(ordered, wild_cards, joker_count, _largest_bet(ordered))
 
@@ -135,6 +139,23 @@ def parse_wild(typed: object) -> frozenset[int]:
     if max(cards, default=0) >= 52:
         raise VpaError("jokers are always wild; give their number as jokers, not under wild")
     return frozenset(cards)
+
+
+def checked_wild(wild: object) -> Wild:
+    """The argument as a list of words, checked now so that no file is blamed for it."""
+    if wild is None:
+        return None
+    is_several = isinstance(wild, Iterable) and not isinstance(wild, str | bytes | Mapping)
+    words = list(cast(Iterable[object], wild)) if is_several else [wild]
+    for word in words:
+        if not isinstance(word, str | Integral):
+            raise VpaError(f"wild must be ranks or cards, like '2' or 'Jh,Js', not {quoted(word)}")
+    parse_wild(words)
+    return [str(word) for word in words]
+
+
+def checked_jokers(jokers: Count | None) -> int | None:
+    return None if jokers is None else parse_count(jokers, "jokers", 0, _MOST_JOKERS)
 
 
 def parse_table_row(name: str, typed: object) -> Row:

@@ -47,7 +47,7 @@ def peeled(text: str) -> list[Peeled]:
 
 def readings_of_cells(line: Line) -> list[RowLine]:
     """Each reading in which the name is one cell, or several that its own commas cut apart."""
-    readings = []
+    readings: list[RowLine] = []
     cells = line.cells
     for start in (column for column, cell in enumerate(cells) if cell):
         for end in range(start + 1, min(start + _MOST_CELLS_IN_NAME, len(cells)) + 1):

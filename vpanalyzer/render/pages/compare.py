@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 from vpanalyzer.errors import printable
 from vpanalyzer.quantities import percent_text
 from vpanalyzer.readers.feature_names import feature_title
-from vpanalyzer.render.formats import Grid, Page
+from vpanalyzer.render.formats import Grid, Page, by_columns
 from vpanalyzer.render.pages.parts import plus_minus, shortened
 
 if TYPE_CHECKING:
@@ -58,8 +58,7 @@ def _trip_columns(machines: Sequence["PricedMachine"]) -> dict[str, list[str]]:
 
 
 def _grid(columns: dict[str, list[str]], text_columns: int) -> Grid:
-    rows = list(zip(*columns.values(), strict=True))
-    return Grid(list(columns), rows, ">" + "<" * text_columns + ">", _WIDEST_CELL)
+    return by_columns(columns, ">" + "<" * text_columns + ">", _WIDEST_CELL)
 
 
 def _machines_page(machines: Sequence["PricedMachine"]) -> Page:
@@ -116,9 +115,8 @@ def compare_page(games: Sequence["ComparedGame"]) -> Page:
         columns["Lines"] = [str(game.lines or 1) for game in games]
     stakes = {game.stake for game in games}
     columns["Name"] = [shortened(_title(game), _WIDEST_NAME) for game in games]
-    rows = list(zip(*columns.values(), strict=True))
     return [
         (games[0].stake or "") if len(stakes) == 1 else "",
         f"Play: {strategy}. Its cost is against optimal play." if strategy else "",
-        Grid(list(columns), rows, "<" + ">" * (len(columns) - 2) + "<"),
+        by_columns(columns, "<" + ">" * (len(columns) - 2) + "<"),
     ]

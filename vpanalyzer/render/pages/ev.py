@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from vpanalyzer.errors import as_typed
 from vpanalyzer.quantities import counted, decimal_text, money_text
-from vpanalyzer.render.formats import Grid, Page
+from vpanalyzer.render.formats import Grid, Page, by_columns
 from vpanalyzer.render.pages.parts import PageStyle, heading
 
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ def ev_page(result: "EvResult", style: PageStyle, *, every: bool = False) -> Pag
     page: Page = [
         f"{heading(result.game, result.name, result.coins, result.stake)}\n"
         + dealt_text(result, style),
-        Grid(list(columns), list(zip(*columns.values(), strict=True)), "<<>"),
+        by_columns(columns, "<<>"),
         _draws_grid(shown, style, hold_per_line=len(shown) > _TOP_HOLDS + 1),
     ]
     if result.sampled:
