@@ -158,6 +158,10 @@ def _grouped(
     return decorate
 
 
+wild = click.option(
+    "--wild", metavar="CARDS", multiple=True, help="The wild ranks or cards: 2, Jh,Js or none."
+)
+jokers = click.option("--jokers", metavar="N", help="Jokers in the deck, 0 to 2.")
 game_options = _grouped(
     "games",
     GameOptions,
@@ -169,10 +173,8 @@ game_options = _grouped(
         multiple=True,
         help='Change or add a row: "royal=976" per coin, or "royal=4880coins" for the whole bet.',
     ),
-    click.option(
-        "--wild", metavar="CARDS", multiple=True, help="The wild ranks or cards: 2, Jh,Js or none."
-    ),
-    click.option("--jokers", metavar="N", help="Jokers in the deck, 0 to 2."),
+    wild,
+    jokers,
     click.option(
         "--meter", metavar="ROW=MONEY", multiple=True, help="A progressive meter; needs --denom."
     ),

@@ -1,16 +1,19 @@
 """Ranking poker hands against each other, kickers and all."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, Hand, card_names, parse_cards
+from vpanalyzer.cards import ACE, JOKER, RANKS, Hand, card_names, parse_cards, read_cards
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.errors import VpaError, located, option, quoted
+from vpanalyzer.quantities import Count
 from vpanalyzer.results import Result
+from vpanalyzer.rules.schedule import Wild, checked_jokers, checked_wild, parse_wild
 from vpanalyzer.sidegames.strengths import strengths
 
 _MOST_PLAYERS = 23
@@ -26,10 +29,12 @@ class RankedHand:
         best: The best five of those and the board's, sets before kickers. None before the flop.
         name: What those five make, such as "two pair". None before the flop.
         strength: Their place among all hands, from 1 for 7-5-4-3-2 to 7,462 for a royal flush.
-            Hands that tie have the same strength. None before the flop.
+            Five of a kind is above that. Hands that tie have the same strength. None before the
+            flop.
         win: The chance of winning alone.
         tie: The chance of sharing the pot.
         equity: The mean share of the pot.
+        plays_as: In a game with wild cards, the rank that each card of `best` stands for.
     """
 
     hand: tuple[str, ...]
@@ -39,6 +44,7 @@ class RankedHand:
     win: float
     tie: float
     equity: float
+    plays_as: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -68,19 +74,46 @@ class _Chances(NamedTuple):
     equity: float
 
 
-def _parse(hands: Hand | Iterable[Hand], board: Hand | None) -> tuple[list[list[int]], list[int]]:
+class _Deck(NamedTuple):
+    wild: frozenset[int]  # JOKER among them, if there are jokers
+    jokers: int
+
+    def read(self, typed: Hand) -> list[int]:
+        """Every joker is JOKER."""
+        cards = read_cards(typed)
+        if JOKER in cards and not self.jokers:
+            raise VpaError(f"there is no joker in the deck; say how many with {option('jokers')}")
+        parse_cards(card_names(cards), self.jokers)
+        return cards
+
+    def marked(self, cards: Iterable[int]) -> list[int]:
+        return [JOKER if card in self.wild else card for card in cards]
+
+    def strength(self, five: Sequence[int]) -> int:
+        return strengths().of_five(self.marked(five))
+
+    def without(self, cards: Sequence[int]) -> Counter[int]:
+        """Negative for any card that is used too often."""
+        left = Counter([*range(JOKER), *[JOKER] * self.jokers])
+        left.subtract(cards)
+        return left
+
+
+def _parse(
+    hands: Hand | Iterable[Hand], board: Hand | None, deck: _Deck
+) -> tuple[list[list[int]], list[int]]:
     if not isinstance(hands, Iterable) or isinstance(hands, bytes | bytearray):
         raise VpaError(f"give the hands as a list, like ['As Ks', 'Qd Qh'], not {quoted(hands)}")
     typed = [hands] if isinstance(hands, str) else list(hands)
     held = []
     for number, hand in enumerate(typed, 1):
         with located(f"hand {number}"):
-            held.append(parse_cards(hand))
+            held.append(deck.read(hand))
     if all(len(hand) == 1 for hand in held):  # one hand, typed as loose cards
-        held = [parse_cards(card_names(card for (card,) in held))]
+        held = [deck.read(card_names(card for (card,) in held))]
     with located("the board"):
         says_none = isinstance(board, str) and board.strip().lower() == "none"
-        shared = [] if board is None or says_none else parse_cards(board)
+        shared = [] if board is None or says_none else deck.read(board)
         if len(shared) > 5:
             raise VpaError(f"it has at most 5 cards, not {len(shared)}")
     if len(held) > _MOST_PLAYERS:
@@ -88,7 +121,9 @@ def _parse(hands: Hand | Iterable[Hand], board: Hand | None) -> tuple[list[list[
     return held, shared
 
 
-def _check_cards(held: list[list[int]], shared: list[int], *, to_come: bool) -> tuple[str, ...]:
+def _check_cards(
+    held: list[list[int]], shared: list[int], deck: _Deck, *, to_come: bool
+) -> tuple[str, ...]:
     """Refuse cards that cannot be ranked. Returns notes on those that can, but are doubtful."""
     for number, hand in enumerate(held, 1):
         if not to_come and not 5 <= len(hand) + len(shared) <= 7:
@@ -98,8 +133,8 @@ def _check_cards(held: list[list[int]], shared: list[int], *, to_come: bool) -> 
             )
     every = [card for cards in (shared, *held) for card in cards]
     if shared or to_come:
-        parse_cards(card_names(every))  # these come from one deck, so no card may repeat
-    elif len(set(every)) < len(every):
+        deck.read(card_names(every))  # these come from one deck, so no card may repeat
+    elif min(deck.without(every).values()) < 0:
         return ("some hands share a card, so they cannot come from one deal.",)
     if shared and not to_come and any(len(hand) == 4 for hand in held):
         return ("any five cards may play here; Omaha's rule of exactly two is not applied.",)
@@ -120,32 +155,44 @@ def _chances(blocks: Iterable[Array]) -> tuple[list[_Chances], int]:
     return [_Chances(*means) for means in (np.sum(totals, axis=0) / boards).tolist()], boards
 
 
-def _in_order(five: Sequence[int]) -> list[int]:
-    """Sets before kickers and high before low, with the ace last in the lowest straight."""
-    ranks = [card >> 2 for card in five]
-    cards = sorted(five, key=lambda card: (ranks.count(card >> 2), card), reverse=True)
+def _in_order(five: Sequence[int], deck: _Deck) -> list[tuple[int, int]]:
+    """Each card's rank as played, and the card: sets first, and the ace last in A-2-3-4-5."""
+    ranks = strengths().ranks_played(deck.marked(five))
+    cards = sorted(
+        zip(ranks, five, strict=True),
+        key=lambda pair: (ranks.count(pair[0]), pair[0], pair[1] not in deck.wild, pair[1]),
+        reverse=True,
+    )
     return [*cards[1:], cards[0]] if set(ranks) == _WHEEL else cards
 
 
-def _best_five(cards: list[int]) -> tuple[int, ...]:
+def _best_five(cards: list[int], deck: _Deck) -> tuple[int, ...]:
     """Nothing, if there are under five cards."""
-    return max(combinations(cards, 5), key=strengths().of_five, default=())
+    return max(combinations(cards, 5), key=deck.strength, default=())
 
 
-def _ranked(hand: list[int], five: Sequence[int], chances: _Chances) -> RankedHand:
-    strength = strengths().of_five(five) if five else None
+def _ranked(hand: list[int], five: Sequence[int], chances: _Chances, deck: _Deck) -> RankedHand:
+    if not five:
+        return RankedHand(card_names(hand), None, None, None, *chances)
+    ranks, best = zip(*_in_order(five, deck), strict=True)
+    strength = deck.strength(five)
     return RankedHand(
         hand=card_names(hand),
-        best=card_names(_in_order(five)) if five else None,
-        name=strengths().name(strength) if strength else None,
+        best=card_names(best),
+        name=strengths().name(strength),
         strength=strength,
-        win=chances.win,
-        tie=chances.tie,
-        equity=chances.equity,
+        **chances._asdict(),
+        plays_as=tuple(RANKS[rank] for rank in ranks) if deck.wild else None,
     )
 
 
-def rank(hands: Hand | Iterable[Hand], *, board: Hand | None = None) -> RankResult:
+def rank(
+    hands: Hand | Iterable[Hand],
+    *,
+    board: Hand | None = None,
+    wild: Wild = None,
+    jokers: Count | None = None,
+) -> RankResult:
     """Rank poker hands against each other, kickers and all.
 
     Two or more hands of two cards, with fewer than five on the board, get their exact chances in
@@ -155,30 +202,39 @@ def rank(hands: Hand | Iterable[Hand], *, board: Hand | None = None) -> RankResu
         hands: One hand, or a list of up to 23. A hand is text such as "As Kd", or a list of cards.
             Unless Hold'em cards are to come, each makes 5 to 7 cards with the board.
         board: Up to five cards that every hand shares.
+        wild: The wild ranks or single cards, like "2" or ["Jh", "Js"]. A wild card stands for
+            whichever card makes the best hand.
+        jokers: The jokers in the deck, from 0 to 2. They are wild, and are written "Jk".
 
     Returns:
         Each hand's best five cards, strength and chances, and the winners.
 
     >>> rank(["As 2d 3c 4h 5s", "2s 3d 4c 5h 6s"]).winners
     (2,)
+    >>> rank("As Ad 2c 2h Ah", wild="2").hands[0].name
+    'five of a kind'
     >>> [round(hand.win, 4) for hand in rank(["As Ks", "Qd Qh"], board="Qs 7s 2c").hands]
     [0.2556, 0.7444]
     """
-    held, shared = _parse(hands, board)
+    count = checked_jokers(jokers) or 0
+    deck = _Deck(parse_wild(checked_wild(wild) or ()).union([JOKER] * count), count)
+    held, shared = _parse(hands, board, deck)
     to_come = len(shared) < 5 and len(held) > 1 and all(len(hand) == 2 for hand in held)
-    notes = _check_cards(held, shared, to_come=to_come)
-    fives = [_best_five(hand + shared) for hand in held]
+    notes = _check_cards(held, shared, deck, to_come=to_come)
+    fives = [_best_five(hand + shared, deck) for hand in held]
     if to_come:
-        chances, boards = _chances(strengths().on_every_board(held, shared))
+        unseen = deck.marked(deck.without([*shared, *chain(*held)]).elements())
+        holes = list(map(deck.marked, held))
+        chances, boards = _chances(strengths().on_every_board(holes, deck.marked(shared), unseen))
         winners: tuple[int, ...] = ()
     else:
-        showdown = np.array([[strengths().of_five(five)] for five in fives])
+        showdown = np.array([[deck.strength(five)] for five in fives])
         chances, boards = _chances([showdown])
         winners = tuple(number for number, own in enumerate(chances, 1) if own.equity)
     return RankResult(
         board=card_names(shared),
         boards=boards,
-        hands=tuple(map(_ranked, held, fives, chances)),
+        hands=tuple(_ranked(*each, deck) for each in zip(held, fives, chances, strict=True)),
         winners=winners,
         notes=notes,
     )
