@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import ROOT
-from vpanalyzer.cli.main import COMMANDS
+from vpanalyzer.cli.main import COMMANDS, vpa as vpa_command
 
 VPA = [sys.executable, "-m", "vpanalyzer"]
 
@@ -91,6 +92,17 @@ def test_help_has_an_example(cli, command):
     done = cli(f"{command} -h")
     assert done.status == 0
     assert f"  vpa {command}" in done.out
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_lists_each_option_once_and_leads_with_few(cli, name):
+    shown = cli(f"{name} --help").out
+    options = [
+        each for each in vpa_command.get_command(None, name).params if each.opts[0][0] == "-"
+    ]
+    listed = re.findall(r"(?m)^  (?:-\w, )?(--[\w-]+)", shown)
+    assert sorted(listed) == sorted(["--help", *(max(each.opts, key=len) for each in options)])
+    assert shown.partition("Options:")[2].partition("\n\n")[0].count("\n  -") <= 12
 
 
 def test_help_loads_no_numpy():

@@ -6,6 +6,7 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import completion, options
+from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.errors import VpaError
@@ -13,7 +14,7 @@ from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.render.pages.compare import compare_page
 
 
-@click.command("compare")
+@click.command("compare", cls=GroupedCommand, leading=("--denom",))
 @click.argument("names", nargs=-1, metavar="GAME...", shell_complete=completion.games)
 @click.option("--all", "every", is_flag=True, help="Add every game in the catalog.")
 @options.input_option(

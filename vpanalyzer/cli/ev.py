@@ -6,6 +6,7 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import completion, options
+from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions, reads
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
@@ -32,7 +33,7 @@ def _stream(
     print_notes(stream.notes)
 
 
-@click.command("ev")
+@click.command("ev", cls=GroupedCommand)
 @click.argument("cards", nargs=-1)
 @click.option(
     "-g",

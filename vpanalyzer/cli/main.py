@@ -23,22 +23,26 @@ else:
 
 # Summaries stand here so that listing the commands imports none of them.
 SECTIONS = {
-    "Video poker": {
+    "Start here": {
         "ev": "The value of every hold of a hand.",
         "rtp": "The exact return of a machine.",
-        "web": "Open vpa in the browser, with a machine to practise on.",
+        "report": "Write the figures to CSV files, workbooks or PAR sheets.",
         "games": "List the games in the catalog.",
-        "show": "Print a game as a paytable file, or explain its rows.",
-        "compare": "Games side by side, or your list of machines by money an hour.",
-        "simulate": "Play real cards: a check on the exact figures, and what sessions feel like.",
+        "web": "Open vpa in the browser, with a machine to practise on.",
+    },
+    "Playing well": {
         "strategy": "A chart to play by, or the exact return of your own.",
         "train": "Practise holds in the terminal.",
+    },
+    "Money": {
+        "compare": "Machines side by side, by return or by money an hour.",
         "risk": "Risk of ruin and bankroll, forever or on a trip.",
         "progressive": "A progressive's worth, break-even and changing holds.",
         "rebate": "What a rebate on a loss is worth, and when to quit.",
+        "simulate": "Deal real cards: check a figure, or see what a session is like.",
     },
     "For game makers": {
-        "report": "Write CSV reports, PAR sheets and workbooks to a folder.",
+        "show": "Print a game as a paytable file, or explain its rows.",
         "sweep": "The return of every combination of some pays.",
         "audit": "Check a game's own evaluator, shuffle or log of rounds.",
     },
@@ -101,10 +105,13 @@ class LazyGroup(click.Group):
         # Group's own method would import each command for its summary. Command's adds the options.
         return commands + click.Command.shell_complete(self, ctx, incomplete)
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """The commands come before the options."""
+        width = max(map(len, COMMANDS))
         for title, commands in SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl(list(commands.items()))
+                formatter.write_dl([(name.ljust(width), words) for name, words in commands.items()])
+        click.Command.format_options(self, ctx, formatter)
 
 
 @click.group(
@@ -122,6 +129,8 @@ def vpa(context: click.Context) -> None:
     Examples:
       vpa ev Ah Qh Th 6c 4h
       vpa rtp 9/6 jacks or better
+
+    `vpa COMMAND --help` has a command's options, and more examples.
     """
     if context.invoked_subcommand is None:
         click.echo(context.get_help())

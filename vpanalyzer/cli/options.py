@@ -188,7 +188,14 @@ def _output_options(make: Callable[..., Output], help: str) -> Callable[[Command
         "output",
         make,
         ("chosen_format", "file"),
-        click.option("-f", "--format", "chosen_format", type=format, help="Default: table."),
+        click.option(
+            "-f",
+            "--format",
+            "chosen_format",
+            type=format,
+            metavar="FORMAT",
+            help="table (the default), csv, json or markdown.",
+        ),
         output_option("-o", "--output", "file", help=help),
     )
 
@@ -219,8 +226,8 @@ def feature(command: Command) -> Command:
     rates = click.option(
         "--free-ride",
         type=Percent(several=True),
-        metavar="PCT,PCT,PCT",
-        help="The chance of a Free Ride on levels 1 to 3.",
+        metavar="PCT,...",
+        help="The chance of a Free Ride on each of levels 1 to 3.",
     )
     flag = click.option("--multi-strike", is_flag=True, help="Short for --feature multi-strike.")
     return name(flag(rates(command)))

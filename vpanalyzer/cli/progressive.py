@@ -6,12 +6,13 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import options
+from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.render.pages.progressive import progressive_page
 
 
-@click.command("progressive")
+@click.command("progressive", cls=GroupedCommand, leading=("--meter", "--denom"))
 @options.game_argument
 @click.option("--row", metavar="ROW", help="Default: the highest metered row, or the top award.")
 @click.option("--rise", type=options.PERCENT, help="The share of coin-in that feeds the meter.")

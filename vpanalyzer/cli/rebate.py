@@ -6,12 +6,13 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import options
+from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import CLEAR_PERCENT, GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.render.pages.rebate import rebate_page
 
 
-@click.command("rebate")
+@click.command("rebate", cls=GroupedCommand, leading=("--denom",))
 @options.game_argument
 @click.option("--rate", type=CLEAR_PERCENT, required=True, help="The share of a loss given back.")
 @click.option("--bankroll", metavar="MONEY", required=True, help="The most that you can lose.")

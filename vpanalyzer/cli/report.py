@@ -10,6 +10,7 @@ from click.core import ParameterSource
 
 import vpanalyzer
 from vpanalyzer.cli import completion, options
+from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import PERCENT, GameOptions, game_options, output_options, writes
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.errors import VpaError
@@ -17,7 +18,7 @@ from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.render.pages.report import report_page
 
 
-@click.command("report")
+@click.command("report", cls=GroupedCommand)
 @click.argument("names", nargs=-1, metavar="GAME...", shell_complete=completion.games)
 @click.option("--all", "every", is_flag=True, help="Add every game in the catalog.")
 @click.option(

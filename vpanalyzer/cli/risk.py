@@ -6,12 +6,13 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import options
+from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import CLEAR_PERCENT, GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.render.pages.risk import risk_page
 
 
-@click.command("risk")
+@click.command("risk", cls=GroupedCommand, leading=("--denom",))
 @options.game_argument
 @click.option("--bankroll", metavar="MONEY", help="Find the risk of losing this much.")
 @click.option("--ruin", type=CLEAR_PERCENT, help="Find the bankroll for this risk.")

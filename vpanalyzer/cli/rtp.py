@@ -6,12 +6,13 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import options
+from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.render.pages.rtp import rtp_page
 
 
-@click.command("rtp")
+@click.command("rtp", cls=GroupedCommand, leading=("--coins", "--pay", "--lines"))
 @options.game_argument
 @click.option("--dealt", is_flag=True, help="Count the rows before the draw.")
 @click.option("--samples", metavar="N", help="Also play N real hands, and show their return.")
@@ -35,7 +36,7 @@ def command(game: tuple[str, ...], games: GameOptions, output: Output, **given: 
       vpa rtp nsud --pay "royal=1000"
       vpa rtp job-9-6 --lines 10
       vpa rtp job-9-6 --samples 1e7
-      vpa rtp fpdw --multi-strike --free-ride 8.25,7.8,7.8
+      vpa rtp ultimate x 9/6 ddb
     """
     paytable = games.load(game)
     with progress_bar("Playing" if given["samples"] else "Writing the chart") as progress:

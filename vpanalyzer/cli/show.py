@@ -6,12 +6,13 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import options
+from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions, game_argument, game_options, output_options
 from vpanalyzer.cli.printing import Output, print_notes
 from vpanalyzer.render.pages.show import show_page
 
 
-@click.command("show")
+@click.command("show", cls=GroupedCommand)
 @game_argument
 @click.option("--rows", is_flag=True, help="Explain each row, with an example hand.")
 @options.lines

@@ -7,13 +7,14 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import completion, options
+from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import PERCENT, GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.errors import VpaError
 from vpanalyzer.render.pages.simulate import simulate_page
 
 
-@click.command("simulate")
+@click.command("simulate", cls=GroupedCommand, leading=("--seed",))
 @options.game_argument
 @click.option("--hands", metavar="N", help="Deals in all, or in each session. Default: 1e6.")
 @click.option("--precision", type=PERCENT, help="Run until the 95% interval is within ± this.")

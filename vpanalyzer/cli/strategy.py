@@ -7,6 +7,7 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import completion, options
+from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
@@ -34,12 +35,13 @@ def _save(result: "StrategyResult", save: str | None, exceptions: str | None) ->
         write_text(exceptions, exceptions_csv(result))
 
 
-@click.command("strategy")
+@click.command("strategy", cls=GroupedCommand)
 @options.game_argument
 @click.option(
     "--level",
     type=click.Choice(completion.CHART_LEVELS, case_sensitive=False),
-    help="Default: basic. Only advanced looks at the cards thrown away.",
+    metavar="LEVEL",
+    help="simple, basic (the default), or advanced, which also looks at the cards thrown away.",
 )
 @options.input_option("--check", "CHART", "Price your own chart, line by line.", completion.files)
 @options.input_option(

@@ -6,6 +6,7 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import completion, options
+from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
@@ -23,7 +24,7 @@ def _in_percent(target: str) -> str:
     )
 
 
-@click.command("sweep")
+@click.command("sweep", cls=GroupedCommand)
 @options.game_argument
 @click.option(
     "--vary",

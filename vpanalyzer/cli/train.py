@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from vpanalyzer.cli import completion, options
+from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
@@ -77,7 +78,7 @@ def _refuse_with(flag: str, others: dict[str, Any]) -> None:
             raise VpaError(f"{flag} and --{name.replace('_', '-')} do not go together")
 
 
-@click.command("train")
+@click.command("train", cls=GroupedCommand)
 @click.argument("game", nargs=-1, shell_complete=completion.games)
 @click.option("--hands", metavar="N", help="Stop after this many. Default: until you type q.")
 @click.option("--hard", is_flag=True, help="Favour the deals where tempting mistakes cost most.")
