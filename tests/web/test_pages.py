@@ -60,6 +60,48 @@ def test_the_last_edit_of_a_row_stands_and_a_royal_keeps_its_short_pays(visit):
     expect(page.get_by_label("royal flush, bet of 5")).to_have_value("9000")
 
 
+def test_a_row_copied_cell_by_cell_with_tab_is_one_edit(visit):
+    page = visit("/")
+    page.get_by_label("full house, bet of 1").select_text()
+    for typed in "8", "16":
+        page.keyboard.type(typed)
+        page.keyboard.press("Tab")  # before the answer, which changes the cell that Tab selects
+        answered(page)
+    expect(page.get_by_label("full house, bet of 3")).to_have_value("24")
+    expect(figure(retype(page, "flush, bet of 5", "25"), "Return")).to_have_text(JACKS_8_5)
+
+
+def test_the_grid_shows_a_pay_that_the_feature_sets(visit, cli):
+    cell = visit("/", feature="quick-quads").get_by_label("four of a kind, bet of 5")
+    rows = cli("rtp job-9-6 --feature quick-quads -f json").json["rows"]
+    (pay,) = (row["pay"] for row in rows if row["row"] == "four of a kind")
+    expect(cell).to_have_value(f"{5 * pay:g}")
+    expect(cell).not_to_be_editable()
+
+
+def test_an_answer_fades_while_its_question_is_being_changed(visit):
+    page = visit("/")
+    page.get_by_label("Coins", exact=True).fill("1")
+    expect(page.locator("#headline")).to_have_css("opacity", "0.35")
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        ("/money", {"bankroll": 1, "hours": 1}),
+        ("/money", {"bankroll": ",250"}),
+        ("/money", {"bankroll": 300, "goal": 100}),
+        ("/money/progressive", {"meter": 10}),
+        ("/", {"game": "ultimate x fpdw", "lines": 7}),
+        ("/", {"game": "99/6 jacks"}),
+    ],
+)
+def test_no_message_speaks_of_the_command_line(server, path, fields):
+    refusal = server.post(path, **fields).text.splitlines()[-1]
+    assert '"Refusal"' in refusal
+    assert not re.search("--|shell|`vpa ", refusal)
+
+
 def test_a_new_machine_drops_the_old_one_s_edits(visit):
     page = enter(visit("/", **{"pay.5.royal flush": 9000}), "Machine", "8/5 jacks")
     expect(figure(page, "Return")).to_have_text(JACKS_8_5)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import vpanalyzer as vpa
 from tests.common import twin_of
-from tests.web.serving import answered, enter, fault_beside, figure
+from tests.web.serving import answered, enter, figure
 from vpanalyzer.cards import CARD_NAMES
 from vpanalyzer.render.browser.faces import card_face
 
@@ -62,9 +62,11 @@ def test_a_mistake_is_warned_of_kept_in_the_history_and_reviewed(visit, server, 
 
     stats = cli("train job-8-5 --stats -f json --history", server.folder / "history.sqlite").json
     assert (stats["hands"], stats["accuracy"]) == (1, 0)
-    credits = meter(page, "credits")
-    page.get_by_role("button", name="Review misses (1 due)").click()
-    again = shown(answered(page))
+    expect(page.get_by_role("button", name="Review misses (1 due)")).to_be_enabled()
+    page.get_by_role("link", name="Your progress").click()
+    page.get_by_role("link", name="Review at the machine").click()
+    expect(page.get_by_text("Review: no bet")).to_be_visible()
+    credits, again = meter(page, "credits"), shown(answered(page))
     assert sorted(card[0] for card in again) == sorted(card[0] for card in dealt)
     press(page, *keys_for(vpa.ev(again, "job-8-5").best.hold, again), "Space")
     assert meter(page, "credits") == credits
@@ -73,14 +75,17 @@ def test_a_mistake_is_warned_of_kept_in_the_history_and_reviewed(visit, server, 
 
 
 def test_a_reload_keeps_the_hand_and_the_bet_waits_for_the_draw(visit):
-    page = visit("/play", level="simple", advice="after")
+    page = visit("/play", level="simple", advice="after", seed=8, lines=1)
     press(page, "Space")
     dealt = shown(page)
     page.reload()
     assert (shown(answered(page)), meter(page, "credits")) == (dealt, 995)
-    expect(fault_beside(enter(page, "Coins", "4"), "coins")).to_contain_text("set it back to 5")
-    enter(page, "Coins", "").get_by_role("button", name="Draw").click()
-    credits = meter(answered(page), "credits")
+    press(page, "1", "3")
+    page.get_by_text("None", exact=True).click()
+    expect(enter(answered(page), "Coins", "4").get_by_text("starts with the next")).to_be_visible()
+    page.get_by_role("button", name="Draw").click()
+    assert (shown(answered(page))[:3:2], meter(page, "bet")) == (dealt[:3:2], 5)
+    credits = meter(page, "credits")
     page.get_by_role("button", name="Bet one").click()
     assert (meter(answered(page), "bet"), meter(page, "credits")) == (1, credits)
 

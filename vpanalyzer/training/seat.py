@@ -18,7 +18,7 @@ class SeatLine(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """Small enough to send with every request. Holds are bits: bit i keeps card i."""
+    """It goes to a worker with every request. Holds are bits: bit i keeps card i."""
 
     seed: int
     credits: Coins

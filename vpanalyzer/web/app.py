@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
+from http import HTTPStatus
 
 from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
@@ -19,7 +20,7 @@ from vpanalyzer.web.answers import api, card, game, money
 from vpanalyzer.web.events import Document, Events, Kept, Refusal
 from vpanalyzer.web.fields import in_page_words
 from vpanalyzer.web.guards import CARD_POLICY, Access, protected
-from vpanalyzer.web.machine import MACHINE_FIELDS, named_game
+from vpanalyzer.web.machine import MACHINE_FIELDS, STATE_FIELDS, named_game
 from vpanalyzer.web.parts import html
 from vpanalyzer.web.query import Query
 from vpanalyzer.web.seats import Seats
@@ -47,6 +48,7 @@ def _page(path: str) -> str:
         tabs=TABS,
         query=query,
         machine_fields=MACHINE_FIELDS,
+        feature_fields=("free_ride", *STATE_FIELDS),
         catalog=games(),
         features={name: feature_title(name) for name in feature_names()},
         others=money.others_shown(query),
@@ -64,7 +66,7 @@ def _checked_answer(
 def _answer(path: str, workers: Workers, seats: Seats) -> Response:
     tab, query = TABS[path], Query(request.form.items(multi=True))
     answer, seat_key = tab.answer, seats.key(request.headers.get("X-Seat", ""), query)
-    if tab.section == "Play":
+    if tab.needs_sitting:
         answer = partial(answer, sitting=seats.sitting(seat_key, request.headers.get("X-Move")))
     job = partial(_checked_answer, answer, tab.fields, query)
 
@@ -84,11 +86,14 @@ def _answer(path: str, workers: Workers, seats: Seats) -> Response:
 def _document(path: str, workers: Workers) -> Response:
     query = Query(request.args.items(multi=True)).without("token")
     is_slow = path == "/card/print" or "strategy" in query or "samples" in query
-    events = list(workers.run(partial(_DOCUMENTS[path], query), is_slow=is_slow))
-    for event in events:
-        if isinstance(event, Refusal):
-            abort(event.status, event.message)
-    document = next(event for event in events if isinstance(event, Document))
+    with closing(workers.run(partial(_DOCUMENTS[path], query), is_slow=is_slow)) as events:
+        for event in events:
+            if isinstance(event, Refusal):
+                abort(event.status, event.message)
+            if isinstance(event, Document):
+                document = event
+            if request.environ["waitress.client_disconnected"]():
+                abort(HTTPStatus.REQUEST_TIMEOUT)
     response = Response(document.text, mimetype=document.mimetype)
     if document.file_name:
         response.headers.set("Content-Disposition", "attachment", filename=document.file_name)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from vpanalyzer.results import Progress
+from vpanalyzer.training.seat import Seat
 
 
 class Part(NamedTuple):
@@ -44,7 +45,7 @@ class Document(NamedTuple):
 class Kept(NamedTuple):
     """What the server keeps for this player's next request. The browser never sees it."""
 
-    seat: object
+    seat: Seat
 
 
 Event = Part | Address | Working | Summary | Refusal | Document | Kept

@@ -102,7 +102,7 @@ FIELDS = {
     "speed": Field("Hands an hour", _checked(parse_positive, "the speed"), "600"),
     "hours": Field("Hours", _checked(parse_positive, "hours"), "forever"),
     "bankroll": Field("Bankroll", _checked(parse_money, "the bankroll"), "no limit"),
-    "ruin": Field("Or a risk of ruin, %", partial(_rate, "--ruin"), "e.g. 5"),
+    "ruin": Field("Risk of ruin, %", partial(_rate, "--ruin", refuse_small=False), "or set this"),
     "goal": Field("Stop when ahead by", _checked(parse_money, "the goal"), "never"),
     "result": Field("Chance of this or worse", _checked(parse_profit, "the result"), "e.g. -200"),
     "row": Field("Row", example="top award"),
@@ -113,10 +113,15 @@ FIELDS = {
     "seed": Field("Seed", _checked(parse_count, "the seed", 0), "any"),
     "advice": Field("Advice", partial(_one_of, ("warn", "after", "none"), "the advice")),
 }
-# Where a message points to the command line, what it means on a page.
+# Where a message points to the command line, what it means on a page: patterns and their
+# replacements.
 _ON_A_PAGE = {
     "no game or file is named": "no game is named",
     "`vpa games` lists the games": "The list in this field has them all",
+    "Save the base game with `vpa show`": "Paste in the base game's paytable file",
+    r", with `vpa show`|\. If you typed a \$.*|--hands or ": "",
+    r"Either (--denom) is not (.*), or the shell ate.*": r"Is \1 really \2?",
+    "the shell may have eaten .* Type the amount bare": "write it like 2500",
     "--pay": "the grid of the Game page",
 }
 
@@ -133,9 +138,9 @@ def flagged_fields(message: str) -> list[str]:
 
 def in_page_words(message: str) -> str:
     """The library's message as a sentence, with the labels of fields in place of flags."""
+    for pattern, meaning in _ON_A_PAGE.items():
+        message = re.sub(pattern, meaning, message)
     for name in flagged_fields(message):
         label = FIELDS[name].label.removesuffix(", %")
         message = re.sub(rf"--{name.replace('_', '-')}\b(?!-)", f"“{label}”", message)
-    for words, meaning in _ON_A_PAGE.items():
-        message = message.replace(words, meaning)
     return message[:1].upper() + message[1:]

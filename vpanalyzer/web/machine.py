@@ -16,6 +16,7 @@ from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import CELL, FieldError, Pairs, Query
 
 PLAY_FIELDS = ("lines", "feature", "free_ride")
+STATE_FIELDS = ("multipliers", "strike_level", "countdown")  # where a feature game stands
 MACHINE_FIELDS = ("game", "table", "wild", "jokers", "coins", *PLAY_FIELDS)
 
 
@@ -66,28 +67,28 @@ def _cell(game: Paytable, name: str) -> tuple[str, int]:
     return cell["row"], int(cell["bet"])
 
 
-def edited(game: Paytable, edits: Pairs) -> tuple[Paytable, FieldError | None]:
-    """The game with every sound edit, and what is wrong with the first of the others."""
-    fault = None
+def edited(game: Paytable, edits: Pairs) -> tuple[Paytable, list[FieldError]]:
+    """The game with every sound edit, and what is wrong with the others."""
+    faults = []
     for name, text in edits:
         try:
             game = with_pay_for_bet(game, *_cell(game, name), text)
         except VpaError as error:
-            fault = fault or FieldError(str(error), name)
-    return game, fault
+            faults.append(FieldError(str(error), name))
+    return game, faults
 
 
 def requested_game(query: Query) -> Paytable:
     base = unedited_game(query)
-    game, fault = edited(base, standing_edits(base, query.cells))
-    if fault:
-        raise fault
+    game, faults = edited(base, standing_edits(base, query.cells))
+    if faults:
+        raise faults[0]
     return game
 
 
 def chosen_machine(query: Query, game: Paytable, own_fields: Sequence[str] = ()) -> ChosenMachine:
     terms = query.terms(*PLAY_FIELDS, *own_fields)
-    with query.blaming("feature"):
+    with query.blaming("free_ride" if "free_ride" in query else "feature"):
         scenario = make_scenario(game, **query.terms(*PLAY_FIELDS))
     for name in own_fields:
         with query.blaming(name, only=True):
@@ -109,7 +110,7 @@ def machine_bar(query: Query, own_fields: Sequence[str] = ()) -> Generator[Event
         if error.field != "game" or not (choices := [each for each in games() if each.id in ids]):
             raise
         yield part("machine-more", "game_choices.html", choices=choices)
-        raise FieldError(first_line, "game") from None
+        raise FieldError(first_line.removesuffix(":"), "game") from None
     query = query.with_cells(standing_edits(base, query.cells))
     with query.blaming("feature"):
         offered = options_of(query.text("feature") or base.feature)

@@ -74,6 +74,7 @@ def serving(host: str, port: int, history: History | None) -> Iterator[str]:
             threads=limits.THREADS,
             max_request_body_size=limits.MOST_BYTES + 1,
             max_request_header_size=limits.MOST_BYTES + 1,
+            channel_request_lookahead=1,  # lets it see that a client has left
             ident="vpa",
         )
         Thread(target=server.run, daemon=True).start()

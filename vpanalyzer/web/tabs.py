@@ -14,6 +14,7 @@ class Tab(NamedTuple):
     answer: Callable[..., Events]  # takes the query, and then a function for progress
     fields: tuple[str, ...]  # beside the machine's
     is_slow: bool = False
+    needs_sitting: bool = False  # as its answer's last argument
     defaults: Mapping[str, str] = {}  # for an address that has none of its fields
 
 
@@ -21,8 +22,10 @@ _QUARTERS = {"denom": "0.25"}
 TABS = {
     "/": Tab("Game", "Game", "game.html", game.answer, game.FIELDS),
     "/hand": Tab("Hand", "Hand", "hand.html", hand.answer, hand.FIELDS),
-    "/play": Tab("Play", "Machine", "play.html", play.answer, play.FIELDS),
-    "/play/progress": Tab("Play", "Your progress", "progress.html", play.progress_answer, ()),
+    "/play": Tab("Play", "Machine", "play.html", play.answer, play.FIELDS, needs_sitting=True),
+    "/play/progress": Tab(
+        "Play", "Your progress", "progress.html", play.progress_answer, (), needs_sitting=True
+    ),
     "/card": Tab("Card", "Strategy card", "card.html", card.answer, card.FIELDS, is_slow=True),
     "/card/yours": Tab(
         "Card", "Price your chart", "chart.html", card.chart_answer, card.CHART_FIELDS, is_slow=True

@@ -8,6 +8,7 @@ import pickle
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from queue import Empty, SimpleQueue
@@ -86,7 +87,7 @@ class Workers:
         self._changed = Condition()
         self._idle: list[_Worker] = []  # the last was used last, and has the warmest caches
         self._working: dict[_Worker, bool] = {}  # whether its job is slow
-        self._asked = {False: 0, True: 0}  # jobs waiting or running, by the same
+        self._asked = Counter[bool]()  # the jobs waiting or running, slow and not
         self._is_closed = False
 
     def warm_up(self, job: Job) -> None:

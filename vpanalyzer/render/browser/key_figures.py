@@ -17,9 +17,9 @@ class KeyFigure(NamedTuple):
     error: str = ""
     is_good: bool = False  # whether it says that the player has the edge
 
-    @property
-    def text(self) -> str:
-        return self.value + self.error
+
+def spoken_figures(figures: list[KeyFigure]) -> str:
+    return " ".join(f"{each.label}: {each.value}{each.error}." for each in figures)
 
 
 def _percent(label: str, share: float, error: float | None, decimals: int = 4) -> KeyFigure:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.rules.paytable import Paytable, origin_of, schedule_of
 
@@ -19,6 +20,7 @@ class PayScreen(NamedTuple):
     lit_bet: int
     rows: dict[str, list[PayCell]]
     short_coin_known: bool
+    feature_rows: tuple[str, ...] = ()  # whose pay at the lit bet is a feature's own
 
 
 def pay_grid(game: Paytable, unedited: Paytable) -> PayScreen:
@@ -39,3 +41,18 @@ def pay_grid(game: Paytable, unedited: Paytable) -> PayScreen:
         for row in schedule_of(game).rows
     }
     return PayScreen(bets, lit, rows, origin_of(game).short_coin_known)
+
+
+def with_feature_pays(grid: PayScreen, scenario: Scenario) -> PayScreen:
+    """Where a feature replaces a row's pay, the grid shows the one that the return rests on."""
+    machine, own = scenario.solve().machine, scenario.paytable.pays
+    replaced = {
+        row: PayCell(grid.lit_bet, decimal_text(pay * grid.lit_bet, grouped=False), is_edited=False)
+        for row, pay in zip(machine.rows, machine.pays, strict=True)
+        if own.get(row, pay) != pay
+    }
+    rows = {
+        row: [replaced.get(row, cell) if cell.bet == grid.lit_bet else cell for cell in cells]
+        for row, cells in grid.rows.items()
+    }
+    return grid._replace(rows=rows, feature_rows=tuple(replaced))

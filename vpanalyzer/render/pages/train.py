@@ -130,9 +130,7 @@ def nothing_due_page(game: str, next_due: datetime | None) -> Page:
     return [f"No missed deal of {game} is due for review.{when}"]
 
 
-def stats_page(stats: "TrainingStats") -> Page:
-    if stats.accuracy is None:
-        return ["The history has no such hands yet. Play some with `vpa train GAME`."]
+def stats_tables(stats: "TrainingStats") -> Page:
     days = [
         [day.day, f"{day.hands:,}", percent_text(day.accuracy, 0), f"{day.cost:,.2f}"]
         for day in stats.days[-_MOST_DAYS:]
@@ -148,12 +146,20 @@ def stats_page(stats: "TrainingStats") -> Page:
         if rule.mistakes
     ]
     return [
+        Grid(["Day", "Hands", "Accuracy", "Cost"], days, "<>"),
+        Grid(["Costliest rules", "Game", "Missed", "Cost"], rules, "<<>", 40) if rules else "",
+    ]
+
+
+def stats_page(stats: "TrainingStats") -> Page:
+    if stats.accuracy is None:
+        return ["The history has no such hands yet. Play some with `vpa train GAME`."]
+    return [
         facts(
             ("Hands", f"{stats.hands:,}"),
             ("Accuracy", percent_text(stats.accuracy, 1)),
             ("Mistakes cost", f"{stats.cost:,.2f}, on average, at the stakes of each lesson"),
             ("Due for review", counted(stats.due, "deal")),
         ),
-        Grid(["Day", "Hands", "Accuracy", "Cost"], days, "<>"),
-        Grid(["Costliest rules", "Game", "Missed", "Cost"], rules, "<<>", 40) if rules else "",
+        *stats_tables(stats),
     ]

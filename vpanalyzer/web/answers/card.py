@@ -54,7 +54,7 @@ def chart_answer(query: Query, progress: Progress) -> Events:
         yield part("answer", "no_chart.html")
         return
     result = _priced(query, machine, progress)
-    page = strategy_page(result, PageStyle(symbols=True))
+    _heading, _price, *page = strategy_page(result, PageStyle(symbols=True))
     figures = chart_figures(result)
     yield part("answer", "chart.html", result=result, figures=figures, page=page, query=query)
     yield _summary(result)

@@ -4,7 +4,7 @@ from vpanalyzer.api.rtp import RtpResult, rtp
 from vpanalyzer.api.show import show
 from vpanalyzer.quantities import percent_text
 from vpanalyzer.render.browser.key_figures import return_figures
-from vpanalyzer.render.browser.pay_grid import pay_grid
+from vpanalyzer.render.browser.pay_grid import pay_grid, with_feature_pays
 from vpanalyzer.render.formats import csv_text
 from vpanalyzer.render.pages.rtp import rtp_page
 from vpanalyzer.results import Progress
@@ -19,7 +19,7 @@ from vpanalyzer.web.machine import (
     unedited_game,
 )
 from vpanalyzer.web.parts import part
-from vpanalyzer.web.query import Query
+from vpanalyzer.web.query import FieldError, Query
 
 FIELDS = ("multipliers",)
 _LONGEST_FILE_NAME = 100
@@ -33,15 +33,23 @@ def _solved(query: Query, machine: ChosenMachine, progress: Progress) -> RtpResu
 def answer(query: Query, progress: Progress) -> Events:
     query = yield from machine_bar(query, FIELDS)
     base = unedited_game(query)
-    game, fault = edited(base, query.cells)
-    mistyped = {fault.field: query.text(fault.field)} if fault else {}
-    yield part("pays", "pay_grid.html", grid=pay_grid(game, base), mistyped=mistyped)
-    if fault:
-        raise fault
-    result = _solved(query, chosen_machine(query, game, FIELDS), progress)
+    game, faults = edited(base, query.cells)
+    mistyped = {fault.field: query.text(fault.field) for fault in faults}
+    grid = pay_grid(game, base)
+    try:
+        machine = chosen_machine(query, game, FIELDS)
+    except FieldError as fault:  # the grid is shown all the same, since an edit may be the cause
+        faults.append(fault)
+    else:
+        grid = with_feature_pays(grid, machine.scenario)
+    yield part("pays", "pay_grid.html", grid=grid, mistyped=mistyped)
+    if faults:
+        raise faults[0]
+    result = _solved(query, machine, progress)
+    _heading, facts, *tables = rtp_page(result)
     figures = return_figures(result)
     yield part("headline", "return.html", result=result, figures=figures)
-    yield part("answer", "game.html", result=result, page=rtp_page(result), query=query)
+    yield part("answer", "game.html", result=result, facts=facts, tables=tables, query=query)
     yield Summary(f"{result.name} returns {percent_text(result.rtp, 4)}.")
 
 

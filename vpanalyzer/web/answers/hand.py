@@ -9,12 +9,11 @@ from vpanalyzer.render.pages.ev import dealt_text
 from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.results import Progress
 from vpanalyzer.web.events import Events, Part, Summary
-from vpanalyzer.web.machine import ChosenMachine, page_machine
+from vpanalyzer.web.machine import STATE_FIELDS, ChosenMachine, page_machine
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query
 
-_STATE_FIELDS = ("multipliers", "strike_level", "countdown")
-FIELDS = ("hand", *_STATE_FIELDS)
+FIELDS = ("hand", *STATE_FIELDS)
 
 
 def _picked(query: Query, machine: ChosenMachine) -> tuple[str, ...] | None:
@@ -34,7 +33,7 @@ def _picker(machine: ChosenMachine, cards: tuple[str, ...]) -> Part:
 
 
 def answer(query: Query, progress: Progress) -> Events:
-    machine = yield from page_machine(query, _STATE_FIELDS)
+    machine = yield from page_machine(query, STATE_FIELDS)
     picked = _picked(query, machine)
     missing = machine.scenario.feature.cards_shown - len(picked or ())
     if picked is not None and missing > 0:

@@ -7,11 +7,11 @@ from vpanalyzer.api.compare_list import Entrant
 from vpanalyzer.api.progressive import progressive
 from vpanalyzer.api.risk import parse_question, risk, trip_length
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.scenario import make_scenario
+from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.stake import USUAL_SPEED
 from vpanalyzer.model.strategy_sources import StrategySource
-from vpanalyzer.quantities import parse_positive
-from vpanalyzer.render.browser.key_figures import progressive_figures, trip_figures
+from vpanalyzer.quantities import decimal_text, parse_positive
+from vpanalyzer.render.browser.key_figures import progressive_figures, spoken_figures, trip_figures
 from vpanalyzer.render.browser.svg_plots import meter_plots, risk_plots
 from vpanalyzer.render.pages.compare import compare_page
 from vpanalyzer.render.pages.parts import PageStyle
@@ -63,9 +63,9 @@ def trip_answer(query: Query, progress: Progress) -> Events:
     with query.blaming("bankroll"):
         result = risk(machine.game, progress=progress, **machine.terms, **query.terms(*TRIP_FIELDS))
     figures, plots = trip_figures(result), risk_plots(result)
-    page = risk_page(result)
+    _heading, *page = risk_page(result)
     yield part("answer", "money.html", result=result, figures=figures, plots=plots, page=page)
-    yield Summary(" ".join(f"{each.label}: {each.text}." for each in figures))
+    yield Summary(spoken_figures(figures))
 
 
 def progressive_answer(query: Query, progress: Progress) -> Events:
@@ -81,9 +81,9 @@ def progressive_answer(query: Query, progress: Progress) -> Events:
             game, row=row, progress=progress, **terms, **query.terms(*_PLAY, "rise")
         )
     figures, plots = progressive_figures(result), meter_plots(result)
-    page = progressive_page(result, PageStyle(symbols=True))
+    _heading, *page = progressive_page(result, PageStyle(symbols=True))
     yield part("answer", "money.html", result=result, figures=figures, plots=plots, page=page)
-    yield Summary(" ".join(f"{each.label}: {each.text}." for each in figures))
+    yield Summary(spoken_figures(figures))
 
 
 def _others_given(query: Query) -> list[int]:
@@ -94,6 +94,10 @@ def _others_given(query: Query) -> list[int]:
 def others_shown(query: Query) -> list[int]:
     """The rows of the list of machines, with an empty one at its end."""
     return [number for number in _OTHERS if number <= max(_others_given(query), default=1) + 1]
+
+
+def _cash_back(scenario: Scenario) -> dict[str, str]:
+    return {"Cash back": f"{decimal_text(100 * scenario.stake.cashback)}%"}
 
 
 def compare_answer(query: Query, progress: Progress) -> Events:
@@ -111,7 +115,13 @@ def compare_answer(query: Query, progress: Progress) -> Events:
             given = {name: value for name, value in own.items() if value is not None}
             scenarios.append(make_scenario(other, **stake | given))
     source = StrategySource(query.value("strategy")) if "strategy" in query else None
-    entrants = [Entrant(each, source, _speed(query), each.paytable.name) for each in scenarios]
+    differ = len({each.stake.cashback for each in scenarios}) > 1
+    entrants = [
+        Entrant(
+            each, source, _speed(query), each.paytable.name, _cash_back(each) if differ else None
+        )
+        for each in scenarios
+    ]
     with query.blaming("bankroll" if "bankroll" in query else "strategy"):
         question = None
         if hands or "bankroll" in query:

@@ -3,28 +3,29 @@
 import re
 from datetime import datetime
 
+from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.render.browser.key_figures import progress_figures
+from vpanalyzer.render.browser.key_figures import progress_figures, spoken_figures
 from vpanalyzer.render.browser.screen import announcement, screen_of
-from vpanalyzer.render.pages.train import stats_page, verdict_sentences
+from vpanalyzer.render.pages.train import stats_tables, verdict_sentences
 from vpanalyzer.results import Progress
 from vpanalyzer.training.coach import history_name
 from vpanalyzer.training.practice import PracticeMachine
 from vpanalyzer.training.progress import training_stats
 from vpanalyzer.training.seat import Seat
 from vpanalyzer.web.events import Events, Kept, Summary
-from vpanalyzer.web.machine import page_machine
+from vpanalyzer.web.machine import chosen_machine, page_machine, requested_game
 from vpanalyzer.web.parts import part
-from vpanalyzer.web.query import FieldError, Query
+from vpanalyzer.web.query import Query
 from vpanalyzer.web.seats import Sitting
 
 FIELDS = ("advice", "level", "seed")
-_MOVE = r"(?P<button>deal|draw|review|credits) (?P<deal>\d{1,9}) (?P<hold>[12]?\d|3[01])"
+_MOVE = r"(?P<button>deal|draw|review|credits) (?P<deal>\d{1,9}) (?P<hold>\d\d?)"
 
 
 def _after(machine: PracticeMachine, seat: Seat, typed: str, *, warns: bool) -> Seat:
     move = re.fullmatch(_MOVE, typed)
-    if move is None:
+    if move is None or int(move["hold"]) > HOLD_ALL:
         raise VpaError(f"the machine has no move {quoted(typed)}")
     if int(move["deal"]) != seat.deals:
         raise VpaError("that hand is no longer on the machine; this is how it stands now")
@@ -40,15 +41,15 @@ def _after(machine: PracticeMachine, seat: Seat, typed: str, *, warns: bool) -> 
 
 def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
     game, _, scenario = yield from page_machine(query)
+    bet_waits = bool(sitting.seat and sitting.seat.in_round and sitting.seat.coins != game.coins)
+    if sitting.seat and bet_waits:
+        query = Query([*query.without("coins").pairs, ("coins", str(sitting.seat.coins))])
+        game, _, scenario = chosen_machine(query, requested_game(query))
     with query.blaming("level" if "level" in query else "feature"):
         machine = PracticeMachine(
             scenario, query.value("level"), history=sitting.history, progress=progress
         )
-    seat: Seat = sitting.seat or machine.new_seat(seed=query.value("seed"))
-    try:
-        seat = machine.resume(seat)
-    except VpaError as error:
-        raise FieldError(f"{error}; set it back to {seat.coins}", "coins") from None
+    seat = machine.resume(sitting.seat or machine.new_seat(seed=query.value("seed")))
     advice, trouble = query.value("advice") or "warn", ""
     if sitting.move:
         try:
@@ -66,6 +67,8 @@ def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
         seat=seat,
         screen=screen_of(game, seat, machine.pays(seat), bet_is_fixed=bool(scenario.feature.name)),
         said=said,
+        advises=advice != "none",
+        bet_waits=bet_waits,
         trouble=trouble,
         has_history=sitting.history is not None,
         # The Hand page could not be told every state that a feature may be in.
@@ -83,7 +86,7 @@ def progress_answer(query: Query, progress: Progress, sitting: Sitting) -> Event
     lists = {game.name: own} | ({"Every game": answers} if own != answers else {})
     stats = {title: training_stats(each, now) for title, each in lists.items()}
     sections = [
-        (title, progress_figures(each), stats_page(each)[1:]) for title, each in stats.items()
+        (title, progress_figures(each), stats_tables(each)) for title, each in stats.items()
     ]
     yield part("answer", "progress.html", sections=sections, due=stats[game.name].due, query=query)
-    yield Summary(" ".join(f"{each.label}: {each.text}." for each in sections[0][1]))
+    yield Summary(spoken_figures(progress_figures(stats[game.name])))

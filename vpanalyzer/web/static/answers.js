@@ -32,6 +32,7 @@ function enter(state) {
 export function abandon() {
   latest.abort();
   latest = new AbortController();
+  summary.textContent = "";
   enter("asking");
 }
 
@@ -64,6 +65,7 @@ async function* linesOf(response) {
 function show(line) {
   if (line.kind === "Part") {
     fill(find(`#${line.id}`, Element), line.html);
+    dispatchEvent(new Event("filled"));
   } else if (line.kind === "Working") {
     working.hidden = false;
     if (line.done !== null) bar.value = line.done;

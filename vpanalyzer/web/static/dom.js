@@ -22,6 +22,19 @@ export function within(event, selector) {
   return found instanceof HTMLElement ? found : null;
 }
 
+/** @type {Set<HTMLInputElement>} Fields that hold the player's own text, in the order typed. */
+export const typedIn = new Set();
+
+addEventListener(
+  "input",
+  ({ target }) => {
+    if (!(target instanceof HTMLInputElement)) return;
+    typedIn.delete(target);
+    typedIn.add(target);
+  },
+  { capture: true },
+);
+
 /**
  * Give an element new contents. What is already there stays where it can, so that the focus, the
  * caret and a screen reader keep their places. A new `data-key` makes a new element.
@@ -76,16 +89,28 @@ function match(node, model) {
     if (node.nodeValue !== model.nodeValue) node.nodeValue = model.nodeValue;
     return;
   }
-  const typed = node instanceof HTMLInputElement ? node.value : "";
+  if (node instanceof HTMLInputElement) matchValue(node, model.getAttribute("value") ?? "");
   for (const name of node.getAttributeNames()) {
     if (!model.hasAttribute(name)) node.removeAttribute(name);
   }
   for (const { name, value } of model.attributes) {
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
-  if (node instanceof HTMLInputElement) {
-    const value = node === document.activeElement ? typed : (model.getAttribute("value") ?? "");
-    if (node.value !== value) node.value = value;
-  }
   matchChildren(node, model);
+}
+
+/**
+ * Only the text that is being typed is left alone. A field that Tab has just selected stays
+ * selected, so that the next key still replaces it.
+ * @param {HTMLInputElement} field
+ * @param {string} value
+ */
+function matchValue(field, value) {
+  const hasFocus = field === document.activeElement;
+  if (hasFocus && typedIn.has(field)) return;
+  typedIn.delete(field);
+  if (field.value === value) return;
+  const isSelected = field.selectionStart === 0 && field.selectionEnd === field.value.length;
+  field.value = value;
+  if (hasFocus && isSelected) field.select();
 }

@@ -28,6 +28,11 @@ form.addEventListener("click", (event) => {
   }
   if (!card?.dataset.card) return;
   const [names, name] = [cards(), card.dataset.card];
+  if (field.value && !names.length) {
+    field.value += ` ${name}`; // text that could not be read is still the player's
+    submit();
+    return;
+  }
   const copies = document.querySelectorAll(`[data-card="${name}"]`).length; // two, for some jokers
   const isDealt = names.filter((each) => each === name).length >= copies;
   if (isDealt || (card.ariaPressed === "true" && names.includes(name))) {

@@ -1,7 +1,7 @@
 /** Keeps a page's form, its address and its answer in step. */
 
 import { abandon, ask, refuse } from "./answers.js";
-import { find, within } from "./dom.js";
+import { find, typedIn, within } from "./dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
@@ -30,15 +30,14 @@ function controls() {
 function counts(control) {
   if (!(control instanceof HTMLInputElement)) return control.value.trim() !== "";
   if (control.type === "radio") return control.checked;
-  if ("cell" in control.dataset) return control.value !== control.defaultValue;
+  if ("cell" in control.dataset) return false;
   return control.value.trim() !== "" || control.name.startsWith(CELL_PREFIX);
 }
 
-/** The cell that was edited last comes last, because a later edit of a row replaces an earlier. */
+/** Newly edited cells come last and in order, because a later edit of a row replaces an earlier. */
 function formQuery() {
-  const given = controls().filter(counts);
-  const isLast = (/** @type {Control} */ each) => each === typingIn && "cell" in each.dataset;
-  given.sort((one, other) => Number(isLast(one)) - Number(isLast(other)));
+  const cells = [...typedIn].filter((each) => each.isConnected && "cell" in each.dataset);
+  const given = [...controls().filter(counts), ...cells];
   return new URLSearchParams(given.map(({ name, value }) => [name, value]));
 }
 
@@ -70,6 +69,7 @@ export function askAgain(move) {
 /** @param {boolean} [isSameStep] */
 export function submit(isSameStep = false) {
   clearTimeout(timer);
+  delete document.body.dataset.outdated;
   const query = formQuery();
   if (String(query).length > Number(form.dataset.mostBytes)) {
     const [longest] = [...query].sort((one, other) => other[1].length - one[1].length);
@@ -90,7 +90,7 @@ function reset(source) {
   for (const control of controls()) {
     if (!names.includes(control.name.split(".")[0])) continue;
     if (control instanceof HTMLInputElement && "cell" in control.dataset) {
-      control.value = control.defaultValue;
+      typedIn.delete(control);
     } else if (control.name.startsWith(CELL_PREFIX)) {
       control.remove();
     } else {
@@ -100,8 +100,14 @@ function reset(source) {
 }
 
 form.addEventListener("input", (event) => {
-  const field = /** @type {Control | null} */ (within(event, "[data-live]"));
+  const field = /** @type {Control | null} */ (within(event, "[name]"));
   if (!field) return;
+  if (!("live" in field.dataset)) {
+    // It is asked when it is finished. Until then the answer is to another question.
+    const isChanged = field.value.trim() !== (asked.get(field.name) ?? "");
+    document.body.toggleAttribute("data-outdated", isChanged);
+    return;
+  }
   const isSameStep = field === typingIn;
   reset(field);
   abandon();
@@ -150,4 +156,4 @@ addEventListener("popstate", () => {
   if (location.search !== `?${asked}`) location.reload();
 });
 
-askAgain();
+export const opened = askAgain();

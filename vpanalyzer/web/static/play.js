@@ -1,7 +1,16 @@
 /** The Play page: holding cards, and pressing the machine's buttons. */
 
 import { within } from "./dom.js";
-import { askAgain, form } from "./page.js";
+import { askAgain, form, opened } from "./page.js";
+
+/** The move that is on its way. Keys that come meanwhile wait for it. */
+let moving = opened;
+/** Holds that the server has not been told of, and the deal that they are for. */
+let untold = { deal: "", holds: /** @type {(string | null)[]} */ ([]) };
+
+function dealNumber() {
+  return document.querySelector(/** @type {"section"} */ (".cabinet"))?.dataset.deal ?? "";
+}
 
 function holdButtons() {
   return [...document.querySelectorAll(/** @type {"button"} */ ("[data-hold]"))];
@@ -20,6 +29,7 @@ function focusOnGo() {
 function toggle(card) {
   if (!card || card.disabled || !isReady()) return;
   card.ariaPressed = String(card.ariaPressed !== "true");
+  untold = { deal: dealNumber(), holds: holdButtons().map((each) => each.ariaPressed) };
   const words = `${card.ariaLabel} ${card.ariaPressed === "true" ? "held" : "let go"}`;
   document.getElementById("summary")?.replaceChildren(words);
 }
@@ -27,13 +37,14 @@ function toggle(card) {
 /** @param {string} move */
 async function press(move) {
   if (!isReady()) return;
-  const deal = document.querySelector(/** @type {"section"} */ (".cabinet"))?.dataset.deal;
   const hold = holdButtons().reduce(
     (bits, card, place) => (card.ariaPressed === "true" ? bits | (1 << place) : bits),
     0,
   );
   focusOnGo();
-  await askAgain(`${move} ${deal} ${hold}`);
+  untold = { deal: "", holds: [] };
+  moving = askAgain(`${move} ${dealNumber()} ${hold}`);
+  await moving;
   document.querySelector(".verdict.wrong")?.scrollIntoView({ block: "nearest" });
 }
 
@@ -45,13 +56,23 @@ form.addEventListener("click", (event) => {
   if (byPointer && within(event, ".cabinet button")) focusOnGo();
 });
 
+// The screen is drawn again when a setting changes, which must let go of no card.
+addEventListener("filled", () => {
+  if (untold.deal !== dealNumber()) return;
+  holdButtons().forEach((card, place) => {
+    card.ariaPressed = untold.holds[place] ?? "false";
+  });
+});
+
+if (location.hash === "#review") opened.then(() => press("review"));
+
 addEventListener("keydown", (event) => {
   const isTyping = within(event, "input:not([type=radio]), select, textarea");
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.repeat && [" ", "Enter"].includes(event.key)) {
     event.preventDefault(); // a key held down would throw away hand after hand
   } else if (/^[1-5]$/.test(event.key) && !event.repeat) {
-    toggle(holdButtons()[Number(event.key) - 1]);
+    moving.then(() => toggle(holdButtons()[Number(event.key) - 1]));
     focusOnGo();
   } else if ([" ", "Enter"].includes(event.key) && !within(event, "a, button, summary, input")) {
     event.preventDefault();
