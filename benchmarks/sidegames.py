@@ -1,4 +1,4 @@
-"""Hold'em chances and the Poker Squares advisor."""
+"""Hold'em chances, the Poker Squares advisor and Auction Poker."""
 
 import json
 from collections.abc import Iterator
@@ -19,3 +19,5 @@ def measure(scratch: Path) -> Iterator[Figure]:
     yield Figure(f"The advisor's mean over {GAMES} games", result["mean"], "points", at_least=115)
     yield Figure("its standard error", result["std_error"], "points")
     yield Figure("a move, on one core", 2 * done.seconds / GAMES / 25, "s", at_most=1)
+    auction = run(VPA, "auction", "simulate", "--games=1000", "--seed=1")
+    yield Figure("`vpa auction simulate --games 1000`", auction.seconds, "s", at_most=5)

@@ -88,6 +88,16 @@ if TYPE_CHECKING:
         Offer as Offer,
         affinity as affinity,
     )
+    from vpanalyzer.sidegames.auction_advice import (
+        AuctionAdvice as AuctionAdvice,
+        AuctionBid as AuctionBid,
+        auction_advise as auction_advise,
+    )
+    from vpanalyzer.sidegames.auction_simulation import (
+        AuctionPlayer as AuctionPlayer,
+        AuctionSimulation as AuctionSimulation,
+        auction_simulate as auction_simulate,
+    )
     from vpanalyzer.sidegames.rank import (
         RankedHand as RankedHand,
         RankResult as RankResult,
@@ -141,6 +151,8 @@ _NAMES_IN = {
     "results": "Result Listing",
     "rules.paytable": "Paytable",
     "sidegames.affinity": "Offer AffinityResult affinity",
+    "sidegames.auction_advice": "AuctionBid AuctionAdvice auction_advise",
+    "sidegames.auction_simulation": "AuctionPlayer AuctionSimulation auction_simulate",
     "sidegames.rank": "RankedHand RankResult rank",
     "sidegames.squares": (
         "ScoredLine SquaresScore Placement SquaresAdvice SquaresSimulation "

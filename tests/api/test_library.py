@@ -18,6 +18,8 @@ GAME = {"game": "job-9-6"}
 # Arguments with which each function works, quickly.
 VALID = {
     "affinity": {},
+    "auction_advise": {"offered": HAND, "chips": 200, "remaining": 42},
+    "auction_simulate": {"games": 2},
     "audit_rounds": {**GAME, "log": [(HAND, "all", HAND, 0)]},
     "audit_shuffle": {"log": [HAND]},
     "compare": {"games": ["job-9-6"]},

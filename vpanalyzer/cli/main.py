@@ -50,6 +50,7 @@ SECTIONS = {
         "rank": "Rank poker hands, or find their chances in Hold'em.",
         "squares": "Score Poker Squares, or get advice on a move.",
         "affinity": "How well cards go together under a paytable.",
+        "auction": "Simulate Auction Poker, or get advice on bids.",
     },
 }
 COMMANDS = [name for section in SECTIONS.values() for name in section]
