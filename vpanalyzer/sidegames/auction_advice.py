@@ -11,7 +11,7 @@ from vpanalyzer.quantities import Count, counted, parse_count
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Result
 from vpanalyzer.rules.paytable import schedule_of
-from vpanalyzer.sidegames.auction_bidding import Bidder, Plan, Positions
+from vpanalyzer.sidegames.auction_bidding import Bidder, BidPlan, Positions
 from vpanalyzer.sidegames.auction_personalities import RANDOM, personality_named
 from vpanalyzer.sidegames.auction_rules import (
     BID_STEP,
@@ -110,7 +110,7 @@ def _reason(seen: Positions, bid: int, gain: float, earlier: list[str]) -> str:
     return f"{company}it is no help, but an unfinished hand costs more"
 
 
-def _explained(seen: Positions, plan: Plan) -> tuple[AuctionBid, ...]:
+def _explained(seen: Positions, plan: BidPlan) -> tuple[AuctionBid, ...]:
     bids, gains, weighed_with = (each[0].tolist() for each in plan)
     places = sorted(range(len(bids)), key=lambda at: (not bids[at], weighed_with[at], -gains[at]))
     explained: list[AuctionBid] = []

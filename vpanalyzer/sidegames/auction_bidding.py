@@ -35,7 +35,7 @@ class Positions(NamedTuple):
         return np.asarray((self.room <= cards_left) & (self.room * BID_STEP <= self.chips))
 
 
-class Plan(NamedTuple):
+class BidPlan(NamedTuple):
     """A bidder's thoughts. Each array is shaped like `Positions.offered`."""
 
     bids: Array  # 0 is a pass
@@ -54,10 +54,10 @@ class Bidder:
         whims = rng.normal(0, self.personality.unpredictability, seen.offered.shape)
         return self.plan(seen, whims).bids
 
-    def plan(self, seen: Positions, whims: Array) -> Plan:
+    def plan(self, seen: Positions, whims: Array) -> BidPlan:
         """`whims` are chips added to the worth of each card on offer."""
         shape = seen.offered.shape
-        plan = Plan(np.zeros(shape, int), np.zeros(shape), np.zeros(shape, int))
+        plan = BidPlan(np.zeros(shape, int), np.zeros(shape), np.zeros(shape, int))
         hands, chips, sizes = seen.hands.copy(), seen.chips.copy(), HAND_SIZE - seen.room
         fear, can_finish = self._fear(seen), seen.can_finish
         # In a sealed first-price auction of n bidders with uniform values, each bids (n - 1) / n.
