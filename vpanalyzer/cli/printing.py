@@ -111,7 +111,7 @@ class Output(NamedTuple):
         if self.file is None or self.file == "-":
             sys.stdout.writelines(chunks)
         else:
-            from vpanalyzer.render.files import write_text
+            from vpanalyzer.readers.output_files import write_text
 
             write_text(self.file, chunks)
 

@@ -24,7 +24,7 @@ def _is_workbook(file: str | None) -> bool:
 
 def _save(result: "StrategyResult", save: str | None, exceptions: str | None) -> None:
     from vpanalyzer.api.strategy_mistakes import Misplay
-    from vpanalyzer.render.files import write_text
+    from vpanalyzer.readers.output_files import write_text
 
     if save:
         write_text(save, result.chart or "")

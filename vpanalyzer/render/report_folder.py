@@ -20,14 +20,14 @@ from vpanalyzer.model.scenario import make_scenario
 from vpanalyzer.quantities import Count, Number, Rates, parse_count, parse_rate
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.loading import Game, load_each
-from vpanalyzer.render.earlier_report import SIGNATURE, earlier_games, made_by_vpa
-from vpanalyzer.render.files import (
+from vpanalyzer.readers.output_files import (
     check_writable,
     make_folder,
     refuse_overwriting,
     write_text,
     writing,
 )
+from vpanalyzer.render.earlier_report import SIGNATURE, earlier_games, made_by_vpa
 from vpanalyzer.render.formats import csv_text
 from vpanalyzer.render.plays import deals_csv
 from vpanalyzer.results import Listing, Progress, no_progress

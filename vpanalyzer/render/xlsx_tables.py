@@ -8,7 +8,7 @@ from math import isfinite
 from typing import Any
 
 from vpanalyzer.errors import VpaError, needing_extra
-from vpanalyzer.render.files import writing
+from vpanalyzer.readers.output_files import writing
 
 with needing_extra("report", "an .xlsx file"):
     from openpyxl import Workbook
