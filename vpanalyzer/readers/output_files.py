@@ -5,6 +5,7 @@ import os
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -139,3 +140,50 @@ def write_text(target: str | os.PathLike[str], chunks: str | Iterable[str]) -> N
         for chunk in [chunks] if isinstance(chunks, str) else chunks:
             # The text may quote a file name that is not UTF-8.
             file.write(chunk.encode(errors="replace"))
+
+
+@contextmanager
+def _saving_in(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise VpaError(f"cannot save in {shown(folder)}: {cause}") from None
+
+
+def check_can_save_in(folder: Path) -> None:
+    """Refuse now what `save_without_replacing` would refuse. This leaves nothing behind."""
+    with _saving_in(folder):
+        nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+        if not nearest.is_dir():
+            raise VpaError(f"{shown(nearest)} is not a folder")
+        if not os.access(nearest, os.W_OK | os.X_OK):
+            raise VpaError("it is read-only")
+
+
+def _create(path: Path, content: bytes) -> bool:
+    """Whether `path` now holds `content`. Whatever was there already is left as it is."""
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        may_match = path.is_file() and path.stat().st_size == len(content)
+        return may_match and os.access(path, os.R_OK) and path.read_bytes() == content
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        path.unlink()  # half a file could load as a game with fewer rows
+        raise
+    return True
+
+
+def save_without_replacing(wanted: Path, content: bytes) -> Path:
+    """The file that now holds `content`: `wanted`, or if that is taken, NAME_2, NAME_3 ..."""
+    # No game's id has an underscore, so a number after one is never taken for a pay.
+    others = (wanted.with_stem(f"{wanted.stem}_{number}") for number in count(2))
+    path = wanted
+    with _saving_in(wanted.parent):
+        wanted.parent.mkdir(parents=True, exist_ok=True)
+        while not _create(path, content):
+            path = next(others)
+    return path
