@@ -10,7 +10,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.every_hold import LocatedHands, class_means, require_every_hold
 from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.scenario import make_scenario
+from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.quantities import Count, Rates
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.hand_arrays import ManyHands, hand_source
@@ -37,6 +37,27 @@ class HoldTable:
     evs: Array
     best: Array
     notes: tuple[str, ...]
+
+
+def _with_every_hold(
+    game: Game,
+    coins: Count | None,
+    feature: FeatureName | None,
+    free_ride: Rates | None,
+    strike_level: Count | None,
+    countdown: Count | None,
+) -> Scenario:
+    """A game whose 32 holds cannot be priced for many hands at once is refused."""
+    scenario = make_scenario(
+        game,
+        coins=coins,
+        feature=feature,
+        free_ride=free_ride,
+        strike_level=strike_level,
+        countdown=countdown,
+    )
+    require_every_hold(scenario.solve())
+    return scenario
 
 
 def ev_array(
@@ -73,16 +94,8 @@ def ev_array(
     >>> evs.shape, bin(evs[0].argmax()), float(evs[0, 0b00111]) == 1391 / 1081
     ((1, 32), '0b111', True)
     """
-    scenario = make_scenario(
-        game,
-        coins=coins,
-        feature=feature,
-        free_ride=free_ride,
-        strike_level=strike_level,
-        countdown=countdown,
-    )
+    scenario = _with_every_hold(game, coins, feature, free_ride, strike_level, countdown)
     solution = scenario.solve()
-    require_every_hold(solution)
     notes = [note for note in scenario.notes if note.startswith("Warning")]
     blocks = hand_source(hands, scenario.paytable.jokers, notes)
     cards = np.concatenate([np.empty((5, 0), np.uint8), *blocks], axis=1)
@@ -120,16 +133,8 @@ def hold_table(
     >>> table.evs.shape, int(table.weights.sum())
     ((134459, 32), 2598960)
     """
-    scenario = make_scenario(
-        game,
-        coins=coins,
-        feature=feature,
-        free_ride=free_ride,
-        strike_level=strike_level,
-        countdown=countdown,
-    )
+    scenario = _with_every_hold(game, coins, feature, free_ride, strike_level, countdown)
     solution = scenario.solve()
-    require_every_hold(solution)
     for rule in schedule_of(scenario.paytable).rules:
         if rule.directions:
             raise VpaError(
