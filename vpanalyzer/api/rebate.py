@@ -318,11 +318,9 @@ def _curve(
 def _notes(
     plan: QuittingPlan, stake: Stake, cap: Fraction | None, most_owed: Fraction
 ) -> tuple[str, ...]:
-    notes = (
-        [] if plan.mean_hands else ["the best play is not to start: this offer is worth nothing."]
-    )
+    notes = []
+    if not plan.mean_hands:
+        notes.append("the best play is not to start: this offer is worth nothing.")
     if cap is not None and cap > most_owed:
         notes.append(f"this bankroll cannot lose enough to reach {option('cap')}.")
-    if stake.handpay and not stake.deducts:
-        notes.append(f"with no tax or tip, {option('handpay')} changes nothing here.")
-    return tuple(notes)
+    return (*notes, *stake.idle_handpay_notes("nothing here"))

@@ -176,9 +176,7 @@ def strategy(
         if ours.rtp_exact is None or theirs.rtp_exact is None
         else theirs.rtp_exact - ours.rtp_exact
     )
-    notes = scenario.notes + terms.notes
-    if stake.handpay and not stake.deducts:
-        notes += (f"with no tax or tip, {option('handpay')} changes no hold and no return.",)
+    notes = scenario.notes + terms.notes + stake.idle_handpay_notes("no hold and no return")
     if stake.lines > 1 and solution.is_exact and not stake.deducts:
         notes += (f"{option('lines')} changes no hold and no return in this game.",)
     return StrategyResult(

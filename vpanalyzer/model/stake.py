@@ -95,6 +95,12 @@ class Stake(NamedTuple):
     def before_tax(self) -> "Stake":
         return self._replace(handpay=None, tax=_ZERO, tip=_ZERO)
 
+    def idle_handpay_notes(self, unchanged: str) -> tuple[str, ...]:
+        """For a command that reports no hand pays. `unchanged` ends the sentence."""
+        if self.handpay and not self.deducts:
+            return (f"with no tax or tip, {option('handpay')} changes {unchanged}.",)
+        return ()
+
     def check_bankroll(self, money: Fraction | None) -> None:
         if money is not None and money < self.bet:
             raise VpaError(
