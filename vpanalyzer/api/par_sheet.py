@@ -6,14 +6,13 @@ from fractions import Fraction
 from math import lcm, sqrt
 from statistics import NormalDist
 
-import numpy as np
-
 from vpanalyzer.api.rtp import RtpResult, RtpRow, rtp
 from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.results import no_progress
 from vpanalyzer.rules.paytable import Paytable, meters_of, schedule_of
+from vpanalyzer.rules.schedule import Row
 
 _MOST_SECONDS = 3
 _MOST_ROUNDING = 0.02  # of a standard deviation of the return
@@ -65,8 +64,7 @@ def _true_bound(pays: Distribution, denominator: int, games: int, share: float) 
         return None
     steps = lattice.on_lattice(pays, per_bet, up=share > 0.5)
     results = lattice.follow(steps, pays.chances, per_bet, trip, no_progress).results
-    place = min(int(np.searchsorted(results.chances.cumsum(), share)), len(results.values) - 1)
-    return 1 + float(results.values[place]) / games
+    return 1 + float(results.quantiles([share])[0]) / games
 
 
 def _bands(
@@ -75,7 +73,7 @@ def _bands(
     solution, stake = scenario.solve(), scenario.stake
     pays = None if solution.graph.carries_over else solution.payout.net_pays
     denominator = lcm(*(pay.denominator for pay in solution.machine.pays))
-    denominator *= (stake.bet / stake.line_bet).numerator
+    denominator *= stake.steps_per_bet
     return [
         ReturnBand(
             count,
@@ -101,16 +99,18 @@ def _by_bet(game: Paytable, result: RtpResult) -> dict[int, tuple[Paytable, RtpR
     return by_bet
 
 
+def _rtp_with_one_more(scenario: Scenario, row: Row) -> float:
+    raised = scenario.with_pay(row.rule, row.per_coin(scenario.paytable.coins) + 1)
+    return raised.solve().payout.rtp.value
+
+
 def par_sheet(game: Paytable, confidence: float, games: Iterable[int]) -> ParSheet:
     scenario, result = make_scenario(game), rtp(game)
     tail = (1 - confidence) / 2
     index = NormalDist().inv_cdf(1 - tail) * sqrt(result.long_run_variance)
     bands = _bands(scenario, result, tail, index, games)
     one_more = {
-        row.rule.name: scenario.with_pay(row.rule, row.per_coin(game.coins) + 1)
-        .solve()
-        .payout.rtp.value
-        - result.rtp
+        row.rule.name: _rtp_with_one_more(scenario, row) - result.rtp
         for row in schedule_of(game).rows
         if not scenario.feature.sets_pay_of(row.rule.name)
     }

@@ -284,7 +284,7 @@ def _offers(
         low, high = rounded(per_bet)
         return max(_SLIGHT, (high.mean - low.mean) / per_bet)
 
-    whole = (stake.bet / stake.line_bet).numerator
+    whole = stake.steps_per_bet
     per_bet = min((whole * n for n in _FINENESS if n == 1 or whole * n <= _FINEST), key=rounding)
     low, high = rounded(per_bet)
     is_exact = pays.exact and np.array_equal(low.values, high.values) and low.mean == high.mean

@@ -132,7 +132,7 @@ def _trip(
     stake, goal, bet = solution.stake, question.goal, float(solution.stake.bet)
     trip = Trip(hands, stake.in_bets(question.bankroll), stake.in_bets(goal), float(stake.cashback))
     rounds, unrounded = solution.trip_rounds(), solution.unrounded_rounds
-    steps_per_bet = (stake.bet / stake.line_bet).numerator
+    steps_per_bet = stake.steps_per_bet
     solved = solve_trip(rounds, steps_per_bet, trip, question.risk, seed, progress, unrounded)
 
     bankroll = round(solved.bankroll * bet, 8) if isfinite(solved.bankroll) else None

@@ -48,6 +48,11 @@ class Stake(NamedTuple):
         return self.line_bet * self.lines * self.bets
 
     @property
+    def steps_per_bet(self) -> int:
+        """Whole pays per coin move a bankroll in steps of a round's bet divided by this."""
+        return (self.bet / self.line_bet).numerator
+
+    @property
     def deducts(self) -> bool:
         return bool(self.tax or self.tip)
 
