@@ -217,14 +217,11 @@ def rebate(
             f"say how long you can play with {option('hands')}"
         )
     try:
-        plays = (
-            [LimitedPlay(offer, limit, _CURVE_REACH if curve else 1) for offer in offers]
-            if limit
-            else []
-        )
-        plans = [play.plan(progress) for play in plays] or [
-            quitting.plan_without_limit(offer) for offer in offers
-        ]
+        if limit:
+            plays = [LimitedPlay(offer, limit, _CURVE_REACH if curve else 1) for offer in offers]
+            limited, plans = plays[0], [play.plan(progress) for play in plays]
+        else:
+            limited, plans = None, [quitting.plan_without_limit(offer) for offer in offers]
     except TooWide:
         raise VpaError(
             f"this play is too long to solve; lower {option('bankroll')} or {option('lines')}, or "
@@ -233,9 +230,10 @@ def rebate(
 
     step, plan, broke = float(stake.bet / per_bet), plans[0], offers[0].broke
     value = Estimate.between(plan.value * step, plans[-1].value * step)
-    points = _curve(offers[0], plan, plays[0] if plays else None) if curve else ()
+    points = _curve(offers[0], plan, limited) if curve else ()
     now = _limits(0, plan.low, plan.high, step, broke)
-    spread = [abs(a - b) if a != b else 0.0 for a, b in zip(plan[1:5], plans[-1][1:5], strict=True)]
+    other = plans[-1]  # with pays rounded up, where they had to be rounded
+    limit_gaps = _gap(plan.low, other.low), _gap(plan.high, other.high)
     return RebateResult(
         game=paytable.id,
         name=paytable.name,
@@ -260,10 +258,15 @@ def rebate(
         feature=scenario.feature.name,
         rtp_error=payout.rtp.error or None,
         value_error=value.error or None,
-        quit_at_error=step * max(filter(isfinite, spread[:2]), default=0) or None,
-        chance_error=spread[2] or None,
-        mean_hands_error=spread[3] or None,
+        quit_at_error=step * max(filter(isfinite, limit_gaps), default=0) or None,
+        chance_error=_gap(plan.chance_ahead, other.chance_ahead) or None,
+        mean_hands_error=_gap(plan.mean_hands, other.mean_hands) or None,
     )
+
+
+def _gap(one: float, other: float) -> float:
+    """Two infinite limits agree."""
+    return abs(one - other) if one != other else 0.0
 
 
 def _offers(

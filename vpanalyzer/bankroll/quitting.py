@@ -137,12 +137,11 @@ class _Interval:
             (last + spill_last * first) / scale,
         )
         if upward:
-            self.high, self.added = self.high + 1, np.append(self.added, 0) + gain * self._last
+            self.high += 1
+            self.added = np.append(self.added, 0) + gain * self._last
         else:
-            self.low, self.added = (
-                self.low - 1,
-                np.concatenate([[0], self.added]) + gain * self._first,
-            )
+            self.low -= 1
+            self.added = np.concatenate([[0], self.added]) + gain * self._first
 
     @property
     def value(self) -> float:
@@ -258,6 +257,6 @@ class LimitedPlay:
     def _limits(self, plays: Array) -> tuple[float, float]:
         quits = self._profits[self._inside][~plays]
         top = inf if self._offer.edge > 0 else self._high
-        return float(quits[quits <= 0].max(initial=self._low - 1)), float(
-            quits[quits >= 0].astype(float).min(initial=top)
-        )
+        loss = quits[quits <= 0].max(initial=self._low - 1)
+        profit = quits[quits >= 0].astype(float).min(initial=top)
+        return float(loss), float(profit)
