@@ -90,14 +90,22 @@ class SolvedPlay:
         dealt = weights > 0
         return (counts / counts.sum(axis=1, keepdims=True))[dealt], weights[dealt] / weights.sum()
 
+    def different_totals(self, values: Sequence[int]) -> tuple[list[int], Array]:
+        """The different values of the holds played, and each class's place among them.
+
+        Each is a mean value times the deck's common draws, and so a whole number.
+        """
+        totals = self.machine.table.scaled_totals(self.policy.holds, values)
+        # With return_index the sort is a stable one, several times quicker on so many repeats.
+        different, _, places = np.unique(totals, return_index=True, return_inverse=True)
+        return different.tolist(), places
+
     def mean_square_ev(self, values: Sequence[Fraction]) -> Fraction:
         """The mean over all deals of the square of the hold's expected value."""
         table, (whole, unit) = self.machine.table, whole_numbers(values)
-        totals = table.scaled_totals(self.policy.holds, whole)
-        # With return_index the sort is a stable one, several times quicker on so many repeats.
-        different, _, places = np.unique(totals, return_index=True, return_inverse=True)
+        totals, places = self.different_totals(whole)
         deals = np.bincount(places, self.weights).astype(np.int64).tolist()
-        squares = sum(n * total**2 for n, total in zip(deals, different.tolist(), strict=True))
+        squares = sum(n * total**2 for n, total in zip(deals, totals, strict=True))
         return Fraction(squares, sum(deals)) * (unit / table.deck.common_draws) ** 2
 
     def hand_values(self, cards: Sequence[int], values: Sequence[int]) -> HandValues:

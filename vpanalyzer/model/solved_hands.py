@@ -117,10 +117,8 @@ class SolvedHands:
     def class_values(self, state: State) -> tuple[list[Fraction], Array]:
         """The different values that the holds played have, and each class's place among them."""
         table, rows = self.machine.table, self.row_values(state)
-        totals = table.scaled_totals(self.play_in(state).policy.holds, rows.whole)
-        # With return_index the sort is a stable one, several times quicker on so many repeats.
-        different, _, places = np.unique(totals, return_index=True, return_inverse=True)
-        return [total * rows.unit / table.deck.common_draws for total in different.tolist()], places
+        totals, places = self.play_in(state).different_totals(rows.whole)
+        return [total * rows.unit / table.deck.common_draws for total in totals], places
 
     def hand_pay_rows(self, state: State) -> list[bool]:
         """For each row, whether it is a hand pay, where the hand alone decides that."""
