@@ -10,10 +10,9 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.engine.draws import BLOCK, DrawTable
-from vpanalyzer.engine.solver import PREFERENCE
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.best_plays import PlayBlock
-from vpanalyzer.model.hand_values import KEPT
+from vpanalyzer.model.hand_values import KEPT, PLACE_IN_PREFERENCE, standard_holds
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.quantities import whole_numbers
 
@@ -52,11 +51,11 @@ def class_means(table: DrawTable, values: Sequence[Fraction], deals: Array | Non
 
 
 @cache
-def _standard_holds() -> Array:
+def _holds_by_order() -> Array:
     """For each order of a deal's cards, by its number: each hold's bits in the standard form."""
     orders = np.array(list(permutations(range(5))))
     holds = np.zeros((5**5, HOLDS), np.uint8)
-    holds[orders @ _PLACE_VALUES] = (1 << orders) @ np.array(KEPT).T
+    holds[orders @ _PLACE_VALUES] = standard_holds(orders)
     return holds
 
 
@@ -82,14 +81,14 @@ class LocatedHands:
         by_class = class_means(self._table, values, self._deals)
         means = np.empty((len(self._rows), HOLDS))
         for block in _blocks(len(means), BLOCK):
-            holds = _standard_holds().take(self._orders[block], axis=0)
+            holds = _holds_by_order().take(self._orders[block], axis=0)
             by_class.take(HOLDS * self._rows[block, None] + holds, out=means[block], mode="clip")
         return means
 
     def best_first(self, values: Sequence[Fraction]) -> tuple[Array, Array]:
         """Each hand's holds and their means, with ties in the order that the engine gives them."""
         means, squares = self.means(values), self.means([value * value for value in values])
-        preferred = np.argsort(PREFERENCE)[_standard_holds()[self._orders]]
+        preferred = PLACE_IN_PREFERENCE[_holds_by_order()[self._orders]]
         holds = np.lexsort((preferred, squares, -means))
         return holds, np.take_along_axis(means, holds, axis=1)
 

@@ -14,8 +14,8 @@ from vpanalyzer.model.machine import Machine
 
 # For each hold, whether it keeps each card.
 KEPT = [[(hold >> place) & 1 for place in range(5)] for hold in range(HOLDS)]
-_KEPT_ARRAY = np.array(KEPT)
-_PLACE_IN_PREFERENCE = np.argsort(PREFERENCE)
+_KEPT_BY_CARD = np.array(KEPT).T
+PLACE_IN_PREFERENCE = np.argsort(PREFERENCE)
 
 
 class HandValues(NamedTuple):
@@ -31,6 +31,15 @@ class HandValues(NamedTuple):
     later: list[float] | None = None  # what each hold is worth afterwards, if not row by row
 
 
+def standard_holds(places: Sequence[int] | Array) -> Array:
+    """All 32 holds as bits over the standard form, given where each card falls in that.
+
+    From (5,) places come (32,) holds, and from (n, 5) come (n, 32). For one hold of each of many
+    hands there is `moved_holds`, which takes several times as long over a single hand.
+    """
+    return np.asarray(np.left_shift(1, places) @ _KEPT_BY_CARD)
+
+
 @lru_cache(maxsize=1)
 def _factors(table: DrawTable, values: tuple[int, ...]) -> tuple[Array, Array]:
     """Each row's value and its square, as two columns; and a column of each hold's scale."""
@@ -42,11 +51,11 @@ def hand_values(machine: Machine, cards: Sequence[int], values: Sequence[int]) -
     """Ties are put in the order in which the engine breaks them."""
     table = machine.table
     deal, places = table.deals.locate_one(cards)
-    standard_holds = _KEPT_ARRAY @ [1 << place for place in places]
-    counts = table.hold_outcomes(np.array([deal]))[standard_holds, 0]
+    standard = standard_holds(places)
+    counts = table.hold_outcomes(np.array([deal]))[standard, 0]
     powers, scales = _factors(table, tuple(values))
     totals, squares = (counts @ powers * scales).T.tolist()
-    preferred = _PLACE_IN_PREFERENCE[standard_holds].tolist()
+    preferred = PLACE_IN_PREFERENCE[standard].tolist()
     order = sorted(range(HOLDS), key=lambda hold: (-totals[hold], squares[hold], preferred[hold]))
     deck, dealt_row = table.deck, int(counts[HOLD_ALL].argmax())
     return HandValues(

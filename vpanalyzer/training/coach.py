@@ -10,10 +10,10 @@ import numpy as np
 
 from vpanalyzer.api.ev import Hold, price_holds
 from vpanalyzer.cards import JOKER, card_names, parse_cards
-from vpanalyzer.engine.classes import moved_holds
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.model.feature import State
+from vpanalyzer.model.hand_values import standard_holds
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy_sources import LEVEL_NAMES, StrategyName, StrategySource
@@ -142,7 +142,7 @@ class Coach:
 
     def _chart_allows(self, cards: Sequence[int], bits: int) -> bool:
         deal, places = self._classes.locate_one(cards)
-        standard = moved_holds(np.array([bits]), np.array(places)[:, None]).item()
+        standard = int(standard_holds(places)[bits])
         return bool(self.chart and (int(self.chart.allowed[deal]) >> standard) & 1)
 
     def save(
