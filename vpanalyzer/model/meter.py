@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.payout import Payout
+from vpanalyzer.model.row_hits import rows_paid_as
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.quantities import money_text
+from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import MOST_PER_COIN
 
@@ -36,11 +38,8 @@ class Meter:
         return solution.machine.rows.index(self._rule.name)
 
     def rows_in(self, solution: Solution) -> list[int]:
-        """Every row that the meter pays: a feature may keep the dealt hands in one of their own."""
-        names, dealt = [self._rule.name], self._rule._replace(dealt=True).name
-        if dealt in solution.machine.rows and dealt not in self._scenario.paytable.pays:
-            names.append(dealt)
-        return [solution.machine.rows.index(name) for name in names]
+        """Every row that the meter pays."""
+        return rows_paid_as(solution.machine, schedule_of(self._scenario.paytable), self._rule)
 
     def gain_per_unit(self, solution: Solution) -> Fraction:
         return sum(map(solution.gain_per_unit, self.rows_in(solution)), Fraction(0))
