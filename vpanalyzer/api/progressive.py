@@ -25,7 +25,14 @@ from vpanalyzer.quantities import (
 )
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Record, Result, no_progress, prefixed
-from vpanalyzer.rules.paytable import Paytable, at_reset, meters_of, row_named, schedule_of
+from vpanalyzer.rules.paytable import (
+    Paytable,
+    at_reset,
+    meters_of,
+    row_named,
+    schedule_of,
+    top_award,
+)
 from vpanalyzer.rules.rule import Rule
 
 _STEPS = 8
@@ -254,11 +261,10 @@ def _metered_rules(game: Paytable) -> list[Rule]:
 
 
 def _metered_rule(game: Paytable, row: str | None) -> Rule:
-    if row is not None:
-        return row_named(game, row).rule
-    metered = _metered_rules(game)
-    rows = [each for each in schedule_of(game).rows if not metered or each.rule in metered]
-    return max(rows, key=lambda each: each.per_coin(game.coins)).rule
+    metered = [each for each in schedule_of(game).rows if each.rule in _metered_rules(game)]
+    if row is None and metered:
+        return max(metered, key=lambda each: each.per_coin(game.coins)).rule
+    return row_named(game, top_award(game) if row is None else row).rule
 
 
 def _round_pays(low: Fraction, high: Fraction, bet: Fraction) -> list[Fraction]:
