@@ -136,7 +136,7 @@ def _rivals(chart: Chart, types: HoldTypes, played: Array) -> tuple[Array, Array
         plays = rule._replace(types=rule.types | rule.breaks).plays(types, is_open)
         deals, rivals = types.play_deals[plays], types.play_holds[plays]
         is_made = types.made[types.types_of(plays)] > 0
-        differs = (chart.allowed[deals] >> rivals) & 1 == 0
+        differs = ((chart.allowed[deals] >> rivals) & 1) == 0
         tempts = differs & (is_made | ((rivals & ~played[deals]) > 0))
         for chosen, counted_as in (
             (differs & (places[deals] == 2 * end), end + place),

@@ -18,9 +18,9 @@ _HAND = 5
 _HAND_AND_DRAW = 10
 _BIT = np.array([1 << card if card < JOKER + 2 else 0 for card in range(NO_CARD + 1)], np.uint64)
 _JOKERS = _BIT[JOKER] | _BIT[JOKER + 1]
-_RANK_SETS = np.array([0b1111 << 4 * rank for rank in range(13)], np.uint64)
+_RANK_SETS = np.array([0b1111 << (4 * rank) for rank in range(13)], np.uint64)
 _SUIT_SETS = np.array([sum(1 << c for c in range(suit, JOKER, 4)) for suit in range(4)], np.uint64)
-_IN_STRAIGHT = np.array([[run >> rank & 1 for rank in range(13)] for run in STRAIGHTS], np.bool_)
+_IN_STRAIGHT = np.array([[(run >> rank) & 1 for rank in range(13)] for run in STRAIGHTS], np.bool_)
 
 
 def _union(sets: Array) -> Array:
@@ -144,7 +144,7 @@ class Duplicates:
         self._with_draws: list[Array] = []
 
     def add(self, deals: Array) -> None:
-        places = 1 << self._BITS * np.arange(_HAND_AND_DRAW)[::-1]
+        places = 1 << (self._BITS * np.arange(_HAND_AND_DRAW)[::-1])
         self._hands.append((deals[:, :_HAND] @ places[_HAND:]).astype(np.int32))
         is_long = deals[:, _HAND_AND_DRAW - 1] != NO_CARD
         self._with_draws.append(deals[is_long, :_HAND_AND_DRAW] @ places)
@@ -158,7 +158,7 @@ class Duplicates:
         tests = [count_test("an earlier deal's first five cards", repeats, len(hands), expected)]
         # Five cards repeat by chance in a long log; ten all but never do. Only deals with the same
         # hand are compared, as the hand may decide whether a draw is logged.
-        _, copies = np.unique(with_draws >> self._BITS * _HAND, return_counts=True)
+        _, copies = np.unique(with_draws >> (self._BITS * _HAND), return_counts=True)
         if pairs := int((copies * (copies - 1) // 2).sum()):
             repeats = int((np.diff(np.sort(with_draws)) == 0).sum())
             chance = max(self._jokers, 1) / perm(JOKER + self._jokers - _HAND, _HAND)

@@ -10,7 +10,7 @@ from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import describe, narrowed
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import SuitClasses, moved_holds
-from vpanalyzer.engine.deck import HOLDS
+from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import subset_index
 from vpanalyzer.model.play import SolvedPlay
@@ -110,9 +110,9 @@ def mistakes(types: HoldTypes, lost: Shortfall) -> Mistakes:
     )
 
 
-def cards_of(deals: HoldTypes | Mistakes, deal: int, hold: int = 0b11111) -> tuple[str, ...]:
+def cards_of(deals: HoldTypes | Mistakes, deal: int, hold: int = HOLD_ALL) -> tuple[str, ...]:
     cards = deals.cards[:, deal].tolist()
-    return tuple(CARD_NAMES[cards[place]] for place in range(4, -1, -1) if int(hold) >> place & 1)
+    return tuple(CARD_NAMES[cards[at]] for at in range(4, -1, -1) if (int(hold) >> at) & 1)
 
 
 def named_groups(

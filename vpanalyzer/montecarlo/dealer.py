@@ -54,7 +54,7 @@ def after_draw(dealt: Sequence[Array], holds: Array, drawn: Sequence[Array]) -> 
     final = []
     for place, (old, new) in enumerate(zip(dealt, drawn, strict=True)):
         # Masks, since a choice that the processor cannot predict is many times slower.
-        kept = np.negative((holds & np.uint8(1 << place) != 0).view(np.uint8))
+        kept = np.negative(((holds & np.uint8(1 << place)) != 0).view(np.uint8))
         kept &= old ^ new
         kept ^= new
         final.append(kept)

@@ -16,10 +16,8 @@ def sample_hold(
     """How often each row comes from `samples` real draws to one hold."""
     rng = dealer.stream(seed, hold)
     ordered = sorted(hand)
-    bits = np.array(
-        [sum((hold >> hand.index(card) & 1) << i for i, card in enumerate(ordered))], np.uint8
-    )
     on_screen = [ordered.index(card) for card in hand]
+    bits = np.array([sum(((hold >> at) & 1) << to for at, to in enumerate(on_screen))], np.uint8)
     seen: Counter[int] = Counter()
     for start in range(0, samples, BLOCK):
         count = min(BLOCK, samples - start)

@@ -30,7 +30,8 @@ def hard_chances(chart: Chart, machine: Machine) -> Array:
     named = np.any([rule.types for line in chart.lines for rule in line.rules], axis=0)
     # Holding only part of the right cards is a slip, not a choice between two plays.
     holds = np.arange(len(evs), dtype=np.uint8)[:, None]
-    is_rival = named[types.type_of] & (holds & ~evs.argmax(axis=0).astype(np.uint8) != 0)
+    keeps_another_card = (holds & ~evs.argmax(axis=0).astype(np.uint8)) != 0
+    is_rival = named[types.type_of] & keeps_another_card
     is_rival &= ~unpack_holds(chart.allowed) & (evs < best * (1 - 1e-9))
     rival = np.where(is_rival, evs, 0).max(axis=0)
     stakes = natural * (best - rival) * (rival >= _TEMPTING * best)

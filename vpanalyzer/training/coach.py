@@ -107,7 +107,7 @@ class Coach:
         """With the cards that cannot be let go. A hold that the game does not offer is refused."""
         if not 0 <= bits < HOLDS:
             raise VpaError(f"a hold is a number from 0 to {HOLDS - 1}, not {quoted(bits)}")
-        if self.fixed and bits | self.fixed not in _PICKS:
+        if self.fixed and (bits | self.fixed) not in _PICKS:
             raise VpaError("the first two cards are kept; pick card 3 or card 4")
         return bits | self.fixed
 

@@ -104,7 +104,7 @@ class Trainer:
             raise VpaError(
                 "digits from 1 to 5 are positions, each once; for cards, add their suits"
             )
-        return sum(1 << int(digit) - 1 for digit in digits)
+        return sum(1 << (int(digit) - 1) for digit in digits)
 
     def read_hold(self, typed: str) -> int:
         """As bits over the cards dealt."""
