@@ -259,9 +259,8 @@ def _priced(
         asked = question._replace(hands=trip_length(None, hours, speed))
         risk = risk_of(played, asked, speed, no_progress)
         names = ["hands", "mean_result", "mean_result_error", "chance_ahead", "method", "error"]
-        names += ["bankroll", "risk_of_ruin"] * (
-            asked.bankroll is not None or asked.risk is not None
-        )
+        if asked.bankroll is not None or asked.risk is not None:
+            names += ["bankroll", "risk_of_ruin"]
         figures |= {name: getattr(risk, name) for name in names} | {"seed": risk.seed or game.seed}
         notes = tuple(note for note in risk.notes if note.startswith("Warning"))
     taken = {each.name for each in fields(PricedMachine)}

@@ -312,10 +312,8 @@ def price_holds(
             value = float(mean(counts, rows.values))
             # From the exact variance: a sample that misses a rare royal would understate its own.
             std_error = sqrt(variance / drawn)
-        held, outcomes = (
-            tuple(compress(names, KEPT[bits])),
-            dict(zip(row_names, counts, strict=True)),
-        )
+        held = tuple(compress(names, KEPT[bits]))
+        outcomes = dict(zip(row_names, counts, strict=True))
         extras = std_error, ev_money, cost_money, hand_pay, now
         holds[bits] = Hold(rank, held, value, exact, cost, variance, drawn, outcomes, *extras)
     return holds, priced.dealt_row

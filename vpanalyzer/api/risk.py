@@ -252,10 +252,11 @@ def risk(
     if count is None:
         return risk_of(scenario, question, per_hour, progress)
     counted_rows, counts, notes = hit_counts(scenario, count, question.hands or 0)
-    stops_early = (bankroll, ruin, goal) != (None, None, None)
-    note = "the counts are for playing every hand, whatever the bankroll or the goal."
-    extra = {"counted": counted_rows, "counts": counts}
-    return risk_of(scenario, question, per_hour, progress, notes + (note,) * stops_early, **extra)
+    if (bankroll, ruin, goal) != (None, None, None):
+        notes += ("the counts are for playing every hand, whatever the bankroll or the goal.",)
+    return risk_of(
+        scenario, question, per_hour, progress, notes, counted=counted_rows, counts=counts
+    )
 
 
 def risk_of(

@@ -147,7 +147,7 @@ def money_results(batches: Sequence[Sessions], stake: Stake) -> Array:
 
 def summarize_sessions(plan: Plan, batches: Sequence[Sessions], stake: Stake) -> SessionSummary:
     bet, results = float(stake.bet), money_results(batches, stake)
-    droughts = np.max([batch.droughts for batch in batches], axis=0)
+    drought, top_drought = np.max([batch.droughts for batch in batches], axis=0)
     count = len(results)
     spread = float(results.std(ddof=1)) if count > 1 else 0.0
     ahead = float(np.mean(results > 0))
@@ -171,8 +171,8 @@ def summarize_sessions(plan: Plan, batches: Sequence[Sessions], stake: Stake) ->
         ruined_error=share_error(ruined, count),
         reached_goal=reached,
         reached_goal_error=share_error(reached, count),
-        longest_drought=int(droughts[0]),
-        longest_top_drought=int(droughts[1]),
+        longest_drought=int(drought),
+        longest_top_drought=int(top_drought),
         percentiles=tuple(map(Percentile, PERCENTILES, quantiles)),
         histogram=_histogram(results, bet),
         paths=_paths(plan, batches, bet),

@@ -294,12 +294,8 @@ def parse_order(
 
 
 def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) -> SimulationResult:
-    game, stake, solution, tally = (
-        scenario.paytable,
-        scenario.stake,
-        scenario.solve(),
-        run.score.ours,
-    )
+    game, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
+    tally = run.score.ours
     observed, error = tally.mean + float(stake.cashback), tally.std_error
     expected = solution.payout.rtp
     stops_early = min(order.plan.bankroll, order.plan.goal) < inf

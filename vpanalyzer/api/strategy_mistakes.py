@@ -6,6 +6,7 @@ import numpy as np
 
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.playing import UNCOVERED, Chart, placed_rules
+from vpanalyzer.charts.language.reading import ChartLine
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.model.hold_changes import Shortfall, cards_of, mistakes
 
@@ -86,7 +87,7 @@ def priced_lines(chart: Chart, types: HoldTypes, lost: Shortfall) -> tuple[Price
         deals = np.flatnonzero(chart.line_of_deal == place)
         cost = float(lost.overall[deals].sum())
         typical = _telling_deal(deals, types, lost, rival_places) if len(deals) else None
-        rivals = [] if typical is None else (2 * chart.lines)[rival_places[typical] :]
+        rival = None if typical is None else _line_at(chart, rival_places[typical])
         worst = int(deals[lost.overall[deals].argmax()]) if cost else None
         priced.append(
             PricedLine(
@@ -99,8 +100,8 @@ def priced_lines(chart: Chart, types: HoldTypes, lost: Shortfall) -> tuple[Price
                 worst_hold=cards(worst, lost.played),
                 better_hold=cards(worst, lost.better),
                 understood="" if place == UNCOVERED else chart.lines[place].understood,
-                tempting_line=rivals[0].number if rivals else None,
-                tempting_hold=cards(typical, rival_holds) if rivals else (),
+                tempting_line=rival.number if rival else None,
+                tempting_hold=cards(typical, rival_holds) if rival else (),
             )
         )
     return tuple(priced)
@@ -144,6 +145,12 @@ def _rivals(chart: Chart, types: HoldTypes, played: Array) -> tuple[Array, Array
         ):
             places[deals[chosen]], holds[deals[chosen]] = counted_as, rivals[chosen]
     return places, holds
+
+
+def _line_at(chart: Chart, place: int) -> ChartLine | None:
+    """The line at a place that `_rivals` gives."""
+    end = len(chart.lines)
+    return chart.lines[place % end] if place < 2 * end else None
 
 
 def _telling_deal(deals: Array, types: HoldTypes, lost: Shortfall, rival_places: Array) -> int:

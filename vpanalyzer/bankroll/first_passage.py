@@ -106,9 +106,8 @@ class FreeWalk:
             # Each frequency stands for its mirror image too, unless it is its own.
             weights = np.where(2 * live % self._size == 0, 1, 2) / self._size
             starts = coarse[:, None] * (self._waves(places, live) * weights)
-            sums = (starts.reshape(-1, len(live)) @ fine.T).real.reshape(
-                len(coarse), len(places), -1
-            )
+            sums = (starts.reshape(-1, len(live)) @ fine.T).real
+            sums = sums.reshape(len(coarse), len(places), -1)
             found[first : first + count] += sums.transpose(0, 2, 1).reshape(-1, len(places))[:count]
         return found
 
@@ -127,9 +126,8 @@ class FreeWalk:
             step = max(1, _CELLS // self.zone**2)
             for at in range(0, len(arrivals), step):
                 part = slice(at, at + step)
-                arrivals[part] = np.linalg.solve(returns[part][:, moves], arrivals[part, :, None])[
-                    ..., 0
-                ]
+                solved = np.linalg.solve(returns[part][:, moves], arrivals[part, :, None])
+                arrivals[part] = solved[..., 0]
         return np.asarray(np.fft.irfft(arrivals, size, axis=0)[: self._hands + 1] / damping)
 
     def least_depth(self, risk: float, progress: Progress) -> int:

@@ -77,9 +77,8 @@ class StepChances(NamedTuple):
     def cut(self, at: float) -> tuple["StepChances", "StepChances"]:
         """The parts below `at`, and from it up."""
         place = int(min(max(at - self.first, 0), len(self.chances)))
-        return StepChances(self.first, self.chances[:place]), StepChances(
-            self.first + place, self.chances[place:]
-        )
+        below = StepChances(self.first, self.chances[:place])
+        return below, StepChances(self.first + place, self.chances[place:])
 
     def plus(self, other: "StepChances") -> "StepChances":
         """Both sets of chances together, reusing this one's array where it is wide enough."""
@@ -129,9 +128,8 @@ def _adder(hand: StepChances) -> Callable[[StepChances], StepChances]:
             if size not in transforms:
                 transforms.clear()
                 transforms[size] = np.fft.rfft(hand.chances, size)
-            result = np.fft.irfft(np.fft.rfft(total.chances, size) * transforms[size], size)[
-                :length
-            ]
+            product = np.fft.rfft(total.chances, size) * transforms[size]
+            result = np.fft.irfft(product, size)[:length]
         return StepChances(total.first + hand.first, result)
 
     return add
