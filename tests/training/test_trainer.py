@@ -194,3 +194,8 @@ def test_no_history_writes_nothing(cli, tmp_path, monkeypatch):
 )
 def test_options_that_do_not_go_together(cli, options):
     cli(f"train job-9-6 {options}").refused(options.split()[0])
+
+
+def test_a_tilde_that_names_no_user_is_part_of_the_history_name(cli, tmp_path):
+    cli(f"train job-9-6 --strategy {SIXTEEN_LINES} --history ~no-such-user.db", stdin="all\nq\n")
+    assert (tmp_path / "~no-such-user.db").is_file()

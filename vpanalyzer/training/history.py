@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.readers.output_files import output_path
 from vpanalyzer.readers.text_files import FileName
 
 SCHEMA_VERSION = 1
@@ -53,7 +54,7 @@ def default_file() -> Path:
 
 class History:
     def __init__(self, file: FileName) -> None:
-        self.file = Path(file).expanduser()
+        self.file = output_path(file)
 
     def create(self) -> None:
         """Make the file if it is new. Before any lesson, refuse one that cannot take answers."""
