@@ -199,3 +199,11 @@ def test_options_that_do_not_go_together(cli, options):
 def test_a_tilde_that_names_no_user_is_part_of_the_history_name(cli, tmp_path):
     cli(f"train job-9-6 --strategy {SIXTEEN_LINES} --history ~no-such-user.db", stdin="all\nq\n")
     assert (tmp_path / "~no-such-user.db").is_file()
+
+
+def test_spaces_around_the_number_of_a_rule_do_not_matter(cli):
+    def drilled(rule):
+        line = f"train job-9-6 --seed 1 --strategy {SIXTEEN_LINES} --no-history --rule '{rule}'"
+        return dealt(cli(line, stdin="all\nq\n").out)
+
+    assert drilled(" " * 10 + "3") == drilled("3") != []

@@ -17,6 +17,7 @@ _HARD_SHARE = 0.8  # the rest stay ordinary, so that every deal can come and cou
 _TEMPTING = 0.7  # a wrong hold tempts if it is worth this much of the best
 _SPREAD = 0.3  # a rule's share of hard deals is as this power of what is at stake on it
 _DECOY_SHARE = 0.3  # of a drill: deals that fit the rule, but a higher one too
+_MOST_DIGITS = 9  # of a rule's number; Python refuses to read a very long one
 
 
 def natural_chances(types: HoldTypes) -> Array:
@@ -61,11 +62,11 @@ def drill_chances(chart: Chart, types: HoldTypes, typed: str) -> Array:
 
 def _lines_named(chart: Chart, types: HoldTypes, typed: str) -> list[int]:
     """By number or by words, which may stand in several sections or start several rules."""
-    if typed.strip().isdecimal():
-        if not 1 <= int(typed[:9]) <= len(chart.lines):
-            raise VpaError(f"the chart has rules 1 to {len(chart.lines)}, not {quoted(typed)}")
-        return [int(typed) - 1]
     wanted = typed.strip()
+    if wanted.isdecimal():
+        if len(wanted) > _MOST_DIGITS or not 1 <= int(wanted) <= len(chart.lines):
+            raise VpaError(f"the chart has rules 1 to {len(chart.lines)}, not {quoted(typed)}")
+        return [int(wanted) - 1]
     with suppress(VpaError):
         wanted = "; ".join(rule.text for rule in parse_rules(typed, types, FORMAT, []))
     known = [line.understood for line in chart.lines]
