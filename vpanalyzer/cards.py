@@ -22,7 +22,7 @@ TEN, JACK, ACE, JOKER_RANK = 8, 9, 12, 13
 JOKER = 4 * JOKER_RANK
 CARD_NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), "Jk", "Jk")
 # The ranks of each straight as bits, from A-5 up to T-A.
-STRAIGHTS = (1 << ACE | 0b1111, *(0b11111 << low for low in range(TEN + 1)))
+STRAIGHTS = ((1 << ACE) | 0b1111, *(0b11111 << low for low in range(TEN + 1)))
 
 RANK_OF_WORD = {
     **{word: rank for rank, word in enumerate(RANKS.lower())},
@@ -151,12 +151,12 @@ def parse_hold(typed: Hand, hand: Sequence[int]) -> int:
             continue
         name = "Jk" if is_joker else RANKS[RANK_OF_WORD[rank]] + suit[0]
         places = [i for i, card in enumerate(hand) if CARD_NAMES[card] == name]
-        free = [i for i in places if not held >> i & 1]
+        free = [i for i in places if not (held >> i) & 1]
         if not free:
             raise VpaError(f"{name} is {'held twice' if places else 'not'} in the hand {shown}")
         held |= 1 << free[0]
     for rank in sorted(set(loose_ranks)):
-        free = [i for i in range(len(hand)) if ranks_dealt[i] == rank and not held >> i & 1]
+        free = [i for i in range(len(hand)) if ranks_dealt[i] == rank and not (held >> i) & 1]
         if len(free) < loose_ranks.count(rank):
             raise VpaError(f"the hand {shown} has too few {RANK_PLURALS[rank]} for that hold")
         if len(free) > loose_ranks.count(rank):

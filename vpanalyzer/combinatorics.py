@@ -48,7 +48,7 @@ def sort_five(rows: Array | Sequence[Array]) -> list[Array]:
 
 
 def positions(bits: int) -> list[int]:
-    return [place for place in range(bits.bit_length()) if bits >> place & 1]
+    return [place for place in range(bits.bit_length()) if (bits >> place) & 1]
 
 
 @cache

@@ -26,7 +26,7 @@ _SHAPES = 3 * 16  # 0 to 2 jokers, by 4 bits for equal neighbours
 def _shape(ranks: Array) -> Array:
     shape: Array = 16 * (ranks == JOKER_RANK).sum(axis=0)
     for place in range(1, len(ranks)):
-        shape += (ranks[place] == ranks[place - 1]) << place - 1
+        shape += (ranks[place] == ranks[place - 1]) << (place - 1)
     return shape
 
 
@@ -156,7 +156,7 @@ class SuitClasses:
         """`locate` for a single set, without the overhead of thirty array operations."""
         ordered = sorted(cards)
         ranks = sum(comb((card >> 2) + place, place + 1) for place, card in enumerate(ordered))
-        suits = sum((card & 3) << 2 * place for place, card in enumerate(reversed(ordered)))
+        suits = sum((card & 3) << (2 * place) for place, card in enumerate(reversed(ordered)))
         pattern = self._pattern_base[ranks] + suits
         places = self._standard_places[pattern].tolist()
         number = int(self._rank_offset[ranks] + self._pattern_offset[pattern])
@@ -176,5 +176,5 @@ class SuitClasses:
 
 def moved_holds(holds: Array, places: Array) -> Array:
     """Holds as bits over the standard form, given where `locate` says that each card falls."""
-    kept = holds >> np.arange(5, dtype=np.uint8)[:, None] & 1
+    kept = (holds >> np.arange(5, dtype=np.uint8)[:, None]) & 1
     return np.asarray(np.bitwise_or.reduce(kept << places))

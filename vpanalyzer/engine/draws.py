@@ -24,7 +24,7 @@ _ROWS_PER_GATHER = 3  # numpy widens each index to 8 bytes first; this keeps tha
 def _exclude_discards(totals: Array) -> Array:
     """Turn S(T), a row for each of the 32 subsets, into the total of each hold, in place."""
     for card in range(5):
-        halves = totals.reshape(HOLDS >> card + 1, 2, -1)
+        halves = totals.reshape(HOLDS >> (card + 1), 2, -1)
         halves[:, 0] -= halves[:, 1]
     return totals
 
@@ -55,7 +55,7 @@ class DrawTable:
         weights = index.deals.weights.astype(np.float64)
         flat = np.zeros(self.outcome_count * fours)
         for dropped in range(5):
-            np.add.at(flat, row_start + index.subsets[HOLD_ALL ^ 1 << dropped], weights)
+            np.add.at(flat, row_start + index.subsets[HOLD_ALL ^ (1 << dropped)], weights)
         sums = [flat.reshape(-1, fours)]
         for size in range(3, -1, -1):
             smaller = np.zeros((self.outcome_count, index.levels[size].count))
@@ -150,7 +150,7 @@ class DrawTable:
                 [
                     ((-1) ** (superset ^ hold).bit_count(), rows[superset].take(deals))
                     for superset in range(HOLDS)
-                    if superset & hold == hold
+                    if (superset & hold) == hold
                 ],
             )
 

@@ -45,7 +45,7 @@ class OrderedDrawTable(DrawTable):
                     is_wanted &= holds == chosen
                 for ordered, misplaced in zip(outcomes[1:], out_of_place, strict=True):
                     if ordered != outcomes[0]:
-                        places = np.flatnonzero(is_wanted & (holds & misplaced == 0))
+                        places = np.flatnonzero(is_wanted & ((holds & misplaced) == 0))
                         yield _Move(places, holds.take(places), outcomes[0], ordered)
 
     def hold_totals(

@@ -30,7 +30,7 @@ def _in_place(ranks: Array, screen: Array, royal_holds: Array) -> Array:
     found = []
     for wanted in (TEN + screen, ACE - screen):
         placed = np.bitwise_or.reduce([(ranks[at] == wanted[at]) << at for at in range(5)])
-        found.append(sum(hold * (hold & ~placed == 0) for hold in royal_holds.astype(np.intp)))
+        found.append(sum(hold * ((hold & ~placed) == 0) for hold in royal_holds.astype(np.intp)))
     return np.asarray(found[0] * HOLDS + found[1])
 
 
@@ -39,10 +39,10 @@ class OrderedDeals:
 
     def __init__(self, classes: SuitClasses) -> None:
         self._classes, cards = classes, classes.cards
-        is_high = (cards >> 2 >= TEN) & (cards >> 2 <= ACE)
+        is_high = ((cards >> 2) >= TEN) & ((cards >> 2) <= ACE)
         # For each suit and class, the one hold that can make that suit's royal.
         self.royal_holds = np.array(
-            [np.bitwise_or.reduce(_BITS * (is_high & (cards & 3 == suit))) for suit in range(4)]
+            [np.bitwise_or.reduce(_BITS * (is_high & ((cards & 3) == suit))) for suit in range(4)]
         )
 
         # Classes with the same royal cards have the same cases, so only a few thousand are tried.

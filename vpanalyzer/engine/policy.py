@@ -19,7 +19,7 @@ class Policy(NamedTuple):
         """The class of each hand, and whether each of its cards is held, in dealt order."""
         deals = ordered_deals(self.deck) if self.deck.ordered else subset_index(self.deck).deals
         classes, places = deals.locate(hands)
-        return classes, (self.holds.take(classes) >> places & 1).astype(np.bool_)
+        return classes, ((self.holds.take(classes) >> places) & 1).astype(np.bool_)
 
     def by_hand_number(self) -> Array:
         """The hold of every hand of the deck, as bits over its cards in ascending order."""
@@ -27,6 +27,6 @@ class Policy(NamedTuple):
         holds = []
         for cards in hand_blocks(self.deck.size):
             numbers, places = classes.locate_sorted(cards)
-            held = self.holds.take(numbers) >> places & 1
+            held = (self.holds.take(numbers) >> places) & 1
             holds.append(np.bitwise_or.reduce(held << np.arange(5, dtype=np.uint8)[:, None]))
         return np.concatenate(holds)

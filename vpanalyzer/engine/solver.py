@@ -32,7 +32,7 @@ def pack_holds(flags: Array) -> Array:
 
 
 def unpack_holds(sets: Array) -> Array:
-    return np.asarray(sets & _HOLD_BITS != 0)
+    return np.asarray((sets & _HOLD_BITS) != 0)
 
 
 def _near_best(
@@ -68,7 +68,8 @@ def _highest_by_vector(table: DrawTable, values: Array, deals: Array, candidates
 
 def _keep_highest(table: DrawTable, values: Sequence[int], candidates: Array) -> None:
     """Where a deal has several candidates, keep those whose exact mean of `values` is highest."""
-    tied = np.flatnonzero(candidates & candidates - np.uint32(1))
+    # x & (x - 1) clears the lowest bit, and so leaves something only where there are several.
+    tied = np.flatnonzero(candidates & (candidates - np.uint32(1)))
     exact = table.exact(values)
     if exact.dtype == object:
         for start in range(0, len(tied), BLOCK):
@@ -109,6 +110,7 @@ def solve(
     """
     candidates = best_holds(table, values, allowed, deals)
     _keep_highest(table, [-value * value for value in whole_numbers(values)[0]], candidates)
+    # Where the set is the one bit 2^h, subtracting 1 leaves h bits.
     holds = np.bitwise_count(candidates - np.uint32(1))
     tied = np.flatnonzero(np.bitwise_count(candidates) > 1)
     holds[tied] = np.take(PREFERENCE, unpack_holds(candidates[tied])[PREFERENCE].argmax(axis=0))

@@ -57,6 +57,7 @@ def _can_win(rivals: Array, low: Array, high: Array, keep_ties: bool) -> Array:
 
 def _merged(rivals: Array, groups: Array, weights: Array) -> tuple[Array, Array, Array]:
     """Join the groups that have the same rivals. `weights` has an entry for each rival."""
+    # Rows are compared as bytes, so adding 0.0 first turns any -0.0 into 0.0.
     rows = np.ascontiguousarray(rivals + 0.0).view(f"V{8 * rivals.shape[1]}").ravel()
     _, example, numbers = np.unique(rows, return_index=True, return_inverse=True)
     pairs, first = np.unique(groups * len(example) + numbers, return_index=True)

@@ -43,7 +43,7 @@ def with_unlike_suits(ranks: Sequence[int], wild: Container[int]) -> list[int]:
     def gain(pair: tuple[int, int]) -> tuple[bool, int, int, int]:
         one, other = (ranks[place] for place in pair)
         are_natural = 4 * one not in wild and 4 * other not in wild
-        straights = sum(straight >> one & straight >> other & 1 for straight in STRAIGHTS)
+        straights = sum((straight >> one) & (straight >> other) & 1 for straight in STRAIGHTS)
         return are_natural, straights, (one >= TEN) + (other >= TEN), one + other
 
     if len(places) == 5:

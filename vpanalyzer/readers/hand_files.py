@@ -67,7 +67,9 @@ def _plain_hands(text: str, jokers: int) -> tuple[Array, Array]:
     ends = np.flatnonzero(data.take(places) == ord("\n"))
     plain = np.diff(ends, prepend=-1) == 11
     first_bytes = places.take(ends - np.arange(10, 0, -2)[:, None], mode="clip")
-    pairs = data.take(first_bytes).astype(np.uint16) << 8 | data.take(first_bytes + 1, mode="clip")
+    pairs = (data.take(first_bytes).astype(np.uint16) << 8) | data.take(
+        first_bytes + 1, mode="clip"
+    )
     cards = card_of_bytes.take(pairs)
     is_joker = cards == JOKER
     cards += is_joker * (is_joker.cumsum(axis=0, dtype=np.uint8) - np.uint8(1))

@@ -66,7 +66,7 @@ class HandKinds:
         for rank, count in enumerate(self.naturals):
             ranks |= (count > 0) * np.uint16(1 << rank)
         distinct = self.naturals.max(axis=0) <= 1
-        fits = [distinct & (ranks | straight == straight) for straight in STRAIGHTS]
+        fits = [distinct & ((ranks | straight) == straight) for straight in STRAIGHTS]
         self.fits_straight = np.logical_or.reduce(fits)
         self.fits_royal = fits[-1]
 
@@ -81,7 +81,7 @@ class HandKinds:
             return result
 
         has_natural = held[~is_wild_symbol].any(axis=0)
-        suited = [ways(self._suit_bits >> suit & 1 == 1) * has_natural for suit in range(4)]
+        suited = [ways(((self._suit_bits >> suit) & 1) == 1) * has_natural for suit in range(4)]
         return np.array([*suited, ways(self._suit_bits > 0) - sum(suited)])
 
     def _keys(self, cards: Array | Sequence[Array]) -> Array:

@@ -79,7 +79,7 @@ def _two_sets(rule: Rule, kinds: HandKinds, wilds: Array) -> Array:
 def _straight(rule: Rule, kinds: HandKinds) -> Array:
     if rule.ranks == ALL_RANKS:
         return np.asarray(kinds.fits_straight)
-    allowed = [straight for straight in STRAIGHTS if straight & ~rank_bits(rule.ranks) == 0]
+    allowed = [straight for straight in STRAIGHTS if (straight & ~rank_bits(rule.ranks)) == 0]
     fits = [kinds.naturals[positions(straight)].clip(max=1).sum(axis=0) for straight in allowed]
     return np.asarray(np.max(fits, axis=0) + kinds.wilds == 5)
 

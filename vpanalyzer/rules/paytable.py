@@ -78,7 +78,7 @@ class Paytable:
     def wild(self) -> tuple[str, ...]:
         """The wild ranks and single cards, jokers aside."""
         ranks = self._schedule.kinds.wild_ranks
-        singles = sorted(card for card in self._schedule.wild if card >> 2 not in ranks)
+        singles = sorted(card for card in self._schedule.wild if (card >> 2) not in ranks)
         return (*(RANKS[rank] for rank in ranks), *card_names(singles))
 
     @property

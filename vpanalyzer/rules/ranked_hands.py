@@ -84,7 +84,7 @@ def five_card_hand(name: Cursor) -> Rule | None:
             return None
         return Rule(category, tops) if category is Category.FLUSH else _straight_to(category, tops)
     ranks = ranks_of(text) if category is not Category.FLUSH else None
-    if ranks and not any(straight & ~rank_bits(ranks) == 0 for straight in STRAIGHTS):
+    if ranks and not any((straight & ~rank_bits(ranks)) == 0 for straight in STRAIGHTS):
         raise VpaError("no straight has only those ranks; write a range, like 'straight A-5'")
     return Rule(category, ranks) if ranks else None
 

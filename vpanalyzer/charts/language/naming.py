@@ -67,7 +67,7 @@ def cards_name(types: HoldTypes, held: int) -> str:
     makes_straights = types.gaps[held] != NO_STRAIGHT
     if is_suited and size > 2:
         goal = "straight flush" if makes_straights else "flush"
-        return f"{size} to a {'royal' if ranks & ~ROYAL_RANKS == 0 else goal} ({letters})"
+        return f"{size} to a {'royal' if (ranks & ~ROYAL_RANKS) == 0 else goal} ({letters})"
     if wilds and makes_straights:
         return f"{size} to a straight ({letters})"
     return f"{'' if is_suited else 'un'}suited {letters}"

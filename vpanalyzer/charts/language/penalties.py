@@ -88,7 +88,7 @@ def _penalty(words: str) -> Penalty | None:
 
 def tests_about(ranks: int) -> Array:
     """Flags for the tests that name one of these ranks, given as bits, or no rank at all."""
-    is_named = (ranks >> np.arange(len(RANKS))) & 1 == 1
+    is_named = ((ranks >> np.arange(len(RANKS))) & 1) == 1
     return np.concatenate([np.ones(_FIRST_RANK_BIT, np.bool_), is_named, is_named])
 
 

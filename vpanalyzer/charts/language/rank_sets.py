@@ -9,7 +9,7 @@ from vpanalyzer.combinatorics import Array
 
 EVERY_RANK = (1 << len(RANKS)) - 1
 HIGH_RANKS = 0b1111 << JACK
-ACE_TWO_THREE = 1 << ACE | 0b11
+ACE_TWO_THREE = (1 << ACE) | 0b11
 WHEEL_RANKS = STRAIGHTS[0]
 ROYAL_RANKS = STRAIGHTS[-1]
 NO_STRAIGHT = 9  # in place of a number of gaps

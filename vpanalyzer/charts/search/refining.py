@@ -180,7 +180,7 @@ class _Refiner:
         worst_play = own[losses[own].argmax()]
         # "Unless no penalty" would be a double negative.
         sensible = self._sensible_tests(held[worst_play])
-        usable = np.array([sensible, sensible & ((flags[worst_play] >> _BITS) & 1 == 1)])
+        usable = np.array([sensible, sensible & (((flags[worst_play] >> _BITS) & 1) == 1)])
         gain, tests = _best_tests(flags, gains, int(flags[worst_play]), usable, room)
         changed = _excepting(rules[place], tests)
         if tests and len(changed.text) <= LONGEST_RULE:
