@@ -50,7 +50,7 @@ class _Choices(NamedTuple):
     groups: Array  # of each rival, ascending
 
 
-def _can_win(rivals: Array, low: Array, high: Array, keep_ties: bool) -> Array:
+def _can_win(rivals: Array, low: Array, high: Array, *, keep_ties: bool) -> Array:
     most = np.maximum(rivals * low, rivals * high).sum(axis=-1)
     return np.asarray((most >= 0) & rivals.any(axis=-1) if keep_ties else most > 0)
 
@@ -86,7 +86,7 @@ def _joined(base: Array, found: Sequence[tuple[Array, Array, Array]]) -> _Choice
 
 
 def _first_choices(
-    table: DrawTable, outcomes: Sequence[SweptOutcome], low: Array, high: Array, squares: bool
+    table: DrawTable, outcomes: Sequence[SweptOutcome], low: Array, high: Array, *, squares: bool
 ) -> Iterator[tuple[_Choices, float]]:
     """The deals in batches, each with the share of all deals taken so far.
 
@@ -118,7 +118,7 @@ def _first_choices(
     yield _joined(base, found), 1.0
 
 
-def _narrowed(choices: _Choices, low: Array, high: Array, keep_ties: bool) -> _Choices:
+def _narrowed(choices: _Choices, low: Array, high: Array, *, keep_ties: bool) -> _Choices:
     """The same choices in a smaller box, each group starting from its best at the centre."""
     base, rivals, groups = choices
     if len(groups) == 0:
@@ -131,7 +131,7 @@ def _narrowed(choices: _Choices, low: Array, high: Array, keep_ties: bool) -> _C
     shift[groups[leaders]] = rivals[leaders]
     moved = rivals - shift[groups]
     moved[leaders] = -rivals[leaders]  # the hold that led until now becomes a rival
-    kept = _can_win(moved, low, high, keep_ties)
+    kept = _can_win(moved, low, high, keep_ties=keep_ties)
     return _Choices(
         base + shift.sum(axis=0), moved[kept], np.unique(groups[kept], return_inverse=True)[1]
     )
@@ -226,7 +226,7 @@ def sweep_totals(
     square_totals = totals.copy() if squares else None
     before, count = 0.0, int(wanted.sum())
     low, high = corners(whole)
-    for batch, after in _first_choices(table, outcomes, low, high, squares):
+    for batch, after in _first_choices(table, outcomes, low, high, squares=squares):
         done = 0
         for choices, box in leaves(batch, whole):
             places = np.nonzero(wanted[box])

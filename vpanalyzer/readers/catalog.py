@@ -65,7 +65,8 @@ class Family(NamedTuple):
         game = make_paytable(rows, id=table.id, name=table.name, wild=self.wild, jokers=self.jokers)
         if self.feature:
             game = with_feature(game, read_feature(self.feature))
-        return with_origin(game, Origin(None, table.short_coin_royal is not None, self.id))
+        origin = Origin(short_coin_known=table.short_coin_royal is not None, family=self.id)
+        return with_origin(game, origin)
 
 
 @cache
@@ -73,14 +74,14 @@ def family(id: str) -> Family:
     data = tomllib.loads((FOLDER / f"{id}.toml").read_text(encoding="utf-8"), parse_float=Decimal)
     tables = [
         Table(
-            table["id"],
-            table["name"],
-            table["pays"],
-            table["source"],
-            table.get("aliases", []),
-            table.get("short_coin_royal"),
-            table["id"] in data.get("shorthand_tables", ()),
-            table.get("called", []),
+            id=table["id"],
+            name=table["name"],
+            pays=table["pays"],
+            source=table["source"],
+            aliases=table.get("aliases", []),
+            short_coin_royal=table.get("short_coin_royal"),
+            pinned=table["id"] in data.get("shorthand_tables", ()),
+            called=table.get("called", []),
         )
         for table in data["tables"]
     ]

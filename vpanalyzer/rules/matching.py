@@ -53,12 +53,13 @@ def _with_kicker(rule: Rule, kinds: HandKinds, wilds: Array) -> Array:
         four = kinds.naturals[rank]
         for kicker in (rule.kickers or frozenset()) - {rank}:
             fifth = kinds.naturals[kicker]
-            fits = (fifth == 0) | ((fifth == 1) & _has_kicker_suit(rule, kinds, kicker > rank))
+            has_suit = _has_kicker_suit(rule, kinds, is_highest=kicker > rank)
+            fits = (fifth == 0) | ((fifth == 1) & has_suit)
             found |= fits & (four + fifth + wilds == 5)
     return found
 
 
-def _has_kicker_suit(rule: Rule, kinds: HandKinds, is_highest: bool) -> Array | bool:
+def _has_kicker_suit(rule: Rule, kinds: HandKinds, *, is_highest: bool) -> Array | bool:
     if not rule.names_kicker_suits:
         return True
     assert isinstance(kinds, KickerKinds)

@@ -103,16 +103,18 @@ class _Parser:
             self._steps += 1
             if self._steps > _MOST_STEPS:
                 return None
-            for *done, present in self._with(clause, joined(phrase), links, in_brackets):
+            ways = self._with(clause, joined(phrase), links, in_brackets=in_brackets)
+            for *done, present in ways:
                 if (rest := self.clauses(end, present)) is not None:
                     return [*done, *rest]
         return None
 
     def _with(
-        self, clause: _Clause, words: str, links: list[str], in_brackets: bool
+        self, clause: _Clause, words: str, links: list[str], *, in_brackets: bool
     ) -> Iterator[list[_Clause]]:
         """Each way to add a phrase: to this clause, or as the start of the next."""
-        if clause.held and (narrowed := self._narrowed(clause, words, links, in_brackets)):
+        narrowed = clause.held and self._narrowed(clause, words, links, in_brackets=in_brackets)
+        if narrowed:
             yield [narrowed]
             return
         may_follow = "or" in links or ("," in links and not in_brackets)
@@ -130,7 +132,7 @@ class _Parser:
             yield [clause, _Clause((held,))]
 
     def _narrowed(
-        self, clause: _Clause, words: str, links: list[str], in_brackets: bool
+        self, clause: _Clause, words: str, links: list[str], *, in_brackets: bool
     ) -> _Clause | None:
         if "or" in links:
             return self._widened(clause, words)
@@ -168,9 +170,10 @@ class _Parser:
             return test and Phrase(f"except {test.words.strip('()')}", ~test.types)
         if found := readings(words, self._types):
             return next(filter(clause.fits, found), found[0])
-        return next(filter(clause.fits, self._narrowings(clause, words, is_set_apart)), None)
+        narrowings = self._narrowings(clause, words, is_set_apart=is_set_apart)
+        return next(filter(clause.fits, narrowings), None)
 
-    def _narrowings(self, clause: _Clause, words: str, is_set_apart: bool) -> Iterator[Phrase]:
+    def _narrowings(self, clause: _Clause, words: str, *, is_set_apart: bool) -> Iterator[Phrase]:
         types = self._types
         if all(held.is_made for held in clause.held):
             like = set_ranks(words) if is_set_apart or re.search(r"s\b|-", words) else None
