@@ -1,13 +1,13 @@
 """`Paytable`, the public face of a game, and the functions by which the package sees behind it."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from vpanalyzer.cards import RANKS, card_names
-from vpanalyzer.errors import VpaError, as_typed, located, option, quoted
+from vpanalyzer.errors import VpaError, as_typed, located, quoted
 from vpanalyzer.quantities import (
     Count,
     Number,
@@ -19,18 +19,19 @@ from vpanalyzer.quantities import (
 )
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.row_doubts import kicker_doubt
-from vpanalyzer.rules.row_names import parse_row, without_accents
+from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import (
     MOST_COINS,
-    MOST_PER_COIN,
     PaySchedule,
     Row,
     make_schedule,
     parse_pay,
 )
+from vpanalyzer.rules.spelling import without_accents
 
-_LEAST_JACKPOT = 100  # pays per coin from which people quote the whole bet's pay by mistake
+if TYPE_CHECKING:
+    from vpanalyzer.rules.pay_changes import PayChange
 
 
 class Origin(NamedTuple):
@@ -175,21 +176,14 @@ class Paytable:
         coin = parse_money(denom, "the denomination")
         if not isinstance(meters, Mapping) or self._meters:
             raise VpaError("set all meters at once, like {'royal flush': 1250.75}")
-        game, bet = self, coin * self.coins
+        game = self
         base_pays: dict[Rule, Fraction] = {}
         for name, typed in meters.items():
             row = row_named(self, name)
             if row.rule in base_pays:
                 raise VpaError(f"{row.rule.name} has two meters; give each row one")
             base_pays[row.rule] = row.per_coin(self.coins)
-            money = _meter_reading(typed, row, self.coins, coin)
-            if self.coins < self.max_coins:
-                continue
-            game = replace(
-                _with_pay(game, row.rule, money / bet),
-                id=slug(f"{game.id} {row.rule.name} meter {decimal_text(money, grouped=False)}"),
-                name=f"{game.name}, {row.rule.name} meter {money_text(money)}",
-            )
+            game = _with_meter(game, row, typed, coin)
         if meters and self.coins < self.max_coins:
             return noting(replace(self, _meters=Meters((), coin)), _short_bet_warning(self))
         return replace(game, _meters=Meters(tuple(base_pays.items()), coin)) if meters else self
@@ -284,102 +278,31 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", plain)) or "game"
 
 
-def _meter_reading(typed: Number, row: Row, coins: int, denom: Fraction) -> Fraction:
-    money = parse_money(typed, f"the meter for {row.rule.name}")
-    base = row.per_coin(coins) * coins * denom
-    if money < base:
-        raise VpaError(
-            f"the meter for {row.rule.name}, {money_text(money)}, is under its base pay "
-            f"of {money_text(base)}. Either {option('denom')} is not {money_text(denom)}, "
-            "or the shell ate a $ and the digit after it: type the amount bare"
-        )
-    if money > MOST_PER_COIN * coins * denom:
-        raise VpaError(f"a meter cannot be over {MOST_PER_COIN:,} per coin")
-    return money
+def _with_change(game: Paytable, change: "PayChange") -> Paytable:
+    """The game after a change of pay, which its id, name and notes then say."""
+    game = replace(noting(game, *change.notes), _schedule=change.schedule, _feature=change.feature)
+    if not change.label:
+        return game
+    id = f"{game.id}-{slug(change.label.replace(',', ''))}"
+    return replace(game, id=id, name=f"{game.name}, {change.label}")
 
 
 def _with_typed_pay(game: Paytable, rule: Rule, typed: Number) -> Paytable:
-    text = typed.strip() if isinstance(typed, str) else ""
-    if times := re.fullmatch(r"(?i)(.+?)\s*[x×]|[x×*]\s*(.+)", text):
-        factor = parse_pay(times[1] or times[2])
-        return _with_bonus(game, rule, lambda pay: pay * factor, f"times {decimal_text(factor)}")
-    whole_bet = re.fullmatch(r"(?i)(.*?)\s*(?:coins?|credits?)", text)
-    pay = parse_pay(whole_bet[1], game.coins) / game.coins if whole_bet else parse_pay(typed)
-    if text.startswith("+"):
-        return _with_bonus(game, rule, lambda old: old + pay, f"plus {decimal_text(pay)}")
-    if whole_bet:
-        return _with_pay(game, rule, pay)
-    row = game._schedule.find(rule)
-    old = row.per_coin(game.coins) if row else 0
-    changed = _with_pay(game, rule, pay)
-    if old >= _LEAST_JACKPOT and game.coins > 1 and pay >= old * game.coins:
-        return noting(
-            changed,
-            f"Warning: {decimal_text(pay)} is read as the pay for each coin. If it is the pay "
-            f"for all {game.coins}, write {decimal_text(pay, grouped=False)}coins.",
-        )
-    return changed
+    from vpanalyzer.rules.pay_changes import typed_change  # most runs change no pay
+
+    return _with_change(game, typed_change(game._schedule, game._feature, rule, typed))
 
 
-def _with_bonus(
-    game: Paytable, rule: Rule, change: Callable[[Fraction], Fraction], label: str
-) -> Paytable:
-    from vpanalyzer.rules.bonuses import bonus_pays
+def _with_meter(game: Paytable, row: Row, typed: Number, denom: Fraction) -> Paytable:
+    """Below the largest bet the reading is checked, but not paid."""
+    from vpanalyzer.rules.pay_changes import meter_reading, new_pay
 
-    changed, pays = game, bonus_pays(game._schedule, rule, change)
-    for row, pay in pays.items():
-        if pay > MOST_PER_COIN:
-            raise VpaError(f"a pay cannot be over {MOST_PER_COIN:,} per coin")
-        changed = _with_pay(changed, row, pay)
-    if higher := [row.name for row in pays if row.category > rule.category]:
-        changed = noting(
-            changed,
-            f"Warning: {' and '.join(higher)} got this too, being hands that hold '{rule.name}'. "
-            "To change one row alone, give its whole new pay.",
-        )
-    bonus = f"{rule.name} {label}"
+    money = meter_reading(typed, row, game.coins, denom)
+    if game.coins < game.max_coins:
+        return game
+    change = new_pay(game._schedule, game._feature, row.rule, money / (denom * game.coins))
     return replace(
-        changed, id=f"{game.id}-{slug(bonus.replace(',', ''))}", name=f"{game.name}, {bonus}"
-    )
-
-
-def _with_feature_following(game: Paytable, feature: FeatureSpec, rule: Rule) -> Paytable:
-    """Before a row's pay changes. A new row's hands keep the multiplier that they earned."""
-    from vpanalyzer.rules.bonuses import usual_row
-
-    schedule, old = game._schedule, game._schedule.find(rule)
-
-    def settings_of(key: str, row: Row | None) -> list[object]:
-        table = feature.by_row(key)
-        return [table[named] for named in table if row and named and schedule.find(named) == row]
-
-    if settings_of("pays", old):
-        raise VpaError(f"{feature.kind} sets the pay of {rule.name}; change it in [feature.pays]")
-    if old or feature.is_preset or "multipliers" not in feature.settings:
-        return game
-    parent = usual_row(schedule, rule)
-    if not (earned := settings_of("multipliers", parent and schedule.find(parent))):
-        return game
-    multipliers = {**feature.settings["multipliers"], rule.name: earned[0]}
-    changed = replace(feature, settings={**feature.settings, "multipliers": multipliers})
-    return replace(noting(game, f"{rule.name} still earns {earned[0]}×."), _feature=changed)
-
-
-def _with_pay(game: Paytable, rule: Rule, pay: Fraction) -> Paytable:
-    """The game with one row's pay per coin changed, which its id, name and notes then say."""
-    old = game._schedule.find(rule)
-    row = (old.rule if old else rule).name
-    before = f"{decimal_text(old.per_coin(game.coins))} →" if old else "added at"
-    whole = decimal_text(pay * game.coins)
-    game = noting(game, f"{row} {before} {decimal_text(pay)} a coin, {whole} for {game.coins}")
-    if game._feature:
-        game = _with_feature_following(game, game._feature, rule)
-    schedule = game._schedule.with_pay(rule, pay)
-    if schedule == game._schedule:
-        return game
-    return replace(
-        game,
-        id=f"{game.id}-{slug(f'{row} {decimal_text(pay, grouped=False)}')}",
-        name=f"{game.name}, {row} {decimal_text(pay)}",
-        _schedule=schedule,
+        _with_change(game, change),
+        id=slug(f"{game.id} {row.rule.name} meter {decimal_text(money, grouped=False)}"),
+        name=f"{game.name}, {row.rule.name} meter {money_text(money)}",
     )

@@ -26,9 +26,7 @@ from vpanalyzer.rules.ranked_hands import five_card_hand, full_house, ranks_of, 
 from vpanalyzer.rules.row_doubts import why_unknown
 from vpanalyzer.rules.row_modifiers import with_modifiers
 from vpanalyzer.rules.rule import ALL_RANKS, COLOURS, COUNT_WORDS, NOTHING, SUITED, Category, Rule
-from vpanalyzer.rules.spelling import Cursor, Words, maybe, phrases, squashed, without_accents
-
-__all__ = ["known_row", "parse_row", "without_accents"]
+from vpanalyzer.rules.spelling import Cursor, Words, maybe, phrases, squashed
 
 _LONGEST_NAME = 200
 # Garbled UTF-8 starts with one of these, and without its accent each would read as an ace.
