@@ -142,25 +142,35 @@ def parse_hold(typed: Hand, hand: Sequence[int]) -> int:
     if re.sub(f"{item}|{_GAP}", "", text.lower()):
         raise VpaError(f"cannot read the hold {quoted(text)}; write cards, ranks, none or all")
 
-    shown = " ".join(card_names(hand))
     held = 0
-    loose_ranks = []
+    bare_ranks = []
     for is_joker, rank, suit in re.findall(item, text.lower()):
-        if not is_joker and not suit:
-            loose_ranks.append(RANK_OF_WORD[rank])
-            continue
-        name = "Jk" if is_joker else RANKS[RANK_OF_WORD[rank]] + suit[0]
-        places = [i for i, card in enumerate(hand) if CARD_NAMES[card] == name]
-        free = [i for i in places if not (held >> i) & 1]
-        if not free:
-            raise VpaError(f"{name} is {'held twice' if places else 'not'} in the hand {shown}")
-        held |= 1 << free[0]
-    for rank in sorted(set(loose_ranks)):
-        free = [i for i in range(len(hand)) if ranks_dealt[i] == rank and not (held >> i) & 1]
-        if len(free) < loose_ranks.count(rank):
-            raise VpaError(f"the hand {shown} has too few {RANK_PLURALS[rank]} for that hold")
-        if len(free) > loose_ranks.count(rank):
-            choices = " or ".join(CARD_NAMES[hand[i]] for i in free)
-            raise VpaError(f"the hold's {RANKS[rank]} could be {choices}; give its suit")
-        held |= sum(1 << i for i in free)
+        if is_joker or suit:
+            held |= _card_bit("Jk" if is_joker else RANKS[RANK_OF_WORD[rank]] + suit[0], hand, held)
+        else:
+            bare_ranks.append(RANK_OF_WORD[rank])
+    for rank in sorted(set(bare_ranks)):
+        held |= _rank_bits(rank, bare_ranks.count(rank), hand, held)
     return held
+
+
+def _card_bit(name: str, hand: Sequence[int], held: int) -> int:
+    """The position, as a bit, of a card of that name that is not yet held."""
+    places = [i for i, card in enumerate(hand) if CARD_NAMES[card] == name]
+    free = [i for i in places if not (held >> i) & 1]
+    if not free:
+        shown = " ".join(card_names(hand))
+        raise VpaError(f"{name} is {'held twice' if places else 'not'} in the hand {shown}")
+    return 1 << free[0]
+
+
+def _rank_bits(rank: int, count: int, hand: Sequence[int], held: int) -> int:
+    """The positions of a rank's cards that are not yet held. There must be just `count`."""
+    free = [i for i, card in enumerate(hand) if (card >> 2) == rank and not (held >> i) & 1]
+    if len(free) < count:
+        shown = " ".join(card_names(hand))
+        raise VpaError(f"the hand {shown} has too few {RANK_PLURALS[rank]} for that hold")
+    if len(free) > count:
+        choices = " or ".join(CARD_NAMES[hand[i]] for i in free)
+        raise VpaError(f"the hold's {RANKS[rank]} could be {choices}; give its suit")
+    return sum(1 << i for i in free)
