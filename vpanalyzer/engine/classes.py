@@ -92,6 +92,7 @@ class SuitClasses:
         classes_per_shape = ranks_per_shape * patterns_per_shape
         first_class = classes_per_shape.cumsum() - classes_per_shape
         self.count = int(classes_per_shape.sum())
+        # For each shape: its slice of the classes, of the patterns and of the rank multisets.
         self._grids = [
             tuple(
                 slice(start[shape], start[shape] + length[shape])
@@ -104,6 +105,7 @@ class SuitClasses:
             for shape in shapes
         ]
 
+        # The two terms of a class's number, and where each card falls in the standard form.
         self._rank_offset = np.zeros(every.shape[1], np.intp)
         self._rank_offset[by_shape] = (
             np.arange(len(by_shape)) + (first_class - first_ranks)[shape_of_ranks[by_shape]]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 HOLDS = 32
 HOLD_ALL = HOLDS - 1
 ORDERS = 120  # of five cards
+# Indexed by whether order counts, then by the deck's jokers, then by hold.
 _DRAWS = [
     [tuple(ways(left, 5 - hold.bit_count()) for hold in range(HOLDS)) for left in (47, 48, 49)]
     for ways in (comb, perm)

@@ -22,6 +22,8 @@ from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.readers.text_files import TERMINAL_COLOUR, FileName, read_in_blocks, source_name
 
 _NO_CARD = 255
+_MOST_TITLES = 10
+_HAND_BYTES = 10  # five cards of two letters
 _CARD_COLUMN = re.compile(
     r"(?i)\W*(?:hands?|deals?|dealt(?:[ _](?:hand|cards))?|cards?[ _]?\d*|c\d+)\W*"
 )
@@ -65,13 +67,14 @@ def _plain_hands(text: str, jokers: int) -> tuple[Array, Array]:
     is_text, card_of_bytes = _byte_tables()
     places = np.flatnonzero(is_text.take(data))
     ends = np.flatnonzero(data.take(places) == ord("\n"))
-    plain = np.diff(ends, prepend=-1) == 11
-    first_bytes = places.take(ends - np.arange(10, 0, -2)[:, None], mode="clip")
+    plain = np.diff(ends, prepend=-1) == _HAND_BYTES + 1  # with the line's end
+    first_bytes = places.take(ends - np.arange(_HAND_BYTES, 0, -2)[:, None], mode="clip")
     pairs = (data.take(first_bytes).astype(np.uint16) << 8) | data.take(
         first_bytes + 1, mode="clip"
     )
     cards = card_of_bytes.take(pairs)
     is_joker = cards == JOKER
+    # A hand's second joker is JOKER + 1.
     cards += is_joker * (is_joker.cumsum(axis=0, dtype=np.uint8) - np.uint8(1))
     ordered = np.array(sort_five(cards))
     plain &= (ordered[4] < JOKER + jokers) & (ordered[1:] > ordered[:-1]).all(axis=0)
@@ -101,7 +104,7 @@ def card_columns(names: Sequence[str]) -> list[int]:
 def _column_picker(header: str) -> Callable[[str], str] | None:
     """If the header names columns of cards among others, a function that keeps only those."""
     for delimiter in "\t;,|":
-        cells = next(csv.reader([header[:10_000]], delimiter=delimiter))
+        cells = next(csv.reader([header[:_LONGEST_CELL]], delimiter=delimiter))
         wanted = card_columns(cells)
         if wanted and len(wanted) < sum(bool(cell.strip()) for cell in cells):
             break
@@ -111,7 +114,7 @@ def _column_picker(header: str) -> Callable[[str], str] | None:
     def pick(text: str) -> str:
         lines = text.split("\n")[:-1]
         rows = (
-            next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
+            next(csv.reader([line[:_LONGEST_CELL]], delimiter=delimiter, skipinitialspace=True))
             if '"' in line
             else line.split(delimiter)
             for line in lines
@@ -162,7 +165,7 @@ def card_lines(source: FileName, notes: list[str]) -> Iterator[tuple[int, str]]:
                 break
             if not is_blank(line):
                 titles += 1
-                if titles > 10:
+                if titles > _MOST_TITLES:
                     raise VpaError(f"{source_name(source)}, line {number}: still no cards here")
                 if not is_header:
                     notes.append(f"{source_name(source)}, line {number}: skipped {quoted(line)}")

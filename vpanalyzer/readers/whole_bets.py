@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from vpanalyzer.quantities import decimal_text
+from vpanalyzer.rules.schedule import USUAL_COINS
 
 _FIVE_COIN_ROYAL = 4000
 _FEWEST_ROWS = 6  # to show that all pays share a factor
@@ -22,6 +23,6 @@ def whole_bet_warning(pays: dict[str, Fraction]) -> list[str]:
     if royal >= _FIVE_COIN_ROYAL:
         return [
             f"Warning: as read, the royal pays {decimal_text(royal)} for each coin bet. If that "
-            f"is for all five coins, write {decimal_text(royal / 5, grouped=False)}."
+            f"is for all five coins, write {decimal_text(royal / USUAL_COINS, grouped=False)}."
         ]
     return []

@@ -9,7 +9,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
 from vpanalyzer.rules.kinds import HandKinds
 from vpanalyzer.rules.matching import in_table, paying_order, paying_rows, satisfying_plays
-from vpanalyzer.rules.rule import ALL_RANKS, SUITED, Category, Rule
+from vpanalyzer.rules.rule import ALL_RANKS, ANY_ORDER, SUITED, Category, Rule
 from vpanalyzer.rules.schedule import PaySchedule
 
 _OF_ONE_RANK = (Category.FOUR_OF_A_KIND, Category.FIVE_OF_A_KIND)
@@ -67,7 +67,7 @@ def _overlap(row: Rule, bonus: Rule) -> Rule:
         natural=row.natural or bonus.natural,
         wilds=row.wilds if bonus.wilds is None else bonus.wilds,
         dealt=row.dealt or bonus.dealt,
-        directions=min(filter(None, (row.directions, bonus.directions)), default=0),
+        directions=min(filter(None, (row.directions, bonus.directions)), default=ANY_ORDER),
     )
     if row.category in _OF_ONE_RANK and bonus.category in _OF_ONE_RANK:
         kickers = [each.kickers for each in (row, bonus) if each.kickers is not None]

@@ -11,8 +11,10 @@ from vpanalyzer.combinatorics import Array, positions
 from vpanalyzer.rules.kinds import MIXED, HandKinds, KickerKinds
 from vpanalyzer.rules.rule import (
     ALL_RANKS,
+    ANY_ORDER,
     FOUR_WILDS_STANDING,
     NATURAL_ROYAL_STANDING,
+    SEQUENTIAL,
     Category,
     Rule,
     rank_bits,
@@ -156,8 +158,10 @@ def _precedence(rule: Rule, kinds: HandKinds) -> tuple[int, int, int, str]:
 
 def _plays(rule: Rule) -> Array:
     """For each of `PLAYS`, whether the rule allows it."""
-    orders = [rule.directions == 0, True, rule.directions != 1]
-    return np.outer([not rule.dealt, True], orders)
+    drawn, dealt = not rule.dealt, True
+    out_of_order, ten_to_ace = rule.directions == ANY_ORDER, True
+    ace_to_ten = rule.directions != SEQUENTIAL
+    return np.outer([drawn, dealt], [out_of_order, ten_to_ace, ace_to_ten])
 
 
 def satisfying_plays(rule: Rule, kinds: HandKinds) -> Array:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.rules.rule import Category, Rule
+from vpanalyzer.rules.rule import ANY_ORDER, REVERSIBLE, SEQUENTIAL, Category, Rule
 
-_DIRECTIONS = {"sequential": 1, "reversible": 2}
+_DIRECTIONS = {"sequential": SEQUENTIAL, "reversible": REVERSIBLE}
 _MODIFIER = r"(?i)dealt|sequential|reversible"
 
 
@@ -19,7 +19,7 @@ def with_modifiers(typed: str, plain_row: Callable[[str], Rule | None]) -> Rule 
     rule = plain_row(re.sub(_MODIFIER, " ", typed).strip(" -_,()"))
     if rule is None:
         return None
-    directions = max(_DIRECTIONS.get(word, 0) for word in said)
+    directions = max(_DIRECTIONS.get(word, ANY_ORDER) for word in said)
     if directions and rule.category is not Category.ROYAL_FLUSH:
         raise VpaError(f"{quoted(typed)}: only a royal flush can be paid by the order of its cards")
     return rule._replace(dealt="dealt" in said, directions=directions)

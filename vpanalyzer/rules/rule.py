@@ -9,6 +9,8 @@ ALL_RANKS = frozenset(range(13))
 ALL_SUITS = frozenset(range(4))
 COLOURS = {"black": frozenset({0, 3}), "red": frozenset({1, 2})}
 NOTHING = "nothing"
+# The directions in which a royal may run across the screen: any order, ten to ace, or either way.
+ANY_ORDER, SEQUENTIAL, REVERSIBLE = 0, 1, 2
 COUNT_WORDS = ("no", "one", "two", "three", "four", "five")
 
 
@@ -51,8 +53,7 @@ class Rule(NamedTuple):
     natural: bool = False
     suits: frozenset[int] = ALL_SUITS  # of a flush, or of the fifth card of quads
     dealt: bool = False  # all five cards as dealt, and held
-    # For a royal in order: 1 if it must run from ten to ace, 2 if it may run either way.
-    directions: int = 0
+    directions: int = ANY_ORDER  # of a royal
 
     @property
     def name(self) -> str:
@@ -84,7 +85,7 @@ class Rule(NamedTuple):
     @property
     def depends_on_play(self) -> bool:
         """Whether the five cards alone cannot tell if it is met."""
-        return self.dealt or self.directions > 0
+        return self.dealt or self.directions != ANY_ORDER
 
     def _ranked_name(self) -> str:
         hand = self.category.name.lower().replace("_", " ")

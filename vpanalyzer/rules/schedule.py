@@ -8,7 +8,7 @@ from functools import cached_property
 from numbers import Integral
 from typing import NamedTuple, cast
 
-from vpanalyzer.cards import RANK_OF_WORD, RANK_PATTERN, read_cards
+from vpanalyzer.cards import JOKER, RANK_OF_WORD, RANK_PATTERN, read_cards
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import Count, parse_count, parse_number
 from vpanalyzer.rules.kinds import HandKinds, KindsKey, hand_kinds
@@ -136,7 +136,7 @@ def parse_wild(typed: object) -> frozenset[int]:
         elif word.lower() != "none":
             with located("wild"):
                 cards.update(read_cards(word))
-    if max(cards, default=0) >= 52:
+    if max(cards, default=0) >= JOKER:
         raise VpaError("jokers are always wild; give their number as jokers, not under wild")
     return frozenset(cards)
 

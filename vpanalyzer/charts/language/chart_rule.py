@@ -9,12 +9,15 @@ from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.penalties import Penalty, penalty_flags
 from vpanalyzer.combinatorics import Array
 
+# A hold's ranks, as bits, are multiplied by one of these, and the largest result is preferred.
+LOWEST, NO_PREFERENCE, HIGHEST = -1, 0, 1
+
 
 class ChartRule(NamedTuple):
     holds: str  # in vpa's own words, with every condition but those on penalty cards
     types: Array  # (types,) bools: the types of hold that it names
     breaks: Array  # likewise for its made hands inside better ones, as trips are in a full house
-    prefers: int = 0  # among several holds: -1 the lowest cards, 1 the highest
+    prefers: int = NO_PREFERENCE  # among several holds
     requires: tuple[Penalty, ...] = ()
     unless: tuple[tuple[Penalty, ...], ...] = ()
     takes_most: bool = False  # among several holds, those with the most cards

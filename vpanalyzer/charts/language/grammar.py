@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.charts.language.chart_rule import ChartRule
+from vpanalyzer.charts.language.chart_rule import HIGHEST, LOWEST, NO_PREFERENCE, ChartRule
 from vpanalyzer.charts.language.conditions import broken_hand, readings
 from vpanalyzer.charts.language.held_cards import Held, among, card_list, held_cards, set_ranks
 from vpanalyzer.charts.language.holds import HoldTypes
@@ -48,7 +48,7 @@ class _Clause(NamedTuple):
     held: tuple[Held, ...] = ()
     tests: tuple[Phrase, ...] = ()
     dealt: Phrase | None = None  # what a made hand may be taken from
-    prefers: int = 0
+    prefers: int = NO_PREFERENCE
     penalties: PenaltyTerms = PenaltyTerms()
 
     @property
@@ -74,7 +74,7 @@ class _Clause(NamedTuple):
         words = either([held.words for held in self.held])
         for phrase in (*self.tests, *filter(None, [self.dealt])):
             words += f" {phrase.words}" if phrase.words.startswith("(") else f", {phrase.words}"
-        words += ("", ", highest", ", lowest")[self.prefers]
+        words += {NO_PREFERENCE: "", HIGHEST: ", highest", LOWEST: ", lowest"}[self.prefers]
         takes_most = all(held.takes_most for held in self.held)
         requires, unless = self.penalties
         return ChartRule(words, named, breaks, self.prefers, requires, unless, takes_most)
@@ -146,7 +146,7 @@ class _Parser:
         if terms := parse_penalties(words):
             return clause._replace(penalties=clause.penalties.joined(terms))
         if match := re.fullmatch(_PREFERENCE, words):
-            return clause._replace(prefers=1 if match[1] == "high" else -1)
+            return clause._replace(prefers=HIGHEST if match[1] == "high" else LOWEST)
         if dealt := broken_hand(words, self._types):
             if not any(held.is_made for held in clause.held):
                 raise VpaError(f"{quoted(words)} can only follow a made hand, such as a pair")

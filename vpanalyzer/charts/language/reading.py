@@ -15,6 +15,7 @@ from vpanalyzer.errors import Faults, VpaError, quoted
 FORMAT = 2
 ANY_WILDS = range(6)
 _MOST_RULES = 2000
+_LONGEST_HEADING = 59
 _FEWEST_NUMBERED = 5  # lines in a row, to show that a bare number at their start counts them
 _BULLET = r"^\|?\s*(?:\d+[.):](?=\s)|\d+\s*[\t|]|[-*•](?=\s))\s*"
 _FORMAT_LINE = r"(?im)^[ \t]*format[ =]+(\d{1,9})[ \t]*(?:#.*)?$"
@@ -68,7 +69,8 @@ def _heading_wilds(text: str) -> range | None:
 def _written_lines(text: str, format: int, notes: list[str]) -> list[_Written]:
     found, sources = [], text.split("\n")
     for number, source in enumerate(sources, 1):
-        is_heading = source.lstrip().startswith("#") and len(source) < 60 and _heading_wilds(source)
+        may_be_heading = source.lstrip().startswith("#") and len(source) <= _LONGEST_HEADING
+        is_heading = may_be_heading and _heading_wilds(source)
         if is_heading and format == 1:
             notes.append(
                 f"Warning: line {number}: in format 1, {quoted(source)} is only a comment."
@@ -78,7 +80,8 @@ def _written_lines(text: str, format: int, notes: list[str]) -> list[_Written]:
             continue
         rule = re.sub(_BULLET, "", line)
         has_mark = re.search(r"(?i)^(?:[#\[=_]|\*\*|with|hands? with)|:\W*$", rule)
-        wilds = _heading_wilds(rule) if (has_mark or rule == line) and len(rule) < 60 else None
+        may_head = (has_mark or rule == line) and len(rule) <= _LONGEST_HEADING
+        wilds = _heading_wilds(rule) if may_head else None
         is_marked = bool(has_mark) or (wilds is not None and (0 in wilds or len(wilds) > 1))
         follows_gap = number == 1 or not sources[number - 2].strip()
         found.append(_Written(number, rule, follows_gap, wilds, is_marked))
