@@ -29,7 +29,13 @@ class Estimate(NamedTuple):
 
 _GROUPED = r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?"
 _LARGEST_EXPONENT = 40
+_LONGEST_TEXT = 200
 _LEAST_MONEY = Fraction(1, 10_000)
+
+_PER_COIN_IN = r"\s+(?:per|for(?: every| each)?)\s+(?P<played>.+?)"  # per 500
+_TIMES_NUMBER = r"\s*[,(]?\s*[x×*]\s*(?P<times>[\d.]+)\)?"  # x5
+_NUMBER_TIMES = r"\s*[ ,(]\s*(?P<times_first>[\d.]+)\s?[x×]\)?"  # 5x
+_CASHBACK = rf"(?i)\s*(?P<back>.+?)(?:{_PER_COIN_IN})?(?:{_TIMES_NUMBER}|{_NUMBER_TIMES})?\s*"
 
 
 def parse_number(typed: object, what: str) -> Fraction:
@@ -45,7 +51,7 @@ def parse_number(typed: object, what: str) -> Fraction:
         raise VpaError(f"{what} must be a number, like 25 or 47.8, not {quoted(text)}") from None
     if not number.is_finite():
         raise VpaError(f"{what} must be a finite number, not {quoted(text)}")
-    if abs(number.adjusted()) > _LARGEST_EXPONENT or len(text) > 200:
+    if abs(number.adjusted()) > _LARGEST_EXPONENT or len(text) > _LONGEST_TEXT:
         raise VpaError(f"{what} is out of range: {quoted(text)}")
     return Fraction(number)
 
@@ -87,12 +93,7 @@ def parse_cashback(typed: object) -> Fraction:
     """A share, or a slot club's terms: "1 per 500", and "0.1% x5" on a multiplier day."""
     if not isinstance(typed, str):
         return parse_rate(typed, "the cash back")
-    terms = re.fullmatch(
-        r"(?i)\s*(?P<back>.+?)(?:\s+(?:per|for(?: every| each)?)\s+(?P<played>.+?))?"
-        r"(?:\s*[,(]?\s*[x×*]\s*(?P<times>[\d.]+)\)?"
-        r"|\s*[ ,(]\s*(?P<times_first>[\d.]+)\s?[x×]\)?)?\s*",
-        typed[:200],
-    )
+    terms = re.fullmatch(_CASHBACK, typed[:_LONGEST_TEXT])
     if not terms or re.search(r"(?i)point|[x×*]", terms["back"] + (terms["played"] or "")):
         raise VpaError(
             f"the cash back reads {quoted(typed)}; write it like 0.2%, '1 per 500' or '0.1% x5', "
@@ -101,9 +102,8 @@ def parse_cashback(typed: object) -> Fraction:
     if dotted := re.search(DOTTED_THOUSANDS, terms["played"] or ""):
         raise VpaError(f"{quoted(dotted[0])} is unclear; write thousands with no point")
     if terms["played"]:
-        share = parse_money(terms["back"], "the cash back") / parse_money(
-            terms["played"], "the coin-in"
-        )
+        back = parse_money(terms["back"], "the cash back")
+        share = back / parse_money(terms["played"], "the coin-in")
     else:
         share = parse_rate(terms["back"], "the cash back")
     times = parse_positive(terms["times"] or terms["times_first"] or 1, "the multiplier")

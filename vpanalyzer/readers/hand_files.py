@@ -28,10 +28,12 @@ _CARD_COLUMN = re.compile(
     r"(?i)\W*(?:hands?|deals?|dealt(?:[ _](?:hand|cards))?|cards?[ _]?\d*|c\d+)\W*"
 )
 _SERIAL_NUMBER = re.compile(r"(?i)^\s*(?:(?:hand|deal) ?#?)?\d+[.):,;\t]")
-_ANY_CARD = re.compile(
-    r"(?i)\b(?:10|[2-9tjqka])(?:[cdhs]\b|[♣♦♥♠])|\bjk\b|(?:(?:10|[2-9tjqka])[cdhs]){3}"
-)
+_RANK = "(?:10|[2-9tjqka])"
+_ONE_CARD = rf"\b{_RANK}(?:[cdhs]\b|[♣♦♥♠])|\bjk\b"
+_CARDS_RUN_TOGETHER = rf"(?:{_RANK}[cdhs]){{3}}"
+_ANY_CARD = re.compile(f"(?i){_ONE_CARD}|{_CARDS_RUN_TOGETHER}")
 _LONGEST_CELL = 10_000
+# A quoted cell up to its closing quote, and a line up to the end of one such cell.
 _OPEN_CELL = r'(?<![^,;|\t\n])"(?:[^"]++|"")*+'
 _CELLS = rf'(?:[^"\n]*+{_OPEN_CELL}"(?=[,;|\t\n]))'
 _ROW_WITH_QUOTES = re.compile(rf"(?m)^(?!#){_CELLS}++[^\n]*")
@@ -85,7 +87,7 @@ def _holds_cards(line: str) -> bool:
     try:
         return bool(read_cards(line))
     except VpaError:
-        return bool(_ANY_CARD.search(line) or re.fullmatch(r"(?i)(?:10|[2-9TJQKA]|\W)+", line))
+        return bool(_ANY_CARD.search(line) or re.fullmatch(rf"(?i)(?:{_RANK}|\W)+", line))
 
 
 def is_blank(line: str) -> bool:

@@ -30,7 +30,8 @@ COLUMNS = {
 _DECIMAL_COMMA = r"(?<=\d),(?=\d\d?(?![\d.,]))|(?<=(?<![\d.,])0),(?=\d)"
 _NUMBER_COLUMNS = ("denom", "cashback", "meter", "pay", "speed")
 # A heading may state a unit only if it is the one in which its cells are read anyway.
-_USUAL_UNIT = r"[$€£%]?|money|dollars?|euros?|pounds?|percent|(?:hands)? ?(?:per |an |/)h(?:our|r)?"
+_PER_HOUR = r"(?:hands)? ?(?:per |an |/)h(?:our|r)?"
+_USUAL_UNIT = rf"[$€£%]?|money|dollars?|euros?|pounds?|percent|{_PER_HOUR}"
 # Headings that may well be a term, but are too loose to be taken for one.
 _NEAR_COLUMNS = {
     **dict.fromkeys(("progressive", "prog", "jackpot", "royal"), "meter"),

@@ -37,6 +37,7 @@ SET_SIZES = {
 }
 _PAIR_NAMES = {frozenset(range(JACK, ACE + 1)): "high pair", frozenset(range(JACK)): "low pair"}
 _SUITS_WORD = r"\b(?:suited|unsuited)\b"
+_ALONE = r"^(?:an? )?(?:single|lone) | (?:only|alone)$"
 _COUNTS = rf"(?:{NUMBER}(?:{OR}{NUMBER})*|an?)"
 _MANNER = r"(?:outside|inside|double-inside|consecutive|natural|wild)"
 _GOAL = r"(?P<goal>royal(?: flush)?|straight flush|flush|straight)"
@@ -140,10 +141,9 @@ def _small_set(words: str, types: HoldTypes) -> Held | None:
     if like.kickers is None:
         return made(Rule(category, like.ranks), types)
     size, kicker = SET_SIZES[category], types.ranks & ~(1 << types.set_rank)
+    name = like.name.replace("four", "pair of" if match[1] else "three", 1)
     return Held(
-        like.name.replace("four", "pair of" if match[1] else "three", 1).replace(
-            "of of a kind ", ""
-        ),
+        name.replace("of of a kind ", ""),  # `four of a kind with ace` becomes `pair with ace`
         (types.size == size + 1)
         & (types.most + types.wilds == size)
         & among(types.set_rank, like.ranks)
@@ -200,17 +200,17 @@ def _draw(words: str, types: HoldTypes, format: int) -> Held | None:
     before, after = "", ""
     for manner in manners:
         if manner in ("natural", "wild"):
-            found &= (types.real_royal if goal == "royal" else types.wilds == 0) == (
-                manner == "natural"
-            )
+            is_natural = types.real_royal if goal == "royal" else types.wilds == 0
+            found &= is_natural == (manner == "natural")
         elif manner == "inside" and (goal == "straight" or format == 1):  # any number of gaps
             found &= ~gap_manner("outside", types).types
         else:
             manner, fits, _ = gap_manner(manner, types)
             found &= fits
-        before, after = (
-            (before, f", {manner}") if "gap" in manner else (f"{before}{manner} ", after)
-        )
+        if "gap" in manner:
+            after = f", {manner}"
+        else:
+            before += f"{manner} "
     name = f"{either(list(map(str, counts)))} to {with_article(before + goal)}{after}"
     is_natural_royal = goal == "royal" and "natural" in manners
     takes_most = len(counts) > 1 and format != 1
@@ -234,7 +234,7 @@ def card_list(words: str, types: HoldTypes, *, may_be_range: bool = True) -> Hel
     """Cards by rank. In `suited AK, AQ or AJ` and `AK, AQ or AJ suited`, one word covers all."""
     suits = re.search(rf"^{_SUITS_WORD}|{_SUITS_WORD}$", words)
     rest = words.replace(suits[0], "", 1).strip() if suits else words
-    rest = re.sub(r"^(?:an? )?(?:single|lone) | (?:only|alone)$", "", rest)
+    rest = re.sub(_ALONE, "", rest)
     items = re.split(rf"{OR}|(?<=\w\w)(?<!10)/(?=\w\w)(?!10\b)", rest)
     listed = [_listed_ranks(item, may_be_range=may_be_range and not suits) for item in items]
     if not all(listed):
@@ -251,7 +251,7 @@ def card_list(words: str, types: HoldTypes, *, may_be_range: bool = True) -> Hel
 def _high_cards(words: str, types: HoldTypes) -> Held | None:
     suits = re.search(_SUITS_WORD, words)
     rest = " ".join(words.replace(suits[0], "").split()) if suits else words
-    rest = re.sub(r"^(?:an? )?(?:single|lone) | (?:only|alone)$", "", rest)
+    rest = re.sub(_ALONE, "", rest)
     match = re.fullmatch(rf"(?:({_COUNTS}) )?high cards?", rest)
     if not match:
         return None
