@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, quoted, suggestion
 from vpanalyzer.quantities import DOTTED_THOUSANDS
+from vpanalyzer.readers.headings import CELL_SEPARATORS, MOST_TITLES, column_headed, heading_key
 from vpanalyzer.readers.text_files import XLSX_SIGNATURE, FileName, decode, read_small
 
 MOST_MACHINES = 1000
-_MOST_TITLES = 20
-_SEPARATORS = ",;\t|"
 # Each column, and its other headings in lower case without spaces or marks.
 COLUMNS = {
     "game": ("games", "paytable"),
@@ -84,7 +83,7 @@ def _readings(data: bytes) -> Iterator[Rows]:
         return
     text = decode(data)
     # With the wrong separator, a header of several columns is one cell, and that is not `game`.
-    for separator in sorted(_SEPARATORS, key=lambda each: -text.count(each)):
+    for separator in sorted(CELL_SEPARATORS, key=lambda each: -text.count(each)):
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:
             rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
@@ -93,17 +92,13 @@ def _readings(data: bytes) -> Iterator[Rows]:
         yield [(number, cells) for number, cells in rows if re.search(r"\w", "".join(cells))]
 
 
-def _key(heading: str) -> str:
-    return re.sub(r"\(.*\)|[\W_]", "", heading.lower())
-
-
 def _column(heading: str) -> str | None:
-    return next((name for name in COLUMNS if _key(heading) in (name, *COLUMNS[name])), None)
+    return column_headed(heading, COLUMNS)
 
 
 def _header_place(rows: Rows) -> int | None:
     places = [
-        at for at, (_, cells) in enumerate(rows[:_MOST_TITLES]) if "game" in map(_column, cells)
+        at for at, (_, cells) in enumerate(rows[:MOST_TITLES]) if "game" in map(_column, cells)
     ]
     # A title may be the one word `Games`.
     return max(places, key=lambda at: (sum(map(bool, rows[at][1])), -at), default=None)
@@ -120,11 +115,9 @@ def _refuse_other_units(header: Sequence[str]) -> None:
 
 
 def _heading_warnings(header: Sequence[str]) -> Iterator[str]:
-    for heading in (cell for cell in header if _key(cell) and not _column(cell)):
-        key, start = (
-            _key(heading),
-            f"Warning: the column {quoted(heading)} is carried only as text.",
-        )
+    for heading in (cell for cell in header if heading_key(cell) and not _column(cell)):
+        key = heading_key(heading)
+        start = f"Warning: the column {quoted(heading)} is carried only as text."
         if key in _OTHER_OPTIONS:
             yield f"{start} Give that as an option, for every machine."
         elif key in _NEAR_COLUMNS:

@@ -15,6 +15,7 @@ from vpanalyzer.cards import CARD_NAMES, JOKER, parse_hand, parse_hold, read_car
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import counted, parse_number
+from vpanalyzer.readers.headings import CELL_SEPARATORS, MOST_TITLES, column_headed
 from vpanalyzer.readers.text_files import FileName, read_in_blocks, source_name
 
 RoundLog = FileName | Iterable[Mapping[str, Any] | Sequence[Any]]
@@ -27,8 +28,6 @@ _COLUMNS = {
     "pay": ("paid", "paypercoin"),
 }
 _NEEDED = "deal, hold, final and pay"
-_SEPARATORS = ",;\t|"
-_MOST_TITLES = 20
 _BLOCK = 4096
 _NATURAL_CARDS = {name: card for card, name in enumerate(CARD_NAMES[:JOKER])}
 
@@ -43,16 +42,15 @@ class RoundBlock(NamedTuple):
     pays: Array  # (rounds,) floats
 
 
-def _column(heading: object) -> str | None:
-    key = re.sub(r"\(.*\)|[\W_]", "", str(heading).lower())
-    return next((name for name, others in _COLUMNS.items() if key in (name, *others)), None)
+def _column(heading: str) -> str | None:
+    return column_headed(heading, _COLUMNS)
 
 
 def _header(lines: Iterator[tuple[int, str]], notes: list[str]) -> tuple[int, str, list[str]]:
     """Read up to the header. Returns the number of its line, its separator and its cells."""
     missing = list(_COLUMNS)
-    for number, line in islice(lines, _MOST_TITLES):
-        for separator in _SEPARATORS:
+    for number, line in islice(lines, MOST_TITLES):
+        for separator in CELL_SEPARATORS:
             cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))
             absent = [name for name in _COLUMNS if name not in map(_column, cells)]
             if not absent:
@@ -71,7 +69,7 @@ def _file_rows(source: FileName, notes: list[str]) -> Iterator[tuple[str, Sequen
         for number, line in enumerate(text.split("\n")[:-1], first)
     )
     # The first lines are read apart, as errors in decoding them already name the file.
-    start = iter(list(islice(lines, _MOST_TITLES)))
+    start = iter(list(islice(lines, MOST_TITLES)))
     with located(source_name(source)):
         header_line, separator, header = _header(start, notes)
         names = list(map(_column, header))
