@@ -68,19 +68,14 @@ def _family_of(game: Paytable) -> str | None:
     Those may differ from a catalog table's in the two rows that casinos vary.
     """
     if known := origin_of(game).family:
-        family = catalog.family(known)
-        has_its_deck = (parse_wild(family.wild), family.jokers) == (
-            schedule_of(game).wild,
-            game.jokers,
-        )
-        return known if has_its_deck else None
+        return known if _has_deck_of(game, catalog.family(known)) else None
     if same := _same_in_catalog(game):
         return same[0][0].id
     pays = at_reset(game).with_coins(game.max_coins).pays
     near = {
         family.id
         for family, table in catalog.tables()
-        if (parse_wild(family.wild), family.jokers) == (schedule_of(game).wild, game.jokers)
+        if _has_deck_of(game, family)
         and set(family.rows) == set(pays)
         and all(
             pays[row] == pay or row in _VARIED
@@ -89,6 +84,10 @@ def _family_of(game: Paytable) -> str | None:
         and not family.paytable(table).feature
     }
     return near.pop() if len(near) == 1 else None
+
+
+def _has_deck_of(game: Paytable, family: catalog.Family) -> bool:
+    return (parse_wild(family.wild), family.jokers) == (schedule_of(game).wild, game.jokers)
 
 
 def _same_in_catalog(game: Paytable) -> list[tuple[catalog.Family, catalog.Table]]:

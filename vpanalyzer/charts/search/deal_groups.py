@@ -71,6 +71,7 @@ def _offers_by_deal(section: Section, bundles: Bundles, seen: Array) -> _Offers:
     deal_count = len(section.deals)
     places = np.flatnonzero(seen)  # each is hold * deal_count + deal
     bundle_of_place = bundles.of_type[section.types.type_of.ravel()[places]]
+    # The last term is places % deal_count, which numpy works out more slowly.
     pairs = bundle_of_place * deal_count + (places - places // deal_count * deal_count)
     order = stable_order(pairs)
     first_of_pair = np.flatnonzero(np.diff(pairs[order], prepend=-1))

@@ -97,10 +97,8 @@ class LocalSearch:
         return _Outcome(decider, lost)
 
     def _make_rows(self, chart: list[int]) -> None:
-        new, used = (
-            [rule for rule in chart if self._row_of_rule[rule] < 0],
-            self._row_of_rule.max() + 1,
-        )
+        new = [rule for rule in chart if self._row_of_rule[rule] < 0]
+        used = self._row_of_rule.max() + 1
         self._row_of_rule[new] = range(used, used + len(new))
         while used + len(new) > len(self._lost_now):
             self._lost_now, self._lost_instead = (

@@ -205,7 +205,7 @@ class _Refiner:
             decisions = self._section.decisions(rules)
         return _Trial(rules, decisions)
 
-    def mend(self, deal: int) -> bool:
+    def mend(self, deal: int) -> None:
         """Try to mend the mistake on this deal and others like it."""
         proposals = [*self._additions(deal), *self._exceptions(deal)]
         proposals.sort(key=lambda proposal: -proposal.gain)
@@ -217,11 +217,10 @@ class _Refiner:
         best = min(trials, key=self._score, default=None)
         if best and self._score(best) < self._score(_Trial(self.rules, self._outcome)):
             self.rules, self._outcome = self._pruned(best)
-            return True
+            return
         places = self._outcome.place
         self._priority[(places == places[deal]) & (self._best_types == self._best_types[deal])] /= 2
         self._priority[deal] = 0
-        return False
 
 
 def refined(
