@@ -209,3 +209,30 @@ def test_format_1_keeps_the_worst_of_several_counts():
 def test_a_phrase_that_may_be_a_condition_or_a_hold_is_refused():
     with pytest.raises(vpa.VpaError, match="another condition or another hold"):
         vpa.rtp("job-9-6", strategy=chart("3 to a straight flush, no gaps or 1 high card", BOTTOM))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("3 unsuited high cards (keep the lowest 2)", "cannot change how many cards"),
+        ("high cards, lowest two", "cannot change how many cards"),
+        ("2 high cards, keep the highest one", "cannot change how many cards"),
+        ("two pair, keep the higher", "cannot change how many cards"),
+        ("2 unsuited high cards, lowest, highest", "not both"),
+        ("pair, from two pair, from a full house", "say 'from' once"),
+    ],
+)
+def test_a_condition_that_would_have_no_effect_is_refused(line, cause):
+    with pytest.raises(vpa.VpaError, match=cause):
+        vpa.rtp("job-8-5", strategy=chart(line, BOTTOM))
+
+
+@pytest.mark.parametrize(
+    ("line", "hand", "holds"),
+    [
+        ("pair, from two pair, the highest one", "9s 9d 4h 4c 2d", ["9s 9d"]),
+        ("4 to an outside straight, the highest one", "9s 8d 7h 6c 5d", ["9s 8d 7h 6c"]),
+    ],
+)
+def test_the_highest_one_is_one_hold(line, hand, holds):
+    assert allowed(line, hand) == set(holds)

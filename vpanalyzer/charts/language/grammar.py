@@ -23,7 +23,15 @@ from vpanalyzer.charts.language.held_cards import Held, among, card_list, held_c
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.penalties import PenaltyTerms, parse_penalties
 from vpanalyzer.charts.language.terms import Phrase, either
-from vpanalyzer.charts.language.wording import COUNT, OR, is_remark, joined, plain_words, tokens
+from vpanalyzer.charts.language.wording import (
+    COUNT,
+    OR,
+    count_of,
+    is_remark,
+    joined,
+    plain_words,
+    tokens,
+)
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted, suggestion
 from vpanalyzer.rules.rule import ranks_text
@@ -33,7 +41,8 @@ _LONGEST_PHRASE = 24  # in words and marks
 _MOST_STEPS = 3000  # of the parser, on one rule
 _LINKS = (",", ":", "(", ")", "or", "and")
 _OPENINGS = ("with", "without", "no", "unless", "if", "except", "even", "from", "in")
-_PREFERENCE = rf"(?:(?:keep|hold|pick|take) )?(?:the )?(low|high)(?:est|er)(?: {COUNT})?(?: first)?"
+_KEEP_THE = r"(?:(?:keep|hold|pick|take) )?(?:the )?"
+_PREFERENCE = rf"{_KEEP_THE}(?P<end>low|high)(?:est|er)(?: (?P<count>{COUNT}))?(?: first)?"
 _EXAMPLES = (
     *("4 to a royal flush", "3 to a straight flush", "4 to a flush", "4 to an outside straight"),
     *("4 to an inside straight", "high pair", "low pair", "two pair", "three of a kind"),
@@ -146,14 +155,40 @@ class _Parser:
         if terms := parse_penalties(words):
             return clause._replace(penalties=clause.penalties.joined(terms))
         if match := re.fullmatch(_PREFERENCE, words):
-            return clause._replace(prefers=HIGHEST if match[1] == "high" else LOWEST)
+            return self._preferring(clause, match)
         if dealt := broken_hand(words, self._types):
             if not any(held.is_made for held in clause.held):
                 raise VpaError(f"{quoted(words)} can only follow a made hand, such as a pair")
+            if clause.dealt:
+                raise VpaError("say 'from' once in a rule, like 'from two pair or a full house'")
             return clause._replace(dealt=dealt)
         if test := self._test(clause, words, is_set_apart=in_brackets or ":" in links):
             return clause._replace(tests=(*clause.tests, test))
         return None
+
+    def _preferring(self, clause: _Clause, phrase: re.Match[str]) -> _Clause:
+        prefers = HIGHEST if phrase["end"] == "high" else LOWEST
+        if clause.prefers not in (NO_PREFERENCE, prefers):
+            raise VpaError("a rule can prefer the lowest cards or the highest, but not both")
+        if self._asks_for_other_cards(clause, phrase):
+            raise VpaError(
+                f"{quoted(phrase[0])} cannot change how many cards a rule holds. Name the cards "
+                "to keep, like '2 unsuited high cards, lowest' or 'pair, from two pair, highest'"
+            )
+        return clause._replace(prefers=prefers)
+
+    def _asks_for_other_cards(self, clause: _Clause, phrase: re.Match[str]) -> bool:
+        """A preference chooses among whole holds: `3 high cards, the lowest 2` would keep three."""
+        names = [held.words for held in clause.held]
+        if "two pair" in names and phrase[0] not in ("lowest", "highest"):
+            return True  # two pair, keep the higher
+        # In `4 to a straight, the highest one`, that is one hold and not one card.
+        counts_holds = phrase["count"] == "one" and not any("high card" in name for name in names)
+        if not phrase["count"] or counts_holds:
+            return False
+        count, types = count_of(phrase["count"]), self._types
+        has_that_many = (types.size == count) | (types.size - types.wilds == count)
+        return clause.fits(Phrase("", ~has_that_many))
 
     def _widened(self, clause: _Clause, words: str) -> _Clause | None:
         """`1 gap or 2 gaps`. Between conditions of two sorts, the reach of "or" is unclear."""
