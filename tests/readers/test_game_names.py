@@ -275,3 +275,8 @@ def test_no_id_takes_over_a_shorthand_for_other_pays():
         lengths = [len(rows) for rows in family.shorthands]
         if all(map(str.isdigit, numbers)) and len(numbers) in lengths:
             assert vpa.load(f"{'/'.join(numbers)} {family.id}").id == table.id
+
+
+def test_a_long_name_with_a_feature_is_refused_and_not_cut_short():
+    with pytest.raises(vpa.VpaError, match="too long for a name"):
+        vpa.load("ultimate x 9/6 ddb" + " " * 400 + "8/5")

@@ -21,7 +21,7 @@ from vpanalyzer.rules.schedule import parse_pay
 
 _Cut = tuple[str, list[str]]  # a name's key, and the numbers taken as pays
 
-_LONGEST_NAME = 400
+LONGEST_NAME = 400
 # These tell no game from another.
 _POKER = re.compile(r"(?:video|draw)?poker")
 # Unlike a separator, these give a number a meaning other than a pay. So do currency signs.
@@ -46,7 +46,7 @@ def find_game(typed: str) -> Paytable:
 
 
 def _check_characters(typed: str) -> None:
-    if len(typed) > _LONGEST_NAME:
+    if len(typed) > LONGEST_NAME:
         raise VpaError(f"no game or file is named {quoted(typed)}: it is too long for a name")
     if "%" in typed:
         raise VpaError(f"{quoted(typed)}: name a game by its pays, without the percentage")

@@ -11,7 +11,7 @@ from vpanalyzer.quantities import Count
 from vpanalyzer.readers import catalog, paytable_files
 from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.readers.feature_names import base_game_warning, find_feature, modelled
-from vpanalyzer.readers.game_names import find_game
+from vpanalyzer.readers.game_names import LONGEST_NAME, find_game
 from vpanalyzer.readers.text_files import (
     STANDARD_INPUT,
     XLSX_SIGNATURE,
@@ -36,7 +36,6 @@ from vpanalyzer.rules.row_doubts import pair_doubt
 from vpanalyzer.rules.schedule import Wild, checked_jokers, checked_wild
 
 Game = Paytable | str | PathLike[str] | Mapping[str, Any]
-_LONGEST_NAME = 400
 
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # Programs also write `pays = {`, but only TOML goes on with `row = pay` on that line.
@@ -117,7 +116,7 @@ def _warning_of_feature(game: Paytable, text: str, *, short: bool = True) -> Pay
 
 def _from_name(typed: str) -> Paytable:
     """A catalog game, with any feature that is named before or after it."""
-    found = find_feature(typed[:_LONGEST_NAME])
+    found = find_feature(typed) if len(typed) <= LONGEST_NAME else None  # find_game refuses it
     if found is None:
         return find_game(typed)
     kind, rest = modelled(found[0]), found[1]
