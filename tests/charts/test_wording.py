@@ -228,6 +228,20 @@ def test_a_condition_that_would_have_no_effect_is_refused(line, cause):
 
 
 @pytest.mark.parametrize(
+    ("line", "counts"),
+    [
+        ("3 unsuited high cards, lowest two", "3 unsuited high cards, lowest"),
+        ("2 high cards, lowest, highest", "2 high cards, highest"),
+        ("pair, from two pair, from a full house", "pair, from a full house"),
+    ],
+)
+def test_format_1_still_opens_with_such_a_condition_and_says_so(line, counts):
+    saved, meant = (vpa.rtp("job-8-5", strategy=f"format 1\n{each}\n") for each in (line, counts))
+    assert saved.rtp_exact == meant.rtp_exact
+    assert any("has no effect" in note for note in saved.notes)
+
+
+@pytest.mark.parametrize(
     ("line", "hand", "holds"),
     [
         ("pair, from two pair, the highest one", "9s 9d 4h 4c 2d", ["9s 9d"]),

@@ -94,6 +94,13 @@ class _Parser:
         self._words, self._types, self._format = words, types, format
         self._steps = 0
         self.furthest = 0
+        self.doubts: list[str] = []
+
+    def _object_to(self, fault: str) -> None:
+        """Saved charts of format 1 must keep opening, and keep their meaning."""
+        if self._format > 1:
+            raise VpaError(fault)
+        self.doubts.append(fault)
 
     def clauses(self, start: int, clause: _Clause) -> list[_Clause] | None:
         """The rest of the rule, where `clause` is what has been read of the present one."""
@@ -160,7 +167,7 @@ class _Parser:
             if not any(held.is_made for held in clause.held):
                 raise VpaError(f"{quoted(words)} can only follow a made hand, such as a pair")
             if clause.dealt:
-                raise VpaError("say 'from' once in a rule, like 'from two pair or a full house'")
+                self._object_to("say 'from' once in a rule, like 'from two pair or a full house'")
             return clause._replace(dealt=dealt)
         if test := self._test(clause, words, is_set_apart=in_brackets or ":" in links):
             return clause._replace(tests=(*clause.tests, test))
@@ -169,9 +176,9 @@ class _Parser:
     def _preferring(self, clause: _Clause, phrase: re.Match[str]) -> _Clause:
         prefers = HIGHEST if phrase["end"] == "high" else LOWEST
         if clause.prefers not in (NO_PREFERENCE, prefers):
-            raise VpaError("a rule can prefer the lowest cards or the highest, but not both")
+            self._object_to("a rule can prefer the lowest cards or the highest, but not both")
         if self._asks_for_other_cards(clause, phrase):
-            raise VpaError(
+            self._object_to(
                 f"{quoted(phrase[0])} cannot change how many cards a rule holds. Name the cards "
                 "to keep, like '2 unsuited high cards, lowest' or 'pair, from two pair, highest'"
             )
@@ -237,15 +244,16 @@ def _is_no_link(word: str) -> bool:
     return word not in _LINKS
 
 
-def parse_rules(text: str, types: HoldTypes, format: int, remarks: list[str]) -> list[ChartRule]:
-    """Most often one rule. What a bracket holds is added to `remarks`, if it is no condition."""
+def parse_rules(text: str, types: HoldTypes, format: int, notes: list[str]) -> list[ChartRule]:
+    """Most often one rule. Words that have no effect, such as a remark, get one of `notes`."""
     if len(text) > _LONGEST_RULE:
         raise VpaError(f"a rule is at most {_LONGEST_RULE} characters long")
 
     def unless_remark(bracket: re.Match[str]) -> str:
         if not is_remark(bracket[1].strip()):
             return bracket[0]
-        remarks.extend([bracket[0]] if re.search("[a-z]", bracket[1]) else [])
+        if re.search("[a-z]", bracket[1]):
+            notes.append(f"{quoted(bracket[0])} is taken for a remark.")
         return " "
 
     words = tokens(re.sub(r"\(([^()]*)\)", unless_remark, plain_words(text)))
@@ -257,6 +265,7 @@ def parse_rules(text: str, types: HoldTypes, format: int, remarks: list[str]) ->
         if phrase in _EXAMPLES:
             hint = " If it starts another choice, give that a rule of its own."
         raise VpaError(f"{quoted(phrase)} is not a phrase that can stand here.{hint}")
+    notes += [f"part of this rule has no effect: {each}." for each in dict.fromkeys(parser.doubts)]
     return [clause.rule(types) for clause in clauses]
 
 

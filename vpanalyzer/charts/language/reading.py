@@ -138,7 +138,7 @@ def _rules_on(line: _Written, types: HoldTypes, format: int, notes: list[str]) -
     # A semicolon inside a bracket belongs to the bracket.
     parts = [part for part in re.split(r";(?![^(]*\))", line.text) if plain_words(part)]
     rules = [rule for part in parts for rule in parse_rules(part, types, format, remarks)]
-    notes += [f"line {line.number}: {quoted(remark)} is taken for a remark." for remark in remarks]
+    notes += [f"line {line.number}: {remark}" for remark in remarks]
     return rules
 
 
