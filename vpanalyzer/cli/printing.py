@@ -11,6 +11,7 @@ from typing import NamedTuple
 import click
 
 from vpanalyzer.errors import VpaError
+from vpanalyzer.render.fitting import wrapped
 from vpanalyzer.render.formats import (
     Page,
     csv_text,
@@ -38,7 +39,9 @@ _FORMAT_OF_EXTENSION = {
 
 def print_notes(notes: Iterable[str]) -> None:
     for note in dict.fromkeys(notes):
-        print(note if note.startswith("Warning") else f"Note: {note}", file=sys.stderr)
+        text = note if note.startswith("Warning") else f"Note: {note}"
+        # A program that reads the notes gets one on each line.
+        print(wrapped(text) if sys.stderr.isatty() else text, file=sys.stderr)
 
 
 @contextmanager

@@ -5,10 +5,10 @@ tabulate is slow to import, so it is imported only where a table is printed.
 
 import io
 import re
-import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from vpanalyzer.render.fitting import fitted, wrapped
 from vpanalyzer.results import Record, as_data
 
 if TYPE_CHECKING:
@@ -51,18 +51,22 @@ def _tabulated(grid: Grid, lines: Sequence[Sequence[str]], format: "str | TableF
     )
 
 
-def _plain_grid(grid: Grid, bold: bool) -> str:
-    cells = [grid.header, *grid.rows] if grid.header else grid.rows
-    if grid.widest:
-        cells = [[textwrap.fill(cell, grid.widest) for cell in row] for row in cells]
-    lines = _tabulated(grid, cells, "plain").split("\n")
-    if bold and grid.header:
-        lines[0] = f"\x1b[1m{lines[0]}\x1b[0m"
-    return "\n".join(lines)
+def _plain_grid(grid: Grid, *, bold: bool) -> str:
+    blocks = []
+    for columns, cells in fitted(grid.header, grid.rows, grid.side, grid.widest):
+        sides = grid._replace(align="".join(map(grid.side, columns)))
+        lines = _tabulated(sides, cells, "plain").split("\n")
+        if bold and grid.header:
+            height = max(cell.count("\n") for cell in cells[0]) + 1
+            lines[:height] = [f"\x1b[1m{line}\x1b[0m" for line in lines[:height]]
+        blocks.append("\n".join(lines))
+    return "\n\n".join(blocks)
 
 
 def plain_text(page: Page, *, bold: bool = False) -> str:
-    parts = (part if isinstance(part, str) else _plain_grid(part, bold) for part in page)
+    parts = (
+        wrapped(part) if isinstance(part, str) else _plain_grid(part, bold=bold) for part in page
+    )
     return "\n\n".join(part for part in parts if part) + "\n"
 
 

@@ -4,15 +4,20 @@ A stream cannot know its widths before it ends, so its columns are fixed here, n
 """
 
 import json
+import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 
 from vpanalyzer.api.sweep import SweptTables
+from vpanalyzer.render.fitting import LINE_WIDTH
 from vpanalyzer.render.formats import csv_lines
 
 _BLOCK = 1 << 15
+_FIGURE_WIDTH = 11
+_PAY_WIDTH = 8
 
 
 def _rows_of_axes(tables: SweptTables) -> list[Sequence[str]]:
@@ -85,6 +90,17 @@ def sweep_rows(tables: SweptTables) -> Iterator[Sequence[object]]:
             yield [kind(cell) if cell else None for kind, cell in zip(kinds, row, strict=True)]
 
 
+def _plain_columns(names: list[str]) -> tuple[str, list[tuple[str, ...]]]:
+    """A template for a line, and the lines of the heading, which is wrapped if it is too wide."""
+    widths = [max(len(name), _FIGURE_WIDTH) for name in names]
+    if sum(widths) + 2 * (len(names) - 1) > LINE_WIDTH:
+        widths = [_FIGURE_WIDTH if name == "Return" else _PAY_WIDTH for name in names]
+    parts = [textwrap.wrap(name, width) for name, width in zip(names, widths, strict=True)]
+    return "  ".join(f"%{width}s" for width in widths) + "\n", list(
+        zip_longest(*parts, fillvalue="")
+    )
+
+
 def sweep_text(tables: SweptTables, format: str) -> Iterator[str]:
     if format not in ("csv", "json"):
         tables = replace(tables, files=None)  # too wide, and their names only repeat the pays
@@ -100,10 +116,11 @@ def sweep_text(tables: SweptTables, format: str) -> Iterator[str]:
         yield "\n]\n" if tables else "[]\n"
     else:
         names[names.index("rtp")] = "Return"
-        template = "  ".join(f"%{max(len(name), 11)}s" for name in names) + "\n"
         if format == "markdown":
             template = "| " + " | ".join(["%s"] * len(names)) + " |\n"
-        yield template % tuple(names)
-        yield template % (("---:",) * len(names)) if format == "markdown" else ""
+            headings = [tuple(names), ("---:",) * len(names)]
+        else:
+            template, headings = _plain_columns(names)
+        yield "".join(map(template.__mod__, headings))
         for rows in _cells(tables, "", str, "{:.6%}"):
             yield "".join(map(template.__mod__, rows))
