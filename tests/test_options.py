@@ -173,7 +173,8 @@ def table():
             if run(command, frozenset(pair)).result is None
         ]
         if refusing:
-            lines.append(f"| `{pair[0]}` with `{pair[1]}` | {', '.join(refusing)} |")
+            tried = "`{}` with `{}`".format(*pair).replace("--feature", "--feature multi-strike")
+            lines.append(f"| {tried} | {', '.join(refusing)} |")
     return "\n" + "\n".join(lines) + "\n"
 
 

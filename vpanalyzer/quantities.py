@@ -93,7 +93,7 @@ def parse_cashback(typed: object) -> Fraction:
     """A share, or a slot club's terms: "1 per 500", and "0.1% x5" on a multiplier day."""
     if not isinstance(typed, str):
         return parse_rate(typed, "the cash back")
-    terms = re.fullmatch(_CASHBACK, typed[:_LONGEST_TEXT])
+    terms = re.fullmatch(_CASHBACK, typed) if len(typed) <= _LONGEST_TEXT else None
     if not terms or re.search(r"(?i)point|[x×*]", terms["back"] + (terms["played"] or "")):
         raise VpaError(
             f"the cash back reads {quoted(typed)}; write it like 0.2%, '1 per 500' or '0.1% x5', "

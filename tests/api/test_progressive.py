@@ -21,7 +21,7 @@ def test_grochowskis_three_meters(cli):
     meters = [f"--meter={row}={coins / 4}" for row, coins in METERS.items()]
     assert round(100 * cli("rtp ddb-9-6 --denom 25c -f json", *meters).json["rtp"], 2) == 99.47
     out = cli("progressive ddb-9-6 --denom 25c", *meters).out
-    assert out.index("Net return           99.4") < out.index("Break-even")
+    assert out.index("Break-even") < out.index("Return               99.4")
 
 
 @pytest.mark.parametrize(

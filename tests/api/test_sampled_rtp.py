@@ -1,5 +1,7 @@
 """A sampled return beside the exact one."""
 
+import re
+
 import pytest
 
 import vpanalyzer as vpa
@@ -20,7 +22,9 @@ def test_every_format_has_the_error_and_the_seed(cli):
     assert cli(f"{again} -f json").json == chosen
     assert cli(f"{again} -f csv").out.splitlines()[0].endswith("seed,samples,sampled_rtp,std_error")
     table = cli(again)
-    assert f"± {chosen['std_error']:.4%} in 1,000 hands, seed {chosen['seed']}" in table.out
+    error, seed = re.search(r"± ([\d.]+)% in 1,000 hands, seed (\d+)", table.out).groups()
+    assert float(error) == pytest.approx(100 * chosen["std_error"], rel=0.05)
+    assert int(seed) == chosen["seed"]
     assert "too few to trust" in table.err
 
 

@@ -34,7 +34,7 @@ def complete(capsys, monkeypatch, tmp_path):
     ("line", "offered"),
     [
         ("", COMMANDS),
-        ("r", ["rtp", "risk", "rebate", "report", "rank"]),
+        ("r", ["rtp", "report", "risk", "rebate", "rank"]),
         ("--v", ["--version"]),
         ("squares s", ["score", "simulate"]),
         ("rtp job-9-6 --li", ["--lines"]),
@@ -61,7 +61,7 @@ def test_a_file_is_not_hidden_by_an_id(complete, tmp_path):
 
 
 def test_commands_come_with_their_summaries(complete):
-    summary = SECTIONS["Video poker"]["rtp"]
+    summary = SECTIONS["Start here"]["rtp"]
     assert complete("rt", "zsh") == ["plain", "rtp", summary]
     assert complete("rt", "fish") == [f"rtp\t{summary}"]
 

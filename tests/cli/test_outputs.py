@@ -52,7 +52,7 @@ def test_an_unwritable_output_is_refused_first(cli, tmp_path, line, name, cause)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["folder.png", "loop.png"]
 
 
-@pytest.mark.parametrize("name", [name for name in main.COMMANDS if name != "train"])
+@pytest.mark.parametrize("name", [name for name in main.COMMANDS if name not in ("train", "web")])
 def test_every_command_checks_its_output(cli, name):
     for part in getattr(main.vpa.get_command(None, name), "commands", [""]):
         cli(f"{name} {part} -o nowhere/a.csv").refused("folder does not exist")

@@ -34,7 +34,7 @@ def test_the_trainer_scores_the_holds_typed(cli):
     cost = vpa.ev(hands[3], hold="all").chosen.cost
     assert (dealt(out), out.count("Chart: "), out.count("cannot read")) == (hands, 4, 1)
     assert "3 of 4 hands right" in out
-    assert f"about {100 * (0.995439 - cost / 4):.2f}%" in out
+    assert f"about {100 * (0.995439 - cost / 4):.0f}% ± " in out
 
 
 def test_hard_deals_are_closer_calls(cli):

@@ -268,7 +268,8 @@ def notes_for_holds(scenario: Scenario) -> tuple[str, ...]:
     """What to know in reading the values of holds. Refuses a stake that gives them none."""
     solution = scenario.solve()
     if scenario.stake.handpay and not solution.nets_each_hand:
-        several = option("lines") if scenario.stake.lines > 1 else scenario.feature.title
+        lines = scenario.stake.lines
+        several = f"{lines} lines" if lines > 1 else scenario.feature.title
         raise VpaError(
             f"with {several} a hand pay depends on more than this hand, so holds are chosen "
             f"without it; drop {option('handpay')}"

@@ -78,6 +78,11 @@ def outlook(
         fields, notes = _forever(solution, payout, question, seed)
     else:
         fields, notes = _trip(solution, payout, question, question.hands, seed, progress)
+        if solution.graph.carries_over:
+            notes.append(
+                "the trip starts with nothing left by an earlier hand, and gives up what its last "
+                "hand leaves, so it is worth a little less than its hours suggest."
+            )
     if question.seed is not None and fields["method"] != "simulation":
         notes.append(f"nothing had to be simulated, so {option('seed')} was not used.")
     return Outlook(fields, notes)

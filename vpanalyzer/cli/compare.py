@@ -27,7 +27,7 @@ from vpanalyzer.render.pages.compare import compare_page
 @click.option("--hours", metavar="H", help="Price a trip of this many hours on each.")
 @click.option("--bankroll", metavar="MONEY", help="Find the risk of losing this much.")
 @click.option("--ruin", type=options.CLEAR_PERCENT, help="Find the bankroll for this risk.")
-@click.option("--speed", metavar="N", help="Deals an hour. Default: 600.")
+@click.option("--speed", metavar="N", help="Hands an hour. Default: 600.")
 @options.seed
 @options.strategy
 @options.lines

@@ -273,16 +273,14 @@ strategy = input_option(
     "Play by simple, basic, advanced, a chart file, or another GAME's strategy.",
     completion.strategies,
 )
-speed = click.option("--speed", metavar="N", default="600", help="Deals an hour. Default: 600.")
+speed = click.option("--speed", metavar="N", default="600", help="Hands an hour. Default: 600.")
 
 
 def hand_pays(command: Command) -> Command:
     for option in (
         click.option("--tip", metavar="MONEY", help="Given away from each hand pay."),
         click.option("--tax", type=CLEAR_PERCENT, help="Taken from each hand pay."),
-        click.option(
-            "--handpay", metavar="MONEY", help="A deal that pays this much is a hand pay."
-        ),
+        click.option("--handpay", metavar="MONEY", help="A win of this much is a hand pay."),
     ):
         command = option(command)
     return command

@@ -17,7 +17,7 @@ from vpanalyzer.render.pages.rebate import rebate_page
 @click.option("--rate", type=CLEAR_PERCENT, required=True, help="The share of a loss given back.")
 @click.option("--bankroll", metavar="MONEY", required=True, help="The most that you can lose.")
 @click.option("--cap", metavar="MONEY", help="The most that is given back.")
-@click.option("--hands", metavar="N", help="The most deals that you can play.")
+@click.option("--hands", metavar="N", help="The most hands that you can play.")
 @options.lines
 @options.strategy
 @options.feature

@@ -25,7 +25,7 @@ from vpanalyzer.render.pages.report import report_page
     "--dir",
     default="reports",
     metavar="FOLDER",
-    show_default=True,
+    help="Default: reports.",
     shell_complete=completion.folders,
 )
 @click.option("--deals", is_flag=True, help="Add the best hold, EV and weight of every deal class.")

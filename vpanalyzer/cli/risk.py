@@ -16,7 +16,7 @@ from vpanalyzer.render.pages.risk import risk_page
 @options.game_argument
 @click.option("--bankroll", metavar="MONEY", help="Find the risk of losing this much.")
 @click.option("--ruin", type=CLEAR_PERCENT, help="Find the bankroll for this risk.")
-@click.option("--hands", metavar="N", help="A trip of this many deals. Default: forever.")
+@click.option("--hands", metavar="N", help="A trip of this many hands. Default: forever.")
 @click.option("--hours", metavar="H", help="A trip of this many hours.")
 @click.option("--coin-in", metavar="MONEY", help="A trip that bets this much in all.")
 @click.option("--result", metavar="MONEY", help="The chance of this result or worse, like -3200.")

@@ -39,7 +39,7 @@ def _in_percent(target: str) -> str:
     "targets",
     metavar="LO..HI",
     multiple=True,
-    help="Keep these returns, in percent; or one number. Repeat it for a family of tables.",
+    help="Keep these returns, in percent; or one number. Repeatable.",
 )
 @click.option(
     "--variance",

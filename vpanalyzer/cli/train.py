@@ -56,7 +56,7 @@ def _lesson(trainer: "Trainer", scenario: "Scenario", questions: Iterable["Quest
             verdict = _ask(trainer)
             if verdict is None:
                 break
-            _show(pages.verdict_page(verdict, scenario.paytable.coins, style))
+            _show(pages.verdict_page(verdict, scenario.stake.coins * scenario.stake.lines, style))
     except (EOFError, KeyboardInterrupt):
         print()
     print()

@@ -20,7 +20,7 @@ from vpanalyzer.web.answers import api, card, game, money
 from vpanalyzer.web.events import Document, Events, Kept, Refusal
 from vpanalyzer.web.fields import in_page_words
 from vpanalyzer.web.guards import CARD_POLICY, Access, protected
-from vpanalyzer.web.machine import MACHINE_FIELDS, STATE_FIELDS, named_game
+from vpanalyzer.web.machine import MACHINE_FIELDS, SETTING_FIELDS, STATE_FIELDS, named_game
 from vpanalyzer.web.parts import html
 from vpanalyzer.web.query import Query
 from vpanalyzer.web.seats import Seats
@@ -48,7 +48,7 @@ def _page(path: str) -> str:
         tabs=TABS,
         query=query,
         machine_fields=MACHINE_FIELDS,
-        feature_fields=("free_ride", *STATE_FIELDS),
+        feature_fields=(*SETTING_FIELDS, *STATE_FIELDS),
         catalog=games(),
         features={name: feature_title(name) for name in feature_names()},
         others=money.others_shown(query),

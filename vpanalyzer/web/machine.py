@@ -15,7 +15,8 @@ from vpanalyzer.web.events import Address, Event
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import CELL, FieldError, Pairs, Query
 
-PLAY_FIELDS = ("lines", "feature", "free_ride")
+SETTING_FIELDS = ("free_ride",)  # of the features that have one
+PLAY_FIELDS = ("lines", "feature", *SETTING_FIELDS)
 STATE_FIELDS = ("multipliers", "strike_level", "countdown")  # where a feature game stands
 MACHINE_FIELDS = ("game", "table", "wild", "jokers", "coins", *PLAY_FIELDS)
 
@@ -88,7 +89,8 @@ def requested_game(query: Query) -> Paytable:
 
 def chosen_machine(query: Query, game: Paytable, own_fields: Sequence[str] = ()) -> ChosenMachine:
     terms = query.terms(*PLAY_FIELDS, *own_fields)
-    with query.blaming("free_ride" if "free_ride" in query else "feature"):
+    settings = ["feature", *query.terms(*SETTING_FIELDS)]
+    with query.blaming(settings[-1]):
         scenario = make_scenario(game, **query.terms(*PLAY_FIELDS))
     for name in own_fields:
         with query.blaming(name, only=True):
@@ -114,7 +116,7 @@ def machine_bar(query: Query, own_fields: Sequence[str] = ()) -> Generator[Event
     query = query.with_cells(standing_edits(base, query.cells))
     with query.blaming("feature"):
         offered = options_of(query.text("feature") or base.feature)
-    shown = [name for name in ("free_ride", *own_fields) if name in offered or name in query]
+    shown = [name for name in (*SETTING_FIELDS, *own_fields) if name in offered or name in query]
     yield Address(str(query))
     yield part("machine-more", "machine_more.html", query=query, shown=shown)
     return query

@@ -74,7 +74,7 @@ class UltimateX(Feature):
 
 
 def _parse_multiplier(typed: object) -> int:
-    return parse_count(str(typed).strip().rstrip("xX×"), "a multiplier", 1, _LARGEST)
+    return parse_count(str(typed).strip().rstrip("xX×") or typed, "a multiplier", 1, _LARGEST)
 
 
 def _parse_screen(typed: object, lines: int, earned: Mapping[str, int]) -> tuple[int, ...]:

@@ -23,8 +23,7 @@ def spoken_figures(figures: list[KeyFigure]) -> str:
 
 
 def _percent(label: str, share: float, error: float | None, decimals: int = 4) -> KeyFigure:
-    moves_a_digit = error and 100 * error > 10 ** -(decimals + 2)
-    shown = plus_minus(error, percent=True) if moves_a_digit else ""
+    shown = plus_minus(error, percent=True, places=decimals)
     return KeyFigure(label, percent_text(share, decimals), shown)
 
 
@@ -35,7 +34,9 @@ def _return(label: str, rtp: float, error: float | None) -> KeyFigure:
 def return_figures(result: RtpResult) -> list[KeyFigure]:
     return [
         _return("Return", result.rtp, result.rtp_error),
-        KeyFigure("Variance", f"{result.variance:,.2f}", plus_minus(result.variance_error)),
+        KeyFigure(
+            "Variance", f"{result.variance:,.2f}", plus_minus(result.variance_error, places=2)
+        ),
         _percent("Hit frequency", result.hit_frequency, None, 2),
     ]
 
@@ -58,7 +59,7 @@ def trip_figures(result: RiskResult) -> list[KeyFigure]:
         figures.append(KeyFigure("Bankroll", bankroll))
     if result.chance_ahead is not None:
         figures.append(_percent("End ahead", result.chance_ahead, result.error, 2))
-        mean, error = result.mean_result or 0, plus_minus(result.mean_result_error)
+        mean, error = result.mean_result or 0, plus_minus(result.mean_result_error, places=2)
         figures.append(KeyFigure("Mean result", f"{mean:+,.2f}", error, is_good=mean > 0))
     if result.seed is not None:
         figures.append(KeyFigure("Simulated with seed", str(result.seed)))

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from vpanalyzer.render.formats import Grid, Page
-from vpanalyzer.render.pages.parts import PageStyle
+from vpanalyzer.render.pages.parts import PageStyle, plus_minus
 
 if TYPE_CHECKING:
     from vpanalyzer.sidegames.auction_advice import AuctionAdvice
@@ -29,9 +29,9 @@ def simulation_page(result: "AuctionSimulation") -> Page:
         [
             player.name,
             str(player.seats),
-            f"{player.win_rate:.1%} ± {player.std_error:.2%}",
-            f"{player.mean_chips:.1f} ± {player.mean_chips_error:.2f}",
-            f"{player.unfinished_rate:.1%} ± {player.unfinished_error:.2%}",
+            f"{player.win_rate:.1%}{plus_minus(player.std_error, percent=True)}",
+            f"{player.mean_chips:.1f}{plus_minus(player.mean_chips_error)}",
+            f"{player.unfinished_rate:.2%} ± {player.unfinished_error:.2%}",
         ]
         for player in sorted(result.players, key=lambda player: -player.win_rate)
     ]

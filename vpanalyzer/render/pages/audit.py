@@ -1,6 +1,5 @@
 """What the audits of an evaluator, a shuffle and a log of rounds found."""
 
-from textwrap import fill
 from typing import TYPE_CHECKING
 
 from vpanalyzer.errors import as_typed
@@ -42,9 +41,7 @@ def evaluator_page(result: "EvaluatorAudit") -> Page:
     if rows:
         page.append(Grid(["Expected", "Got", "Hands", "Examples"], rows, "<<><"))
     if unsteady := dict.fromkeys(group.expected for group in result.groups if group.order_matters):
-        page.append(
-            fill(f"The answer depends on the order of the cards: {', '.join(unsteady)}.", 100)
-        )
+        page.append(f"The answer depends on the order of the cards: {', '.join(unsteady)}.")
     changes = dict.fromkeys(group.pay_option for group in result.groups if group.pay_option)
     if changes:
         flags = " ".join(f'--pay "{change}"' for change in changes)
@@ -64,6 +61,7 @@ def shuffle_page(result: "ShuffleAudit") -> Page:
             f"{finding.p_value:.2g}",
         ]
         for finding in result.worst
+        if finding.p_value < 1
     ]
     return [
         facts(
@@ -72,8 +70,8 @@ def shuffle_page(result: "ShuffleAudit") -> Page:
             ("p-value", f"{result.p_value:.2g}, corrected for {result.tests:,} tests"),
             ("Would find", f"a card {percent_text(result.detectable_bias, 0)} off at one position"),
         ),
-        fill(f"Tested: {', '.join(result.tested)}.", 100),
-        Grid(["Furthest from fair", "Observed", "Expected", "p-value"], rows, "<>"),
+        f"Tested: {', '.join(result.tested)}.",
+        Grid(["Furthest from fair", "Observed", "Expected", "p-value"], rows, "<>") if rows else "",
     ]
 
 

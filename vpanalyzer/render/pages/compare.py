@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 _WIDEST_ID = 30
 _WIDEST_CELL = 32
-_UNSEEN = 1e-4  # an error that moves no digit shown
 _WIDEST_NAME = 60
+_WHOLE_BET = "A variance is per unit of the whole bet, which is larger with lines or a feature."
 
 
 def _short_id(id: str) -> str:
@@ -31,21 +31,20 @@ def _title(game: "ComparedGame") -> str:
 
 
 def _hourly(machine: "PricedMachine") -> str:
-    error = round((machine.rtp_error or 0) * machine.coin_in_per_hour, 2)
-    return f"{machine.per_hour:+,.2f}{plus_minus(error)}"
+    error = (machine.rtp_error or 0) * machine.coin_in_per_hour
+    return f"{machine.per_hour:+,.2f}{plus_minus(error, places=2)}"
 
 
 def _chance(chance: float | None, machine: "PricedMachine") -> str:
-    error = machine.error if (machine.error or 0) > _UNSEEN else None
     text = "under 0.1%" if 0 < (chance or 0) < 5e-4 else percent_text(chance or 0, 1)
-    return text + plus_minus(error, percent=True)
+    return text + plus_minus(machine.error, percent=True, places=1)
 
 
 def _trip_columns(machines: Sequence["PricedMachine"]) -> dict[str, list[str]]:
     columns = {}
     if machines[0].hands:
         columns["Mean result"] = [
-            f"{each.mean_result:+,.2f}{plus_minus(round(each.mean_result_error or 0, 2))}"
+            f"{each.mean_result:+,.2f}{plus_minus(each.mean_result_error, places=2)}"
             for each in machines
         ]
         columns["End ahead"] = [_chance(each.chance_ahead, each) for each in machines]
@@ -70,8 +69,7 @@ def _machines_page(machines: Sequence["PricedMachine"]) -> Page:
     hourly = {
         "Bet": [f"{each.bet:,.2f}" for each in machines],
         "Return": [
-            percent_text(each.rtp, 3)
-            + plus_minus(each.rtp_error if (each.rtp_error or 0) > 1e-8 else None, percent=True)
+            percent_text(each.rtp, 3) + plus_minus(each.rtp_error, percent=True, places=3)
             for each in machines
         ],
         "Coin-in/h": [f"{each.coin_in_per_hour:,.0f}" for each in machines],
@@ -102,15 +100,16 @@ def compare_page(games: Sequence["ComparedGame"]) -> Page:
     columns = {
         "Game": [_short_id(game.game) for game in games],
         "Return": [
-            percent_text(game.rtp, 4) + plus_minus(game.rtp_error, percent=True) for game in games
+            percent_text(game.rtp, 4) + plus_minus(game.rtp_error, percent=True, places=4)
+            for game in games
         ],
     }
     if strategy:
         columns["Cost"] = [percent_text(game.strategy_cost or 0, 4) for game in games]
     columns["Variance"] = [
-        f"{game.variance:,.2f}{plus_minus(game.variance_error)}" for game in games
+        f"{game.variance:,.2f}{plus_minus(game.variance_error, places=2)}" for game in games
     ]
-    columns["Hits"] = [percent_text(game.hit_frequency, 2) for game in games]
+    columns["Hit freq."] = [percent_text(game.hit_frequency, 2) for game in games]
     if any(game.lines for game in games):
         columns["Lines"] = [str(game.lines or 1) for game in games]
     stakes = {game.stake for game in games}
@@ -119,4 +118,5 @@ def compare_page(games: Sequence["ComparedGame"]) -> Page:
         (games[0].stake or "") if len(stakes) == 1 else "",
         f"Play: {strategy}. Its cost is against optimal play." if strategy else "",
         by_columns(columns, "<" + ">" * (len(columns) - 2) + "<"),
+        _WHOLE_BET if any(game.feature or (game.lines or 1) > 1 for game in games) else "",
     ]

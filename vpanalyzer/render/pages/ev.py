@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _TOP_HOLDS = 5
 _LONGEST_FRACTION = 30
+_CENTS_FROM = 10  # smaller amounts need more decimals to tell the holds apart
 
 
 def _solved(hold: "Hold") -> float:
@@ -35,11 +36,12 @@ def hold_columns(
         columns["Paid now"] = [f"{hold.ev_now:.6f}" for hold in shown]
     if result.stake:
         del columns["Coins"]
-        columns["Money"] = [f"{hold.ev_money:,.4f}" for hold in shown]
-        columns["Money lost"] = [f"{h.cost_money:,.4f}" if h.rank > 1 else "" for h in shown]
+        money = ",.2f" if (result.best.ev_money or 0) >= _CENTS_FROM else ",.4f"
+        columns["Money"] = [f"{hold.ev_money:{money}}" for hold in shown]
+        columns["Cost in money"] = [f"{h.cost_money:{money}}" if h.rank > 1 else "" for h in shown]
     if result.best.handpay_probability is not None:
         chances = (hold.handpay_probability for hold in shown)
-        columns["Hand pay"] = [f"1 in {1 / each:,.0f}" if each else "never" for each in chances]
+        columns["Hand pay"] = [_odds(each or 0) for each in chances]
     if result.seed is not None:
         columns["Sampled EV"] = [f"{hold.ev:.6f}" for hold in shown]
         columns["Std error"] = [f"{hold.std_error:.6f}" for hold in shown]
@@ -49,6 +51,12 @@ def hold_columns(
     ):
         columns["Exact EV"] = [str(hold.ev_exact) for hold in shown]
     return columns
+
+
+def _odds(chance: float) -> str:
+    if chance in (0, 1):
+        return "always" if chance else "never"
+    return f"1 in {1 / chance:,.0f}"
 
 
 def _cost(hold: "Hold", *, tied: bool) -> str:
@@ -86,10 +94,11 @@ def _verdict(result: "EvResult", chosen: "Hold", style: PageStyle) -> str:
     if chosen.rank == 1:
         return f"{subject} is a best play."
     amount = counted(chosen.cost * result.coins, "coin")
+    amount += " a line" * (len(result.multipliers or ()) > 1)
     if chosen.cost_money is not None:
         amount = f"{money_text(chosen.cost_money)} in money"
     return (
-        f"{subject} costs {_cost(chosen, tied=False)} of the bet ({amount}) "
+        f"{subject} costs {_cost(chosen, tied=False)} a coin ({amount}) "
         f"against {style.cards(result.best.hold)}."
     )
 

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from vpanalyzer.cards import with_symbols
 from vpanalyzer.quantities import counted, percent_text
 from vpanalyzer.readers.feature_names import feature_title
+from vpanalyzer.render.fitting import LINE_WIDTH
 from vpanalyzer.render.formats import Grid, Page
 
 if TYPE_CHECKING:
     from vpanalyzer.api.session_summary import Percentile
     from vpanalyzer.model.hold_changes import HoldChange
-
-_LINE_WIDTH = 100
 
 
 class PageStyle(NamedTuple):
@@ -32,26 +31,34 @@ def percentiles_grid(percentiles: Sequence["Percentile"]) -> Grid:
     return Grid(header, [["Result", *(f"{each.result:+,.2f}" for each in percentiles)]], "<>")
 
 
-def plus_minus(error: float | None, *, percent: bool = False) -> str:
-    """What follows an approximate figure: its error to two digits, rounded up."""
-    if not error:
+def plus_minus(error: float | None, *, percent: bool = False, places: int | None = None) -> str:
+    """What follows an approximate figure: its error to two digits, rounded up.
+
+    Given the figure's decimal `places`, an error too small to move the last of them is left out.
+    """
+    shown = (100 if percent else 1) * (error or 0)
+    if not shown or (places is not None and shown < 10 ** -(places + 1)):
         return ""
-    shown = 100 * error if percent else error
     unit = 10.0 ** (floor(log10(shown)) - 1)
     rounded = ceil(shown / unit - 1e-6) * unit
     text = f"{rounded:,.0f}" if rounded >= 10 else f"{rounded:.2g}"
     return f" ± {text}{'%' * percent}"
 
 
+def places_for(error: float | None, most: int = 4) -> int:
+    """The decimals of a percentage that its error leaves worth reading: two of the error's own."""
+    return min(most, max(0, 1 - floor(log10(100 * error)))) if error else most
+
+
 def hand_pay_facts(chance: float | None, error: float | None) -> list[tuple[str, str]]:
     if chance is None:
         return []
     if not error:
-        return [("Hand pays", f"1 in {1 / chance:,.1f} deals" if chance else "never")]
+        return [("Hand pays", f"1 in {1 / chance:,.1f} hands" if chance else "never")]
     if error > chance / 2:
-        return [("Hand pays", f"at most 1 in {1 / (chance + error):,.1f} deals")]
+        return [("Hand pays", f"at most 1 in {1 / (chance + error):,.1f} hands")]
     rarest = 1 / (chance - error)
-    return [("Hand pays", f"1 in {1 / chance:,.1f}{plus_minus(rarest - 1 / chance)} deals")]
+    return [("Hand pays", f"1 in {1 / chance:,.1f}{plus_minus(rarest - 1 / chance)} hands")]
 
 
 def shortened(name: str, width: int) -> str:
@@ -62,8 +69,8 @@ def shortened(name: str, width: int) -> str:
 def heading(game: str, name: str, coins: int, stake: str | None = None) -> str:
     bet = "" if counted(coins, "coin") in name else f", {counted(coins, 'coin')}"
     title = f"{name}{bet}" if name == game else f"{name}{bet} ({game})"
-    if len(title) > _LINE_WIDTH:
-        title = shortened(name, _LINE_WIDTH - len(bet)) + bet
+    if len(title) > LINE_WIDTH:
+        title = shortened(name, LINE_WIDTH - len(bet)) + bet
     return f"{title}\n{stake}" if stake else title
 
 

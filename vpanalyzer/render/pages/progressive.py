@@ -27,7 +27,7 @@ def _cost_of_play(step: "MeterStep") -> tuple[str, str]:
 
 
 def _return(step: "MeterStep") -> str:
-    return percent_text(step.rtp, 4) + plus_minus(step.rtp_error, percent=True)
+    return percent_text(step.rtp, 4) + plus_minus(step.rtp_error, percent=True, places=4)
 
 
 def _hourly(step: "MeterStep") -> str:
@@ -37,20 +37,20 @@ def _hourly(step: "MeterStep") -> str:
         if step.rtp_error and step.rtp != 1
         else 0
     )
-    return f"{step.per_hour:+,.2f}{plus_minus(round(error, 2))}"
+    return f"{step.per_hour:+,.2f}{plus_minus(error, places=2)}"
 
 
 def _today(result: "ProgressiveResult", today: "MeterStep", style: PageStyle) -> Page:
     figures = [
         ("Today", f"{result.row} at {today.meter:,.2f}"),
-        ("Net return", _return(today)),
+        ("Return", _return(today)),
         ("An hour", f"{_hourly(today)} at {decimal_text(result.speed)} hands"),
     ]
     if today.cycle is not None:
         hours = today.cycle / result.speed
         figures.append(("Cycle", f"{today.cycle:,.0f} hands ({hours:,.1f} hours)"))
     if today.cost_to_hit is not None:
-        figures.append(("Cost to hit it", f"{today.cost_to_hit:,.2f} on average"))
+        figures.append(("Mean loss to hit it", f"{today.cost_to_hit:,.2f}"))
     changes = [] if result.changes is None else changes_page(result.changes, style, _MOST_CHANGES)
     return [facts(*figures, _cost_of_play(today)), *changes]
 
@@ -62,7 +62,7 @@ def _steps_grid(result: "ProgressiveResult") -> Grid:
             _return(step),
             _hourly(step),
             "never" if step.cycle is None else f"{step.cycle:,.0f}",
-            f"{step.variance:,.2f}{plus_minus(step.variance_error)}",
+            f"{step.variance:,.2f}{plus_minus(step.variance_error, places=2)}",
             _cost_of_play(step)[1],
         ]
         for step in result.steps
@@ -95,8 +95,8 @@ def progressive_page(result: "ProgressiveResult", style: PageStyle) -> Page:
         figures.append(("Play", play_text(result.strategy, result.feature)))
     return [
         heading(result.game, result.name, result.coins, result.stake),
-        *(_today(result, result.today, style) if result.today else []),
         facts(*figures, *hand_pay_facts(result.handpay_probability, result.handpay_error)),
+        *(_today(result, result.today, style) if result.today else []),
         _steps_grid(result),
         "" if result.meter_changes is None else _changes_grid(result.meter_changes, style),
     ]

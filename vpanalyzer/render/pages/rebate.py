@@ -36,7 +36,10 @@ def rebate_page(result: "RebateResult") -> Page:
         figures.append(("Value", "none: the best play is not to start"))
     figures += [
         ("Play", play_text(result.strategy, result.feature)),
-        ("Return", percent_text(result.rtp, 4) + plus_minus(result.rtp_error, percent=True)),
+        (
+            "Return",
+            percent_text(result.rtp, 4) + plus_minus(result.rtp_error, percent=True, places=4),
+        ),
     ]
     limits = [
         [f"{each.hands_left:,}", point(each.quit_at, "never"), point(each.stop_loss, "broke")]

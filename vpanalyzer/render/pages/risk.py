@@ -10,6 +10,7 @@ from vpanalyzer.render.pages.parts import (
     hand_pay_facts,
     heading,
     percentiles_grid,
+    places_for,
     play_text,
     plus_minus,
 )
@@ -25,12 +26,8 @@ def _method(result: "RiskResult") -> str:
     error = f"{100 * result.error:.2g}%"
     if result.method == "simulation":
         return f"simulation, seed {result.seed}; standard error up to {error}"
-    return f"{result.method}; chances are within {error}" if result.error else result.method
-
-
-def _visible(error: float | None) -> str:
-    """An error that is too small to move a cent is left out."""
-    return plus_minus(error if error and error > 0.005 else None)
+    is_seen = plus_minus(result.error, percent=True, places=places_for(None))
+    return f"{result.method}; chances are within {error}" if is_seen else result.method
 
 
 def _coin_in(result: "RiskResult") -> list[tuple[str, str]]:
@@ -38,7 +35,7 @@ def _coin_in(result: "RiskResult") -> list[tuple[str, str]]:
         return []
     text = f"{result.coin_in:,.2f}"
     if result.coin_in - result.mean_coin_in >= 0.005:
-        mean = f"{result.mean_coin_in:,.2f}{_visible(result.mean_coin_in_error)}"
+        mean = f"{result.mean_coin_in:,.2f}{plus_minus(result.mean_coin_in_error, places=2)}"
         text += f" if every hand is played; {mean} on average"
     return [("Coin-in", text)]
 
@@ -75,9 +72,10 @@ def _counts_page(result: "RiskResult") -> Page:
 
 def risk_page(result: "RiskResult") -> Page:
     trip = result.hands is not None
-    length = "forever"
+    length, places = "forever", places_for(result.error)
     if result.hands:
-        length = f"{counted(result.hands, 'hand')} ({result.hands / result.speed:,.1f} hours)"
+        hours = round(result.hands / result.speed, 1)
+        length = counted(result.hands, "hand") + (f" ({counted(hours, 'hour')})" if hours else "")
     bankroll = "no limit" if trip else "none is enough"
     if result.bankroll:
         bankroll = (
@@ -86,14 +84,19 @@ def risk_page(result: "RiskResult") -> Page:
     certain = not trip and result.edge <= 0 and result.risk_of_ruin == 1
     answer = [("Playing", length), *_coin_in(result), ("Bankroll", bankroll)]
     if result.bankroll or not trip:
-        ruin = "100%: ruin is certain" if certain else percent_text(result.risk_of_ruin, 4)
+        ruin = "100%: ruin is certain" if certain else percent_text(result.risk_of_ruin, places)
         answer.append(("Risk of ruin", ruin))
     if result.goal and result.chance_goal is not None:
-        answer.append((f"Win {money_text(result.goal)} first", percent_text(result.chance_goal, 4)))
+        answer.append(
+            (f"Win {money_text(result.goal)} first", percent_text(result.chance_goal, places))
+        )
     if result.chance_ahead is not None:
         answer += [
-            ("End ahead", percent_text(result.chance_ahead, 4)),
-            ("Mean result", f"{result.mean_result:+,.2f}{plus_minus(result.mean_result_error)}"),
+            ("End ahead", percent_text(result.chance_ahead, places)),
+            (
+                "Mean result",
+                f"{result.mean_result:+,.2f}{plus_minus(result.mean_result_error, places=2)}",
+            ),
         ]
     if result.chance_at_most is not None:
         answer.append(
@@ -102,17 +105,22 @@ def risk_page(result: "RiskResult") -> Page:
                 _rarity(result.chance_at_most, result.chance_at_most_error or 0),
             )
         )
-    hourly_error = plus_minus((result.rtp_error or 0) * result.bet * result.speed)
+    edge_error = plus_minus(result.rtp_error, percent=True, places=4)
+    hourly_error = plus_minus((result.rtp_error or 0) * result.bet * result.speed, places=2)
     answer += [
         ("Method", _method(result)),
         ("Play", play_text(result.strategy, result.feature)),
-        ("Edge", f"{100 * result.edge:+.4f}%{plus_minus(result.rtp_error, percent=True)}"),
+        (
+            "Edge",
+            f"{100 * result.edge:+.4f}%{edge_error}",
+        ),
         ("An hour", f"{result.per_hour:+,.2f}{hourly_error} at {decimal_text(result.speed)} hands"),
         *hand_pay_facts(result.handpay_probability, result.handpay_error),
     ]
     if result.mean_handpays is not None:
-        number = f"{result.mean_handpays:,.2f}{_visible(result.mean_handpays_error)}"
-        total = f"{result.mean_handpay_total:,.2f}{_visible(result.mean_handpay_total_error)}"
+        number = f"{result.mean_handpays:,.2f}{plus_minus(result.mean_handpays_error, places=2)}"
+        total_error = plus_minus(result.mean_handpay_total_error, places=2)
+        total = f"{result.mean_handpay_total:,.2f}{total_error}"
         answer.append(("  on this trip", f"{number} on average, paying {total} in all"))
     if hands := result.hands_to_one_std_dev:
         # It is the variance over the edge squared, so their relative errors add up like this.
@@ -127,6 +135,6 @@ def risk_page(result: "RiskResult") -> Page:
         heading(result.game, result.name, result.coins, result.stake),
         facts(*answer),
         percentiles_grid(result.percentiles) if result.percentiles else "",
-        f"Percentiles are ± {result.percentile_error:,.2f}." if result.percentile_error else "",
+        f"Percentiles are{plus_minus(result.percentile_error)}." if result.percentile_error else "",
         *_counts_page(result),
     ]

@@ -1,11 +1,11 @@
 """A machine's return, row by row."""
 
-from math import sqrt
+from math import isclose, sqrt
 from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import decimal_text, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
-from vpanalyzer.render.pages.parts import hand_pay_facts, heading, play_text, plus_minus
+from vpanalyzer.render.pages.parts import hand_pay_facts, heading, places_for, play_text, plus_minus
 
 if TYPE_CHECKING:
     from vpanalyzer.api.rtp import RtpResult
@@ -60,7 +60,7 @@ def _spread_facts(result: "RtpResult") -> list[tuple[str, str]]:
         parts["  in the long run"] = result.long_run_variance
     if result.lines:
         variance += " per unit of the whole bet"
-        std_dev += f" ({result.std_dev_per_line:.2f} per line)"
+        std_dev += f" ({result.std_dev_per_line:.2f} per line)" * (result.lines > 1)
     return [
         *([("Lines", str(result.lines))] if result.lines else []),
         ("Variance", variance),
@@ -90,14 +90,22 @@ def _other_returns(result: "RtpResult") -> list[tuple[str, str]]:
 def _sampled(result: "RtpResult") -> list[tuple[str, str]]:
     if result.sampled_rtp is None:
         return []
-    seen = f"{percent_text(result.sampled_rtp, 4)} ± {percent_text(result.std_error or 0, 4)}"
+    places = places_for(result.std_error)
+    seen = " ± ".join(
+        percent_text(each or 0, places) for each in (result.sampled_rtp, result.std_error)
+    )
     return [("Sampled return", f"{seen} in {result.samples:,} hands, seed {result.seed}")]
+
+
+def _rows_multiply_out(result: "RtpResult") -> bool:
+    return all(isclose(row.pay * row.probability, row.contribution) for row in result.rows)
 
 
 def rtp_page(result: "RtpResult") -> Page:
     favours = " (the player has the edge)" if result.house_edge < 0 else ""
     exact = f" = {result.rtp_exact}" if len(str(result.rtp_exact)) <= _LONGEST_FRACTION else ""
     error = plus_minus(result.rtp_error, percent=True)
+    edge_error = plus_minus(result.rtp_error, percent=True, places=6)
     gross = [] if result.gross_rtp is None else [("Machine pays", percent_text(result.gross_rtp))]
     hits = percent_text(result.hit_frequency, 4) + (" a line" if result.lines else "")
     return [
@@ -108,11 +116,14 @@ def rtp_page(result: "RtpResult") -> Page:
             *gross,
             *_other_returns(result),
             ("Play", play_text(result.strategy, result.feature)),
-            ("House edge", percent_text(result.house_edge) + error + favours),
+            ("House edge", percent_text(result.house_edge) + edge_error + favours),
             *_spread_facts(result),
             ("Hit frequency", hits),
             *hand_pay_facts(result.handpay_probability, result.handpay_error),
         ),
         _levels_grid(result.levels) if result.levels else "",
         _rows_grid(result),
+        ""
+        if _rows_multiply_out(result)
+        else "A row's Return is of the whole bet, feature included.",
     ]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from vpanalyzer.quantities import decimal_text
+from vpanalyzer.quantities import counted, decimal_text
 from vpanalyzer.render.formats import Grid, Page
 from vpanalyzer.render.pages.parts import PageStyle, heading
 
@@ -19,6 +19,6 @@ def show_page(result: "ShowResult", style: PageStyle, *, rows: bool = False) -> 
     ]
     header = ["Row", "Pay", "Example", "Meaning"] if rows else ["Row", "Pay"]
     title = heading(result.game, result.name, result.coins)
-    wilds = [*result.wild, *["joker"] * result.jokers]
+    wilds = [*result.wild, *[counted(result.jokers, "joker")] * bool(result.jokers)]
     title += f"\nWild: {', '.join(wilds)}" if wilds else ""
     return [title, Grid(header, cells, "<><")]

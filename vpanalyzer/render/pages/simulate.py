@@ -8,6 +8,7 @@ from vpanalyzer.render.pages.parts import (
     PageStyle,
     heading,
     percentiles_grid,
+    places_for,
     play_text,
     plus_minus,
 )
@@ -22,15 +23,17 @@ _BAR_WIDTH = 40
 
 def _share(value: float | None, error: float | None, places: int = 2) -> str:
     assert value is not None and error is not None
+    places = places_for(error, places)
     return f"{percent_text(value, places)} ± {percent_text(error, places)}"
 
 
 def _sessions_page(sessions: "SessionSummary", style: PageStyle) -> Page:
     figures = [("Sessions", f"{sessions.count:,} of up to {counted(sessions.hands, 'hand')}")]
+    error = f" ± {sessions.mean_error:,.2f}" if sessions.count > 1 else ""
     if sessions.bankroll:
         figures += [
             ("Bankroll", money_text(sessions.bankroll)),
-            ("Ruined", _share(sessions.ruined, sessions.ruined_error)),
+            ("Risk of ruin", _share(sessions.ruined, sessions.ruined_error)),
         ]
     if sessions.goal:
         figures += [
@@ -38,8 +41,8 @@ def _sessions_page(sessions: "SessionSummary", style: PageStyle) -> Page:
             ("Reached the goal", _share(sessions.reached_goal, sessions.reached_goal_error)),
         ]
     figures += [
-        ("Ended ahead", _share(sessions.ahead, sessions.ahead_error)),
-        ("Mean result", f"{sessions.mean:+,.2f} ± {sessions.mean_error:,.2f}"),
+        ("End ahead", _share(sessions.ahead, sessions.ahead_error)),
+        ("Mean result", f"{sessions.mean:+,.2f}{error}"),
         ("Standard deviation", f"{sessions.std_dev:,.2f}"),
         ("Worst and best", f"{sessions.worst:+,.2f} and {sessions.best:+,.2f}"),
         (
@@ -77,17 +80,17 @@ def _rival_sessions(rival: "Rival") -> list[tuple[str, str]]:
     if sessions is None:
         return []
     if sessions.count == 1:
-        return [("Our lead", f"{rival.mean_lead:+,.2f}")]
+        return [("Lead", f"{rival.mean_lead:+,.2f}")]
     figures = [
-        ("We ended ahead of it", _share(rival.ours_ahead, rival.ours_ahead_error)),
-        ("It ended ahead of us", _share(rival.theirs_ahead, rival.theirs_ahead_error)),
-        ("Our mean lead", f"{rival.mean_lead:+,.2f} ± {rival.mean_lead_error:,.2f}"),
+        ("End ahead of the rival", _share(rival.ours_ahead, rival.ours_ahead_error)),
+        ("End behind the rival", _share(rival.theirs_ahead, rival.theirs_ahead_error)),
+        ("Mean lead", f"{rival.mean_lead:+,.2f} ± {rival.mean_lead_error:,.2f}"),
     ]
     if sessions.bankroll:
-        figures.append(("It was ruined", _share(sessions.ruined, sessions.ruined_error)))
+        figures.append(("Rival's risk of ruin", _share(sessions.ruined, sessions.ruined_error)))
     if sessions.goal:
         reached = _share(sessions.reached_goal, sessions.reached_goal_error)
-        figures.append(("It reached the goal", reached))
+        figures.append(("Rival reached the goal", reached))
     return figures
 
 
@@ -97,13 +100,13 @@ def _versus_page(result: "SimulationResult") -> Page:
         return []
     from vpanalyzer.montecarlo.statistics import Z_95
 
-    bound = result.expected_difference_error
+    bound, signed = result.expected_difference_error, f"+.{places_for(error)}%"
     return [
         facts(
-            ("Versus", f"{rival.strategy}, on the same cards"),
-            ("Its return", _share(rival.rtp, rival.std_error, 4)),
-            ("Ours less its", f"{gap:+.4%} ± {error:.4%}"),
-            ("95% interval", f"{gap - Z_95 * error:+.4%} to {gap + Z_95 * error:+.4%}"),
+            ("Rival", f"{rival.strategy}, on the same cards"),
+            ("Rival's return", _share(rival.rtp, rival.std_error, 4)),
+            ("Difference", f"{gap:{signed}} ± {percent_text(error, places_for(error))}"),
+            ("95% interval", f"{gap - Z_95 * error:{signed}} to {gap + Z_95 * error:{signed}}"),
             (
                 "Solved difference" if bound else "Exact difference",
                 f"{result.expected_difference:+.4%}{_bound(bound)}",
@@ -114,7 +117,7 @@ def _versus_page(result: "SimulationResult") -> Page:
 
 
 def simulate_page(result: "SimulationResult", style: PageStyle) -> Page:
-    low, high = (percent_text(end, 4) for end in result.interval)
+    low, high = (percent_text(end, places_for(result.std_error)) for end in result.interval)
     figures = [
         ("Hands", f"{result.hands:,}" + (" (partial: interrupted)" if result.partial else "")),
         ("Seed", str(result.seed)),

@@ -27,7 +27,7 @@ def _listing(shown: Sequence["SweptTable"], found: int, rows: Sequence[str]) -> 
         for table in shown
     ]
     more = f"{len(shown)} of {counted(found, 'table')} in range; CSV lists them all."
-    grid = Grid([*rows, "Return", "Changes", "Variance", "Hits"], cells, ">")
+    grid = Grid([*rows, "Return", "Changes", "Variance", "Hit freq."], cells, ">")
     return [grid, more if len(shown) < found else ""]
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from vpanalyzer.cards import with_symbols
 from vpanalyzer.quantities import counted, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
-from vpanalyzer.render.pages.parts import PageStyle, heading
+from vpanalyzer.render.pages.parts import PageStyle, heading, places_for
 
 if TYPE_CHECKING:
     from vpanalyzer.model.scenario import Scenario
@@ -46,14 +46,16 @@ def deal_page(number: int, question: "Question", style: PageStyle) -> Page:
 
 
 def verdict_page(verdict: "Verdict", coins: int, style: PageStyle) -> Page:
+    """`coins` are those on all the lines."""
     yours, best = verdict.yours, verdict.best
     held, best_held = _cards(yours.hold, style), _cards(best.hold, style)
     if verdict.is_right:
         lines = [f"Right: {held}, EV {yours.ev:.4f}."]
     else:
+        played = f"Holding {held}" if yours.hold else "Discarding everything"
         lines = [
-            f"Best is {best_held}, EV {best.ev:.4f}. Holding {held} costs {yours.cost:.4f} of the "
-            f"bet ({counted(round(yours.cost * coins, 2), 'coin')})."
+            f"Best is {best_held}, EV {best.ev:.4f}. {played} costs {yours.cost:.4f} a coin "
+            f"({counted(round(yours.cost * coins, 2), 'coin')})."
         ]
     lines += [f"Chart: {verdict.rule}"] if verdict.rule else []
     if verdict.is_right and yours.rank > 1:
@@ -117,11 +119,12 @@ def score_page(score: "Score", style: PageStyle) -> Page:
         f"({percent_text(right / score.hands, 0)})."
     ]
     if score.rtp is not None:
-        error = f" ± {percent_text(score.std_error, 2)}" if score.std_error else ""
-        lines.append(
-            f"Playing like this would return about {percent_text(score.rtp, 2)}{error}; "
-            f"optimal play returns {percent_text(score.optimal_rtp, 2)}."
-        )
+        places = places_for(score.std_error, 2)
+        error = f" ± {percent_text(score.std_error, places)}" if score.std_error else ""
+        yours = f"Playing like this would return about {percent_text(score.rtp, places)}{error}"
+        if score.rtp < 0:  # one blunder can cost several bets
+            yours = "These are too few hands to tell your return"
+        lines.append(f"{yours}; optimal play returns {percent_text(score.optimal_rtp, 2)}.")
     return ["\n".join(lines), *_mistakes_page(score.mistakes, style)]
 
 
