@@ -36,7 +36,7 @@ def main() -> int:
             for figure in import_module(f"benchmarks.{group}").measure(Path(scratch)):
                 bounds = (("≤", figure.at_most), ("≥", figure.at_least))
                 target = "".join(f"{sign} {bound:,}" for sign, bound in bounds if bound is not None)
-                value = f"{figure.value:,.0f}" if figure.value >= 100 else f"{figure.value:.3g}"
+                value = f"{float(f'{figure.value:.3g}'):,.10g}"
                 verdict = " MISSED" if figure.missed else ""
                 print(f"| {figure.what} | {value} {figure.unit} | {target}{verdict} |", flush=True)
                 missed |= figure.missed

@@ -39,7 +39,9 @@ def measure(scratch: Path) -> Iterator[Figure]:
     limited = ("--target", "95..96", "--target", "98..99", "--variance", "15..25")
     chosen = run(VPA, "sweep", "job-9-6", *ranges, "--any-order", *limited)
     ratio = chosen.seconds / done.seconds
-    yield Figure("The same tables, chosen by return and variance", ratio, "times that", at_most=6)
+    yield Figure(
+        "The same tables, chosen by return and variance", ratio, "times as long", at_most=6
+    )
     yield Figure("its memory", chosen.megabytes, "MB", at_most=500)
     evaluator = shlex.join([sys.executable, "-c", PAYS_ONE])
     done = run(VPA, "audit", "evaluator", "job-9-6", "--run", evaluator, status=1)

@@ -57,4 +57,4 @@ def measure(scratch: Path) -> Iterator[Figure]:
         yield Figure("its memory", megabytes, "MB", at_most=500)
         for size, longer in larger.items():
             times = against_import(VPA, *longer, repeats=1)[0] / imports
-            yield Figure(f"with ten times the {size}", times, "times that", at_most=12)
+            yield Figure(f"with ten times the {size}", times, "times as long", at_most=12)

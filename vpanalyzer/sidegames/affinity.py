@@ -112,6 +112,23 @@ def _names(cards: Hand | None) -> tuple[str, ...]:
     return card_names(read_cards(cards))
 
 
+def held_and_offered(
+    have: Hand | None, offered: Hand | None, jokers: int, most_offered: int
+) -> tuple[list[int], list[int]]:
+    owned = _names(have)
+    cards = parse_cards([*owned, *_names(offered)], jokers)
+    held, on_offer = cards[: len(owned)], cards[len(owned) :]
+    if len(held) > 4:
+        raise VpaError(
+            f"with {len(held)} cards the hand has no room; {option('have')} takes at most 4"
+        )
+    if offered is not None and not 1 <= len(on_offer) <= most_offered:
+        raise VpaError(
+            f"{option('offered')} takes from 1 to {most_offered} cards, not {len(on_offer)}"
+        )
+    return held, on_offer
+
+
 def affinity(
     game: Game = DEFAULT_GAME,
     *,
@@ -142,22 +159,12 @@ def affinity(
     machine = machine_for(schedule_of(paytable))
     if have is not None and offered is None:
         raise VpaError(f"{option('have')} needs {option('offered')}, the cards on offer")
-    owned = _names(have)
-    cards = parse_cards([*owned, *_names(offered)], paytable.jokers)
-    held, on_offer = cards[: len(owned)], cards[len(owned) :]
-    if len(held) > 4:
-        raise VpaError(
-            f"with {len(held)} cards the hand has no room; {option('have')} takes at most 4"
-        )
-    if offered is not None and not 1 <= len(on_offer) <= _MOST_OFFERED:
-        raise VpaError(
-            f"{option('offered')} takes from 1 to {_MOST_OFFERED} cards, not {len(on_offer)}"
-        )
+    held, on_offer = held_and_offered(have, offered, paytable.jokers, _MOST_OFFERED)
     return AffinityResult(
         game=paytable.id,
         name=paytable.name,
         coins=paytable.coins,
-        have=owned,
+        have=card_names(held),
         mean_pay=float(mean(completions(machine, held), machine.pays)),
         notes=paytable.notes + machine.warnings,
         ranks=None if on_offer else tuple(RANKS[::-1]),

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vpanalyzer.cards import CARD_NAMES, JOKER, Hand, card_names, parse_cards, read_cards
+from vpanalyzer.cards import CARD_NAMES, JOKER, Hand, card_names
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.machine import machine_for
 from vpanalyzer.quantities import Count, counted, parse_count
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Result
 from vpanalyzer.rules.paytable import schedule_of
+from vpanalyzer.sidegames.affinity import held_and_offered
 from vpanalyzer.sidegames.auction_bidding import Bidder, BidPlan, Positions
 from vpanalyzer.sidegames.auction_personalities import RANDOM, personality_named
 from vpanalyzer.sidegames.auction_rules import (
@@ -68,16 +69,7 @@ class AuctionAdvice(Result):
 def _position(
     have: Hand | None, offered: Hand, chips: Count, rivals: Count, remaining: Count, jokers: int
 ) -> Positions:
-    is_empty = isinstance(have, str) and have.strip().lower() == "none"
-    owned = [] if have is None or is_empty else read_cards(have)
-    cards = parse_cards(card_names(owned + read_cards(offered)), jokers)
-    held, on_offer = cards[: len(owned)], cards[len(owned) :]
-    if len(held) >= HAND_SIZE:
-        raise VpaError(
-            f"with {len(held)} cards the hand has no room; {option('have')} takes at most 4"
-        )
-    if not 1 <= len(on_offer) <= LOT_SIZE:
-        raise VpaError(f"{option('offered')} takes from 1 to {LOT_SIZE} cards, not {len(on_offer)}")
+    held, on_offer = held_and_offered(have, offered, jokers, LOT_SIZE)
     chips = parse_count(chips, option("chips"), 0, STARTING_CHIPS)
     if chips % BID_STEP:
         raise VpaError(f"chips are spent in steps of {BID_STEP}, so nobody has {chips}")
@@ -91,7 +83,9 @@ def _position(
         chips=np.array([chips]),
         offered=np.array([on_offer]),
         rivals=parse_count(rivals, option("rivals"), 1, MOST_PLAYERS - 1),
-        remaining=parse_count(remaining, option("remaining"), 0, JOKER + jokers - len(cards)),
+        remaining=parse_count(
+            remaining, option("remaining"), 0, JOKER + jokers - len(held + on_offer)
+        ),
     )
 
 

@@ -85,6 +85,6 @@ def _sell(cards: Array, bids: Array, hands: Array, chips: Array, rng: np.random.
 
 
 def _highest(values: Array, rng: np.random.Generator) -> Array:
-    """The place of each row's highest value. Ties are drawn by lot, so that no seat is favored."""
+    """The place of each row's highest value. Ties are drawn by lot, so that no seat is favoured."""
     is_highest = values == values.max(axis=1, keepdims=True)
     return np.asarray((is_highest + rng.random(values.shape)).argmax(axis=1))

@@ -1,13 +1,19 @@
 """Auction Poker: the bids for a position, and how the personalities fare."""
 
+from math import ceil
 from typing import TYPE_CHECKING
 
 from vpanalyzer.render.formats import Grid, Page
-from vpanalyzer.render.pages.parts import PageStyle, plus_minus
+from vpanalyzer.render.pages.parts import PageStyle
 
 if TYPE_CHECKING:
     from vpanalyzer.sidegames.auction_advice import AuctionAdvice
     from vpanalyzer.sidegames.auction_simulation import AuctionSimulation
+
+
+def _measured(value: float, error: float, unit: str = "") -> str:
+    """The error is rounded up, so that it never reads as 0."""
+    return f"{value:.1f}{unit} ± {ceil(10 * error) / 10:.1f}{unit}"
 
 
 def advice_page(result: "AuctionAdvice", style: PageStyle) -> Page:
@@ -29,9 +35,9 @@ def simulation_page(result: "AuctionSimulation") -> Page:
         [
             player.name,
             str(player.seats),
-            f"{player.win_rate:.1%}{plus_minus(player.std_error, percent=True)}",
-            f"{player.mean_chips:.1f}{plus_minus(player.mean_chips_error)}",
-            f"{player.unfinished_rate:.2%} ± {player.unfinished_error:.2%}",
+            _measured(100 * player.win_rate, 100 * player.std_error, "%"),
+            _measured(player.mean_chips, player.mean_chips_error),
+            _measured(100 * player.unfinished_rate, 100 * player.unfinished_error, "%"),
         ]
         for player in sorted(result.players, key=lambda player: -player.win_rate)
     ]
