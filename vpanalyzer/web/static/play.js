@@ -5,8 +5,8 @@ import { askAgain, form, opened } from "./page.js";
 
 /** The move that is on its way. Keys that come meanwhile wait for it. */
 let moving = opened;
-/** Holds that the server has not been told of, and the deal that they are for. */
-let untold = { deal: "", holds: /** @type {(string | null)[]} */ ([]) };
+/** Holds that the server has not been told of, and the cards that they are for. */
+let untold = { cards: "", holds: /** @type {(string | null)[]} */ ([]) };
 
 function dealNumber() {
   return document.querySelector(/** @type {"section"} */ (".cabinet"))?.dataset.deal ?? "";
@@ -14,6 +14,10 @@ function dealNumber() {
 
 function holdButtons() {
   return [...document.querySelectorAll(/** @type {"button"} */ ("[data-hold]"))];
+}
+
+function cardsShown() {
+  return `${dealNumber()} ${holdButtons().map((card) => card.ariaLabel)}`;
 }
 
 function isReady() {
@@ -29,7 +33,7 @@ function focusOnGo() {
 function toggle(card) {
   if (!card || card.disabled || !isReady()) return;
   card.ariaPressed = String(card.ariaPressed !== "true");
-  untold = { deal: dealNumber(), holds: holdButtons().map((each) => each.ariaPressed) };
+  untold = { cards: cardsShown(), holds: holdButtons().map((each) => each.ariaPressed) };
   const words = `${card.ariaLabel} ${card.ariaPressed === "true" ? "held" : "let go"}`;
   document.getElementById("summary")?.replaceChildren(words);
 }
@@ -42,7 +46,7 @@ async function press(move) {
     0,
   );
   focusOnGo();
-  untold = { deal: "", holds: [] };
+  untold = { cards: "", holds: [] };
   moving = askAgain(`${move} ${dealNumber()} ${hold}`);
   await moving;
   document.querySelector(".verdict.wrong")?.scrollIntoView({ block: "nearest" });
@@ -58,7 +62,7 @@ form.addEventListener("click", (event) => {
 
 // The screen is drawn again when a setting changes, which must let go of no card.
 addEventListener("filled", () => {
-  if (untold.deal !== dealNumber()) return;
+  if (untold.cards !== cardsShown()) return;
   holdButtons().forEach((card, place) => {
     card.ariaPressed = untold.holds[place] ?? "false";
   });
