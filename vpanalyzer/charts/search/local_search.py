@@ -16,6 +16,7 @@ that change hands are taken out of the tables and put back. Losses are whole num
 leaves no rounding residue.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -97,7 +98,7 @@ class LocalSearch:
         return _Outcome(decider, lost)
 
     def _make_rows(self, chart: list[int]) -> None:
-        new = [rule for rule in chart if self._row_of_rule[rule] < 0]
+        new = np.compress(self._row_of_rule[chart] < 0, chart)
         used = self._row_of_rule.max() + 1
         self._row_of_rule[new] = range(used, used + len(new))
         while used + len(new) > len(self._lost_now):
@@ -124,33 +125,46 @@ class LocalSearch:
         self._tally(moved, (np.subtract, self._outcome), (np.add, outcome))
         self.chart, self._outcome = chart, outcome
 
-    def _with_best_addition(self, caution: float, barred: int | None) -> list[int] | None:
-        """The chart with the rule that gains most over its price, or None if no rule gains.
+    def _hopefuls(self) -> Array:
+        """The rules that gain more than their price somewhere. Caution only makes them fewer."""
+        upward = self._row_of_rule[self.chart[::-1]]
+        gains = self._lost_now[upward]
+        gains -= self._lost_instead[upward]
+        for below, above in pairwise(gains):  # `cumsum` is three times as slow on so wide a table
+            above += below
+        is_hopeful = gains.max(axis=0) > self._prices
+        is_hopeful[CLOSING_RULE] = False
+        return np.flatnonzero(is_hopeful)
+
+    def _with_best_addition(self, rules: Array, caution: float) -> list[int] | None:
+        """The chart with the one of `rules` that gains most over its price, if any does gain.
 
         The rule may be one that the chart has lower down. It then moves up.
         """
-        upward = self._row_of_rule[self.chart[::-1]]
-        # (places, rules) floats, where place 0 is just above the closing rule.
-        gains = (self._lost_now[upward] - caution * self._lost_instead[upward]).cumsum(axis=0)
-        net_gains = gains.max(axis=0) - self._prices
-        net_gains[CLOSING_RULE] = 0
-        if barred is not None:
-            net_gains[barred] = 0
-        rule = int(net_gains.argmax())
-        if net_gains[rule] <= 0:
+        if len(rules) == 0:
             return None
-        place = len(self.chart) - 1 - int(gains[:, rule].argmax())
+        cells = self._row_of_rule[self.chart[::-1], None] * self._rule_count + rules
+        # (places, rules) floats, where place 0 is just above the closing rule.
+        gains = (self._lost_now.take(cells) - caution * self._lost_instead.take(cells)).cumsum(0)
+        net_gains = gains.max(axis=0) - self._prices[rules]
+        best = net_gains.argmax()
+        if net_gains[best] <= 0:
+            return None
+        rule, place = int(rules[best]), len(self.chart) - 1 - int(gains[:, best].argmax())
         below = [other for other in self.chart[place:] if other != rule]
         return [*self.chart[:place], rule, *below]
 
-    def _grow(self, most_added: int, barred: int | None = None) -> None:
+    def _grow(self, most_added: int, barred: int = CLOSING_RULE) -> None:
         """Add rules greedily. The `barred` rule may return only after others have had a turn."""
+        hopefuls = self._hopefuls()
         for caution in _CAUTIONS:
             for _ in range(most_added):
-                chart = self._with_best_addition(caution, None if caution == _TRUE_COST else barred)
+                allowed = hopefuls if caution == _TRUE_COST else hopefuls[hopefuls != barred]
+                chart = self._with_best_addition(allowed, caution)
                 if chart is None:
                     break
                 self._adopt(chart)
+                hopefuls = self._hopefuls()
 
     def _pruned(self, chart: list[int]) -> _Scored:
         """The chart less any rules that do not save their price, dropped worst first."""
