@@ -1,6 +1,7 @@
 """The rules that a generated chart may be built from: phrases, kept if they fit a best play."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -128,15 +129,13 @@ class _Candidate(NamedTuple):
         return self.base._replace(holds=self.text, types=flags)
 
 
-class _QualifierTests(dict[str, Array]):
-    """Each qualifier's (types,) bools, worked out when first asked for."""
+class Phrasebook:
+    """Reads each phrase once, for all the sections of a chart."""
 
     def __init__(self, types: HoldTypes) -> None:
-        self._types = types
-
-    def __missing__(self, words: str) -> Array:
-        self[words] = readings(words.lower(), self._types)[0].types
-        return self[words]
+        self.types = types
+        self.rule = cache(lambda words: searched_rule(words, types))
+        self.qualifier = cache(lambda words: readings(words.lower(), types)[0].types)
 
 
 def _variants(
@@ -158,16 +157,16 @@ def _variants(
 
 
 def _all_candidates(
-    types: HoldTypes, offered: Array, best: Array, rows: Sequence[Rule]
+    phrasebook: Phrasebook, offered: Array, best: Array, rows: Sequence[Rule]
 ) -> Iterator[_Candidate]:
-    qualifier_tests = _QualifierTests(types)
+    types = phrasebook.types
     for head, qualifiers in dict(_phrases(types, best, rows)).items():
         if types.deck.jokers and types.kinds.wild_ranks:  # only the real cards make four deuces
             qualifiers = [*qualifiers, "with a joker", "no joker"]
-        base = searched_rule(head, types)
+        base = phrasebook.rule(head)
         members = np.flatnonzero(base.types & offered)
         if best[members].any():
-            tests = {words: qualifier_tests[words][members] for words in qualifiers}
+            tests = {words: phrasebook.qualifier(words)[members] for words in qualifiers}
             yield from _variants(base, members, best[members], tests)
 
 
@@ -180,7 +179,7 @@ def _by_breadth(candidate: _Candidate) -> tuple[float, float]:
 
 
 def candidate_rules(
-    types: HoldTypes, offered: Array, best: Array, rows: Sequence[Rule]
+    phrasebook: Phrasebook, offered: Array, best: Array, rows: Sequence[Rule]
 ) -> list[ChartRule]:
     """Rules for one section, where `offered` types occur and `best` types are ever optimal.
 
@@ -188,7 +187,7 @@ def candidate_rules(
     the narrowest are kept.
     """
     rivals: dict[tuple[int, bytes], list[_Candidate]] = {}
-    for candidate in _all_candidates(types, offered, best, rows):
+    for candidate in _all_candidates(phrasebook, offered, best, rows):
         covered = candidate.members[best[candidate.members]]
         rivals.setdefault((candidate.base.prefers, covered.tobytes()), []).append(candidate)
     shortest = [min(alike, key=_by_effort) for alike in rivals.values()]

@@ -8,7 +8,7 @@ import numpy as np
 from vpanalyzer.charts.language.chart_rule import ChartRule
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.terms import some, wild_word
-from vpanalyzer.charts.search.candidates import candidate_rules, searched_rule
+from vpanalyzer.charts.search.candidates import Phrasebook, candidate_rules, searched_rule
 from vpanalyzer.charts.search.ordering import choose_rules
 from vpanalyzer.charts.search.refining import refined
 from vpanalyzer.charts.search.section import UNIT, Section
@@ -31,16 +31,17 @@ LEVELS = {
 }
 
 
-def _losses(types: HoldTypes, evs: Array) -> Array:
+def _losses(types: HoldTypes, evs: Array, best_evs: Array) -> Array:
     """(32, deals) floats: what each hold costs the whole game's return, in whole UNITs."""
-    best = evs.max(axis=0)
-    losses = best - evs
-    whole_return = abs(best @ types.weights) or 1  # a game may pay nothing at all
+    losses = best_evs - evs
+    whole_return = abs(best_evs @ types.weights) or 1  # a game may pay nothing at all
     losses *= types.weights / (UNIT * whole_return)
     return np.asarray(np.rint(losses, out=losses))
 
 
-def _candidates(section: Section, wilds: int, rows: Sequence[Rule]) -> list[ChartRule]:
+def _candidates(
+    section: Section, wilds: int, phrasebook: Phrasebook, rows: Sequence[Rule]
+) -> list[ChartRule]:
     types = section.types
     offered, best = np.zeros((2, types.count), np.bool_)
     for _, type_of, losses in section.blocks():
@@ -55,20 +56,21 @@ def _candidates(section: Section, wilds: int, rows: Sequence[Rule]) -> list[Char
     only_wilds = f"{wild_word(types)}{'s' * (wilds > 1)} only"
     words = only_wilds if wilds else "discard everything"
     closing = searched_rule(words, types)._replace(holds=words)
-    return [closing, *candidate_rules(types, offered, best & offered, rows)]
+    return [closing, *candidate_rules(phrasebook, offered, best & offered, rows)]
 
 
 def generate(
     types: HoldTypes, evs: Array, rows: Sequence[Rule], level: ChartLevel, progress: Progress
 ) -> str:
     """A chart's sections and lines. `evs` is (32, deals) floats: the value of each hold."""
-    losses = _losses(types, evs)
+    best_evs = evs.max(axis=0)
+    losses = _losses(types, evs, best_evs)
     counts = np.unique(types.deal_wilds)[::-1].tolist()
-    best_evs, blocks = evs.max(axis=0), []
+    phrasebook, blocks = Phrasebook(types), []
     for done, wilds in enumerate(counts):
         progress((done + 0.5) / len(counts))
         section = Section(types, types.deal_wilds == wilds, losses)
-        candidates = _candidates(section, wilds, rows)
+        candidates = _candidates(section, wilds, phrasebook, rows)
         rules = choose_rules(section, candidates, level.price / UNIT, level.most_rules)
         if level.exception_price:
             rules = refined(section, rules, candidates, level.exception_price / UNIT)
