@@ -103,10 +103,11 @@ class _Refiner:
             rule for rule in candidates if not rule.prefers and holds_ranks[rule.types].any()
         ]
         self._plays: dict[str, _Plays] = {}
-        # (deals,) ints: the type of each deal's best hold.
-        self._best_types = np.take_along_axis(
-            section.types.type_of, section.losses.argmin(axis=0)[None], axis=0
-        )[0]
+        # (deals,) ints: the type of the best hold of each deal in the section.
+        self._best_types = np.zeros(len(section.deals), np.intp)
+        for deals, type_of, losses in section.blocks():
+            best_holds = (losses == 0).argmax(axis=0)
+            self._best_types[deals] = np.take_along_axis(type_of, best_holds[None], axis=0)[0]
         # (deals,) floats: how much a deal's loss counts, which falls as attempts to mend it fail.
         self._priority = np.ones(len(section.deals))
         self.rules = rules
@@ -127,7 +128,7 @@ class _Refiner:
     def next_mistake(self) -> _Mistake:
         """The costliest kind of mistake still open. A kind is a deciding rule and a best type."""
         weight = self._outcome.lost * self._priority
-        wrong = np.flatnonzero(weight)
+        wrong = np.flatnonzero(weight > 0)
         if len(wrong) == 0:
             return _Mistake(cost=0.0, deal=0)
         type_count = np.int64(self._section.types.count)

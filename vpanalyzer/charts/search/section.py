@@ -59,4 +59,7 @@ class Section:
         return Decisions(place, lost, fallback)
 
     def loss(self, rules: list[ChartRule]) -> float:
-        return float(self.decisions(rules).lost.sum())
+        lost = np.zeros(len(self.deals))
+        for matched, losses in map(self.match, reversed(rules)):
+            lost[matched] = losses
+        return float(lost.sum())
