@@ -13,7 +13,7 @@ def _simulate(hands: float, jobs: int, *more: str) -> Run:
 def measure(scratch: Path) -> Iterator[Figure]:
     short, one, two = _simulate(1e8, 1), _simulate(1e9, 1), _simulate(1e9, 2)
     yield Figure("A billion hands on one core", 1000 / one.seconds, "million/s", at_least=12)
-    yield Figure("on two cores", one.seconds / two.seconds, "times that", at_least=1.7)
+    yield Figure("on two cores", one.seconds / two.seconds, "times as fast", at_least=1.7)
     yield Figure("Memory for 100 million hands", short.megabytes, "MB", at_most=400)
     yield Figure("for a billion", one.megabytes, "MB", at_most=400)
     yield Figure("for a billion on two cores", two.megabytes, "MB", at_most=400)
