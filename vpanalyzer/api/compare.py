@@ -7,7 +7,7 @@ from typing import Any
 
 from vpanalyzer.api.compare_list import Defaults, Entrant, listed_entrants
 from vpanalyzer.api.risk import parse_question, risk_of, trip_length
-from vpanalyzer.api.risk_outlook import RiskQuestion
+from vpanalyzer.api.risk_outlook import CARRY_OVER_NOTE, RiskQuestion
 from vpanalyzer.api.rtp import rtp_of
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import Faults, VpaError, located, option
@@ -262,7 +262,7 @@ def _priced(
         if asked.bankroll is not None or asked.risk is not None:
             names += ["bankroll", "risk_of_ruin"]
         figures |= {name: getattr(risk, name) for name in names} | {"seed": risk.seed or game.seed}
-        notes = tuple(note for note in risk.notes if note.startswith("Warning"))
+        notes = tuple(note for note in risk.notes if note.startswith(("Warning", CARRY_OVER_NOTE)))
     taken = {each.name for each in fields(PricedMachine)}
     columns = {
         f"your {name}" if name in taken else name: cell

@@ -24,6 +24,10 @@ _BANDS = 80
 _LIKELY = (0.0005, 0.998)  # the shares of trips between which the bands run
 _SETTLING_ROUNDS = 3
 _CLEAR_RISK = 3  # a risk under this many errors does not pin its bankroll down
+CARRY_OVER_NOTE = (
+    "the trip starts with nothing left by an earlier hand, and gives up what its last hand leaves, "
+    "so it is worth a little less than its hours suggest."
+)
 
 
 @dataclass(frozen=True)
@@ -79,10 +83,7 @@ def outlook(
     else:
         fields, notes = _trip(solution, payout, question, question.hands, seed, progress)
         if solution.graph.carries_over:
-            notes.append(
-                "the trip starts with nothing left by an earlier hand, and gives up what its last "
-                "hand leaves, so it is worth a little less than its hours suggest."
-            )
+            notes.append(CARRY_OVER_NOTE)
     if question.seed is not None and fields["method"] != "simulation":
         notes.append(f"nothing had to be simulated, so {option('seed')} was not used.")
     return Outlook(fields, notes)
