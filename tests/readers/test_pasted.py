@@ -88,6 +88,8 @@ FORMS = {
     "csv": table('"{name}",{pay}', "hand,pay\n"),
     "csv unquoted": table("{name},{pay}"),
     "csv of bets": table("{name}," + FIVE.replace("@", ",")),
+    "bets as floats": table("{name}," + FIVE.replace("@", ","), "Hand,1.0,2.0,3.0,4.0,5.0\n"),
+    "a bet with no label": table("{name}," + FIVE.replace("@", ","), "Hand,,2,3,4,5\n"),
     "csv numbered": table('{n},"{name}",{pay},,'),
     "european": table("{name};{pay},0", "\ufeffMy casino;\n;\nHand;Pay\n") + ";\n",
     "markdown": table("| **{name}** | {pay} |", "# Table 3\n| Hand | Pays |\n|---|---:|\n"),

@@ -12,7 +12,7 @@ UNSTATED = -1
 
 _COINS = r"(?:coins?|credits?|bets?)"
 _PAYS = r"(?:pays?|pay ?(?:off|out)s?|prizes?|wins?|awards?|odds|multiplier|amount|value)"
-_COUNT = rf"(?P<count>\d{{1,3}}|{'|'.join(COUNT_WORDS[1:])})(?:st|nd|rd|th)?"
+_COUNT = rf"(?P<count>\d{{1,3}}|{'|'.join(COUNT_WORDS[1:])})(?:st|nd|rd|th|\.0+)?"
 _AROUND_COUNT = rf"(?:{_COINS}|{_PAYS}|at|for|x|[ -])*"
 _STATISTICS = (
     *("prob", "return", "combinations", "freq", "chance", "cycle"),
@@ -55,7 +55,8 @@ def header_labels(line: Line) -> list[str] | None:
         cells = re.findall(_ONE_LABEL, line.text)
     labels = [_label(cell) for cell in cells]
     heads_names = any(re.fullmatch(_NAMES_LABEL, label) for label in labels)
-    heads_pays = any(bet_of(_label(cell)) is not None and not is_number(cell) for cell in cells)
+    pay_cells = [cell for cell in cells if bet_of(_label(cell)) is not None]
+    heads_pays = not all(map(is_number, pay_cells)) or (heads_names and len(pay_cells) > 2)
     is_cut_into_words = len(line.cells) > 1 and not any(re.fullmatch(r"[\d.,]+", c) for c in cells)
     states_a_figure = re.search(r"\d[.,%]", line.text)
     heads_statistics = not states_a_figure and any(each.startswith(_STATISTICS) for each in labels)
