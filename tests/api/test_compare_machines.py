@@ -121,3 +121,12 @@ def test_a_trip_that_is_worth_less_than_its_hours_says_why():
     assert short == ["ddb-9-6-ultimate-x"]
     [note] = [note for note in ranking.notes if "less than its hours" in note]
     assert note.endswith(f"({short[0]})")
+
+
+def test_rows_of_one_game_need_not_stand_together(cli):
+    text = "seat,game,coins\n1,job-9-6,6\n2,bp-8-5,7\n3,job-9-6,6\n4,bp-8-5,7"
+    done = cli("compare --file - -f json", stdin=text)
+    # Jacks returns 99.54% and Bonus 99.17% (Wizard of Odds); equal rows keep their order.
+    assert [row["seat"] for row in done.json] == ["1", "3", "2", "4"]
+    places = [done.err.index(f"(line {line})") for line in (2, 3, 4, 5)]
+    assert places == sorted(places)

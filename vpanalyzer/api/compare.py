@@ -215,23 +215,29 @@ def rank_entrants(
     *,
     in_money: bool,
 ) -> Listing[ComparedGame]:
-    found, notes = [], list[str]()
+    # Rows of one game are taken together, so that it is solved once.
+    turns = sorted(range(len(entrants)), key=lambda at: entrants[at].scenario.paytable.id)
+    found: dict[int, ComparedGame] = {}
+    notes: dict[int, list[str]] = {}
     with Faults() as faults:
-        for done, entrant in enumerate(entrants, 1):
+        for done, at in enumerate(turns, 1):
+            entrant = entrants[at]
             with faults.at(entrant.place):
-                optimal, source = entrant.scenario, entrant.strategy
+                optimal, source = entrant.scenario.unsolved(), entrant.strategy
                 played = optimal.following(source, no_progress) if source else optimal
                 game, own_notes = _compared(optimal, played, source is not None)
                 risk_notes: tuple[str, ...] = ()
                 if in_money:
                     game, risk_notes = _priced(game, played, entrant, question, hours)
-                found.append(game)
-                notes += [f"{note} ({entrant.place})" for note in (*own_notes, *risk_notes)]
+                found[at] = game
+                notes[at] = [f"{note} ({entrant.place})" for note in (*own_notes, *risk_notes)]
             progress(done / len(entrants))
-    found.sort(
-        key=lambda game: (getattr(game, "per_hour", 0), game.rtp_exact or game.rtp), reverse=True
+    ranked = sorted(
+        (found[at] for at in sorted(found)),
+        key=lambda game: (getattr(game, "per_hour", 0), game.rtp_exact or game.rtp),
+        reverse=True,
     )
-    return Listing(tuple(found), tuple(notes))
+    return Listing(tuple(ranked), tuple(note for at in sorted(notes) for note in notes[at]))
 
 
 def _compared(
@@ -280,6 +286,8 @@ def _priced(
 
 
 def summarize(scenarios: Sequence[Scenario]) -> Listing[ComparedGame]:
-    found = [_compared(scenario, scenario, has_strategy=False) for scenario in scenarios]
+    found = [
+        _compared(each, each, has_strategy=False) for each in map(Scenario.unsolved, scenarios)
+    ]
     notes = (f"{note} ({game.game})" for game, notes in found for note in notes)
     return Listing(tuple(game for game, _ in found), tuple(notes))

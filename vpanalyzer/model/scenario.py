@@ -48,6 +48,10 @@ class Scenario:
             )
         return notes
 
+    def unsolved(self) -> "Scenario":
+        """A copy to solve and let go, since a long list of Solutions would fill the memory."""
+        return replace(self)
+
     def played_by(self, strategy: Strategy) -> "Scenario":
         return replace(self, strategy=strategy)
 
