@@ -56,5 +56,5 @@ def measure(scratch: Path) -> Iterator[Figure]:
         yield Figure(what, imports, "imports", at_most=limit)
         yield Figure("its memory", megabytes, "MB", at_most=500)
         for size, longer in larger.items():
-            times = against_import(VPA, *longer, repeats=1)[0] / imports
+            times = against_import(VPA, *longer, repeats=3)[0] / imports
             yield Figure(f"with ten times the {size}", times, "times as long", at_most=12)
