@@ -43,6 +43,7 @@ def start_writing(process, folder):
     process.stdin.write(b"Ah Qh Th 6c 4h\n" * 20_000)  # more than a pipe holds
     process.stdin.flush()
     wait_until(process, lambda: list(folder.glob("*.part")))
+    wait_until(process, lambda: psutil.Process(process.pid).status() == psutil.STATUS_SLEEPING)
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
@@ -52,6 +53,27 @@ def test_no_part_of_a_file_is_left(tmp_path, number):
         process.send_signal(number)
         assert (process.communicate()[1], process.returncode) == (b"", 128 + number)
     assert list(tmp_path.iterdir()) == []
+
+
+# Python treats an interruption in each of these in a way of its own, and imports are full of them.
+@pytest.mark.parametrize(
+    "work",
+    [
+        "exec('stop()')",
+        "type('Made', (), {'field': type('Field', (), {'__set_name__': stop})()})",
+    ],
+    ids=["code from a string", "making a class"],
+)
+def test_a_signal_during_an_import_ends_as_any_other(tmp_path, work):
+    (tmp_path / "stopped.py").write_text(
+        "import signal, vpanalyzer.cli.main\n"
+        "stop = lambda *_: signal.raise_signal(signal.SIGTERM)\n"
+        f"vpanalyzer.games = lambda *_, **__: {work}\n"
+        "vpanalyzer.cli.main.run()\n"
+    )
+    command = [sys.executable, "-m", "stopped", "games"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert (done.stderr, done.returncode) == (b"", 143)
 
 
 def test_nohup_is_respected(tmp_path):

@@ -202,6 +202,10 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=errors)
 
 
+class _Stopped(KeyboardInterrupt):
+    """If a plain KeyboardInterrupt passes through `exec`, `python -m` later dies of SIGINT."""
+
+
 def _stop_on_signals() -> list[int]:
     """Make SIGTERM and SIGHUP tidy up as Ctrl-C does. The list gets the one that comes first."""
     received: list[int] = []
@@ -219,7 +223,7 @@ def _stop_on_signals() -> list[int]:
         if processes := sys.modules.get("multiprocessing"):
             for worker in processes.active_children():  # a batch may have minutes to go
                 worker.kill()
-        raise KeyboardInterrupt
+        raise _Stopped
 
     if sys.platform != "win32":
         for number in signal.SIGTERM, signal.SIGHUP:
@@ -235,6 +239,10 @@ def run() -> None:
     gc.set_threshold(200_000)
     _prepare_streams()
     signals = _stop_on_signals()
-    status = main(sys.argv[1:])
-    gc.freeze()
-    sys.exit(_SIGNALLED + signals[0] if signals else status)
+    try:
+        status = main(sys.argv[1:])
+    finally:
+        gc.freeze()
+        if signals:  # an import that the signal cut short may raise an error of its own
+            sys.exit(_SIGNALLED + signals[0])
+    sys.exit(status)
