@@ -4,11 +4,14 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
+
+from vpanalyzer.audit import child_program
 
 pty = pytest.importorskip("pty")
 
@@ -92,6 +95,20 @@ def test_an_audited_program_is_ended(tmp_path):
         process.terminate()
         assert process.wait() == 143
     assert not child.is_running()
+
+
+def test_an_audited_program_is_ended_while_its_first_hands_are_sent(monkeypatch):
+    started = []
+
+    def interrupt(thread):
+        started.extend(set(psutil.Process().children()) - earlier)
+        raise KeyboardInterrupt
+
+    earlier = set(psutil.Process().children())
+    monkeypatch.setattr(threading.Thread, "start", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        next(child_program.answers("sleep 100", [], count=1, timeout=1))
+    assert [child.is_running() for child in started] == [False]
 
 
 # A terminal sends Ctrl-C to the workers too.

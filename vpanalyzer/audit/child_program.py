@@ -38,7 +38,7 @@ def _example() -> str:
 class _Child:
     """Three threads move the bytes, so that no full pipe can block either side."""
 
-    def __init__(self, command: Sequence[str], blocks: Iterable[bytes]) -> None:
+    def __init__(self, command: Sequence[str]) -> None:
         try:
             self.process = subprocess.Popen(
                 command,
@@ -58,6 +58,8 @@ class _Child:
         self.last_active = time.monotonic()
         self.took_all = self._ended = False
         self._errors = b""
+
+    def start_moving(self, blocks: Iterable[bytes]) -> None:
         process = self.process
         self._error_reader = _start_thread(self._keep_errors, process.stderr)
         _start_thread(self._feed, process.stdin, blocks)
@@ -147,9 +149,10 @@ def answers(
     command: Command, blocks: Iterable[bytes], count: int, timeout: float
 ) -> Generator[list[bytes]]:
     """Batches of its output lines, exactly `count` in all. Close it to end the program."""
-    child = _Child(command_words(command), blocks)
+    child = _Child(command_words(command))
     received, rest = 0, b""
     try:
+        child.start_moving(blocks)  # waits for threads, so Ctrl-C can well come here
         while True:
             try:
                 data = child.output.get(timeout=0.05)
