@@ -7,7 +7,7 @@ from typing import Any
 
 from vpanalyzer.errors import VpaError, as_typed, option
 from vpanalyzer.model.feature import PLAIN, Feature
-from vpanalyzer.model.features import choose_feature, without_warning_of
+from vpanalyzer.model.features import choose_feature
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.stake import Stake, parse_stake
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
@@ -113,7 +113,7 @@ def make_scenario(
     )
     stake_given = not (lines is None and denom is None and cashback is None and handpay is None)
     if chosen.spec:
-        paytable = noting(without_warning_of(paytable, chosen.spec.kind), *chosen.notes)
+        paytable = noting(paytable, *chosen.notes)
     scenario = Scenario(paytable, chosen.feature, stake, stake_given=stake_given)
     if chosen.feature is not PLAIN:
         _refuse_unsolved(scenario)

@@ -152,13 +152,6 @@ def test_each_level_of_multi_strike_has_a_chart():
     assert round(100 * low.optimal_rtp, 3) == 99.375  # Wizard of Odds
 
 
-def test_a_title_warns_until_its_feature_is_played(cli, tmp_path):
-    rows = "".join(f"{row} {pay}\n" for row, pay in vpa.load("bp-8-5").pays.items())
-    (tmp_path / "table.txt").write_text(f"Hot Roll Bonus Poker\n{rows}")
-    assert "Warning: this table names Hot Roll" in cli("rtp table.txt").err
-    assert "Warning" not in cli("rtp table.txt --feature hot-roll").err
-
-
 def test_a_file_hides_a_catalog_game_only_with_a_warning(cli, tmp_path):
     (tmp_path / "job-9-6").write_text("flush 100\n")
     assert "Warning: 'job-9-6' is read as the file" in cli("rtp job-9-6").err

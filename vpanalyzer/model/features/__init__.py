@@ -10,12 +10,7 @@ from vpanalyzer.errors import VpaError, as_typed, located, option, quoted, sugge
 from vpanalyzer.model.feature import MOST_LINES, PLAIN, Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.quantities import Count, counted, parse_count
-from vpanalyzer.readers.feature_names import (
-    base_game_warning,
-    feature_kind,
-    feature_title,
-    find_feature,
-)
+from vpanalyzer.readers.feature_names import feature_kind, feature_title
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.paytable import Paytable, feature_of, slug, with_feature
 
@@ -109,7 +104,6 @@ def with_chosen_feature(
     spec = FeatureSpec(
         chosen.spec.kind, {**chosen.spec.settings, **given}, chosen.spec.is_preset and not given
     )
-    game = without_warning_of(game, spec.kind)
     game = with_feature(game, spec) if game.feature else featuring(game, spec)
     if lines is None:
         return game
@@ -120,13 +114,6 @@ def with_chosen_feature(
 def options_of(typed: str | None) -> tuple[str, ...]:
     """The keywords that the feature of that name adds to a call."""
     return _class_of(_kind(typed)).options if typed else ()
-
-
-def without_warning_of(game: Paytable, kind: str) -> Paytable:
-    """A table's title may have warned of the very feature that is now being played."""
-    found = find_feature(kind)
-    warning = base_game_warning(found[0]) if found else None
-    return replace(game, notes=tuple(note for note in game.notes if note != warning))
 
 
 def _kind(typed: object) -> str:
