@@ -219,7 +219,7 @@ def test_nothing_in_a_name_is_passed_over(name, extra):
 
 
 def test_unknown_short_coin_pays_are_said_to_be(cli):
-    assert "not known" in cli("rtp tdb-9-7 --coins 1").err
+    assert "not known" in cli("rtp a8-8-5 --coins 1").err
     assert cli("rtp ddb-9-6 --coins 1").err == ""
 
 

@@ -32,7 +32,8 @@ class Table(NamedTuple):
     pays: list[Number]  # per coin at the largest bet, one for each of the family's rows
     source: str
     aliases: list[str]
-    short_coin_royal: Number | None
+    # Per coin below the largest bet, for the rows that then pay less. None if it is not known.
+    short_coin_pays: dict[str, Number] | None
     pinned: bool  # whether it keeps a run of pays that a later table has too
     called: list[str]  # shorthands, like "9/6", that mean this table although others fit
 
@@ -56,16 +57,14 @@ class Family(NamedTuple):
         from vpanalyzer.rules.schedule import USUAL_COINS, parse_table_row
 
         pays: dict[str, Any] = dict(zip(self.rows, table.pays, strict=True))
-        if table.short_coin_royal is not None:
-            royal = next(row for row in self.rows if "royal" in row)
-            short_bets = [table.short_coin_royal * bet for bet in range(1, USUAL_COINS)]
-            if table.short_coin_royal != pays[royal]:
-                pays[royal] = [*short_bets, pays[royal] * USUAL_COINS]
+        for row, short_pay in (table.short_coin_pays or {}).items():
+            short_bets = [short_pay * bet for bet in range(1, USUAL_COINS)]
+            pays[row] = [*short_bets, pays[row] * USUAL_COINS]
         rows = [parse_table_row(row, pay) for row, pay in pays.items()]
         game = make_paytable(rows, id=table.id, name=table.name, wild=self.wild, jokers=self.jokers)
         if self.feature:
             game = with_feature(game, read_feature(self.feature))
-        origin = Origin(short_coin_known=table.short_coin_royal is not None, family=self.id)
+        origin = Origin(short_coin_known=table.short_coin_pays is not None, family=self.id)
         return with_origin(game, origin)
 
 
@@ -79,7 +78,7 @@ def family(id: str) -> Family:
             pays=table["pays"],
             source=table["source"],
             aliases=table.get("aliases", []),
-            short_coin_royal=table.get("short_coin_royal"),
+            short_coin_pays=table.get("short_coin_pays"),
             pinned=table["id"] in data.get("shorthand_tables", ()),
             called=table.get("called", []),
         )

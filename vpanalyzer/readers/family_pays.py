@@ -72,13 +72,14 @@ def game_with(family: Family, pays: Pays, label: str) -> Paytable:
     for table in family.tables:
         if pays_of(family, table) == pays:
             return family.paytable(table)
-    usual, royal = family.tables[0], royal_row(family)
-    has_usual_royal = pays[royal] == usual_pays(family)[royal]
+    usual = family.tables[0]
+    top_rows = [royal_row(family), *(usual.short_coin_pays or ())]
+    has_usual_top = all(pays[row] == usual_pays(family)[row] for row in top_rows)
     made = usual._replace(
         id=slug(f"{family.id} {label}"),
         name=f"{label} {family.name}",
         pays=[pays[row] for row in family.rows],
-        short_coin_royal=usual.short_coin_royal if has_usual_royal else None,
+        short_coin_pays=usual.short_coin_pays if has_usual_top else None,
     )
     return family.paytable(made)
 
