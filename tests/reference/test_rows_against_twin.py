@@ -7,6 +7,7 @@ from itertools import combinations, permutations
 import pytest
 
 import vpanalyzer as vpa
+from tests.common import twin_of
 from tests.reference.twin import JOKER
 from tests.reference.twin_rows import BY_CARDS, BY_PLAY, DECK, chance
 
@@ -80,6 +81,30 @@ def test_rows_with_two_wild_cards(row, hand):
     game, deuces = vpa.load({"format": 2, "pays": {row: 1}, "wild": ["2"]}), set(DECK[:4])
     expected = Fraction(*chance(row, hand.split(), range(4), DECK, deuces))
     assert vpa.ev(hand, game, hold=hand.split()[:4]).chosen.ev_exact == expected
+
+
+@pytest.mark.parametrize(
+    ("row", "wild", "kickers"),
+    [
+        ("natural four aces with 2-4", "2", "2c 2d 2h 2s 3c 3d 3h 3s 4c 4d 4h 4s"),
+        ("natural four aces with king", "2", "Kc Kd Kh Ks"),
+        ("natural four aces with jack", "Jh,Qs", "Jc Jd Jh Js"),
+        ("natural four aces with a black deuce", "2", "2c 2s"),
+    ],
+)
+def test_a_wild_kicker_of_a_natural_row_is_only_itself(row, wild, kickers):
+    game = vpa.load({"pays": {row: 1}, "wild": wild, "jokers": 1})
+    fifths = [*DECK[:-4], JOKER]
+    paid = [card for card in fifths if vpa.ev([*DECK[-4:], card], game).dealt_row == row]
+    assert paid == kickers.split()
+    drawing = vpa.ev("Ac Ad Ah As 9c", game, hold="Ac Ad Ah As").chosen
+    assert drawing.ev_exact == Fraction(len(paid), 48)
+
+
+def test_the_twin_pays_a_wild_kicker_of_a_natural_row():
+    row = "natural four aces with 2-4"
+    twin = twin_of({"pays": {row: 1}, "wild": "2"})
+    assert list(twin.outcomes(["Ac", "Ad", "Ah", "As", "2s"], (0, 1, 2, 3, 4))) == [row]
 
 
 def test_the_best_hold_depends_on_the_order_and_many_hands_agree_with_one():

@@ -180,6 +180,11 @@ def satisfies(shape, rule):
         if rule.natural or len(real) < 4:
             return False
         return rule.kickers is None or wilds == 5 or shape.ranks in rule.kickers
+    if rule.natural and rule.kickers and len(shape.wilds) == 1 and shape.wilds != (JOKER,):
+        # Four natural cards of a rank, and a wild card that is read as it is printed.
+        is_quads = ranks_meet(rule.kind, rule.ranks, None, shape.ranks)
+        printed = shape.wilds[0][0]
+        return is_quads and printed in rule.kickers and printed not in shape.ranks
     if rule.one_wild and wilds != 1:
         return False
     if rule.kind.endswith("flush"):

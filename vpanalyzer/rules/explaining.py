@@ -56,4 +56,6 @@ def meaning(rule: Rule, kinds: HandKinds) -> str:
     text += ", as dealt and all held" * rule.dealt
     if rule.wilds is not None:
         text += f", exactly {rule.wilds} wild"
+    if rule.is_natural_with_kicker and kinds.has_wilds:
+        return f"{text}, every card counting only as itself"
     return f"{text}, made without wild cards" if rule.natural and kinds.has_wilds else text

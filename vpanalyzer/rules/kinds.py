@@ -26,6 +26,7 @@ ROYALS = 4 * np.arange(TEN, 13, dtype=np.uint8)[:, None] + np.arange(4, dtype=np
 _CHOOSE = np.array([[comb(n, k) for k in range(6)] for n in range(55)])
 # The suits that a hand's natural cards could all be, as bits, to the one suit or MIXED.
 _COMMON_SUIT = np.array([{1: 0, 2: 1, 4: 2, 8: 3}.get(bits, MIXED) for bits in range(16)])
+_KICKER_KEYS = JOKER + 1  # room for one card, or for two suits
 
 
 class HandKinds:
@@ -100,20 +101,22 @@ class HandKinds:
 
 
 class KickerKinds(HandKinds):
-    """Kinds that also tell the suit of a kicker, at the cost of going through every hand once."""
+    """Kinds that also tell which card a kicker is, at the cost of going through every hand once."""
 
     def __init__(self, wild: frozenset[int], jokers: int) -> None:
         super().__init__(wild, jokers)
         # Beside quads and any wild cards, the kicker is the lowest or the highest card.
         ranks = (self.naturals > 0).sum(axis=0)
         self._has_kicker = (ranks <= 2) & (self.naturals == 1).any(axis=0)
-        hands = np.zeros(16 * len(ranks), np.int64)
+        self._has_wild_kicker = (self.naturals == 4).any(axis=0) & (self.wilds == 1)
+        hands = np.zeros(_KICKER_KEYS * len(ranks), np.int64)
         for cards in hand_blocks(len(self.is_wild)):
             hands += np.bincount(self._finer_keys(cards), minlength=len(hands))
         self._kind_of_finer_key = ((hands > 0).cumsum() - 1).astype(np.uint16)
-        coarse, self.lowest_suit, self.highest_suit = np.unravel_index(
-            np.flatnonzero(hands), (len(ranks), 4, 4)
-        )
+        coarse, kicker_key = np.divmod(np.flatnonzero(hands), _KICKER_KEYS)
+        self.lowest_suit, self.highest_suit = np.divmod(kicker_key, 4)
+        # The wild card beside natural quads, as it is printed; elsewhere, as good as a joker.
+        self.wild_kicker = np.where(self._has_wild_kicker[coarse], kicker_key, JOKER)
         self.hands = hands[hands > 0]
         self.suit, self.real_royal = self.suit[coarse], self.real_royal[coarse]
         self.held, self.naturals = self.held[:, coarse], self.naturals[:, coarse]
@@ -121,14 +124,17 @@ class KickerKinds(HandKinds):
         self.wilds = self.wilds[coarse]
 
     def _finer_keys(self, cards: Array) -> Array:
-        keys = super().of(cards).astype(np.intp)
-        with_kicker = np.flatnonzero(self._has_kicker[keys])
-        cards = cards[:, with_kicker]
-        is_natural = ~self.is_wild[cards]
-        lowest = cards.min(axis=0, where=is_natural, initial=JOKER)
-        highest = cards.max(axis=0, where=is_natural, initial=0)
-        keys *= 16
+        kinds = super().of(cards).astype(np.intp)
+        keys = kinds * _KICKER_KEYS
+        with_kicker = np.flatnonzero(self._has_kicker[kinds])
+        hands = cards[:, with_kicker]
+        is_natural = ~self.is_wild[hands]
+        lowest = hands.min(axis=0, where=is_natural, initial=JOKER)
+        highest = hands.max(axis=0, where=is_natural, initial=0)
         keys[with_kicker] += 4 * (lowest & 3) + (highest & 3)
+        with_wild_kicker = np.flatnonzero(self._has_wild_kicker[kinds])
+        hands = cards[:, with_wild_kicker]
+        keys[with_wild_kicker] += hands.min(axis=0, where=self.is_wild[hands], initial=JOKER)
         return keys
 
     def of(self, cards: Array) -> Array:
@@ -140,9 +146,9 @@ class KindsKey(NamedTuple):
 
     wild: frozenset[int]
     jokers: int
-    has_kicker_suits: bool = False
+    has_kicker_cards: bool = False
 
 
 @lru_cache(maxsize=16)
 def hand_kinds(key: KindsKey) -> HandKinds:
-    return (KickerKinds if key.has_kicker_suits else HandKinds)(key.wild, key.jokers)
+    return (KickerKinds if key.has_kicker_cards else HandKinds)(key.wild, key.jokers)

@@ -83,6 +83,10 @@ class Rule(NamedTuple):
         return self.category not in SUITED and self.suits != ALL_SUITS
 
     @property
+    def is_natural_with_kicker(self) -> bool:
+        return self.natural and self.category is Category.FOUR_OF_A_KIND and bool(self.kickers)
+
+    @property
     def depends_on_play(self) -> bool:
         """Whether the five cards alone cannot tell if it is met."""
         return self.dealt or self.directions != ANY_ORDER

@@ -110,7 +110,10 @@ def make_schedule(rows: Sequence[Row], wild: object = (), jokers: object = 0) ->
 
 
 def _kinds_key(rows: Sequence[Row], wild: frozenset[int], jokers: int) -> KindsKey:
-    return KindsKey(wild, jokers, any(row.rule.names_kicker_suits for row in rows))
+    has_kicker_cards = any(
+        row.rule.names_kicker_suits or (wild and row.rule.is_natural_with_kicker) for row in rows
+    )
+    return KindsKey(wild, jokers, has_kicker_cards)
 
 
 def parse_pay(typed: object, coins: int = 1) -> Fraction:

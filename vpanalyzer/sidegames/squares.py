@@ -167,8 +167,11 @@ def _points(points: PointSystem | Game) -> Paytable:
         with located("the points are not american, british or a paytable"):
             game = load(points)
         refuse_feature(game, "a line of Poker Squares has only its five cards")
-        if schedule_of(game).kinds_key.has_kicker_suits:
-            raise VpaError("Poker Squares cannot score a row that names its kicker's suit")
+        if schedule_of(game).kinds_key.has_kicker_cards:
+            raise VpaError(
+                "Poker Squares cannot score a row that names its kicker's suit, "
+                "nor a natural row with a kicker"
+            )
         return game
     pays = dict(zip(_HANDS, _SYSTEMS[name], strict=True))
     return load({"name": f"{name.title()} points", "pays": pays})
