@@ -29,37 +29,37 @@ def pay_of(game, hand):
 
 
 @pytest.mark.parametrize(
-    ("game", "row"),
+    ("game", "row", "higher"),
     [
-        ("ddb-9-6", "four of a kind"),
-        ("ddb-9-6", "four aces, 3s, 9s"),
-        ("tdb-9-7", "four 4s with ace"),
-        ("job-9-6", "flush"),
-        ("job-9-6", "flush in spades"),
-        ("job-9-6", "two pair"),
-        ("fpdw", "four deuces with ace"),
+        ("ddb-9-6", "four of a kind", []),
+        ("ddb-9-6", "four aces, 3s, 9s", []),
+        ("tdb-9-7", "four 4s with ace", []),
+        ("job-9-6", "flush", ["straight flush", "royal flush"]),
+        ("job-9-6", "flush in spades", ["straight flush", "royal flush"]),
+        ("job-9-6", "three of a kind", ["full house", "four of a kind"]),
+        ("fpdw", "four deuces with ace", []),
     ],
 )
-def test_a_bonus_reaches_just_the_hands_that_satisfy_its_row(game, row):
+def test_a_bonus_reaches_just_the_hands_of_its_row(game, row, higher):
     base = vpa.load(game)
-    changed = base.with_pays({row: "+7"})
-    marker = vpa.load({"wild": list(base.wild), "pays": {row: 1}})
+    changed = base.with_pays({row: "+2"})
+    marker = vpa.load({"wild": list(base.wild), "pays": {row: 1, **dict.fromkeys(higher, 2)}})
     shuffler = random.Random(1)
     quads = [[rank + suit for suit in "cdhs"] for rank in "A2349K"]
     hands = [[*four, card] for four in quads for card in ("As", "3s", "9s") if card not in four]
     hands += [shuffler.sample(CARDS[-24:], 5) for _ in range(20)]
     hands += [shuffler.sample(CARDS[suit::4][-6:], 5) for suit in (2, 3) for _ in range(8)]
-    reached = [pay_of(marker, hand) for hand in hands]
+    reached = [pay_of(marker, hand) == 1 for hand in hands]
     assert set(reached) == {0, 1}
     for hand, bonus in zip(hands, reached, strict=True):
-        assert pay_of(changed, hand) == pay_of(base, hand) + 7 * bonus, hand
+        assert pay_of(changed, hand) == pay_of(base, hand) + 2 * bonus, hand
 
 
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("fpdw --pay 'four 7s=+100'", ["cannot express", "whole new pay"]),
-        ("job-9-6 --pay 'four 7s=0.5x'", ["cannot express"]),
+        ("job-9-6 --pay 'four 7s=0.5x'", ["cannot express", "whole new pay"]),
+        ("job-9-6 --pay 'straight flush T-A=2x'", ["other rows take"]),
         ("job-9-6 --pay 'five of a kind=+1'", ["no hand"]),
         ("job-9-6 --pay royal=1e6x", ["10,000,000"]),
         ("job-9-6 --coins 101", ["100"]),
@@ -69,11 +69,25 @@ def test_what_cannot_be_done_is_refused(cli, line, words):
     cli(f"rtp {line}").refused(*words)
 
 
-def test_a_bonus_that_reaches_higher_hands_warns(cli):
-    assert (
-        "Warning: royal flush and straight flush got this" in cli("rtp job-9-6 --pay flush=+1").err
-    )
-    assert "Warning" not in cli("rtp ddb-9-6 --pay quads=+1").err
+@pytest.mark.parametrize(
+    ("game", "bonus", "pays"),
+    [
+        ("job-9-6", {"three of a kind": "2x"}, {"three of a kind": 6}),
+        ("job-9-6", {"jacks or better": "+1"}, {"jacks or better": 2}),
+        ("job-9-6", {"straight flush": "2x"}, {"straight flush": 100}),
+        ("ddb-9-6", {"four aces": "2x"}, {"four aces": 320, "four aces with 2-4": 800}),
+        ("fpdw", {"four of a kind": "+1"}, {"four of a kind": 6}),
+        ("fpdw", {"royal": "2x"}, {"natural royal flush": 1600}),
+        ("fpdw", {"four 7s": "+100"}, {"four sevens": 105}),
+    ],
+)
+def test_a_bonus_leaves_the_higher_hands_alone(game, bonus, pays):
+    assert vpa.load(game).with_pays(bonus).pays == vpa.load(game).pays | pays
+
+
+def test_a_bonus_that_overtakes_a_higher_hand_says_so(cli):
+    assert "now pays more than full house;" in cli("show job-9-6 --pay trips=4x").err
+    assert "more than" not in cli("show job-9-6 --pay trips=3x").err
 
 
 def test_a_meter_on_a_short_bet_warns(cli):

@@ -1,4 +1,4 @@
-"""A bonus adds to, or multiplies, what every hand that satisfies a rule is paid now."""
+"""A bonus adds to, or multiplies, what a hand is paid now, whichever of its rows pays it."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -8,9 +8,15 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
 from vpanalyzer.rules.kinds import HandKinds
-from vpanalyzer.rules.matching import in_table, paying_order, paying_rows, satisfying_plays
+from vpanalyzer.rules.matching import (
+    in_table,
+    paying_order,
+    paying_rows,
+    satisfying_plays,
+    standing,
+)
 from vpanalyzer.rules.rule import ALL_RANKS, ANY_ORDER, SUITED, Category, Rule
-from vpanalyzer.rules.schedule import PaySchedule
+from vpanalyzer.rules.schedule import MOST_PER_COIN, PaySchedule
 
 _OF_ONE_RANK = (Category.FOUR_OF_A_KIND, Category.FIVE_OF_A_KIND)
 
@@ -20,10 +26,12 @@ def bonus_pays(
 ) -> dict[Rule, Fraction]:
     """The rows to change or add. A row that the bonus covers only in part is split in two."""
     kinds, pays = schedule.kinds_with(rule), [*schedule.pays.values(), Fraction(0)]
-    covered = satisfying_plays(in_table(rule, schedule.rules), kinds)
-    if not covered.any():
-        raise VpaError("no hand in this deck makes it")
     row_of_kind = _paying_rows(schedule, kinds)
+    holds_it = satisfying_plays(in_table(rule, schedule.rules), kinds)
+    is_higher = holds_it & _higher_rows(schedule, rule, kinds)[row_of_kind]
+    covered = holds_it & ~is_higher
+    if not covered.any():
+        raise VpaError(why_never_paid(schedule, rule))
     found: dict[Rule, Fraction] = {}
     for place in np.unique(row_of_kind[covered]).tolist():
         part = rule
@@ -32,6 +40,8 @@ def bonus_pays(
             part = own if covered[row_of_kind == place].all() else _overlap(own, rule)
         # Where several rows fall back on the rule itself, the lowest pay is the one that is safe.
         found[part] = min(change(pays[place]), found.get(part, change(pays[place])))
+    if max(found.values()) > MOST_PER_COIN:
+        raise VpaError(f"a pay cannot be over {MOST_PER_COIN:,} per coin")
 
     changed = schedule
     for part, pay in found.items():
@@ -39,13 +49,29 @@ def bonus_pays(
     before = np.array(pays, object)[row_of_kind]
     wanted = np.where(covered, np.array([change(pay) for pay in pays], object)[row_of_kind], before)
     paid = np.array([*changed.pays.values(), Fraction(0)], object)[_paying_rows(changed, kinds)]
-    if (wrong := np.flatnonzero(paid != wanted)).size:
+    if (wrong := np.flatnonzero((paid != wanted) & ~is_higher)).size:
         row = [*schedule.pays, "nothing"][row_of_kind.flat[wrong[0]]]
         raise VpaError(
             f"rows cannot express this change for all the hands that are now paid as {row}. "
             "To change one row alone, give its whole new pay"
         )
     return found
+
+
+def overtaken_rows(before: PaySchedule, after: PaySchedule, rule: Rule) -> list[str]:
+    """The higher rows that lose some of their hands to a raised one, since it now pays more."""
+    kinds = after.kinds_with(rule)
+    old_rows, new_rows = _paying_rows(before, kinds), _paying_rows(after, kinds)
+    old_pays, new_pays = (np.array([*each.pays.values(), 0], float) for each in (before, after))
+    raised = np.unique(old_rows[new_pays[new_rows] > old_pays[old_rows]])
+    is_higher = _higher_rows(before, rule, kinds)
+    return [before.rows[row].rule.name for row in raised if is_higher[row]]
+
+
+def why_never_paid(schedule: PaySchedule, rule: Rule) -> str:
+    if satisfying_plays(in_table(rule, schedule.rules), schedule.kinds_with(rule)).any():
+        return "other rows take every such hand"
+    return "no hand in this deck makes it"
 
 
 def usual_row(schedule: PaySchedule, rule: Rule) -> Rule | None:
@@ -59,6 +85,13 @@ def usual_row(schedule: PaySchedule, rule: Rule) -> Rule | None:
 def _paying_rows(schedule: PaySchedule, kinds: HandKinds) -> Array:
     order = paying_order(schedule.rules, list(schedule.pays.values()), kinds)
     return paying_rows(schedule.rules, order, kinds)
+
+
+def _higher_rows(schedule: PaySchedule, rule: Rule, kinds: HandKinds) -> Array:
+    """For each row, and last for nothing, whether it is a higher poker hand than the rule."""
+    if rule.category is Category.ROYAL_FLUSH:  # which may be either a wild or a natural one
+        rule = rule._replace(natural=True)
+    return np.array([*(standing(row, kinds) for row in schedule.rules), 0]) > standing(rule, kinds)
 
 
 def _overlap(row: Rule, bonus: Rule) -> Rule:

@@ -77,20 +77,18 @@ def _bonus(
     raised: Callable[[Fraction], Fraction],
     label: str,
 ) -> PayChange:
-    from vpanalyzer.rules.bonuses import bonus_pays
+    from vpanalyzer.rules.bonuses import bonus_pays, overtaken_rows
 
-    pays = bonus_pays(schedule, rule, raised)
+    before = schedule
     notes: list[str] = []
-    for row, pay in pays.items():
-        if pay > MOST_PER_COIN:
-            raise VpaError(f"a pay cannot be over {MOST_PER_COIN:,} per coin")
+    for row, pay in bonus_pays(schedule, rule, raised).items():
         change = new_pay(schedule, feature, row, pay)
         schedule, feature = change.schedule, change.feature
         notes += change.notes
-    if higher := [row.name for row in pays if row.category > rule.category]:
+    if overtaken := overtaken_rows(before, schedule, rule):
         notes.append(
-            f"Warning: {' and '.join(higher)} got this too, being hands that hold '{rule.name}'. "
-            "To change one row alone, give its whole new pay."
+            f"{rule.name} now pays more than {' and '.join(overtaken)}; "
+            "a hand that is both gets the higher pay."
         )
     return PayChange(schedule, feature, tuple(notes), f"{rule.name} {label}")
 

@@ -145,8 +145,8 @@ class Paytable:
 
         Args:
             pays: Each row's name and its pay: per coin, or like "4000coins" for the whole bet.
-                "+100" adds to, and "2x" multiplies, what every hand that satisfies the row is
-                paid now.
+                "+100" adds to, and "2x" multiplies, what that hand is paid now, kicker rows
+                included.
         """
         if not isinstance(pays, Mapping):
             raise VpaError("pays must map rows to pays, like {'royal flush': 976}")
