@@ -72,11 +72,20 @@ def test_a_row_copied_cell_by_cell_with_tab_is_one_edit(visit):
 
 
 def test_the_grid_shows_a_pay_that_the_feature_sets(visit, cli):
-    cell = visit("/", feature="quick-quads").get_by_label("four of a kind, bet of 5")
+    cell = visit("/", feature="quick-quads").get_by_label("four of a kind, bet of 6")
     rows = cli("rtp job-9-6 --feature quick-quads -f json").json["rows"]
     (pay,) = (row["pay"] for row in rows if row["row"] == "four of a kind")
     expect(cell).to_have_value(f"{5 * pay:g}")
     expect(cell).not_to_be_editable()
+
+
+def test_the_grid_changes_between_the_base_game_and_the_feature(visit):
+    page = visit("/", game="stp 9/6 jacks")
+    # Both returns are Wizard of Odds'.
+    for bet, rtp in (("Bet 5", "99.5439%"), ("Bet 6", "99.8204%")):
+        page.get_by_role("button", name=bet).click()
+        expect(figure(page, "Return")).to_have_text(rtp)
+        expect(page.get_by_role("button", name=bet)).to_have_attribute("aria-pressed", "true")
 
 
 def test_an_answer_fades_while_its_question_is_being_changed(visit):

@@ -41,6 +41,7 @@ class PlayStream(NamedTuple):
     """Hands being played as they are read."""
 
     game: Paytable
+    feature: str | None
     stake: str | None  # where values are given in money too
     blocks: Iterator[PlayBlock]
     notes: list[str]  # more are added as the hands are read
@@ -166,4 +167,4 @@ def play_stream(hands: ManyHands, scenario: Scenario, *, every: bool = False) ->
     played = every_hold_blocks if every else play_blocks
     blocks = played(solution, cards, in_money=scenario.stake_given)
     stake = str(scenario.stake) if scenario.stake_given else None
-    return PlayStream(game, stake, blocks, notes, every)
+    return PlayStream(game, scenario.feature.name, stake, blocks, notes, every)

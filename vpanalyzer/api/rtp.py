@@ -95,6 +95,8 @@ class RtpResult(Result):
             them but the next two.
         sampled_rtp: The return seen in them.
         std_error: Its standard error.
+        leftover_profit: With `multipliers` and `denom`, the mean money won on that one deal,
+            less its bet.
     """
 
     _listed = "rows"
@@ -102,7 +104,7 @@ class RtpResult(Result):
         *("game", "strategy", "feature", "stake", "rtp", "rtp_error", "gross_rtp", "variance"),
         *("variance_error", "hit_frequency", "handpay_probability", "handpay_error"),
         *("long_run_variance", "single_strategy_rtp", "base_strategy_rtp", "leftover_rtp", "seed"),
-        *("samples", "sampled_rtp", "std_error"),
+        *("samples", "sampled_rtp", "std_error", "leftover_profit"),
     )
     game: str
     name: str
@@ -137,6 +139,7 @@ class RtpResult(Result):
     samples: int | None = None
     sampled_rtp: float | None = None
     std_error: float | None = None
+    leftover_profit: float | None = None
 
 
 @checked
@@ -230,6 +233,8 @@ def rtp(
     if dealt:
         scenario = scenario.played_by(NO_DRAW)
     exact = rtp_of(scenario, by_line=lines is not None or scenario.stake.lines > 1)
+    if exact.leftover_rtp is not None and denom is not None:
+        exact = replace(exact, leftover_profit=scenario.stake.on_all_lines(exact.leftover_rtp - 1))
     if samples is None:
         return exact
     played = simulate_scenario(scenario, order, progress=progress)
@@ -249,7 +254,7 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
     is_net = bool(stake.handpay or stake.cashback)
     parts = payout.variance_parts if by_line else None
     hand_pay = payout.hand_pay_chance
-    takes_extra_coins = stake.bets != 1 and solution.graph.most_hands == 1
+    is_larger_bet = stake.lines * stake.bets != 1 and solution.graph.most_hands == 1
     return RtpResult(
         game=game.id,
         name=game.name,
@@ -271,7 +276,7 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
         deal_variance=float(parts.deal) if parts else None,
         draw_variance=float(parts.draw) if parts else None,
         std_dev_per_line=sqrt(stake.lines * payout.variance.value) if by_line else None,
-        stake=str(stake) if scenario.stake_given or takes_extra_coins else None,
+        stake=str(stake) if scenario.stake_given or is_larger_bet else None,
         gross_rtp=float(solution.gross_rtp) if is_net else None,
         rtp_error=payout.rtp.error or None,
         handpay_probability=hand_pay.value if hand_pay else None,

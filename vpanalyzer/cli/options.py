@@ -123,10 +123,13 @@ class GameOptions(NamedTuple):
         return typed_meters(self.meter)
 
     def load(self, words: str | Sequence[str]) -> "Paytable":
+        from vpanalyzer.model.features import at_base_bet
+
         typed = words if isinstance(words, str) else " ".join(words)
         game = vpanalyzer.load(
             reads(typed), coins=self.coins, wild=self.wild or None, jokers=self.jokers
         )
+        game = at_base_bet(game, click.get_current_context().params.get("feature"))
         return metered(game.with_pays(self.pays), self.meters, self.denom)
 
     def load_unpriced(self, *names: str | Sequence[str]) -> list["Paytable"]:

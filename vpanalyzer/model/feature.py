@@ -52,6 +52,11 @@ class Feature:
     def make(cls, terms: FeatureTerms) -> Self:
         return cls()
 
+    @classmethod
+    def unbought(cls, terms: FeatureTerms) -> "Feature":
+        """What is played on this feature's machine without the extra coins."""
+        return PLAIN
+
     @property
     def title(self) -> str:
         return feature_title(self.name) if self.name else type(self).__name__

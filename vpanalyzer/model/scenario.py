@@ -48,6 +48,13 @@ class Scenario:
             )
         return notes
 
+    @property
+    def coins_paid(self) -> dict[str, Fraction]:
+        """What the machine shows for each row at this bet. A feature may set some of them."""
+        machine = self.solve().machine
+        pays = dict(zip(machine.rows, machine.pays, strict=True))
+        return {row: pays[row] * self.stake.coins for row in self.paytable.pays}
+
     def unsolved(self) -> "Scenario":
         """A copy to solve and let go, since a long list of Solutions would fill the memory."""
         return replace(self)
@@ -99,8 +106,8 @@ def make_scenario(
     **feature_options: Any,
 ) -> Scenario:
     """Every combination that cannot be solved is refused here, before any slow work."""
-    paytable = load(game, coins=coins)
-    chosen = choose_feature(paytable, feature, multi_strike, lines, feature_options)
+    chosen = choose_feature(load(game, coins=coins), feature, multi_strike, lines, feature_options)
+    paytable = noting(chosen.game, *chosen.notes) if chosen.notes else chosen.game
     stake = parse_stake(
         paytable,
         chosen.feature,
@@ -112,8 +119,6 @@ def make_scenario(
         cashback=cashback,
     )
     stake_given = not (lines is None and denom is None and cashback is None and handpay is None)
-    if chosen.spec:
-        paytable = noting(paytable, *chosen.notes)
     scenario = Scenario(paytable, chosen.feature, stake, stake_given=stake_given)
     if chosen.feature is not PLAIN:
         _refuse_unsolved(scenario)

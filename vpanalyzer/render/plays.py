@@ -99,7 +99,7 @@ def plays_text(stream: PlayStream, format: str, style: PageStyle) -> Iterator[st
         for rows in blocks:
             yield "".join([f"| {hand} | {hold or 'none'} | {ev} |\n" for hand, hold, ev in rows])
     else:
-        yield f"{heading(game.id, game.name, game.coins, stream.stake)}\n\n"
+        yield f"{heading(game.id, game.name, game.coins, stream.stake, stream.feature)}\n\n"
         more = f"{'Money':>14}" * in_money + f"{'Rank':>6}" * every
         yield f"{'Hand':16}{'Hold':14}{'EV':>12}{more}\n"
         for rows in blocks:

@@ -7,10 +7,12 @@ from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from vpanalyzer.charts.language.terms import with_article
+from vpanalyzer.model.scenario import make_scenario
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers.feature_names import feature_title
 from vpanalyzer.render.pages.parts import plus_minus
 from vpanalyzer.render.templating import TEMPLATES
+from vpanalyzer.rules.feature_spec import PRICES, coins_bet
 from vpanalyzer.rules.paytable import Paytable
 
 if TYPE_CHECKING:
@@ -122,9 +124,10 @@ def card_page(game: Paytable, result: "StrategyResult") -> str:
     sections = _sections(game, result)
     wording = "\n".join(line.understood for line in result.lines or ())
     terms = [term for pattern, term in _TERMS.items() if re.search(pattern, wording)]
-    pays = [
-        (row, decimal_text(pay), decimal_text(pay * game.coins)) for row, pay in game.pays.items()
-    ]
+    paid = {row: pay * game.coins for row, pay in game.pays.items()}
+    if result.feature in PRICES:  # its coins may buy other pays
+        paid = make_scenario(game, feature=result.feature).coins_paid
+    pays = [(row, decimal_text(pay), decimal_text(paid[row])) for row, pay in game.pays.items()]
     about = [result.stake] if result.stake else []
     about += [note for note in result.notes if "unconfirmed" in note]
 
@@ -152,6 +155,7 @@ def card_page(game: Paytable, result: "StrategyResult") -> str:
         result=result,
         error=plus_minus(result.rtp_error, percent=True),
         pays=pays,
+        bet=decimal_text(coins_bet(game.coins, result.feature)),
         terms=terms,
         about=about,
         has_wilds=bool(game.wild or game.jokers),

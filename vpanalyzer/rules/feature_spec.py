@@ -2,10 +2,45 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
 
+from vpanalyzer.errors import VpaError, option
+from vpanalyzer.quantities import counted
 from vpanalyzer.rules.row_names import known_row
 from vpanalyzer.rules.rule import Rule
+
+# The features that extra coins buy, and a line's bet with each, in largest bets of the base game.
+PRICES = {
+    "double-super-times-pay": Fraction(7, 5),
+    "dream-card": Fraction(2),
+    "hot-roll": Fraction(2),
+    "quick-quads": Fraction(6, 5),
+    "super-times-pay": Fraction(6, 5),
+    "ultimate-x": Fraction(2),
+}
+# The features that take the base game's bet several times over, and what each bet is on.
+_BET_ON = {"multi-strike": " a level"}
+
+
+def coins_bet(coins: int, kind: str | None) -> Fraction:
+    """The coins on a line when that feature is played, where the base game would take `coins`."""
+    return coins * PRICES.get(kind or "", Fraction(1))
+
+
+def bet_text(coins: int, kind: str | None) -> str:
+    return counted(coins_bet(coins, kind), "coin") + _BET_ON.get(kind or "", "")
+
+
+def is_bought(kind: str, coins: int, max_coins: int) -> bool:
+    """Whether a bet plays the feature, and not the base game. Refuses one that plays neither."""
+    price = coins_bet(max_coins, kind)
+    if kind in PRICES and coins > max_coins and coins != price:
+        raise VpaError(
+            f"a machine with {kind} takes {counted(price, 'coin')} a line, or up to {max_coins} "
+            f"for the base game, but not {coins}; change {option('coins')}"
+        )
+    return kind not in PRICES or coins == price
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from vpanalyzer.cards import RANKS, card_names
-from vpanalyzer.errors import VpaError, as_typed, located, quoted
+from vpanalyzer.errors import VpaError, as_typed, located, option, quoted
 from vpanalyzer.quantities import (
     Count,
     Number,
@@ -17,7 +17,7 @@ from vpanalyzer.quantities import (
     parse_count,
     parse_money,
 )
-from vpanalyzer.rules.feature_spec import FeatureSpec
+from vpanalyzer.rules.feature_spec import PRICES, FeatureSpec, is_bought
 from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
@@ -66,6 +66,10 @@ class Paytable:
     _origin: Origin = field(default=Origin(), compare=False)
     _meters: Meters | None = field(default=None, compare=False)
     _feature: FeatureSpec | None = None
+    # The machine's feature, where the bet is too small to buy it.
+    _unbought: FeatureSpec | None = field(default=None, compare=False)
+    # Five coins that were asked for do not buy a feature that is named later.
+    _is_bet_given: bool = field(default=False, compare=False)
 
     def __repr__(self) -> str:
         return f"<Paytable {self.id}: {self.name}>"
@@ -107,11 +111,18 @@ class Paytable:
 
         Args:
             coins: From 1 to 100. A bet over `max_coins` has that bet's pays per coin. None keeps
-                the bet.
+                the bet. Where a feature takes extra coins, its own bet plays it, and a bet up to
+                `max_coins` is the base game.
         """
         if coins is None:
             return self
         coins = parse_count(coins, "coins", 1, MOST_COINS)
+        spec = self._feature or self._unbought
+        if spec and spec.kind in PRICES:
+            return _at_bet_with_feature(self, spec, coins)
+        return replace(self._at_bet(coins), _is_bet_given=True)
+
+    def _at_bet(self, coins: int) -> "Paytable":
         if coins == self.coins:
             return self
         if self._meters:
@@ -126,11 +137,7 @@ class Paytable:
             self, id=f"{base_id}-{slug(bet)}", name=f"{base_name}, {bet}", _schedule=schedule
         )
         if coins > self.max_coins:
-            return noting(
-                game,
-                f"the table's largest bet is {counted(self.max_coins, 'coin')}; a bet of {coins} "
-                "is taken to pay the same per coin.",
-            )
+            return noting(game, _large_bet_note(game))
         if self._origin.short_coin_known:
             return game
         return noting(
@@ -212,6 +219,25 @@ def feature_of(game: Paytable) -> FeatureSpec | None:
     return game._feature
 
 
+def unbought_feature(game: Paytable) -> FeatureSpec | None:
+    return game._unbought
+
+
+def bet_given(game: Paytable) -> int | None:
+    return game.coins if game._is_bet_given else None
+
+
+def with_no_bet_given(game: Paytable) -> Paytable:
+    """The game as it was before a bet past its largest, which has proved to be a feature's."""
+    if game._meters or not game.name.endswith(f", {counted(game.coins, 'coin')}"):
+        raise VpaError(
+            f"the pays were changed for a bet of {game.coins}, but a feature's pays are those of "
+            f"{counted(game.max_coins, 'coin')}; drop {option('coins')}, and its own bet is made"
+        )
+    notes = tuple(note for note in game.notes if note != _large_bet_note(game))
+    return replace(game._at_bet(game.max_coins), notes=notes, _is_bet_given=False)
+
+
 def refuse_feature(game: Paytable, because: str) -> None:
     """Also refuses a row that the five cards alone do not decide."""
     if game._feature:
@@ -256,6 +282,26 @@ def at_reset(game: Paytable) -> Paytable:
     for rule, pay in game._meters.base_pays if game._meters else ():
         schedule = schedule.with_pay(rule, pay)
     return replace(game, _schedule=schedule, _meters=None)
+
+
+def _at_bet_with_feature(game: Paytable, spec: FeatureSpec, coins: int) -> Paytable:
+    """The base game's largest bet is not this machine's, so the id and the name must say it too."""
+    most = counted(game.max_coins, "coin")
+    id, name = game.id.removesuffix(f"-{slug(most)}"), game.name.removesuffix(f", {most}")
+    game = replace(game, id=id, name=name, _feature=spec, _unbought=None)
+    if is_bought(spec.kind, coins, game.max_coins):
+        return game._at_bet(game.max_coins)
+    game = replace(game._at_bet(coins), _feature=None, _unbought=spec)
+    if coins < game.max_coins:
+        return game
+    return replace(game, id=f"{game.id}-{slug(most)}", name=f"{game.name}, {most}")
+
+
+def _large_bet_note(game: Paytable) -> str:
+    return (
+        f"the table's largest bet is {counted(game.max_coins, 'coin')}; a bet of {game.coins} "
+        "is taken to pay the same per coin."
+    )
 
 
 def _short_bet_warning(game: Paytable) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from vpanalyzer.api.games import games
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.model.features import options_of
+from vpanalyzer.model.features import at_base_bet, options_of
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.readers.catalog import DEFAULT_GAME, CatalogId
 from vpanalyzer.readers.loading import load, load_text
@@ -40,7 +40,10 @@ def unedited_game(query: Query) -> Paytable:
             raise VpaError("give a game's name or a table, not both")
         else:
             game = load_text(query.text("table"), **deck)
-    return game.with_coins(query.value("coins"))
+    with query.blaming("coins"):
+        game = game.with_coins(query.value("coins"))
+    with query.blaming("feature"):
+        return at_base_bet(game, query.text("feature"))
 
 
 def standing_edits(game: Paytable, cells: Pairs) -> Pairs:
@@ -115,7 +118,7 @@ def machine_bar(query: Query, own_fields: Sequence[str] = ()) -> Generator[Event
         raise FieldError(first_line.removesuffix(":"), "game") from None
     query = query.with_cells(standing_edits(base, query.cells))
     with query.blaming("feature"):
-        offered = options_of(query.text("feature") or base.feature)
+        offered = options_of(base, query.text("feature"))
     shown = [name for name in (*SETTING_FIELDS, *own_fields) if name in offered or name in query]
     yield Address(str(query))
     yield part("machine-more", "machine_more.html", query=query, shown=shown)

@@ -170,7 +170,6 @@ def test_a_file_hides_a_catalog_game_only_with_a_warning(cli, tmp_path):
         ("rtp job-8-5 --feature quick-quads", ["pays", "must be given"]),
         ("rtp ux job-9-6 --lines 3 --multipliers 2,2,2,2", ["4 multipliers", "3 lines"]),
         ("rtp job-9-6 --multipliers 2", ["--feature ultimate-x"]),
-        ("rtp ux job-9-6 --coins 1", ["largest bet"]),
         ("rtp ux job-9-6 --feature stp", ["already"]),
         ("rtp spin poker 9/6 jacks", ["Spin Poker", "variance"]),
         ("rtp job-9-6 --feature 'ultimate x gold'", ["does not model"]),

@@ -11,8 +11,17 @@ from vpanalyzer.model.feature import MOST_LINES, PLAIN, Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.quantities import Count, counted, parse_count
 from vpanalyzer.readers.feature_names import feature_kind, feature_title
-from vpanalyzer.rules.feature_spec import FeatureSpec
-from vpanalyzer.rules.paytable import Paytable, feature_of, slug, with_feature
+from vpanalyzer.rules.feature_spec import FeatureSpec, is_bought
+from vpanalyzer.rules.paytable import (
+    Paytable,
+    bet_given,
+    feature_of,
+    noting,
+    slug,
+    unbought_feature,
+    with_feature,
+    with_no_bet_given,
+)
 
 FeatureName = (
     Literal["double-super-times-pay", "dream-card", "hot-roll", "multi-strike", "pick-em"]
@@ -23,9 +32,10 @@ _SETTINGS_OF_ALL = ("lines", "unconfirmed")
 
 
 class ChosenFeature(NamedTuple):
+    game: Paytable  # at the base game's bet, which a feature's extra coins are added to
     feature: Feature
     lines: int | None  # as given, or else as its settings say
-    spec: FeatureSpec | None = None
+    spec: FeatureSpec | None = None  # None too where the bet does not buy the feature
     notes: tuple[str, ...] = ()
 
 
@@ -47,10 +57,10 @@ def choose_feature(
     typed = "multi-strike" if multi_strike else typed
     lines = None if typed_lines is None else parse_count(typed_lines, "lines", 1, MOST_LINES)
     given = {keyword: value for keyword, value in options.items() if value is not None}
-    spec = feature_of(game)
+    spec = feature_of(game) or unbought_feature(game)
     if isinstance(typed, Feature) or (typed is None and spec is None):
         _refuse_strays(given, ())
-        return ChosenFeature(typed or PLAIN, lines)
+        return ChosenFeature(game, typed or PLAIN, lines)
 
     from vpanalyzer.readers.feature_presets import preset_for
 
@@ -62,11 +72,19 @@ def choose_feature(
     if lines and lines > cls.most_lines:
         most = "one line" if cls.most_lines == 1 else f"at most {cls.most_lines} lines"
         raise VpaError(f"{feature_title(kind)} is solved for {most}; change {option('lines')}")
+    coins = None if game.feature else bet_given(game)
+    plays_it = not unbought_feature(game) and (not coins or is_bought(kind, coins, game.max_coins))
+    game = at_base_bet(game, kind)
     if spec is None or spec.is_preset:
         wanted = lines or (_own_lines(spec, cls) if spec else None)
         spec, lines = preset_for(kind, game, wanted), wanted
     own_lines = _own_lines(spec, cls)
-    feature = cls.make(FeatureTerms(spec, given, game, lines or own_lines or 1))
+    terms = FeatureTerms(spec, given, game, lines or own_lines or 1)
+    if not plays_it:
+        title, price = feature_title(kind), counted(game.max_coins * cls.bets, "coin")
+        note = f"{title} takes {price} a line, so a bet of {game.coins} is the base game."
+        return ChosenFeature(game, cls.unbought(terms), lines or own_lines, notes=(note,))
+    feature = cls.make(terms)
     if cls.needs_largest_bet and game.coins < game.max_coins:
         raise VpaError(f"{feature.title} is played only on the largest bet; drop {option('coins')}")
     notes = []
@@ -78,7 +96,7 @@ def choose_feature(
             f"Warning: the game's settings are for {counted(own_lines, 'line')}, and are used "
             f"here on {lines}. A real machine may have others for that many."
         )
-    return ChosenFeature(feature, lines or own_lines, spec, tuple(notes))
+    return ChosenFeature(game, feature, lines or own_lines, spec, tuple(notes))
 
 
 def with_chosen_feature(
@@ -92,12 +110,13 @@ def with_chosen_feature(
     from vpanalyzer.readers.feature_presets import featuring
 
     chosen = choose_feature(game, typed, multi_strike, lines, settings)
+    game = chosen.game
     if chosen.spec is None:
         if lines is not None or chosen.feature is not PLAIN:
             raise VpaError(
-                f"only a game with a named {option('feature')} records its {option('lines')}"
+                f"only a game played with a named {option('feature')} records its {option('lines')}"
             )
-        return game
+        return game if unbought_feature(game) else noting(game, *chosen.notes)
     given = {key: value for key, value in settings.items() if value is not None}
     if lines is not None:
         given["lines"] = chosen.lines
@@ -111,8 +130,21 @@ def with_chosen_feature(
     return replace(game, id=f"{game.id}-{slug(on_lines)}", name=f"{game.name}, {on_lines}")
 
 
-def options_of(typed: str | None) -> tuple[str, ...]:
-    """The keywords that the feature of that name adds to a call."""
+def at_base_bet(game: Paytable, typed: str | None) -> Paytable:
+    """A feature's own bet, given to a game that knew nothing of it, is no larger bet on its pays.
+
+    This must come before a pay or a meter is set for the whole bet.
+    """
+    typed = typed or game.feature
+    if typed and game.max_coins < game.coins == game.max_coins * _class_of(_kind(typed)).bets:
+        return with_no_bet_given(game)
+    return game
+
+
+def options_of(game: Paytable, typed: str | None) -> tuple[str, ...]:
+    """The keywords that the feature of that name, or else the machine's own, adds to a call."""
+    spec = feature_of(game) or unbought_feature(game)
+    typed = typed or (spec.kind if spec else None)
     return _class_of(_kind(typed)).options if typed else ()
 
 

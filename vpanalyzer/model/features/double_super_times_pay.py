@@ -14,6 +14,7 @@ from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.features.super_times_pay import multiplier_chances
 from vpanalyzer.model.machine import Machine
 from vpanalyzer.quantities import parse_count
+from vpanalyzer.rules.feature_spec import PRICES
 from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import PaySchedule
@@ -28,7 +29,7 @@ class _Luck(NamedTuple):
 class DoubleSuperTimesPay(ChanceMultipliers):
     name = "double-super-times-pay"
     settings = ("chance", "chances", "dealt_royal")
-    bets = Fraction(7, 5)
+    bets = PRICES[name]
     practice_notes = ("the cost of a mistake leaves out any multiplier that comes on the draw.",)
 
     dealt_royal: int  # the whole multiplier of a dealt royal that has one on the deal

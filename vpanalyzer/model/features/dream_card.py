@@ -16,6 +16,7 @@ from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.play import SolvedPlay, judge_of
 from vpanalyzer.montecarlo import dealer
 from vpanalyzer.montecarlo.hands import DrawnHands, DrawPlayer, Hands
+from vpanalyzer.rules.feature_spec import PRICES
 
 _USUAL, _DREAM = "a usual deal", "a Dream Card"
 
@@ -24,7 +25,7 @@ _USUAL, _DREAM = "a usual deal", "a Dream Card"
 class DreamCard(Feature):
     name = "dream-card"
     settings = ("chance",)
-    bets = 2
+    bets = PRICES[name]
     holds_as_plain = True
     deals_in_order = False
 

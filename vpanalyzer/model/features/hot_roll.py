@@ -6,13 +6,14 @@ from typing import Self
 
 from vpanalyzer.model.chance_multipliers import ChanceMultipliers
 from vpanalyzer.model.feature_terms import FeatureTerms
+from vpanalyzer.rules.feature_spec import PRICES
 
 
 @dataclass(frozen=True)
 class HotRoll(ChanceMultipliers):
     name = "hot-roll"
     settings = ("chance",)
-    bets = 2
+    bets = PRICES[name]
 
     @classmethod
     def make(cls, terms: FeatureTerms) -> Self:

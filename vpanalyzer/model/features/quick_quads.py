@@ -13,6 +13,7 @@ from vpanalyzer.errors import VpaError
 from vpanalyzer.model.feature import Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.machine import Machine, machine_for
+from vpanalyzer.rules.feature_spec import PRICES
 from vpanalyzer.rules.matching import QUICK_QUAD_POINTS
 from vpanalyzer.rules.paytable import meters_of, row_named, schedule_of
 from vpanalyzer.rules.rule import Category, Rule
@@ -23,7 +24,7 @@ from vpanalyzer.rules.schedule import USUAL_COINS, PaySchedule, parse_pay
 class QuickQuads(Feature):
     name = "quick-quads"
     settings = ("pays",)
-    bets = Fraction(6, 5)
+    bets = PRICES[name]
     has_own_chart = True
 
     pays: tuple[tuple[Rule, Fraction], ...]  # the rows that the sixth coin raises, per coin of five

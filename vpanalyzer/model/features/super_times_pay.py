@@ -9,6 +9,7 @@ from vpanalyzer.errors import VpaError
 from vpanalyzer.model.chance_multipliers import ChanceMultipliers
 from vpanalyzer.model.feature_terms import FeatureTerms, parse_chance
 from vpanalyzer.quantities import decimal_text, parse_count
+from vpanalyzer.rules.feature_spec import PRICES
 
 _MOST_MULTIPLIERS = 12
 
@@ -17,7 +18,7 @@ _MOST_MULTIPLIERS = 12
 class SuperTimesPay(ChanceMultipliers):
     name = "super-times-pay"
     settings = ("chance", "chances")
-    bets = Fraction(6, 5)
+    bets = PRICES[name]
 
     @classmethod
     def make(cls, terms: FeatureTerms) -> Self:

@@ -6,10 +6,12 @@ from fractions import Fraction
 from typing import Any, Self
 
 from vpanalyzer.errors import VpaError, option, quoted
-from vpanalyzer.model.feature import FRESH, Feature, Position, State, Step
+from vpanalyzer.model.chain import HandChain
+from vpanalyzer.model.feature import FRESH, PLAIN, Feature, Position, State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.multipliers.solution import MultiplierSolution
 from vpanalyzer.quantities import counted, parse_count
+from vpanalyzer.rules.feature_spec import PRICES
 
 _LARGEST = 50
 
@@ -21,7 +23,7 @@ class UltimateX(Feature):
     name = "ultimate-x"
     settings = ("multipliers",)
     options = ("multipliers",)
-    bets = 2
+    bets = PRICES[name]
     most_lines = 10
     deals_in_order = False
     has_own_chart = True
@@ -35,8 +37,18 @@ class UltimateX(Feature):
     def make(cls, terms: FeatureTerms) -> Self:
         earned = terms.by_row("multipliers", '"full house" = 12', _parse_multiplier)
         typed = terms.options.get("multipliers")
-        on_screen = None if typed is None else _parse_screen(typed, terms.lines, earned)
+        on_screen = None if typed is None else _parse_screen(typed, terms.lines)
+        largest = max([1, *earned.values()])
+        if on_screen and max(on_screen) > largest:
+            raise VpaError(
+                f"no hand earns a multiplier of {max(on_screen)} here; the largest is {largest}"
+            )
         return cls(tuple(earned.items()), terms.lines, on_screen)
+
+    @classmethod
+    def unbought(cls, terms: FeatureTerms) -> Feature:
+        typed = terms.options.get("multipliers")
+        return PLAIN if typed is None else _LeftOver(_parse_screen(typed, terms.lines))
 
     def step(self, state: State, row: str, pay: Fraction) -> Step:
         in_force, earned = self.earned_multiplier(state), dict(self.earned).get(row, 1)
@@ -57,10 +69,7 @@ class UltimateX(Feature):
 
     def state_text(self, state: State) -> str:
         assert isinstance(state, tuple)
-        if max(state) == 1:
-            return "with no multipliers"
-        listed = ", ".join(map(str, state))
-        return f"with multipliers {listed} (sum {sum(state)})" if state[1:] else f"at {listed}×"
+        return _screen_text(state)
 
     def ev_fields(self) -> Mapping[str, Any]:
         return {"multipliers": self.state_asked()}
@@ -73,11 +82,50 @@ class UltimateX(Feature):
         )
 
 
+@dataclass(frozen=True)
+class _LeftOver(Feature):
+    """Multipliers played off at the base game's bet. It earns none, so its holds are the best.
+
+    A state is the mean multiplier of the lines. The one on the screen never comes again.
+    """
+
+    title = "Ultimate X"
+    holds_as_plain = True
+
+    on_screen: tuple[int, ...]
+
+    def reveal(self, position: Position) -> Sequence[tuple[State, Fraction]]:
+        return [(FRESH, Fraction(1)), (self.state_asked(), Fraction(0))]
+
+    def step(self, state: State, row: str, pay: Fraction) -> Step:
+        return Step(pay * state if isinstance(state, Fraction) else pay)
+
+    def state_asked(self) -> Fraction:
+        return Fraction(sum(self.on_screen), len(self.on_screen))
+
+    def ev_fields(self) -> Mapping[str, Any]:
+        return {"multipliers": self.on_screen}
+
+    def ev_notes(self, later: Sequence[Fraction] | None) -> tuple[str, ...]:
+        screen = _screen_text(self.on_screen)
+        return (f"these values are for an average line {screen}. This bet earns no new ones.",)
+
+    def rtp_fields(self, chain: HandChain) -> Mapping[str, Any]:
+        return {"leftover_rtp": float(chain.mean * self.state_asked())}
+
+
+def _screen_text(sizes: tuple[int, ...]) -> str:
+    if max(sizes) == 1:
+        return "with no multipliers"
+    listed = ", ".join(map(str, sizes))
+    return f"with multipliers {listed} (sum {sum(sizes)})" if sizes[1:] else f"at {listed}×"
+
+
 def _parse_multiplier(typed: object) -> int:
     return parse_count(str(typed).strip().rstrip("xX×") or typed, "a multiplier", 1, _LARGEST)
 
 
-def _parse_screen(typed: object, lines: int, earned: Mapping[str, int]) -> tuple[int, ...]:
+def _parse_screen(typed: object, lines: int) -> tuple[int, ...]:
     if isinstance(typed, str):
         typed = typed.replace(",", " ").split()
     if isinstance(typed, bytes | Mapping):
@@ -90,9 +138,6 @@ def _parse_screen(typed: object, lines: int, earned: Mapping[str, int]) -> tuple
             f"{counted(len(sizes), 'multiplier')} cannot be on {counted(lines, 'line')}; "
             f"give one for each line or fewer, or change {option('lines')}"
         )
-    largest = max([1, *earned.values()])
-    if max(sizes) > largest:
-        raise VpaError(f"no hand earns a multiplier of {max(sizes)} here; the largest is {largest}")
     return (*sizes, *[1] * (lines - len(sizes)))
 
 

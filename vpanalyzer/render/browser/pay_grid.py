@@ -1,9 +1,11 @@
 """The pays as a machine shows them: a row for each hand, and a column for each bet."""
 
+from math import ceil
 from typing import NamedTuple
 
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.quantities import decimal_text
+from vpanalyzer.rules.feature_spec import coins_bet
 from vpanalyzer.rules.paytable import Paytable, origin_of, schedule_of
 
 _MOST_COLUMNS = 5
@@ -20,7 +22,7 @@ class PayScreen(NamedTuple):
     lit_bet: int
     rows: dict[str, list[PayCell]]
     short_coin_known: bool
-    feature_rows: tuple[str, ...] = ()  # whose pay at the lit bet is a feature's own
+    feature_bet: int | None = None  # the last of `bets`, if it buys a feature
 
 
 def pay_grid(game: Paytable, unedited: Paytable) -> PayScreen:
@@ -43,16 +45,14 @@ def pay_grid(game: Paytable, unedited: Paytable) -> PayScreen:
     return PayScreen(bets, lit, rows, origin_of(game).short_coin_known)
 
 
-def with_feature_pays(grid: PayScreen, scenario: Scenario) -> PayScreen:
-    """Where a feature replaces a row's pay, the grid shows the one that the return rests on."""
-    machine, own = scenario.solve().machine, scenario.paytable.pays
-    replaced = {
-        row: PayCell(grid.lit_bet, decimal_text(pay * grid.lit_bet, grouped=False), is_edited=False)
-        for row, pay in zip(machine.rows, machine.pays, strict=True)
-        if own.get(row, pay) != pay
-    }
+def with_feature_bet(grid: PayScreen, full: Scenario, *, is_lit: bool) -> PayScreen:
+    """The grid with a column for the bet of `full`, if a feature makes that more than the rest."""
+    bet = ceil(coins_bet(full.stake.coins, full.feature.name))
+    if bet == full.stake.coins:
+        return grid
     rows = {
-        row: [replaced.get(row, cell) if cell.bet == grid.lit_bet else cell for cell in cells]
-        for row, cells in grid.rows.items()
+        row: [*grid.rows[row], PayCell(bet, decimal_text(paid, grouped=False), is_edited=False)]
+        for row, paid in full.coins_paid.items()
     }
-    return grid._replace(rows=rows, feature_rows=tuple(replaced))
+    lit = bet if is_lit else grid.lit_bet
+    return grid._replace(bets=[*grid.bets, bet], lit_bet=lit, rows=rows, feature_bet=bet)

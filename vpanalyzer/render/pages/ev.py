@@ -126,7 +126,7 @@ def ev_page(result: "EvResult", style: PageStyle, *, every: bool = False) -> Pag
     ]
     columns = hold_columns(result, shown, style)
     page: Page = [
-        f"{heading(result.game, result.name, result.coins, result.stake)}\n"
+        f"{heading(result.game, result.name, result.coins, result.stake, result.feature)}\n"
         + dealt_text(result, style),
         by_columns(columns, "<<>"),
         _draws_grid(shown, style, hold_per_line=len(shown) > _TOP_HOLDS + 1),

@@ -10,6 +10,7 @@ from vpanalyzer.quantities import counted, percent_text
 from vpanalyzer.readers.feature_names import feature_title
 from vpanalyzer.render.fitting import LINE_WIDTH
 from vpanalyzer.render.formats import Grid, Page
+from vpanalyzer.rules.feature_spec import bet_text
 
 if TYPE_CHECKING:
     from vpanalyzer.api.session_summary import Percentile
@@ -66,8 +67,15 @@ def shortened(name: str, width: int) -> str:
     return textwrap.shorten(name, width, placeholder=" ...")
 
 
-def heading(game: str, name: str, coins: int, stake: str | None = None) -> str:
-    bet = "" if counted(coins, "coin") in name else f", {counted(coins, 'coin')}"
+def heading(
+    game: str, name: str, coins: int, stake: str | None = None, feature: str | None = None
+) -> str:
+    """`coins` are the base game's, to which the feature that is played may add."""
+    if feature and feature_title(feature) not in name:
+        name += f", {feature_title(feature)}"
+    bet = f", {bet_text(coins, feature)}"
+    name = name.replace(f", {counted(coins, 'coin')}", bet)
+    bet = "" if bet in name else bet
     title = f"{name}{bet}" if name == game else f"{name}{bet} ({game})"
     if len(title) > LINE_WIDTH:
         title = shortened(name, LINE_WIDTH - len(bet)) + bet

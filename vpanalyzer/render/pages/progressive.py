@@ -94,7 +94,7 @@ def progressive_page(result: "ProgressiveResult", style: PageStyle) -> Page:
     if result.meter_changes is None:
         figures.append(("Play", play_text(result.strategy, result.feature)))
     return [
-        heading(result.game, result.name, result.coins, result.stake),
+        heading(result.game, result.name, result.coins, result.stake, result.feature),
         facts(*figures, *hand_pay_facts(result.handpay_probability, result.handpay_error)),
         *(_today(result, result.today, style) if result.today else []),
         _steps_grid(result),

@@ -47,7 +47,7 @@ def rebate_page(result: "RebateResult") -> Page:
     ]
     changes = len({tuple(row[1:]) for row in limits}) > 1
     return [
-        heading(result.game, result.name, result.coins, result.stake),
+        heading(result.game, result.name, result.coins, result.stake, result.feature),
         facts(*figures),
         Grid(["Hands left", "Quit ahead by", "Quit behind by"], limits, ">") if changes else "",
     ]

@@ -132,7 +132,7 @@ def risk_page(result: "RiskResult") -> Page:
         kelly = f"{result.kelly_bankroll:,.2f}{plus_minus(result.kelly_error)}"
         answer.append(("Kelly bankroll", kelly))
     return [
-        heading(result.game, result.name, result.coins, result.stake),
+        heading(result.game, result.name, result.coins, result.stake, result.feature),
         facts(*answer),
         percentiles_grid(result.percentiles) if result.percentiles else "",
         f"Percentiles are{plus_minus(result.percentile_error)}." if result.percentile_error else "",

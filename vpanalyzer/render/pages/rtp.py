@@ -81,6 +81,8 @@ def _other_returns(result: "RtpResult") -> list[tuple[str, str]]:
     found = [(label, percent_text(rtp)) for label, rtp in figures.items() if rtp is not None]
     if (leftover := result.leftover_rtp) is not None:
         verdict = "worth playing" if leftover > 1 else "not worth playing"
+        if result.leftover_profit is not None:
+            verdict += f", {result.leftover_profit:+,.2f} in money"
         found.append(
             ("Multipliers left", f"{percent_text(leftover, 2)} at the plain bet: {verdict}")
         )
@@ -109,7 +111,7 @@ def rtp_page(result: "RtpResult") -> Page:
     gross = [] if result.gross_rtp is None else [("Machine pays", percent_text(result.gross_rtp))]
     hits = percent_text(result.hit_frequency, 4) + (" a line" if result.lines else "")
     return [
-        heading(result.game, result.name, result.coins, result.stake),
+        heading(result.game, result.name, result.coins, result.stake, result.feature),
         facts(
             ("Return", percent_text(result.rtp) + (error or exact)),
             *_sampled(result),

@@ -18,7 +18,7 @@ def show_page(result: "ShowResult", style: PageStyle, *, rows: bool = False) -> 
         for record in result.records()
     ]
     header = ["Row", "Pay", "Example", "Meaning"] if rows else ["Row", "Pay"]
-    title = heading(result.game, result.name, result.coins)
+    title = heading(result.game, result.name, result.coins, feature=result.feature)
     wilds = [*result.wild, *[counted(result.jokers, "joker")] * bool(result.jokers)]
     title += f"\nWild: {', '.join(wilds)}" if wilds else ""
     return [title, Grid(header, cells, "<><")]

@@ -138,7 +138,7 @@ def simulate_page(result: "SimulationResult", style: PageStyle) -> Page:
         for row in result.rows
     ]
     return [
-        heading(result.game, result.name, result.coins, result.stake),
+        heading(result.game, result.name, result.coins, result.stake, result.feature),
         *(_sessions_page(result.sessions, style) if result.sessions else []),
         facts(*figures),
         *_versus_page(result),

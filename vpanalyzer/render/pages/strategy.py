@@ -85,7 +85,8 @@ def _checked_page(lines: Sequence["PricedLine"], style: PageStyle) -> Page:
 
 
 def strategy_page(result: "StrategyResult", style: PageStyle) -> Page:
-    top: Page = [heading(result.game, result.name, result.coins, result.stake), _price(result)]
+    title = heading(result.game, result.name, result.coins, result.stake, result.feature)
+    top: Page = [title, _price(result)]
     if result.lines is None:
         return [*top, *changes_page(result.changes or (), style)]
     if result.understood:

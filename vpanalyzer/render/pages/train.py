@@ -23,11 +23,10 @@ _MOST_RULES = 10
 
 def opening_page(scenario: "Scenario", seed: int) -> Page:
     game, feature = scenario.paytable, scenario.feature
-    played = f", {feature.title}" if feature.name and not game.feature else ""
     how = "Hold by position (1 3 4), by card (Ah Qh), all or none."
     if not feature.deals_five:
         how = "The first two cards are kept. Pick 3 or 4."
-    title = f"{heading(game.id, game.name, game.coins)}{played}, seed {seed}"
+    title = f"{heading(game.id, game.name, game.coins, feature=feature.name)}, seed {seed}"
     return [f"{title}\n{how} ? gives a hint, and q ends."]
 
 

@@ -1,10 +1,13 @@
 """The Game page: the pay grid and the return, and its two downloads."""
 
+from contextlib import suppress
+
 from vpanalyzer.api.rtp import RtpResult, rtp
 from vpanalyzer.api.show import show
+from vpanalyzer.errors import VpaError
 from vpanalyzer.quantities import percent_text
 from vpanalyzer.render.browser.key_figures import return_figures
-from vpanalyzer.render.browser.pay_grid import pay_grid, with_feature_pays
+from vpanalyzer.render.browser.pay_grid import pay_grid, with_feature_bet
 from vpanalyzer.render.formats import csv_text
 from vpanalyzer.render.pages.rtp import rtp_page
 from vpanalyzer.results import Progress
@@ -40,8 +43,11 @@ def answer(query: Query, progress: Progress) -> Events:
         machine = chosen_machine(query, game, FIELDS)
     except FieldError as fault:  # the grid is shown all the same, since an edit may be the cause
         faults.append(fault)
-    else:
-        grid = with_feature_pays(grid, machine.scenario)
+    with suppress(VpaError):  # the feature's settings may not be known
+        at_full_bet = query.without("coins")
+        full = chosen_machine(at_full_bet, requested_game(at_full_bet)).scenario
+        is_bought = "coins" not in query or int(query.value("coins")) > game.max_coins
+        grid = with_feature_bet(grid, full, is_lit=is_bought)
     yield part("pays", "pay_grid.html", grid=grid, mistyped=mistyped)
     if faults:
         raise faults[0]

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.render.browser.key_figures import progress_figures, spoken_figures
 from vpanalyzer.render.browser.screen import announcement, screen_of
 from vpanalyzer.render.pages.train import stats_tables, verdict_sentences
@@ -39,12 +40,20 @@ def _after(machine: PracticeMachine, seat: Seat, typed: str, *, warns: bool) -> 
     return machine.draw(seat, hold)
 
 
+def _is_at(seat: Seat, scenario: Scenario) -> bool:
+    return (seat.game, seat.coins) == (history_name(scenario), scenario.stake.coins)
+
+
 def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
     game, _, scenario = yield from page_machine(query)
-    bet_waits = bool(sitting.seat and sitting.seat.in_round and sitting.seat.coins != game.coins)
+    bet_waits = bool(sitting.seat and sitting.seat.in_round and not _is_at(sitting.seat, scenario))
     if sitting.seat and bet_waits:
-        query = Query([*query.without("coins").pairs, ("coins", str(sitting.seat.coins))])
-        game, _, scenario = chosen_machine(query, requested_game(query))
+        # A seat's coins leave out those that buy a feature, whose bet is the default.
+        for bet in ([("coins", str(sitting.seat.coins))], []):
+            query = Query([*query.without("coins").pairs, *bet])
+            game, _, scenario = chosen_machine(query, requested_game(query))
+            if _is_at(sitting.seat, scenario):
+                break
     with query.blaming("level" if "level" in query else "feature"):
         machine = PracticeMachine(
             scenario, query.value("level"), history=sitting.history, progress=progress
