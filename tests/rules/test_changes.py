@@ -115,3 +115,25 @@ def test_a_heading_fits_one_line(cli):
     heading = cli("rtp ddb-9-6 --denom 25c", *typed).out.splitlines()[0]
     assert heading.startswith("9/6 Double Double Bonus, royal flush meter 1,079.50")
     assert len(heading) <= 100
+
+
+@pytest.mark.parametrize(
+    ("typed", "per_coin"),
+    [
+        ("4000coins", 800),
+        ("4,700 credits", 940),
+        ("4000/coin", 4000),
+        ("4000 a coin", 4000),
+        ("4000 per coin", 4000),
+        ("+4000", 4800),
+        (3999, 3999),
+    ],
+)
+def test_a_pay_is_read_by_its_unit(typed, per_coin):
+    assert vpa.load("job-9-6").with_pays({"royal": typed}).pays["royal flush"] == per_coin
+
+
+def test_a_jackpot_that_may_be_for_the_whole_bet_is_refused(cli):
+    cli("rtp job-9-6 --pay royal=4000").refused("'4000coins'", "'4000/coin'")
+    cli("rtp ddb-9-6 --pay 'four aces=800'").refused("'800coins'", "'800/coin'")
+    cli("rtp job-9-6 --coins 2 --pay royal=500").refused("all 2 coins")

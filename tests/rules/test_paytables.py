@@ -86,11 +86,6 @@ def test_names_for_the_same_hands_are_one_row():
         game.with_pays({"royal": 1, "natural royal": 2})
 
 
-def test_a_pay_that_looks_like_a_whole_bet_gets_a_warning(cli):
-    assert "4000coins" in cli("rtp job-9-6 --pay royal=4000").err
-    assert "Warning" not in cli("rtp job-9-6 --pay royal=1000").err
-
-
 def test_rows_that_can_never_be_paid_get_a_warning():
     notes = vpa.rtp({**JACKS, "five of a kind": 100, "four aces": 20}).notes
     assert [note.split("'")[1] for note in notes] == ["five of a kind", "four aces"]

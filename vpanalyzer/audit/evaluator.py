@@ -29,6 +29,7 @@ from vpanalyzer.quantities import (
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.matching import satisfying
+from vpanalyzer.rules.pay_changes import needs_unit
 from vpanalyzer.rules.paytable import Paytable, refuse_feature, schedule_of
 from vpanalyzer.rules.rule import NOTHING
 
@@ -188,6 +189,7 @@ def _groups(
         places = asked.first_of_each_hand((asked.row == row) & (got == answer))
         examples = places[np.unique(np.linspace(0, len(places) - 1, _EXAMPLES).astype(int))]
         amount = decimal_text(got_pay, grouped=False)
+        unit = "/coin" if needs_unit(got_pay, pay, game.coins) else ""
         groups.append(
             MismatchGroup(
                 expected=name,
@@ -196,7 +198,7 @@ def _groups(
                 got_pay=plain_number(got_pay),
                 count=len(places),
                 examples=tuple(" ".join(card_names(hand)) for hand in asked.cards[examples]),
-                pay_option=f"{name}={amount}" if row in steady else None,
+                pay_option=f"{name}={amount}{unit}" if row in steady else None,
                 order_matters=bool(np.isin(asked.hand[places], unsteady).any()),
             )
         )

@@ -4,17 +4,65 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, option, quoted
 from vpanalyzer.quantities import Number, decimal_text, money_text, parse_money
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import MOST_PER_COIN, PaySchedule, Row, parse_pay
 
 _LEAST_JACKPOT = 100  # pays per coin from which people quote the whole bet's pay by mistake
-_TIMES = r"(?i)(.+?)\s*[x×]|[x×*]\s*(.+)"  # 2x or x2
-_WHOLE_BET = r"(?i)(.*?)\s*(?:coins?|credits?)"  # 4000 coins
+_UNITS = {
+    "x": r"(.+?)\s*[x×]|[x×*]\s*(.+)",  # 2x or x2
+    "/coin": r"(.+?)\s*(?:/|\ba |\bper )\s*(?:coin|credit)",  # 4000/coin or 4000 a coin
+    "coins": r"(.*?)\s*(?:coins?|credits?)",  # 4000 coins, for the whole bet
+}
+
+
+class PayForm(NamedTuple):
+    """What stands around a typed pay's number: a plus sign, a unit, both or neither."""
+
+    is_added: bool = False
+    unit: str = ""  # a key of _UNITS
+
+    @property
+    def bonus(self) -> str:
+        """The word for what it does to the old pay; empty if it replaces that."""
+        return "times" if self.unit == "x" else "plus" if self.is_added else ""
+
+    def coins_covered(self, bet: int) -> int:
+        return bet if self.unit == "coins" else 1
+
+    def applied(self, amount: Fraction, old: Fraction) -> Fraction:
+        """The new pay per coin, from an amount per coin or a factor."""
+        return {"times": old * amount, "plus": old + amount, "": amount}[self.bonus]
+
+
+def split_pay(typed: object) -> tuple[object, PayForm]:
+    """The number and the form of a pay such as 976, "4000coins", "+100" or "2x"."""
+    if not isinstance(typed, str):
+        return typed, PayForm()
+    text = typed.strip()
+    for unit, pattern in _UNITS.items():
+        if found := re.fullmatch(pattern, text, re.IGNORECASE):
+            return found[found.lastindex or 0], PayForm(text.startswith("+"), unit)
+    return text, PayForm(text.startswith("+"))
+
+
+def needs_unit(pay: Fraction, usual: Fraction, coins: int) -> bool:
+    """Whether it may be meant for the whole bet: a player's royal of 4000 is 800 a coin."""
+    return usual >= _LEAST_JACKPOT and coins > 1 and pay >= usual * coins
+
+
+def refuse_unclear_pay(typed: object, pay: Fraction, usual: Fraction, coins: int) -> None:
+    if needs_unit(pay, usual, coins):
+        text = str(typed).strip()
+        raise VpaError(
+            f"{decimal_text(pay)} may be the pay for all {coins} coins or for each. "
+            f"Write {quoted(f'{text}coins')} for the whole bet, or {quoted(f'{text}/coin')}"
+        )
 
 
 class PayChange(NamedTuple):
@@ -29,30 +77,16 @@ class PayChange(NamedTuple):
 def typed_change(
     schedule: PaySchedule, feature: FeatureSpec | None, rule: Rule, typed: Number
 ) -> PayChange:
-    """The change that a pay such as 976, "4000coins", "+100" or "2x" asks for."""
-    text, coins = typed.strip() if isinstance(typed, str) else "", schedule.coins
-    if times := re.fullmatch(_TIMES, text):
-        factor = parse_pay(times[1] or times[2])
-        label = f"times {decimal_text(factor)}"
-        return _bonus(schedule, feature, rule, lambda old: old * factor, label)
-    whole_bet = re.fullmatch(_WHOLE_BET, text)
-    pay = parse_pay(whole_bet[1], coins) / coins if whole_bet else parse_pay(typed)
-    if text.startswith("+"):
-        return _bonus(schedule, feature, rule, lambda old: old + pay, f"plus {decimal_text(pay)}")
-    change = new_pay(schedule, feature, rule, pay)
-    if whole_bet or not _may_be_for_whole_bet(schedule, rule, pay):
-        return change
-    warning = (
-        f"Warning: {decimal_text(pay)} is read as the pay for each coin. If it is the pay "
-        f"for all {coins}, write {decimal_text(pay, grouped=False)}coins."
-    )
-    return change._replace(notes=(*change.notes, warning))
-
-
-def _may_be_for_whole_bet(schedule: PaySchedule, rule: Rule, pay: Fraction) -> bool:
-    row, coins = schedule.find(rule), schedule.coins
-    old = row.per_coin(coins) if row else 0
-    return old >= _LEAST_JACKPOT and coins > 1 and pay >= old * coins
+    """The change that a typed pay asks for."""
+    number, form = split_pay(typed)
+    covered = form.coins_covered(schedule.coins)
+    amount = parse_pay(number, covered) / covered
+    if form.bonus:
+        label = f"{form.bonus} {decimal_text(amount)}"
+        return _bonus(schedule, feature, rule, partial(form.applied, amount), label)
+    if not form.unit and (row := schedule.find(rule)):
+        refuse_unclear_pay(number, amount, row.per_coin(schedule.coins), schedule.coins)
+    return new_pay(schedule, feature, rule, amount)
 
 
 def new_pay(

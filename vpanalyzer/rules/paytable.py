@@ -152,6 +152,7 @@ class Paytable:
 
         Args:
             pays: Each row's name and its pay: per coin, or like "4000coins" for the whole bet.
+                A jackpot so large that it could be either needs its unit, as in "4000/coin".
                 "+100" adds to, and "2x" multiplies, what that hand is paid now, kicker rows
                 included.
         """
