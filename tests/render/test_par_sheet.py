@@ -111,3 +111,35 @@ def test_bands_narrow_where_pays_are_not_whole_bets():
     assert sheet.bands[0].low is not None
     for band in (band for band in sheet.bands if band.low is not None):
         assert band.high - band.low == pytest.approx(band.usual_high - band.usual_low, rel=0.1)
+
+
+def bets_of(game, folder, **terms):
+    """The header, the royal's pays, the returns and the last line of the sheet of bets."""
+    vpa.report(game, dir=folder, xlsx=True, band_games=100, **terms)
+    (file,) = folder.glob("*/report.xlsx")
+    lines = list(openpyxl.load_workbook(file)["Pays and return by bet"].values)
+    returns = next(line for line in lines if line[0] == "Return")
+    return lines[0][1:], lines[1][1:], returns[1:], lines[-1][0]
+
+
+@pytest.mark.parametrize("coins", [None, 5, 2])
+def test_each_bet_of_a_feature_game_has_its_own_return(tmp_path, coins):
+    header, royal, returns, _ = bets_of("stp 9/6 jacks", tmp_path, coins=coins)
+    assert (header[0], header[-2:]) == ("1 coin", ("5 coins", "6 coins"))
+    assert royal == (250, 500, 750, 1000, 4000, 4000)
+    # Wizard of Odds
+    assert returns == pytest.approx([*[0.983735] * 4, 0.995439, 0.998204], abs=1e-6)
+
+
+def test_a_meter_is_paid_on_the_largest_bet_alone(tmp_path):
+    game = vpa.load("job-9-6").with_meters({"royal": 4880}, denom=1)
+    assert bets_of(game, tmp_path)[1] == (250, 500, 750, 1000, 4880)
+
+
+def test_a_bet_whose_pays_are_not_known_has_no_figures(cli, tmp_path):
+    (tmp_path / "table.txt").write_text("".join(f"{row} {pay}\n" for row, pay in JACKS.items()))
+    game = vpa.load(tmp_path / "table.txt").with_pays({"royal": 900})
+    _, royal, returns, last = bets_of(game, tmp_path / "out", html=True)
+    assert royal[:4] == returns[:4] == (None,) * 4
+    assert "short-coin pays are not known" in last
+    assert last in Page(next(tmp_path.glob("out/*/report.html"))).text

@@ -9,9 +9,20 @@ from statistics import NormalDist
 from vpanalyzer.api.rtp import RtpResult, RtpRow, rtp
 from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.pays import Distribution
+from vpanalyzer.errors import VpaError
 from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.readers.feature_names import feature_title
 from vpanalyzer.results import no_progress
-from vpanalyzer.rules.paytable import Paytable, meters_of, schedule_of
+from vpanalyzer.rules.feature_spec import PRICES, bet_text
+from vpanalyzer.rules.paytable import (
+    Paytable,
+    at_reset,
+    feature_of,
+    origin_of,
+    schedule_of,
+    unbought_feature,
+    with_feature,
+)
 from vpanalyzer.rules.schedule import Row
 
 _MOST_SECONDS = 3
@@ -31,10 +42,20 @@ class ReturnBand:
 
 
 @dataclass(frozen=True)
+class Bet:
+    """One column of the machine's pays. Without figures, it says why."""
+
+    title: str
+    coins_paid: dict[str, Fraction] | None = None
+    rtp: float | None = None
+    why_not: str | None = None
+
+
+@dataclass(frozen=True)
 class ParSheet:
     game: Paytable
     result: RtpResult
-    by_bet: dict[int, tuple[Paytable, RtpResult]]
+    bets: list[Bet]
     top_award: RtpRow
     confidence: float
     volatility_index: float
@@ -86,17 +107,37 @@ def _bands(
     ]
 
 
-def _by_bet(game: Paytable, result: RtpResult) -> dict[int, tuple[Paytable, RtpResult]]:
-    if meters_of(game) or game.feature:  # each is for one bet only
-        return {game.coins: (game, result)}
-    solved: dict[tuple[Fraction, ...], RtpResult] = {}
-    by_bet = {}
-    for bet in sorted({*range(1, game.max_coins + 1), game.coins}):
-        at_bet = game.with_coins(bet)
-        key = tuple(at_bet.pays.values())
-        solved[key] = solved.get(key) or rtp(at_bet)
-        by_bet[bet] = at_bet, solved[key]
-    return by_bet
+def _bets(game: Paytable) -> list[Bet]:
+    """Every bet that the machine takes, whichever of them the sheet is for."""
+    spec, most = feature_of(game) or unbought_feature(game), game.max_coins
+    kind = spec.kind if spec else None
+    free = None if kind in PRICES else kind  # a feature that every bet plays
+    returns: dict[object, float] = {}  # the short bets mostly pay alike
+
+    def priced(title: str, at_bet: Paytable) -> Bet:
+        try:
+            scenario = make_scenario(at_bet)
+        except VpaError:
+            why = "is played only on the largest bet" if free else "has no known settings here"
+            return Bet(title, why_not=f"{feature_title(str(kind))} {why}")
+        key = (at_bet.feature, *at_bet.pays.values())
+        returns[key] = returns.get(key) or scenario.solve().payout.rtp.value
+        return Bet(title, scenario.coins_paid, returns[key])
+
+    def at(coins: int) -> Paytable:
+        """A meter is for one bet only."""
+        return (game if coins == game.coins else at_reset(game)).with_coins(coins)
+
+    bets = []
+    for coins in sorted({*range(1, most + 1), game.coins}):
+        title = bet_text(coins, free)
+        if coins < most and coins != game.coins and not origin_of(game).short_coin_known:
+            bets.append(Bet(title, why_not="this game's short-coin pays are not known"))
+        else:
+            bets.append(priced(title, at(coins)))
+    if kind in PRICES:
+        bets.append(priced(bet_text(most, kind), with_feature(at(most), spec)))
+    return bets
 
 
 def _rtp_with_one_more(scenario: Scenario, row: Row) -> float:
@@ -115,4 +156,4 @@ def par_sheet(game: Paytable, confidence: float, games: Iterable[int]) -> ParShe
         if not scenario.feature.sets_pay_of(row.rule.name)
     }
     top = max((row for row in result.rows if row.probability), key=lambda row: row.pay)
-    return ParSheet(game, result, _by_bet(game, result), top, confidence, index, bands, one_more)
+    return ParSheet(game, result, _bets(game), top, confidence, index, bands, one_more)

@@ -8,7 +8,6 @@ from vpanalyzer.api.par_sheet import ParSheet
 from vpanalyzer.api.strategy import StrategyResult
 from vpanalyzer.render import par_sheet_tables, plots
 from vpanalyzer.render.templating import TEMPLATES
-from vpanalyzer.rules.paytable import origin_of
 
 PAGE_NAME = "report.html"
 
@@ -29,7 +28,6 @@ def game_page(
         bands=plots.as_svg(plots.return_bands(sheet), "bands"),
         chart=chart,
         sections=[(wilds, list(lines)) for wilds, lines in sections],
-        short_coin_known=origin_of(sheet.game).short_coin_known,
         about=about,
     )
 

@@ -1,12 +1,14 @@
 """A PAR sheet's tables, once, for both the page and the workbook."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from vpanalyzer.api.compare import ComparedGame
-from vpanalyzer.api.par_sheet import ParSheet
-from vpanalyzer.quantities import counted, decimal_text, percent_text, plain_number
+from vpanalyzer.api.par_sheet import Bet, ParSheet
+from vpanalyzer.quantities import decimal_text, percent_text, plain_number
 from vpanalyzer.readers.feature_names import feature_title
+from vpanalyzer.rules.feature_spec import BET_ON, coins_bet
 from vpanalyzer.rules.paytable import feature_of
 
 
@@ -34,6 +36,7 @@ class Sheet(NamedTuple):
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str | Cell]]
+    notes: Sequence[str] = ()
 
 
 def number(value: float | None, decimals: int = 0) -> Cell:
@@ -54,6 +57,7 @@ def confidence_text(sheet: ParSheet) -> str:
 
 def game_sheets(sheet: ParSheet) -> dict[str, Sheet]:
     result, top = sheet.result, sheet.top_award
+    each = " a line" if result.lines else BET_ON.get(result.feature, "")
     figures: list[list[str | Cell]] = [
         ["Return", percent(result.rtp)],
         ["House edge", percent(result.house_edge)],
@@ -62,20 +66,12 @@ def game_sheets(sheet: ParSheet) -> dict[str, Sheet]:
         ["Standard deviation", number(result.std_dev, 4)],
         [f"Volatility index at {confidence_text(sheet)}", number(sheet.volatility_index, 3)],
         [f"Top award ({top.row}), 1 in", number(top.one_in)],
-        ["Coins bet", number(result.coins)],
+        [f"Coins bet{each}", _pay(plain_number(coins_bet(result.coins, result.feature)))],
     ]
     if result.long_run_variance != result.variance:
         figures.insert(4, ["Long-run variance", number(result.long_run_variance, 4)])
-    if result.feature:
-        figures[-1] = ["Lines", number(result.lines or 1)]
-    by_bet: list[list[str | Cell]] = [
-        [
-            row,
-            *(_pay(plain_number(game.pays[row] * bet)) for bet, (game, _) in sheet.by_bet.items()),
-        ]
-        for row in sheet.game.pays
-    ]
-    by_bet.append(["Return", *(percent(solved.rtp, 2) for _, solved in sheet.by_bet.values())])
+    if result.lines:
+        figures.append(["Lines", number(result.lines)])
     combinations: list[list[str | Cell]] = [
         [
             row.row,
@@ -99,12 +95,26 @@ def game_sheets(sheet: ParSheet) -> dict[str, Sheet]:
     columns = ["Row", "Pay", "Combinations", "Probability", "1 in", "Return", "One more unit adds"]
     return {
         "figures": Sheet("Summary", ["Figure", "Value"], figures),
-        "bets": Sheet(
-            "Pays and return by bet", ["Row", *(counted(b, "coin") for b in sheet.by_bet)], by_bet
-        ),
+        "bets": _bets_sheet(sheet),
         "combinations": Sheet("Combinations", columns, combinations),
         "bands": Sheet("Return bands", ["Games", "Low", "High", "Index low", "Index high"], bands),
     } | _feature_sheet(sheet)
+
+
+def _bets_sheet(sheet: ParSheet) -> Sheet:
+    def paid(bet: Bet, row: str) -> Cell:
+        return _pay(plain_number(bet.coins_paid[row])) if bet.coins_paid else number(None)
+
+    rows: list[list[str | Cell]] = [
+        [row, *(paid(bet, row) for bet in sheet.bets)] for row in sheet.game.pays
+    ]
+    rows.append(["Return", *(percent(bet.rtp, 2) for bet in sheet.bets)])
+    notes = [
+        f"No figures for {', '.join(bet.title for bet in bets)}: {why}."
+        for why, bets in groupby(sheet.bets, lambda bet: bet.why_not)
+        if why
+    ]
+    return Sheet("Pays and return by bet", ["Row", *(bet.title for bet in sheet.bets)], rows, notes)
 
 
 def _feature_sheet(sheet: ParSheet) -> dict[str, Sheet]:

@@ -142,8 +142,6 @@ def _game_files(
         from vpanalyzer.render.workbooks import workbook
 
         remarks = [("Game", f"{game.name} ({game.id})"), *_about(command)]
-        if not origin_of(game).short_coin_known:
-            remarks.append(("Short bets", "Their pays are not known, and are taken in proportion"))
         files["report.xlsx"] = lambda: workbook(game_sheets(sheet()).values(), remarks)
     return files
 

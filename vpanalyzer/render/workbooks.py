@@ -32,6 +32,8 @@ def workbook(sheets: Iterable[Sheet], about: Sequence[tuple[str, str]]) -> bytes
                     cell.data_type = "s"  # text that starts with = stays text
                 cell.alignment = Alignment(horizontal="right" if is_numeric else "left")
                 cell.font = Font(bold=row == 1)
+        for row, note in enumerate(sheet.notes, len(lines) + 2):
+            page.cell(row, 1, note)
         page.freeze_panes = "B2"
     data = io.BytesIO()
     book.save(data)

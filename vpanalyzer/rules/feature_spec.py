@@ -20,7 +20,7 @@ PRICES = {
     "ultimate-x": Fraction(2),
 }
 # The features that take the base game's bet several times over, and what each bet is on.
-_BET_ON = {"multi-strike": " a level"}
+BET_ON: dict[str | None, str] = {"multi-strike": " a level"}
 
 
 def coins_bet(coins: int, kind: str | None) -> Fraction:
@@ -29,7 +29,7 @@ def coins_bet(coins: int, kind: str | None) -> Fraction:
 
 
 def bet_text(coins: int, kind: str | None) -> str:
-    return counted(coins_bet(coins, kind), "coin") + _BET_ON.get(kind or "", "")
+    return counted(coins_bet(coins, kind), "coin") + BET_ON.get(kind, "")
 
 
 def is_bought(kind: str, coins: int, max_coins: int) -> bool:

@@ -249,7 +249,7 @@ def refuse_feature(game: Paytable, because: str) -> None:
 
 
 def with_feature(game: Paytable, feature: FeatureSpec | None) -> Paytable:
-    return replace(game, _feature=feature)
+    return replace(game, _feature=feature, _unbought=None)
 
 
 def with_schedule(game: Paytable, schedule: PaySchedule) -> Paytable:
