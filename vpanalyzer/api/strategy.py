@@ -48,12 +48,14 @@ class StrategyResult(Result):
         feature: The feature's name, if there is one.
         rtp_error: Where the fractions are None, each return is within this of the truth.
         understood: With `check`, each of `chart_lines` in vpa's own words.
+        assumes: Where the strategy is for one state of a feature, such as a level of
+            Multi-Strike, how `rtp` and `cost` take the others to be played.
     """
 
     _listed = "lines"
     _last_columns = (
         *("game", "strategy", "stake", "rtp", "optimal_rtp", "feature", "rtp_error"),
-        *("understood", "tempting_line", "tempting_hold"),
+        *("understood", "tempting_line", "tempting_hold", "assumes"),
     )
     game: str
     name: str
@@ -74,6 +76,7 @@ class StrategyResult(Result):
     feature: str | None = None
     rtp_error: float | None = None
     understood: tuple[str, ...] | None = None
+    assumes: str | None = None
 
     def _first_records(self) -> list[Record]:
         return [as_record(item) for item in (*(self.lines or ()), *(self.changes or ()))]
@@ -177,6 +180,8 @@ def strategy(
         else theirs.rtp_exact - ours.rtp_exact
     )
     notes = scenario.notes + terms.notes + stake.idle_handpay_notes("no hold and no return")
+    if terms.assumes:
+        notes += (f"this return and cost assume {terms.assumes}.",)
     if stake.lines > 1 and solution.is_exact and not stake.deducts:
         notes += (f"{option('lines')} changes no hold and no return in this game.",)
     return StrategyResult(
@@ -190,6 +195,7 @@ def strategy(
         cost=theirs.rtp.value - ours.rtp.value if cost is None else float(cost),
         cost_exact=cost,
         feature=scenario.feature.name,
+        assumes=terms.assumes,
         rtp_error=max(ours.rtp.error, theirs.rtp.error) or None,
         notes=notes,
         chart=chart.text if chart else None,

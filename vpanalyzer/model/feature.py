@@ -44,6 +44,7 @@ class Feature:
     # True where states only scale the pays or change the deal, so the plain game's holds are best.
     holds_as_plain: ClassVar[bool] = False
     has_own_chart: ClassVar[bool] = False  # whether a level's name means a chart made for it
+    other_states: ClassVar[str] = "in every other state"  # than the one that a chart is for
     why_no_chart: ClassVar[str | None] = None
     solver: ClassVar[type | None] = None  # a subclass of Solution, where a graph cannot hold it
     practice_notes: ClassVar[tuple[str, ...]] = ()  # what a practice machine must explain

@@ -35,6 +35,7 @@ class ChartTerms(NamedTuple):
     weights: Array  # for each class of deal, what losing 1 of those values takes from the return
     title: str = ""  # how it differs from the plain game's chart
     notes: tuple[str, ...] = ()
+    assumes: str | None = None  # how the hands that it is not for are played, where there are any
 
 
 class Solution(SolvedHands):
@@ -98,11 +99,16 @@ class Solution(SolvedHands):
             weights += float(share / self.stake.bets) * (dealt / dealt.sum())
         if self.holds_allow_for_tax:
             title = f"{title} after tax and tips".strip()
-        return ChartTerms(values, weights, title, (_BLIND_TO_ORDER,) * machine.is_ordered)
+        assumes = None if self._has_one_chart else f"perfect play {feature.other_states}"
+        return ChartTerms(values, weights, title, (_BLIND_TO_ORDER,) * machine.is_ordered, assumes)
+
+    @property
+    def _has_one_chart(self) -> bool:
+        return self.feature.holds_as_plain or len(self.graph.turns) == 1
 
     def with_chart(self, strategy: Strategy) -> "Solution":
         """This game with that strategy wherever `chart_terms` says, and its own holds elsewhere."""
-        if self.feature.holds_as_plain or len(self.graph.turns) == 1:
+        if self._has_one_chart:
             return type(self)(self.machine, self.feature, self.stake, strategy)
         by_state = self._fixed() | {self.state_asked: strategy}
         return Solution(self.machine, self.feature, self.stake, strategy, by_state)

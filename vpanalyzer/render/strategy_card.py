@@ -133,6 +133,7 @@ def card_page(game: Paytable, result: "StrategyResult") -> str:
 
     # The first column starts with the pays and the key, and takes as many sections as it should.
     front = _TITLE_HEIGHT + 2 * _HEADING_HEIGHT + _NOTE_HEIGHT * len(pays) + 3.5
+    front += _notes_height([result.assumes]) if result.assumes else 0
     front += _notes_height([*about, *(" ".join(term) for term in terms)])
     beside: list[tuple[str, str]] = []
     if len(sections) == 1:  # its footnotes can use the room in the first column

@@ -152,6 +152,19 @@ def test_each_level_of_multi_strike_has_a_chart():
     assert round(100 * low.optimal_rtp, 3) == 99.375  # Wizard of Odds
 
 
+def test_a_chart_for_one_level_says_what_its_return_assumes(cli, tmp_path):
+    (tmp_path / "chart.txt").write_text("pair\ndiscard everything\n")
+    words = "perfect play on the other levels"
+    line = "strategy multi-strike 8/5 bonus --strike-level 2"
+    for source in ("--level simple", "--check chart.txt"):
+        assert words in " ".join(cli(f"{line} {source} -f json").json["notes"])
+        for form in ("", "-f csv", "-f markdown"):
+            assert words in cli(f"{line} {source} {form}").out
+        cli(f"{line} {source} -o card.html")
+        assert words in (tmp_path / "card.html").read_text(encoding="utf-8")
+    assert vpa.strategy("hot roll 8/5 bonus", level="simple").assumes is None
+
+
 def test_a_file_hides_a_catalog_game_only_with_a_warning(cli, tmp_path):
     (tmp_path / "job-9-6").write_text("flush 100\n")
     assert "Warning: 'job-9-6' is read as the file" in cli("rtp job-9-6").err

@@ -51,6 +51,7 @@ class MultiStrike(Feature):
     most_lines = 1
     needs_largest_bet = False
     bets = _TOP
+    other_states = "on the other levels, and whenever a Free Ride shows"
 
     free_rides: tuple[Fraction, ...]  # the chance on each level; 0 on the top one
     level_asked: int | None = None

@@ -43,8 +43,9 @@ def return_figures(result: RtpResult) -> list[KeyFigure]:
 
 def chart_figures(result: StrategyResult) -> list[KeyFigure]:
     error = result.rtp_error
+    label = "Return with perfect play elsewhere" if result.assumes else "Return by this chart"
     return [
-        _return("Return by this chart", result.rtp, error),
+        _return(label, result.rtp, error),
         _return("Perfect play", result.optimal_rtp, error),
         _percent("Cost", result.cost, error and 2 * error, 6),
         KeyFigure("Rules", str(len(result.chart_lines or ()))),

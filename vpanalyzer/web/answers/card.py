@@ -38,7 +38,8 @@ def _priced(query: Query, machine: ChosenMachine, progress: Progress) -> Strateg
 
 
 def _summary(result: StrategyResult) -> Summary:
-    return Summary(f"Playing by {result.strategy} returns {percent_text(result.rtp, 4)}.")
+    others = f", with {result.assumes}," if result.assumes else ""
+    return Summary(f"Playing by {result.strategy}{others} returns {percent_text(result.rtp, 4)}.")
 
 
 def answer(query: Query, progress: Progress) -> Events:
