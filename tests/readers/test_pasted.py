@@ -325,7 +325,7 @@ def test_skipped_lines_and_odd_returns_are_noted(cli):
         "line 3: skipped",
         "line 4: skipped",
         "800 a coin at five coins",
-        "Warning: a return",
+        "far from any real",
     ):
         assert words in done.err
 

@@ -96,11 +96,11 @@ def ev_array(
     """
     scenario = _with_every_hold(game, coins, feature, free_ride, strike_level, countdown)
     solution = scenario.solve()
-    notes = [note for note in scenario.notes if note.startswith("Warning")]
+    notes: list[str] = []
     blocks = hand_source(hands, scenario.paytable.jokers, notes)
     cards = np.concatenate([np.empty((5, 0), np.uint8), *blocks], axis=1)
-    for note in notes:  # an array has nowhere to keep them
-        warnings.warn(note.removeprefix("Warning: "), stacklevel=2)
+    for note in notes:  # on how the hands were read; an array has nowhere to keep them
+        warnings.warn(note, stacklevel=2)
     return LocatedHands(solution.machine.table, cards).means(solution.values_asked.values)
 
 

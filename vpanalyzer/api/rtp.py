@@ -10,7 +10,7 @@ from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.features.multi_strike import StrikeLevel
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.solution import Solution
-from vpanalyzer.model.strategy import NO_DRAW
+from vpanalyzer.model.strategy import NO_DRAW, OPTIMAL
 from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.quantities import (
     Count,
@@ -315,9 +315,10 @@ def _rows(solution: Solution) -> tuple[RtpRow, ...]:
 
 
 def _implausible(solution: Solution) -> tuple[str, ...]:
-    if solution.strategy is NO_DRAW or _PLAUSIBLE[0] <= solution.gross_rtp <= _PLAUSIBLE[1]:
+    """The return is exact for the pays that a designer gave, but those may hold a slip."""
+    if solution.strategy is not OPTIMAL or _PLAUSIBLE[0] <= solution.gross_rtp <= _PLAUSIBLE[1]:
         return ()
     return (
-        f"Warning: a return of {percent_text(float(solution.gross_rtp), 2)} is far from any real "
-        "machine's. Check that the pays are per coin, and the wild cards, with `vpa show`.",
+        f"these pays return {percent_text(float(solution.gross_rtp), 2)}, far from any real "
+        "machine's. `vpa show` gives the pays per coin and the wild cards, as they were read.",
     )

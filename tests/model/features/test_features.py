@@ -216,6 +216,13 @@ def test_wrong_settings(kind, changes, words):
         vpa.rtp(game(kind, **changes))
 
 
+def test_a_designers_own_settings_and_pays_stand_with_a_note():
+    (note,) = vpa.rtp(game("hot-roll"), lines=3).notes
+    assert note.startswith("the game's own settings, written for 2 lines")
+    note = vpa.rtp({**PAYS, "two pair": 20}).notes[-1]
+    assert note.startswith("these pays return")
+
+
 def test_format_1_does_not_hold_a_feature():
     with pytest.raises(vpa.VpaError, match="format = 2"):
         vpa.load({"format": 1, "pays": PAYS, "feature": {"kind": "hot-roll"}})

@@ -93,8 +93,8 @@ def choose_feature(
         notes.append(f"this rests on unconfirmed settings of {feature.title}: {which}.")
     if lines and own_lines and lines != own_lines:
         notes.append(
-            f"Warning: the game's settings are for {counted(own_lines, 'line')}, and are used "
-            f"here on {lines}. A real machine may have others for that many."
+            f"the game's own settings, written for {counted(own_lines, 'line')}, are used here on "
+            f"{lines}. A real machine may have others for that many."
         )
     return ChosenFeature(game, feature, lines or own_lines, spec, tuple(notes))
 
