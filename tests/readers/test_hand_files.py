@@ -2,6 +2,8 @@
 
 import random
 
+import numpy as np
+import openpyxl
 import pytest
 
 import vpanalyzer as vpa
@@ -89,3 +91,44 @@ def test_a_first_line_that_tries_to_be_a_hand_is_no_title(cli, text, word):
     done = cli("ev --file -", stdin=text)
     done.refused(word)
     assert done.out == ""
+
+
+def saved_workbook(path, *sheets):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Ah Qh Th 6c 4h"]],
+        [["Tuesday"], [], [None, "Ah", "Qh", "10h", "6c", "4h"]],
+        [["note", "hand", "won"], ["a, b", "Ah Qh Th 6c 4h", 5]],
+    ],
+)
+def test_a_workbook_of_hands(tmp_path, rows):
+    (play,) = vpa.ev_many(saved_workbook(tmp_path / "hands.xlsx", rows))
+    assert play.hand == ("Ah", "Qh", "Th", "6c", "4h")
+
+
+@pytest.mark.parametrize(
+    ("sheets", "words"),
+    [
+        ([[["Ah Qh Th 6c 4h"], [], ["Ah Qh"]]], "line 3"),
+        ([[["Ah Qh Th 6c 4h"]]] * 2, "2 sheets"),
+        ([[["Ah Qh Th 6c 4h"]] * 2500], "1,000 rows"),
+        ([], "no cards"),
+    ],
+)
+def test_a_workbook_is_never_read_in_part(cli, tmp_path, sheets, words):
+    cli("ev --file", saved_workbook(tmp_path / "hands.xlsx", *sheets)).refused(words)
+
+
+def test_a_table_in_memory_is_not_a_file():
+    with pytest.raises(vpa.VpaError, match="name or path, and this is of type ndarray"):
+        vpa.compare([], file=np.array([["game"], ["job-9-6"]]))

@@ -16,6 +16,7 @@ MOST_BYTES = 1_000_000
 STANDARD_INPUT = "-"
 XLSX_SIGNATURE = b"PK\x03\x04"
 _CHUNK = 1 << 18
+_MOST_SHEET_ROWS = 1000
 
 _ASCII = "ascii"  # the part that UTF-8 and Windows-1252 share
 _ENCODINGS = (_ASCII, "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
@@ -33,6 +34,11 @@ FileName = str | PathLike[str]
 
 
 def source_name(source: FileName) -> str:
+    if not isinstance(source, str | PathLike):
+        raise VpaError(
+            f"a file is given by its name or path, and this is of type {type(source).__name__}; "
+            "save it as CSV first"
+        )
     return "standard input" if source == STANDARD_INPUT else str(source)
 
 
@@ -45,8 +51,6 @@ def is_file(name: FileName) -> bool:
 
 
 def _path(source: FileName) -> Path:
-    if not isinstance(source, str | PathLike):
-        raise VpaError(f"a file's name is text or a path, not {quoted(source)}")
     if "\0" in str(source):
         raise VpaError(f"cannot read {quoted(source)}: a file's name cannot hold a null character")
     try:
@@ -57,6 +61,7 @@ def _path(source: FileName) -> Path:
 
 @contextmanager
 def _opened(source: FileName) -> Iterator[BinaryIO]:
+    name = source_name(source)
     try:
         if source == STANDARD_INPUT:
             if sys.stdin is None or sys.stdin.closed:
@@ -66,7 +71,7 @@ def _opened(source: FileName) -> Iterator[BinaryIO]:
             with _path(source).open("rb") as file:
                 yield file
     except OSError as error:
-        raise VpaError(f"cannot read {source_name(source)}: {error.strerror}") from None
+        raise VpaError(f"cannot read {name}: {error.strerror}") from None
 
 
 def _encoding_of(data: bytes) -> str:
@@ -132,6 +137,29 @@ def read_small(source: FileName, what: str) -> bytes:
     return data
 
 
+def _sheet_as_csv(data: bytes) -> str:
+    """A workbook's one sheet, with each row on the line of its number."""
+    import csv
+    import io
+
+    from vpanalyzer.readers.pasted.workbooks import sheet_lines
+
+    too_long = f"a workbook is read up to {_MOST_SHEET_ROWS:,} rows and 1 MB; save it as CSV"
+    if len(data) > MOST_BYTES:
+        raise VpaError(too_long)
+    sheets = [lines for lines in sheet_lines(data) if lines]
+    if len(sheets) > 1:
+        raise VpaError(f"the workbook has {len(sheets)} sheets in use; save the one meant as CSV")
+    rows = {line.number: line.cells for lines in sheets for line in lines}
+    if max(rows, default=0) > _MOST_SHEET_ROWS:
+        raise VpaError(too_long)
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        rows.get(number, ()) for number in range(1, max(rows, default=1) + 1)
+    )
+    return text.getvalue()
+
+
 def read_in_blocks(source: FileName) -> Iterator[tuple[int, str]]:
     """A file of any size as (number of the first line, whole lines each ending in a newline)."""
     decoder = _Decoder()
@@ -140,6 +168,9 @@ def read_in_blocks(source: FileName) -> Iterator[tuple[int, str]]:
     with _opened(source) as file, located(source_name(source)):
         # Reading on to the line's end keeps a character whole, for chardet to recognise.
         while data := file.read(_CHUNK) + file.readline(_CHUNK):
+            if line_number == 1 and data.startswith(XLSX_SIGNATURE):
+                yield 1, _sheet_as_csv(data + file.read(MOST_BYTES))
+                return
             text = rest + decoder.decode(data, line_number, final=False)
             # A final carriage return may be half of a Windows line ending.
             end = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
