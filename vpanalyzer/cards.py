@@ -38,6 +38,7 @@ _SUIT_PATTERN = "clubs?|diamonds?|hearts?|spades?|[cdhs]"
 _SUIT_FIRST = rf"(?P<suit>[cdhs])(?P<rank>{RANK_PATTERN})"
 _GAP = rf"[\s{re.escape(SEPARATORS)}–—‘’“”·&]"
 _RANK_FIRST = rf"(?P<rank>{RANK_PATTERN}){_GAP}*(?:of{_GAP}*)?(?P<suit>{_SUIT_PATTERN})"
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _CARD_OF_NAME = {name: card for card, name in enumerate(CARD_NAMES[: JOKER + 1])}
 _PLAIN_LETTERS = {
     **{ord(symbol): suit for symbol, suit in zip(SUIT_SYMBOLS + "♧♢♡♤", SUITS * 2, strict=True)},
@@ -68,6 +69,21 @@ def _as_text(typed: Hand) -> str:
         raise VpaError(f"{quoted(typed)} is not cards; write them like 'As Td 7c 7h 2s'")
     text = typed if isinstance(typed, str) else " ".join(map(str, typed))
     return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_PLAIN_LETTERS))
+
+
+def with_plain_quotes(text: str) -> str:
+    """The text with every quote as ', and without any pair that only wraps other quotes."""
+    text = text.translate(_STRAIGHT_QUOTES).strip()
+    for outer, inner in ("'\"", "\"'"):
+        if inner in text and re.fullmatch(f"{outer}[^{outer}]*{outer}", text):
+            text = text[1:-1]
+    return text.replace('"', "'")
+
+
+def quoted_group(text: str, place: int) -> int:
+    """Which pair of plain quotes a place is inside, from 1, or else 0. Quotes mean suited."""
+    pairs, is_open = divmod(text.count("'", 0, place), 2)
+    return pairs + 1 if is_open else 0
 
 
 def _scan(text: str, card_pattern: str) -> tuple[list[int], int]:
@@ -143,12 +159,20 @@ def parse_hold(typed: Hand, hand: Sequence[int]) -> int:
         raise VpaError(f"cannot read the hold {quoted(text)}; write cards, ranks, none or all")
 
     held = 0
-    bare_ranks = []
-    for is_joker, rank, suit in re.findall(item, text.lower()):
+    groups: dict[int, list[int]] = {}  # the ranks that have no suit, by the quotes around them
+    text = with_plain_quotes(text).lower()
+    for found in re.finditer(item, text):
+        is_joker, rank, suit = found.groups()
         if is_joker or suit:
             held |= _card_bit("Jk" if is_joker else RANKS[RANK_OF_WORD[rank]] + suit[0], hand, held)
         else:
-            bare_ranks.append(RANK_OF_WORD[rank])
+            groups.setdefault(quoted_group(text, found.start()), []).append(RANK_OF_WORD[rank])
+    bare_ranks = groups.pop(0, [])
+    for ranks in groups.values():
+        if 1 < len(ranks) == len(set(ranks)):
+            held |= _suited_bits(ranks, hand, held)
+        else:
+            bare_ranks += ranks
     for rank in sorted(set(bare_ranks)):
         held |= _rank_bits(rank, bare_ranks.count(rank), hand, held)
     return held
@@ -162,6 +186,18 @@ def _card_bit(name: str, hand: Sequence[int], held: int) -> int:
         shown = " ".join(card_names(hand))
         raise VpaError(f"{name} is {'held twice' if places else 'not'} in the hand {shown}")
     return 1 << free[0]
+
+
+def _suited_bits(ranks: Sequence[int], hand: Sequence[int], held: int) -> int:
+    """The positions of cards of those ranks in one suit, that are not yet held."""
+    free = {card: 1 << i for i, card in enumerate(hand) if not (held >> i) & 1}
+    suits = [suit for suit in range(4) if all(4 * rank + suit in free for rank in ranks)]
+    group, shown = "".join(RANKS[rank] for rank in ranks), " ".join(card_names(hand))
+    if not suits:
+        raise VpaError(f"quotes mean suited, and the hand {shown} has no suited {group}")
+    if len(suits) > 1:
+        raise VpaError(f"the hand {shown} has {group} in two suits; give the suit of each card")
+    return sum(free[4 * rank + suits[0]] for rank in ranks)
 
 
 def _rank_bits(rank: int, count: int, hand: Sequence[int], held: int) -> int:

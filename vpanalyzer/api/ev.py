@@ -160,7 +160,8 @@ def ev(
 
     Args:
         hand: Five cards in screen order, such as "Ah Qh Th 6c 4h" or a list of their names, or
-            ranks alone, such as "AAKK5". In Pick'em, the two kept and then the two on offer.
+            ranks alone, such as "AAKK5" or "'5678' 9", where quotes mean suited. In Pick'em, the
+            two kept and then the two on offer.
         game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
             `Paytable`.
         hold: A hold to pick out as `chosen`: cards, ranks alone, "none" or "all".
@@ -218,7 +219,7 @@ def ev(
     if suits_assumed:
         notes += (
             f"no suits were given, so vpa assumed {' '.join(card_names(cards))}, as far from a "
-            "flush as can be. Suited cards may play otherwise.",
+            "flush as can be. Ranks in quotes are suited, like '5678' 9.",
         )
     if strategy is not None:
         chosen = solution.play_asked.hold(cards)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vpanalyzer.api.ev import notes_for_holds
+from vpanalyzer.api.ev_deal import hand_reader
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.every_hold import LocatedHands, class_means, require_every_hold
@@ -97,7 +98,7 @@ def ev_array(
     scenario = _with_every_hold(game, coins, feature, free_ride, strike_level, countdown)
     solution = scenario.solve()
     notes: list[str] = []
-    blocks = hand_source(hands, scenario.paytable.jokers, notes)
+    blocks = hand_source(hands, scenario.paytable.jokers, hand_reader(scenario, notes), notes)
     cards = np.concatenate([np.empty((5, 0), np.uint8), *blocks], axis=1)
     for note in notes:  # on how the hands were read; an array has nowhere to keep them
         warnings.warn(note, stacklevel=2)

@@ -1,13 +1,17 @@
 """The cards that `ev` is asked about, as the game deals them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from vpanalyzer.cards import Hand, card_names, parse_cards, parse_hand
+from vpanalyzer.cards import Hand, card_names, parse_cards, parse_hand, with_plain_quotes
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.machine import deck_of
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.readers.bare_ranks import read_ranks, with_unlike_suits
+from vpanalyzer.readers.bare_ranks import BareRanks, read_ranks, suited_deals, with_unlike_suits
 from vpanalyzer.rules.paytable import schedule_of
+
+_SUITS_CHOSEN = (
+    "ranks in quotes are read as suited, and the others as unsuited; vpa chose the suits."
+)
 
 
 def parse_deal(hand: Hand, scenario: Scenario) -> tuple[list[int], bool]:
@@ -28,20 +32,56 @@ def parse_deal(hand: Hand, scenario: Scenario) -> tuple[list[int], bool]:
     return cards, bool(suited)
 
 
+def hand_reader(scenario: Scenario, notes: list[str]) -> Callable[[Hand], list[int]]:
+    """For many hands, whose suits must be given: on each card, or by quotes."""
+
+    def read(hand: Hand) -> list[int]:
+        bare = (
+            read_ranks(hand, 5)
+            if isinstance(hand, str) and "'" in with_plain_quotes(hand)
+            else None
+        )
+        if bare is None or not bare.suited:
+            return parse_hand(hand, scenario.paytable.jokers)
+        if _SUITS_CHOSEN not in notes:
+            notes.append(_SUITS_CHOSEN)
+        return assumed_cards(bare, scenario)
+
+    return read
+
+
 def _with_suits(hand: Hand, scenario: Scenario) -> tuple[str, ...] | None:
     """Cards for a hand of ranks alone. Numbers are not ranks: in arrays they are whole cards."""
     if not isinstance(hand, str | list) or not all(isinstance(word, str) for word in hand):
         return None
-    size = scenario.feature.cards_shown
-    ranks = read_ranks(hand if isinstance(hand, str) else " ".join(hand), size)
-    if ranks is None:
-        return None
-    if len(ranks) != size:
-        raise VpaError(f"a hand has {size} cards, not {len(ranks)}; give a rank for each")
+    bare = read_ranks(
+        hand if isinstance(hand, str) else " ".join(hand), scenario.feature.cards_shown
+    )
+    return None if bare is None else card_names(assumed_cards(bare, scenario))
+
+
+def assumed_cards(hand: BareRanks, scenario: Scenario) -> list[int]:
+    """The cards as far from a flush as any quotes allow."""
     schedule = schedule_of(scenario.paytable)
     if any(deck_of(schedule).suit_groups):
         raise VpaError(
             "this game's rows or wild cards tell the suits apart, so ranks alone are not enough; "
             "write each card as rank and suit, like As Td"
         )
-    return card_names(with_unlike_suits(ranks, schedule.wild))
+    if not hand.suited:
+        return with_unlike_suits(hand.ranks, schedule.wild)
+    first, *others = (parse_cards(card_names(deal), schedule.jokers) for deal in suited_deals(hand))
+    for other in others:
+        if _best_play(other, scenario) != _best_play(first, scenario):
+            one, two = (" ".join(card_names(deal)) for deal in (first, other))
+            raise VpaError(
+                f"the suits outside the quotes change the answer: {one} is not {two}. "
+                "Write each card as rank and suit"
+            )
+    return first
+
+
+def _best_play(cards: list[int], scenario: Scenario) -> tuple[int, int]:
+    solution = scenario.solve()
+    priced = solution.hand_values(cards, solution.state_asked)
+    return priced.order[0], priced.totals[priced.order[0]]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from vpanalyzer.api.ev import notes_for_holds
+from vpanalyzer.api.ev_deal import hand_reader
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.best_plays import PlayBlock, play_blocks
@@ -163,7 +164,7 @@ def play_stream(hands: ManyHands, scenario: Scenario, *, every: bool = False) ->
     if every:
         require_every_hold(solution)
     notes = list(notes_for_holds(scenario))
-    cards = hand_source(hands, game.jokers, notes)
+    cards = hand_source(hands, game.jokers, hand_reader(scenario, notes), notes)
     played = every_hold_blocks if every else play_blocks
     blocks = played(solution, cards, in_money=scenario.stake_given)
     stake = str(scenario.stake) if scenario.stake_given else None

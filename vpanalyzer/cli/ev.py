@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import vpanalyzer
+from vpanalyzer.cards import RANKS
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions, reads
@@ -31,6 +32,18 @@ def _stream(
     else:
         output.write(plays_text(stream, output.format, output.style))
     print_notes(stream.notes)
+
+
+def _refuse_lost_quotes(words: tuple[str, ...]) -> None:
+    """The shell makes `'5678' 9` into `5678 9`, and only the split shows that they were there."""
+    ranks = [word.upper().replace("10", "T") if word != "Jk" else word for word in words]
+    groups = [word for word in ranks if 1 < len(word) == len(set(word)) and word != "Jk"]
+    if len(words) > 1 and groups and set("".join(ranks).replace("Jk", "")) <= set(RANKS):
+        suited = " ".join(f"'{word}'" if word in groups else word for word in ranks)
+        raise VpaError(
+            f"the shell drops quotes, so {groups[0]} may be suited or not. If it is, write "
+            f'"{suited}", double quotes and all; if not, {"".join(ranks)}'
+        )
 
 
 @click.command("ev", cls=GroupedCommand)
@@ -80,6 +93,7 @@ def command(
       vpa ev Ah Qh Th 6c 4h
       vpa ev 2s Kc Jc 2d 9c -g fpdw --hold 22
       vpa ev AAKK5
+      vpa ev "'5678' 9"
       vpa ev --file hands.txt -o plays.csv
     """
     given["denom"], game = games.denom, DEFAULT_GAME if game is None else game
@@ -94,6 +108,7 @@ def command(
     elif not cards:
         raise VpaError("give five cards, like: vpa ev Ah Qh Th 6c 4h")
     else:
+        _refuse_lost_quotes(cards)
         paytable = games.load(game)
         with progress_bar("Solving") as progress:
             result = vpanalyzer.ev(cards, paytable, progress=progress, **given)

@@ -8,10 +8,10 @@ from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
-from vpanalyzer.cards import CARD_NAMES, JOKER, Hand, parse_hand
+from vpanalyzer.cards import CARD_NAMES, JOKER, Hand
 from vpanalyzer.combinatorics import Array, sort_five
 from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.readers.hand_files import card_columns, read_hands
+from vpanalyzer.readers.hand_files import HandReader, card_columns, read_hands
 from vpanalyzer.readers.text_files import FileName
 
 _BLOCK = 1 << 14
@@ -29,10 +29,12 @@ class Frame(Protocol):
 ManyHands = FileName | Array | Frame | Iterable[Hand | Iterable[int]]
 
 
-def hand_source(hands: ManyHands, jokers: int, notes: list[str]) -> Iterator[Array]:
+def hand_source(
+    hands: ManyHands, jokers: int, read: HandReader, notes: list[str]
+) -> Iterator[Array]:
     """Blocks of checked cards in dealt order, a row per position, read as they are asked for."""
     if isinstance(hands, str | PathLike):
-        return read_hands(hands, jokers, notes)
+        return read_hands(hands, jokers, read, notes)
     if isinstance(hands, Frame):
         hands = _cards_of_frame(hands)
     if isinstance(hands, np.ndarray) and (hands.dtype.kind in "iuf" or not hands.ndim):
@@ -43,7 +45,7 @@ def hand_source(hands: ManyHands, jokers: int, notes: list[str]) -> Iterator[Arr
         raise VpaError(
             f"hands= is a file, an array, a data frame or an iterable of hands, not {quoted(hands)}"
         )
-    return _from_items(hands, jokers)
+    return _from_items(hands, jokers, read)
 
 
 def _cards_of_frame(frame: Any) -> Array:
@@ -92,19 +94,19 @@ def _numbered_hand(numbers: list[Any], jokers: int) -> list[int]:
     return list(map(int, numbers))
 
 
-def _one_hand(hand: Any, jokers: int) -> list[int]:
+def _one_hand(hand: Any, jokers: int, read: HandReader) -> list[int]:
     if isinstance(hand, Iterable) and not isinstance(hand, str | bytes | Mapping):
         hand = list(hand)
         if hand and all(isinstance(card, Real) for card in hand):
             return _numbered_hand(hand, jokers)
-    return parse_hand(hand, jokers)
+    return read(hand)
 
 
-def _from_items(hands: Iterable[Any], jokers: int) -> Iterator[Array]:
+def _from_items(hands: Iterable[Any], jokers: int, read: HandReader) -> Iterator[Array]:
     numbered = enumerate(hands, 1)
     while block := list(islice(numbered, _BLOCK)):
         cards = []
         for number, hand in block:
             with located(f"hand {number}"):
-                cards.append(_one_hand(hand, jokers))
+                cards.append(_one_hand(hand, jokers, read))
         yield np.array(cards, np.uint8).T

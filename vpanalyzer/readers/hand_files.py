@@ -14,12 +14,14 @@ from vpanalyzer.cards import (
     SEPARATORS,
     SUIT_SYMBOLS,
     SUITS,
-    parse_hand,
+    Hand,
     read_cards,
 )
 from vpanalyzer.combinatorics import Array, sort_five
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.readers.text_files import TERMINAL_COLOUR, FileName, read_in_blocks, source_name
+
+HandReader = Callable[[Hand], list[int]]
 
 _NO_CARD = 255
 _MOST_TITLES = 10
@@ -180,13 +182,18 @@ def card_lines(source: FileName, notes: list[str]) -> Iterator[tuple[int, str]]:
         raise VpaError(f"{source_name(source)} holds no cards; write a hand on each line")
 
 
-def _hand_on(line: str, jokers: int) -> list[int]:
+def _hand_on(line: str, read: HandReader) -> list[int]:
+    line = line.partition("#")[0].strip()
+    if cell := re.fullmatch(f'({_OPEN_CELL})"[,;|\\t]*', line):  # a spreadsheet's quotes, not suits
+        line = cell[1][1:].replace('""', '"')
     with suppress(VpaError):
-        return parse_hand(line.partition("#")[0], jokers)  # `2,c,3,d` starts like a serial number
-    return parse_hand(_SERIAL_NUMBER.sub("", line).partition("#")[0], jokers)
+        return read(line)  # `2,c,3,d` starts like a serial number
+    return read(_SERIAL_NUMBER.sub("", line))
 
 
-def read_hands(source: FileName, jokers: int, notes: list[str]) -> Iterator[Array]:
+def read_hands(
+    source: FileName, jokers: int, read: HandReader, notes: list[str]
+) -> Iterator[Array]:
     """Blocks of hands in dealt order, a row per position. Remarks are added to `notes`."""
     for first_line, text in card_lines(source, notes):
         cards, keep = _plain_hands(text, jokers)
@@ -194,7 +201,7 @@ def read_hands(source: FileName, jokers: int, notes: list[str]) -> Iterator[Arra
         for place in np.flatnonzero(~keep).tolist():
             if not is_blank(lines[place]):
                 with located(f"{source_name(source)}, line {first_line + place}"):
-                    cards[:, place] = _hand_on(lines[place], jokers)
+                    cards[:, place] = _hand_on(lines[place], read)
                 keep[place] = True
         if keep.any():
             yield cards[:, keep]
