@@ -135,7 +135,7 @@ def test_the_commands_agree(options):
 
     assert simulate["expected_rtp"] == net
     assert abs(simulate["rtp"] - rtp["rtp"]) < 4 * simulate["std_error"]
-    assert simulate["std_error"] ** 2 * 1e5 == pytest.approx(rtp["variance"], rel=0.25)
+    assert simulate["sample_std_error"] ** 2 * 1e5 == pytest.approx(rtp["variance"], rel=0.25)
     assert (risk["rtp"], risk["std_dev"]) == (net, pytest.approx(rtp["std_dev"]))
     assert risk.get("handpay_probability") == rtp.get("handpay_probability")
     if "handpay_probability" in rtp:

@@ -25,7 +25,7 @@ def test_every_format_has_the_error_and_the_seed(cli):
     error, seed = re.search(r"± ([\d.]+)% in 1,000 hands, seed (\d+)", table.out).groups()
     assert float(error) == pytest.approx(100 * chosen["std_error"], rel=0.05)
     assert int(seed) == chosen["seed"]
-    assert "too few to trust" in table.err
+    assert "lopsided" in table.err
 
 
 def test_a_seed_needs_samples(cli):

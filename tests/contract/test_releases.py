@@ -32,6 +32,8 @@ CORRECTED = dict.fromkeys(
     ("squares advise", "squares simulate", "squares_advise", "squares_simulate"),
     frozenset({"row", "column", "score", "behind", "behind_error", "scores", "mean", "std_error"}),
 )
+# It took a simulation's errors from the sample, whose variance is too small until royals have come.
+CORRECTED["simulate"] = frozenset({"std_error", "interval", "mean_error"})
 
 
 def pinned(kind):
@@ -58,6 +60,8 @@ def differences(then, now, free, path=""):
     elif isinstance(then, float):
         if now != pytest.approx(then, rel=1e-8, abs=1e-9):
             yield f"{path} was {then}, and is {now}"
+    elif path == "/csv/first/stake":  # Excel garbled the release's ×
+        yield from differences(then.replace("×", "x"), now, free)
     elif then != now:
         yield f"{path} was {then!r}, and is {now!r}"
 

@@ -64,7 +64,9 @@ def test_real_cards_confirm_the_return_and_the_long_run_variance():
     played = vpa.simulate(GAME, feature=TOY, hands=2e6, seed=1)
     assert abs(played.rtp - solved.rtp) < 3.5 * played.std_error < 0.01
     assert played.p_value > 0.001
-    assert played.std_error**2 * played.hands == pytest.approx(solved.long_run_variance, rel=0.02)
+    assert played.sample_std_error**2 * played.hands == pytest.approx(
+        solved.long_run_variance, rel=0.02
+    )
     assert solved.long_run_variance > 1.2 * solved.variance
 
 
@@ -119,7 +121,7 @@ def test_a_feature_of_chance_works_on_several_lines():
     terms = {"feature": SometimesTripled(), "lines": 3, "handpay": 60}
     solved, played = vpa.rtp(GAME, **terms), vpa.simulate(GAME, hands=4e5, seed=1, **terms)
     assert solved.rtp_exact == vpa.rtp(GAME).rtp_exact  # 6/5 of the pay for 6/5 of the bet
-    assert played.std_error**2 * played.hands == pytest.approx(solved.variance, rel=0.03)
+    assert played.sample_std_error**2 * played.hands == pytest.approx(solved.variance, rel=0.03)
     expected = played.hands * solved.handpay_probability
     assert abs(played.hand_pays - expected) < 4 * np.sqrt(expected)
 
@@ -134,7 +136,7 @@ class NeverFresh(Feature):
 def test_a_feature_that_never_starts_afresh_has_a_true_standard_error():
     played = vpa.simulate(GAME, feature=NeverFresh(), hands=3e5, seed=1)
     variance = vpa.rtp(GAME, feature=TOY).long_run_variance
-    assert played.std_error**2 * played.hands == pytest.approx(variance, rel=0.05)
+    assert played.sample_std_error**2 * played.hands == pytest.approx(variance, rel=0.05)
 
 
 def test_chances_that_do_not_add_up_are_refused():

@@ -18,11 +18,13 @@ def test_the_trace_follows_the_run_to_its_result():
 
 
 def test_each_point_of_the_trace_counts_only_its_own_hands():
-    # Where a hand pays 1 or nothing, the error follows from the return and the number of hands.
-    trace = vpa.simulate({"jacks or better": 1}, hands=2_600_000, seed=1).trace
-    for point in trace:
-        binomial = (point.rtp * (1 - point.rtp) / (point.hands - 1)) ** 0.5
+    # Where a hand pays 1 or nothing, the variance follows from the return.
+    result = vpa.simulate({"jacks or better": 1}, hands=2_600_000, seed=1)
+    for point in result.trace:
+        binomial = (result.expected_rtp * (1 - result.expected_rtp) / point.hands) ** 0.5
         assert point.std_error == pytest.approx(binomial)
+        assert point.rtp * point.hands == pytest.approx(round(point.rtp * point.hands), abs=1e-6)
+        assert abs(point.rtp - result.expected_rtp) < 4 * binomial
 
 
 @pytest.mark.parametrize("more", ["--hands 1", "--hands 5000 --versus bp-8-5"])

@@ -11,7 +11,9 @@ from scipy import stats
 
 import vpanalyzer as vpa
 from tests.common import agrees, twin_of
+from vpanalyzer.api.simulate import parse_order, simulate_scenario
 from vpanalyzer.combinatorics import hand_blocks, hand_number, sort_five
+from vpanalyzer.model.scenario import make_scenario
 from vpanalyzer.montecarlo import dealer, sessions, statistics
 
 GAMES = ["job-9-6", "fpdw", "jwd-9-5-4", "oej-200-75-50"]
@@ -74,7 +76,24 @@ def test_one_seed_gives_one_result_however_the_work_is_shared():
 def test_the_seed_is_always_printed(cli, format):
     done = cli(f"simulate job-9-6 --hands 1,000 --seed 4711 -f {format}")
     assert "4711" in done.out
-    assert "too few to trust" in done.err
+    assert "lopsided" in done.err
+
+
+@pytest.mark.parametrize("hands", [5_000, 10_000])
+def test_the_interval_of_a_short_run_covers_the_published_return(hands):
+    scenario = make_scenario("job-9-6")
+    runs = [simulate_scenario(scenario, parse_order(hands, seed=seed)) for seed in range(500)]
+    # Wizard of Odds: a return of 99.5439%, and a variance of 19.5147.
+    assert runs[0].std_error == pytest.approx((19.5147 / hands) ** 0.5, rel=1e-5)
+    assert 0.93 < np.mean([run.interval[0] < 0.995439 < run.interval[1] for run in runs]) < 0.99
+
+
+@pytest.mark.parametrize("limits", [{}, {"bankroll": 200, "goal": 500}])
+def test_the_error_of_sessions_counts_the_royals_that_they_missed(limits):
+    result = vpa.simulate("job-9-6", sessions=20, hands=500, seed=1, **limits)
+    assert result.rows[0].count == 0
+    published = 5 * (19.5147 * result.hands) ** 0.5 / 20  # the Wizard of Odds' variance
+    assert result.sessions.mean_error == pytest.approx(published, rel=0.01)
 
 
 def test_a_chosen_seed_repeats_the_run():
@@ -135,7 +154,7 @@ def test_lines_share_a_deal_but_draw_apart():
     result = vpa.simulate(game, hands=500_000, lines=10, seed=1)
     assert agrees(result)
     assert sum(row.count for row in result.rows) == 5_000_000
-    assert result.std_error**2 * result.hands == pytest.approx(
+    assert result.sample_std_error**2 * result.hands == pytest.approx(
         vpa.rtp(game, lines=10).variance, rel=0.05
     )
 
@@ -190,6 +209,10 @@ def test_sessions_find_dunbars_risk_of_ruin(cli, tmp_path):
         ("simulate job-9-6 --sessions 5 --hands 5 --bankroll 4", "one hand"),
         ("simulate job-9-6 --sessions 5 --hands 5 --plot a.bmp", ".png"),
         ("simulate job-9-6 --precision 0", "precision"),
+        ("simulate job-9-6 --precision 1e-9", "a precision of about 0.00087%"),
+        ("simulate job-9-6 --precision 1e-9 --versus bp-8-5", "raise --precision"),
+        ("simulate job-9-6 --hands 1e15", "1,000,000,000,000"),
+        ("simulate job-9-6 --hands 1e9 --sessions 1e6", "hands in all"),
         ("rtp nsud --multi-strike", "--free-ride"),
         ("rtp fpdw --free-ride 1,2,3", "--feature multi-strike"),
         ("rtp fpdw --multi-strike --free-ride 1,2,300", "100%"),

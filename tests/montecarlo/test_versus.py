@@ -30,9 +30,9 @@ def test_the_paired_interval_is_narrow_and_covers_the_exact_difference():
     unpaired = [hypot(result.std_error, result.versus.std_error) for result in results]
     assert results[0].expected_difference == pytest.approx(exact)
     assert errors.mean() < np.mean(unpaired) / 5
-    assert errors.mean() == pytest.approx(differences.std(), rel=0.15)
+    assert 0.95 < errors.mean() / differences.std() < 1.25  # it allows for awards yet to come
     # 200 trials at 95% have a standard error of 1.5%.
-    assert 0.91 <= np.mean(np.abs(differences - exact) < 1.96 * errors) <= 0.99
+    assert np.mean(np.abs(differences - exact) < 1.96 * errors) >= 0.91
 
 
 def test_each_strategy_gets_what_it_would_get_alone_with_that_seed():
@@ -97,9 +97,14 @@ def test_precision_applies_to_the_difference_however_the_work_is_shared():
     assert vpa.simulate(GAME, jobs=2, **terms) == result
 
 
-def test_too_few_differences_bring_a_warning():
-    notes = vpa.simulate(GAME, versus=CHART, hands=100, seed=1).notes
-    assert "too few to trust the error of the difference" in notes[-1]
+def test_the_paired_interval_allows_for_royals_that_a_short_run_misses():
+    ours = make_scenario("job-9-6")
+    theirs = make_scenario("job-9-6", strategy=vpa.load("job-9-6").with_pays({"royal": 50}))
+    runs = [
+        simulate_scenario(ours, parse_order(10_000, seed=seed), rival=theirs) for seed in range(100)
+    ]
+    misses = [abs(run.difference - run.expected_difference) for run in runs]
+    assert np.mean(misses < 1.96 * np.array([run.difference_std_error for run in runs])) >= 0.9
 
 
 @pytest.mark.parametrize(

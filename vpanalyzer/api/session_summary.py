@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import isfinite
+from math import isfinite, sqrt
 
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.model.payout import Payout
+from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.montecarlo.sessions import SLACK, Plan, Sessions
 from vpanalyzer.montecarlo.statistics import share_error
@@ -145,7 +147,26 @@ def money_results(batches: Sequence[Sessions], stake: Stake) -> Array:
     return results.round(6, out=results)
 
 
-def summarize_sessions(plan: Plan, batches: Sequence[Sessions], stake: Stake) -> SessionSummary:
+def _result_variance(
+    plan: Plan, batches: Sequence[Sessions], results: Array, payout: Payout, bet: float
+) -> float:
+    """Of one session's result in money, with the top awards that the sample may have missed.
+
+    A result is the edge times the rounds played, plus luck. By Wald's second identity the luck's
+    variance is a round's times the mean rounds, even where sessions stop early.
+    """
+    of_a_round = payout.long_run_variance.value * bet**2
+    if not plan.stops_early:
+        return of_a_round * plan.rounds
+    played = np.concatenate([batch.played for batch in batches])
+    luck = results - payout.edge * bet * played
+    return float(results.var() + max(0, of_a_round * played.mean() - luck.var()))
+
+
+def summarize_sessions(
+    plan: Plan, batches: Sequence[Sessions], solution: Solution
+) -> SessionSummary:
+    stake = solution.stake
     bet, results = float(stake.bet), money_results(batches, stake)
     drought, top_drought = np.max([batch.droughts for batch in batches], axis=0)
     count = len(results)
@@ -160,7 +181,7 @@ def summarize_sessions(plan: Plan, batches: Sequence[Sessions], stake: Stake) ->
         bankroll=round(plan.bankroll * bet, 6) if isfinite(plan.bankroll) else None,
         goal=round(plan.goal * bet, 6) if isfinite(plan.goal) else None,
         mean=float(results.mean()),
-        mean_error=spread / count**0.5,
+        mean_error=sqrt(_result_variance(plan, batches, results, solution.payout, bet) / count),
         std_dev=spread,
         worst=float(results.min()),
         best=float(results.max()),

@@ -2,7 +2,7 @@
 
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
-from math import inf
+from math import inf, sqrt
 
 from vpanalyzer.api.session_summary import SessionSummary, summarize_sessions
 from vpanalyzer.api.simulation_trace import TracePoint, trace_of
@@ -13,7 +13,7 @@ from vpanalyzer.api.versus import (
     rival_notes,
     rival_of,
     rival_scenario,
-    top_row,
+    splits_of,
 )
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError, option
@@ -24,14 +24,14 @@ from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.montecarlo.pairing import in_step
 from vpanalyzer.montecarlo.runs import Order, Run, play_run
 from vpanalyzer.montecarlo.sessions import Plan
-from vpanalyzer.montecarlo.statistics import ENOUGH_HITS, Z_95, chosen_seed
+from vpanalyzer.montecarlo.spread import Spread
+from vpanalyzer.montecarlo.statistics import ENOUGH_HITS, Z_95, chosen_seed, lopsided_reach
 from vpanalyzer.montecarlo.tally import Tally
 from vpanalyzer.montecarlo.workers import Crew, parse_crew
 from vpanalyzer.quantities import (
     Count,
     Number,
     Rates,
-    counted,
     parse_count,
     parse_money,
     parse_rate,
@@ -41,9 +41,8 @@ from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Record, Result, no_progress, prefixed
 
 _USUAL_HANDS = 1_000_000
-_MOST_HANDS = 10**15
+_MOST_HANDS = 10**12
 _MOST_SESSIONS = 10_000_000
-_ENOUGH_CYCLES = 100
 _THIS_PROCESS = Crew(None, None, None)
 
 
@@ -79,13 +78,13 @@ class SimulationResult(Result):
         seed: Repeats the run.
         partial: Whether Ctrl-C or a `failure` cut it short.
         rtp: The return seen, after any tax and tips and with any cash back.
-        std_error: Its standard error.
+        std_error: Its standard error, from the exact variance.
         interval: Its 95% interval.
         expected_rtp: The return that `rtp()` gives.
         p_value: How well the counts fit the exact chances. None where sessions stop early, which
             no test of a fixed size allows for.
         rows: Each row of the paytable.
-        notes: What was assumed, and any warnings.
+        notes: What was assumed, and the limits of the figures.
         feature: The feature's name, if there is one.
         hand_pays: With `handpay`, how many there were.
         sessions: With `sessions`, how they went.
@@ -98,6 +97,8 @@ class SimulationResult(Result):
         expected_difference_error: Where that is not exact, the truth is within this.
         trace: Without `sessions`, the estimate as the run went on: ten points for each tenfold
             rise in the rounds from 100, and one at the end.
+        sample_std_error: The standard error that the rounds played suggest by themselves. It
+            checks the exact variance in a long run, and is mostly too small in a short one.
     """
 
     _listed = "rows"
@@ -134,6 +135,7 @@ class SimulationResult(Result):
     expected_difference: float | None = None
     expected_difference_error: float | None = None
     trace: tuple[TracePoint, ...] | None = field(default=None, repr=False)
+    sample_std_error: float
 
     def _more_columns(self) -> Record:
         figures = ("mean", "ahead", "ruined", "reached_goal")
@@ -175,7 +177,7 @@ def simulate(
     Args:
         game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
             `Paytable`.
-        hands: The rounds to play in all, or in each session. By default, a million.
+        hands: The rounds to play in all, or in each session: up to 1e12. By default, a million.
         precision: Play until the 95% interval is within ± this, such as "0.1%".
         seed: The same seed gives the same sample. By default, one is chosen and reported.
         coins: The bet to analyse. By default, the largest.
@@ -240,6 +242,11 @@ def simulate(
     stake.check_bankroll(money)
     plan = Plan(order.plan.rounds, stake.in_bets(money), stake.in_bets(target))
     order = order._replace(plan=plan)
+    if money is None and plan.rounds * (order.sessions or 1) > _MOST_HANDS:
+        raise VpaError(
+            f"sessions with no {option('bankroll')} have at most {_MOST_HANDS:,} hands in all; "
+            f"lower {option('sessions')} or {option('hands')}"
+        )
     rival = None if versus is None else rival_scenario(scenario, versus, progress)
     return simulate_scenario(
         scenario, order, rival=rival, crew=crew, progress=progress, keep_partial=keep_partial
@@ -257,18 +264,35 @@ def simulate_scenario(
 ) -> SimulationResult:
     """`simulate`, for a command that has read its keywords already."""
     setups = [scenario.solve().simulator_setup()]
+    spread = Spread((_variance(scenario),))
     if rival:
         setups = [in_step(setups[0]), in_step(rival.solve().simulator_setup())]
-    run = play_run(setups, order, crew, progress, keep_partial=keep_partial)
+        splits = splits_of(scenario.solve(), rival.solve())
+        spread = Spread((*spread.variances, _variance(rival)), splits)
+    _refuse_unreachable(order, spread)
+    run = play_run(setups, spread, order, crew, progress, keep_partial=keep_partial)
     result = _result(scenario, order, run, crew.notes)
     if rival is None:
         return result
     return replace(
         result,
         versus=rival_of(rival, run, _summary(rival, order, run, side=1)),
-        notes=(*result.notes, *rival_notes(scenario, rival, run.score)),
-        **difference_fields(scenario, rival, run.score.gap),
+        notes=(*result.notes, *rival_notes(scenario, rival, run)),
+        **difference_fields(scenario, rival, run),
     )
+
+
+def _variance(scenario: Scenario) -> float:
+    return scenario.solve().payout.long_run_variance.value
+
+
+def _refuse_unreachable(order: Order, spread: Spread) -> None:
+    finest = Z_95 * sqrt(spread.sought_variance / _MOST_HANDS)
+    if order.precision and order.plan.rounds == _MOST_HANDS and order.precision < finest:
+        raise VpaError(
+            f"a run has at most {_MOST_HANDS:,} hands, which here give a precision of about "
+            f"{100 * finest:.2g}%; raise {option('precision')}"
+        )
 
 
 def parse_order(
@@ -296,9 +320,10 @@ def parse_order(
 def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) -> SimulationResult:
     game, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
     tally = run.score.ours
-    observed, error = tally.mean + float(stake.cashback), tally.std_error
-    expected = solution.payout.rtp
-    stops_early = min(order.plan.bankroll, order.plan.goal) < inf
+    observed, error = tally.mean + float(stake.cashback), run.spread.error(run.score)
+    expected, top = solution.payout.rtp, _top_row(solution)
+    awards = _due(solution, top, tally)
+    reach = lopsided_reach(error, awards, float(solution.contribution(top)) / awards)
     return SimulationResult(
         game=game.id,
         name=game.name,
@@ -312,12 +337,13 @@ def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) 
         failure=run.failure,
         rtp=observed,
         std_error=error,
-        interval=(observed - Z_95 * error, observed + Z_95 * error),
+        sample_std_error=tally.std_error,
+        interval=(observed - reach, observed + Z_95 * error),
         expected_rtp=expected.value,
         expected_rtp_error=expected.error or None,
-        p_value=None if stops_early else solution.fit(tally.first_line),
+        p_value=None if order.plan.stops_early else solution.fit(tally.first_line),
         rows=_rows(solution, tally),
-        notes=(*scenario.notes, *notes, *_cautions(solution, order, run)),
+        notes=(*scenario.notes, *notes, *_limits(solution, order, run)),
         feature=scenario.feature.name,
         hand_pays=tally.hand_pays if stake.handpay else None,
         sessions=_summary(scenario, order, run, side=0),
@@ -329,39 +355,41 @@ def _summary(scenario: Scenario, order: Order, run: Run, side: int) -> SessionSu
     if not order.sessions:
         return None
     batches = [batch[side] for batch in run.sessions]
-    summary = summarize_sessions(order.plan, batches, scenario.stake)
+    summary = summarize_sessions(order.plan, batches, scenario.solve())
     if run.is_mid_session:
         return replace(summary, hands=max(tally.rounds for tally in run.score.tallies))
     return summary
 
 
+def _top_row(solution: Solution) -> int:
+    """The row that pays most, of those that can come."""
+    possible = [row for row, hits in enumerate(solution.row_hits) if hits]
+    return max(possible, key=solution.machine.pays.__getitem__)
+
+
+def _due(solution: Solution, row: int, tally: Tally) -> float:
+    return float(tally.rounds * solution.stake.lines * solution.row_hits[row])
+
+
 def _rows(solution: Solution, tally: Tally) -> tuple[SimulatedRow, ...]:
-    machine, lines_played = solution.machine, tally.rounds * solution.stake.lines
-    counts = tally.counts.sum(axis=0).tolist()
+    machine, counts = solution.machine, tally.counts.sum(axis=0).tolist()
     return tuple(
-        SimulatedRow(name, plain_number(machine.pays[row]), counts[row], float(lines_played * hits))
-        for row, (name, hits) in enumerate(zip(machine.rows, solution.row_hits, strict=True))
+        SimulatedRow(name, plain_number(machine.pays[row]), counts[row], _due(solution, row, tally))
+        for row, name in enumerate(machine.rows)
     )
 
 
-def _cautions(solution: Solution, order: Order, run: Run) -> list[str]:
-    machine, tally, notes = solution.machine, run.score.ours, []
-    top = top_row(solution)
-    if (seen := int(tally.counts[:, top].sum())) < ENOUGH_HITS:
+def _limits(solution: Solution, order: Order, run: Run) -> list[str]:
+    machine, top, notes = solution.machine, _top_row(solution), []
+    if _due(solution, top, run.score.ours) < ENOUGH_HITS:
         notes.append(
-            f"Warning: the top award, {machine.rows[top]}, came {counted(seen, 'time')}: too "
-            f"few to trust the standard error and the interval. Play until it comes "
-            f"{ENOUGH_HITS} times or more."
+            f"a run this short expects few of the top award, {machine.rows[top]}, so its luck is "
+            "lopsided: most such runs fall a little below the true return, and a few far above."
         )
-    if order.precision and not run.interrupted and not order.is_precise(run.score):
+    is_wide = order.precision and not order.is_precise(run.spread.sought_error(run.score))
+    if is_wide and not run.interrupted:
         notes.append(
-            f"Warning: {option('hands')} ran out before the interval was as narrow as "
-            f"{option('precision')}."
-        )
-    if run.score.sought.cycles < min(_ENOUGH_CYCLES, run.score.sought.rounds):
-        notes.append(
-            "Warning: these rounds depend on each other, and are too few to trust the standard "
-            "error and the interval."
+            f"{option('hands')} ran out before the interval was as narrow as {option('precision')}."
         )
     if run.is_mid_session:
         notes.append("no session had ended, so this is the first one as it stood.")

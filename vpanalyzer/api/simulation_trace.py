@@ -12,7 +12,7 @@ class TracePoint:
     Attributes:
         hands: The rounds played so far.
         rtp: The return seen in them.
-        std_error: Its standard error, which is too small until many top awards have come.
+        std_error: Its standard error.
         difference: With `versus`, our return less that strategy's.
         difference_std_error: The standard error of that paired difference.
     """
@@ -30,9 +30,9 @@ def trace_of(run: Run, cashback: float) -> tuple[TracePoint, ...]:
         TracePoint(
             hands=score.ours.rounds,
             rtp=score.ours.mean + cashback,
-            std_error=score.ours.std_error,
+            std_error=run.spread.error(score),
             difference=score.gap.mean if score.gap.rounds else None,
-            difference_std_error=score.gap.std_error if score.gap.rounds else None,
+            difference_std_error=run.spread.gap_error(score.gap) if score.gap.rounds else None,
         )
         for score in (*earlier, run.score)
     )

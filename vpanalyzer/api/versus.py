@@ -1,6 +1,7 @@
 """A simulation's second strategy, and how ours did against it on the same cards."""
 
 from dataclasses import dataclass, replace
+from math import sqrt
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,9 @@ from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy import OPTIMAL
 from vpanalyzer.model.strategy_sources import StrategyName, StrategySource
-from vpanalyzer.montecarlo.pairing import Gap, Standings
 from vpanalyzer.montecarlo.runs import Run
-from vpanalyzer.montecarlo.statistics import ENOUGH_HITS, share_error
+from vpanalyzer.montecarlo.spread import Splits
+from vpanalyzer.montecarlo.statistics import share_error
 from vpanalyzer.quantities import counted
 from vpanalyzer.results import Progress
 
@@ -71,13 +72,37 @@ def rival_scenario(scenario: Scenario, versus: StrategyName, progress: Progress)
         return optimal.following(StrategySource(versus), progress)
 
 
+def splits_of(ours: Solution, theirs: Solution) -> Splits:
+    lines, bets = ours.stake.lines, float(ours.stake.bets)
+    hits, squares = np.zeros((2, len(ours.machine.rows)))
+    if list(ours.row_hits) == list(theirs.row_hits):
+        return Splits(hits, squares)
+    for side, other in (ours, theirs), (theirs, ours):
+        if not ours.is_exact or ours.machine.deck != theirs.machine.deck:
+            # The deals that are held differently cannot be listed, so any deal may be one.
+            chances = np.array(side.row_hits, float)
+            returns = np.array([side.contribution(row) for row in range(len(hits))], float)
+            hits += chances
+            squares += returns**2 / np.where(chances, chances, 1)
+            continue
+        for turn, play in side.plays.items():
+            holds = play.policy.holds
+            weights = play.weights * (holds != other.play_in(turn.state).policy.holds)
+            counts = np.array(side.machine.table.counts(holds, weights), float)
+            hands = float(sum(side.hits[turn])) * weights.sum() / play.weights.sum()
+            chances = hands * counts / (counts.sum() or 1)
+            hits += chances
+            squares += chances * (np.array(list(map(side.kept, turn.steps)), float) / bets) ** 2
+    return Splits(hits * lines, squares / lines)
+
+
 def rival_of(rival: Scenario, run: Run, sessions: SessionSummary | None) -> Rival:
     solution, tally = rival.solve(), run.score.tallies[1]
     expected = solution.payout.rtp
     alone = Rival(
         strategy=solution.strategy_name,
         rtp=tally.mean + float(rival.stake.cashback),
-        std_error=tally.std_error,
+        std_error=run.spread.error(run.score, side=1),
         expected_rtp=expected.value,
         expected_rtp_error=expected.error or None,
     )
@@ -86,6 +111,7 @@ def rival_of(rival: Scenario, run: Run, sessions: SessionSummary | None) -> Riva
     leads = money_results([ours for ours, _ in run.sessions], rival.stake)
     leads -= money_results([theirs for _, theirs in run.sessions], rival.stake)
     count, ahead, behind = len(leads), float(np.mean(leads > 0)), float(np.mean(leads < 0))
+    unseen = run.spread.unseen_squares(run.score.gap) * float(rival.stake.bet) ** 2
     return replace(
         alone,
         ours_ahead=ahead,
@@ -93,47 +119,29 @@ def rival_of(rival: Scenario, run: Run, sessions: SessionSummary | None) -> Riva
         theirs_ahead=behind,
         theirs_ahead_error=share_error(behind, count),
         mean_lead=float(leads.mean()),
-        mean_lead_error=float(leads.std(ddof=1)) / count**0.5 if count > 1 else 0.0,
+        mean_lead_error=sqrt(leads.var() / max(count - 1, 1) + unseen / count**2),
         sessions=sessions,
     )
 
 
-def difference_fields(scenario: Scenario, rival: Scenario, gap: Gap) -> dict[str, Any]:
+def difference_fields(scenario: Scenario, rival: Scenario, run: Run) -> dict[str, Any]:
     ours, theirs = scenario.solve().payout.rtp, rival.solve().payout.rtp
     return {
-        "difference": gap.mean,
-        "difference_std_error": gap.std_error,
+        "difference": run.score.gap.mean,
+        "difference_std_error": run.spread.gap_error(run.score.gap),
         "expected_difference": ours.value - theirs.value,
         "expected_difference_error": ours.error + theirs.error or None,
     }
 
 
-def top_row(solution: Solution) -> int:
-    """The row that pays most, of those that can come."""
-    possible = [row for row, hits in enumerate(solution.row_hits) if hits]
-    return max(possible, key=solution.machine.pays.__getitem__)
-
-
-def rival_notes(scenario: Scenario, rival: Scenario, score: Standings) -> list[str]:
-    ours, theirs, gap, said = scenario.solve(), rival.solve(), score.gap, scenario.notes
+def rival_notes(scenario: Scenario, rival: Scenario, run: Run) -> list[str]:
+    ours, theirs, gap, said = scenario.solve(), rival.solve(), run.score.gap, scenario.notes
     notes = [f"{note} ({option('versus')})" for note in rival.notes if note not in said]
-    top = top_row(ours)
     if not gap.unequal and list(ours.row_hits) == list(theirs.row_hits):
         notes.append(
             f"the two strategies were paid alike in every round; {option('strategy')} sets ours."
         )
-    elif gap.unequal < ENOUGH_HITS:
-        notes.append(
-            f"Warning: the two strategies were paid differently in {counted(gap.unequal, 'round')}"
-            ": too few to trust the error of the difference."
-        )
-    elif gap.split_tops < ENOUGH_HITS and ours.row_hits[top] != theirs.row_hits[top]:
-        notes.append(
-            f"Warning: the top award came to one strategy and not the other "
-            f"{counted(gap.split_tops, 'time')}: too few to trust the error of the difference. "
-            f"Play until that happens {ENOUGH_HITS} times or more."
-        )
-    if any(tally.rounds != gap.rounds for tally in score.tallies):
+    if any(tally.rounds != gap.rounds for tally in run.score.tallies):
         notes.append(
             "a session may end sooner for one strategy, so the difference in return is over the "
             f"{counted(gap.rounds, 'round')} that both played."
@@ -141,6 +149,6 @@ def rival_notes(scenario: Scenario, rival: Scenario, score: Standings) -> list[s
     if ours.machine.deck.ordered != theirs.machine.deck.ordered:
         notes.append(
             "only one of these strategies heeds the order of the cards, so a drawn card may take "
-            "another place for it. The error of the difference is right, but larger."
+            "another place for it. That adds to the error of the difference."
         )
     return notes

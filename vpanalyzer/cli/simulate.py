@@ -16,7 +16,9 @@ from vpanalyzer.render.pages.simulate import simulate_page
 
 @click.command("simulate", cls=GroupedCommand, leading=("--seed",))
 @options.game_argument
-@click.option("--hands", metavar="N", help="Hands in all, or in each session. Default: 1e6.")
+@click.option(
+    "--hands", metavar="N", help="Hands in all, or in each session, up to 1e12. Default: 1e6."
+)
 @click.option("--precision", type=PERCENT, help="Run until the 95% interval is within ± this.")
 @options.seed
 @options.strategy

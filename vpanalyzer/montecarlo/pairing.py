@@ -23,7 +23,7 @@ class Gap(PaySums):
     """Our pay less the rival's, over the rounds that both played."""
 
     unequal: int = 0  # rounds that paid the two differently
-    split_tops: int = 0  # rounds that gave one of them more top awards
+    splits: Array | int = 0  # for each row, the hands in those that only one of them ended in it
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,6 @@ class Standings:
     def ours(self) -> Tally:
         return self.tallies[0]
 
-    @property
-    def sought(self) -> PaySums:
-        """What the run is there to estimate."""
-        return self.gap if len(self.tallies) > 1 else self.ours
-
 
 def play_alike(
     cabinets: Sequence[Cabinet], rng: np.random.Generator, starts: Sequence[Array], length: int
@@ -69,14 +64,16 @@ def gap_of(cabinets: Sequence[Cabinet], codes: Sequence[Array], run_starts: Arra
     ours, theirs = (cabinet.setup.hand_pays.net(cabinet.paid(own)) for cabinet, own in sides)
     leads = ours - theirs
     unequal = np.flatnonzero(np.abs(leads) > _SAME_PAY)
-    tops = [cabinet.is_top.take(own[:, unequal]).sum(axis=0) for cabinet, own in sides]
+    hands = np.array([own[:, unequal] for own in codes])
+    split = hands[(hands != hands[::-1]) & (hands != cabinets[0].unplayed)]
+    rows = len(cabinets[0].setup.top_rows)
     if cabinets[0].setup.mean_cycle is None:
         leads = leads.take(unequal)
         sums = PaySums.of_independent(len(ours), float(leads.sum()), float((leads**2).sum()))
     else:
         at_home = [cabinet.carried(own) == cabinet.setup.home for cabinet, own in sides]
         sums = PaySums.of_cycles(leads, run_starts, at_home[0] & at_home[1])
-    return Gap(unequal=len(unequal), split_tops=int((tops[0] != tops[1]).sum()), **vars(sums))
+    return Gap(unequal=len(unequal), splits=np.bincount(split % rows, minlength=rows), **vars(sums))
 
 
 def in_step(setup: Setup) -> Setup:

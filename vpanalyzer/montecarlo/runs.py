@@ -11,6 +11,7 @@ from vpanalyzer.montecarlo.batches import play_batch
 from vpanalyzer.montecarlo.cabinet import Setup
 from vpanalyzer.montecarlo.pairing import Standings
 from vpanalyzer.montecarlo.sessions import PATHS, Leg, Plan, Sessions, play_sessions
+from vpanalyzer.montecarlo.spread import Spread
 from vpanalyzer.montecarlo.statistics import Z_95
 from vpanalyzer.montecarlo.tally import BATCH_HANDS
 from vpanalyzer.montecarlo.workers import Crew, Pool, in_legs, in_order
@@ -25,8 +26,8 @@ class Order(NamedTuple):
     precision: float | None  # stop once the 95% interval is within ± this
     seed: int
 
-    def is_precise(self, score: Standings) -> bool:
-        return self.precision is not None and Z_95 * score.sought.std_error <= self.precision
+    def is_precise(self, error: float) -> bool:
+        return self.precision is not None and Z_95 * error <= self.precision
 
 
 @dataclass
@@ -34,6 +35,7 @@ class Run:
     """What has been played so far."""
 
     score: Standings
+    spread: Spread
     trace: list[Standings] = field(default_factory=list)
     sessions: list[tuple[Sessions, ...]] = field(default_factory=list)  # by batch, then strategy
     is_mid_session: bool = False  # whether all there is to show is part of the first session
@@ -42,12 +44,18 @@ class Run:
 
 
 def play_run(
-    setups: Sequence[Setup], order: Order, crew: Crew, progress: Progress, *, keep_partial: bool
+    setups: Sequence[Setup],
+    spread: Spread,
+    order: Order,
+    crew: Crew,
+    progress: Progress,
+    *,
+    keep_partial: bool,
 ) -> Run:
     """`setups` are ours, and then any rival's."""
     hands = order.plan.rounds * (order.sessions or 1) * setups[0].slots
     batches = min(-(-hands // BATCH_HANDS), order.sessions or hands)
-    run = Run(Standings.empty(setups))
+    run = Run(Standings.empty(setups), spread)
     play = _play_sessions if order.sessions else _play_rounds
     try:
         with crew.hired(batches) as (pool, width):
@@ -76,10 +84,10 @@ def _play_rounds(
         for batch in batches:
             marks = [run.score + score for score in batch.at_marks]
             run.score, run.trace = run.score + batch.score, run.trace + marks
-            if order.is_precise(run.score):
+            error = run.spread.sought_error(run.score)
+            if order.is_precise(error):
                 break
             # The error falls as the square root of the rounds played.
-            error = run.score.sought.std_error
             by_precision = (order.precision / Z_95 / error) ** 2 if order.precision else 0
             progress(max(run.score.ours.rounds / len(rounds), by_precision))
 

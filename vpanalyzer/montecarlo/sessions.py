@@ -25,6 +25,10 @@ class Plan(NamedTuple):
     bankroll: float  # infinite where there is none
     goal: float
 
+    @property
+    def stops_early(self) -> bool:
+        return min(self.bankroll, self.goal) < np.inf
+
     def is_ruined(self, profit: Array) -> Array:
         return profit < 1 - self.bankroll - SLACK
 

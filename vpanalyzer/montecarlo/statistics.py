@@ -1,7 +1,7 @@
 """What sampled counts say: errors, intervals and tests."""
 
 import os
-from math import sqrt
+from math import erfc, exp, factorial, sqrt
 
 import numpy as np
 
@@ -20,6 +20,29 @@ def chosen_seed(seed: Count | None) -> int:
 
 def standard_error(total: float, squares: float, count: int) -> float:
     return sqrt(max(squares - total * total / count, 0) / max(count - 1, 1) / count)
+
+
+def lopsided_reach(error: float, awards: float, award: float) -> float:
+    """How far below a sample's mean its 95% interval must reach, where few top `awards` are due.
+
+    One such award adds `award` to the mean, which can be more than 1.96 errors: 9% of runs of
+    5,000 hands of Jacks get that far. Their number is taken as Poisson, and the rest as normal.
+    """
+    rest = sqrt(max(error**2 - awards * award**2, 0))
+    if not rest or awards >= ENOUGH_HITS:
+        return Z_95 * error
+    chances = [exp(-awards) * awards**count / factorial(count) for count in range(3 * ENOUGH_HITS)]
+
+    def chance_above(luck: float) -> float:
+        return sum(
+            chance * erfc((luck - (count - awards) * award) / rest / sqrt(2)) / 2
+            for count, chance in enumerate(chances)
+        )
+
+    reach, allowed = Z_95 * error, chance_above(-Z_95 * error) - 0.95
+    while chance_above(reach) > max(allowed, 0.025):
+        reach *= 1.02
+    return reach
 
 
 def share_error(share: float, count: int) -> float:

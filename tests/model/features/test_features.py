@@ -46,7 +46,9 @@ def test_real_cards_agree_with_the_solution(kind):
     played = vpa.simulate(game(kind), hands=6e5, seed=1, **terms)
     assert agrees(played)
     assert played.std_error < 0.005 * solved.rtp + 0.002
-    assert played.std_error**2 * played.hands == pytest.approx(solved.long_run_variance, rel=0.05)
+    assert played.sample_std_error**2 * played.hands == pytest.approx(
+        solved.long_run_variance, rel=0.05
+    )
     expected = played.hands * solved.handpay_probability
     doubt = 4 * sqrt(expected) + played.hands * (solved.handpay_error or 0)
     assert abs(played.hand_pays - expected) <= doubt
@@ -261,7 +263,7 @@ def test_titles_in_other_spellings_warn(cli, title):
 
 
 def test_no_part_of_a_feature_is_dropped_in_silence(cli):
-    assert "--feature is given more than once" in cli("rtp job-9-6 --feature ux --feature stp").err
+    cli("rtp job-9-6 --feature ux --feature stp").refused("--feature is given more than once")
     for name in ("quick quads job-9-6", "job-9-6 --feature quick-quads"):
         cli(f"rtp {name} --denom 1 --meter quads=1000").refused("sets the pay")
     with pytest.raises(vpa.VpaError, match="four of a kind"):

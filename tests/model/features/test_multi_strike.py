@@ -29,7 +29,7 @@ def test_multi_strike_with_real_cards():
     game = vpa.load("fpdw").with_pays({"royal": 25, "four deuces": 25})
     result = vpa.simulate(game, hands=2_000_000, seed=1, **STRIKE)
     assert agrees(result)
-    assert result.std_error**2 * result.hands == pytest.approx(
+    assert result.sample_std_error**2 * result.hands == pytest.approx(
         vpa.rtp(game, **STRIKE).variance, rel=0.03
     )
 
