@@ -99,11 +99,51 @@ def test_a_list_that_cannot_be_read(cli, text, words):
     cli("compare --file -", stdin=text).refused(words)
 
 
-def test_a_column_that_looks_like_a_term_is_not_ignored_in_silence(cli):
-    done = cli("compare --file -", stdin="game,cashbak,tax,Jackpot\nfpdw,1,24,2000")
-    assert "a column headed 'meter'" in done.err
-    assert "Did you mean 'cashback'" in done.err
-    assert "'tax' is carried only as text" in done.err
+@pytest.mark.parametrize(
+    ("headings", "cell", "alone"),
+    [
+        ("royal meter|Current Jackpot|Progressive ($)|Meter (RF)", "2400", "--meter royal=2400"),
+        ("4 of a kind meter|Jackpot for quads", "40", "--meter quads=40"),
+        ("number of lines|# Lines|No. of plays|numLines", "3", "--lines 3"),
+        ("Flush pays|flush_pay", "6", "--pay flush=6"),
+        ("Cash-back rate|CB %", "0.5", "--cashback 0.5"),
+        ("Hands/hr|hands per hour", "900", "--speed 900"),
+        ("Coins played|Max coins", "6", "--coins 6"),
+    ],
+)
+def test_a_heading_that_names_a_term_is_used(cli, headings, cell, alone):
+    expected = cli(f"compare job-8-5 --denom 25c {alone} -f json").json
+    for heading in headings.split("|"):
+        text = f"game,coin size,{heading}\njob-8-5,25c,{cell}"
+        assert cli("compare --file - -f json", stdin=text).json == expected, heading
+
+
+def test_several_meters_and_a_tax_have_columns_of_their_own(cli):
+    text = "game,denom,jackpot,quads meter,hand pay,tax\njob-8-5,25c,2400,50,2000,24"
+    alone = "job-8-5 --denom 25c --meter royal=2400 --meter quads=50 --handpay 2000 --tax 24"
+    listed = cli("compare --file - -f json", stdin=text).json
+    assert listed == cli(f"compare {alone} -f json").json
+
+
+@pytest.mark.parametrize(
+    ("heading", "mend"),
+    [
+        ("cashbak", "Did you mean 'cashback'"),
+        ("Royal", "'royal meter' for money, or 'royal pay'"),
+        ("meter rate", "headed 'meter'"),
+        ("Ultimate X", "headed 'feature'"),
+        ("meter reset", "headed 'meter'"),
+        ("royal meter in coins", "headed 'meter'"),
+        ("Max bet", "headed 'denom'"),
+        ("points multiplier", "headed 'cashback'"),
+        ("hands", "headed 'lines'"),
+        ("bankroll", "options"),
+    ],
+)
+def test_a_heading_that_may_be_a_term_is_refused(cli, heading, mend):
+    cli("compare --file -", stdin=f"game,{heading}\nfpdw,2").refused(heading, mend)
+    (row,) = cli("compare --file - -f json", stdin=f"game,{heading} note\nfpdw,2").json
+    assert row[f"{heading} note"] == "2"
 
 
 def test_a_feature_and_its_settings_belong_to_their_row(cli):

@@ -12,6 +12,7 @@ from vpanalyzer.quantities import Number, parse_positive, with_percent_sign
 from vpanalyzer.readers.loading import load
 from vpanalyzer.readers.machine_lists import ListedMachine, read_machines
 from vpanalyzer.readers.text_files import FileName, source_name
+from vpanalyzer.readers.typed_options import typed_percent
 from vpanalyzer.results import no_progress
 from vpanalyzer.rules.paytable import Paytable, top_award
 
@@ -20,6 +21,7 @@ _NO_FEATURE = ("none", "no", "plain")
 # As on the command line, these are typed with or without their signs.
 _PERCENTAGES: dict[str, Callable[[str], str]] = {
     "cashback": with_percent_sign,
+    "tax": lambda cell: typed_percent(cell, "the tax", refuse_small=True),
     "free_ride": lambda cell: ",".join(map(with_percent_sign, cell.split(","))),
 }
 
@@ -86,8 +88,13 @@ def _entrant(
 
 def _by_row(cell: str, metered: Paytable | None) -> dict[str, str]:
     """Like `royal=2310.50; four aces=300`. A meter with no row is on the top award."""
-    if metered and "=" not in cell:
-        return {top_award(metered): cell}
+    if metered:
+        parts = (
+            part if "=" in part else f"{top_award(metered)}={part}"
+            for part in cell.split(";")
+            if part.strip()
+        )
+        cell = ";".join(parts)
     found: dict[str, str] = {}
     for match in re.finditer(r"\s*([^=]+?)\s*=\s*((?:\d,\d|[^,;\n])+)[,;\n]*|(.+)", cell):
         if match[3] or match[1] in found:
