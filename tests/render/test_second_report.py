@@ -2,6 +2,8 @@
 
 import csv
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import openpyxl
 import pytest
@@ -33,9 +35,48 @@ def test_a_game_reported_again_replaces_its_row(cli, tmp_path):
     cli("report mine.toml job-9-6 --dir . --deals")
     before = summary(tmp_path)
     write_game(tmp_path, 12)
-    assert "deals.csv is for its earlier pays" in cli("report mine.toml --dir .").err
+    assert "mine has changed" in cli("report mine.toml --dir .").err
+    assert ",12.0," in (tmp_path / "mine/deals.csv").read_text()  # the EV of a dealt flush
     mine, jacks = summary(tmp_path)
     assert (float(mine["rtp"]), jacks) == (2 * float(before[0]["rtp"]), before[1])
+
+
+def test_reports_at_the_same_time_all_reach_the_summary(tmp_path):
+    games, together = ["job-9-6", "job-8-5", "job-9-5"], Barrier(3)
+
+    def run(game):
+        vpa.report(game, dir=tmp_path, progress=lambda done: together.wait(60))
+
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(run, games))
+    assert sorted(row["game"] for row in summary(tmp_path)) == sorted(games)
+
+
+def test_a_report_that_fails_changes_no_file(tmp_path):
+    def contents():
+        return {path: path.read_bytes() for path in tmp_path.glob("out/**/*") if path.is_file()}
+
+    def interrupt(done):
+        if done == 1:
+            raise KeyboardInterrupt
+
+    write_game(tmp_path, 6)
+    vpa.report(tmp_path / "mine.toml", dir=tmp_path / "out")
+    before = contents()
+    write_game(tmp_path, 12)
+    with pytest.raises(KeyboardInterrupt):
+        vpa.report([tmp_path / "mine.toml", "job-9-6"], dir=tmp_path / "out", progress=interrupt)
+    assert contents() == before
+
+
+def test_files_named_in_other_scripts_have_their_own_folders(cli, tmp_path):
+    names = ["日本", "中国", "покер-1", "♠-1"]
+    for pay, name in enumerate(names, 5):
+        (tmp_path / f"{name}.toml").write_text(f"[pays]\nflush = {pay}")
+        assert cli(f"report {name}.toml --dir .").status == 0
+    assert [row["game"] for row in summary(tmp_path)] == names
+    for pay, name in enumerate(names, 5):
+        assert f"flush,{pay}," in (tmp_path / name / "rtp.csv").read_text(encoding="utf-8")
 
 
 def test_the_index_and_the_workbook_follow_the_summary(cli, tmp_path):

@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -12,6 +13,7 @@ from typing import BinaryIO
 from vpanalyzer.errors import VpaError, quoted
 
 _LONGEST_NAME_SHOWN = 200
+_PATIENCE = 30  # seconds to wait for another run
 _CAUSES = {
     errno.ENOENT: "its folder does not exist",
     errno.EISDIR: "it is a directory",
@@ -135,11 +137,34 @@ def writing(target: str | os.PathLike[str]) -> Iterator[BinaryIO]:
                 partial.replace(path.resolve())
 
 
+def encoded(chunks: str | Iterable[str]) -> Iterator[bytes]:
+    for chunk in [chunks] if isinstance(chunks, str) else chunks:
+        yield chunk.encode(errors="replace")  # it may quote a file name that is not UTF-8
+
+
 def write_text(target: str | os.PathLike[str], chunks: str | Iterable[str]) -> None:
     with writing(target) as file:
-        for chunk in [chunks] if isinstance(chunks, str) else chunks:
-            # The text may quote a file name that is not UTF-8.
-            file.write(chunk.encode(errors="replace"))
+        file.writelines(encoded(chunks))
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """One run at a time gets in. Making a folder is atomic on every system, and on shared disks."""
+    lock, deadline = folder / ".vpa-lock", time.monotonic() + _PATIENCE
+    with _explaining("write in", folder):
+        while True:
+            with suppress(FileExistsError):
+                lock.mkdir()
+                break
+            if time.monotonic() > deadline:
+                raise OSError(
+                    errno.EBUSY, f"another vpa is writing there; if none is, remove {shown(lock)}"
+                )
+            time.sleep(0.02)
+    try:
+        yield
+    finally:
+        lock.rmdir()
 
 
 @contextmanager

@@ -16,9 +16,10 @@ from vpanalyzer.render.formats import inert
 
 # Every page and workbook of a report says this of vpa, which tells them from other people's.
 SIGNATURE = "which counts every deal and draw exactly"
+ID_LETTER = r"[a-z0-9\x80-\U0010ffff]"  # in the name of a game's folder
 _USUAL_COLUMNS = [field.name for field in fields(ComparedGame) if field.default is MISSING]
 _KINDS = {field.name: get_args(field.type) or (field.type,) for field in fields(ComparedGame)}
-_PATTERNS = {"game": r"[a-z0-9-]+", "rtp_exact": r"\d+(/[1-9]\d*)?"}
+_PATTERNS = {"game": rf"(?:{ID_LETTER}|-)+", "rtp_exact": r"\d+(/[1-9]\d*)?"}
 
 
 def _value(column: str, text: str) -> Any:

@@ -1,7 +1,9 @@
 """A folder of reports: a summary of all the games, and a subfolder for each."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import nullcontext
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass, replace
 from functools import cache
 from os import PathLike, fspath
@@ -13,7 +15,7 @@ from vpanalyzer.api.compare import ComparedGame, summarize
 from vpanalyzer.api.games import games as listed_games
 from vpanalyzer.api.rtp import rtp
 from vpanalyzer.arguments import checked
-from vpanalyzer.errors import VpaError, as_typed, located, option, quoted
+from vpanalyzer.errors import VpaError, as_typed, located, option, printable, quoted
 from vpanalyzer.model.best_plays import deal_blocks, require_one_strategy
 from vpanalyzer.model.features import FeatureName, with_chosen_feature
 from vpanalyzer.model.scenario import make_scenario
@@ -22,22 +24,24 @@ from vpanalyzer.readers import catalog
 from vpanalyzer.readers.loading import Game, load_each
 from vpanalyzer.readers.output_files import (
     check_writable,
+    encoded,
+    locked,
     make_folder,
     refuse_overwriting,
-    write_text,
     writing,
 )
-from vpanalyzer.render.earlier_report import SIGNATURE, earlier_games, made_by_vpa
+from vpanalyzer.render.earlier_report import ID_LETTER, SIGNATURE, earlier_games, made_by_vpa
 from vpanalyzer.render.formats import csv_text
 from vpanalyzer.render.plays import deals_csv
 from vpanalyzer.results import Listing, Progress, no_progress
-from vpanalyzer.rules.paytable import Paytable, origin_of
+from vpanalyzer.rules.paytable import Paytable, origin_of, slug
+from vpanalyzer.rules.spelling import without_accents
 
 if TYPE_CHECKING:
     from vpanalyzer.api.strategy import StrategyResult
 
 SUMMARY = "summary.csv"
-_LONGEST_FOLDER = 120
+_LONGEST_FOLDER = 120  # bytes
 _BAND_GAMES = (10**3, 10**4, 10**5, 10**6, 10**7)
 # Made only when its file is written, so that many games take no more memory than one.
 Content = Callable[[], bytes | Iterable[str]]
@@ -54,19 +58,32 @@ class ReportFile:
     path: str
 
 
+def _with_letters_of_file(game: Paytable) -> Paytable:
+    """An id keeps only Latin letters, and so is the same for `日本.toml` and `中国.toml`."""
+    stem = Path(origin_of(game).file or "").stem
+    if without_accents(stem).isascii() or not game.id.startswith(slug(stem)):
+        return game
+    words = re.findall(f"{ID_LETTER}+", unicodedata.normalize("NFC", printable(stem)).lower())
+    return replace(game, id=("-".join(words) or slug(stem)) + game.id.removeprefix(slug(stem)))
+
+
+def _clipped(id: str) -> str:
+    return id.encode()[:_LONGEST_FOLDER].decode(errors="ignore")
+
+
 def _with_own_folders(games: Iterable[Paytable]) -> list[Paytable]:
     """Each game once, under an id that no different game has, here or in the catalog."""
     built_in = {table.id: (family, table) for family, table in catalog.tables()}
     named: dict[str, Paytable] = {}
-    for game in games:
+    for game in map(_with_letters_of_file, games):
         if game.id in built_in and game.id not in named:
             family, table = built_in[game.id]
             if family.paytable(table) != game:
                 game = replace(game, id=f"{game.id}-edited")
-        id, copy = game.id[:_LONGEST_FOLDER], 1
+        id, copy = _clipped(game.id), 1
         while named.get(id, game) != game:
             copy += 1
-            id = f"{game.id[:_LONGEST_FOLDER]}-{copy}"
+            id = f"{_clipped(game.id)}-{copy}"
         named[id] = replace(game, id=id)
     return list(named.values())
 
@@ -77,17 +94,12 @@ def _protect_sources(paths: Iterable[Path], games: Iterable[Paytable]) -> None:
         refuse_overwriting(path, sources)
 
 
-def _write_all(files: Mapping[Path, Content], progress: Progress) -> None:
-    for path in files:
-        make_folder(path.parent)
-        check_writable(path)
+def _draft(files: Mapping[Path, Content], drafts: ExitStack, progress: Progress) -> None:
+    """Write each beside its place. All take their names when `drafts` closes without an error."""
     for done, (path, make) in enumerate(files.items(), 1):
         content = make()
-        if isinstance(content, bytes):
-            with writing(path) as file:
-                file.write(content)
-        else:
-            write_text(path, content)
+        with drafts.enter_context(writing(path)) as file:
+            file.writelines([content] if isinstance(content, bytes) else encoded(content))
         progress(done / len(files))
 
 
@@ -118,26 +130,26 @@ def _chart(game: Paytable) -> "StrategyResult | str":
 
 def _game_files(
     game: Paytable,
-    wanted: Mapping[str, bool],
+    wanted: Collection[str],
     confidence: float,
     lengths: list[int],
     command: str,
 ) -> dict[str, Content]:
     files: dict[str, Content] = {"rtp.csv": lambda: csv_text(rtp(game).records())}
-    if wanted["deals"]:
+    if "deals" in wanted:
         require_one_strategy(make_scenario(game).solve())
         files["deals.csv"] = lambda: deals_csv(deal_blocks(make_scenario(game).solve()))
-    if wanted["html"] or wanted["xlsx"]:
+    if "html" in wanted or "xlsx" in wanted:
         from vpanalyzer.api.par_sheet import par_sheet
 
         sheet = cache(lambda: par_sheet(game, confidence, lengths))
-    if wanted["html"]:
+    if "html" in wanted:
         from vpanalyzer.render.par_sheet_html import PAGE_NAME, game_page
         from vpanalyzer.render.plots import new_figure
 
         new_figure()  # fails now if matplotlib is missing
         files[PAGE_NAME] = lambda: game_page(sheet(), _chart(game), _about(command))
-    if wanted["xlsx"]:
+    if "xlsx" in wanted:
         from vpanalyzer.render.par_sheet_tables import game_sheets
         from vpanalyzer.render.workbooks import workbook
 
@@ -179,18 +191,17 @@ def _summary_files(
     return files
 
 
-def _stale_notes(
-    folder: Path,
-    earlier: Mapping[str, ComparedGame],
-    games: Iterable[ComparedGame],
-    written: Collection[Path],
-) -> Iterator[str]:
-    """Warn of files that still describe the pays that a game had in an earlier report."""
-    for game in games:
-        if earlier.get(game.game, game).rtp != game.rtp:
-            for name in ("deals.csv", "report.html", "report.xlsx"):
-                if (path := folder / game.game / name) not in written and path.exists():
-                    yield f"Warning: {game.game} has changed, and {path} is for its earlier pays."
+def _changed(earlier: Mapping[str, ComparedGame], games: Iterable[ComparedGame]) -> list[str]:
+    def figures(game: ComparedGame) -> tuple[float, ...]:
+        return game.coins, round(game.rtp, 12), round(game.variance, 9)
+
+    return [game.game for game in games if figures(earlier.get(game.game, game)) != figures(game)]
+
+
+def _left_over(folder: Path) -> set[str]:
+    """The forms, besides rtp.csv, that an earlier report left in a game's folder."""
+    forms = {form for form in ("html", "xlsx") if made_by_vpa(folder / f"report.{form}")}
+    return forms | {"deals" for _ in folder.glob("deals.csv")}
 
 
 def _band_lengths(typed: Count | Iterable[Count]) -> list[int]:
@@ -232,7 +243,7 @@ def report(
     """Write `summary.csv`, and a folder for each game with its `rtp.csv` and whatever is asked.
 
     The summary keeps the games of earlier reports in the folder. A game that is reported again
-    replaces its row.
+    replaces its row. A report that fails changes no file.
 
     Args:
         games: A game or several, each in any form that `load` takes.
@@ -256,7 +267,7 @@ def report(
         progress: Called with the share of the files written, from 0 to 1.
 
     Returns:
-        A `ReportFile` for each file, in the order written.
+        A `ReportFile` for each file.
     """
     folder = _folder(dir)
     if not isinstance(command, str):
@@ -273,21 +284,38 @@ def report(
     scenarios = [make_scenario(game) for game in paytables]
     _protect_sources([folder / SUMMARY], paytables)
     earlier = earlier_games(folder / SUMMARY)
-    solved = cache(lambda: summarize(scenarios))  # not until every file is known to be writable
+    solved = cache(lambda: summarize(scenarios))  # not until it must be, as it takes time
+    ids = [game.id for game in paytables]
+    changed = [] if earlier.keys().isdisjoint(ids) else _changed(earlier, solved())
+    wanted = {form for form, is_on in {"deals": deals, "html": html, "xlsx": xlsx}.items() if is_on}
+    game_files: dict[Path, Content] = {}
+    for game in paytables:
+        stale = _left_over(folder / game.id) - wanted if game.id in changed else set()
+        with located(f"cannot update the files in {folder / game.id}") if stale else nullcontext():
+            own = _game_files(game, wanted | stale, level, lengths, command)
+        game_files |= {folder / game.id / name: content for name, content in own.items()}
 
-    def every_game() -> list[ComparedGame]:
-        return list((earlier | {game.game: game for game in solved()}).values())
+    def summary_files() -> dict[Path, Content]:
+        before = earlier_games(folder / SUMMARY)
 
-    wanted = {"deals": deals, "html": html, "xlsx": xlsx}
-    game_files = {
-        folder / game.id / name: content
-        for game in paytables
-        for name, content in _game_files(game, wanted, level, lengths, command).items()
-    }
-    ids = {game.id for game in paytables}
-    asked = [form for form in wanted if wanted[form] and len(ids.union(earlier)) > 1]
-    files = _summary_files(folder, every_game, asked, ids, command) | game_files
-    _protect_sources(files, paytables)
-    _write_all(files, progress)
-    notes = (*solved().notes, *_stale_notes(folder, earlier, solved(), files))
-    return Listing(tuple(ReportFile(str(path)) for path in files), notes)
+        def every_game() -> list[ComparedGame]:
+            return list((before | {game.game: game for game in solved()}).values())
+
+        asked = wanted if len(before.keys() | ids) > 1 else ()
+        files = _summary_files(folder, every_game, asked, ids, command)
+        _protect_sources(files, paytables)
+        return files
+
+    _protect_sources(game_files, paytables)
+    for path in summary_files() | game_files:
+        make_folder(path.parent)
+        check_writable(path)
+    notes = [f"{id} has changed since its last report, which this one replaces." for id in changed]
+    notes += solved().notes
+    with ExitStack() as drafts:
+        _draft(game_files, drafts, progress)
+        with locked(folder):  # another run may have added to the summary meanwhile
+            summaries = summary_files()
+            _draft(summaries, drafts, no_progress)
+            drafts.close()
+    return Listing(tuple(ReportFile(str(path)) for path in summaries | game_files), tuple(notes))
