@@ -169,6 +169,37 @@ def test_a_history_that_cannot_be_used_is_left_as_it_is(cli, tmp_path, harm):
     assert file.read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    ("column", "value"),
+    [
+        *(("answered_at", time) for time in ("yesterday", "2026-01-02", "9999-12-31T00:00+00:00")),
+        *(("cost", cost) for cost in ("much", 9e999)),
+        ("state", "fresh"),
+        ("hand", "As As"),
+        ("is_right", "yes"),
+        ("rule", b"pair"),
+    ],
+)
+def test_an_edited_value_in_a_history_is_named(cli, tmp_path, column, value):
+    cli(f"{TRAIN} --hands 1", stdin="none\n")
+    query(tmp_path / "h.db", f"UPDATE answers SET {column} = ?", value)
+    for line in "train --stats --history h.db", f"{TRAIN} --review":
+        cli(line).refused("h.db", "row 1", column)
+
+
+def test_ctrl_c_shows_the_score_and_exits_130(cli, monkeypatch):
+    answers = ["none"]
+
+    def typed(prompt):
+        if not answers:
+            raise KeyboardInterrupt
+        return answers.pop()
+
+    monkeypatch.setattr("builtins.input", typed)
+    done = cli(TRAIN)
+    assert (done.status, "of 1 hand" in done.out) == (130, True)
+
+
 def test_a_saved_history_opens_whole(cli, tmp_path):
     with closing(sqlite3.connect(tmp_path / "h.db")) as database:
         database.executescript(

@@ -57,8 +57,12 @@ def _lesson(trainer: "Trainer", scenario: "Scenario", questions: Iterable["Quest
             if verdict is None:
                 break
             _show(pages.verdict_page(verdict, scenario.stake.coins * scenario.stake.lines, style))
-    except (EOFError, KeyboardInterrupt):
+    except EOFError:
         print()
+    except KeyboardInterrupt:
+        print("\n")
+        _show(pages.score_page(trainer.score(), style))
+        raise
     print()
     _show(pages.score_page(trainer.score(), style))
 

@@ -189,8 +189,16 @@ class Coach:
         if self.best.is_exact:
             has_state = any(json.dumps(turn.state) == missed.state for turn in turns)
         else:
-            has_state = isinstance(saved, list) and len(saved) == self.best.stake.lines
-        return has_state and missed.hand.count("Jk") <= self._machine.deck.jokers
+            sizes = [turn.position for turn in turns]
+            has_state = (
+                isinstance(saved, list)
+                and len(saved) == self.best.stake.lines
+                and all(isinstance(size, int) and size in (1, *sizes) for size in saved)
+            )
+        cards = parse_cards(missed.hand, 2)
+        jokers = sum(card >= JOKER for card in cards)
+        is_whole = len(cards) == (5 if self._feature.deals_five else 4)
+        return has_state and is_whole and jokers <= self._machine.deck.jokers
 
     def deal_again(self, missed: SavedAnswer, rng: np.random.Generator) -> tuple[list[int], State]:
         """In other suits, where the game has others that play alike."""

@@ -4,12 +4,16 @@ Rows are only ever added, each in a transaction of its own, so trainers that run
 nothing. Whatever else is known, such as what is due for review, is worked out from those rows.
 """
 
+import json
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from math import inf
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from vpanalyzer.cards import parse_cards
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.readers.output_files import output_path
 from vpanalyzer.readers.text_files import FileName
@@ -29,7 +33,7 @@ CREATE TABLE answers (
     is_right INTEGER NOT NULL,
     had_hint INTEGER NOT NULL,
     cost REAL NOT NULL
-) STRICT
+)
 """
 
 
@@ -44,6 +48,36 @@ class SavedAnswer(NamedTuple):
     is_right: bool
     had_hint: bool
     cost: float  # of a wrong hold, in money
+
+
+_COLUMNS = ", ".join(SavedAnswer._fields)
+
+
+def _is_time(text: str) -> bool:
+    time = datetime.fromisoformat(text)
+    return time.tzinfo is not None and 1970 <= time.year < 9000
+
+
+# What each column must hold, where any text will not do. People edit the file with other tools.
+_CHECKS: dict[str, Callable[[Any], bool]] = {
+    "answered_at": _is_time,
+    "state": lambda text: json.loads(text) is not None,
+    "hand": lambda text: len(parse_cards(text, 2)) in (4, 5),
+    "is_right": lambda flag: flag in (0, 1),
+    "had_hint": lambda flag: flag in (0, 1),
+    "cost": lambda money: 0 <= money < inf,
+}
+
+
+def _checked(number: int, *values: Any) -> SavedAnswer:
+    for (column, kind), value in zip(SavedAnswer.__annotations__.items(), values, strict=True):
+        with suppress(ValueError, TypeError):
+            if isinstance(value, str) == (kind is str) and (
+                column not in _CHECKS or _CHECKS[column](value)
+            ):
+                continue
+        raise sqlite3.DataError(f"in row {number}, {column} cannot be {quoted(value)}")
+    return SavedAnswer(*values)
 
 
 def default_file() -> Path:
@@ -80,8 +114,10 @@ class History:
             database.execute("BEGIN")
             if not self._has_answers(database):
                 return []
-            query = "SELECT * FROM answers WHERE game = coalesce(?, game) ORDER BY rowid"
-            return [SavedAnswer(*row) for row in database.execute(query, [game])]
+            query = (
+                f"SELECT rowid, {_COLUMNS} FROM answers WHERE game = coalesce(?, game) ORDER BY 1"
+            )
+            return [_checked(*row) for row in database.execute(query, [game])]
 
     def _has_answers(self, database: sqlite3.Connection) -> bool:
         """False for an empty database. Anything but a sound history is refused."""
@@ -100,7 +136,7 @@ class History:
             raise sqlite3.DatabaseError("it is damaged" if health != "ok" else "it is not vpa's")
         if version > SCHEMA_VERSION:
             raise sqlite3.DatabaseError("it is from a newer vpa; upgrade")
-        database.execute(f"SELECT {', '.join(SavedAnswer._fields)} FROM answers LIMIT 0")
+        database.execute(f"SELECT {_COLUMNS} FROM answers LIMIT 0")
         return True
 
     @contextmanager
@@ -110,6 +146,9 @@ class History:
             self._refusing(),
             closing(sqlite3.connect(self.file.absolute(), _PATIENCE, isolation_level=None)) as each,
         ):
+            if sqlite3.sqlite_version_info < (3, 37):
+                # Some histories have a STRICT table, which an older SQLite reads only this way.
+                each.execute("PRAGMA writable_schema = ON")
             yield each
 
     @contextmanager
