@@ -14,8 +14,6 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import CARDS, JACKS, ROOT
-from vpanalyzer.render.formats import plain_text
-from vpanalyzer.render.pages.audit import evaluator_page
 
 EXAMPLES = ROOT / "examples"
 AUDIT = "audit evaluator job-9-6 --seed 1"
@@ -155,14 +153,11 @@ def test_only_pays_that_would_pass_are_suggested():
 
 
 def test_pays_for_the_whole_bet_are_recognised():
-    answers = {row: f"{5 * pay:,}" for row, pay in JACKS.items()}
+    answers = {row: f"{5 * pay:,}" for row, pay in (JACKS | {"royal flush": 250}).items()}
     result = vpa.audit_evaluator("job-9-6", answering(answers), seed=1)
-    assert "divide it by 5" in result.notes[0]
-    assert result.rtp_as_coded == pytest.approx(5 * 0.99543904)
-    assert result.pay_multiple == 5
-    page = plain_text(evaluator_page(result))
-    assert "Every answer is 5 times the table" in page
-    assert "--pay" not in page
+    assert "whole bet of 5 coins" in result.notes[0]
+    assert (result.pay_multiple, result.mismatches) == (5, 4)
+    assert result.groups[0].pay_option == "royal flush=250"
 
 
 def test_a_royal_that_is_shorted_in_a_few_orders():

@@ -119,7 +119,7 @@ def test_fair_logs_keep_to_the_level():
 
 def test_pays_for_the_whole_bet_are_recognised():
     result = vpa.audit_rounds("job-9-6", [(*cards, 5 * pay) for *cards, pay in play(100)])
-    assert "divide it by 5" in result.notes[-1]
+    assert (result.faults, "whole bet of 5 coins" in result.notes[-1]) == ((), True)
 
 
 def test_the_bet_decides_the_royals_pay():
@@ -169,3 +169,21 @@ def test_a_log_from_a_spreadsheet(tmp_path, encoding):
 )
 def test_a_bad_log_is_refused(cli, text, words):
     cli("audit rounds job-9-6 -", stdin=text).refused(*words)
+
+
+def dealt_and_paid(*pays):
+    hands = ["Ah Kh 9h 4h 7h", "Jc Jd 2s 5h 9c", "3c 3d 3s 5h 9c"]  # they pay 6, 1 and 3 a coin
+    return [(hand, "all", hand, pay) for hand, pay in zip(hands, pays, strict=True)]
+
+
+def test_a_wrong_pay_for_the_whole_bet_is_found():
+    result = vpa.audit_rounds("job-9-6", dealt_and_paid(25, 5, 15))
+    assert result.paid_rtp == pytest.approx((5 + 1 + 3) / 3)
+    assert [fault.examples for fault in result.faults] == [
+        ("round 1: Ah Kh 9h 4h 7h paid 25; flush pays 30",)
+    ]
+
+
+def test_pays_in_an_unknown_unit_are_refused():
+    with pytest.raises(vpa.VpaError, match=r"1\.25 times the table"):
+        vpa.audit_rounds("job-9-6", dealt_and_paid(7.5, 1.25, 3.75))

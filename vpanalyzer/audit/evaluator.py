@@ -1,6 +1,5 @@
 """A game's own hand evaluator, checked on every hand of the deck."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,6 +8,7 @@ import numpy as np
 
 from vpanalyzer.arguments import checked
 from vpanalyzer.audit.asking import Answer, Evaluator, ask
+from vpanalyzer.audit.pay_unit import coins_paid_for
 from vpanalyzer.audit.questions import Questions, questions_about
 from vpanalyzer.cards import card_names
 from vpanalyzer.combinatorics import Array
@@ -83,10 +83,10 @@ class EvaluatorAudit(Result):
             at their mean pay.
         rtp_as_coded_exact: `rtp_as_coded` as an exact fraction.
         groups: The mismatches, grouped by the right answer and the one given, largest first.
-        notes: What was assumed in reading the game, and any warnings about it or the answers.
+        notes: What was assumed in reading the game and the answers.
         rare_hands: The number of hands of the rarest rows, which were asked in all 120 orders.
-        pay_multiple: If every answer is the same multiple of the table's pay, other than 1, that
-            multiple. It is 5 for an evaluator that is right but gives the pay for five coins.
+        pay_multiple: If the evaluator gives the pay for the whole bet, the coins of that bet. Its
+            answers were divided by this.
     """
 
     _listed = "groups"
@@ -139,37 +139,14 @@ def _steady_pays(game: Paytable, answers: Sequence[Answer], counts: Array) -> di
     return {row: pay for row, pay in pays.items() if _could_pay(game, row, pays)}
 
 
-def _pay_multiple(game: Paytable, answers: Sequence[Answer], counts: Array) -> Fraction | None:
-    """The one factor, other than 0 or 1, that turns the table's pays into all the answers."""
-    pays = machine_for(schedule_of(game)).pays
-    given = [(pays[row], answers[answer].pay) for row, answer in np.argwhere(counts).tolist()]
-    ratios = {got / due for due, got in given if due}
-    if len(ratios) != 1 or ratios & {0, 1} or any(got for due, got in given if not due):
-        return None
-    # In a table of one pay, any wrong pay is a multiple.
-    return ratios.pop() if len({due for due, _ in given if due}) > 1 else None
-
-
-def _whole_bet_warnings(
-    game: Paytable, groups: Sequence[MismatchGroup], multiple: Fraction | None
-) -> tuple[str, ...]:
-    if multiple:
-        times = decimal_text(multiple)
-        return (
-            f"Warning: every answer is {times} times the table. If the program gives the pay for "
-            f"the whole bet, divide it by {times}: vpa reads pays per coin.",
-        )
-    ratios = Counter(
-        round(group.got_pay / group.expected_pay, 6)
-        for group in groups
-        if group.pay_option and group.expected_pay
-    )
-    return tuple(
-        f"Warning: most rows are paid {coins} times the table. If the program gives the pay "
-        f"for {coins} coins, divide it by {coins}: vpa reads pays per coin."
-        for coins in range(2, game.max_coins + 1)
-        if 2 * ratios[coins] > len(game.pays)
-    )
+def _coins_paid_for(
+    game: Paytable, answers: Sequence[Answer], counts: Array, notes: list[str]
+) -> int:
+    """Judged by the answers that are amounts, as a row's name has no unit."""
+    rows, given = np.nonzero(counts * [answer.row is None for answer in answers])
+    due = np.array(machine_for(schedule_of(game)).pays, float)[rows]
+    paid = np.array([answer.pay for answer in answers], float)[given]
+    return coins_paid_for(due, paid, counts[rows, given], game.coins, notes)
 
 
 def _groups(
@@ -274,7 +251,8 @@ def audit_evaluator(
         run: The evaluator. A function is called with a list of five cards, such as
             ["As", "Td", "7c", "7h", "2s"]. A command, given as text, a path or a list of words, is
             started without a shell; it reads a hand on each line and prints an answer on each
-            line. An answer is a pay per coin or a row's name, and 0 or "nothing" for a loss.
+            line. An answer is a pay, per coin or for the whole bet, or a row's name. A loss is 0
+            or "nothing".
         coins: The bet. None keeps the game's own, which is normally its largest.
         seed: A whole number that fixes the order of the cards within each hand. None picks one at
             random.
@@ -301,8 +279,10 @@ def audit_evaluator(
     pairs = asked.row * np.int32(len(answers)) + got
     counts = np.bincount(pairs, minlength=len(machine.rows) * len(answers))
     counts = counts.reshape(-1, len(answers))
+    notes = [*paytable.notes, *machine.warnings]
+    multiple = _coins_paid_for(paytable, answers, counts, notes)
+    answers = [each if each.row else each._replace(pay=each.pay / multiple) for each in answers]
     groups = _groups(paytable, answers, asked, got, counts)
-    multiple = _pay_multiple(paytable, answers, counts)
     as_coded = exact = machine.optimal_rtp
     if any(group.got_pay != group.expected_pay for group in groups):
         pays, outcomes = _pays_as_coded(answers, asked, got)
@@ -321,7 +301,7 @@ def audit_evaluator(
         rtp_as_coded=float(as_coded),
         rtp_as_coded_exact=as_coded,
         groups=tuple(groups),
-        notes=paytable.notes + machine.warnings + _whole_bet_warnings(paytable, groups, multiple),
+        notes=tuple(notes),
         rare_hands=len(asked.rare),
-        pay_multiple=plain_number(multiple) if multiple else None,
+        pay_multiple=multiple if multiple > 1 else None,
     )

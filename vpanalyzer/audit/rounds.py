@@ -8,6 +8,7 @@ import numpy as np
 
 from vpanalyzer.arguments import checked
 from vpanalyzer.audit.count_tests import LEVEL, CountTest, Trials
+from vpanalyzer.audit.pay_unit import coins_paid_for
 from vpanalyzer.cards import JOKER, card_names
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import moved_holds
@@ -59,7 +60,7 @@ class RoundsAudit(Result):
         p_value: The smallest p-value of those, corrected for their number. Under 0.001 it is a
             fault, so fair draws are blamed at most once in 1,000 logs.
         faults: Each kind of fault that was found. It is empty for a game that passes.
-        notes: What was assumed in reading the game and the log, and any warnings.
+        notes: What was assumed in reading the game and the log.
     """
 
     _listed = "faults"
@@ -169,12 +170,13 @@ def _excess(test: CountTest) -> float:
 class _Ledger:
     """Running totals of a log, and the rounds that are wrong in themselves."""
 
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, coins: int, notes: list[str]) -> None:
         self._machine = machine
         self._pays = np.array(machine.pays, float)
         self._counts: Counter[str] = Counter()
         self._examples: dict[str, list[str]] = defaultdict(list)
-        self._multiples: Counter[float] = Counter()  # of the table's pay, in winning rounds
+        self._coins, self._notes = coins, notes
+        self._coins_paid_for: int | None = None  # as the first block shows
         self.draws = _Draws(machine)
         self.rounds = 0
         self.paid = self.deserved = self.variance = 0.0
@@ -184,7 +186,6 @@ class _Ledger:
         ways, totals = _ways_to_rows(machine, block)
         evs = ways @ self._pays / totals
         self.rounds += len(evs)
-        self.paid += float(block.pays.sum())
         self.deserved += float(evs.sum())
         self.variance += float(((self._pays - evs[:, None]) ** 2 * ways / totals[:, None]).sum())
 
@@ -197,22 +198,25 @@ class _Ledger:
         self.draws.add(rows[is_possible], drawn[is_possible], ways[is_possible])
 
         due = self._pays[rows]
-        wins = is_hand & (due > 0)
-        self._multiples.update(np.round(block.pays[wins] / due[wins], 6).tolist())
+        self._coins_paid_for = self._coins_paid_for or coins_paid_for(
+            due * is_hand, block.pays, np.ones(len(due)), self._coins, self._notes
+        )
+        self.paid += float(block.pays.sum()) / self._coins_paid_for
+        due = due * self._coins_paid_for
         is_wrong = is_hand & (abs(block.pays - due) > _PAY_TOLERANCE * due)
         for kind, found in {_WRONG_PAY: is_wrong, **faults}.items():
             self._counts[kind] += int(found.sum())
             for at in np.flatnonzero(found)[: _EXAMPLES - len(self._examples[kind])].tolist():
                 self._examples[kind].append(
-                    self._pay_text(block, at, rows[at])
+                    self._pay_text(block, at, rows[at], due[at])
                     if kind == _WRONG_PAY
                     else _round_text(block, at)
                 )
 
-    def _pay_text(self, block: RoundBlock, at: int, row: int) -> str:
+    def _pay_text(self, block: RoundBlock, at: int, row: int, due: float) -> str:
         return (
             f"{block.places[at]}: {' '.join(card_names(block.finals[at]))} paid "
-            f"{block.pays[at]:.10g}; {self._machine.rows[row]} pays {self._pays[row]:.10g}"
+            f"{block.pays[at]:.10g}; {self._machine.rows[row]} pays {due:.10g}"
         )
 
     def faults(self) -> list[RoundFault]:
@@ -220,14 +224,6 @@ class _Ledger:
             RoundFault(kind, count, tuple(self._examples[kind]))
             for kind, count in self._counts.items()
             if count
-        ]
-
-    def warnings(self) -> list[str]:
-        return [
-            f"Warning: most wins are paid {multiple:g} times the table. If the log gives the pay "
-            f"for the whole bet, divide it by {multiple:g}: vpa reads pays per coin."
-            for multiple, wins in self._multiples.most_common(1)
-            if multiple > 0 and multiple != 1 and 2 * wins > self._multiples.total() > 1
         ]
 
 
@@ -240,7 +236,7 @@ def audit_rounds(game: Game, log: RoundLog, *, coins: Count | None = None) -> Ro
             `Paytable`.
         log: A CSV file with the columns `deal`, `hold`, `final` and `pay`, or "-" for standard
             input. Or an iterable of rounds, each a dict with those keys or a tuple in that order.
-            The hold is the cards kept, and the pay is per coin.
+            The hold is the cards kept, and the pay is per coin or for the whole bet.
         coins: The bet. None keeps the game's own, which is normally its largest.
 
     Returns:
@@ -253,8 +249,8 @@ def audit_rounds(game: Game, log: RoundLog, *, coins: Count | None = None) -> Ro
     paytable = load(game, coins=coins)
     refuse_feature(paytable, "rounds are audited only on the base game")
     machine = machine_for(schedule_of(paytable))
-    ledger = _Ledger(machine)
     notes = [*paytable.notes, *machine.warnings]
+    ledger = _Ledger(machine, paytable.coins, notes)
     for block in read_rounds(log, paytable.jokers, notes):
         ledger.add(block)
     if ledger.rounds == 0:
@@ -271,5 +267,5 @@ def audit_rounds(game: Game, log: RoundLog, *, coins: Count | None = None) -> Ro
         tests=tests,
         p_value=p_value,
         faults=(*ledger.faults(), *draw_faults),
-        notes=(*notes, *ledger.warnings()),
+        notes=tuple(notes),
     )

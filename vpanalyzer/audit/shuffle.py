@@ -67,7 +67,7 @@ class ShuffleAudit(Result):
             four times in five. 0.1 means that the card comes 10% too often.
         worst: Up to ten findings, the least likely first. Only the first can be a test of a whole
             position.
-        notes: What was assumed in reading the log, and a warning if it is too short.
+        notes: What was assumed in reading the log, and whether it is too short.
         tested: The kinds of test that this log allowed: "cards at each position", "poker hands
             dealt", "draws against the deal", "duplicate deals" and "each deal against the last".
     """
@@ -229,11 +229,11 @@ def _detectable_bias(deals: int, tests: int) -> float:
     return deviations * sqrt(51 / deals)
 
 
-def _too_short_warning(deals: int, detectable: float) -> str:
+def _too_short_note(deals: int, detectable: float) -> str:
     needed = deals * (detectable / _USEFUL) ** 2
     next_thousand = round(needed + 500, -3)
     return (
-        "Warning: this log is too short to tell: it could miss a card that comes "
+        "this log is too short to tell: it could miss a card that comes "
         f"{percent_text(detectable, 0)} too often. Log at least {next_thousand:,.0f} deals."
     )
 
@@ -285,7 +285,7 @@ def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: Count = 0) -> Shuff
     biased = worst[0].p_value < LEVEL
     too_short = not biased and detectable > _USEFUL
     if too_short:
-        notes.append(_too_short_warning(hands.total, detectable))
+        notes.append(_too_short_note(hands.total, detectable))
     if not by_kind["draws against the deal"]:
         notes.append("Draws were not tested. For that, log the cards that follow the first five.")
     return ShuffleAudit(

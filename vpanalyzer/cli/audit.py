@@ -79,7 +79,7 @@ def shuffle(log: str, jokers: int, output: Output) -> None:
 @options.game_options
 @options.output_options
 def rounds(game: tuple[str, ...], log: str, games: GameOptions, output: Output) -> None:
-    """Check a CSV log of rounds, with the columns deal, hold, final and pay (per coin).
+    """Check a CSV log of rounds, with the columns deal, hold, final and pay.
 
     \b
     Example:

@@ -24,11 +24,6 @@ def evaluator_page(result: "EvaluatorAudit") -> Page:
             ("Return as coded", percent_text(result.rtp_as_coded)),
         ),
     ]
-    if result.pay_multiple:
-        return [
-            *page,
-            f"Every answer is {result.pay_multiple:g} times the table. Nothing else differs.",
-        ]
     rows = [
         [
             f"{group.expected} ({decimal_text(group.expected_pay)})",
