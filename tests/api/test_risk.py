@@ -204,12 +204,13 @@ def test_bounds_and_sampling_hold_the_exact_answer(monkeypatch):
     assert vpa.risk(game, hands=300, ruin=0.1, seed=1).risk_of_ruin == pytest.approx(0.1, abs=0.01)
 
 
-def test_a_sampled_trip_has_the_true_mean_and_admits_a_rough_bankroll(monkeypatch):
+def test_a_sampled_trip_has_the_true_mean_and_refuses_a_risk_that_it_cannot_see(monkeypatch):
     monkeypatch.setattr(trips, "_pick_lattice", lambda *_: None)
     monkeypatch.setattr(sampled_trips, "_SAMPLED_HANDS", 1e5)
     result = vpa.risk("job-9-6", hands=100, seed=1)
     assert result.mean_result == pytest.approx(500 * (0.99543904 - 1), rel=1e-5)
-    assert "only rough" in vpa.risk("job-9-6", hands=100, ruin="0.01%", seed=1).notes[-1]
+    with pytest.raises(vpa.VpaError, match="so small a risk"):
+        vpa.risk("job-9-6", hands=100, ruin="0.001%", seed=1)
 
 
 def test_rounded_pays_do_not_move_the_kelly_bankroll(monkeypatch):

@@ -268,7 +268,7 @@ def _priced(
         if asked.bankroll is not None or asked.risk is not None:
             names += ["bankroll", "risk_of_ruin"]
         figures |= {name: getattr(risk, name) for name in names} | {"seed": risk.seed or game.seed}
-        notes = tuple(note for note in risk.notes if note.startswith(("Warning", CARRY_OVER_NOTE)))
+        notes = tuple(note for note in risk.notes if note == CARRY_OVER_NOTE)
     taken = {each.name for each in fields(PricedMachine)}
     columns = {
         f"your {name}" if name in taken else name: cell

@@ -10,7 +10,7 @@ import numpy as np
 from vpanalyzer.api.session_summary import PERCENTILES, Percentile
 from vpanalyzer.bankroll.lattice import Trip
 from vpanalyzer.bankroll.pays import Distribution
-from vpanalyzer.bankroll.trips import solve_trip
+from vpanalyzer.bankroll.trips import SolvedTrip, solve_trip
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.payout import Payout
 from vpanalyzer.model.solution import Solution
@@ -23,7 +23,7 @@ _CURVE_END = 0.001  # the curve goes at least as far as this risk
 _BANDS = 80
 _LIKELY = (0.0005, 0.998)  # the shares of trips between which the bands run
 _SETTLING_ROUNDS = 3
-_CLEAR_RISK = 3  # a risk under this many errors does not pin its bankroll down
+_CLEAR_RISK = 10  # times the least chance that a method can see
 CARRY_OVER_NOTE = (
     "the trip starts with nothing left by an earlier hand, and gives up what its last hand leaves, "
     "so it is worth a little less than its hours suggest."
@@ -141,6 +141,8 @@ def _trip(
     steps_per_bet = stake.steps_per_bet
     solved = solve_trip(rounds, steps_per_bet, trip, question.risk, seed, progress, unrounded)
 
+    if question.risk is not None:
+        _refuse_unseen_risk(question.risk, solved)
     bankroll = round(solved.bankroll * bet, 8) if isfinite(solved.bankroll) else None
     quantiles, quantile_error = solved.quantiles([percent / 100 for percent in PERCENTILES])
     mean = solved.mean_result(Estimate(payout.edge, payout.rtp.error))
@@ -163,7 +165,9 @@ def _trip(
         "distribution": _bands(solved.endings[0].results, bet, 1 / steps_per_bet),
     }
     fields |= _by_length(solution, payout, hands, solved.mean_hands)
-    notes = _trip_notes(question, solved.error)
+    notes = []
+    if question.risk is not None and goal:
+        notes.append("the bankroll is sized for playing every hand; stopping at the goal is safer.")
     if question.result is not None:
         chance = solved.chance_at_most(stake.in_bets(question.result))
         fields["result"] = float(question.result)
@@ -195,16 +199,15 @@ def _by_length(solution: Solution, payout: Payout, hands: int, played: Estimate)
     return fields
 
 
-def _trip_notes(question: RiskQuestion, error: float) -> list[str]:
-    notes = []
-    if question.risk is not None and question.risk < _CLEAR_RISK * error:
-        notes.append(
-            f"Warning: a risk of {100 * question.risk:.2g}% is small beside this method's error "
-            f"of {100 * error:.2g}%, so the bankroll is only rough."
+def _refuse_unseen_risk(risk: float, solved: SolvedTrip) -> None:
+    """A bankroll must rest on several simulated ruins, or on chances above the rounding error."""
+    ending = solved.endings[0]
+    finest = 1 / len(ending.results.values) if solved.method == "simulation" else ending.error
+    if risk < (least := float(f"{_CLEAR_RISK * finest:.2g}")):
+        raise VpaError(
+            f"on this trip, vpa cannot find the bankroll for so small a risk; "
+            f"raise {option('ruin')} to {100 * least:g}% or more"
         )
-    if question.risk is not None and question.goal:
-        notes.append("the bankroll is sized for playing every hand; stopping at the goal is safer.")
-    return notes
 
 
 def _bands(results: Distribution, bet: float, step: float) -> tuple[ResultBand, ...]:
