@@ -24,10 +24,16 @@ def test_every_row_repeats_the_headline(cli, line, columns):
     for column in columns.split():
         value = result[column]
         assert {row[column] for row in rows} == {
-            " ".join(value) if column == "hand" else str(value)
+            " ".join(value) if column == "hand" else str(value).replace("×", "x")
         }
 
 
 def test_sessions_and_todays_meter_have_columns(cli):
     assert "sessions_ruined_error" in cli("simulate job-9-6 --hands 5 --sessions 5 -f csv").out
     assert "today_rtp" in cli("progressive job-9-6 --denom 1 --meter royal=5000 -f csv").out
+
+
+@pytest.mark.parametrize("line", ["games", "rtp job-9-6 --denom 1", "risk job-9-6 --hands 5"])
+def test_our_own_text_is_ascii_so_that_excel_reads_it(cli, line):
+    text = cli(f"{line} -f csv").out
+    assert ("job-9-6" in text, text.isascii()) == (True, True)

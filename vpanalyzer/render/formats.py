@@ -120,7 +120,12 @@ def record_rows(records: Sequence[Record]) -> list[list[Any]]:
 
 
 def csv_text(records: Sequence[Record]) -> str:
-    return csv_lines(record_rows(records))
+    # Excel reads only ASCII rightly, unless there is a byte-order mark, which programs trip on.
+    plain = [
+        record | {"stake": record["stake"].replace("×", "x")} if record.get("stake") else record
+        for record in records
+    ]
+    return csv_lines(record_rows(plain))
 
 
 def json_text(result: Any) -> str:
