@@ -166,7 +166,7 @@ def ev(
             `Paytable`.
         hold: A hold to pick out as `chosen`: cards, ranks alone, "none" or "all".
         coins: The bet to analyse. By default, the largest.
-        samples: Also make this many real draws to each hold.
+        samples: Also make this many real draws to each hold, up to 1e8.
         seed: The same seed gives the same sample. By default, one is chosen and reported.
         strategy: Pick out as `chosen` the hold of a chart ("simple", "basic", "advanced", or a
             chart's file or text) or of another game's best play.
@@ -232,7 +232,7 @@ def ev(
             )
         used_seed = chosen_seed(seed)
         sampled = _draw(
-            solution.machine, cards, parse_count(samples, "samples"), used_seed, progress
+            solution.machine, cards, parse_count(samples, "samples", 1, 10**8), used_seed, progress
         )
     holds, dealt = price_holds(
         solution, cards, solution.state_asked, sampled=sampled, in_money=scenario.stake_given

@@ -186,7 +186,7 @@ def rtp(
         handpay: A round that pays this much money or more is a hand pay.
         tax: The share taken from each hand pay, such as 0.24 or "24%".
         tip: The money given away from each hand pay.
-        samples: Also play this many rounds with real cards, for `sampled_rtp`.
+        samples: Also play this many rounds with real cards, up to 1e10, for `sampled_rtp`.
         seed: The same seed gives the same sample. By default a new one is chosen.
         progress: Called with the share of the work done, from 0 to 1.
 
@@ -202,7 +202,7 @@ def rtp(
         # Imported only here, so that an exact return does not wait for the simulator.
         from vpanalyzer.api.simulate import parse_order, simulate_scenario
 
-        order = parse_order(parse_count(samples, "samples"), seed=seed)
+        order = parse_order(parse_count(samples, "samples", 1, 10**10), seed=seed)
     if dealt:
         _refuse_play(
             strategy=strategy,

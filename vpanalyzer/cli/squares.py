@@ -71,7 +71,7 @@ def advise(grid: tuple[str, ...], output: Output, **given: Any) -> None:
 
 
 @command.command()
-@click.option("--games", default="20", metavar="N", help="Default: 20.")
+@click.option("--games", default="20", metavar="N", help="Up to 100,000. Default: 20.")
 @_rules
 @_samples
 @options.seed

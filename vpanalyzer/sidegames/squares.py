@@ -43,6 +43,8 @@ _SYSTEMS = {
 }
 _USUAL_SAMPLES = 1000
 _MOST_SAMPLES = 1_000_000
+_MOST_GAMES = 100_000
+_MOST_SAMPLES_IN_ALL = 100_000_000
 _MOST_JOBS = 1024
 
 
@@ -325,7 +327,7 @@ def squares_simulate(
     """Play whole games of Poker Squares, placing every card as `squares_advise` would.
 
     Args:
-        games: The number of games, at least 2.
+        games: The number of games, from 2 to 100,000. Times `samples`, it is at most 1e8.
         points: "american", "british", or any game, whose pays per coin are then the points.
         diagonals: Whether the two diagonals score too.
         samples: The number of play-outs for each cell at each turn, from 2 to 1,000,000.
@@ -340,8 +342,10 @@ def squares_simulate(
     2
     """
     game, seed = _points(points), chosen_seed(seed)
-    games = parse_count(games, "games", 2)
+    games = parse_count(games, "games", 2, _MOST_GAMES)
     samples = parse_count(samples, "samples", 2, _MOST_SAMPLES)
+    if games * samples > _MOST_SAMPLES_IN_ALL:
+        raise VpaError(f"games times samples must be at most {_MOST_SAMPLES_IN_ALL:,}")
     jobs = parse_count(jobs, "jobs", 1, _MOST_JOBS)
     plays = (partial(_play_game, game, diagonals, samples, seed, number) for number in range(games))
     scores = []
