@@ -38,3 +38,32 @@ def test_a_decimal_comma_is_not_blamed_on_the_shell(cli, typed, meant):
     done = cli(f"rtp job-9-6 --denom {typed}")
     done.refused("decimal mark is a point", meant)
     assert "shell" not in done.err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rtp job-9-6 --coins 1 --coins=5",
+        "rtp job-9-6 -fjson --format csv",
+        "squares simulate --games 2 --games 3",
+    ],
+)
+def test_two_values_for_one_option_are_refused(cli, line):
+    cli(line).refused("more than once")
+
+
+def test_one_value_may_be_given_twice(cli):
+    assert cli("rtp job-9-6 -f json --format json").json["game"] == "job-9-6"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rtp job-9-6 --samples 1e15",
+        "ev As Ks Qs Js 2d --samples 1e15",
+        "squares simulate --games 1e15",
+        "squares simulate --games 1e5 --samples 1e6",
+    ],
+)
+def test_work_that_would_never_end_is_refused_with_its_limit(cli, line):
+    cli(line).refused("00,000")

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -62,14 +63,27 @@ _SIGNALLED = 128  # plus the signal's number, as a shell reports it
 _SECONDS_TO_STOP = 10
 
 
-def _warn_of_repeats(command: click.Command, args: list[str]) -> None:
-    """click keeps the last value of an option that is given twice, and says nothing."""
-    flags = [arg.partition("=")[0] for arg in args]
-    for each in command.params:
-        takes_one = isinstance(each, click.Option) and not (each.multiple or each.is_flag)
-        if takes_one and sum(map(flags.count, each.opts)) > 1:
-            message = f"Warning: {each.opts[-1]} is given more than once; only the last counts."
-            print(message, file=sys.stderr)
+def _refuse_repeats(command: click.Command, args: list[str], parent: click.Context) -> None:
+    """Given two values for one option, click keeps the last and says nothing."""
+    singles = [
+        each
+        for each in command.params
+        if isinstance(each, click.Option) and not (each.multiple or each.is_flag)
+    ]
+    gathering = copy(command)
+    gathering.params = [
+        click.Option([*each.opts, str(each.name)], multiple=True) if each in singles else each
+        for each in command.params
+    ]
+    context = click.Context(gathering, parent, resilient_parsing=True)
+    values, rest, _ = gathering.make_parser(context).parse_args(list(args))
+    for each in singles:
+        given = values.get(str(each.name))
+        if isinstance(given, list) and len(set(given)) > 1:
+            both = " and ".join(map(quoted, dict.fromkeys(given)))
+            raise VpaError(f"{each.opts[-1]} is given more than once, as {both}; give one")
+    if isinstance(command, click.Group) and rest and rest[0] in command.commands:
+        _refuse_repeats(command.commands[rest[0]], rest[1:], context)
 
 
 class LazyGroup(click.Group):
@@ -91,7 +105,7 @@ class LazyGroup(click.Group):
             raise VpaError(f"there is no command {quoted(name)}.{hint}")
         found = super().resolve_command(ctx, args)
         if found[1] and not ctx.resilient_parsing:
-            _warn_of_repeats(found[1], found[2])
+            _refuse_repeats(found[1], found[2], ctx)
         return found
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
@@ -200,6 +214,10 @@ def _prepare_streams() -> None:
     for stream, errors in (sys.stdout, "replace"), (sys.stderr, "backslashreplace"):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=errors)
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()  # the classic console prints colour codes as text until told
 
 
 class _Stopped(KeyboardInterrupt):
