@@ -219,7 +219,7 @@ def ev(
     if suits_assumed:
         notes += (
             f"no suits were given, so vpa assumed {' '.join(card_names(cards))}, as far from a "
-            "flush as can be. Ranks in quotes are suited, like '5678' 9.",
+            "flush as can be. Only ranks in quotes are suited, like '5678' 9.",
         )
     if strategy is not None:
         chosen = solution.play_asked.hold(cards)

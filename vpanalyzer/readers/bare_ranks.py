@@ -53,8 +53,8 @@ def _suited_places(ranks: list[int], groups: list[int]) -> list[list[int]]:
     for place, group in enumerate(groups):
         if group and ranks[place] != JOKER_RANK:
             places.setdefault(group, []).append(place)
-    for group in places.values():
-        inside = [ranks[place] for place in group]
+    for together in places.values():
+        inside = [ranks[place] for place in together]
         if repeated := [rank for rank in inside if inside.count(rank) > 1]:
             if len(set(groups)) == 1:  # as in 'AAKK5', these quotes only wrap the hand
                 return []
