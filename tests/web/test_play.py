@@ -90,6 +90,16 @@ def test_a_reload_keeps_the_hand_and_the_bet_waits_for_the_draw(visit):
     assert (meter(answered(page), "bet"), meter(page, "credits")) == (1, credits)
 
 
+def test_a_hand_that_bought_a_feature_keeps_it_until_the_draw(visit):
+    page = visit("/play", game="stp 9/6 jacks", level="simple", advice="none", seed=8)
+    press(page, "Space")
+    expect(enter(page, "Coins", "5").get_by_text("starts with the next")).to_be_visible()
+    assert meter(page, "bet") == 6
+    page.get_by_role("button", name="Draw").click()
+    answered(page).get_by_role("button", name="Deal").click()
+    assert meter(answered(page), "bet") == 5
+
+
 def test_ultimate_x_moves_each_earned_multiplier_to_its_line(visit):
     page = visit("/play", game="ultimate x 9/6 ddb", lines=3, level="simple", advice="none", seed=5)
     lines = page.locator(".other-lines li, .banner")

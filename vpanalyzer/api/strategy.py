@@ -182,7 +182,7 @@ def strategy(
     notes = scenario.notes + terms.notes + stake.idle_handpay_notes("no hold and no return")
     if terms.assumes:
         notes += (f"this return and cost assume {terms.assumes}.",)
-    if stake.lines > 1 and solution.is_exact and not stake.deducts:
+    if lines is not None and stake.lines > 1 and solution.is_exact and not stake.deducts:
         notes += (f"{option('lines')} changes no hold and no return in this game.",)
     return StrategyResult(
         game=paytable.id,

@@ -90,3 +90,11 @@ def test_left_over_multipliers_are_played_for_the_pay_alone():
     result = vpa.rtp("ux job-9-6", coins=5, lines=3, multipliers="4,1,12", denom=1)
     assert (result.rtp, result.leftover_rtp) == (near(FULL), pytest.approx(FULL * 17 / 3))
     assert result.leftover_profit == pytest.approx(5 * 17 * FULL - 15)
+
+
+def test_a_card_gives_the_pays_of_the_bet_that_its_chart_is_for(cli, tmp_path):
+    (tmp_path / "chart.txt").write_text("full house or better\npair\ndiscard everything\n")
+    cli("strategy quick quads job-9-6 --check chart.txt -o card.html")
+    card = (tmp_path / "card.html").read_text(encoding="utf-8")
+    assert "and for 6" in card
+    assert "<td>236</td>" in card
