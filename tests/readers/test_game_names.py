@@ -218,11 +218,6 @@ def test_nothing_in_a_name_is_passed_over(name, extra):
             vpa.load(typed)
 
 
-def test_unknown_short_coin_pays_are_said_to_be(cli):
-    assert "not known" in cli("rtp a8-8-5 --coins 1").err
-    assert cli("rtp ddb-9-6 --coins 1").err == ""
-
-
 @given(
     st.text() | st.from_regex(r"[\d./ -]{0,9}(job|dw|jw2|a\+8)[\d.,/ ²٣-]{0,30}", fullmatch=True)
 )

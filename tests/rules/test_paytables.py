@@ -29,7 +29,7 @@ def test_a_format_1_file_opens_whole():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("format = 3\nfuture = 1\n[pays]\nflush = 6", ["format 3"]),
+        ("format = 4\nfuture = 1\n[pays]\nflush = 6", ["format 4"]),
         ("joker = 1\n[pays]\nflush = 6", ["line 1", "'jokers'"]),
         ("jokers = 3\n[pays]\nflush = 6", ["jokers", "0 to 2"]),
         ('wild = ["Zz"]\n[pays]\nflush = 6', ["wild", "Zz"]),

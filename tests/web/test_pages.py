@@ -60,6 +60,17 @@ def test_the_last_edit_of_a_row_stands_and_a_royal_keeps_its_short_pays(visit):
     expect(page.get_by_label("royal flush, bet of 5")).to_have_value("9000")
 
 
+def test_a_short_bet_waits_for_a_royal_that_is_not_known(visit):
+    page = visit("/", game="jw-20-7-5-royal-940", coins=1)
+    expect(page.get_by_text("Fill the empty cells").first).to_be_visible()
+    expect(page.get_by_label("natural royal flush, bet of 1")).to_have_value("")
+    retype(page, "natural royal flush, bet of 1", "400")
+    retype(page, "natural royal flush, bet of 5", "4000")
+    published = vpa.rtp("jw-20-7-5", coins=1).rtp
+    expect(figure(page, "Return")).to_have_text(f"{published:.4%}")
+    expect(page.get_by_label("natural royal flush, bet of 4")).to_have_value("1600")
+
+
 def test_a_row_copied_cell_by_cell_with_tab_is_one_edit(visit):
     page = visit("/")
     page.get_by_label("full house, bet of 1").select_text()

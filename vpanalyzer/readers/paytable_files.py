@@ -1,4 +1,7 @@
-"""The paytable file: reading it and writing it. Format 2 adds a feature and more kinds of row."""
+"""The paytable file: reading it and writing it.
+
+Format 2 adds a feature and more kinds of row. Format 3 can say that short-coin pays are not known.
+"""
 
 import re
 import tomllib
@@ -11,19 +14,21 @@ from vpanalyzer.errors import Faults, VpaError, quoted, suggestion
 from vpanalyzer.quantities import counted, decimal_text, parse_count
 from vpanalyzer.readers.feature_section import feature_lines, read_feature, toml_string
 from vpanalyzer.rules.paytable import (
+    Origin,
     Paytable,
     feature_of,
     make_paytable,
     noting,
-    origin_of,
     schedule_of,
+    unknown_short_rows,
     with_feature,
+    with_origin,
 )
 from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.schedule import Row, check_row_count, parse_table_row
 
-FORMAT = 2
-KEYS = ("format", "name", "wild", "jokers", "pays", "feature")
+FORMAT = 3
+KEYS = ("format", "name", "wild", "jokers", "short_coin_known", "pays", "feature")
 # tomllib's memory grows as the square of a key's parts.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = rf"(?m)(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY_PART}\.){{32}}"
@@ -65,16 +70,24 @@ def from_document(document: Mapping[str, Any], id: str, text: str = "") -> Payta
     game = make_paytable(read_rows(pays, notes, text), id=id, name=name, wild=wild, jokers=jokers)
     if "feature" in document:
         game = with_feature(game, read_feature(document["feature"]))
-    if version < FORMAT and (newer := _needs_format_2(game)):
-        raise VpaError(f"{newer} needs format = 2 at the top of the file")
+    short_coin_known = document.get("short_coin_known", True)
+    if not isinstance(short_coin_known, bool):
+        raise VpaError(f"{_line_of('short_coin_known', text)}short_coin_known is true or false")
+    game = with_origin(game, Origin(short_coin_known=short_coin_known))
+    needed, reason = _format_needed(game)
+    if version < needed:
+        raise VpaError(f"{reason} needs format = {needed} at the top of the file")
     return noting(game, *notes)
 
 
-def _needs_format_2(game: Paytable) -> str | None:
-    """The first thing in a game that format 1 cannot hold."""
+def _format_needed(game: Paytable) -> tuple[int, str]:
+    """The oldest format that can hold a game, and the thing in it that an older one cannot."""
+    if unknown_short_rows(game):
+        return 3, "short_coin_known"
+    if game.feature:
+        return 2, "a [feature]"
     rules = (row.rule for row in schedule_of(game).rows)
-    newer = (quoted(rule.name) for rule in rules if rule.needs_format_2)
-    return "a [feature]" if game.feature else next(newer, None)
+    return next(((2, quoted(rule.name)) for rule in rules if rule.needs_format_2), (1, ""))
 
 
 def read_rows(pays: Mapping[str, Any], notes: list[str], text: str = "") -> list[Row]:
@@ -105,16 +118,16 @@ def _pay(pay: Fraction | tuple[Fraction, ...]) -> str:
 
 def to_text(game: Paytable) -> str:
     lines = [
-        f"format = {FORMAT if _needs_format_2(game) else 1}",
+        f"format = {_format_needed(game)[0]}",
         f"name = {toml_string(game.name)}",
     ]
     if game.wild:
         lines.append(f"wild = [{', '.join(map(toml_string, game.wild))}]")
     if game.jokers:
         lines.append(f"jokers = {game.jokers}")
+    if unknown_short_rows(game):
+        lines.append("short_coin_known = false  # delete this once the jackpots below are lists")
     lines += ["", "# A number is paid per coin; a list is the coins paid for a bet of 1, 2, 3 ..."]
-    if not origin_of(game).short_coin_known:
-        lines.append("# Short-coin pays are not known: these are the pays at a full bet.")
     if game.coins != game.max_coins:
         lines.append(f"# For a bet of {counted(game.coins, 'coin')}, add --coins {game.coins}.")
     lines.append("[pays]")

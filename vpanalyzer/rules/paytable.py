@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from vpanalyzer.cards import RANKS, card_names
-from vpanalyzer.errors import VpaError, as_typed, located, option, quoted
+from vpanalyzer.errors import VpaError, located, option, quoted
 from vpanalyzer.quantities import (
     Count,
     Number,
@@ -40,6 +40,7 @@ class Origin(NamedTuple):
     file: str | None = None
     short_coin_known: bool = True
     family: str | None = None  # the id of its family in the catalog
+    short_pays_given: frozenset[Rule] = frozenset()  # the rows given so far, if it is not known
 
 
 class Meters(NamedTuple):
@@ -77,7 +78,7 @@ class Paytable:
     @property
     def pays(self) -> dict[str, Fraction]:
         """Each row's pay per coin at the bet analysed, highest hand first."""
-        return self._schedule.pays
+        return schedule_of(self).pays
 
     @property
     def wild(self) -> tuple[str, ...]:
@@ -112,7 +113,8 @@ class Paytable:
         Args:
             coins: From 1 to 100. A bet over `max_coins` has that bet's pays per coin. None keeps
                 the bet. Where a feature takes extra coins, its own bet plays it, and a bet up to
-                `max_coins` is the base game.
+                `max_coins` is the base game. Where a short bet's jackpots are not known, the game
+                is refused wherever it is used, until `with_pays` has given them.
         """
         if coins is None:
             return self
@@ -136,16 +138,7 @@ class Paytable:
         game = replace(
             self, id=f"{base_id}-{slug(bet)}", name=f"{base_name}, {bet}", _schedule=schedule
         )
-        if coins > self.max_coins:
-            return noting(game, _large_bet_note(game))
-        if self._origin.short_coin_known:
-            return game
-        return noting(
-            game,
-            f"Warning: short-coin pays are not known for {base_id}, so this keeps the pays per "
-            "coin of a full bet. Most machines pay less for a royal: set it with "
-            f"{as_typed('--pay', 'with_pays()')}.",
-        )
+        return noting(game, _large_bet_note(game)) if coins > self.max_coins else game
 
     def with_pays(self, pays: Mapping[str, Number]) -> "Paytable":
         """The game with rows changed or added.
@@ -169,8 +162,7 @@ class Paytable:
             row = game._schedule.find(rule)
             if rule in changed or (row and row in map(game._schedule.find, changed)):
                 raise VpaError(f"{quoted(name)} is changed twice; give each row one pay")
-            with located(rule.name):
-                game = _with_typed_pay(game, rule, typed)
+            game = _with_typed_pay(game, rule, typed)
             changed.append(rule)
         return game
 
@@ -205,7 +197,27 @@ def make_paytable(
 
 
 def schedule_of(game: Paytable) -> PaySchedule:
+    """All pricing starts here, so here a bet whose pays are not known is refused."""
+    if game.coins < game.max_coins and (unknown := unknown_short_rows(game)):
+        from vpanalyzer.rules.short_coins import unknown_pays_error
+
+        raise unknown_pays_error(game.id, game.coins, unknown)
     return game._schedule
+
+
+def rows_of(game: Paytable) -> tuple[Row, ...]:
+    """The rows with their pays at every bet, those of `unknown_short_rows` in proportion."""
+    return game._schedule.rows
+
+
+def unknown_short_rows(game: Paytable) -> list[Row]:
+    """The rows whose pay below the largest bet is not known."""
+    if game._origin.short_coin_known:
+        return []
+
+    from vpanalyzer.rules.short_coins import jackpot_rows
+
+    return jackpot_rows(game._schedule, game._origin.short_pays_given)
 
 
 def origin_of(game: Paytable) -> Origin:
@@ -315,7 +327,8 @@ def _short_bet_warning(game: Paytable) -> str:
 def row_named(game: Paytable, name: str) -> Row:
     row = game._schedule.find(parse_row(str(name)))
     if row is None:
-        raise VpaError(f"{game.id} has no row {quoted(name)}; its rows are {', '.join(game.pays)}")
+        rows = ", ".join(game._schedule.pays)
+        raise VpaError(f"{game.id} has no row {quoted(name)}; its rows are {rows}")
     return row
 
 
@@ -337,7 +350,28 @@ def _with_change(game: Paytable, change: "PayChange") -> Paytable:
 def _with_typed_pay(game: Paytable, rule: Rule, typed: Number) -> Paytable:
     from vpanalyzer.rules.pay_changes import typed_change  # most runs change no pay
 
-    return _with_change(game, typed_change(game._schedule, game._feature, rule, typed))
+    if game.coins < game.max_coins and unknown_short_rows(game):
+        return _with_short_pay(game, rule, typed)
+    with located(rule.name):
+        return _with_change(game, typed_change(game._schedule, game._feature, rule, typed))
+
+
+def _with_short_pay(game: Paytable, rule: Rule, typed: Number) -> Paytable:
+    """A change at a short bet whose jackpots are not all known. It may give one of them."""
+    from vpanalyzer.rules.pay_changes import split_pay, typed_change
+    from vpanalyzer.rules.short_coins import short_pay_change
+
+    # A bonus rests on the pays as they are.
+    schedule = schedule_of(game) if split_pay(typed)[1].bonus else game._schedule
+    row = schedule.find(rule)
+    with located(rule.name):
+        if row and row in unknown_short_rows(game):
+            change = short_pay_change(schedule, game._feature, row, typed)
+        else:
+            change = typed_change(schedule, game._feature, rule, typed)
+    given = game._origin.short_pays_given | {row.rule if row else rule}
+    game = with_origin(_with_change(game, change), game._origin._replace(short_pays_given=given))
+    return with_origin(game, game._origin._replace(short_coin_known=not unknown_short_rows(game)))
 
 
 def _with_meter(game: Paytable, row: Row, typed: Number, denom: Fraction) -> Paytable:

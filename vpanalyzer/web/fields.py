@@ -122,6 +122,9 @@ _ON_A_PAGE = {
     r", with `vpa show`|\. If you typed a \$.*|--hands or ": "",
     r"Either (--denom) is not (.*), or the shell ate.*": r"Is \1 really \2?",
     "the shell may have eaten .* Type the amount bare": "write it like 2500",
+    "Drop --coins, or give your machine's pay per coin.*": (
+        "Fill the empty cells of that bet on the Game page, or clear --coins"
+    ),
     "--pay": "the grid of the Game page",
 }
 

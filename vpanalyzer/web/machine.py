@@ -10,7 +10,13 @@ from vpanalyzer.model.features import at_base_bet, options_of
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.readers.catalog import DEFAULT_GAME, CatalogId
 from vpanalyzer.readers.loading import load, load_text
-from vpanalyzer.rules.paytable import Paytable, row_named, with_pay_for_bet
+from vpanalyzer.rules.paytable import (
+    Paytable,
+    row_named,
+    rows_of,
+    unknown_short_rows,
+    with_pay_for_bet,
+)
 from vpanalyzer.web.events import Address, Event
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import CELL, FieldError, Pairs, Query
@@ -53,8 +59,11 @@ def standing_edits(game: Paytable, cells: Pairs) -> Pairs:
         key: object = name
         try:
             row, bet = _cell(game, name)
-            pay = row_named(game, row).pay
-            key = (row, None if isinstance(pay, Fraction) else bet)
+            own = row_named(game, row)
+            if own in unknown_short_rows(game):  # one pay for the largest bet, one for the rest
+                key = (row, bet == game.max_coins)
+            else:
+                key = (row, None if isinstance(own.pay, Fraction) else bet)
             changes_nothing = with_pay_for_bet(game, row, bet, text) == game
         except VpaError:
             changes_nothing = False  # it stays, to be shown with its message
@@ -66,7 +75,8 @@ def standing_edits(game: Paytable, cells: Pairs) -> Pairs:
 
 def _cell(game: Paytable, name: str) -> tuple[str, int]:
     cell = CELL.fullmatch(name)
-    if cell is None or cell["row"] not in game.pays or int(cell["bet"]) > game.max_coins:
+    names = [row.rule.name for row in rows_of(game)]
+    if cell is None or cell["row"] not in names or int(cell["bet"]) > game.max_coins:
         raise VpaError(f"the pays of {game.name} have no cell {quoted(name)}")
     return cell["row"], int(cell["bet"])
 

@@ -85,7 +85,7 @@ def test_the_file_reads_back_equal(kind, tmp_path):
     ):
         (tmp_path / "saved.toml").write_text(vpa.show(original).text)
         assert vpa.load(tmp_path / "saved.toml") == original != vpa.load({"pays": original.pays})
-        assert vpa.show(original).text.startswith("format = 2\n")
+        assert vpa.show(original).text.startswith(("format = 2\n", "format = 3\n"))
 
 
 def test_compare_report_ev_and_train_answer(kind, cli, tmp_path):

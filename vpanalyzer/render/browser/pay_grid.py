@@ -6,7 +6,7 @@ from typing import NamedTuple
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.rules.feature_spec import coins_bet
-from vpanalyzer.rules.paytable import Paytable, origin_of, schedule_of
+from vpanalyzer.rules.paytable import Paytable, rows_of, unknown_short_rows
 
 _MOST_COLUMNS = 5
 
@@ -30,19 +30,22 @@ def pay_grid(game: Paytable, unedited: Paytable) -> PayScreen:
     bets = list(range(1, game.max_coins + 1))
     if len(bets) > _MOST_COLUMNS:
         bets = sorted({1, lit, game.max_coins})
-    before = {row.rule: row for row in schedule_of(unedited).rows}
+    before = {row.rule: row for row in rows_of(unedited)}
+    unknown = unknown_short_rows(game)
     rows = {
         row.rule.name: [
             PayCell(
                 bet,
-                decimal_text(row.per_coin(bet) * bet, grouped=False),
+                ""
+                if row in unknown and bet < game.max_coins
+                else decimal_text(row.per_coin(bet) * bet, grouped=False),
                 row.per_coin(bet) != before[row.rule].per_coin(bet),
             )
             for bet in bets
         ]
-        for row in schedule_of(game).rows
+        for row in rows_of(game)
     }
-    return PayScreen(bets, lit, rows, origin_of(game).short_coin_known)
+    return PayScreen(bets, lit, rows, short_coin_known=not unknown)
 
 
 def with_feature_bet(grid: PayScreen, full: Scenario, *, is_lit: bool) -> PayScreen:
