@@ -124,7 +124,8 @@ def test_the_commands_agree(options):
         run(command, options).result
         for command in ("rtp", "simulate", "risk", "progressive", "strategy", "compare")
     )
-    assert len({result is None for result in (rtp, simulate, risk, progressive)}) == 1
+    assert len({result is None for result in (rtp, simulate, risk)}) == 1
+    assert (progressive is None) == (rtp is None or "--coins" in options)
     if rtp is None:
         return
     net = pytest.approx(rtp["rtp"], abs=1e-9)
@@ -142,10 +143,11 @@ def test_the_commands_agree(options):
         expected = 1e5 * rtp["handpay_probability"]
         assert abs(simulate["hand_pays"] - expected) < 4 * expected**0.5
 
-    assert progressive["steps"][0]["rtp"] == net
-    even = min(progressive["steps"], key=lambda step: abs(step["rtp"] - 1))
-    assert even["meter"] == pytest.approx(progressive["break_even_money"])
-    assert even["rtp"] == pytest.approx(1, abs=1e-4 if "break_even_error" in progressive else 0)
+    if progressive:
+        assert progressive["steps"][0]["rtp"] == net
+        even = min(progressive["steps"], key=lambda step: abs(step["rtp"] - 1))
+        assert even["meter"] == pytest.approx(progressive["break_even_money"])
+        assert even["rtp"] == pytest.approx(1, abs=1e-4 if "break_even_error" in progressive else 0)
     assert strategy is None or strategy["optimal_rtp"] == net
     assert compare is None or compare[0]["rtp"] == net
     assert run("rebate", options).result["rtp"] == net
@@ -171,6 +173,7 @@ def table():
             for command in COMMANDS
             if command not in (*UNPRICED, "show") and all(takes(command, option) for option in pair)
             if run(command, frozenset(pair)).result is None
+            if not (command == "progressive" and "--coins" in pair)  # refused alone too
         ]
         if refusing:
             tried = "`{}` with `{}`".format(*pair).replace("--feature", "--feature multi-strike")

@@ -86,7 +86,7 @@ def test_names_for_the_same_hands_are_one_row():
         game.with_pays({"royal": 1, "natural royal": 2})
 
 
-def test_rows_that_can_never_be_paid_get_a_warning():
+def test_rows_that_are_never_paid_are_named():
     notes = vpa.rtp({**JACKS, "five of a kind": 100, "four aces": 20}).notes
     assert [note.split("'")[1] for note in notes] == ["five of a kind", "four aces"]
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 from vpanalyzer.arguments import checked
+from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.hold_changes import HoldChange, hold_changes, shortfall
 from vpanalyzer.model.meter import Meter
@@ -202,6 +203,11 @@ def progressive(
         tip=tip,
         progress=progress,
     )
+    if scenario.paytable.coins < (most := scenario.paytable.max_coins):
+        raise VpaError(
+            f"a meter is paid only on the largest bet, {most} coins; drop {option('coins')}. "
+            "For a machine that takes fewer, give a paytable file with a pay for each bet"
+        )
     stake_text, share = str(scenario.stake), None if rise is None else parse_rate(rise, "the rise")
     if share is not None:
         # It comes back on every bet, as cash back does, but inside a pay that may be taxed.
@@ -329,11 +335,6 @@ def _notes(scenario: Scenario, even: Fraction, base: Fraction) -> list[str]:
         reach = "even with nothing on this row" if even == 0 else "at its base pay"
         start = money_text(base * stake.line_bet)
         notes.append(f"the game is ahead {reach}; the meter starts at {start}.")
-    if stake.coins < scenario.paytable.max_coins:
-        notes.append(
-            "Warning: a meter is paid only on the largest bet. These figures are for a machine "
-            f"that would pay it on a bet of {stake.coins}."
-        )
     if stake.lines > 1:
         notes.append("the meter is one line's pay, and every line that hits is paid it in full.")
     if not solution.graph.is_plain:

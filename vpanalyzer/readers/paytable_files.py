@@ -100,8 +100,8 @@ def read_rows(pays: Mapping[str, Any], notes: list[str], text: str = "") -> list
                     place = "in a section of its own" if row == "feature" else "above [pays]"
                     raise VpaError(f"{row} must stand {place}")
                 rows.append(parse_table_row(str(row), pay))
-            if doubt := kicker_doubt(str(row)):  # saved files must keep opening
-                notes.append(f"Warning: {doubt}. It is read as a king.")
+            if doubt := kicker_doubt(str(row)):  # saved files must keep their meaning
+                notes.append(f"{doubt}. In a paytable file it is read as a king.")
     return rows
 
 

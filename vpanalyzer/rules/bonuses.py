@@ -1,6 +1,6 @@
 """A bonus adds to, or multiplies, what a hand is paid now, whichever of its rows pays it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 import numpy as np
@@ -16,8 +16,9 @@ from vpanalyzer.rules.matching import (
     standing,
 )
 from vpanalyzer.rules.rule import ALL_RANKS, ANY_ORDER, SUITED, Category, Rule
-from vpanalyzer.rules.schedule import MOST_PER_COIN, PaySchedule
+from vpanalyzer.rules.schedule import MOST_PER_COIN, MOST_ROWS, PaySchedule
 
+NOT_IN_DECK = "no hand in this deck makes it"
 _OF_ONE_RANK = (Category.FOUR_OF_A_KIND, Category.FIVE_OF_A_KIND)
 
 
@@ -31,7 +32,7 @@ def bonus_pays(
     is_higher = holds_it & _higher_rows(schedule, rule, kinds)[row_of_kind]
     covered = holds_it & ~is_higher
     if not covered.any():
-        raise VpaError(why_never_paid(schedule, rule))
+        raise VpaError(_why_unpaid(schedule, rule))
     found: dict[Rule, Fraction] = {}
     for place in np.unique(row_of_kind[covered]).tolist():
         part = rule
@@ -68,10 +69,18 @@ def overtaken_rows(before: PaySchedule, after: PaySchedule, rule: Rule) -> list[
     return [before.rows[row].rule.name for row in raised if is_higher[row]]
 
 
-def why_never_paid(schedule: PaySchedule, rule: Rule) -> str:
+def refuse_unpaid(schedule: PaySchedule, added: Iterable[Rule]) -> None:
+    """A new row that pays no hand changes nothing, which is not what it was added for."""
+    paying = np.bincount(_paying_rows(schedule, schedule.kinds).ravel(), minlength=MOST_ROWS)
+    for rule in added:
+        if (row := schedule.find(rule)) and not paying[schedule.rows.index(row)]:
+            raise VpaError(f"'{rule.name}' would never be paid: {_why_unpaid(schedule, rule)}")
+
+
+def _why_unpaid(schedule: PaySchedule, rule: Rule) -> str:
     if satisfying_plays(in_table(rule, schedule.rules), schedule.kinds_with(rule)).any():
-        return "other rows take every such hand"
-    return "no hand in this deck makes it"
+        return "other rows take every such hand, since a hand gets the best pay that it can"
+    return NOT_IN_DECK
 
 
 def usual_row(schedule: PaySchedule, rule: Rule) -> Rule | None:

@@ -164,6 +164,10 @@ class Paytable:
                 raise VpaError(f"{quoted(name)} is changed twice; give each row one pay")
             game = _with_typed_pay(game, rule, typed)
             changed.append(rule)
+        if added := [rule for rule in changed if not self._schedule.find(rule)]:
+            from vpanalyzer.rules.bonuses import refuse_unpaid
+
+            refuse_unpaid(game._schedule, added)
         return game
 
     def with_meters(self, meters: Mapping[str, Number], *, denom: Number) -> "Paytable":
@@ -185,7 +189,7 @@ class Paytable:
             base_pays[row.rule] = row.per_coin(self.coins)
             game = _with_meter(game, row, typed, coin)
         if meters and self.coins < self.max_coins:
-            return noting(replace(self, _meters=Meters((), coin)), _short_bet_warning(self))
+            return noting(replace(self, _meters=Meters((), coin)), _short_bet_note(self))
         return replace(game, _meters=Meters(tuple(base_pays.items()), coin)) if meters else self
 
 
@@ -317,9 +321,9 @@ def _large_bet_note(game: Paytable) -> str:
     )
 
 
-def _short_bet_warning(game: Paytable) -> str:
+def _short_bet_note(game: Paytable) -> str:
     return (
-        f"Warning: a meter is paid only on the largest bet, {counted(game.max_coins, 'coin')}. "
+        f"a meter is paid only on the largest bet, {counted(game.max_coins, 'coin')}. "
         f"A bet of {game.coins} gets the table's own pay."
     )
 
