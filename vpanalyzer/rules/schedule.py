@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from math import floor
 from numbers import Integral
 from typing import NamedTuple, cast
 
@@ -93,12 +94,19 @@ class PaySchedule:
             return self
         new = Row(old.rule, pay)
         if isinstance(old.pay, tuple) or _DECIMALS % pay.denominator:
-            bets = range(1, self.max_coins + 1)
-            changed = min(self.coins, self.max_coins)
-            by_bet = (bet * (pay if bet == changed else old.per_coin(bet)) for bet in bets)
-            new = Row(old.rule, tuple(by_bet))
+            new = _with_pay_at(old, min(self.coins, self.max_coins), pay, self.max_coins)
         others = [row for row in self.rows if row is not old]
         return replace(self, rows=_ordered([*others, new], self.kinds_with(new.rule)))
+
+
+def _with_pay_at(row: Row, changed: int, pay: Fraction, max_coins: int) -> Row:
+    """One bet's pay changed. A cut takes the smaller bets with it, or they would pay more."""
+    per_coin = {bet: row.per_coin(bet) for bet in range(1, max_coins + 1)}
+    for bet in range(1, changed):
+        if pay < per_coin[bet] <= per_coin[changed]:
+            per_coin[bet] = Fraction(floor(pay * _DECIMALS), _DECIMALS)
+    per_coin[changed] = pay
+    return Row(row.rule, tuple(bet * each for bet, each in per_coin.items()))
 
 
 def make_schedule(rows: Sequence[Row], wild: object = (), jokers: object = 0) -> PaySchedule:
