@@ -100,7 +100,7 @@ def test_a_short_bet_does_not_get_the_meter(cli):
 
 
 def test_a_new_row_may_be_made_to_pay_by_a_later_change():
-    assert vpa.load("job-9-6").with_pays({"four 7s": 20, "quads": 15}).pays["four sevens"] == 20
+    assert vpa.load("job-9-6").with_pays({"four 7s": "20", "quads": "15"}).pays["four sevens"] == 20
 
 
 def test_a_larger_bet_has_the_largest_bets_pays_and_says_so():
@@ -134,7 +134,8 @@ def test_a_heading_fits_one_line(cli):
         ("4000 a coin", 4000),
         ("4000 per coin", 4000),
         ("+4000", 4800),
-        (3999, 3999),
+        ("3999", 3999),
+        (4000, 4000),
     ],
 )
 def test_a_pay_is_read_by_its_unit(typed, per_coin):

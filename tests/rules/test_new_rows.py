@@ -50,7 +50,7 @@ def test_rows_that_make_no_sense_are_refused(cli, row, word):
 
 @pytest.mark.parametrize("row", [*BY_CARDS, *BY_PLAY])
 def test_a_new_row_is_saved_as_format_2_and_no_other(tmp_path, row):
-    game, file = vpa.load("jw-20-7-5").with_pays({row: 877}), tmp_path / "game.toml"
+    game, file = vpa.load("jw-20-7-5").with_pays({row: 77}), tmp_path / "game.toml"
     file.write_text(vpa.show(game).text)
     assert vpa.load(file) == game
     file.write_text(vpa.show(game).text.replace("format = 2", "format = 1"))

@@ -40,10 +40,13 @@ class PayForm(NamedTuple):
         return {"times": old * amount, "plus": old + amount, "": amount}[self.bonus]
 
 
+PER_COIN = PayForm(unit="/coin")
+
+
 def split_pay(typed: object) -> tuple[object, PayForm]:
     """The number and the form of a pay such as 976, "4000coins", "+100" or "2x"."""
-    if not isinstance(typed, str):
-        return typed, PayForm()
+    if not isinstance(typed, str):  # a program's number, such as a pay from another table
+        return typed, PER_COIN
     text = typed.strip()
     for unit, pattern in _UNITS.items():
         if found := re.fullmatch(pattern, text, re.IGNORECASE):

@@ -145,7 +145,7 @@ class Paytable:
 
         Args:
             pays: Each row's name and its pay: per coin, or like "4000coins" for the whole bet.
-                A jackpot so large that it could be either needs its unit, as in "4000/coin".
+                As text, a jackpot so large that it could be either needs a unit: "4000/coin".
                 "+100" adds to, and "2x" multiplies, what that hand is paid now, kicker rows
                 included.
         """
@@ -155,6 +155,7 @@ class Paytable:
             raise VpaError("change the pays before setting the meters")
         game = self
         changed: list[Rule] = []
+        added: list[Rule] = []  # by hand; a program may well try a pay too low to count
         for name, typed in pays.items():
             rule = parse_row(str(name))
             if doubt := kicker_doubt(str(name)):
@@ -164,7 +165,9 @@ class Paytable:
                 raise VpaError(f"{quoted(name)} is changed twice; give each row one pay")
             game = _with_typed_pay(game, rule, typed)
             changed.append(rule)
-        if added := [rule for rule in changed if not self._schedule.find(rule)]:
+            if row is None and isinstance(typed, str):
+                added.append(rule)
+        if added:
             from vpanalyzer.rules.bonuses import refuse_unpaid
 
             refuse_unpaid(game._schedule, added)
