@@ -31,6 +31,8 @@ def content(value):
         return value.dtype, value.shape, sha1(np.ascontiguousarray(value)).digest()
     if isinstance(value, np.ndarray | list | tuple):
         return tuple(map(content, value))
+    if isinstance(value, dict):
+        return content(list(value.items()))
     if isinstance(value, DrawTable):
         return MADE_FROM[value]
     return value.deck if isinstance(value, SubsetIndex) else value

@@ -4,6 +4,7 @@ import csv
 import io
 import random
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,47 @@ def test_sampled_tables_equal_a_full_solve(game, vary):
     for table in [tables[0], tables[-1], *random.Random(1).sample(tables, min(10, len(tables)))]:
         solved = vpa.rtp(vpa.load(game).with_pays(table.pays))
         assert table.rtp == pytest.approx(solved.rtp, rel=1e-12), table
+
+
+@pytest.mark.parametrize(
+    ("game", "row", "typed", "each"),
+    [
+        ("job-9-6", "royal", "4000..5000:500coins", "4000coins 4500coins 5000coins"),
+        ("job-9-6", "fh", "44 coins..45 coins", "44coins 45coins"),
+        ("job-9-6", "royal", ["4700coins", "4000coins"], "4000coins 4700coins"),
+        ("job-9-6", "royal", "4000/coin,5000/coin", "4000/coin 5000/coin"),
+        ("job-9-6", "royal", range(4000, 4001), "4000/coin"),
+        ("job-9-6", "trips", "1x..2x:0.5", "1x 1.5x 2x"),
+        ("job-9-6", "flush", "+0..2", "+0 +1 +2"),
+        ("ddb-9-6", "quads", "0.5x,1x,3x", "0.5x 1x 3x"),
+        ("ddb-9-6", "four 3s", "+0..+500:250coins", "+0 +50 +100"),
+        ("fpdw", "four 7s", "+0,+100", "+0 +100"),
+    ],
+)
+def test_a_row_is_varied_as_its_pay_is_changed(game, row, typed, each):
+    tables = vpa.sweep(
+        game, vary={"straight": [2], row: typed}, any_order=True, variance="0..", top=0
+    )
+    by_return = sorted(tables, key=lambda table: table.rtp)
+    for table, pay in zip(by_return, each.split(), strict=True):
+        changed = vpa.load(game).with_pays({"straight": 2, row: pay})
+        solved = vpa.rtp(changed)
+        assert table.pays == {row: float(changed.pays[row]) for row in table.pays}
+        assert (table.rtp, table.variance) == pytest.approx((solved.rtp, solved.variance), rel=1e-9)
+
+
+def test_a_bonus_has_a_column_for_each_row_that_it_reaches(cli):
+    tables = cli("sweep bp-8-5 --vary quads=1x,2x --vary fh=8 --any-order -f json").json
+    assert [list(table.values())[:4] for table in tables] == [[80, 40, 25, 8], [160, 80, 50, 8]]
+
+
+@pytest.mark.parametrize("vary", [{"royal": "500"}, {"royal": "3001coins"}, {"flush": "4"}])
+def test_a_saved_table_never_pays_less_for_more_coins(tmp_path, vary):
+    pays = {"royal": [250, 500, 750, 1000, 4000, 4800], "flush": [6, 12, 18, 24, 30, 36]}
+    [table] = vpa.sweep({"pays": pays}, vary=vary, save=tmp_path)
+    saved = tomllib.loads(Path(table.file).read_text())["pays"]
+    assert all(by_bet == sorted(by_bet) for by_bet in saved.values())
+    assert saved["royal flush"][:4] == [250, 500, 750, 1000]
 
 
 def test_published_tables_in_every_format(cli):
@@ -84,6 +126,16 @@ def test_the_heat_map(cli, tmp_path):
     ("options", "word"),
     [
         ("--vary royal=1..1e7 --vary sf=1..1e7:0.001", "99,999,990,010,000,000"),
+        ("--vary royal=4000..5000:500", "'4000coins'"),
+        ("--vary royal=800,4700coins", "alike"),
+        ("--vary royal=4,700coins", "1000"),
+        ("--vary fh=1x..50coins", "alike"),
+        ("--vary fh=6..+2", "alike"),
+        ("--vary 'five of a kind=10,100'", "never be paid"),
+        ("--vary 'four aces + k=400'", "kicker or a king"),
+        ("--vary 'four 7s=0.5x..2x'", "cannot express"),
+        ("--vary royal=1x,1e6x", "10,000,000"),
+        ("--vary quads=1x,2x --vary 4oak=30", "twice"),
         ("--vary fh=10..6", "ascend"),
         ("--vary fh=6..10:0", "step"),
         ("--vary fh=6-10", "6..10"),
@@ -116,8 +168,6 @@ def test_bad_sweep(cli, tmp_path, options, word):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ("--vary royal=4000..5000:500", "for each coin"),
-        ("--vary 'five of a kind=10,100'", "never be paid"),
         ("--vary fh=8..9 --target 101", "less than the target"),
         ("--vary fh=8..9 --target 90", "more than the target"),
         ("--vary fh=8..9 --target 98.9..99.1", "nearest on each side"),
@@ -288,7 +338,7 @@ def test_saving_never_replaces_a_file(tmp_path):
         assert edited.read_text() == "my own work"
         assert set(tmp_path.iterdir()) == {edited, kept, Path(again[0].file)}
         assert round(100 * vpa.rtp(again[0].file).rtp, 4) == 98.3927
-        assert again.notes[0].startswith(f"Warning: {edited}")
+        assert again.notes[0].startswith(f"{edited} holds something else")
 
 
 def test_long_names_of_saved_tables_stay_apart(tmp_path):

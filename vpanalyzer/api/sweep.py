@@ -13,10 +13,8 @@ from vpanalyzer.api.rtp import rtp
 from vpanalyzer.api.sweep_files import checked_folder, save_tables
 from vpanalyzer.api.sweep_grid import (
     PayGrid,
-    axis_name,
     in_order,
     make_grid,
-    pay_warnings,
     solve_grid,
 )
 from vpanalyzer.api.sweep_targets import choose_tables
@@ -89,7 +87,8 @@ class SweptTables(Sequence[SweptTable]):
 
     Attributes:
         axes: Each varied row's name and the pays tried for it, ascending. Tied rows share
-            an axis, with a name like "full house = flush".
+            an axis, with a name like "full house = flush". A bonus has its sizes instead, under a
+            name like "four of a kind times" or "flush plus".
         returns: The return of every combination: an array of floats with an axis for each of
             `axes`. It holds NaN for a table that was skipped.
         places: For each table listed, its index in the flattened `returns`.
@@ -98,10 +97,11 @@ class SweptTables(Sequence[SweptTable]):
         details: The variance and hit frequency of the first `top` tables of each target.
         solved: For each of `details`, its table's index in this sequence.
         variances: With a range of variance, the variance of every combination, like `returns`.
-        tied: The rows of each axis that has more than one.
+        tied: The rows of each axis that is not named after its only row.
         targets: Each of several targets, and the indices of its tables in this sequence.
         files: The file of each table that was saved, by its index in this sequence. None if saving
             was not asked for.
+        pays: Each varied row's pay per coin at every step of its axis.
     """
 
     axes: dict[str, list[float]]
@@ -114,6 +114,7 @@ class SweptTables(Sequence[SweptTable]):
     tied: dict[str, tuple[str, ...]] = field(default_factory=dict)
     targets: dict[str, range] = field(default_factory=dict)
     files: dict[int, str] | None = None
+    pays: dict[str, list[float]] = field(default_factory=dict)
 
     @cached_property
     def _details_at(self) -> dict[int, TableDetails]:
@@ -129,10 +130,10 @@ class SweptTables(Sequence[SweptTable]):
         point = np.unravel_index(self.places[place], self.returns.shape)
         details = self._details_at.get(place)
         variance = details.variance if details else None
-        axes = zip(self.axes.items(), point, strict=True)
+        axes = zip(self.axes, point, strict=True)
         return SweptTable(
             pays={
-                row: pays[at] for (axis, pays), at in axes for row in self.tied.get(axis, [axis])
+                row: self.pays[row][at] for axis, at in axes for row in self.tied.get(axis, [axis])
             },
             rtp=float(self.returns[point]),
             changes=None if self.changes is None else int(self.changes[place]),
@@ -154,7 +155,7 @@ class SweepResult(Listing[SweptTable]):
         items: The tables. Without a target, they are in the order of their pays, and the last row
             varied changes fastest. With one, or with a range of variance, those with the fewest
             changes come first. Several targets follow one another in the order given.
-        notes: What was assumed, skipped or not found, and any warnings about the pays.
+        notes: What was assumed, skipped or not found.
         game: The id of the game that was varied.
         name: That game's title.
         coins: The bet analysed.
@@ -166,6 +167,17 @@ class SweepResult(Listing[SweptTable]):
     name: str
     coins: int
     skipped: int
+
+
+def _listed(grid: PayGrid, returns: Array, places: Array) -> SweptTables:
+    axes = {axis.name: list(map(plain_number, axis.steps)) for axis in grid.axes}
+    tied = {axis.name: tuple(axis.pays) for axis in grid.axes if list(axis.pays) != [axis.name]}
+    pays = {
+        row: axes[axis.name] if tried is axis.steps else list(map(plain_number, tried))
+        for axis in grid.axes
+        for row, tried in axis.pays.items()
+    }
+    return SweptTables(axes, returns, places, tied=tied, pays=pays)
 
 
 def _details(grid: PayGrid, places: Iterable[int]) -> tuple[TableDetails, ...]:
@@ -210,12 +222,12 @@ def _saved(grid: PayGrid, tables: SweptTables, folder: Path) -> tuple[SweptTable
     """Save the tables that were solved in full, or all of them if none was. Also gives notes."""
     entries = tables.solved or range(len(tables))
     places = tables.places[list(entries)].tolist()
-    paths, warnings = save_tables(grid, places, folder)
+    paths, renamings = save_tables(grid, places, folder)
     note = f"saved {counted(len(paths), 'table')} in {folder}."
     if len(entries) < len(tables):
         note += f" A larger {option('top')} saves more."
     files = {entry: paths[place] for entry, place in zip(entries, places, strict=True)}
-    return replace(tables, files=files), [*warnings, note if paths else "nothing was saved."]
+    return replace(tables, files=files), [*renamings, note if paths else "nothing was saved."]
 
 
 def _order_rule(game: Paytable) -> str:
@@ -242,9 +254,10 @@ def sweep(
     Args:
         game: The game to start from: a name, a paytable file, a dict of pays or a `Paytable`.
         vary: Up to 24 rows' names, each with the pays per coin to try: a number, a list, a `range`,
-            or text such as "6..10", "250..2000:50" (in steps of 50) or "100,160,200". A row that
-            the game lacks is added. A tuple of names ties those rows to one pay. There may be up to
-            20 million combinations.
+            or text such as "6..10", "250..2000:50" (in steps of 50) or "100,160,200". They may be
+            in any form that `Paytable.with_pays` takes: "4000..6000:500coins", "+0..+100:25" or
+            "1x,2x". A row that the game lacks is added. A tuple of names ties those rows to one
+            pay. There may be up to 20 million combinations.
         target: The returns wanted, such as (0.985, 0.99) or "98.5%..99%". Only the tables in that
             range are listed. If there are none, or the target is a single return, the nearest
             table on each side is listed.
@@ -277,32 +290,27 @@ def sweep(
     folder = None if save is None else checked_folder(save, grid)
     if folder:
         _check_saved_count(wanted.size - skipped, top, has_top, chooses)
-    notes = [*paytable.notes, *pay_warnings(grid)]
+    notes = list(paytable.notes)
     if skipped:
         notes.append(f"skipped {counted(skipped, 'table')} for paying {_order_rule(paytable)}.")
     if has_top and not chooses:
         notes.append(f"{option('top')} has no effect without {_choosers()}.")
     returns, variances = solve_grid(grid, wanted, progress, variances=spread is not None)
 
-    axes = {axis_name(rows): list(map(plain_number, pays)) for rows, pays in grid.axes.items()}
-    tied = {axis_name(rows): rows for rows in grid.axes if len(rows) > 1}
+    tables = _listed(grid, returns, np.flatnonzero(wanted))
     if chooses:
         chosen = choose_tables(grid, returns, aims, variances, spread)
         solved = tuple(entry for entries in chosen.entries.values() for entry in entries[:top])
-        tables = SweptTables(
-            axes,
-            returns,
-            chosen.places,
-            chosen.changes,
+        tables = replace(
+            tables,
+            places=chosen.places,
+            changes=chosen.changes,
             details=_details(grid, chosen.places[list(solved)]),
             solved=solved,
             variances=variances,
-            tied=tied,
             targets={} if targets is None else chosen.entries,
         )
         notes += chosen.notes
-    else:
-        tables = SweptTables(axes, returns, np.flatnonzero(wanted), tied=tied)
     if folder:
         tables, saving_notes = _saved(grid, tables, folder)
         notes += saving_notes

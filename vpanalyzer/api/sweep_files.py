@@ -20,7 +20,7 @@ _LONGEST_STEM = 120
 
 class SavedFiles(NamedTuple):
     paths: dict[int, str]  # by each table's place in the grid
-    warnings: list[str]
+    notes: list[str]
 
 
 def checked_folder(typed: object, grid: PayGrid) -> Path:
@@ -74,7 +74,7 @@ def save_tables(grid: PayGrid, places: Iterable[int], folder: Path) -> SavedFile
         path = save_without_replacing(usual, content)
         saved.paths[place] = str(path)
         if path != usual:
-            saved.warnings.append(
-                f"Warning: {usual} holds something else and was kept; that table is in {path.name}."
+            saved.notes.append(
+                f"{usual} holds something else and was kept; that table is in {path.name}."
             )
     return saved

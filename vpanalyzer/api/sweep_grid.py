@@ -1,11 +1,12 @@
 """The paytables of a sweep, as a grid with an axis for each pay that varies, and their returns."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import permutations
+from functools import partial
+from itertools import compress, permutations
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,17 +17,28 @@ from vpanalyzer.engine.sweep import SweptOutcome, sweep_totals
 from vpanalyzer.errors import VpaError, as_typed, located, quoted
 from vpanalyzer.model.machine import class_kinds, deck_of
 from vpanalyzer.quantities import decimal_text, whole_numbers
-from vpanalyzer.readers.sweep_ranges import Values, parse_steps
+from vpanalyzer.readers.sweep_ranges import Steps, Values, parse_steps
 from vpanalyzer.results import Progress
-from vpanalyzer.rules.matching import satisfying
-from vpanalyzer.rules.paytable import Paytable, row_named, schedule_of, with_schedule
+from vpanalyzer.rules.bonuses import NOT_IN_DECK, bonus_pays
+from vpanalyzer.rules.matching import in_table, satisfying
+from vpanalyzer.rules.pay_changes import PayForm, needs_unit
+from vpanalyzer.rules.paytable import Paytable, schedule_of, with_schedule
+from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.row_names import parse_row
+from vpanalyzer.rules.rule import Rule
 
 MOST_TABLES = 20_000_000
 _MOST_PAYS = 1_000_000
 _MOST_ROWS = 24
+_VARIED_TWICE = "'{}' is varied twice; give each row one range"
 
-Rows = tuple[str, ...]  # that are tied to one pay; usually a single row
+
+class Axis(NamedTuple):
+    """One range of a sweep, and the rows that it moves: usually a single one."""
+
+    name: str
+    steps: list[Fraction]  # ascending: pays per coin, or else the sizes of a bonus
+    pays: dict[str, list[Fraction]]  # each row's pay per coin at each step
 
 
 @dataclass(frozen=True)
@@ -35,15 +47,15 @@ class PayGrid:
 
     game: Paytable  # with every varied row in it
     usual: dict[str, Fraction]  # the game's pays, before any row was added
-    axes: dict[Rows, list[Fraction]]  # the pays are ascending
+    axes: list[Axis]
 
     @property
     def shape(self) -> list[int]:
-        return [len(pays) for pays in self.axes.values()]
+        return [len(axis.steps) for axis in self.axes]
 
     def pays_at(self, place: int) -> dict[str, Fraction]:
-        point = zip(self.axes.items(), np.unravel_index(place, self.shape), strict=True)
-        return {row: pays[at] for (rows, pays), at in point for row in rows}
+        point = zip(self.axes, np.unravel_index(place, self.shape), strict=True)
+        return {row: pays[at] for axis, at in point for row, pays in axis.pays.items()}
 
     def table_at(self, place: int) -> Paytable:
         schedule = schedule_of(self.game)
@@ -67,46 +79,78 @@ def make_grid(game: Paytable, vary: Mapping[Any, Values]) -> PayGrid:
     if not 1 <= sum(map(len, tied)) <= _MOST_ROWS:
         example = as_typed('--vary "full house=6..10"', 'vary={"full house": "6..10"}')
         raise VpaError(f"vary from 1 to {_MOST_ROWS} rows, like {example}")
-    usual, steps = game.pays, {}
-    varied: list[str] = []
+    ranges = []
     for names, typed in zip(tied, vary.values(), strict=True):
-        for name in names:
-            rule = parse_row(name)
-            if schedule_of(game).find(rule) is None:
-                game = with_schedule(game, schedule_of(game).with_pay(rule, Fraction(0)))
-            row = row_named(game, name).rule.name
-            if row in varied:
-                raise VpaError(f"{quoted(name)} is varied twice; give each row one range")
-            varied.append(row)
-        rows = tuple(varied[-len(names) :])
-        with located(axis_name(rows)):
-            steps[rows] = parse_steps(typed)
-    size = prod(each.size for each in steps.values())
-    if size > MOST_TABLES or max(each.size for each in steps.values()) > _MOST_PAYS:
+        with located(" = ".join(_rule(game, name).name for name in names)):
+            ranges.append(parse_steps(typed, game.coins))
+    size = prod(each.size for each in ranges)
+    if size > MOST_TABLES or max(each.size for each in ranges) > _MOST_PAYS:
         raise VpaError(
             f"this sweep has {size:,} tables. The limits are {MOST_TABLES:,} tables and "
             f"{_MOST_PAYS:,} pays for a row; narrow a range or widen its step"
         )
-    return PayGrid(game, usual, {rows: list(each.pays) for rows, each in steps.items()})
+    axes = [_axis(game, *each) for each in zip(tied, ranges, strict=True)]
+    schedule, varied = schedule_of(game), []
+    for rule in (parse_row(row) for axis in axes for row in axis.pays):
+        if schedule.find(rule) is None:
+            schedule = schedule.with_pay(rule, Fraction(0))
+        if (row := schedule.find(rule)) in varied:
+            raise VpaError(_VARIED_TWICE.format(rule.name))
+        varied.append(row)
+    return PayGrid(with_schedule(game, schedule), game.pays, axes)
 
 
-def axis_name(rows: Rows) -> str:
-    return " = ".join(rows)
+def _rule(game: Paytable, name: str) -> Rule:
+    """The row of that name, as the game spells it if it has one."""
+    schedule, rule = schedule_of(game), parse_row(name)
+    if doubt := kicker_doubt(name):
+        raise VpaError(doubt)
+    if not satisfying(in_table(rule, schedule.rules), schedule.kinds_with(rule)).any():
+        raise VpaError(f"'{rule.name}' would never be paid: {NOT_IN_DECK}")
+    row = schedule.find(rule)
+    return row.rule if row else rule
 
 
-def pay_warnings(grid: PayGrid) -> Iterator[str]:
-    game, lowest = grid.game, grid.pays_at(0)
-    for (row, usual), rule in zip(game.pays.items(), schedule_of(game).rules, strict=True):
-        if row not in lowest:
-            continue
-        if not satisfying(rule, schedule_of(game).kinds).any():
-            yield f"Warning: '{row}' can never be paid: no hand in this deck makes it."
-        least = lowest[row]
-        if game.coins > 1 and usual >= 100 and least >= usual * game.coins:
-            yield (
-                f"Warning: {row} {decimal_text(least)} is read as the pay for each coin. "
-                f"If it is the pay for all {game.coins}, divide the pays by {game.coins}."
-            )
+def _axis(game: Paytable, names: list[str], typed: Steps) -> Axis:
+    rules, form = [_rule(game, name) for name in names], typed.form
+    steps = list(typed.amounts)
+    if form.unit == "coins":
+        steps = [amount / game.coins for amount in steps]
+    pays: dict[str, list[Fraction]] = {}
+    for rule in rules:
+        with located(rule.name):
+            if form == PayForm():
+                _refuse_unclear_range(steps, game.pays.get(rule.name, Fraction(0)), game.coins)
+            moved = _bonus_steps(game, rule, form, steps) if form.bonus else {rule.name: steps}
+        if twice := pays.keys() & moved.keys():
+            raise VpaError(_VARIED_TWICE.format(min(twice)))
+        pays |= moved
+    name = " = ".join(rule.name for rule in rules)
+    return Axis(f"{name} {form.bonus}".strip(), steps, pays)
+
+
+def _refuse_unclear_range(pays: list[Fraction], usual: Fraction, coins: int) -> None:
+    if needs_unit(pays[0], usual, coins):
+        low = decimal_text(pays[0], grouped=False)
+        raise VpaError(
+            f"these pays may be for all {coins} coins or for each. Write them like '{low}coins' "
+            f"for the whole bet, or like '{low}/coin'"
+        )
+
+
+def _bonus_steps(
+    game: Paytable, rule: Rule, form: PayForm, steps: list[Fraction]
+) -> dict[str, list[Fraction]]:
+    """The rows that a bonus reaches, each with its pay at every step."""
+    schedule = schedule_of(game)
+    for end in (steps[0], steps[-1]):  # what rows can express at both ends, they can between
+        bonus_pays(schedule, rule, partial(form.applied, end))
+    usual = bonus_pays(schedule, rule, lambda pay: pay)
+    rows = sorted(usual, key=usual.__getitem__, reverse=True)
+    return {
+        _rule(game, row.name).name: [form.applied(step, usual[row]) for step in steps]
+        for row in rows
+    }
 
 
 def in_order(grid: PayGrid) -> Array:
@@ -114,9 +158,8 @@ def in_order(grid: PayGrid) -> Array:
     usual = grid.usual
     pays = {row: np.array(float(pay)) for row, pay in usual.items()}
     # Each row's pays lie along its own axis, so that together they broadcast.
-    spread = np.ix_(*(np.array(each, float) for each in grid.axes.values()))
-    for rows, each in zip(grid.axes, spread, strict=True):
-        pays.update(dict.fromkeys(rows, each))
+    for axis, steps in zip(grid.axes, np.indices(grid.shape, sparse=True), strict=True):
+        pays |= {row: np.array(each, float)[steps] for row, each in axis.pays.items()}
     wanted = np.ones(grid.shape, np.bool_)
     for higher, lower in permutations(usual, 2):
         if usual[higher] > usual[lower] and pays[higher].min() < pays[lower].max():
@@ -124,28 +167,34 @@ def in_order(grid: PayGrid) -> Array:
     return wanted
 
 
-def _outcomes(
-    game: Paytable, fixed: Mapping[str, int], axes: Mapping[Rows, Array]
-) -> tuple[list[SweptOutcome], Array]:
+def _outcomes(grid: PayGrid, whole: Mapping[str, Array]) -> tuple[list[SweptOutcome], Array]:
     """A hand is paid by the best row that it satisfies, which may change across the grid.
 
     So an outcome is a set of rows that could be the best. Returns them, and each kind of hand's.
+    `whole` has each row's pays as whole numbers: one for each step, or just one if it is fixed.
     """
+    schedule = schedule_of(grid.game)
     matches = {
-        row: satisfying(rule, schedule_of(game).kinds)
-        for row, rule in zip(game.pays, schedule_of(game).rules, strict=True)
+        row: satisfying(rule, schedule.kinds)
+        for row, rule in zip(schedule.pays, schedule.rules, strict=True)
     }
-    least = {**fixed, **{row: pays[0] for rows, pays in axes.items() for row in rows}}
-    floor = np.max([matches[row] * float(pay) for row, pay in least.items()], axis=0)
+    floor = np.max([matches[row] * pays[0] for row, pays in whole.items()], axis=0)
+    # Tied rows pay alike, so they need no outcomes of their own.
+    alike: dict[tuple[int, bytes], list[str]] = {}
+    for number, axis in enumerate(grid.axes):
+        for row in axis.pays:
+            alike.setdefault((number, whole[row].tobytes()), []).append(row)
     could_pay = [
-        np.any([matches[row] for row in rows], axis=0) & (pays[-1] > floor)
-        for rows, pays in axes.items()
+        np.any([matches[row] for row in rows], axis=0) & (whole[rows[0]][-1] > floor)
+        for rows in alike.values()
     ]
     different, outcome_of_kind = np.unique([floor, *could_pay], axis=1, return_inverse=True)
-    outcomes = [
-        SweptOutcome(least_pay, tuple(np.flatnonzero(axis_flags).tolist()))
-        for least_pay, *axis_flags in different.T
-    ]
+    outcomes = []
+    for least_pay, *flags in different.T:
+        along: dict[int, Array] = {}
+        for (number, _), rows in compress(alike.items(), flags):
+            along[number] = np.maximum(whole[rows[0]], along.get(number, 0))
+        outcomes.append(SweptOutcome(least_pay, along))
     return outcomes, outcome_of_kind.ravel()
 
 
@@ -153,23 +202,21 @@ def solve_grid(
     grid: PayGrid, wanted: Array, progress: Progress, *, variances: bool
 ) -> tuple[Array, Array | None]:
     """Every table's return, and its variance if asked for. They are NaN where not `wanted`."""
-    game, varied = grid.game, grid.pays_at(0)
-    fixed = {row: pay for row, pay in game.pays.items() if row not in varied}
-    tried = (pay for pays in grid.axes.values() for pay in pays)
-    whole, unit = whole_numbers([*fixed.values(), *tried])
-    numbers = iter(whole)
-    whole_fixed = {row: next(numbers) for row in fixed}
-    axes = {rows: np.fromiter(numbers, float, len(pays)) for rows, pays in grid.axes.items()}
-    outcomes, outcome_of_kind = _outcomes(game, whole_fixed, axes)
+    game = grid.game
+    tried = {row: [pay] for row, pay in game.pays.items()}
+    for axis in grid.axes:
+        tried |= axis.pays
+    numbers, unit = whole_numbers([pay for pays in tried.values() for pay in pays])
+    in_turn = iter(numbers)
+    whole = {row: np.fromiter(in_turn, float, len(pays)) for row, pays in tried.items()}
+    outcomes, outcome_of_kind = _outcomes(grid, whole)
     deck = deck_of(schedule_of(game))
     table = DrawTable(
         subset_index(deck),
         outcome_of_kind[class_kinds(deck, schedule_of(game).kinds)],
         len(outcomes),
     )
-    returns, squares = sweep_totals(
-        table, outcomes, list(axes.values()), wanted, progress, squares=variances
-    )
+    returns, squares = sweep_totals(table, outcomes, wanted, progress, squares=variances)
     combinations = deck.deals * deck.common_draws
     returns /= float(combinations / unit)
     if squares is None:

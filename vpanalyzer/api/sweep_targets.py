@@ -26,10 +26,11 @@ def _changes(grid: PayGrid, places: Array) -> tuple[Array, Array]:
     changes, distance = np.zeros(len(places), np.uint8), np.zeros(len(places))
     # An axis at a time, since `np.unravel_index` would hold an index for every axis at once.
     stride = prod(grid.shape)
-    for rows, tried in grid.axes.items():
-        stride //= len(tried)
-        pays = np.array(tried, float)[(places // stride) % len(tried)]
-        for row in rows:
+    for axis in grid.axes:
+        stride //= len(axis.steps)
+        steps = (places // stride) % len(axis.steps)
+        for row, tried in axis.pays.items():
+            pays = np.array(tried, float)[steps]
             base = float(grid.usual.get(row, 0))
             changes += pays != base
             distance += abs(pays - base) / max(base, 1)

@@ -31,8 +31,8 @@ def _in_percent(target: str) -> str:
     metavar="ROW=PAYS",
     multiple=True,
     required=True,
-    help="Pays per coin to try: 6..10, 250..2000:50 or 100,160,200. ROW=ROW=PAYS ties rows. "
-    "Repeatable.",
+    help="Pays to try, written as for --pay: 6..10, 100,160,200, 4000..6000:500coins or 1x..3x. "
+    "ROW=ROW=PAYS ties rows. Repeatable.",
 )
 @click.option(
     "--target",

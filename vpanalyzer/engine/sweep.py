@@ -26,10 +26,10 @@ _BATCH = 1 << 21  # numbers in the rivals that are held at once
 
 
 class SweptOutcome(NamedTuple):
-    """Worth the highest of a fixed value and the values on some of the grid's axes."""
+    """Worth the highest of a fixed value and its values on some of the grid's axes."""
 
     fixed: float
-    axes: tuple[int, ...]
+    axes: dict[int, Array]  # by axis, its value at each step; they never descend
 
 
 class SweptTotals(NamedTuple):
@@ -180,25 +180,25 @@ def _totals_with_squares(choices: _Choices, values: Array) -> Array:
 def sweep_totals(
     table: DrawTable,
     outcomes: Sequence[SweptOutcome],
-    axes: Sequence[Array],
     wanted: Array,
     progress: Callable[[float], None],
     *,
     squares: bool = False,
 ) -> SweptTotals:
-    """The optimal total over all combinations, at each `wanted` point of a grid, and NaN elsewhere.
-
-    Each axis holds ascending values.
-    """
+    """The optimal total over all combinations at each `wanted` point of a grid, or else NaN."""
     varying = [outcome for outcome in outcomes if outcome.axes]
 
     def values_at(points: Sequence[Array]) -> Array:
-        rows = [np.max([points[axis] for axis in o.axes], axis=0).clip(o.fixed) for o in varying]
+        """`points` has, for each axis, the step of every point."""
+        rows = [
+            np.max([values[points[axis]] for axis, values in o.axes.items()], axis=0).clip(o.fixed)
+            for o in varying
+        ]
         constants = [1, 0] if squares else [1]
-        return np.array([*rows, *(np.full_like(points[0], each) for each in constants)])
+        return np.array([*rows, *(np.full(len(points[0]), float(each)) for each in constants)])
 
     def corners(box: tuple[slice, ...]) -> Array:
-        return values_at([axis[part][[0, -1]] for axis, part in zip(axes, box, strict=True)]).T
+        return values_at([np.array([part.start, part.stop - 1]) for part in box]).T
 
     def leaves(
         choices: _Choices, box: tuple[slice, ...]
@@ -214,14 +214,14 @@ def sweep_totals(
         pull = (np.abs(choices.rivals).sum(axis=0) * (high - low))[: len(varying)]
         pulls = [
             sum(p for p, o in zip(pull, varying, strict=True) if axis in o.axes)
-            for axis in range(len(axes))
+            for axis in range(wanted.ndim)
         ]
-        axis = max(range(len(axes)), key=lambda at: (wanted[box].shape[at] > 1, pulls[at]))
+        axis = max(range(wanted.ndim), key=lambda at: (wanted[box].shape[at] > 1, pulls[at]))
         start, stop = box[axis].start, box[axis].stop
         for half in (slice(start, (start + stop) // 2), slice((start + stop) // 2, stop)):
             yield from leaves(choices, (*box[:axis], half, *box[axis + 1 :]))
 
-    whole = tuple(slice(0, len(axis)) for axis in axes)
+    whole = tuple(slice(0, steps) for steps in wanted.shape)
     totals = np.where(wanted, 0.0, np.nan)
     square_totals = totals.copy() if squares else None
     before, count = 0.0, int(wanted.sum())
@@ -230,7 +230,7 @@ def sweep_totals(
         done = 0
         for choices, box in leaves(batch, whole):
             places = np.nonzero(wanted[box])
-            points = [axis[part][at] for axis, part, at in zip(axes, box, places, strict=True)]
+            points = [part.start + at for part, at in zip(box, places, strict=True)]
             if square_totals is None:
                 totals[box][places] += _totals(choices, values_at(points))
             else:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from vpanalyzer.errors import VpaError, as_typed, option, quoted
 from vpanalyzer.quantities import Number, parse_number
+from vpanalyzer.rules.pay_changes import PER_COIN, PayForm, split_pay
 from vpanalyzer.rules.schedule import parse_pay
 
 Values = Number | Iterable[Number]
@@ -19,7 +20,8 @@ class Steps(NamedTuple):
     """Pays that are not listed until their number is known to be bearable."""
 
     size: int
-    pays: Iterable[Fraction]
+    amounts: Iterable[Fraction]  # ascending, as typed: what they mean is up to `form`
+    form: PayForm = PER_COIN
 
 
 class WantedRange(NamedTuple):
@@ -36,35 +38,52 @@ def _items(typed: object) -> Iterable[object]:
     return [typed]
 
 
-def _listed(typed: str) -> list[Fraction]:
-    """Commas separate pays, so refuse those that seem to mark thousands: 1,000 or 800,1,200."""
-    pays = [parse_pay(item) for item in typed.split(",")]
-    may_be_grouped = re.search(r"(?<![\d.])\d\d?,\d{3}(?!\d)", typed)
-    if re.search(r",0\d", typed) or (may_be_grouped and pays != sorted(pays)):
-        raise VpaError(
-            f"in the list {quoted(typed)}, commas separate pays; "
-            "write 1000, not 1,000, and the lowest pay first"
-        )
-    return pays
+def _listed(typed: Values, coins: int) -> Steps:
+    items = typed.split(",") if isinstance(typed, str) else _items(typed)
+    split = [split_pay(item) for item in items]
+    amounts = [parse_pay(number, form.coins_covered(coins)) for number, form in split]
+    forms = {form for _, form in split}
+    if PER_COIN in forms:
+        forms.discard(PayForm())
+    if isinstance(typed, str):  # refuse commas that seem to mark thousands: 1,000 or 800,1,200
+        may_be_grouped = re.search(r"(?<![\d.])\d\d?,\d{3}(?!\d)", typed)
+        is_odd = amounts != sorted(amounts) or len(forms) > 1
+        if re.search(r",0\d", typed) or (may_be_grouped and is_odd):
+            raise VpaError(
+                f"in the list {quoted(typed)}, commas separate pays; "
+                "write 1000, not 1,000, and the lowest pay first"
+            )
+    if not forms:
+        raise VpaError("give at least one pay")
+    if len(forms) > 1:
+        raise VpaError("write every pay of a list alike, as in 4000coins,4700coins or +0,+50")
+    return Steps(len(set(amounts)), sorted(set(amounts)), forms.pop())
 
 
-def parse_steps(typed: Values) -> Steps:
+def _ranged(typed: str, coins: int) -> Steps:
+    """A unit after any of its numbers is for them all, and so is a plus before the first."""
+    match = re.fullmatch(r"([^:]+?)\.\.(?!\.)([^:]+)(?::(.+))?", typed)
+    if not match:
+        raise VpaError(f"write a range like 6..10 or 250..2000:50, not {quoted(typed)}")
+    numbers, forms = zip(*(split_pay(part or "1") for part in match.groups()), strict=True)
+    units = {form.unit for form in forms} - {""}
+    if len(units) > 1 or (forms[1].is_added and not forms[0].is_added):
+        raise VpaError(f"write both ends of {quoted(typed)} alike, as in +0..+100 or 1x..3x")
+    form = PayForm(forms[0].is_added, *units)
+    low, high, step = (parse_pay(number, form.coins_covered(coins)) for number in numbers)
+    if step == 0 or high < low:
+        raise VpaError(f"the range {quoted(typed)} must ascend, by a step above 0")
+    count = (high - low) // step + 1
+    return Steps(count, (low + step * place for place in range(count)), form)
+
+
+def parse_steps(typed: Values, coins: int) -> Steps:
+    """Pays in any form that `Paytable.with_pays` takes, for a bet of `coins`."""
     if isinstance(typed, range) and typed:
         return Steps(len(typed), map(parse_pay, typed if typed.step > 0 else reversed(typed)))
     if isinstance(typed, str) and re.search(r"\.\.|\d\s*(?:[-–:]|to)\s*\d", typed):
-        match = re.fullmatch(r"([^:]+?)\.\.(?!\.)([^:]+)(?::(.+))?", typed)
-        if not match:
-            raise VpaError(f"write a range like 6..10 or 250..2000:50, not {quoted(typed)}")
-        low, high, step = (parse_pay(part or 1) for part in match.groups())
-        if step == 0 or high < low:
-            raise VpaError(f"the range {quoted(typed)} must ascend, by a step above 0")
-        count = (high - low) // step + 1
-        return Steps(count, (low + step * place for place in range(count)))
-    items = _listed(typed) if isinstance(typed, str) else typed
-    pays = sorted(set(map(parse_pay, _items(items))))
-    if not pays:
-        raise VpaError("give at least one pay")
-    return Steps(len(pays), pays)
+        return _ranged(typed, coins)
+    return _listed(typed, coins)
 
 
 def parse_target(typed: Values) -> WantedRange:

@@ -37,7 +37,7 @@ def _cells(
     tables: SweptTables, missing: str, text: Callable[[str], str], rtp: str = "{!r}"
 ) -> Iterator[Iterator[tuple[str, ...]]]:
     """Blocks of rows. `text` quotes a cell that is not a number."""
-    texts = [np.array(list(map(str, pays)), object) for pays in tables.axes.values()]
+    texts = {row: np.array(list(map(str, pays)), object) for row, pays in tables.pays.items()}
     details = list(zip(tables.solved, tables.details, strict=True))
     variances = {entry: repr(each.variance) for entry, each in details}
     hits = {entry: repr(each.hit_frequency) for entry, each in details}
@@ -49,8 +49,8 @@ def _cells(
         block = range(start, start + len(places))
         points = np.unravel_index(places, tables.returns.shape)
         columns = []
-        for rows, pays, at in zip(_rows_of_axes(tables), texts, points, strict=True):
-            columns += [pays[at].tolist()] * len(rows)
+        for rows, at in zip(_rows_of_axes(tables), points, strict=True):
+            columns += [texts[row][at].tolist() for row in rows]
         columns.append(list(map(rtp.format, tables.returns.ravel()[places].tolist())))
         if tables.changes is not None:
             columns.append(list(map(str, tables.changes[start : block.stop].tolist())))
