@@ -62,7 +62,6 @@ def test_a_bonus_reaches_just_the_hands_of_its_row(game, row, higher):
         ("job-9-6 --pay 'straight flush T-A=2x'", ["other rows take"]),
         ("job-9-6 --pay 'five of a kind=+1'", ["no hand"]),
         ("job-9-6 --pay 'five of a kind=15'", ["never be paid", "no hand"]),
-        ("job-9-6 --pay 'four 7s=20'", ["never be paid", "other rows take"]),
         ("fpdw --pay 'natural four deuces=400'", ["never be paid", "no hand"]),
         ("job-9-6 --pay royal=1e6x", ["10,000,000"]),
         ("job-9-6 --coins 101", ["100"]),
@@ -97,10 +96,6 @@ def test_a_short_bet_does_not_get_the_meter(cli):
     said = cli("rtp job-8-5 --denom 25c --meter royal=2310.50 --coins 1").err
     assert said.startswith("Note: a meter is paid only on the largest bet")
     cli("progressive job-8-5 --coins 1").refused("largest bet", "drop --coins")
-
-
-def test_a_new_row_may_be_made_to_pay_by_a_later_change():
-    assert vpa.load("job-9-6").with_pays({"four 7s": "20", "quads": "15"}).pays["four sevens"] == 20
 
 
 def test_a_larger_bet_has_the_largest_bets_pays_and_says_so():

@@ -19,9 +19,9 @@ from vpanalyzer.model.machine import class_kinds, deck_of
 from vpanalyzer.quantities import decimal_text, whole_numbers
 from vpanalyzer.readers.sweep_ranges import Steps, Values, parse_steps
 from vpanalyzer.results import Progress
-from vpanalyzer.rules.bonuses import NOT_IN_DECK, bonus_pays
-from vpanalyzer.rules.matching import in_table, satisfying
-from vpanalyzer.rules.pay_changes import PayForm, needs_unit
+from vpanalyzer.rules.bonuses import bonus_pays
+from vpanalyzer.rules.matching import satisfying
+from vpanalyzer.rules.pay_changes import PayForm, needs_unit, refuse_impossible
 from vpanalyzer.rules.paytable import Paytable, schedule_of, with_schedule
 from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.row_names import parse_row
@@ -105,8 +105,8 @@ def _rule(game: Paytable, name: str) -> Rule:
     schedule, rule = schedule_of(game), parse_row(name)
     if doubt := kicker_doubt(name):
         raise VpaError(doubt)
-    if not satisfying(in_table(rule, schedule.rules), schedule.kinds_with(rule)).any():
-        raise VpaError(f"'{rule.name}' would never be paid: {NOT_IN_DECK}")
+    with located(rule.name):
+        refuse_impossible(schedule, rule)
     row = schedule.find(rule)
     return row.rule if row else rule
 

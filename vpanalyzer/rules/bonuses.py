@@ -1,6 +1,6 @@
 """A bonus adds to, or multiplies, what a hand is paid now, whichever of its rows pays it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
@@ -16,9 +16,8 @@ from vpanalyzer.rules.matching import (
     standing,
 )
 from vpanalyzer.rules.rule import ALL_RANKS, ANY_ORDER, SUITED, Category, Rule
-from vpanalyzer.rules.schedule import MOST_PER_COIN, MOST_ROWS, PaySchedule
+from vpanalyzer.rules.schedule import MOST_PER_COIN, PaySchedule
 
-NOT_IN_DECK = "no hand in this deck makes it"
 _OF_ONE_RANK = (Category.FOUR_OF_A_KIND, Category.FIVE_OF_A_KIND)
 
 
@@ -32,7 +31,7 @@ def bonus_pays(
     is_higher = holds_it & _higher_rows(schedule, rule, kinds)[row_of_kind]
     covered = holds_it & ~is_higher
     if not covered.any():
-        raise VpaError(_why_unpaid(schedule, rule))
+        raise VpaError("other rows take every such hand")
     found: dict[Rule, Fraction] = {}
     for place in np.unique(row_of_kind[covered]).tolist():
         part = rule
@@ -67,20 +66,6 @@ def overtaken_rows(before: PaySchedule, after: PaySchedule, rule: Rule) -> list[
     raised = np.unique(old_rows[new_pays[new_rows] > old_pays[old_rows]])
     is_higher = _higher_rows(before, rule, kinds)
     return [before.rows[row].rule.name for row in raised if is_higher[row]]
-
-
-def refuse_unpaid(schedule: PaySchedule, added: Iterable[Rule]) -> None:
-    """A new row that pays no hand changes nothing, which is not what it was added for."""
-    paying = np.bincount(_paying_rows(schedule, schedule.kinds).ravel(), minlength=MOST_ROWS)
-    for rule in added:
-        if (row := schedule.find(rule)) and not paying[schedule.rows.index(row)]:
-            raise VpaError(f"'{rule.name}' would never be paid: {_why_unpaid(schedule, rule)}")
-
-
-def _why_unpaid(schedule: PaySchedule, rule: Rule) -> str:
-    if satisfying_plays(in_table(rule, schedule.rules), schedule.kinds_with(rule)).any():
-        return "other rows take every such hand, since a hand gets the best pay that it can"
-    return NOT_IN_DECK
 
 
 def usual_row(schedule: PaySchedule, rule: Rule) -> Rule | None:

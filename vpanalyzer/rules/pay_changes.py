@@ -10,6 +10,7 @@ from typing import NamedTuple
 from vpanalyzer.errors import VpaError, option, quoted
 from vpanalyzer.quantities import Number, decimal_text, money_text, parse_money
 from vpanalyzer.rules.feature_spec import FeatureSpec
+from vpanalyzer.rules.matching import in_table, satisfying
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import MOST_PER_COIN, PaySchedule, Row, parse_pay
 
@@ -54,6 +55,11 @@ def split_pay(typed: object) -> tuple[object, PayForm]:
     return text, PayForm(text.startswith("+"))
 
 
+def refuse_impossible(schedule: PaySchedule, rule: Rule) -> None:
+    if not satisfying(in_table(rule, schedule.rules), schedule.kinds_with(rule)).any():
+        raise VpaError("no hand in this deck makes it, so it would never be paid")
+
+
 def needs_unit(pay: Fraction, usual: Fraction, coins: int) -> bool:
     """Whether it may be meant for the whole bet: a player's royal of 4000 is 800 a coin."""
     return usual >= _LEAST_JACKPOT and coins > 1 and pay >= usual * coins
@@ -81,6 +87,8 @@ def typed_change(
     schedule: PaySchedule, feature: FeatureSpec | None, rule: Rule, typed: Number
 ) -> PayChange:
     """The change that a typed pay asks for."""
+    if schedule.find(rule) is None:
+        refuse_impossible(schedule, rule)
     number, form = split_pay(typed)
     covered = form.coins_covered(schedule.coins)
     amount = parse_pay(number, covered) / covered

@@ -155,7 +155,6 @@ class Paytable:
             raise VpaError("change the pays before setting the meters")
         game = self
         changed: list[Rule] = []
-        added: list[Rule] = []  # by hand; a program may well try a pay too low to count
         for name, typed in pays.items():
             rule = parse_row(str(name))
             if doubt := kicker_doubt(str(name)):
@@ -165,12 +164,6 @@ class Paytable:
                 raise VpaError(f"{quoted(name)} is changed twice; give each row one pay")
             game = _with_typed_pay(game, rule, typed)
             changed.append(rule)
-            if row is None and isinstance(typed, str):
-                added.append(rule)
-        if added:
-            from vpanalyzer.rules.bonuses import refuse_unpaid
-
-            refuse_unpaid(game._schedule, added)
         return game
 
     def with_meters(self, meters: Mapping[str, Number], *, denom: Number) -> "Paytable":
