@@ -12,7 +12,7 @@ PACKAGE = ROOT / "vpanalyzer"
 # A part may import only from itself and the parts after it.
 LAYERS = [
     *("__init__", "__main__", "cli", "web", "render", "training", "audit", "sidegames", "api"),
-    *("model", "montecarlo", "bankroll", "charts", "readers", "engine", "rules"),
+    *("model", "montecarlo", "bankroll", "charts", "readers", "machine", "engine", "rules"),
     *("results", "arguments", "combinatorics", "quantities", "cards", "errors"),
 ]
 SOURCES = {

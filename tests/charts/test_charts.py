@@ -11,8 +11,9 @@ from hypothesis import given, strategies as st
 import vpanalyzer as vpa
 from tests.common import JACKS, ROOT, SAVED
 from vpanalyzer.cards import parse_hand
+from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.charts.language.reading import parse_chart
-from vpanalyzer.model.machine import machine_for
+from vpanalyzer.machine import machine_for
 from vpanalyzer.model.strategy_sources import written_chart
 from vpanalyzer.rules.paytable import schedule_of
 
@@ -236,4 +237,4 @@ WORDS = "4 3 to a royal flush pair of with no from or better , ; : high card unl
 def test_any_text_is_read_or_refused(text):
     game = vpa.load("fpdw")
     with suppress(vpa.VpaError):
-        assert parse_chart(text, machine_for(schedule_of(game)).hold_types).lines
+        assert parse_chart(text, hold_types_of(machine_for(schedule_of(game)))).lines

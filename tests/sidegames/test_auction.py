@@ -9,7 +9,7 @@ import pytest
 import vpanalyzer as vpa
 from tests.reference import twin
 from vpanalyzer.cards import card_names
-from vpanalyzer.model.machine import machine_for
+from vpanalyzer.machine import machine_for
 from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.sidegames.auction_personalities import PERSONALITIES
 from vpanalyzer.sidegames.auction_rounds import Auctioneer

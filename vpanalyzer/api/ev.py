@@ -11,10 +11,10 @@ from vpanalyzer.arguments import checked
 from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_hold
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.errors import VpaError, option
+from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import State
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.hand_values import KEPT, HandValues
-from vpanalyzer.model.machine import Machine, mean
 from vpanalyzer.model.play import judge_of
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.solution import Solution

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from vpanalyzer.cards import Hand, card_names, parse_cards, parse_hand, with_plain_quotes
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.machine import deck_of
+from vpanalyzer.machine import deck_of
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.readers.bare_ranks import BareRanks, read_ranks, suited_deals, with_unlike_suits
 from vpanalyzer.rules.paytable import schedule_of

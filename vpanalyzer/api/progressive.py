@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 from vpanalyzer.arguments import checked
+from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.hold_changes import HoldChange, hold_changes, shortfall
@@ -316,7 +317,7 @@ def _step(
 
 def _changes(today: Solution, base: Solution) -> tuple[HoldChange, ...]:
     as_at_reset = Strategy("the base game's", fixed=base.play_asked)
-    return hold_changes(today.machine.hold_types, shortfall(today, as_at_reset))
+    return hold_changes(hold_types_of(today.machine), shortfall(today, as_at_reset))
 
 
 def _rise_notes(rise: Fraction | None, tax: Fraction) -> list[str]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from vpanalyzer.api.strategy_mistakes import Misplay, PricedLine, misplays, priced_lines
 from vpanalyzer.arguments import checked
+from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.hold_changes import HoldChange, hold_changes, shortfall
@@ -172,7 +173,7 @@ def strategy(
     scenario, chart = scenario.played_by(followed), followed.chart
     best = scenario.solve().played_optimally() if followed.deck else solution
     played = best.with_chart(followed)
-    lost, types = shortfall(best, followed), (solution if check else best).machine.hold_types
+    lost, types = shortfall(best, followed), hold_types_of((solution if check else best).machine)
     ours, theirs = played.payout, best.payout
     cost = (
         None

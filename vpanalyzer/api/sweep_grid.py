@@ -15,7 +15,7 @@ from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import subset_index
 from vpanalyzer.engine.sweep import SweptOutcome, sweep_totals
 from vpanalyzer.errors import VpaError, as_typed, located, quoted
-from vpanalyzer.model.machine import class_kinds, deck_of
+from vpanalyzer.machine import class_kinds, deck_of
 from vpanalyzer.quantities import decimal_text, whole_numbers
 from vpanalyzer.readers.sweep_ranges import Steps, Values, parse_steps
 from vpanalyzer.results import Progress

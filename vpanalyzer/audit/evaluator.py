@@ -17,7 +17,7 @@ from vpanalyzer.engine.deck import Deck
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import SubsetIndex, subset_index
 from vpanalyzer.engine.solver import solve
-from vpanalyzer.model.machine import machine_for, mean
+from vpanalyzer.machine import machine_for, mean
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import (
     Count,

@@ -13,7 +13,7 @@ from vpanalyzer.cards import JOKER, card_names
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import moved_holds
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.machine import Machine, machine_for
+from vpanalyzer.machine import Machine, machine_for
 from vpanalyzer.quantities import Count, decimal_text
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.round_logs import RoundBlock, RoundLog, read_rounds

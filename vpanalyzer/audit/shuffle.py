@@ -14,7 +14,7 @@ from vpanalyzer.audit.dependence import NO_CARD, DealsAgainstLast, DrawsAgainstD
 from vpanalyzer.cards import ACE, CARD_NAMES, JOKER, RANKS, Hand, parse_cards, read_cards
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located, option, quoted
-from vpanalyzer.model.machine import machine_for
+from vpanalyzer.machine import machine_for
 from vpanalyzer.quantities import Count, parse_count, percent_text
 from vpanalyzer.readers.hand_files import card_lines, is_blank
 from vpanalyzer.readers.loading import load

@@ -10,9 +10,9 @@ from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple, Self
 
 from vpanalyzer.engine.deck import Deck
+from vpanalyzer.machine import Machine, machine_for
 from vpanalyzer.model.chain import FRESH, HandChain, Position
 from vpanalyzer.model.feature_terms import FeatureTerms
-from vpanalyzer.model.machine import Machine, machine_for
 from vpanalyzer.model.play import SolvedPlay
 from vpanalyzer.quantities import counted
 from vpanalyzer.readers.feature_names import feature_title

@@ -10,7 +10,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.solver import PREFERENCE
-from vpanalyzer.model.machine import Machine
+from vpanalyzer.machine import Machine
 
 # For each hold, whether it keeps each card.
 KEPT = [[(hold >> place) & 1 for place in range(5)] for hold in range(HOLDS)]

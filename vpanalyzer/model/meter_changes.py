@@ -10,10 +10,11 @@ from fractions import Fraction
 
 import numpy as np
 
+from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.solver import solve
+from vpanalyzer.machine import Machine
 from vpanalyzer.model.hold_changes import cards_of, named_groups
-from vpanalyzer.model.machine import Machine
 from vpanalyzer.model.meter import Meter
 
 _BLOCK = 4096
@@ -87,7 +88,7 @@ def _lowest_with_same_rows(meter: Meter, low: Fraction, high: Fraction) -> Fract
 def meter_changes(meter: Meter, low: Fraction, high: Fraction) -> tuple[MeterChange, ...]:
     """The changes as the pay rises from `low` to `high`, most valuable first."""
     low, top = _lowest_with_same_rows(meter, low, high), meter.at(high)
-    machine, row, types = top.machine, meter.row_in(top), top.machine.hold_types
+    machine, row, types = top.machine, meter.row_in(top), hold_types_of(top.machine)
     stake = top.stake if top.nets_each_hand else top.stake.before_tax()
     ending = top.values_asked.values
     start = [*ending[:row], min(stake.net(low), ending[row]), *ending[row + 1 :]]

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.chain import FRESH, ByPosition, HandChain, Move
 from vpanalyzer.model.feature import Feature, State, Step
 from vpanalyzer.model.hand_values import HandValues
-from vpanalyzer.model.machine import Machine, mean
 from vpanalyzer.model.play import SolvedPlay, proportions
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.state_graph import StateGraph, Turn

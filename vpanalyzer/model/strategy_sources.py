@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, get_args, runtime_chec
 
 from vpanalyzer.engine.solver import best_holds
 from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.model.machine import deck_of, machine_for
+from vpanalyzer.machine import deck_of, machine_for
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy import Strategy
 from vpanalyzer.model.strategy_functions import AskedFunction, StrategyFunction
@@ -158,7 +158,9 @@ def _rules_by_level(
 
 
 def _hold_types(game: Paytable) -> "HoldTypes":
-    return machine_for(schedule_of(game)).hold_types
+    from vpanalyzer.charts.language.holds import hold_types_of
+
+    return hold_types_of(machine_for(schedule_of(game)))
 
 
 def _follow(game: Paytable, text: str, name: str) -> Strategy:

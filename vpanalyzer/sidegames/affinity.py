@@ -7,7 +7,7 @@ import numpy as np
 
 from vpanalyzer.cards import ACE, JOKER, RANKS, Hand, card_names, parse_cards, read_cards
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.model.machine import Machine, machine_for, mean
+from vpanalyzer.machine import Machine, machine_for, mean
 from vpanalyzer.quantities import Count
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game, load

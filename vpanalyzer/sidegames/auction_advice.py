@@ -6,7 +6,7 @@ import numpy as np
 
 from vpanalyzer.cards import CARD_NAMES, JOKER, Hand, card_names
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.model.machine import machine_for
+from vpanalyzer.machine import machine_for
 from vpanalyzer.quantities import Count, counted, parse_count
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Result

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.machine import Machine
+from vpanalyzer.machine import Machine
 from vpanalyzer.rules.rule import Category
 
 

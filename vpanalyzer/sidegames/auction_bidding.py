@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.machine import Machine
+from vpanalyzer.machine import Machine
 from vpanalyzer.sidegames.auction_affinities import Affinities
 from vpanalyzer.sidegames.auction_personalities import RANDOM, Personality
 from vpanalyzer.sidegames.auction_rules import BID_STEP, HAND_SIZE, NO_CARD, PENALTY

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.machine import Machine
+from vpanalyzer.machine import Machine
 from vpanalyzer.sidegames.auction_affinities import Affinities
 from vpanalyzer.sidegames.auction_bidding import Bidder, Positions
 from vpanalyzer.sidegames.auction_personalities import Personality

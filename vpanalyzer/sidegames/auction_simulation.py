@@ -8,7 +8,7 @@ import numpy as np
 from vpanalyzer.arguments import checked
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, option, quoted
-from vpanalyzer.model.machine import machine_for
+from vpanalyzer.machine import machine_for
 from vpanalyzer.montecarlo.dealer import stream
 from vpanalyzer.montecarlo.statistics import chosen_seed, share_error, standard_error
 from vpanalyzer.quantities import Count, parse_count

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vpanalyzer.model.machine import Machine
+from vpanalyzer.machine import Machine
 
 
 def completions(machine: Machine, cards: Sequence[int]) -> list[int]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from vpanalyzer.cards import ACE, TEN
 from vpanalyzer.combinatorics import Array, multiset_number, rank_multisets
-from vpanalyzer.model.machine import machine_for
+from vpanalyzer.machine import machine_for
 from vpanalyzer.rules.kinds import MIXED, HandKinds
 from vpanalyzer.rules.schedule import PaySchedule
 

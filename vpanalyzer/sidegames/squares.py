@@ -12,7 +12,7 @@ from vpanalyzer.arguments import checked
 from vpanalyzer.cards import CARD_NAMES, JOKER, card_names
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, as_typed, located
-from vpanalyzer.model.machine import machine_for, mean
+from vpanalyzer.machine import machine_for, mean
 from vpanalyzer.montecarlo.dealer import stream
 from vpanalyzer.montecarlo.statistics import chosen_seed, standard_error
 from vpanalyzer.montecarlo.workers import in_order, workers

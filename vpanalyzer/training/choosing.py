@@ -5,13 +5,13 @@ from contextlib import suppress
 import numpy as np
 
 from vpanalyzer.charts.language.grammar import parse_rules
-from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.holds import HoldTypes, hold_types_of
 from vpanalyzer.charts.language.playing import Chart, placed_rules
 from vpanalyzer.charts.language.reading import FORMAT
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.solver import unpack_holds
 from vpanalyzer.errors import VpaError, quoted, suggestion
-from vpanalyzer.model.machine import Machine
+from vpanalyzer.machine import Machine
 
 _HARD_SHARE = 0.8  # the rest stay ordinary, so that every deal can come and count in the score
 _TEMPTING = 0.7  # a wrong hold tempts if it is worth this much of the best
@@ -26,7 +26,7 @@ def natural_chances(types: HoldTypes) -> Array:
 
 def hard_chances(chart: Chart, machine: Machine) -> Array:
     """Each deal's chance, raised by the cost of the best wrong hold that the chart names."""
-    types, evs = machine.hold_types, machine.table.hold_evs(machine.pays)
+    types, evs = hold_types_of(machine), machine.table.hold_evs(machine.pays)
     best, natural = evs.max(axis=0), natural_chances(types)
     named = np.any([rule.types for line in chart.lines for rule in line.rules], axis=0)
     # Holding only part of the right cards is a slip, not a choice between two plays.

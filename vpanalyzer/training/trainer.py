@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.cards import parse_hold
+from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.feature import FRESH, State
@@ -63,7 +64,7 @@ class Trainer:
             raise VpaError(f"{asked} needs a chart, and {self._feature.title} has no single one")
         if rule is None:
             return hard_chances(self._chart, self._machine)
-        return drill_chances(self._chart, self._machine.hold_types, rule)
+        return drill_chances(self._chart, hold_types_of(self._machine), rule)
 
     def deal(self) -> Question:
         """A state as often as it comes in play, and a deal."""

@@ -16,6 +16,7 @@ from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, NO_STRAIGHT, lie_wi
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS, Deck
 from vpanalyzer.engine.index import subset_index
+from vpanalyzer.machine import Machine
 from vpanalyzer.rules.kinds import MIXED, HandKinds
 from vpanalyzer.rules.rule import FOUR_WILDS_STANDING, NATURAL_ROYAL_STANDING
 
@@ -207,3 +208,8 @@ class HoldTypes:
 @lru_cache(maxsize=2)
 def hold_types(deck: Deck, kinds: HandKinds) -> HoldTypes:
     return HoldTypes(deck, kinds)
+
+
+def hold_types_of(machine: Machine) -> HoldTypes:
+    """What a chart can say about each hold of each deal."""
+    return hold_types(machine.deck, machine.schedule.kinds)

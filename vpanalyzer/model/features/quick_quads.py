@@ -10,9 +10,9 @@ from vpanalyzer.cards import TEN
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import Deck
 from vpanalyzer.errors import VpaError
+from vpanalyzer.machine import Machine, machine_for
 from vpanalyzer.model.feature import Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
-from vpanalyzer.model.machine import Machine, machine_for
 from vpanalyzer.rules.feature_spec import PRICES
 from vpanalyzer.rules.matching import QUICK_QUAD_POINTS
 from vpanalyzer.rules.paytable import meters_of, row_named, schedule_of

@@ -11,9 +11,9 @@ from vpanalyzer.bankroll.endless_play import RuinLaw
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.contenders import grouped
 from vpanalyzer.engine.policy import Policy
+from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import FRESH, Feature, State
 from vpanalyzer.model.hand_values import HandValues, hand_values
-from vpanalyzer.model.machine import Machine, mean
 from vpanalyzer.model.multipliers.money import STANDARD_ERRORS, DealtRounds, MultiplierPayout
 from vpanalyzer.model.multipliers.process import SumProcess, optimal_process, sum_chances
 from vpanalyzer.model.multipliers.sampling import ROUNDS

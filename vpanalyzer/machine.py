@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,9 +17,6 @@ from vpanalyzer.rules.kinds import ROYALS, HandKinds
 from vpanalyzer.rules.matching import PLAYS, paying_order, paying_rows, satisfying
 from vpanalyzer.rules.rule import NOTHING
 from vpanalyzer.rules.schedule import PaySchedule
-
-if TYPE_CHECKING:
-    from vpanalyzer.charts.language.holds import HoldTypes
 
 _KINDS_BLOCK = 1 << 14
 # Changes `rows_by_play`, where a feature pays some hands as better ones.
@@ -102,13 +98,6 @@ class Machine:
         weights = np.outer(orders, self.schedule.kinds.hands)
         hands = np.bincount(self.rows_by_play[1].ravel(), weights.ravel(), len(self.rows))
         return [int(count) for count in hands]
-
-    @property
-    def hold_types(self) -> "HoldTypes":
-        """What a chart can say about each hold of each deal."""
-        from vpanalyzer.charts.language.holds import hold_types
-
-        return hold_types(self.deck, self.schedule.kinds)
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:
