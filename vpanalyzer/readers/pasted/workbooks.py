@@ -2,9 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Sequence
-from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from vpanalyzer.errors import VpaError, needing_extra, quoted
@@ -16,6 +14,7 @@ from vpanalyzer.readers.pasted.cells import (
     clear_decimal,
     rule_of,
 )
+from vpanalyzer.readers.pasted.comments import STRUCK_OUT
 from vpanalyzer.readers.pasted.lines import upright
 from vpanalyzer.readers.pasted.rows import find_rows
 
@@ -23,53 +22,56 @@ _MOST_SHEETS = 100
 _MOST_UNPACKED_BYTES = 4_000_000
 _UNSAVED = "(an unsaved formula)"
 
-Sheet = Sequence[Sequence[object]]
+
+class _Sheet(NamedTuple):
+    rows: list[list[object]]
+    switched_off: set[int]  # the numbers of the rows that are hidden, or have a cell struck out
+    hidden_columns: set[int]  # from 0
+    is_hidden: bool
 
 
 def workbook_lines(data: bytes, notes: list[str]) -> list[Line]:
-    """The lines of the one sheet that holds a paytable."""
+    """The lines of the one sheet that shows a paytable."""
     sheets, tables = _sheets(data), {}
     for title, sheet in sheets.items():
-        lines = _lines(sheet)
+        lines = [] if sheet.is_hidden else _lines(sheet, as_seen=True)
         _refuse_formulas(lines, only_in_rows=True)
         if find_rows(upright(lines[:MOST_LINES])):
-            if len(sheet) > MOST_LINES and any(map(any, sheet[MOST_LINES // 2 :])):
+            if len(sheet.rows) > MOST_LINES and any(map(any, sheet.rows[MOST_LINES // 2 :])):
                 raise VpaError(f"the sheet {quoted(title)} is too long to be a paytable")
             tables[title] = lines
     if len(tables) > 1:
         raise VpaError(
             f"the sheets {' and '.join(map(quoted, tables))} each hold a paytable; keep one"
         )
-    if others := [
-        title for title in sheets if title not in tables and any(map(any, sheets[title]))
-    ]:
+    others = [
+        title for title in sheets if title not in tables and any(map(any, sheets[title].rows))
+    ]
+    if others:
         notes.append(f"sheets left out: {', '.join(map(quoted, others))}.")
+    if any(sheets[title].hidden_columns for title in tables):
+        notes.append("hidden columns are left out.")
     return next(iter(tables.values()), [])
 
 
 def sheet_lines(data: bytes) -> list[list[Line]]:
     """The lines of every sheet, for a reader of some other table."""
-    sheets = [_lines(sheet) for sheet in _sheets(data).values()]
+    sheets = [_lines(sheet, as_seen=False) for sheet in _sheets(data).values()]
     for lines in sheets:
         _refuse_formulas(lines, only_in_rows=False)
     return sheets
 
 
-def _sheets(data: bytes) -> dict[str, Sheet]:
+def _sheets(data: bytes) -> dict[str, _Sheet]:
     with needing_extra("report", "Reading a workbook"):
         import openpyxl
 
-    def cells(*, data_only: bool) -> dict[str, list[Any]]:
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=data_only)
+    def sheets(*, data_only: bool) -> list[Any]:
+        # Only a workbook that is loaded whole tells which rows are hidden.
+        book = openpyxl.load_workbook(io.BytesIO(data), data_only=data_only)
         if len(book.worksheets) > _MOST_SHEETS:
             raise VpaError(f"it has over {_MOST_SHEETS} sheets")
-        sheets: Any = book.worksheets
-        for sheet in sheets:
-            sheet.reset_dimensions()  # some programs store too small a size
-        return {
-            sheet.title: list(islice(sheet.iter_rows(max_col=MOST_CELLS), MOST_LINES + 1))
-            for sheet in sheets
-        }
+        return list(book.worksheets)
 
     try:
         with ZipFile(io.BytesIO(data)) as archive:
@@ -77,16 +79,36 @@ def _sheets(data: bytes) -> dict[str, Sheet]:
             if sum(entry.file_size for entry in archive.infolist()) > _MOST_UNPACKED_BYTES:
                 raise VpaError("it unpacks to over 4 MB, the limit for a paytable")
         with warnings.catch_warnings(action="ignore"):
-            saved, typed = cells(data_only=True), cells(data_only=False)
+            saved, typed = sheets(data_only=True), sheets(data_only=False)
     except VpaError as error:
         raise VpaError(f"cannot read this workbook: {error}") from None
     # A damaged file can fail anywhere in the zip, XML or cell readers.
     except Exception as error:
         raise VpaError(f"cannot read this as an xlsx workbook: {quoted(error)}") from None
-    return {title: _values(saved[title], typed[title]) for title in saved}
+    return {each.title: _sheet(each, formulas) for each, formulas in zip(saved, typed, strict=True)}
 
 
-def _values(saved: list[Any], typed: list[Any]) -> Sheet:
+def _sheet(saved: Any, typed: Any) -> _Sheet:
+    size = {
+        "max_row": min(saved.max_row, MOST_LINES + 1),
+        "max_col": min(saved.max_column, MOST_CELLS),
+    }
+    cells = list(saved.iter_rows(**size))
+    struck = {
+        cell.row for row in cells for cell in row if cell.value is not None and cell.font.strike
+    }
+    hidden = {number for number, row in saved.row_dimensions.items() if row.hidden}
+    hidden_columns = {
+        column
+        for group in saved.column_dimensions.values()
+        if group.hidden
+        for column in range(group.min - 1, min(group.max, size["max_col"]))
+    }
+    rows = _values(cells, list(typed.iter_rows(**size)))
+    return _Sheet(rows, struck | hidden, hidden_columns, saved.sheet_state != "visible")
+
+
+def _values(saved: list[Any], typed: list[Any]) -> list[list[object]]:
     """A program that writes formulas without working them out saves nothing, or 0, for each."""
     rows = [list(zip(*pair, strict=True)) for pair in zip(saved, typed, strict=True)]
     results = [result for row in rows for result, cell in row if cell.data_type == "f"]
@@ -112,15 +134,20 @@ def _refuse_formulas(lines: list[Line], *, only_in_rows: bool) -> None:
             )
 
 
-def _lines(sheet: Sheet) -> list[Line]:
-    """A sheet without its empty rows and columns."""
-    rows = [as_cells(map(_as_shown, row)) for row in sheet]
-    used = sorted({column for row in rows for column, cell in enumerate(row) if cell})
-    return [
-        Line(number, [row[column] for column in used])
+def _lines(sheet: _Sheet, *, as_seen: bool) -> list[Line]:
+    """A sheet without its empty rows and columns. `as_seen` heeds what is hidden or struck out."""
+    rows = [as_cells(map(_as_shown, row)) for row in sheet.rows]
+    used = {column for row in rows for column, cell in enumerate(row) if cell}
+    shown = sorted(used - sheet.hidden_columns if as_seen else used)
+    lines = (
+        Line(
+            number,
+            [row[at] for at in shown],
+            STRUCK_OUT * (as_seen and number in sheet.switched_off),
+        )
         for number, row in enumerate(rows, 1)
-        if any(row)
-    ]
+    )
+    return [line for line in lines if line.text]
 
 
 def _as_shown(value: object) -> object:
