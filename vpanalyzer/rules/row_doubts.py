@@ -44,7 +44,7 @@ def why_unknown(typed: str, examples: Iterable[str]) -> str:
         return f"{unknown} Did you mean {meant!r}?"
     if re.search(_HAND_WORDS, typed):
         return f"{unknown} If it is spelled right, vpa cannot express this rule."
-    return f"{unknown} Rows are named like 'full house' or 'four 2-4'."
+    return f"{unknown} Rows are named in English, like 'full house' or 'four 2-4'."
 
 
 def _is_misspelling(typed: str, name: str) -> bool:

@@ -50,7 +50,7 @@ _PAIR = phrases(maybe("a", "one", "1"), "pair")
 _PLAIN_HANDS: dict[Category, list[list[str | Words]]] = {
     Category.ROYAL_FLUSH: [[_ROYAL]],
     Category.WILD_ROYAL_FLUSH: [
-        ["wrf"],
+        [("wrf", "wr")],
         [_WILD, _ROYAL],
         [_ROYAL, _PAUSE, _WILD],
         [_ROYAL, _PAUSE, _WITH, maybe("a"), _WILD],
@@ -228,6 +228,8 @@ def _take_set_ranks(name: Cursor) -> frozenset[int] | None:
 
 
 def _fours(name: Cursor) -> Rule | None:
+    if name.rest == "4d":  # as surveys head the column of four deuces
+        return Rule(Category.FOUR_OF_A_KIND, frozenset({0}))
     if not _take_set(name, _FOUR + _QUADS):
         return None
     denies_kicker = name.take_last(_NO_KICKER)
