@@ -30,6 +30,7 @@ class Faults:
 
     def __init__(self) -> None:
         self._messages: list[str] = []
+        self.places: set[str] = set()
 
     def __bool__(self) -> bool:
         return bool(self._messages)
@@ -40,6 +41,7 @@ class Faults:
         try:
             yield
         except VpaError as error:
+            self.places.add(place)
             self._messages.append(f"{place}: {error}" if place else str(error))
 
     def __enter__(self) -> "Faults":

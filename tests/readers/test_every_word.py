@@ -127,15 +127,9 @@ def test_4k_is_four_of_a_kind_where_no_other_row_is(read):
     assert read("4A 80\n" + short).pays == {**JACKS, "four aces": 80}
 
 
-def test_words_beside_a_row_get_a_warning(read):
-    game = read(table("{name}|{pay}|", rows=JACKS).replace("800|", "800|Tuesdays only"))
-    assert game.pays == JACKS
-    assert "Warning: line 1: 'Tuesdays only'" in game.notes[0]
-
-
 def test_a_title_names_any_wild_rank(read):
-    rows = "Five wilds 1000\nNatural royal 500\nNatural four sevens 100\nWild royal 9\nFlush 2"
-    game = read(f"Sevens and Joker Wild\n{rows}")
+    rows = table("{name} {pay}", rows={**vpa.load("sjw-9-6-4").pays, "straight flush": 5})
+    game = read("Sevens and Joker Wild\n" + rows.replace("four sevens", "natural four sevens"))
     assert (game.wild, game.jokers, game.pays["four sevens"]) == (("7",), 1, 100)
 
 

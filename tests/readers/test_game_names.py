@@ -59,6 +59,19 @@ CATALOG = vpa.games()
         ("9/5 TB+", "tbp-9-5"),
         ("6/5 10s or better", "tob-6-5"),
         ("loose deuces 17/10", "ldw-25-17-10"),
+        ("Game King Bonus Poker 7/5", "bp-7-5"),
+        ("bonus poker full house 7 flush 5", "bp-7-5"),
+        ("7/5 Bonus Poker JoB", "bp-7-5"),
+        ("7/5 SAB", "sa-7-5"),
+        ("full pay Super Aces", "sa-8-5"),
+        ("All American, full pay", "aa-40-8"),
+        ("full pay 9/6 ddb", "ddb-9-6"),
+        ("DWBP 13/4/3/3", "bdw-13-4-3-3"),
+        ("PE", "pick-em"),
+        ("DW44 1-2-3-4-4-9-15-25-200-800", "dw-25-15-9-4-4-3"),
+        ("Deuces Wild 44 25/15/9", "dw-25-15-9-4-4-3"),
+        ("8/5 jacks with 35 quads", "job-8-5-quads-35"),
+        ("18/7/5 joker royal 940", "jw-18-7-5-royal-940"),
     ],
 )
 def test_names(typed, id):
@@ -69,7 +82,25 @@ def test_names(typed, id):
 @pytest.mark.parametrize(
     ("typed", "words"),
     [
-        ("job 9/6 99.54%", ["percentage"]),
+        ("job 9/5 99.54%", ["99.54%", "98.4498%"]),
+        ("9/6 db", ["db-9-6-5", "db-9-6-4"]),
+        ("sbdw 10/8", ["sbdw-10-8-4", "sbdw-25-160-10-8"]),
+        ("8/6 db", ["what straight pays"]),
+        ("deuces 15/10/4/4/3", ["what wild royal flush pays"]),
+        ("17/7/5 joker", ["royal", "jw-17-7-5-royal-940"]),
+        ("20/6/5 joker poker", ["jw 20/6/5", "jwa-20-6-5"]),
+        ("full pay ddb", ["ddb-10-6", "ddb-9-6"]),
+        ("jacks royal 940", ["what full house pays"]),
+        ("9/6 jacks full house 8", ["full house 8", "full house 9"]),
+        ("8/5 bonus quads 35", ["no row four of a kind"]),
+        ("DW44 1-2-2-3-5-9-15-25-200-800", ["four of a kind 4", "four of a kind 5"]),
+        ("deuces 16/10 JoB", ["no game"]),
+        ("ddb 1-1-3-4-6-8-50-50-80-160-160-400-800", ["pays more than"]),
+        ("job 1-2-3-4-9-6-25-50-800", ["flush pays more than full house"]),
+        ("job 1-2-3-4-6-9-25-50-6000", ["write 1200"]),
+        ("job 2-3-4-5-6-9-25-50-800", ["real machines return"]),
+        ("pick-em 1-2-3-4-6-9-25-50-800", ["far from"]),
+        ("triple play 9/6 jacks --lines 5", ["3 lines"]),
         ("9/6", ["family"]),
         ("job 1-2-3-4-6-9-25-50", ["9"]),
         ("duces wild", ["deuces"]),
@@ -84,8 +115,6 @@ def test_names(typed, id):
         ("8/5/40 jacks", ["straight flush 40", "four of a kind 40"]),
         ("11/6 jw", ["full house 11", "four of a kind 11"]),
         ("6/9 job", ["flush pays more than full house"]),
-        ("45/30 ddb", ["each coin"]),
-        ("9/6/4700 jacks", ["each coin"]),
         ("deuces 25/15/8", ["every row"]),
         ("jacks 9/6 99.54", ["each coin"]),
         ("jacks 9/6 $5", ["$"]),
@@ -125,7 +154,7 @@ def test_triple_bonus_as_videopoker_com_gives_it():
     ("typed", "same_as", "words"),
     [
         ("9/5 db", "db-9-5-4", "straight 4"),
-        ("7/5 db", "db 1-1-3-4-5-7-50-80-160-50-800", "straight 4"),
+        ("7/5 db", "db 1-1-3-4-5-7-50-80-160-50-800", "db-8-5-4"),
         ("10/8 bonus", "bp-10-8-5", "two pair 1"),
         ("8/5/35 job", "job-8-5-quads-35", "four of a kind 35"),
         ("940/9/6 jacks", "job-9-6-royal-940", "royal flush 940"),
@@ -134,14 +163,22 @@ def test_triple_bonus_as_videopoker_com_gives_it():
         ("10/6 joker poker", "jw2-10-6", "two pair"),
         ("20/8/6 joker wild", "jwa-20-8-6", "aces"),
         ("double deuces 16/13", "ddw 1-2-2-3-4-13-16-25-400-800", "five of a kind 16"),
-        ("jacks 4000/250/125/45/30/20/15/10/5", "job-9-6", "five-coin"),
+        ("jacks 4000/250/125/45/30/20/15/10/5", "job-9-6", "a bet of 5"),
         ("ddb 800/400/160/160/80/50/50/9/6/4/3/1/1", "ddb-9-6", "another order"),
-        # These fit a table that came later, too.
-        ("9/6 db", "db-9-6-5", "db-9-6-4"),
-        ("10/6 db", "db-10-6-5", "db-10-6-4"),
-        ("sbdw 10/8", "sbdw-10-8-4", "sbdw-25-160-10-8"),
-        ("18/7/5 joker", "jw 1-1-2-3-5-7-18-50-100-200-800", "jw-18-7-5-royal-940"),
-        ("20/6/5 joker poker", "jw 1-1-2-3-5-6-20-50-100-200-800", "jwa-20-6-5"),
+        ("bp 1-2-3-4-5-8-25-40-50-80-800", "bp-8-5", "another order"),
+        ("job 800-50-25-9-6-4-3-2-1", "job-9-6", "top down"),
+        ("job 5-10-15-20-30-45-125-250-4000", "job-9-6", "a bet of 5"),
+        ("pick-em 10-15-25-55-75-90-600-1199-6000", "pick-em", "a bet of 5"),
+        ("job 1-2-3-4-6-9-25-50-4000", "job-9-6", "800 a coin"),
+        ("ddb 45/25", "ddb-9-5", "five coins"),
+        ("deuces 125/80/50/20/20/15", "nsud", "five coins"),
+        ("bonus, full house pays 35 and flush pays 25", "bp-7-5", "five coins"),
+        ("9/6/4700 jacks", "job-9-6-royal-940", "940 a coin"),
+        ("9/6/100 jacks", "job 1-2-3-4-6-9-25-100-800", "straight flush 100"),
+        ("8/6 db straight 4", "db 1-1-3-4-6-8-50-80-160-50-800", "flush 6"),
+        ("17/7/5 joker royal 4000", "jw 1-1-2-3-5-7-17-50-100-200-800", "800 a coin"),
+        ("deuces 15/10/4/4/3 WR 20", "dw 1-2-3-4-4-10-15-20-200-800", "five of a kind 15"),
+        ("job 9/6 99.54%", "job-9-6", "agree"),
         ("8/6 af", "af 1-2-3-4-6-8-25-40-80-50-800", "full house 8"),
     ],
 )
@@ -158,24 +195,17 @@ def test_a_shorthand_outside_the_catalog_keeps_the_usual_pays():
 
 
 @pytest.mark.parametrize(
-    ("typed", "word"),
+    ("typed", "same_as"),
     [
-        ("job 5-10-15-20-30-45-125-250-4000", "divide every pay by 5"),
-        ("job 1-2-3-4-6-9-25-50-4000", "write 800"),
-        ("5/5 job", "lower hand"),
-        ("bp 1-2-3-4-5-8-25-40-50-80-800", "bp-8-5"),
-        ("job 800-50-25-9-6-4-3-2-1", "job-9-6"),
-        ("ddb 1-1-3-4-6-8-50-50-80-160-160-400-800", "pays more than"),
-        ("17/7/5 joker", "jw-17-7-5-royal-940"),
-        ("deuces 15/10/4/4/3", "wild royal flush 25"),
-        ("9/6/100 jacks", "straight flush 100"),
-        ("10/6 tens", "near"),
+        ("triple play 9/6 jacks", "job-9-6 --lines 3"),
+        ("9/6 jacks 100-play", "job-9-6 --lines 100"),
+        ("five play ultimate x 9/6 ddb", "ddb-9-6 --feature ultimate-x --lines 5"),
     ],
 )
-def test_a_likely_slip_gets_a_warning(typed, word):
-    (note,) = vpa.load(typed).notes
-    assert note.startswith("Warning")
-    assert word in note
+def test_a_name_gives_the_lines(cli, typed, same_as):
+    named, flagged = (cli(f"rtp {line} -f json").json for line in (typed, same_as))
+    for key in ("lines", "rtp", "variance"):
+        assert named[key] == flagged[key]
 
 
 def test_the_catalog_holds_every_published_table():

@@ -34,8 +34,10 @@ def test_counts_and_wild_cards_may_be_written_in_several_ways():
 
 
 def test_notes_name_keywords(tmp_path):
-    (tmp_path / "table").write_text("Deuces Wild\nRoyal 250\nWild royal 25")
-    _, wilds, royal = vpa.load(tmp_path / "table").notes
+    (tmp_path / "table").write_text(
+        "\n".join(f"{row} {min(pay, 250)}" for row, pay in vpa.load("fpdw").pays.items())
+    )
+    wilds, royal, _ = vpa.load(tmp_path / "table").notes
     assert "wild= and jokers=" in wilds
     assert "with_pays" in royal
 
@@ -46,3 +48,18 @@ def test_errors_name_keywords(tmp_path):
         vpa.load(tmp_path / "table")
     with pytest.raises(vpa.VpaError, match="with_pays"):
         vpa.load("deuces 99/98")
+
+
+def test_an_id_is_never_shadowed_by_a_file(cli, tmp_path):
+    for name in ("job-9-6", "illinois", "mine"):
+        (tmp_path / name).write_text("[pays]\nflush = 6")
+    assert vpa.load("job-9-6").pays == JACKS
+    assert vpa.load("./job-9-6").pays == vpa.load("mine").pays == {"flush": 6}
+    cli("rtp illinois").refused("./illinois", "dw-25-15-9-4-4-3")
+    assert cli("rtp job-8-5 --strategy job-9-6 -f json").json["strategy"] == "optimal for job-9-6"
+
+
+def test_a_paytable_files_name_gives_it_no_feature():
+    game = vpa.load({"name": "Hot Roll Jacks", "pays": JACKS})
+    assert (game.feature, game.pays) == (None, JACKS)
+    assert "no Hot Roll" in game.notes[0]

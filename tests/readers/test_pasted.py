@@ -79,7 +79,10 @@ FORMS = {
     "pay first": table("{pay}  {name}"),
     "five coins": table("{name} – {five:,}"),
     "dollars": table("{name}\t${five:,.2f}"),
-    "dots": table("{name:.<25} " + FIVE.replace("@", "  "), "JACKS OR BETTER\n1 2 3 4 5\n"),
+    "dots": table(
+        "{name:.<25} " + FIVE.replace("@", "  "),
+        "DOUBLE DOUBLE BONUS\nJACKS OR BETTER\n1 2 3 4 5\n",
+    ),
     "reversed bets": table("{name}\t{bets[4]}\t{bets[3]}\t{bets[2]}\t{bets[1]}\t{bets[0]}"),
     "bet header": table(
         "{name}\t" + FIVE.replace("@", "\t"), "Hand\t1 Coin\t2 Coins\t3 Coins\t4 Coins\t5 Coins\n"
@@ -142,7 +145,7 @@ FORMS = {
     "dashes as bullets": table("-- {name}: {pay}"),
     "per coin": table("{name}: {pay} per coin"),
     "page furniture": table(
-        "{name} {pay}", "Vegas, March 2024\nTable 1\nJacks or Better - 99.54%\n"
+        "{name} {pay}", "Vegas, March 2024\nTable 1\nDouble Double Bonus - 98.98%\n"
     )
     + "High card 0\nTheoretical return 98.98%\nPlay 5 credits\n© 2024 IGT\nPage 1 of 2",
 }
@@ -196,7 +199,7 @@ def test_encodings_on_standard_input(cli, encoding):
     data = FORMS["five coins"].replace("\n", "\r\n").encode(encoding)
     done = cli("rtp - -f json", stdin=data)
     assert round(100 * done.json["rtp"], 4) == 98.9808
-    assert "five-coin" in done.err
+    assert "a bet of 5" in done.err
 
 
 def test_a_workbook(read, tmp_path):
@@ -218,7 +221,7 @@ def test_a_workbook(read, tmp_path):
 def test_five_columns_keep_the_short_coin_royal(read):
     text = table("{name} " + FIVE.replace("@", " "), rows=JACKS)
     game = read(text.replace("800 1600 2400 3200", "250 500 750 1000"))
-    assert (game.pays, game.with_coins(4).pays["royal flush"], game.notes) == (JACKS, 250, ())
+    assert (game.pays, game.with_coins(4).pays["royal flush"]) == (JACKS, 250)
 
 
 @pytest.mark.parametrize(
@@ -238,9 +241,7 @@ def test_five_columns_keep_the_short_coin_royal(read):
         ("hand,pay\nRoyal,4,000\nFlush,30\nStraight,20", ["line 2"]),
         ("Royal 800 800\nFull house 9 8\nFlush 6 5", ["line 1", "columns"]),
         ("Hand|Pay|Payout\nFull house|9|8\nFlush|6|5", ["could each"]),
-        ("Hand|5 coins\nFlush|6\nJoB|1", ["line 3", "per coin"]),
-        ("Royal $1000\nJoB $1.25", ["line 2", "money"]),
-        ("Royal 800 to 1\nJoB 1 to 1", ["line 1", "stake"]),
+        ("Hand|5 coins\nFlush|6\nJoB|2", ["line 3", "per coin"]),
         ("Flush 6\nStraight 4\nNothing 1", ["line 3", "losing"]),
         ("Royal|800|Flush|6\nSF|50|Straight|4", ["line 1", "own"]),
         ('{"flush": 6, "flush": 5}', ["twice"]),
@@ -260,7 +261,6 @@ def test_five_columns_keep_the_short_coin_royal(read):
         ("Flush 6\n4 Aces w/ 2, 3, 4\nStraight 4", ["line 2", "pay"]),
         ("Flush,6\n4 Aces w/ 2,3,4\nStraight,4", ["line 2", "pay"]),
         ("Royal $1,234.56\nFlush 6\nJoB 1", ["line 1", "money"]),
-        ("Hand|Win ($)\nFlush|7.50\nJoB|1.25", ["line 3", "money"]),
         ("See also: Deuces Wild\nFlush 6\nJoB 1", ["--wild none"]),
         ("<tr><td>Flush</td>\n<td>6</td></tr>\n<tr><td>Flsh</td><td>4</td></tr>", ["line 3"]),
         ("1,Flush,x\n2,Straight,y", ["line 1", "pay is missing"]),
@@ -278,21 +278,6 @@ def test_what_is_unclear_is_refused(cli, text, words):
 def test_program_code(read, template):
     lines = [template.format(row.upper().replace(" ", "_"), pay) for row, pay in JACKS.items()]
     assert read("\n".join(lines)).pays == JACKS
-
-
-@pytest.mark.parametrize(
-    "pays",
-    [
-        {row: 3 * pay for row, pay in JACKS.items()},
-        {row: 1.25 * pay for row, pay in JACKS.items()},
-        {**JACKS, "royal flush": 4000},
-    ],
-)
-def test_pays_that_look_like_a_whole_bets_get_a_warning(read, pays):
-    text = "".join(f"{row}|{pay}\n" for row, pay in pays.items())
-    (note,) = read(text).notes
-    assert note.startswith("Warning")
-    assert read("Hand|Per coin\n" + text).notes == ()
 
 
 @pytest.mark.parametrize(
@@ -318,15 +303,11 @@ def test_a_long_text_is_refused_at_once(read, line):
         read(f"{line}\n" * 400)
 
 
-def test_skipped_lines_and_odd_returns_are_noted(cli):
-    done = cli("rtp -", stdin="Royal 250\nFlush 6\nNothing 0\nTotal 1")
+def test_skipped_lines_and_a_short_royal_are_noted(cli):
+    rows = table("{name} {pay}", rows={**JACKS, "royal flush": 250})
+    done = cli("rtp -", stdin=rows + "Nothing 0\nTotal 1")
     assert done.status == 0
-    for words in (
-        "line 3: skipped",
-        "line 4: skipped",
-        "800 a coin at five coins",
-        "far from any real",
-    ):
+    for words in ("line 10: skipped", "line 11: skipped", "800 a coin at five coins"):
         assert words in done.err
 
 
@@ -338,7 +319,7 @@ def test_wild_cards_are_inferred_for_every_published_table(read):
 
 
 def test_titles_and_options_settle_the_wild_cards(read):
-    text = "Wild royal 50\nFlush 4\nTwo pair 1"
+    text = table("{name} {pay}", rows={**vpa.load("jwd-9-5-4").pays, "straight flush": 20})
     assert read("Double Joker\n" + text).jokers == 2
     assert read("Double Joker\n" + text, jokers=1).jokers == 1
     game = read("Joker Poker\n" + text, wild="Jh,Js")
@@ -379,7 +360,7 @@ def test_row_order_never_changes_a_result(read):
     for _ in range(4):
         pays = [(row, rng.choice([1, 2, 25])) for row in rows]
         one, other = (
-            vpa.rtp(read(table("{name} {pay}", rows=dict(rng.sample(pays, len(pays))))))
+            vpa.rtp(read(table('"{name}" = {pay}', "[pays]\n", dict(rng.sample(pays, len(pays))))))
             for _ in range(2)
         )
         assert one == other

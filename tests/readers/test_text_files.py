@@ -41,7 +41,7 @@ def test_a_paytable_may_start_with_a_long_stretch_of_ascii(saved):
     assert vpa.load(saved(text.encode())).pays == {"flush in spades": 7}
 
 
-@pytest.mark.parametrize("data", [b"\x1b[1mFlush\x1b[0m 6", b"Flush 6\r\n\x1a"])
+@pytest.mark.parametrize("data", [b"[pays]\n\x1b[1mflush\x1b[0m = 6", b"[pays]\nflush = 6\r\n\x1a"])
 def test_a_terminals_controls_do_not_make_a_file_binary(saved, data):
     assert vpa.load(saved(data)).pays == {"flush": 6}
 

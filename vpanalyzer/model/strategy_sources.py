@@ -14,6 +14,7 @@ from vpanalyzer.machine import deck_of, machine_for
 from vpanalyzer.model.solution import Solution
 from vpanalyzer.model.strategy import Strategy
 from vpanalyzer.model.strategy_functions import AskedFunction, StrategyFunction
+from vpanalyzer.readers.catalog import game_of_id
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import (
     MOST_BYTES,
@@ -182,7 +183,8 @@ def _is_text(source: object) -> bool:
 
 
 def _may_be_chart(source: FileName) -> bool:
-    is_only_for_games = re.search(r"(?i)\.(toml|json|xlsx)$", str(source))
+    is_id = isinstance(source, str) and game_of_id(source.lower())
+    is_only_for_games = is_id or re.search(r"(?i)\.(toml|json|xlsx)$", str(source))
     return (
         _is_text(source) or source == STANDARD_INPUT or (is_file(source) and not is_only_for_games)
     )

@@ -34,8 +34,7 @@ class Table(NamedTuple):
     aliases: list[str]
     # Per coin below the largest bet, for the rows that then pay less. None if it is not known.
     short_coin_pays: dict[str, Number] | None
-    pinned: bool  # whether it keeps a run of pays that a later table has too
-    called: list[str]  # shorthands, like "9/6", that mean this table although others fit
+    called: list[str]  # shorthands, like "10/6", that mean it even beside a loose name
 
 
 class Family(NamedTuple):
@@ -49,6 +48,7 @@ class Family(NamedTuple):
     shorthands: list[list[str]]  # the rows that each length fills; none where it is a run of pays
     tables: list[Table]  # the first has the family's usual pays
     feature: dict[str, Any] | None  # as in a paytable file, for a game that always has one
+    full_pay: Table | None  # its usual best table, where players agree on one
 
     def paytable(self, table: Table) -> "Paytable":
         # These load numpy, which listing the catalog does not need.
@@ -79,7 +79,6 @@ def family(id: str) -> Family:
             source=table["source"],
             aliases=table.get("aliases", []),
             short_coin_pays=table.get("short_coin_pays"),
-            pinned=table["id"] in data.get("shorthand_tables", ()),
             called=table.get("called", []),
         )
         for table in data["tables"]
@@ -95,6 +94,7 @@ def family(id: str) -> Family:
         data.get("shorthand_rows", []),
         tables,
         data.get("feature"),
+        next((table for table in tables if table.id == data.get("full_pay")), None),
     )
 
 
@@ -110,3 +110,10 @@ def families(first: str = "") -> Iterator[Family]:
 
 def tables(first: str = "") -> Iterator[tuple[Family, Table]]:
     return ((family, table) for family in families(first) for table in family.tables)
+
+
+def game_of_id(id: str) -> "Paytable | None":
+    found = (
+        family.paytable(table) for family, table in tables(id.partition("-")[0]) if table.id == id
+    )
+    return next(found, None)

@@ -1,75 +1,66 @@
 """A family's game from all of its pays.
 
-A dash string gives them lowest hand first, `job 1-2-3-4-6-9-25-50-800`, and is always taken as it
-stands. Pays copied from a machine run the other way, and their rows are checked.
+A dash string gives them lowest hand first, `job 1-2-3-4-6-9-25-50-800`. Pays that are copied from a
+machine run the other way.
 """
 
 from fractions import Fraction
 from itertools import pairwise
 
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, as_typed
+from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers.catalog import Family, Table
-from vpanalyzer.readers.family_pays import dash_string, game_with, inversion, joined, pays_of
-from vpanalyzer.readers.whole_bets import whole_bet_warning
-from vpanalyzer.rules.paytable import Paytable, noting
-from vpanalyzer.rules.schedule import USUAL_COINS
+from vpanalyzer.readers.family_pays import (
+    Pays,
+    dash_string,
+    inversion,
+    is_near_catalog,
+    joined,
+    pays_of,
+    usual_pays,
+)
+from vpanalyzer.readers.whole_bets import award_per_coin, bet_behind
 
 
-def from_every_pay(family: Family, numbers: list[Fraction], *, dashed: bool) -> Paytable:
+def from_every_pay(family: Family, numbers: list[Fraction], notes: list[str]) -> Pays:
     falls = sum(first > second for first, second in pairwise(numbers))
-    if numbers[0] > numbers[-1] and 2 * falls >= len(numbers):
-        return _from_the_top(family, numbers, dashed=dashed)
-    return _from_the_bottom(family, numbers)
-
-
-def _from_the_bottom(family: Family, numbers: list[Fraction]) -> Paytable:
-    pays = dict(zip(family.rows, reversed(numbers), strict=True))
-    game = game_with(family, pays, joined(numbers, "-"))
-    order = f"from {family.rows[-1]} up to {family.rows[0]}"
-    if table := _in_another_order(family, numbers[::-1]):
-        return noting(
-            game,
-            f"Warning: these are the pays of {table.id} in another order. That game is "
-            f"{dash_string(family, table)}, {order}.",
-        )
-    if fault := inversion(family, pays):
-        return noting(
-            game,
-            f"Warning: as read, {fault}. A dash string runs {order}, like "
-            f"{dash_string(family, family.tables[0])}.",
-            *whole_bet_warning(game.pays),
-        )
-    return noting(game, *whole_bet_warning(game.pays))
-
-
-def _from_the_top(family: Family, numbers: list[Fraction], *, dashed: bool) -> Paytable:
-    note = f"read from the top down, {family.rows[0]} first"
-    if dashed:
-        note = f"Warning: a dash string starts at the lowest hand, but these pays are {note}"
-    if numbers[-1] == USUAL_COINS:
-        numbers = [number / USUAL_COINS for number in numbers]
-        note += ", as five-coin pays"
-    # Machines do not all list their rows in one order.
-    if table := _in_another_order(family, numbers):
-        return noting(
-            family.paytable(table),
-            f"Warning: read as {table.id}, which has these pays in another order: "
-            f"{joined(pays_of(family, table).values(), '/')}.",
-        )
-    pays = dict(zip(family.rows, numbers, strict=True))
+    is_top_down = numbers[0] > numbers[-1] and 2 * falls >= len(numbers)
+    top_down = _per_coin(family, numbers if is_top_down else numbers[::-1], notes)
+    if table := _in_another_order(family, top_down):
+        notes.append(f"these are the pays of {table.id}, in another order.")
+        return pays_of(family, table)
+    pays = dict(zip(family.rows, top_down, strict=True))
     if fault := inversion(family, pays):
         raise VpaError(
-            f"read from the top down, {fault}. The rows of {family.name} are, in order: "
-            f"{'; '.join(family.rows)}. If that is right, give the pays lowest hand first: "
-            f"{family.id} {joined(reversed(numbers), '-')}"
+            f"read from the {'top down' if is_top_down else 'lowest hand up'}, {fault}. The rows "
+            f"of {family.name} are, from the lowest: {'; '.join(reversed(family.rows))}. Give the "
+            f"pays in that order, like {dash_string(family, family.tables[0])}, or change a "
+            f"catalog game with {as_typed('--pay', 'with_pays()')}"
         )
-    game = game_with(family, pays, joined(reversed(numbers), "-"))
-    return noting(game, f"{note}. That is {game.id}.", *whole_bet_warning(game.pays))
+    if family.feature and not is_near_catalog(family, pays, Fraction(2)):
+        raise VpaError(
+            f"these pays are far from any {family.name} table's. Give them for one coin, like "
+            f"{dash_string(family, family.tables[0])}"
+        )
+    if is_top_down:
+        notes.append(f"read from the top down, as {family.id} {joined(reversed(top_down), '-')}.")
+    return pays
+
+
+def _per_coin(family: Family, numbers: list[Fraction], notes: list[str]) -> list[Fraction]:
+    bet = bet_behind(numbers)
+    if bet != 1 and numbers[-1] != usual_pays(family)[family.rows[-1]]:
+        notes.append(f"read as pays for a bet of {decimal_text(bet)} coins.")
+        return [number / bet for number in numbers]
+    return [award_per_coin(number, notes) for number in numbers]
 
 
 def _in_another_order(family: Family, top_down: list[Fraction]) -> Table | None:
-    """A table that has these pays, if none has them in this order."""
-    same_pays = [table for table in family.tables if sorted(table.pays) == sorted(top_down)]
-    if same_pays and all(table.pays != top_down for table in same_pays):
-        return same_pays[0]
-    return None
+    """Machines list the hands above a full house in several orders, and the rest in one."""
+    low_rows = slice(family.rows.index("full house"), None)
+    same_pays = [
+        table
+        for table in family.tables
+        if sorted(table.pays) == sorted(top_down) and table.pays[low_rows] == top_down[low_rows]
+    ]
+    return same_pays[0] if len(same_pays) == 1 and same_pays[0].pays != top_down else None

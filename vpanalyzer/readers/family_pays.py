@@ -7,9 +7,11 @@ from itertools import permutations
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers.catalog import Family, Table
 from vpanalyzer.rules.paytable import Paytable, slug
+from vpanalyzer.rules.rule import Rule
 
 Pays = dict[str, Fraction]  # per coin, for some or all of a family's rows
 
+VARIED_ROWS = ("full house", "flush", "straight")  # by casinos, from machine to machine
 _SETTLED_SHARE = Fraction(3, 4)
 
 
@@ -23,6 +25,12 @@ def usual_pays(family: Family) -> Pays:
 
 def royal_row(family: Family) -> str:
     return next(row for row in family.rows if "royal" in row)
+
+
+def family_row(family: Family, rule: Rule) -> str | None:
+    """The family's row of that name. Tables often leave out the `natural` of a natural royal."""
+    name = rule._replace(natural=False).name
+    return next((row for row in family.rows if row.removeprefix("natural ") == name), None)
 
 
 def catalog_pays(family: Family, row: str) -> list[Fraction]:

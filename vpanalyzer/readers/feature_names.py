@@ -4,66 +4,72 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from vpanalyzer.errors import VpaError, as_typed
-
-_NOT_THE_BASE_GAME = "Its return is not the base game's"
+from vpanalyzer.errors import VpaError
 
 
 class KnownFeature(NamedTuple):
     title: str
     kind: str | None  # None if vpa does not model it
-    short: str = ""
-    about: str = _NOT_THE_BASE_GAME  # what can be said of one that is not modelled
+    other_names: tuple[str, ...] = ()
+    about: str = "Its return is not the base game's"  # of one that is not modelled
 
 
-# A title that holds another comes before it.
+_NOT_MODELLED = (
+    *("Barnyard", "Big Split", "Big Times Draw", "Chase the Royal", "Deal Draw"),
+    *("Double Down Stud", "Double Pay", "Extra Draw Frenzy", "Five Aces", "Flush Attack"),
+    *("Lucky Suit", "Magic Deal", "Multi-Strike 16X", "Powerhouse", "Pyramid"),
+    *("Second Chance Royal", "Spin Poker Deluxe", "Split Card", "Stack the Deck", "Super Draw"),
+    *("Super Draw 6", "Super Dream Card", "Super Hot Roll", "Super Stacks"),
+    *("Super Times Pay Wheel", "Super Triple Play", "Triple Trouble", "Ultimate X Gold"),
+    *("Wheel Poker", "Wheel Poker Deluxe", "Wheel Poker with Quick Quads"),
+)
 _KNOWN = (
-    KnownFeature("Ultimate X Bonus Streak", None, about="It is not plain Ultimate X"),
-    KnownFeature("Bonus Streak", None, about="It is not plain Ultimate X"),
-    KnownFeature("Ultimate X Gold", None, about="It is not plain Ultimate X"),
-    KnownFeature("Ultimate X", "ultimate-x", "UX"),
-    KnownFeature("Double Super Times Pay", "double-super-times-pay", "DSTP"),
-    KnownFeature("Super Times Pay", "super-times-pay", "STP"),
+    KnownFeature("Ultimate X", "ultimate-x", ("UX",)),
+    KnownFeature("Double Super Times Pay", "double-super-times-pay", ("DSTP",)),
+    KnownFeature("Super Times Pay", "super-times-pay", ("STP",)),
     KnownFeature("Hot Roll", "hot-roll"),
     KnownFeature("Dream Card", "dream-card"),
     KnownFeature("Multi-Strike", "multi-strike"),
     KnownFeature("Quick Quads", "quick-quads"),
     KnownFeature("Shockwave", "shockwave"),
-    KnownFeature("Pick'em", "pick-em"),
+    KnownFeature("Pick'em", "pick-em", ("Pick a Pair",)),
+    KnownFeature(
+        "Ultimate X Bonus Streak", None, ("Bonus Streak", "UXBS"), "It is not plain Ultimate X"
+    ),
     KnownFeature(
         "Spin Poker",
         None,
         about="Its return and holds are the base game's, with more variance than multi-play",
     ),
-    *(
-        KnownFeature(title, None)
-        for title in (
-            *("Wheel Poker", "Double Pay", "Deal Draw", "Double Down Stud", "ACE$ Bonus"),
-            *("Good Times Pay", "Powerhouse", "Big Split"),
-        )
-    ),
+    KnownFeature("Good Times Pay", None, about="Its return is the base game's, but not its risk"),
+    KnownFeature("ACE$ Bonus", None, ("ACE$", "Aces$")),
+    KnownFeature("Peek and Play", None, ("Peek Play", "Peek n Play")),
+    *(KnownFeature(title, None) for title in _NOT_MODELLED),
 )
 
 
+def _letters(text: str) -> str:
+    return re.sub(r"[^a-z\d$]", "", text.lower())
+
+
 @cache
-def _pattern(title: str) -> re.Pattern[str]:
-    """The title as whole words, in any case, with or without anything between its letters."""
-    letters = r"[\s_'’.‐-―-]{0,2}".join(map(re.escape, re.findall(r"[\w$]", _singular(title))))
-    return re.compile(rf"(?i)(?<![a-z]){letters}s?(?![a-z])")
+def _spellings() -> list[tuple[str, KnownFeature]]:
+    """The longest first, so that Super Hot Roll is not taken for Hot Roll."""
+    spellings = [
+        (_letters(name).removesuffix("s"), known)
+        for known in _KNOWN
+        for name in (known.title, *known.other_names)
+    ]
+    return sorted(spellings, key=lambda spelling: -len(spelling[0]))
 
 
-def _singular(title: str) -> str:
-    return title.removesuffix("s")
-
-
-def find_feature(text: str, *, short: bool = True) -> tuple[KnownFeature, str] | None:
-    """The first feature that the text names, and the rest of the text."""
-    squashed = re.sub(r"[^a-z$]", "", text.lower())
-    for known in _KNOWN:
-        for spelling in filter(None, (known.title, known.short if short else "")):
-            if re.sub(r"[^a-z$]", "", _singular(spelling).lower()) not in squashed:
-                continue  # spares compiling a pattern for every feature on every start
-            if found := _pattern(spelling).search(text):
+def find_feature(text: str) -> tuple[KnownFeature, str] | None:
+    """The feature that the text names, as whole words in any spacing, and the rest of the text."""
+    letters = _letters(text)
+    for spelling, known in _spellings():
+        if spelling in letters:  # spares compiling a pattern for every feature
+            spaced = r"[\s_'’&.‐-―-]{0,3}".join(map(re.escape, spelling))
+            if found := re.search(rf"(?i)(?<![a-z]){spaced}s?(?![a-z])", text):
                 return known, f"{text[: found.start()]} {text[found.end() :]}".strip(" -_,:()")
     return None
 
@@ -81,13 +87,3 @@ def feature_kind(typed: str) -> str | None:
 
 def feature_title(kind: str) -> str:
     return next((known.title for known in _KNOWN if known.kind == kind), kind)
-
-
-def base_game_warning(known: KnownFeature) -> str:
-    """For a table that names a feature, and records only the base game's pays."""
-    start = f"Warning: this table names {known.title}, but is solved as the base game"
-    if known.kind is None:
-        flag = as_typed("--feature", "feature=")
-        return f"{start}: {flag} does not model it. {known.about}."
-    chosen = as_typed(f"--feature {known.kind}", f"feature={known.kind!r}")
-    return f"{start}. For the real one, add {chosen}."

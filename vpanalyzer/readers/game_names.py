@@ -7,75 +7,82 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from vpanalyzer.errors import VpaError, quoted, suggestion
+from vpanalyzer.errors import VpaError, as_typed, quoted, suggestion
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family, Table
 from vpanalyzer.readers.dash_strings import from_every_pay
-from vpanalyzer.readers.family_pays import dash_string, joined, listing
-from vpanalyzer.readers.name_keys import is_number, name_key, name_words
+from vpanalyzer.readers.family_names import Named, game_key, game_named, names_of, table_named
+from vpanalyzer.readers.family_pays import (
+    Pays,
+    dash_string,
+    game_with,
+    in_words,
+    joined,
+    listing,
+    pays_of,
+    royal_row,
+)
+from vpanalyzer.readers.feature_presets import featuring
+from vpanalyzer.readers.name_keys import is_number, name_words
+from vpanalyzer.readers.name_parts import NameParts, name_parts
+from vpanalyzer.readers.named_pays import NamedPays, on_rows_of, without_named_pays
+from vpanalyzer.readers.returns import check_return_is_real, check_stated_return
 from vpanalyzer.readers.shorthands import from_shorthand, tables_that_fit
 from vpanalyzer.rules.paytable import Paytable, noting
 from vpanalyzer.rules.schedule import parse_pay
 
-_Cut = tuple[str, list[str]]  # a name's key, and the numbers taken as pays
-
-LONGEST_NAME = 400
-# These tell no game from another.
-_POKER = re.compile(r"(?:video|draw)?poker")
+_LONGEST_NAME = 400
 # Unlike a separator, these give a number a meaning other than a pay. So do currency signs.
-_SIGNS = "#@*×<>"
+_SIGNS = "#@*×<>%"
+# Surveys call the deuces tables whose quads and full house both pay 4 "DW44".
+_DEUCES_44 = r"(?i)\b(dw|deuces(?: wild)?) ?44\b", r"\1 quads 4 full house 4 "
 
 
 @lru_cache(maxsize=256)
 def find_game(typed: str) -> Paytable:
-    for family, table in catalog.tables(typed.partition("-")[0]):
-        if typed == table.id:
-            return family.paytable(table)
-    _check_characters(typed)
-    words = name_words(typed)
-    key = _key(words)
-    for family, table in catalog.tables():
-        if key in _keys(table):
-            return family.paytable(table)
-    cuts = [(_key(name), pays) for name, pays in _names_and_pays(typed, words)]
-    if game := _family_with_pays(typed, cuts) or _nickname_with_pays(cuts):
-        return game
-    raise _unknown(typed, words)
-
-
-def _check_characters(typed: str) -> None:
-    if len(typed) > LONGEST_NAME:
+    if len(typed) > _LONGEST_NAME:
         raise VpaError(f"no game or file is named {quoted(typed)}: it is too long for a name")
-    if "%" in typed:
-        raise VpaError(f"{quoted(typed)}: name a game by its pays, without the percentage")
-    for char in typed:
+    parts = name_parts(typed)
+    game = parts.on_its_lines(_featured_game(parts, typed))
+    return noting(game, *check_stated_return(game, parts.returns))
+
+
+def _featured_game(parts: NameParts, typed: str) -> Paytable:
+    kind = parts.feature
+    if kind is None:
+        return _base_game(parts.game, typed)
+    if game_key([word for word in name_words(parts.game) if not is_number(word)]) in (
+        "",
+        "fullpay",
+    ):
+        if game_named(game_key(name_words(kind))):  # a family that always has the feature
+            return _base_game(f"{kind} {parts.game}", typed)
+        raise VpaError(f"name the base game too, like '{kind} 9/6 double double bonus'")
+    base = _base_game(parts.game, typed)
+    return featuring(base, parts.feature_for(base))
+
+
+def _base_game(text: str, typed: str) -> Paytable:
+    """`text` is the part of what was typed that names the game."""
+    for char in text:
         if char in _SIGNS or unicodedata.category(char) == "Sc":
             raise VpaError(
                 f"no game or file is named {quoted(typed)}. A game's name holds only words and "
                 f"pays in coins, so {quoted(char)} has no place in it."
             )
+    words = name_words(re.sub(*_DEUCES_44, text))
+    if (whole := table_named(game_key(words))) and whole.table:
+        return whole.family.paytable(whole.table)
+    for rest, named_pays in ((words, []), *without_named_pays(words)):
+        for name, numbers in names_and_pays(text, rest):
+            if named := game_named(game_key(name)):
+                return _with_pays(named, list(map(parse_pay, numbers)), named_pays)
+    raise _unknown(typed, words)
 
 
-def _key(words: list[str]) -> str:
-    return _POKER.sub("", name_key(words))
-
-
-@cache
-def _key_of(name: str) -> str:
-    return _key(name_words(name))
-
-
-def _names(entry: Family | Table) -> list[str]:
-    return [entry.id, entry.name, *entry.aliases]
-
-
-def _keys(entry: Family | Table) -> list[str]:
-    return list(map(_key_of, _names(entry)))
-
-
-def _names_and_pays(typed: str, words: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+def names_and_pays(typed: str, words: list[str]) -> Iterator[tuple[list[str], list[str]]]:
     """Each way to take one run of numbers, or none, out of the words: the rest is the name."""
     yield words, []
     for start in reversed(range(len(words))):  # the longest name first: jw2 is not jw with a 2
@@ -92,81 +99,64 @@ def _may_end_a_name(word: str, typed: str) -> bool:
     return not is_number(word) or bool(re.search(rf"[a-z+&]{word}\b", typed.lower()))
 
 
-def _family_with_pays(typed: str, cuts: list[_Cut]) -> Paytable | None:
-    by_key = {key: family for family in catalog.families() for key in _keys(family)}
-    for key, pays in cuts:
-        if family := by_key.get(key):
-            numbers = list(map(parse_pay, pays))
-            if len(numbers) == len(family.rows):
-                return from_every_pay(family, numbers, dashed=bool(re.search(r"\d-\d", typed)))
-            return _from_some_pays(family, key, numbers)
-    return None
+def _with_pays(named: Named, numbers: list[Fraction], named_pays: NamedPays) -> Paytable:
+    notes: list[str] = []
+    family = named.family if named.table else _family_meant(named, numbers, notes)
+    given = on_rows_of(family, named_pays, notes)
+    if named.table:
+        pays = _nicknamed_pays(family, named.table, numbers, given)
+    elif len(numbers) == len(family.rows):
+        pays = from_every_pay(family, numbers, notes)
+    elif numbers or given:
+        pays = from_shorthand(family, numbers, given, notes)
+    else:
+        raise VpaError(f"{family.name} is a family of games; name one:{listing(family.tables)}")
+    if denied := {row: pays[row] for row in given if pays[row] != given[row]}:
+        raise VpaError(f"this name gives {in_words(given)}, but also {in_words(denied)}")
+    if named.table and pays == pays_of(family, named.table):
+        return noting(family.paytable(named.table), *notes)
+    is_whole = len(numbers) == len(family.rows) or not numbers
+    label = joined(reversed(pays.values()), "-") if is_whole or given else joined(numbers, "/")
+    game = game_with(family, pays, label)
+    if not game.feature and all(table.id != game.id for table in family.tables):
+        check_return_is_real(game, f"change a catalog game with {as_typed('--pay', 'with_pays()')}")
+    return noting(game, *notes)
 
 
-def _nickname_with_pays(cuts: list[_Cut]) -> Paytable | None:
-    for key, pays in cuts:
-        if any(map(str.isdigit, key)):
-            continue  # or the numbers in an id would pass for part of a nickname
-        for family in catalog.families():
-            if table := _nicknamed(family, key):
-                _check_pays(family, table, list(map(parse_pay, pays)))
-                return family.paytable(table)
-    return None
-
-
-def _nicknamed(family: Family, key: str) -> Table | None:
-    """The table of a nickname, with any name of its family before or after: `DW full pay`."""
-    names = _keys(family)
-    nicknames = {key.removeprefix(name) for name in names}
-    nicknames |= {key.removesuffix(name) for name in names}
-    spellings = nicknames | {short + name for short in nicknames - {key} for name in names}
-    for table in family.tables:
-        if spellings.intersection(_keys(table)):
-            return table
-    return None
-
-
-def _check_pays(family: Family, table: Table, numbers: list[Fraction]) -> None:
-    """Pays beside a nickname must be its table's."""
+def _nicknamed_pays(family: Family, table: Table, numbers: list[Fraction], given: Pays) -> Pays:
+    """Pays beside a nickname must be its table's, but for a royal that is named."""
     is_whole = table.pays in (numbers, numbers[::-1])
     if numbers and not is_whole and table not in tables_that_fit(family, numbers):
         raise VpaError(
             f"that is a name of {table.id} ({dash_string(family, table)}), which does not pay "
             f"{joined(numbers, '/')}. Give either the name, or '{family.id}' and the pays."
         )
+    return pays_of(family, table) | {row: given[row] for row in given if row == royal_row(family)}
 
 
-def _from_some_pays(family: Family, key: str, numbers: list[Fraction]) -> Paytable:
-    if not numbers:
-        raise VpaError(f"{family.name} is a family of games; name one:{listing(family.tables)}")
+def _family_meant(named: Named, numbers: list[Fraction], notes: list[str]) -> Family:
+    """`joker poker` is the kings game, but players also say it of the aces and two-pair games."""
     label = joined(numbers, "/")
-    # `joker poker` is the kings game, but players also say it of the aces and two-pair games.
-    namesakes = [
-        (other, table)
-        for other in catalog.families()
-        if key in map(_key_of, other.loose_names)
-        for table in tables_that_fit(other, numbers)
-    ]
-    for other, table in namesakes:
-        if label in table.called:
-            return noting(
-                other.paytable(table),
-                f"Warning: {label} is read as {table.id}, a table of {other.name}. For "
-                f"{family.name}, write '{family.id} {label}'.",
-            )
-    game = from_shorthand(family, numbers)
-    if namesakes and not tables_that_fit(family, numbers):
-        others = " and ".join(f"{table.id} ({table.name})" for _, table in namesakes)
-        return noting(game, f"Warning: this is {family.name}, but {label} also fits {others}.")
-    return game
+    if not numbers or tables_that_fit(named.family, numbers):
+        return named.family
+    for other in named.namesakes:
+        for table in tables_that_fit(other, numbers):
+            if label not in table.called:
+                raise VpaError(
+                    f"{label} may be {named.family.name}, or a table of {other.name}. Write "
+                    f"'{named.family.id} {label}' for the one, or name the other:{listing([table])}"
+                )
+            notes.append(f"only {other.name} pays {label}, so this is {table.id}.")
+            return other
+    return named.family
 
 
 def _unknown(typed: str, words: list[str]) -> VpaError:
-    if words and not _key([word for word in words if not is_number(word)]):
+    if words and not game_key([word for word in words if not is_number(word)]):
         example = "/".join(list(filter(is_number, words))[:3]) or "9/6"
         return VpaError(f"{quoted(typed)} names no family of games; add one, like '{example} JoB'")
     letters = " ".join(word for word in words if not is_number(word))
-    known = [name.lower() for family in catalog.families() for name in _names(family)]
+    known = [name.lower() for family in catalog.families() for name in names_of(family)]
     known += [name for _, table in catalog.tables() for name in (table.id, *table.aliases)]
     hint = suggestion(letters, dict.fromkeys(known), 2) or suggestion(typed, known, 2)
     known_words = {word for name in known for word in name_words(name)} | {"video", "draw"}

@@ -6,12 +6,11 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from vpanalyzer.errors import VpaError, as_typed, located, quoted
+from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import Count
 from vpanalyzer.readers import catalog, paytable_files
 from vpanalyzer.readers.catalog import CatalogId
-from vpanalyzer.readers.feature_names import base_game_warning, find_feature, modelled
-from vpanalyzer.readers.game_names import LONGEST_NAME, find_game
+from vpanalyzer.readers.feature_names import find_feature
 from vpanalyzer.readers.text_files import (
     STANDARD_INPUT,
     XLSX_SIGNATURE,
@@ -28,7 +27,6 @@ from vpanalyzer.rules.paytable import (
     make_paytable,
     noting,
     origin_of,
-    schedule_of,
     slug,
     with_origin,
 )
@@ -55,13 +53,12 @@ def _from_bytes(data: bytes, id: str, *, is_toml: bool, wild: Wild, jokers: int 
 
 def _from_text(text: str, id: str, *, is_toml: bool, wild: Wild, jokers: int | None) -> Paytable:
     if is_toml or re.search(_OUR_FORMAT, text):
-        return with_wilds(
-            paytable_files.from_document(paytable_files.parse_toml(text), id, text), wild, jokers
-        )
+        game = paytable_files.from_document(paytable_files.parse_toml(text), id, text)
+        return with_wilds(_noting_unused_title(game), wild, jokers)
 
     from vpanalyzer.readers.pasted.reader import Given, from_text
 
-    return _warning_of_feature(from_text(text, Given(id, wild, jokers)), text, short=False)
+    return from_text(text, Given(id, wild, jokers))
 
 
 def _from_workbook(data: bytes, id: str, wild: Wild, jokers: int | None) -> Paytable:
@@ -69,9 +66,7 @@ def _from_workbook(data: bytes, id: str, wild: Wild, jokers: int | None) -> Payt
     from vpanalyzer.readers.pasted.workbooks import workbook_lines
 
     notes: list[str] = []
-    lines = workbook_lines(data, notes)
-    game = from_lines(lines, Given(id, wild, jokers), notes)
-    return _warning_of_feature(game, "\n".join(line.text for line in lines), short=False)
+    return from_lines(workbook_lines(data, notes), Given(id, wild, jokers), notes)
 
 
 def _from_file(source: FileName, wild: Wild, jokers: int | None) -> Paytable:
@@ -80,59 +75,39 @@ def _from_file(source: FileName, wild: Wild, jokers: int | None) -> Paytable:
     is_toml = Path(source).suffix.lower() == ".toml"
     with located(source_name(source)):
         game = _from_bytes(data, id, is_toml=is_toml, wild=wild, jokers=jokers)
-    game = with_origin(game, origin_of(game)._replace(file=str(source)))
-    if isinstance(source, str) and (hidden := _catalog_game_hidden_by(source)):
-        game = noting(
-            game,
-            f"Warning: {quoted(source)} is read as the file of that name, not as the catalog's "
-            f"{hidden.name}. Write ./{source} for the file, or move it to get the catalog's game.",
-        )
-    return _warning_of_feature(game, f"{game.name}\n{game.id}")
-
-
-def _catalog_game_hidden_by(file: str) -> Paytable | None:
-    if file == STANDARD_INPUT or _looks_like_path(file):
-        return None
-    try:
-        return _from_name(file)
-    except VpaError:
-        return None
-
-
-def _warning_of_feature(game: Paytable, text: str, *, short: bool = True) -> Paytable:
-    """A table that speaks of a feature must not pass quietly as the base game."""
-    titled = re.search(r"(?i)(?:sequential|reversible)\W*royal", text)
-    if titled and not any(rule.directions for rule in schedule_of(game).rules):
-        change = as_typed('--pay "sequential royal=10000"', "with_pays()")
-        game = noting(
-            game, f"Warning: no row pays the {quoted(titled[0])}. Add one, like {change}."
-        )
-    found = find_feature(text, short=short)
-    if found is None or (game.feature and found[0].kind == game.feature):
-        return game
-    warning = base_game_warning(found[0])
-    return game if warning in game.notes else noting(game, warning)
+    return with_origin(game, origin_of(game)._replace(file=str(source)))
 
 
 def _from_name(typed: str) -> Paytable:
-    """A catalog game, with any feature that is named before or after it."""
-    found = find_feature(typed) if len(typed) <= LONGEST_NAME else None  # find_game refuses it
-    if found is None:
-        return find_game(typed)
-    kind, rest = modelled(found[0]), found[1]
-    is_game_too = (catalog.FOLDER / f"{kind}.toml").exists()
-    names_no_other = not re.search(r"[^\W\d_]", re.sub(r"(?i)video|poker", "", rest))
-    if is_game_too and names_no_other:
-        return find_game(f"{kind} {rest}")
-    if names_no_other:
-        raise VpaError(f"name the base game too, like '{kind} 9/6 double double bonus'")
-    if another := find_feature(rest):
-        raise VpaError(f"{found[0].title} and {another[0].title} are not solved together")
+    if game := catalog.game_of_id(typed):
+        return game
 
-    from vpanalyzer.readers.feature_presets import featuring, preset_for
+    from vpanalyzer.readers.game_names import find_game  # an id need not wait for it
 
-    base = find_game(rest)
-    return featuring(base, preset_for(kind, base))
+    return find_game(typed)
+
+
+def _from_name_or_file(typed: str, wild: Wild, jokers: int | None) -> Paytable:
+    """For a name that a file in this folder has. An id means the same game in every folder."""
+    if game := catalog.game_of_id(typed.lower()):
+        note = f"{game.id} is the catalog's game. For the file of that name, write ./{typed}"
+        return with_wilds(noting(game, note), wild, jokers)
+    try:
+        game = _from_name(typed)
+    except VpaError:
+        return _from_file(typed, wild, jokers)
+    raise VpaError(
+        f"{quoted(typed)} names both a file and a game of the catalog. Write ./{typed} for the "
+        f"file, or {game.id} for the game"
+    )
+
+
+def _noting_unused_title(game: Paytable) -> Paytable:
+    """A paytable file is its designer's own word, so only its [feature] gives it one."""
+    found = find_feature(game.name)
+    if found is None or found[0].kind == game.feature:
+        return game
+    return noting(game, f"these figures are for the file's pays alone, with no {found[0].title}.")
 
 
 def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Paytable:
@@ -148,19 +123,16 @@ def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Payta
     return noting(make_paytable(rows, id="custom", name="custom", wild=cards, jokers=count), *notes)
 
 
-def _names_a_file(text: str) -> bool:
-    return text == STANDARD_INPUT or _looks_like_path(text) or is_file(text)
-
-
-def _looks_like_path(text: str) -> bool:
-    return bool(re.search(r"(?i)\.(?:toml|csv|tsv|txt|json|md|xlsx?|html?)$|^[.~]{0,2}/", text))
+def _is_path(text: str) -> bool:
+    ending = r"(?i)\.(?:toml|csv|tsv|txt|json|md|xlsx?|html?)$"
+    return text == STANDARD_INPUT or bool(re.search(rf"{ending}|^[.~]{{0,2}}/", text))
 
 
 def _from_dict(game: Mapping[str, Any], wild: Wild, jokers: int | None) -> Paytable:
     with located("game"):
         if "pays" in game:
-            table = with_wilds(paytable_files.from_document(game, "custom"), wild, jokers)
-            return _warning_of_feature(table, table.name)
+            table = paytable_files.from_document(game, "custom")
+            return with_wilds(_noting_unused_title(table), wild, jokers)
         return _from_pays(game, wild, jokers)
 
 
@@ -200,23 +172,26 @@ def load(
         table = _from_dict(game, wild, joker_count)
     elif not isinstance(game, str | PathLike) or not isinstance(fspath(game), str):
         raise VpaError(f"game must be a name, a file or a dict of pays, not {quoted(game)}")
-    elif isinstance(game, CatalogId) or (isinstance(game, str) and not _names_a_file(game)):
+    elif isinstance(game, CatalogId):
         table = with_wilds(_from_name(game), wild, joker_count)
-    else:
+    elif not isinstance(game, str) or _is_path(game):
         table = _from_file(game, wild, joker_count)
+    elif is_file(game):
+        table = _from_name_or_file(game, wild, joker_count)
+    else:
+        table = with_wilds(_from_name(game), wild, joker_count)
     return table.with_coins(coins)
 
 
 def load_text(text: str, *, wild: Wild = None, jokers: Count | None = None) -> Paytable:
     """A table or a paytable file from its own text, as if it came on standard input."""
-    game = _from_text(
+    return _from_text(
         tidied(text),
         "pasted",
         is_toml=False,
         wild=checked_wild(wild),
         jokers=checked_jokers(jokers),
     )
-    return _warning_of_feature(game, game.name)
 
 
 def load_each(

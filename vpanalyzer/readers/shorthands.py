@@ -5,6 +5,7 @@ house and the flush, and then the other ways in which players write pays. Each t
 is preferred to a made-up game, and a game is made up only from the one reading that makes sense.
 """
 
+from contextlib import suppress
 from fractions import Fraction
 
 from vpanalyzer.errors import VpaError, as_typed
@@ -13,7 +14,6 @@ from vpanalyzer.readers.family_pays import (
     Pays,
     catalog_pays,
     dash_string,
-    game_with,
     in_words,
     inversion,
     is_near_catalog,
@@ -25,32 +25,78 @@ from vpanalyzer.readers.family_pays import (
     tie,
     usual_pays,
 )
-from vpanalyzer.rules.paytable import Paytable, noting
+from vpanalyzer.readers.whole_bets import award_per_coin
+from vpanalyzer.rules.schedule import USUAL_COINS
 
 # How far a pay may be from the catalog's for its row. Five-coin pays are beyond both.
 _LIKELY = Fraction(3, 2)
 _POSSIBLE = Fraction(2)
 
 
-def from_shorthand(family: Family, numbers: list[Fraction]) -> Paytable:
-    label = joined(numbers, "/")
-    on_set_rows, on_other_rows = _set_readings(family, numbers), _other_readings(family, numbers)
-    if game := _catalog_game(family, on_set_rows, label):
-        return game
-    if likely := [reading for reading in on_set_rows if _is_likely(family, reading)]:
-        return _made_up_game(family, likely, label)
-    if game := _catalog_game(family, on_other_rows, label):
-        return game
-    sensible = [reading for reading in on_set_rows if _is_possible(family, reading)]
-    sensible += [reading for reading in on_other_rows if _is_likely(family, reading)]
-    if sensible:
-        return _made_up_game(family, sensible, label)
+def from_shorthand(family: Family, numbers: list[Fraction], given: Pays, notes: list[str]) -> Pays:
+    """Every pay of the game. The pays that are `given` came with their rows' names."""
+    if not numbers:
+        label = in_words(given)
+        may_name_a_table = not (family.shorthands and _unsaid_rows(family, given))
+        found = may_name_a_table and _catalog_pays(family, [given], label, notes)
+        return found or _made_up_pays(family, [given], label, notes)
+    family = _family_with(family, given)
+    for per_coin, assumed in _ways_per_coin(numbers):
+        if pays := _pays_per_coin(family, per_coin, assumed):
+            notes += assumed
+            return pays
     raise _no_reading(family, numbers)
 
 
 def tables_that_fit(family: Family, numbers: list[Fraction]) -> list[Table]:
     """The tables that have these pays, in any reading."""
-    return _fitting(family, _set_readings(family, numbers) + _other_readings(family, numbers))
+    return _fitting(family, all_readings(family, numbers))
+
+
+def all_readings(family: Family, numbers: list[Fraction]) -> list[Pays]:
+    return [
+        reading
+        for per_coin, _ in _ways_per_coin(numbers)
+        for reading in _set_readings(family, per_coin) + _other_readings(family, per_coin)
+    ]
+
+
+def _family_with(family: Family, given: Pays) -> Family:
+    """Only the tables that have those pays, or else every table changed to have them."""
+    tables = [table for table in family.tables if _has(family, table, given)]
+    if not tables or royal_row(family) in given:
+        changed = (pays_of(family, table) | given for table in family.tables)
+        tables = [
+            table._replace(pays=list(pays.values()))
+            for table, pays in zip(family.tables, changed, strict=True)
+        ]
+    return family._replace(tables=tables)
+
+
+def _ways_per_coin(numbers: list[Fraction]) -> list[tuple[list[Fraction], list[str]]]:
+    """As they stand, or else with one or all of them for five coins; and the notes that say so."""
+    ways: list[tuple[list[Fraction], list[str]]] = [(numbers, [])]
+    if all(number % USUAL_COINS == 0 for number in numbers):
+        per_coin = [number / USUAL_COINS for number in numbers]
+        ways.append((per_coin, [f"read as pays for five coins: {joined(per_coin, '/')} a coin."]))
+    with suppress(VpaError):
+        notes: list[str] = []
+        ways.append(([award_per_coin(number, notes) for number in numbers], notes))
+    return ways
+
+
+def _pays_per_coin(family: Family, numbers: list[Fraction], notes: list[str]) -> Pays | None:
+    label = joined(numbers, "/")
+    on_set_rows, on_other_rows = _set_readings(family, numbers), _other_readings(family, numbers)
+    if pays := _catalog_pays(family, on_set_rows, label, notes):
+        return pays
+    if likely := [reading for reading in on_set_rows if _is_likely(family, reading)]:
+        return _made_up_pays(family, likely, label, notes)
+    if pays := _catalog_pays(family, on_other_rows, label, notes):
+        return pays
+    sensible = [reading for reading in on_set_rows if _is_possible(family, reading)]
+    sensible += [reading for reading in on_other_rows if _is_likely(family, reading)]
+    return _made_up_pays(family, sensible, label, notes) if sensible else None
 
 
 def _set_readings(family: Family, numbers: list[Fraction]) -> list[Pays]:
@@ -93,37 +139,31 @@ def _fitting(family: Family, readings: list[Pays]) -> list[Table]:
     ]
 
 
-def _catalog_game(family: Family, readings: list[Pays], label: str) -> Paytable | None:
-    """The table that the numbers name, if any. An error if they could name several."""
+def _catalog_pays(
+    family: Family, readings: list[Pays], label: str, notes: list[str]
+) -> Pays | None:
+    """Those of the table that the numbers name, if any. An error if they could name several."""
     fitting = _fitting(family, readings)
     if not fitting:
         return None
-    claimants = [table for table in fitting if table.pinned or label in table.called]
-    table = claimants[0] if len(claimants) == 1 else fitting[0]
+    table, pays = fitting[0], pays_of(family, fitting[0])
     reading = next(reading for reading in readings if _has(family, table, reading))
-    pays, game = pays_of(family, table), family.paytable(table)
     naming = {row: pays[row] for row in _naming_rows(family)}
-    rivals = [other.id for other in fitting if not _has(family, other, naming)]
-    if rivals and len(claimants) != 1:
+    if not all(_has(family, other, naming) for other in fitting):
         raise VpaError(f"{label} fits several {family.name} tables; name one:{listing(fitting)}")
-    if rivals:
-        return noting(
-            game, f"Warning: {label} is read as {table.id}, but also fits {' and '.join(rivals)}."
-        )
-    if not family.shorthands:
-        return game if len(reading) > 1 else noting(game, f"read as {in_words(reading)}.")
-
     assumed = usual_pays(family) | reading
     unusual = {row: pay for row, pay in pays.items() if pay != assumed[row]}
-    if list(unusual) == [royal_row(family)]:
-        return None  # players say so when the royal is not the usual one
-    if unusual:
-        return noting(
-            game, f"read as {in_words(reading)}. That is {table.id}, with {in_words(unusual)}."
+    if family.shorthands and list(unusual) == [royal_row(family)]:
+        royal = f"{label} {family.id} royal {assumed[royal_row(family)]}"
+        raise VpaError(
+            f"machines that pay {label} differ in the royal. Give it, like '{royal}', or name "
+            f"one:{listing(fitting)}"
         )
-    if list(reading) not in family.shorthands:
-        return noting(game, f"read as {in_words(reading)}.")
-    return game
+    if family.shorthands and unusual:
+        notes.append(f"read as {in_words(reading)}. That is {table.id}, with {in_words(unusual)}.")
+    elif list(reading) not in family.shorthands and (family.shorthands or len(reading) == 1):
+        notes.append(f"read as {in_words(reading)}.")
+    return pays
 
 
 def _base_table(family: Family, reading: Pays) -> Table:
@@ -147,6 +187,14 @@ def _unsaid_rows(family: Family, reading: Pays) -> list[str]:
     return [row for row in rows if row not in reading and not is_settled(family, row)]
 
 
+def _possible_pays(family: Family, reading: Pays, row: str) -> list[Fraction]:
+    """The row's pays in the catalog that keep the hands in order beside the reading."""
+    tables = {pay: _filled(family, reading) | {row: pay} for pay in catalog_pays(family, row)}
+    return sorted(
+        pay for pay, pays in tables.items() if not (inversion(family, pays) or tie(family, pays))
+    )
+
+
 def _is_possible(family: Family, reading: Pays) -> bool:
     is_near = is_near_catalog(family, reading, _POSSIBLE)
     return is_near and not inversion(family, _filled(family, reading))
@@ -165,28 +213,24 @@ def _is_likely(family: Family, reading: Pays) -> bool:
     return _is_possible(family, reading) and not tie(family, _filled(family, reading))
 
 
-def _made_up_game(family: Family, readings: list[Pays], label: str) -> Paytable:
+def _made_up_pays(family: Family, readings: list[Pays], label: str, notes: list[str]) -> Pays:
     if len(readings) > 1:
         raise VpaError(
             f"{label} could mean {'; or '.join(map(in_words, readings))}. {_dash_help(family)}"
         )
     (reading,) = readings
     pays = _filled(family, reading)
-    doubts = []
-    if family.shorthands and list(reading) not in family.shorthands:
-        doubts.append("The rows were chosen by the size of the pays.")
-    if namesakes := [table.id for table in _fitting(family, readings)]:
-        doubts.append(f"Those rows differ in {' and '.join(namesakes)}.")
-    if unsaid := {row: pays[row] for row in _unsaid_rows(family, reading)}:
-        doubts.append(f"Machines differ in some of them, so check {in_words(unsaid)}.")
-    if not is_near_catalog(family, reading, _LIKELY):
-        doubts.append("No catalog table is near these pays.")
-    if fault := tie(family, pays):
-        doubts.append(f"A lower hand ties with a higher one: {fault}.")
+    for row in _unsaid_rows(family, reading):
+        if _possible_pays(family, reading, row) != [pays[row]]:
+            raise VpaError(
+                f"{label} does not say what {row} pays, and machines differ in that. Add it, like "
+                f"'{row} {pays[row]}'. Or else: {_dash_help(family)}"
+            )
+    if fault := inversion(family, pays):
+        raise VpaError(f"with {in_words(reading)}, {fault}. {_dash_help(family)}")
     base = _base_table(family, reading)
-    note = f"read as {in_words(reading)}; the other rows pay as in {base.id}."
-    game = game_with(family, pays, label)
-    return noting(game, " ".join(["Warning:", note, *doubts]) if doubts else note)
+    notes.append(f"read as {in_words(reading)}; the other rows pay as in {base.id}.")
+    return pays
 
 
 def _dash_help(family: Family) -> str:

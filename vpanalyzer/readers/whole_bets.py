@@ -1,28 +1,40 @@
-"""Noticing pays that were read as per coin but look like those of a whole bet."""
+"""Telling pays for a whole bet from pays per coin, where nothing says which they are."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
+from vpanalyzer.errors import VpaError
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.rules.schedule import USUAL_COINS
 
+# Per coin, the top awards of real machines at their largest bet, and below it.
+FULL_BET_AWARDS = (800, 940, 976, 1000, 2000)
+SHORT_BET_AWARDS = (250, 300, 400, 500)
 _FIVE_COIN_ROYAL = 4000
-_FEWEST_ROWS = 6  # to show that all pays share a factor
 
 
-def whole_bet_warning(pays: dict[str, Fraction]) -> list[str]:
-    """A warning, if pays that were read as per coin look like those of a whole bet."""
-    paid = sorted(filter(None, pays.values()))
+def bet_behind(pays: Sequence[Fraction]) -> Fraction:
+    """The bet that a column of pays is for. The lowest hand of nearly every game returns it."""
+    paid = sorted(filter(None, pays))
     below_top = paid[:-1]  # the top award may be a progressive meter
-    if len(paid) >= _FEWEST_ROWS and paid[0] > 1 and all(pay % paid[0] == 0 for pay in below_top):
-        lowest = decimal_text(paid[0])
-        return [
-            f"Warning: as read, the lowest hand pays {lowest} for each coin bet. If it only "
-            f"returns the bet, divide every pay by {lowest}."
-        ]
-    royal = pays.get("natural royal flush", pays.get("royal flush", Fraction(0)))
-    if royal >= _FIVE_COIN_ROYAL:
-        return [
-            f"Warning: as read, the royal pays {decimal_text(royal)} for each coin bet. If that "
-            f"is for all five coins, write {decimal_text(royal / USUAL_COINS, grouped=False)}."
-        ]
-    return []
+    # Pick'em's lowest hand pays twice the bet.
+    for bet in (*paid[:1], Fraction(USUAL_COINS)):
+        if below_top and paid[0] % bet == 0:
+            multiples = sum(pay % bet == 0 for pay in below_top)
+            if 4 * multiples >= 3 * len(below_top):
+                return bet
+    return Fraction(1)
+
+
+def award_per_coin(pay: Fraction, notes: list[str]) -> Fraction:
+    """Among pays per coin, a top award is often quoted for five coins, as 4,000 is for 800."""
+    if pay < _FIVE_COIN_ROYAL:
+        return pay
+    per_coin = pay / USUAL_COINS
+    if per_coin not in FULL_BET_AWARDS:
+        raise VpaError(
+            f"no machine pays {decimal_text(pay)} a coin. If that is for five coins, write "
+            f"{decimal_text(per_coin, grouped=False)}"
+        )
+    notes.append(f"{decimal_text(pay)} is read as a pay for five coins: {per_coin} a coin.")
+    return per_coin

@@ -41,6 +41,7 @@ class Origin(NamedTuple):
     short_coin_known: bool = True
     family: str | None = None  # the id of its family in the catalog
     short_pays_given: frozenset[Rule] = frozenset()  # the rows given so far, if it is not known
+    lines: int | None = None  # where its name gives them, as Triple Play does
 
 
 class Meters(NamedTuple):

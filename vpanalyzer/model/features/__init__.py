@@ -17,6 +17,7 @@ from vpanalyzer.rules.paytable import (
     bet_given,
     feature_of,
     noting,
+    origin_of,
     slug,
     unbought_feature,
     with_feature,
@@ -55,7 +56,7 @@ def choose_feature(
     if multi_strike and typed not in (None, "multi-strike"):
         raise VpaError(f"give {option('multi_strike')} or {option('feature')}, not both")
     typed = "multi-strike" if multi_strike else typed
-    lines = None if typed_lines is None else parse_count(typed_lines, "lines", 1, MOST_LINES)
+    lines = _lines_played(game, typed_lines)
     given = {keyword: value for keyword, value in options.items() if value is not None}
     spec = feature_of(game) or unbought_feature(game)
     if isinstance(typed, Feature) or (typed is None and spec is None):
@@ -146,6 +147,14 @@ def options_of(game: Paytable, typed: str | None) -> tuple[str, ...]:
     spec = feature_of(game) or unbought_feature(game)
     typed = typed or (spec.kind if spec else None)
     return _class_of(_kind(typed)).options if typed else ()
+
+
+def _lines_played(game: Paytable, typed: Count | None) -> int | None:
+    named = origin_of(game).lines
+    lines = named if typed is None else parse_count(typed, "lines", 1, MOST_LINES)
+    if named and lines != named:
+        raise VpaError(f"the game's name says {counted(named, 'line')}; drop {option('lines')}")
+    return lines
 
 
 def _kind(typed: object) -> str:

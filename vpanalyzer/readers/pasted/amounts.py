@@ -17,8 +17,8 @@ _WHOLE_TABLE = 6  # fewer rows than this show too little of a pattern
 _GROUPED_BY_POINTS = r"[1-9]\d{0,2}(?:\.\d{3})+"
 _GROUPED_BY_COMMAS = r"[1-9]\d{0,2}(?:,\d{3})+"
 _BONUS = r"(?i)^[+x×]|[x×]$"
-_ODDS_TO_ONE = r"(?i)(?:to|:) ?1$"
-_UNITS_AND_SPACES = r"(?i)for ?1$|coins?|credits?|[\s'’x×$€£*]"
+_ODDS_TO_ONE = r"(?i)(?:to|:)[ -]?1$"
+_UNITS_AND_SPACES = r"(?i)-?(?:for|to|:)[ -]?1\*?$|coins?|credits?|[\s'’x×$€£*]"
 
 
 def read_amounts(
@@ -30,6 +30,8 @@ def read_amounts(
         for row in rows:
             with faults.at(row.place):
                 texts.append([_bare(row, column) for column in columns])
+    if any(re.search(_ODDS_TO_ONE, row.cell(column)) for row in rows for column in columns):
+        notes.append("'to 1' is read as 'for 1', since a machine's pays include the stake.")
     _check_one_unit(rows, columns)
     _check_no_bonus(rows, columns)
     if _points_mark_thousands(rows, texts):
@@ -51,10 +53,6 @@ def _bare(row: RowLine, column: int) -> str:
     if not is_number(cell) or "%" in cell:
         fault = f"{quoted(cell)} is not a pay" if cell else "a pay is missing"
         raise VpaError(f"{fault} for {row.rule.name}; write a number")
-    if re.search(_ODDS_TO_ONE, cell):
-        raise VpaError(
-            f"{quoted(cell)} may or may not include the stake; write what one coin gets back in all"
-        )
     return re.sub(_UNITS_AND_SPACES, "", cell).replace("−", "-")
 
 

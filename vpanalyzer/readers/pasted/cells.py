@@ -19,10 +19,13 @@ _DIGITS = r"(?:\d[\d.,'’]*\d|\d|\.\d+)"  # 4,000.50, 4'000 or .5
 # An ordinary space may also part two pays, but no pay starts with 0.
 _SPACED_THOUSANDS = r"(?:[\xa0\u202f\u2009]\d{3}(?:[.,]\d+)?| 0\d\d\b)*"
 _EXPONENT = r"(?:e[+-]?\d+)?"
-_UNIT = r"(?: ?(?:[x×%$€£*]|coins?|credits?|(?:for|to|:) ?1\b))?"
+_UNIT = r"(?: ?(?:[x×%$€£*]|coins?|credits?|-?(?:for|to|:)[ -]?1\b))?\*?"
 NUMBER = rf"[-−+]?[x×$€£]?{_DIGITS}{_SPACED_THOUSANDS}{_EXPONENT}{_UNIT}"
 _SPACE_IN_NUMBER = rf"(?<=\d) (?=\d{{3}}\b)|(?<={CURRENCY}) "
 
+_SET_IN_DIGITS = r"^[45] \d(?:[-–]\d+|(?:[,/]\d){2})$"  # 4 2-4
+_MOST_WORDS_IN_ROW = 20
+MOST_WORDS_IN_NAME = 10
 _AROUND_NAME = " \t\xa0.:=>…→–—-,\"'`*_"
 
 
@@ -30,6 +33,12 @@ class Line(NamedTuple):
     number: int
     cells: list[str]
     mark: str = ""  # that makes it a comment
+    remarks: tuple[str, ...] = ()  # on a row's pay at another bet, which are not in its cells
+
+    @property
+    def place(self) -> str:
+        """Line 0 is a name that came with the table, such as its file's."""
+        return f"line {self.number}" if self.number else "its name"
 
     @property
     def text(self) -> str:
@@ -51,7 +60,7 @@ class RowLine(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"line {self.line.number}"
+        return self.line.place
 
     @property
     def numbers(self) -> list[str]:
@@ -76,7 +85,7 @@ def has_letter(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def rule_of(cell: str) -> Rule | None:
     """The row that a cell names, if it clearly names one."""
-    if not re.search(r"(?i)[a-z(]", cell) or is_number(cell):
+    if not re.search(rf"(?i)[a-z(]|{_SET_IN_DIGITS}", cell) or is_number(cell):
         return None
     try:
         return known_row(cell.strip(_AROUND_NAME))
@@ -84,9 +93,20 @@ def rule_of(cell: str) -> Rule | None:
         return None
 
 
+def rules_named_in(text: str) -> set[Rule]:
+    """The rows that any run of its words is the name of, less runs inside a longer one."""
+    words, rules, start = re.findall(r"[\w/+-]+", text)[:_MOST_WORDS_IN_ROW], set(), 0
+    while start < len(words):
+        ends = range(min(len(words), start + MOST_WORDS_IN_NAME), start, -1)
+        end = next((end for end in ends if rule_of(" ".join(words[start:end]))), start + 1)
+        rules.add(rule_of(" ".join(words[start:end])))
+        start = end
+    return {rule for rule in rules if rule}
+
+
 def spaced(line: Line) -> Line:
     """A line with no separator, cut where columns are lined up with spaces."""
-    return line if len(line.cells) > 1 else Line(line.number, re.split(r"\s{2,}", line.text))
+    return line if len(line.cells) > 1 else line._replace(cells=re.split(r"\s{2,}", line.text))
 
 
 def as_cells(values: Iterable[object]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.readers.pasted.cells import RowLine, is_number
@@ -24,7 +25,7 @@ def labelled_columns(
     if not labels:
         return {}
     name_column = rows[0].name_column
-    bets = {1: PER_COIN} if _is_our_own(labels) else _bets_by_column(labels, name_column)
+    bets = {1: PER_COIN} if is_our_own(labels) else _bets_by_column(labels, name_column)
     left_out = [
         column
         for column in range(len(labels))
@@ -33,10 +34,23 @@ def labelled_columns(
     unnamed = (column for column in left_out if not labels[column] and column > name_column)
     if any(row.has_number(column) for column in unnamed for row in rows):
         return {}  # one label over several columns, as a merged cell leaves it
+    _check_one_game(rows, labels, list(bets), left_out)
     if bets and left_out:
         named = ", ".join(labels[column] or str(column + 1) for column in left_out)
         notes.append(f"columns left out: {named}.")
     return {column: bets[column] for column in sorted(bets, key=bets.__getitem__)}
+
+
+def _check_one_game(
+    rows: Sequence[RowLine], labels: list[str], pays: list[int], left_out: list[int]
+) -> None:
+    """A column that has the same pays in most rows is another game's."""
+    for column, other in product(pays, left_out):
+        if 2 * sum(row.cell(column) == row.cell(other) for row in rows) > len(rows):
+            raise VpaError(
+                f"the columns {quoted(labels[column])} and {quoted(labels[other])} could each be "
+                "the pays of a game; keep one"
+            )
 
 
 def _lined_up(labels: list[str], rows: Sequence[RowLine]) -> list[str]:
@@ -67,6 +81,8 @@ def _bets_by_column(labels: list[str], name_column: int) -> dict[int, int]:
     )
     if says_per_coin and not any(map(is_in_coins, bets.values())):
         bets = {column: bet for column, bet in bets.items() if bet == PER_COIN}
+    elif says_per_coin:  # and a bet's own column says more again
+        bets = {column: bet for column, bet in bets.items() if is_in_coins(bet)}
     different_bets = set(filter(is_in_coins, bets.values()))
     if len(bets) > 1 and len(different_bets) < len(bets):
         named = " and ".join(quoted(labels[column]) for column in bets)
@@ -74,7 +90,7 @@ def _bets_by_column(labels: list[str], name_column: int) -> dict[int, int]:
     return bets
 
 
-def _is_our_own(labels: list[str]) -> bool:
+def is_our_own(labels: list[str]) -> bool:
     """Whether vpa printed this header, under which pays are always per coin."""
     return labels[:2] == ["row", "pay"] and labels[2:3] in ([], ["combinations"], ["game"])
 
@@ -100,24 +116,28 @@ def unlabelled_columns(rows: Sequence[RowLine], notes: list[str]) -> list[int]:
         else:
             columns.append(column)
     _check_rows_alike(rows, columns)
-    notes += _words_left_out(rows)
+    notes += _columns_of_words(rows)
     if not columns:
         raise VpaError(f"{rows[0].place}: a pay is missing for {rows[0].rule.name}; write a number")
     return columns
 
 
-def _words_left_out(rows: Sequence[RowLine]) -> list[str]:
-    """With no header to explain them, they may be conditions on a row."""
-    places = {
-        cell: row.place
-        for row in reversed(rows)
-        for column, cell in enumerate(row.cells)
-        if column != row.name_column and re.search(r"\w", cell) and not is_number(cell)
-    }
-    return [
-        f"Warning: {place}: {quoted(cell)} is not understood, and is left out."
-        for cell, place in reversed(places.items())
-    ]
+def _columns_of_words(rows: Sequence[RowLine]) -> list[str]:
+    """Words beside most rows describe them, but those beside a few may be conditions."""
+    by_column: dict[int, list[RowLine]] = {}
+    for row in rows:
+        for column, cell in enumerate(row.cells):
+            if column != row.name_column and re.search(r"\w", cell) and not is_number(cell):
+                by_column.setdefault(column, []).append(row)
+    with Faults() as faults:
+        for column, with_words in by_column.items():
+            for row in with_words if 2 * len(with_words) <= len(rows) else ():
+                with faults.at(row.place):
+                    raise VpaError(
+                        f"{quoted(row.cell(column))} is not understood, and may be a condition on "
+                        f"{row.rule.name}. Delete it, or the row"
+                    )
+    return [f"column {column + 1} holds words, and is left out." for column in by_column]
 
 
 def _counts_up(cells: list[str]) -> bool:

@@ -2,8 +2,8 @@
 
 import re
 
-from vpanalyzer.readers.pasted.cells import Line, is_number, spaced
-from vpanalyzer.rules.rule import COUNT_WORDS
+from vpanalyzer.readers.pasted.cells import Line, has_letter, is_number, rules_named_in, spaced
+from vpanalyzer.rules.rule import COUNT_WORDS, Category
 from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS
 
 # A column's bet is a number of coins, or one of these.
@@ -22,10 +22,17 @@ _STATISTICS = (
 _NAMES_LABEL = r"(?:poker |winning )?hands?(?: name)?|rows?|name|combination|result"
 _PER_COIN_LABEL = r"\bper (?:coin|credit|unit)|\bfor 1$|multiplier"
 _BET_LABEL = f"{_AROUND_COUNT}{_COUNT}{_AROUND_COUNT}"  # 5, 3rd coin, pays at five credits
+_SHORT_BETS_LABEL = f"{_AROUND_COUNT}1 ?(?:-|–|to) ?4{_AROUND_COUNT}"
 _PAYS_LABEL = rf"\b(?:{_PAYS}|coins|credits)\b"
 
 # Where single spaces part the labels, these are kept whole.
-_TWO_WORD_LABELS = (rf"\d+\w* {_COINS}", rf"{_COINS} \d+(?! \d)", "per coin", r"max \w+", "1 in")
+_TWO_WORD_LABELS = (
+    rf"(?:1-)?\d+\w* {_COINS}",
+    rf"{_COINS} \d+(?! \d)",
+    "per coin",
+    r"max \w+",
+    "1 in",
+)
 _ONE_LABEL = rf"(?i){'|'.join(_TWO_WORD_LABELS)}|\S+"
 
 
@@ -41,6 +48,8 @@ def bet_of(label: str) -> int | None:
         return PER_COIN
     if re.search(r"\bmax", label):
         return USUAL_COINS
+    if re.fullmatch(_SHORT_BETS_LABEL, label):
+        return 1
     if match := re.fullmatch(_BET_LABEL, label):
         count = match["count"]
         bet = int(count) if count.isdigit() else COUNT_WORDS.index(count)
@@ -56,13 +65,20 @@ def header_labels(line: Line) -> list[str] | None:
     labels = [_label(cell) for cell in cells]
     heads_names = any(re.fullmatch(_NAMES_LABEL, label) for label in labels)
     pay_cells = [cell for cell in cells if bet_of(_label(cell)) is not None]
-    heads_pays = not all(map(is_number, pay_cells)) or (heads_names and len(pay_cells) > 2)
+    heads_bets = heads_names and (len(pay_cells) > 2 or any(map(has_letter, pay_cells)))
+    heads_pays = heads_bets or not all(map(is_number, pay_cells))
     is_cut_into_words = len(line.cells) > 1 and not any(re.fullmatch(r"[\d.,]+", c) for c in cells)
     states_a_figure = re.search(r"\d[.,%]", line.text)
     heads_statistics = not states_a_figure and any(each.startswith(_STATISTICS) for each in labels)
     # A title may show any one of these signs, but hardly two.
     signs = sum((heads_names, heads_pays, is_cut_into_words, heads_pays and heads_statistics))
-    return labels if signs >= 2 or _counts_the_bets(labels) else None
+    may_be_a_row = re.search(r"\d\d", line.text) and _names_a_hand(line)
+    return labels if (signs >= 2 and not may_be_a_row) or _counts_the_bets(labels) else None
+
+
+def _names_a_hand(line: Line) -> bool:
+    """Other than a pair, since `Jacks or Better` may head the names."""
+    return any(rule.category is not Category.PAIR for rule in rules_named_in(line.text))
 
 
 def _label(cell: str) -> str:

@@ -15,6 +15,7 @@ from vpanalyzer.readers.pasted.rows import find_rows, readings_of_cells, reading
 _LONGEST_LINE = 2000
 _MOST_WORDS = 15_000
 _FEWEST_ROWS_ACROSS = 3  # on one line, to show that it holds a whole table
+_EMPHASIS = r"^([*`]+)(.*?)\1"  # a star that is left is a footnote's mark
 _SEPARATORS = "|\t;"  # a line is cut at the first of these that it holds
 
 
@@ -62,7 +63,7 @@ def _cells(line: str, separators: str) -> list[str]:
     if separator == "|":
         line = line.strip().removeprefix("|").removesuffix("|")
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    return [cell.strip().strip("*`").strip() for cell in cells]
+    return [re.sub(_EMPHASIS, r"\2", cell.strip()).strip() for cell in cells]
 
 
 def _count_uncut_rows(lines: Sequence[str]) -> int:

@@ -1,4 +1,4 @@
-"""Taking a web page's markup and its footnote marks off the lines of a table."""
+"""Taking a web page's markup off the lines of a table. Any footnote's mark becomes a star."""
 
 import re
 from html.parser import HTMLParser
@@ -19,7 +19,7 @@ _TAGS_THAT_END_A_LINE = (
     *("h1", "h2", "h3", "h4", "h5", "h6"),
 )
 
-_FOOTNOTE = rf"(?i)[{FOOTNOTE_MARKS}]|(?<=\d)\[\w\]|(?<=[a-z])\[\w\](?=.)"
+_FOOTNOTE = rf"(?i)(?:[{FOOTNOTE_MARKS}]|(?<=\d)\[\w\]|(?<=[a-z])\[\w\](?=.))+"
 _PLAIN_CHARACTERS = str.maketrans("│┃║", "|||", "\u200b\ufeff\xad\r")
 
 
@@ -118,7 +118,7 @@ def without_markup(text: str) -> tuple[list[tuple[int, str]], list[Line]]:
     else:  # line by line, or a program's `i<n` would open a tag that swallows the rows below it
         sources = enumerate(text.split("\n"), 1)
         lines = [(number, line) for number, source in sources for _, line in _parsed(source).lines]
-    plain = [(at, re.sub(_FOOTNOTE, "", line).translate(_PLAIN_CHARACTERS)) for at, line in lines]
+    plain = [(at, re.sub(_FOOTNOTE, "*", line).translate(_PLAIN_CHARACTERS)) for at, line in lines]
     return plain, comments
 
 

@@ -8,7 +8,17 @@ from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
 from vpanalyzer.errors import Faults, VpaError, quoted
-from vpanalyzer.readers.pasted.cells import NUMBER, Line, RowLine, is_number, rule_of, spaced
+from vpanalyzer.readers.name_parts import PERCENTAGE
+from vpanalyzer.readers.pasted.cells import (
+    MOST_WORDS_IN_NAME,
+    NUMBER,
+    Line,
+    RowLine,
+    is_number,
+    rule_of,
+    rules_named_in,
+    spaced,
+)
 from vpanalyzer.readers.pasted.comments import STRUCK_OUT, is_sure
 from vpanalyzer.readers.pasted.headers import header_labels
 from vpanalyzer.readers.pasted.rows import peeled
@@ -16,13 +26,12 @@ from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
 
 _NO_HEADER = -1  # as an index, above every line
-_MOST_WORDS_IN_NAME = 10
-_MOST_WORDS_IN_ROW = 20
 
 _TOTALS = ("totals?", "sum")
 _LOSERS = (
     *("nothing", "no ?(?:win|pay)", "losers?", "high ?card", "low ?pair"),
     "(?:all )?others?(?: hands)?",
+    "(?:non?[ -]?(?:winning|paying|winners?)|losing|loss|bust|garbage|junk)(?: hands?)?",
 )
 _ONLY_NUMBERS = "[^a-df-z]*"  # which may hold an e
 _TOTAL_OR_LOSER = rf"(?i)[\W\d]*(?:{'|'.join(_TOTALS + _LOSERS)})\b{_ONLY_NUMBERS}"
@@ -45,12 +54,12 @@ _VENUE_WORDS = r"(?i)casino|hotel|poker"  # the Four Queens Casino is not a row
 # What a narrow column leaves on a line of its own when a row's name wraps.
 _PART_OF_A_NAME = r"(?i)natural|wild|sequential|reversible|(?:with\b|w/|or better\b).*"
 _SHORTHAND = r"\d+(?:/\d+)+ [A-Za-z]"  # 9/6 Jacks
-_PERCENTAGE = r"[\d.,]{1,12} ?%"
 _NUMBER_ALONE = rf"(?i)(?<![^\s,;=:]){NUMBER}(?![^\s,;.)])"
 
 
 class Surroundings(NamedTuple):
     labels: list[str]  # of the header, if there is one
+    header: list[Line]  # its line, which may also name the game
     titles: list[Line]
 
 
@@ -86,10 +95,10 @@ def read_other_lines(
             continue
         why = ", which is a comment" if is_sure(line.mark) and re.search(r"\d", line.text) else ""
         notes.append(f"line {line.number}: skipped {quoted(line.text)}{why}")
-        with faults.at(f"line {line.number}"):
+        with faults.at(line.place):
             if _is_title(line, index, extent, rules):
                 titles.append(line)
-    return Surroundings(labels, titles)
+    return Surroundings(labels, [lines[header]] if labels else [], titles)
 
 
 def _is_title(line: Line, index: int, extent: _Extent, rules: set[Rule]) -> bool:
@@ -102,28 +111,20 @@ def _is_title(line: Line, index: int, extent: _Extent, rules: set[Rule]) -> bool
         raise VpaError(
             f"{quoted(line.text)} {problem}. Delete the row if it is not paid, or else its mark"
         )
-    if _is_total_or_loser(line) or _pays_nothing(line):
+    if is_total_or_loser(line):
+        _check_loser_has_no_pay(line)
+        return False
+    if _pays_nothing(line):
         return False
     if not (is_above and _names_the_game(line, rules)):
         _check_is_no_row(line, index, extent, rules)
-    return is_above
+    return is_above and line.mark != STRUCK_OUT
 
 
 def _holds_a_row(line: Line) -> bool:
     """Whether it has a hand's name and a number, as a row would."""
-    text = re.sub(rf"<[^<>]*>|{_PERCENTAGE}|\d+(?:/\d+)+", " ", line.text)
-    return bool(re.search(r"\d", text) and _rules_named_in(text))
-
-
-def _rules_named_in(text: str) -> set[Rule]:
-    """The rows that any run of its words is the name of, less runs inside a longer one."""
-    words, rules, start = re.findall(r"[\w/+-]+", text)[:_MOST_WORDS_IN_ROW], set(), 0
-    while start < len(words):
-        ends = range(min(len(words), start + _MOST_WORDS_IN_NAME), start, -1)
-        end = next((end for end in ends if rule_of(" ".join(words[start:end]))), start + 1)
-        rules.add(rule_of(" ".join(words[start:end])))
-        start = end
-    return {rule for rule in rules if rule}
+    text = re.sub(rf"<[^<>]*>|{PERCENTAGE}|\d+(?:/\d+)+", " ", line.text)
+    return bool(re.search(r"\d", text) and rules_named_in(text))
 
 
 def _pays_nothing(line: Line) -> bool:
@@ -143,15 +144,16 @@ def _find_header(above_rows: Sequence[Line]) -> tuple[int, list[str]]:
     return _NO_HEADER, []
 
 
-def _is_total_or_loser(line: Line) -> bool:
+def is_total_or_loser(line: Line) -> bool:
     """Whether this is the line of a return table for losing hands or totals."""
-    if not any(re.fullmatch(_TOTAL_OR_LOSER, text) for text in (line.text, spaced(line).cells[0])):
-        return False
+    return any(re.fullmatch(_TOTAL_OR_LOSER, text) for text in (line.text, spaced(line).cells[0]))
+
+
+def _check_loser_has_no_pay(line: Line) -> None:
     pay = next(filter(is_number, line.text.split()), "")
     is_total = re.search("|".join(_TOTALS), line.text, re.IGNORECASE)
     if re.fullmatch(r"[1-9]\d{0,2}", pay) and not is_total:
         raise VpaError("a losing hand cannot be given a pay")
-    return True
 
 
 def _names_the_game(line: Line, rules: set[Rule]) -> bool:
@@ -162,7 +164,7 @@ def _names_the_game(line: Line, rules: set[Rule]) -> bool:
 def _check_is_no_row(line: Line, index: int, extent: _Extent, rules: set[Rule]) -> None:
     if _named_rule(line):
         _refuse_row(line)
-    if index <= extent.header:
+    if index <= extent.header and not _holds_a_row(line):
         return
     may_be_last_row = index > extent.last_row and "better" in line.text.lower()
     if _may_hold_a_pay(line, among_rows=extent.surrounds(index) or may_be_last_row):
@@ -175,13 +177,13 @@ def _named_rule(line: Line) -> Rule | None:
     """The row that the line, or one of its cells, is the name of."""
     cells = spaced(line).cells
     is_menu = len(cells) > 2 and all(cells) and not re.search(r"\d", line.text)
-    names = [re.sub(_PERCENTAGE, "", line.text), *(cells[:1] if is_menu else cells)]
+    names = [re.sub(PERCENTAGE, "", line.text), *(cells[:1] if is_menu else cells)]
     return next(filter(None, map(rule_of, names)), None)
 
 
 def _leading_rule(line: Line) -> Rule | None:
     """The row whose name the line starts with."""
-    words = line.text.split()[:_MOST_WORDS_IN_NAME]
+    words = line.text.split()[:MOST_WORDS_IN_NAME]
     starts = (" ".join(words[:count]) for count in range(len(words), 0, -1))
     return next(filter(None, map(rule_of, starts)), None)
 
@@ -189,9 +191,10 @@ def _leading_rule(line: Line) -> Rule | None:
 def _may_hold_a_pay(line: Line, *, among_rows: bool) -> bool:
     """Among the rows or beside a hand's name, any number may be a pay. Elsewhere, a last one."""
     if among_rows or re.search(_HAND_WORDS, line.text):
-        return _has_number_as_a_row_does(line) or bool(re.search(_NUMBER_ALONE, line.text))
+        has_number = re.search(_NUMBER_ALONE, re.sub(PERCENTAGE, "", line.text))
+        return bool(has_number) or _has_number_as_a_row_does(line)
     is_remark = any(re.search(remark, line.text, re.IGNORECASE) for remark in _REMARKS)
-    has_digit = re.search(r"\d", re.sub(_PERCENTAGE, "", line.text))
+    has_digit = re.search(r"\d", re.sub(PERCENTAGE, "", line.text))
     return bool(has_digit) and not is_remark and _has_number_as_a_row_does(line)
 
 
@@ -205,7 +208,7 @@ def _check_is_no_piece_of_a_row(line: Line, rules: set[Rule]) -> None:
         raise VpaError(
             f"{quoted(line.text)} looks like part of a row's name; put each row on one line"
         )
-    named = _rules_named_in(line.text) if _holds_a_row(line) else {_leading_rule(line)}
+    named = rules_named_in(line.text) if _holds_a_row(line) else {_leading_rule(line)}
     for rule in sorted(filter(None, named), key=lambda rule: rule.name):
         is_listed = rule in rules or rule._replace(natural=True) in rules
         if not is_listed and not re.search(_VENUE_WORDS, line.text):

@@ -4,21 +4,37 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from vpanalyzer.errors import Faults, VpaError, as_typed, quoted
+from vpanalyzer.errors import Faults, VpaError, as_typed, printable, quoted
+from vpanalyzer.readers.pasted.bet_remarks import with_remarks_apart
+from vpanalyzer.readers.pasted.by_numbers import with_rows_named
 from vpanalyzer.readers.pasted.cells import Line, RowLine
+from vpanalyzer.readers.pasted.checking import as_played, check_no_row_is_lost, checked_game
+from vpanalyzer.readers.pasted.columns import is_our_own
 from vpanalyzer.readers.pasted.comments import refuse_other_blocks, uncommented, without_blocks
 from vpanalyzer.readers.pasted.json_tables import GAME_KEYS, json_lines, parse_json
 from vpanalyzer.readers.pasted.lines import split_text, upright
 from vpanalyzer.readers.pasted.other_lines import read_other_lines
 from vpanalyzer.readers.pasted.pays import read_pays
-from vpanalyzer.readers.pasted.row_checks import check_rows, with_kinds_spelled_out
+from vpanalyzer.readers.pasted.row_checks import (
+    check_rows,
+    with_kinds_spelled_out,
+    with_pair_spelled_out,
+)
 from vpanalyzer.readers.pasted.rows import find_rows
+from vpanalyzer.readers.pasted.titles import claims_in, played_as
 from vpanalyzer.readers.pasted.wilds import chosen_wilds, infer_wilds, with_real_wild_quads
 from vpanalyzer.readers.paytable_files import from_document
 from vpanalyzer.readers.wild_changes import with_wilds
-from vpanalyzer.rules.paytable import Origin, Paytable, make_paytable, noting, with_origin
+from vpanalyzer.rules.paytable import (
+    Origin,
+    Paytable,
+    make_paytable,
+    noting,
+    schedule_of,
+    with_origin,
+)
 from vpanalyzer.rules.rule import Category
-from vpanalyzer.rules.schedule import Row
+from vpanalyzer.rules.schedule import MOST_ROWS, Row, make_schedule
 
 _SHORT_COIN_ROYAL = 250
 _LONGEST_TITLE = 80
@@ -72,12 +88,22 @@ def _from_json(data: Any, text: str, comments: list[Line], given: Given) -> Payt
 
 
 def from_lines(lines: Sequence[Line], given: Given, notes: list[str]) -> Paytable:
-    """`notes` says what was assumed on the way to these lines."""
-    lines = with_kinds_spelled_out(upright(lines), notes)
+    """`notes` says what was assumed on the way to these lines. A refusal shows what was read."""
+    lines, faults = upright(lines), Faults()
+    try:
+        lines = with_remarks_apart(with_kinds_spelled_out(lines, notes))
+        lines = with_rows_named(with_pair_spelled_out(lines, notes), notes)
+        return _game_in(lines, given, notes, faults)
+    except VpaError as error:
+        raise VpaError(f"{error}{_as_read(lines, faults.places)}") from None
+
+
+def _game_in(lines: Sequence[Line], given: Given, notes: list[str], faults: Faults) -> Paytable:
     found = find_rows(lines)
     rows = list(found.values())
-    with Faults() as faults:
-        labels, titles = read_other_lines(lines, found, notes, faults)
+    others = [line for index, line in enumerate(lines) if index not in found]
+    with faults:
+        labels, header, titles = read_other_lines(lines, found, notes, faults)
         check_rows(rows, faults)
         if not rows and not faults:
             raise VpaError(
@@ -86,19 +112,48 @@ def from_lines(lines: Sequence[Line], given: Given, notes: list[str]) -> Paytabl
         if rows:
             pays = read_pays(rows, labels, notes)
 
+    name = given.name or (titles[0].text.strip("#/* ")[:_LONGEST_TITLE] if titles else given.id)
+    titles = [*([Line(0, [given.name])] if given.name else []), *titles, *header]
     remarks = [line for line in lines if re.search(_SAYS_WHAT_IS_WILD, line.text)]
     inferred = infer_wilds(
         pays.rows,
-        titles=" ".join([given.name or "", *(line.text for line in titles + remarks)]),
+        titles=" ".join(line.text for line in titles + remarks),
         row_names=" ".join(row.name for row in rows),
     )
     wild, jokers = chosen_wilds(pays.rows, inferred, given.wild, given.jokers, notes)
-
-    title = given.name or (titles[0].text.strip("#/* ")[:_LONGEST_TITLE] if titles else given.id)
     paid = with_real_wild_quads(pays.rows, wild)
-    game = make_paytable(paid, id=given.id, name=title, wild=wild, jokers=jokers)
+    game = make_paytable(paid, id=given.id, name=name, wild=wild, jokers=jokers)
     game = noting(game, *notes, *_short_royal_note(paid))
-    return with_origin(game, Origin(short_coin_known=pays.short_coin_known))
+    game = with_origin(game, Origin(short_coin_known=pays.short_coin_known))
+
+    # With no title, a file's name is all that can tell of a feature.
+    headings = titles if name != given.id else [Line(0, [name.replace("-", " ")]), *titles]
+    beside_names = [row.line._replace(cells=row.cells[row.name_column + 1 :]) for row in rows]
+    played = played_as(headings, [*headings, *others, *beside_names])
+    if is_our_own(labels):  # which may be of any game, and for any play
+        return as_played(game, played)
+    claims = claims_in(titles)
+    written = make_schedule(paid, *inferred) if inferred else schedule_of(game)
+    if (written.wild, written.jokers) != (schedule_of(game).wild, game.jokers):
+        check_no_row_is_lost(written, schedule_of(game), claims)
+        return as_played(game, played)
+    return checked_game(game, claims, played, [*titles[:1], *others])
+
+
+def _as_read(lines: Sequence[Line], unread: set[str]) -> str:
+    """Each row with its numbers, and each line at fault as it stands."""
+    rows = find_rows(lines)
+    listed = [
+        (line.number, "?", printable(line.text)[:_LONGEST_TITLE])
+        if line.place in unread
+        else (line.number, " ", f"{rows[index].rule.name}: {' '.join(rows[index].numbers[:10])}")
+        for index, line in enumerate(lines)
+        if index in rows or line.place in unread
+    ]
+    if not rows or len(listed) > MOST_ROWS:
+        return ""
+    heading = "What was read, by line" + (", with ? where it failed:" if unread else ":")
+    return "".join([f"\n{heading}", *(f"\n{mark} {at:>3}  {text}" for at, mark, text in listed)])
 
 
 def _short_royal_note(rows: Sequence[Row]) -> list[str]:

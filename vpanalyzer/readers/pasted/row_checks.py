@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from vpanalyzer.cards import ACE
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.readers.pasted.cells import Line, RowLine, has_letter, is_number, rule_of
-from vpanalyzer.readers.pasted.rows import find_rows
+from vpanalyzer.readers.pasted.rows import find_rows, peeled
+from vpanalyzer.readers.pasted.titles import claims_in
 from vpanalyzer.rules.row_doubts import kicker_doubt, pair_doubt
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import check_row_count
@@ -36,6 +37,38 @@ def with_kinds_spelled_out(lines: Sequence[Line], notes: list[str]) -> Sequence[
             spelled[index] = line._replace(cells=cells)
             notes.append(f"line {line.number}: {found['count']}K is read as {kind}, not as kings.")
     return spelled
+
+
+def with_pair_spelled_out(lines: Sequence[Line], notes: list[str]) -> Sequence[Line]:
+    """`Pair`, `High pair` and `Pair of jacks` are the lowest row of the game that the title names.
+
+    With no other pair, `Aces/Kings` is a pair too.
+    """
+    rows = find_rows(lines)
+    claims = claims_in(lines[: min(rows, default=0)])
+    lowest_rows = {claim.named.family.rows[-1] for claim in claims if claim.named}
+    titled = lowest_rows.pop() if len(lowest_rows) == 1 else ""
+    spelled = list(lines)
+    for index, line in enumerate(lines):
+        others = (row.rule.category for at, row in rows.items() if at != index)
+        if line.mark or Category.PAIR in others or index < min(rows, default=0):
+            continue
+        name = line.cells[0] if line.cells[1:] else next(reversed(peeled(line.text)), ("",))[0]
+        if row := _pair_meant(name.strip(" -*•:"), titled):
+            spelled[index] = line._replace(
+                cells=[cell.replace(name, row, 1) for cell in line.cells]
+            )
+            notes.append(f"{line.place}: {quoted(name)} is read as {row}.")
+    return spelled
+
+
+def _pair_meant(name: str, titled: str) -> str | None:
+    if titled.endswith(" or better"):
+        some_pair = rf"(?i)(?:a |one |1 |high |paying )?pair(?: of {titled.split()[0]})?"
+        if re.fullmatch(some_pair, name):
+            return titled
+    listed = None if rule_of(name) else rule_of(f"pair of {name}")
+    return listed.name if listed and listed.is_or_better and len(listed.ranks) > 1 else None
 
 
 def check_rows(rows: Sequence[RowLine], faults: Faults) -> None:

@@ -23,7 +23,13 @@ _LAST_NUMBER = re.compile(
 _PAY_FIRST = re.compile(rf"(?P<pay>{NUMBER})[\s:=.…–—-]+(?P<name>.+)", re.IGNORECASE)
 _BULLET = r"^(?:[-*•·]|\d+[.)])\s+"
 _LEADER = r"([ .])\1{3,}"  # the dots or spaces that lead the eye to a pay
-_FILLER = r"(?i)\bpays?\b|\bper (?:coin|credit)$"
+# The words of a row that is written as a sentence: `A flush returns 6 coins for each coin bet.`
+_VERB = r"(?:will |is )?(?:pays?|paid|returns?|wins?|awards?|earns?|gets?|gives?|worth)"
+_PER_COIN = r"(?:per|for each|for every) (?:coin|credit|unit)(?: bet| wagered| played)?"
+_TIMES_THE_BET = r"(?:times |x )?(?:the|your) (?:bet|wager|stake)"
+_FILLER = (
+    rf"(?i)^(?:an?|the) (?=\w\w)|\b{_VERB}\b(?: out| you)?|\b(?:{_PER_COIN}|{_TIMES_THE_BET})?\.?$"
+)
 _ENDS_IN_RANKS = r"(?:2s?\W+3s?\W+4|3s?\W+4s?\W+5)$"
 
 
@@ -57,7 +63,8 @@ def readings_of_cells(line: Line) -> list[RowLine]:
                 lacks_pay = re.search(_ENDS_IN_RANKS, name) or re.search(
                     r"\d", "".join(cells[end:])
                 )
-                if readings and lacks_pay and not reading.numbers:
+                ends_in_a_rank = readings and re.search(r"\ds?$", readings[-1].name)
+                if ends_in_a_rank and lacks_pay and not reading.numbers:
                     return []  # its pay is unreadable, and its last rank must not stand in for it
                 readings.append(reading)
         # A name that starts in a cell of digits may only be borrowing the row's serial number.
@@ -70,7 +77,7 @@ def readings_of_text(line: Line) -> list[RowLine]:
     """Each reading of the line as a name and then numbers, or else as a pay and then a name."""
     text = re.sub(_BULLET, "", line.text).strip()
     text = re.sub(_LEADER, r"\1\1", text)
-    text = re.sub(_FILLER, " ", text).replace("**", "")
+    text = re.sub(_FILLER, " ", text.replace("**", "")).strip()
     readings = [
         RowLine(line, rule, 0, [name, *numbers])
         for name, numbers in peeled(text)
@@ -84,7 +91,7 @@ def readings_of_text(line: Line) -> list[RowLine]:
     return []
 
 
-def _readings(line: Line) -> list[RowLine]:
+def readings_of(line: Line) -> list[RowLine]:
     if line.mark:
         return []
     if re.search(_ENDS_IN_RANKS, line.text) and rule_of(",".join(line.cells)):
@@ -97,7 +104,7 @@ def _readings(line: Line) -> list[RowLine]:
 
 def find_rows(lines: Sequence[Line]) -> dict[int, RowLine]:
     """The lines that are rows with pays, by their index in `lines`."""
-    readings = [_readings(line) for line in lines]
+    readings = [readings_of(line) for line in lines]
     clear_widths = Counter(len(ways[0].cells) for ways in readings if len(ways) == 1)
     usual = max(clear_widths, key=clear_widths.__getitem__, default=_NAME_AND_PAY)
     return {

@@ -1,0 +1,81 @@
+"""The family, or the one table, that some words name."""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from vpanalyzer.readers import catalog
+from vpanalyzer.readers.catalog import Family, Table
+from vpanalyzer.readers.name_keys import name_key, name_words
+
+_POKER = re.compile(r"(?:video|draw)?poker")  # which tells no game from another
+_FULL_PAY = "fullpay|^fp"
+_JACKS = "jacks or better"
+_SAYS_JACKS = "^jacksorbetter|jacksorbetter$|job$"
+
+
+class Named(NamedTuple):
+    family: Family
+    table: Table | None = None
+    namesakes: tuple[Family, ...] = ()  # other families that players also call so
+
+
+def game_key(words: list[str]) -> str:
+    return _POKER.sub("", name_key(words))
+
+
+@cache
+def _key_of(name: str) -> str:
+    return game_key(name_words(name))
+
+
+def names_of(entry: Family | Table) -> list[str]:
+    return [entry.id, entry.name, *entry.aliases]
+
+
+def _keys(entry: Family | Table) -> list[str]:
+    return list(map(_key_of, names_of(entry)))
+
+
+def table_named(key: str) -> Named | None:
+    """By an id, a title or a nickname, with nothing added."""
+    return next((Named(*pair) for pair in catalog.tables() if key in _keys(pair[1])), None)
+
+
+def game_named(key: str) -> Named | None:
+    """By a name with no pays in it."""
+    if found := _family_named(key):
+        return found
+    if any(map(str.isdigit, key)):
+        return None  # or the numbers in an id would pass for part of a nickname
+    if found := _family_named(re.sub(_FULL_PAY, "", key)):
+        return Named(found.family, found.family.full_pay)
+    return _nicknamed(key)
+
+
+@cache
+def _families_by_key() -> dict[str, Family]:
+    return {key: family for family in catalog.families() for key in _keys(family)}
+
+
+def _family_named(key: str) -> Named | None:
+    if family := _families_by_key().get(key):
+        namesakes = (each for each in catalog.families() if key in map(_key_of, each.loose_names))
+        return Named(family, None, tuple(namesakes))
+    # `JoB` may go with any family whose lowest row is jacks.
+    family = _families_by_key().get(re.sub(_SAYS_JACKS, "", key, count=1))
+    return Named(family) if family and family.rows[-1] == _JACKS else None
+
+
+@lru_cache(maxsize=256)
+def _nicknamed(key: str) -> Named | None:
+    """The table of a nickname, with any name of its family before or after: `DW airport`."""
+    for family in catalog.families():
+        names = _keys(family)
+        nicknames = {key.removeprefix(name) for name in names}
+        nicknames |= {key.removesuffix(name) for name in names}
+        spellings = nicknames | {short + name for short in nicknames - {key} for name in names}
+        for table in family.tables:
+            if spellings.intersection(_keys(table)):
+                return Named(family, table)
+    return None

@@ -1,0 +1,73 @@
+"""What a name or a title says beside its game: a feature, the lines, a return, the cabinet."""
+
+import re
+from typing import NamedTuple
+
+from vpanalyzer.errors import VpaError
+from vpanalyzer.quantities import counted
+from vpanalyzer.readers.feature_names import find_feature, modelled
+from vpanalyzer.readers.feature_presets import preset_for
+from vpanalyzer.rules.feature_spec import FeatureSpec
+from vpanalyzer.rules.paytable import Paytable, noting, origin_of, with_origin
+
+_LINES_OF_WORD = {
+    "single": 1,
+    "triple": 3,
+    "three": 3,
+    "five": 5,
+    "ten": 10,
+    "fifty": 50,
+    "hundred": 100,
+}
+_LINE_COUNT = rf"(?<![\w/.-])(?P<count>{'|'.join(_LINES_OF_WORD)}|100|[1-9]\d?)"
+_LINES = rf"(?i){_LINE_COUNT}[ _-]?(?:play|hand|lines?)\b"
+# Makers, cabinets and other words that tell no game from another.
+_IDLE_WORDS = (
+    *("game[ _-]?king", "igt", "bally", "all[ _-]?star", "classic"),
+    *(
+        "pay[ _-]?(?:table|schedule)s?",
+        "pays",
+        "payouts?",
+        "machine",
+        "game",
+        "return",
+        "payback",
+        "rtp",
+    ),
+)
+PERCENTAGE = r"(?<![\d.,])\d{1,3}(?:[.,]\d{1,9})? ?%"
+
+
+class NameParts(NamedTuple):
+    game: str  # the rest of the text
+    feature: str | None  # its kind
+    lines: int | None
+    returns: list[str]  # as stated, like "99.54%"
+
+    def feature_for(self, game: Paytable) -> FeatureSpec:
+        assert self.feature
+        return preset_for(self.feature, game, self.lines)
+
+    def on_its_lines(self, game: Paytable) -> Paytable:
+        if self.lines is None:
+            return game
+        game = with_origin(game, origin_of(game)._replace(lines=self.lines))
+        return noting(game, f"its name says that it is played on {counted(self.lines, 'line')}.")
+
+
+def name_parts(text: str) -> NameParts:
+    """Refuses a feature that vpa does not model, and two at once."""
+    first, text = find_feature(text) or (None, text)
+    kind = modelled(first) if first else None
+    while first and (found := find_feature(text)):
+        another, text = found
+        if modelled(another) != kind:
+            raise VpaError(f"{first.title} and {another.title} are not solved together")
+    returns, text = re.findall(PERCENTAGE, text), re.sub(PERCENTAGE, " ", text)
+    lines = None
+    if said := re.search(_LINES, text):
+        lines = _LINES_OF_WORD.get(said["count"].lower()) or int(said["count"])
+        text = text.replace(said[0], " ", 1)
+    return NameParts(
+        re.sub(rf"(?i)\b(?:{'|'.join(_IDLE_WORDS)})\b", " ", text), kind, lines, returns
+    )

@@ -1,0 +1,146 @@
+"""What a table says in words about a pay at another bet: `250 (800 on max bet)`, or a footnote.
+
+Such a remark is taken off its row, and each amount in it must then be accounted for.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.quantities import decimal_text
+from vpanalyzer.readers.name_parts import PERCENTAGE
+from vpanalyzer.readers.pasted.cells import Line, RowLine, is_number, rules_named_in
+from vpanalyzer.readers.pasted.rows import find_rows, readings_of
+from vpanalyzer.readers.whole_bets import FULL_BET_AWARDS, SHORT_BET_AWARDS
+from vpanalyzer.rules.rule import Category, Rule
+from vpanalyzer.rules.schedule import USUAL_COINS, Row
+
+_COIN = r"(?:coins?|credits?|units?)"
+_BET_WORD = rf"(?i)\b(?:{_COIN}|max|maximum|bet|bets|betting|wager\w*|otherwise)\b"
+# These make the remark a row of its own.
+_CONDITION = r"(?i)sequen|revers|dealt|in order|spade|heart|diamond|club|\bred\b|black"
+_BRACKETED = r"\s*[(\[]([^()\[\]]*)[)\]]\.?"
+_SECOND_PAY = r"(?:/|or\b|\()\s*\d[\d,]*\)?"  # the end of 250/4000 or 250 (800)
+_AFTER_A_NUMBER = r"(?<=[\d*])(?:\s+|[,;]\s+|(?=[/(]))"
+_FEW = r"(?:10|[1-9])(?:st|nd|rd|th)?"
+_NOT_AMOUNTS = (
+    PERCENTAGE,
+    rf"(?<![\d,]){_FEW}(?: ?(?:-|–|to|or) ?{_FEW})?[ -]*{_COIN}",  # 1-4 coins
+    rf"(?:bet|bets|betting|wager|max|than|{_COIN})(?: of)? {_FEW}(?: ?(?:-|–|to) ?{_FEW})?(?!\d)",
+    r"(?:for|to|:)[ -]?1\b",
+    r"\d+(?:/\d+)+(?= [a-z])",  # 9/6 Jacks
+)
+_AMOUNT = r"\d{1,3}(?:[,.]\d{3})+|\d{1,9}"
+_ROYALS = (Rule(Category.ROYAL_FLUSH), Rule(Category.ROYAL_FLUSH, natural=True))
+
+
+def with_remarks_apart(lines: Sequence[Line]) -> list[Line]:
+    """Each row with its remarks in `remarks`. A footnote or a second royal joins the royal's."""
+    counts = Counter(len(row.numbers) for row in find_rows(lines).values())
+    usual = max(counts, key=counts.__getitem__, default=1)
+    parted = [line if line.mark else _parted(line, usual) for line in lines]
+    rows = find_rows(parted)
+    royals = [index for index, row in rows.items() if row.rule in _ROYALS]
+    if not royals:
+        return parted
+    royal = min(royals, key=lambda index: bool(parted[index].remarks))
+    asides = [
+        index
+        for index, line in enumerate(parted)
+        if (index in royals and index != royal and line.remarks)
+        or (index not in rows and _speaks_of_the_royal(line))
+    ]
+    if asides:
+        _check_only_the_royal_is_marked(list(rows.values()), lines[asides[0]])
+    remarks = (*parted[royal].remarks, *(lines[index].text for index in asides))
+    parted[royal] = parted[royal]._replace(remarks=remarks)
+    return [line for index, line in enumerate(parted) if index not in asides]
+
+
+def _is_remark(text: str) -> bool:
+    if re.fullmatch(_SECOND_PAY, text):
+        return True
+    return bool(re.search(_BET_WORD, text)) and not re.search(_CONDITION, text)
+
+
+def _parted(line: Line, usual_numbers: int) -> Line:
+    """The line as a row and its remarks, if it is one."""
+    ways = [way for way in (*_without_remarks(line), line) if readings_of(way)]
+    return min(
+        ways,
+        key=lambda way: min(abs(len(row.numbers) - usual_numbers) for row in readings_of(way)),
+        default=line,
+    )
+
+
+def _without_remarks(line: Line) -> Iterator[Line]:
+    """Each way to take remarks off: those in brackets, and then one that ends or fills a cell."""
+    cells, remarks = list(line.cells), []
+    for column, cell in enumerate(line.cells):
+        for found in re.finditer(_BRACKETED, cell):
+            if re.search(_BET_WORD, found[1]) and _is_remark(found[1]):
+                cells[column] = cells[column].replace(found[0], "", 1)
+                remarks.append(found[1])
+    for column, cell in enumerate(cells):
+        cuts = [(gap.start(), gap.end()) for gap in re.finditer(_AFTER_A_NUMBER, cell)]
+        for end, start in reversed([(0, 0), *cuts] if column else cuts):
+            if _is_remark(cell[start:]) and not is_number(cell[start:]):
+                shorter = [*cells[:column], cell[:end], *cells[column + 1 :]]
+                yield line._replace(cells=shorter, remarks=(*remarks, cell[start:]))
+    if remarks:
+        yield line._replace(cells=cells, remarks=tuple(remarks))
+
+
+def _amounts(remark: str) -> list[int]:
+    text = re.sub("|".join(_NOT_AMOUNTS), " ", remark, flags=re.IGNORECASE)
+    return [int(re.sub(r"\D", "", amount)) for amount in re.findall(_AMOUNT, text)]
+
+
+def _speaks_of_the_royal(line: Line) -> bool:
+    """Whether a line that is no row gives the royal a pay."""
+    amounts = [amount for amount in _amounts(line.text) if amount >= min(SHORT_BET_AWARDS)]
+    if line.mark or not amounts or re.search(_CONDITION, line.text):
+        return False
+    hands = {rule for rule in rules_named_in(line.text) if rule.category is not Category.PAIR}
+    is_usual = not {800, 4000}.isdisjoint(amounts)
+    if hands:
+        return hands <= set(_ROYALS) and (is_usual or _is_remark(line.text))
+    return _is_remark(line.text) and (is_usual or line.text.startswith(("*", "(", "[")))
+
+
+def _check_only_the_royal_is_marked(rows: list[RowLine], footnote: Line) -> None:
+    marked = [row for row in rows if row.line.text.count("*") == 1 and row.line.text[0] != "*"]
+    if others := [row for row in marked if row.rule not in _ROYALS]:
+        raise VpaError(
+            f"line {footnote.number}: this may be about {others[0].rule.name} too. Write each "
+            "row's pay at the largest bet, and delete this line"
+        )
+
+
+def remarked_row(row: Row, remarks: Sequence[str], notes: list[str]) -> Row:
+    """The row, with the pays at the largest and the lesser bets that its remarks give."""
+    by_bet = row.pay if isinstance(row.pay, tuple) else ()
+    listed = row.per_coin(len(by_bet) or USUAL_COINS)
+    known = {*by_bet, listed, listed * USUAL_COINS}
+    other_pays = set()
+    for remark in remarks:
+        for amount in set(_amounts(remark)) - known:
+            usual = FULL_BET_AWARDS if listed in SHORT_BET_AWARDS else SHORT_BET_AWARDS
+            meant = {Fraction(pay) for pay in usual if amount in (pay, pay * USUAL_COINS)}
+            other_pays |= meant
+            if by_bet or not meant or len(other_pays) > 1 or listed < min(SHORT_BET_AWARDS):
+                raise VpaError(
+                    f"{quoted(remark)} gives {row.rule.name} another pay. Write only its pay at "
+                    "the largest bet, or a column for each bet"
+                )
+    if not other_pays:
+        notes += [f"{row.rule.name}: {quoted(remark)} changes no pay." for remark in remarks]
+        return row
+    short, full = sorted([listed, *other_pays])
+    notes.append(
+        f"{row.rule.name} pays {decimal_text(full)} a coin at five coins, and "
+        f"{decimal_text(short)} at fewer."
+    )
+    return Row(row.rule, (*(short * bet for bet in range(1, USUAL_COINS)), full * USUAL_COINS))

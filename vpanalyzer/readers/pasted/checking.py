@@ -1,0 +1,76 @@
+"""Checking a table, as it was read, against its family, its titles and any stated return."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.readers.feature_names import feature_title
+from vpanalyzer.readers.feature_section import read_feature
+from vpanalyzer.readers.name_parts import NameParts
+from vpanalyzer.readers.pasted.cells import Line
+from vpanalyzer.readers.pasted.placing import place
+from vpanalyzer.readers.pasted.titles import Claim, stated_returns
+from vpanalyzer.readers.returns import check_return_is_real, check_stated_return
+from vpanalyzer.rules.paytable import (
+    Paytable,
+    noting,
+    origin_of,
+    schedule_of,
+    with_feature,
+    with_origin,
+)
+from vpanalyzer.rules.rule import Category, Rule
+from vpanalyzer.rules.schedule import PaySchedule
+
+_ROYAL_IN_ORDER = r"(?i)(?:sequential|reversible)\W*royal"
+
+
+def checked_game(
+    game: Paytable, claims: Sequence[Claim], played: NameParts, other_lines: Sequence[Line]
+) -> Paytable:
+    """The game with its feature, and a note of which catalog game it is."""
+    _check_ordered_royal(game, other_lines)
+    placing = place(schedule_of(game), claims)
+    family = placing.family if placing else None
+    if family and placing and not placing.distance:
+        game = with_origin(game, origin_of(game)._replace(family=family.id))
+        if family.feature and played.feature in (None, family.id):
+            game = with_feature(game, read_feature(family.feature))
+    elif not (family and family.id == played.feature):  # Pick'em's pays fit no plain game
+        check_return_is_real(game, _mend(game))
+    game = as_played(noting(game, str(placing)) if placing else game, played)
+    return noting(game, *check_stated_return(game, stated_returns(other_lines)))
+
+
+def check_no_row_is_lost(written: PaySchedule, given: PaySchedule, claims: Sequence[Claim]) -> None:
+    """For wild cards that a user gave: they mend what was inferred, or else make a new game."""
+    with suppress(VpaError):
+        if place(given, claims):
+            return
+    place(written, claims)
+
+
+def as_played(game: Paytable, played: NameParts) -> Paytable:
+    if played.feature and not game.feature:
+        game = with_feature(game, played.feature_for(game))
+        game = noting(game, f"it is played as {feature_title(played.feature)}, as its name says.")
+    return played.on_its_lines(game)
+
+
+def _mend(game: Paytable) -> str:
+    mend = "use a paytable file"
+    if Rule(Category.PAIR) in schedule_of(game).rules:
+        return f"{mend}. 'Pair' is read as every pair: if it means jacks or better, write that"
+    return mend
+
+
+def _check_ordered_royal(game: Paytable, lines: Sequence[Line]) -> None:
+    if any(rule.directions for rule in schedule_of(game).rules):
+        return
+    for line in lines:
+        if titled := re.search(_ROYAL_IN_ORDER, line.text):
+            raise VpaError(
+                f"{line.place}: no row pays the {quoted(titled[0])}. Add one, like "
+                "'Sequential royal 10000', or delete those words"
+            )
