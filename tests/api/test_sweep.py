@@ -62,6 +62,10 @@ def test_a_row_is_varied_as_its_pay_is_changed(game, row, typed, each):
         assert (table.rtp, table.variance) == pytest.approx((solved.rtp, solved.variance), rel=1e-9)
 
 
+def test_a_pay_that_does_not_divide_by_the_bet_is_rounded_on_the_screen(cli):
+    assert " 666.6667 " in cli("sweep job-9-6 --coins 6 --vary royal=4000coins").out
+
+
 def test_a_bonus_has_a_column_for_each_row_that_it_reaches(cli):
     tables = cli("sweep bp-8-5 --vary quads=1x,2x --vary fh=8 --any-order -f json").json
     assert [list(table.values())[:4] for table in tables] == [[80, 40, 25, 8], [160, 80, 50, 8]]

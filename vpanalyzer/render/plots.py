@@ -226,7 +226,7 @@ def heat_map(result: "SweepResult") -> "Figure":
     axes.invert_yaxis()
     for axis, pays in ((axes.xaxis, columns), (axes.yaxis, rows)):
         places = range(0, len(pays), -(-len(pays) // 12))
-        axis.set_ticks(places, [f"{pays[place]:,}" for place in places])
+        axis.set_ticks(places, [f"{round(pays[place], 4):,}" for place in places])
     if not has_values and min(returns.shape) > 1 and np.nanmin(returns) < 100 < np.nanmax(returns):
         axes.clabel(axes.contour(returns, [100], colors="white"), fmt="%d%%")
     return figure

@@ -103,7 +103,9 @@ def _plain_columns(names: list[str]) -> tuple[str, list[tuple[str, ...]]]:
 
 def sweep_text(tables: SweptTables, format: str) -> Iterator[str]:
     if format not in ("csv", "json"):
-        tables = replace(tables, files=None)  # too wide, and their names only repeat the pays
+        pays = {row: [round(pay, 4) for pay in each] for row, each in tables.pays.items()}
+        # The files are too wide, and their names only repeat the pays.
+        tables = replace(tables, pays=pays, files=None)
     names = _names(tables)
     if format == "csv":
         yield csv_lines([names])
