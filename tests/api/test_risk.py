@@ -247,12 +247,17 @@ def test_rounded_pays_do_not_move_the_kelly_bankroll(monkeypatch):
         ("rtp fpdw --meter royal=1500", ["--denom"]),
         ("rtp fpdw --meter royal=500 --denom 25c", ["--denom", "shell", "1,000"]),
         ("rtp job-9-6 --meter 'four aces=500' --denom 1", ["no row"]),
-        ("progressive job-8-5 --pay 'five of a kind=1' --row quints", ["never break even"]),
         ("progressive job-8-5 --handpay 1200 --tax 100", ["never break even"]),
     ],
 )
 def test_nonsense(cli, line, words):
     cli(line).refused(*words)
+
+
+def test_a_meter_that_no_hand_hits_never_breaks_even():
+    game = {"pays": vpa.load("job-8-5").pays | {"five of a kind": 1}}
+    with pytest.raises(vpa.VpaError, match="never break even"):
+        vpa.progressive(game, row="five of a kind")
 
 
 def test_a_trip_with_coarse_bounds_samples_the_true_pays():

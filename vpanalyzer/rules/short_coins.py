@@ -40,8 +40,8 @@ def unknown_pays_error(game: str, coins: int, rows: Sequence[Row]) -> VpaError:
     flags = " ".join(f'--pay "{row}={pay}"' for row, pay in examples.items())
     items = ", ".join(f"'{row}': {pay}" for row, pay in examples.items())
     return VpaError(
-        f"{game}: the pay for {' and '.join(examples)} on a bet of {counted(coins, 'coin')} is not "
-        f"known, and short coins often pay less. Drop {option('coins')}, or give your machine's "
+        f"the pay for {' and '.join(examples)} is not known in {game}, "
+        f"and short coins often pay less. Drop {option('coins')}, or give your machine's "
         f"pay per coin, like {as_typed(flags, f'.with_coins({coins}).with_pays({{{items}}})')}"
     )
 
