@@ -126,11 +126,13 @@ def test_unclear_phrases_are_refused(rule, words):
 
 
 def test_a_penalty_is_not_silently_an_ace():
-    for article, warns in (("a", True), ("A", False)):
-        chart = written_chart(
-            vpa.load("job-9-6"), f"suited QT with {article} penalty\nnothing\n"
-        ).chart
-        assert any("as an ace" in warning for warning in chart.warnings) == warns
+    ace, article = (f"suited QT with {word} penalty\nnothing\n" for word in "Aa")
+    assert vpa.rtp("job-9-6", strategy=ace).notes == ()
+    with pytest.raises(vpa.VpaError, match="any penalty card, or an ace"):
+        vpa.rtp("job-9-6", strategy=article)
+    saved = vpa.rtp("job-9-6", strategy=f"format 1\n{article}")
+    assert saved.rtp_exact == vpa.rtp("job-9-6", strategy=ace).rtp_exact
+    assert "is an ace thrown away" in saved.notes[0]
 
 
 def test_the_sixteen_line_chart(cli, tmp_path):
@@ -202,6 +204,7 @@ def test_dead_lines_and_uncovered_deals_are_reported(cli):
     assert done.status == 0
     for words in ("line 2: 'high pair' can never", "line 3", "no line covers", "two pair"):
         assert words in done.err
+    assert "Warning" not in done.err
 
 
 @pytest.mark.parametrize(
@@ -237,4 +240,4 @@ WORDS = "4 3 to a royal flush pair of with no from or better , ; : high card unl
 def test_any_text_is_read_or_refused(text):
     game = vpa.load("fpdw")
     with suppress(vpa.VpaError):
-        assert parse_chart(text, hold_types_of(machine_for(schedule_of(game)))).lines
+        assert parse_chart(text, hold_types_of(machine_for(schedule_of(game))), []).lines

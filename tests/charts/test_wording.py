@@ -133,7 +133,7 @@ def test_the_classes_of_three_to_a_straight_flush(cards, type, balance):
 
 
 def test_order_breaks_a_hand_except_in_format_1():
-    rules, hand = "three aces\nfull house\ntoss all\n", "As Ah Ad 5c 5d"
+    rules, hand = "three aces\nstraight or better\ntoss all\n", "As Ah Ad 5c 5d"
     held, notes = zip(
         *(
             (len(result.chosen.hold), " ".join(result.notes))
@@ -145,7 +145,7 @@ def test_order_breaks_a_hand_except_in_format_1():
     )
     assert held == (3, 5, 3)
     assert "breaks a full house" in notes[0]
-    assert "Warning: line 2: 'three aces' stands above a full house" in notes[1]
+    assert "line 2: 'three aces' stands above a full house" in notes[1]
     assert notes[2] == ""
 
 

@@ -16,6 +16,7 @@ from tests.common import CARDS, ROOT, agrees, twin_of
 
 BITS = [1, 2, 4, 8, 16]
 CHART = "four of a kind\nfull house\nthree of a kind\ntwo pair\npair\ndiscard everything\n"
+CHART += "straight or better\n"  # last, so that these are thrown away as the functions do
 
 
 @vpa.vectorized

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vpanalyzer.charts.language.chart_rule import UNCOVERED
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.playing import UNCOVERED, Chart, placed_rules
+from vpanalyzer.charts.language.playing import Chart, placed_rules
 from vpanalyzer.charts.language.reading import ChartLine
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.model.hold_changes import Shortfall, cards_of, mistakes

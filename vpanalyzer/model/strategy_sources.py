@@ -167,8 +167,10 @@ def _hold_types(game: Paytable) -> "HoldTypes":
 def _follow(game: Paytable, text: str, name: str) -> Strategy:
     from vpanalyzer.charts.language.playing import follow
 
-    chart = follow(text, _hold_types(game))
-    return Strategy(name, chart.allowed, chart=chart, notes=chart.warnings)
+    schedule = schedule_of(game)
+    paid = [row.rule for row in schedule.rows if row.per_coin(schedule.coins) >= 1]
+    chart = follow(text, _hold_types(game), paid)
+    return Strategy(name, chart.allowed, chart=chart, notes=chart.notes)
 
 
 def _follow_written(game: Paytable, text: str, source: FileName, name: str) -> Strategy:

@@ -11,6 +11,7 @@ from vpanalyzer.combinatorics import Array
 
 # A hold's ranks, as bits, are multiplied by one of these, and the largest result is preferred.
 LOWEST, NO_PREFERENCE, HIGHEST = -1, 0, 1
+UNCOVERED = -1  # in place of a line
 
 
 class ChartRule(NamedTuple):
@@ -59,3 +60,9 @@ class ChartRule(NamedTuple):
             order = self.prefers * types.ranks[types.types_of(plays)]
             plays = plays[highest_of_each(types.play_deals[plays], order, len(open_deals))]
         return np.asarray(plays)
+
+
+class PlacedRule(NamedTuple):
+    place: int  # of its line, or UNCOVERED for a rule that goes without saying
+    rule: ChartRule
+    deals: Array  # (deals,) bools: those of its section

@@ -4,22 +4,37 @@ Each reader takes plain words and gives their readings, likeliest first; none if
 kind of phrase. `3 high` is a top card in one rule, and a number of high cards in another.
 """
 
+import operator
 import re
 from collections.abc import Iterator
 
 import numpy as np
 
 from vpanalyzer.cards import ACE, RANK_NAMES, RANK_OF_WORD, RANKS, SUIT_NAMES
-from vpanalyzer.charts.language.held_cards import among, check_suits, gap_manner, row_of, standings
+from vpanalyzer.charts.language.held_cards import (
+    among,
+    check_suits,
+    gap_manner,
+    row_of,
+    standings,
+    ways_to_fill,
+)
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.rank_sets import ACE_TWO_THREE, NO_STRAIGHT, WHEEL_RANKS, lie_within
-from vpanalyzer.charts.language.terms import Phrase, amount_text, either, with_article
-from vpanalyzer.charts.language.wording import COUNT, NUMBER, OR, RANK, count_of
+from vpanalyzer.charts.language.terms import Phrase, amount_text, either, wild_word, with_article
+from vpanalyzer.charts.language.wording import COUNT, NUMBER, OR, RANK, WILD_WORD, count_of
 from vpanalyzer.combinatorics import Array
 
 _TWO_THREE_FOUR = 0b111
 _TYPE_NUMBERS = {"1": 1, "i": 1, "one": 1, "2": 2, "ii": 2, "two": 2, "3": 3, "iii": 3, "three": 3}
 _UP, _DOWN = r"(?:or (?:better|higher|more)|and up)", r"or (?:lower|less|worse)"
+_SIGNS = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+}
 
 
 def amount(words: str, noun: str) -> range | None:
@@ -76,14 +91,64 @@ def _counted(words: str, types: HoldTypes) -> Iterator[Phrase]:
         yield Phrase(amount_text(highs, "high card", 5), among(types.highs, highs), "highs")
     if words in ("outside", "inside", "double-inside", "consecutive"):
         yield gap_manner(words, types)
+    if (ways := amount(re.sub(r" to (?:fill|complete|make)(?: it)?$", "", words), "ways?")) and (
+        0 not in ways or len(ways) > 1
+    ):
+        yield ways_to_fill(ways, types)
+
+
+def _naturals(words: str, types: HoldTypes) -> Iterator[Phrase]:
+    """Such as `with 3 consecutive naturals` or `with 2 deuces`."""
+    count = rf"(?:with )?(?:the |all )?(?:(?P<count>{NUMBER}) )?"
+    run = r"(?P<run>consecutive|gapped)"
+    forms = (
+        rf"{count}(?:suited )?{run}(?: suited)? (?:naturals|cards|ranks)",
+        rf"{count}naturals(?: (?:are )?{run})?",
+    )
+    match = re.fullmatch(forms[0], words) or re.fullmatch(forms[1], words)
+    if match and (match["count"] or match["run"]):
+        fits, said = types.suited | ("suited" not in words), ["suited"] * ("suited" in words)
+        if match["count"]:
+            fits &= types.size - types.wilds == count_of(match["count"])
+            said.append(f"{count_of(match['count'])} naturals")
+        if match["run"]:
+            fits &= (types.gaps == 0) == (match["run"] == "consecutive")
+            said.append("no gaps" if match["run"] == "consecutive" else "1+ gaps")
+        yield Phrase(", ".join(said), fits)
+    are_wild = types.kinds.has_wilds and ("deuce" not in words or 0 in types.kinds.wild_ranks)
+    wilds = amount(re.sub(r"^(?:including|using|with) (?:the )?", "with ", words), WILD_WORD)
+    if are_wild and wilds and "joker" not in words and re.match("with|no |inc|using", words):
+        counted = amount_text(wilds, wild_word(types), 5)
+        yield Phrase(counted if wilds == range(1) else f"with {counted}", among(types.wilds, wilds))
+
+
+def _highs_less_gaps(types: HoldTypes) -> Array:
+    """2-3-4 makes as few straights as a draw with one gap, and an ace-low as one with two."""
+    gaps = np.where(_is_ace_low(types), 2, types.gaps + (types.ranks == _TWO_THREE_FOUR))
+    return np.asarray(types.highs.astype(np.intp) - gaps)
+
+
+def _balance(words: str, types: HoldTypes) -> Iterator[Phrase]:
+    """The sum by which charts define their types of draw: `high cards minus gaps >= 0`."""
+    match = re.fullmatch(
+        rf"(?:with |if |where |when )?high cards minus gaps (?:([<>]=?|=) )?([+-]?[0-4]|no)"
+        rf"(?: (?:({_UP}|or greater)|({_DOWN})))?",
+        words,
+    )
+    if not match or (match[1] not in (None, "=") and (match[3] or match[4])):
+        return
+    sign = ">=" if match[3] else "<=" if match[4] else match[1] or "="
+    number = 0 if match[2] == "no" else int(match[2])  # `zero` has become `no`
+    fits = _SIGNS[sign](_highs_less_gaps(types), number)
+    if (sign, number) in ((">=", 0), (">", -1)):
+        fits |= types.ranks == ACE_TWO_THREE  # as in type 1
+    yield Phrase(f"high cards minus gaps {sign} {number}", fits, "class")
 
 
 def _straight_flush_class(words: str, types: HoldTypes) -> Iterator[Phrase]:
-    """2-3-4 makes as few straights as a draw with one gap, and an ace-low as one with two."""
     if not re.match(r"type |high cards less gaps ", words):
         return
-    gaps = np.where(_is_ace_low(types), 2, types.gaps + (types.ranks == _TWO_THREE_FOUR))
-    balance = types.highs.astype(np.intp) - gaps
+    balance = _highs_less_gaps(types)
     if match := re.fullmatch(r"high cards less gaps ([+-]?[0-3])", words):
         yield Phrase(f"high cards less gaps {int(match[1]):+}", balance == int(match[1]), "class")
         return
@@ -120,7 +185,15 @@ def _suits(words: str, types: HoldTypes) -> Iterator[Phrase]:
 
 
 def readings(words: str, types: HoldTypes) -> list[Phrase]:
-    readers = (_top_card, _counted, _straight_flush_class, _named_cards, _suits)
+    readers = (
+        _top_card,
+        _counted,
+        _naturals,
+        _balance,
+        _straight_flush_class,
+        _named_cards,
+        _suits,
+    )
     return [phrase for reader in readers for phrase in reader(words, types)]
 
 

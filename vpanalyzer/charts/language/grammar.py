@@ -2,7 +2,7 @@
 
     rule      = clause {("or" | after ")") clause}
     clause    = held {("," | "or") held} {condition}
-    condition = a phrase of conditions.py or penalties.py | "lowest" | "highest"
+    condition = a phrase of conditions.py, penalties.py or actions.py
               | ["even"] "from" HANDS | ["except"] narrowing | "(" {condition} ")"
     narrowing = cards or ranks that some of the holds have, as in `2 to a royal (KQ or QJ)`
 
@@ -12,13 +12,17 @@ backtracks if the rest of the rule then makes no sense.
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
+from vpanalyzer.cards import RANKS
+from vpanalyzer.charts.language.actions import Action, Preference, action, described, preference
 from vpanalyzer.charts.language.chart_rule import HIGHEST, LOWEST, NO_PREFERENCE, ChartRule
 from vpanalyzer.charts.language.conditions import broken_hand, readings
+from vpanalyzer.charts.language.context import LONGEST_RULE
 from vpanalyzer.charts.language.held_cards import Held, among, card_list, held_cards, set_ranks
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.penalties import PenaltyTerms, parse_penalties
@@ -30,25 +34,28 @@ from vpanalyzer.charts.language.wording import (
     is_remark,
     joined,
     plain_words,
+    respelled,
     tokens,
 )
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, quoted, suggestion
-from vpanalyzer.rules.rule import ranks_text
+from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.rules.rule import Category, ranks_text
 
-_LONGEST_RULE = 400
 _LONGEST_PHRASE = 24  # in words and marks
 _MOST_STEPS = 3000  # of the parser, on one rule
 _LINKS = (",", ":", "(", ")", "or", "and")
-_OPENINGS = ("with", "without", "no", "unless", "if", "except", "even", "from", "in")
-_KEEP_THE = r"(?:(?:keep|hold|pick|take) )?(?:the )?"
-_PREFERENCE = rf"{_KEEP_THE}(?P<end>low|high)(?:est|er)(?: (?P<count>{COUNT}))?(?: first)?"
-_EXAMPLES = (
-    *("4 to a royal flush", "3 to a straight flush", "4 to a flush", "4 to an outside straight"),
-    *("4 to an inside straight", "high pair", "low pair", "two pair", "three of a kind"),
-    *("full house", "2 suited high cards", "one high card", "discard everything", "1 gap"),
-    *("wild cards only", "1 high card", "no flush penalty", "no straight penalty", "suited QT"),
+_OPENINGS: tuple[str, ...] = (
+    "with",
+    "without",
+    "no",
+    "unless",
+    "if",
+    "except",
+    "even",
+    "from",
+    "in",
 )
+_OPENINGS += ("keep", "hold", "draw", "discard", "stand")
 
 
 class _Clause(NamedTuple):
@@ -59,6 +66,7 @@ class _Clause(NamedTuple):
     dealt: Phrase | None = None  # what a made hand may be taken from
     prefers: int = NO_PREFERENCE
     penalties: PenaltyTerms = PenaltyTerms()
+    keeps_five: bool = False  # even of four of a kind
 
     @property
     def has_conditions(self) -> bool:
@@ -67,6 +75,13 @@ class _Clause(NamedTuple):
     def fits(self, test: Phrase) -> bool:
         """Whether any hold would be left."""
         return bool(self._named(self.held)[test.types].any())
+
+    def holds_only(self, wanted: Array) -> bool:
+        return not self.fits(Phrase("", ~wanted))
+
+    def has_size(self, count: int, types: HoldTypes) -> bool:
+        """Whether every hold has that many cards, with or without its wild cards."""
+        return self.holds_only((types.size == count) | (types.size - types.wilds == count))
 
     def _named(self, held: tuple[Held, ...]) -> Array:
         named = np.logical_or.reduce([each.types for each in held])
@@ -81,6 +96,11 @@ class _Clause(NamedTuple):
             if held.is_made and not (self.dealt and self.dealt.words.startswith("from")):
                 breaks |= fits & (types.dealt > types.made) & ~context
         words = either([held.words for held in self.held])
+        if self.keeps_five:
+            hands = types.made * len(RANKS) + types.set_rank
+            with_kickers = types.is_best & np.isin(hands, hands[named & (types.size < 5)])
+            named, words = (named | with_kickers) & (types.size == 5), f"{words}, keep all five"
+            breaks[:] = False
         for phrase in (*self.tests, *filter(None, [self.dealt])):
             words += f" {phrase.words}" if phrase.words.startswith("(") else f", {phrase.words}"
         words += {NO_PREFERENCE: "", HIGHEST: ", highest", LOWEST: ", lowest"}[self.prefers]
@@ -90,7 +110,7 @@ class _Clause(NamedTuple):
 
 
 class _Parser:
-    def __init__(self, words: list[str], types: HoldTypes, format: int) -> None:
+    def __init__(self, words: list[str], types: HoldTypes, format: int | None) -> None:
         self._words, self._types, self._format = words, types, format
         self._steps = 0
         self.furthest = 0
@@ -98,7 +118,7 @@ class _Parser:
 
     def _object_to(self, fault: str) -> None:
         """Saved charts of format 1 must keep opening, and keep their meaning."""
-        if self._format > 1:
+        if self._format != 1:
             raise VpaError(fault)
         self.doubts.append(fault)
 
@@ -161,8 +181,10 @@ class _Parser:
                 return None
         if terms := parse_penalties(words):
             return clause._replace(penalties=clause.penalties.joined(terms))
-        if match := re.fullmatch(_PREFERENCE, words):
-            return self._preferring(clause, match)
+        if preferred := preference(words):
+            return self._preferring(clause, preferred, words)
+        if (said := action(words)) and (acting := self._acting(clause, said, words)):
+            return acting
         if dealt := broken_hand(words, self._types):
             if not any(held.is_made for held in clause.held):
                 raise VpaError(f"{quoted(words)} can only follow a made hand, such as a pair")
@@ -173,29 +195,48 @@ class _Parser:
             return clause._replace(tests=(*clause.tests, test))
         return None
 
-    def _preferring(self, clause: _Clause, phrase: re.Match[str]) -> _Clause:
-        prefers = HIGHEST if phrase["end"] == "high" else LOWEST
-        if clause.prefers not in (NO_PREFERENCE, prefers):
+    def _acting(self, clause: _Clause, said: Action, words: str) -> _Clause | None:
+        """An action repeats what its rule holds. One that says something else is never dropped."""
+        types = self._types
+        if said.held:
+            held = held_cards(said.held, types, self._format)
+            if held is None:
+                return None
+            agrees = clause.holds_only(held.types)
+        elif said.cards == 5 and clause.holds_only(types.made >= Category.STRAIGHT):
+            return clause._replace(keeps_five=not clause.holds_only(types.size == 5))
+        else:
+            agrees = said.cards is None or clause.has_size(said.cards, types)
+            agrees &= clause.holds_only(described(words, types))
+        if not agrees:
+            raise VpaError(
+                f"{quoted(words)} is not what the rule before it holds. Name the cards to keep "
+                "first, like 'three aces, from a full house'"
+            )
+        return clause
+
+    def _preferring(self, clause: _Clause, said: Preference, words: str) -> _Clause:
+        if clause.prefers not in (NO_PREFERENCE, said.prefers):
             self._object_to("a rule can prefer the lowest cards or the highest, but not both")
-        if self._asks_for_other_cards(clause, phrase):
+        if self._asks_for_other_cards(clause, said, words):
             self._object_to(
-                f"{quoted(phrase[0])} cannot change how many cards a rule holds. Name the cards "
+                f"{quoted(words)} cannot change how many cards a rule holds. Name the cards "
                 "to keep, like '2 unsuited high cards, lowest' or 'pair, from two pair, highest'"
             )
-        return clause._replace(prefers=prefers)
+        return clause._replace(prefers=said.prefers)
 
-    def _asks_for_other_cards(self, clause: _Clause, phrase: re.Match[str]) -> bool:
+    def _asks_for_other_cards(self, clause: _Clause, said: Preference, words: str) -> bool:
         """A preference chooses among whole holds: `3 high cards, the lowest 2` would keep three."""
         names = [held.words for held in clause.held]
-        if "two pair" in names and phrase[0] not in ("lowest", "highest"):
+        if "two pair" in names and words not in ("lowest", "highest"):
             return True  # two pair, keep the higher
+        if said.among_more_than and not clause.has_size(said.among_more_than, self._types):
+            return True
         # In `4 to a straight, the highest one`, that is one hold and not one card.
-        counts_holds = phrase["count"] == "one" and not any("high card" in name for name in names)
-        if not phrase["count"] or counts_holds:
-            return False
-        count, types = count_of(phrase["count"]), self._types
-        has_that_many = (types.size == count) | (types.size - types.wilds == count)
-        return clause.fits(Phrase("", ~has_that_many))
+        is_one = said.cards == "one" and "card" not in words
+        if not said.cards or (is_one and not any("high card" in name for name in names)):
+            return "card" in words.split() and not clause.has_size(1, self._types)
+        return not clause.has_size(count_of(said.cards), self._types)
 
     def _widened(self, clause: _Clause, words: str) -> _Clause | None:
         """`1 gap or 2 gaps`. Between conditions of two sorts, the reach of "or" is unclear."""
@@ -244,10 +285,12 @@ def _is_no_link(word: str) -> bool:
     return word not in _LINKS
 
 
-def parse_rules(text: str, types: HoldTypes, format: int, notes: list[str]) -> list[ChartRule]:
+def parse_rules(
+    text: str, types: HoldTypes, format: int | None, notes: list[str]
+) -> list[ChartRule]:
     """Most often one rule. Words that have no effect, such as a remark, get one of `notes`."""
-    if len(text) > _LONGEST_RULE:
-        raise VpaError(f"a rule is at most {_LONGEST_RULE} characters long")
+    if len(text) > LONGEST_RULE:
+        raise VpaError(f"a rule is at most {LONGEST_RULE} characters long")
 
     def unless_remark(bracket: re.Match[str]) -> str:
         if not is_remark(bracket[1].strip()):
@@ -256,17 +299,34 @@ def parse_rules(text: str, types: HoldTypes, format: int, notes: list[str]) -> l
             notes.append(f"{quoted(bracket[0])} is taken for a remark.")
         return " "
 
-    words = tokens(re.sub(r"\(([^()]*)\)", unless_remark, plain_words(text)))
+    plain = re.sub(r"\(([^()]*)\)", unless_remark, plain_words(text))
+    words = tokens(plain)
     parser = _Parser(words, types, format)
     clauses = parser.clauses(0, _Clause())
     if clauses is None:
         phrase = _phrase_around(words, parser.furthest) or text
-        hint = suggestion(phrase, _EXAMPLES)
-        if phrase in _EXAMPLES:
-            hint = " If it starts another choice, give that a rule of its own."
+        hint = _hint(plain, phrase, types, format)
         raise VpaError(f"{quoted(phrase)} is not a phrase that can stand here.{hint}")
+    for clause in clauses:
+        if format is None and clause.tests and not clause.fits(clause.tests[0]):
+            raise VpaError(f"no cards fit {quoted(clause.rule(types).text, 100)}, as vpa reads it")
+    if "high cards minus gaps" in plain:
+        notes.append("as in the types of draw, 2-3-4 counts one gap, and A-2-4 or A-3-4 two.")
+    if format is None and "3 to an inside straight flush" in plain:
+        notes.append("'inside' is one gap. For any number, write '1+ gaps'.")
     notes += [f"part of this rule has no effect: {each}." for each in dict.fromkeys(parser.doubts)]
     return [clause.rule(types) for clause in clauses]
+
+
+def _hint(words: str, phrase: str, types: HoldTypes, format: int | None) -> str:
+    """Only ever the same rule, better spelt."""
+    with suppress(VpaError):
+        if held_cards(phrase, types, format):
+            return " If it starts another choice, give that a rule of its own."
+        mended = respelled(words)
+        if mended != words and _Parser(tokens(mended), types, format).clauses(0, _Clause()):
+            return f" Did you mean {quoted(mended.strip(), 100)}?"
+    return ""
 
 
 def _phrase_around(words: list[str], place: int) -> str:

@@ -8,11 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD
+from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, TEN
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.quick_quads import quick_quad_holds
 from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, NO_STRAIGHT, ROYAL_RANKS, lie_within
-from vpanalyzer.charts.language.terms import Phrase, either, rank_letters, wild_word, with_article
+from vpanalyzer.charts.language.terms import (
+    Phrase,
+    amount_text,
+    either,
+    rank_letters,
+    some,
+    wild_word,
+    with_article,
+)
 from vpanalyzer.charts.language.wording import COUNT, NUMBER, OR, RANK, WILD_WORD, count_of
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
@@ -39,7 +47,7 @@ _PAIR_NAMES = {frozenset(range(JACK, ACE + 1)): "high pair", frozenset(range(JAC
 _SUITS_WORD = r"\b(?:suited|unsuited)\b"
 _ALONE = r"^(?:an? )?(?:single|lone) | (?:only|alone)$"
 _COUNTS = rf"(?:{NUMBER}(?:{OR}{NUMBER})*|an?)"
-_MANNER = r"(?:outside|inside|double-inside|consecutive|natural|wild)"
+_MANNER = r"(?:outside|inside|double-inside|consecutive|natural|wild|[12]-way)"
 _GOAL = r"(?P<goal>royal(?: flush)?|straight flush|flush|straight)"
 _DRAWS = (
     # 4 to a flush; 3 or 4 cards to an inside straight flush; outside 4 card straight; four flush
@@ -47,10 +55,11 @@ _DRAWS = (
     rf"(?P<late>(?: {_MANNER})*)[ -]{_GOAL}(?: draw)?",
     rf"(?P<early>{_MANNER} )?{_GOAL}(?: draw)? (?P<counts>[2-5])(?: cards?)?(?P<late>)",  # flush 4
     rf"(?P<early>{_MANNER} )?(?P<goal>flush|straight) draw(?P<counts>)(?P<late>)",
-    r"(?P<early>outside |inside )(?P<goal>straight)(?P<counts>)(?P<late>)",
+    r"(?P<early>outside |inside |[12]-way )(?P<goal>straight)(?P<counts>)(?P<late>)",
 )
 _DISCARD = (
-    r"(?:garbage: )?(?:discard|toss|redraw|throw(?: away)?) "
+    r"(?:(?:garbage|otherwise|(?:any|every)thing else|none of the above)[:,]? )?"
+    r"(?:discard|toss|redraw|throw(?: away)?) "
     r"(?:everything|all(?: five| 5)?(?: cards)?)"
     r"|(?:re)?draw (?:five|5)(?:(?: new)? cards)?|nothing|garbage|redraw"
 )
@@ -156,24 +165,36 @@ def _for_quick_quads(words: str, types: HoldTypes) -> Held | None:
     return None if fits is None else Held(words, fits)
 
 
+def best_hand(types: HoldTypes) -> Array:
+    """Flags for the types that are the cards of the hand dealt: five only where it takes five."""
+    is_whole = (types.size < 5) | ~among(types.made, [FOUR_WILDS_STANDING, *SET_SIZES])
+    return np.asarray(is_whole & types.is_best)
+
+
 def _made_hand(words: str, types: HoldTypes) -> Held | None:
     words = "straight or better" if re.fullmatch("pat hands?", words) else words
     words = re.sub(r"^(?:pat|made|dealt) ", "", words).replace(" or higher", " or better")
     lowest = row_of(words.removesuffix(" or better")) if words.endswith(" or better") else None
     if lowest and (lowest.ranks == ALL_RANKS or standings(lowest, types) == [FOUR_WILDS_STANDING]):
-        # Exactly the cards of the hand: five only where it takes five.
-        is_whole = (types.size < 5) | ~among(types.made, [FOUR_WILDS_STANDING, *SET_SIZES])
-        found = is_whole & (types.made >= min(standings(lowest, types)))
-        return Held(f"{lowest.name} or better", found & types.is_best, is_made=True)
+        found = best_hand(types) & (types.made >= min(standings(lowest, types)))
+        return Held(f"{lowest.name} or better", found, is_made=True)
     if small := _small_set(words, types):
         return small
     rule = row_of(words)
     return None if rule is None else made(rule, types)
 
 
+def ways_to_fill(ways: range, types: HoldTypes) -> Phrase:
+    """A way is a rank that makes four cards a straight."""
+    fits = (types.size == 4) & among(np.bitwise_count(types.helpers), ways)
+    return Phrase(amount_text(ways, "way", NO_STRAIGHT - 1), fits, "ways")
+
+
 def gap_manner(manner: str, types: HoldTypes) -> Phrase:
     """A-K-Q-J and A-2-3-4 have no gap, but only one end to fill, like an inside draw."""
     has_ace = types.top == ACE
+    if manner.endswith("-way"):
+        return ways_to_fill(range(int(manner[0]), int(manner[0]) + 1), types)
     if manner == "outside":
         return Phrase(manner, (types.gaps == 0) & ~has_ace, "gaps")
     if manner == "inside":
@@ -183,7 +204,7 @@ def gap_manner(manner: str, types: HoldTypes) -> Phrase:
     return Phrase("2 gaps" if gaps else "no gaps", types.gaps == gaps, "gaps")
 
 
-def _draw(words: str, types: HoldTypes, format: int) -> Held | None:
+def _draw(words: str, types: HoldTypes, format: int | None) -> Held | None:
     match = next(filter(None, (re.fullmatch(pattern, words) for pattern in _DRAWS)), None)
     if not match or (match["counts"] in ("a", "an") and " to " not in words):
         return None
@@ -207,7 +228,7 @@ def _draw(words: str, types: HoldTypes, format: int) -> Held | None:
         else:
             manner, fits, _ = gap_manner(manner, types)
             found &= fits
-        if "gap" in manner:
+        if "gap" in manner or "way" in manner:
             after = f", {manner}"
         else:
             before += f"{manner} "
@@ -230,14 +251,35 @@ def _listed_ranks(words: str, *, may_be_range: bool) -> int:
     return rank_bits(ranks) if len(ranks) == len(names) else 0
 
 
+def _one_of(words: str) -> list[int]:
+    """The ranks of `J/Q`, `a jack or queen` or `any face card`; none for other words."""
+    words = re.sub(r"^(?:any(?: one)?(?: of)?|one of|either|an?) (?!or )", "", words)
+    if named := re.fullmatch(r"(high|face|picture) card", words):
+        return list(range(JACK, ACE + (named[1] == "high")))
+    names = [re.sub(r"^an? ", "", name) for name in re.split(rf"{OR}| ?/ ?", words)]
+    return [RANK_OF_WORD[name] for name in names] if set(names) <= set(RANK_OF_WORD) else []
+
+
+def _one_with_another(words: str, *, says_suits: bool) -> list[int]:
+    """`J/Q with ten` is JT or QT. Each is given as bits."""
+    sides = re.split(r" (?:with|and|plus) | ?\+ ?", words)
+    first, second = map(_one_of, sides) if len(sides) == 2 else ([], [])
+    may_be_penalty = not says_suits and min(first + second, default=TEN) < TEN  # J with a 9
+    if may_be_penalty or set(first) & set(second):
+        return []
+    return [(1 << one) | (1 << other) for one in first for other in second]
+
+
 def card_list(words: str, types: HoldTypes, *, may_be_range: bool = True) -> Held | None:
     """Cards by rank. In `suited AK, AQ or AJ` and `AK, AQ or AJ suited`, one word covers all."""
-    suits = re.search(rf"^{_SUITS_WORD}|{_SUITS_WORD}$", words)
-    rest = words.replace(suits[0], "", 1).strip() if suits else words
+    after_with = "|".join(f"(?<={link} )" for link in ("with", "with a", "and a", "plus a"))
+    suits = re.search(rf"(?:^|{after_with}){_SUITS_WORD}|{_SUITS_WORD}$", words)
+    rest = " ".join(words.replace(suits[0], "", 1).split()) if suits else words
     rest = re.sub(_ALONE, "", rest)
     items = re.split(rf"{OR}|(?<=\w\w)(?<!10)/(?=\w\w)(?!10\b)", rest)
     listed = [_listed_ranks(item, may_be_range=may_be_range and not suits) for item in items]
-    if not all(listed):
+    listed = listed if all(listed) else _one_with_another(rest, says_suits=bool(suits))
+    if not listed:
         return None
     found = (types.most == 1) & np.isin(types.ranks, listed)
     name = either(list(map(rank_letters, dict.fromkeys(listed))))
@@ -267,13 +309,33 @@ def _high_cards(words: str, types: HoldTypes) -> Held | None:
     )
 
 
-def _wild_cards(words: str, types: HoldTypes) -> Held | None:
+def _beside_wilds(words: str, types: HoldTypes, format: int | None) -> Held | None:
+    """Such as `joker with 7`, `2 deuces + suited 67` or `2 deuces in 4 to a royal`."""
+    link = r"(?: (?:and|with|plus|(in)) | ?\+ ?)(?:(?:any|an?) (?=\w)(?!or ))?"
+    match = re.fullmatch(rf"(?:({COUNT}) )?{WILD_WORD}{link}(.+)", words)
+    if not match:
+        return None
+    count, is_among, rest = match.groups()
+    wild, wilds = wild_word(types), types.wilds == count_of(count) if count else types.wilds > 0
+    how_many = some(count_of(count), wild) if count else wild
+    if is_among:
+        draw = _draw(rest, types, format)
+        return draw and Held(f"{draw.words}, with {how_many}", draw.types & wilds)
+    pair = _made_hand(rest, types) if "pair" in rest else None
+    if pair and (types.size[pair.types] == 2).all():
+        has_pair = (types.most == 2) & (types.size == types.wilds + 2)
+        has_pair &= np.isin(types.set_rank, types.set_rank[pair.types])
+        return Held(f"{how_many} with a {pair.words}", has_pair & wilds, is_made=True)
+    cards = card_list(rest, types) or _high_cards(rest, types)
+    return cards and Held(f"{how_many} with {cards.words}", cards.types & wilds)
+
+
+def _wild_cards(words: str, types: HoldTypes, format: int | None) -> Held | None:
     if not (0 in types.kinds.wild_ranks if "deuce" in words else types.kinds.has_wilds):
         return None
     wild = wild_word(types)
-    if beside := re.fullmatch(rf"{WILD_WORD} (?:and|with|plus|\+) (?:an? (?=\w))?(.+)", words):
-        cards = card_list(beside[1], types)
-        return cards and Held(f"{wild} with {cards.words}", cards.types & (types.wilds > 0))
+    if beside := _beside_wilds(words, types, format):
+        return beside
     only = re.fullmatch(rf"(?:only |just )?(?:the |({COUNT}) )?{WILD_WORD}(?: only| alone)?", words)
     if not only or row_of(words):
         return None
@@ -289,12 +351,12 @@ def _wild_cards(words: str, types: HoldTypes) -> Held | None:
     return Held(name, (types.size == count) & (types.wilds == count))
 
 
-def held_cards(words: str, types: HoldTypes, format: int) -> Held | None:
+def held_cards(words: str, types: HoldTypes, format: int | None) -> Held | None:
     if re.fullmatch(_DISCARD, words):
         return Held("discard everything", types.size == 0, may_drop_wilds=True)
     # With digits alone, 45 is two cards and not four fives.
     found = (
-        _wild_cards(words, types)
+        _wild_cards(words, types, format)
         or _draw(words, types, format)
         or _high_cards(words, types)
         or card_list(words, types)

@@ -109,6 +109,7 @@ class HoldTypes:
         cards: (5, deals) uint8. Each deal's cards, ascending.
         weights: (deals,) ints. How many real deals each stands for.
         deal_wilds: (deals,) uint8. The wild cards dealt.
+        deal_made: (deals,) ints. The standing of the hand dealt.
         type_of: (32, deals) unsigned ints. The type of each hold of each deal.
         drops_wilds: (types,) bools. Whether the hold throws a wild card away.
         dealt: (types,) ints. The standing of the hand dealt, if the hold is a made hand, or else
@@ -138,6 +139,7 @@ class HoldTypes:
         self.size, self.wilds, self.jokers = facts.size, facts.wilds, facts.jokers
         self.ranks, self.most, self.set_rank = facts.ranks, facts.most, facts.set_rank
         self.suit, self.made, self.kind = facts.suit, facts.made, facts.kind
+        self.deal_made = self.made[self.type_of[HOLD_ALL]]
         self.real_royal = facts.real_royal == 1
         self.suited = (self.suit != MIXED) | (self.ranks == 0)
         self.highs = np.bitwise_count(self.ranks & HIGH_RANKS)

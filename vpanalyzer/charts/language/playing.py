@@ -1,28 +1,29 @@
 """Following a chart on every deal.
 
-The first rule that fits decides. In format 2 a made hand also fits inside a better one that the
-chart lists further down: `three aces` above `full house` breaks the full house.
+The first rule that fits decides. Except in format 1, a made hand also fits inside a better one that
+the chart lists further down: `three aces` above `full house` breaks the full house. But a hand is
+not listed for nothing, so a line that would break every full house breaks none.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from vpanalyzer.cards import card_names
-from vpanalyzer.charts.language.chart_rule import ChartRule
+from vpanalyzer.charts.language import unsaid
+from vpanalyzer.charts.language.chart_rule import UNCOVERED, PlacedRule
+from vpanalyzer.charts.language.held_cards import among
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import made_name
 from vpanalyzer.charts.language.rank_sets import ACE_TWO_THREE
 from vpanalyzer.charts.language.reading import ChartLine, parse_chart
-from vpanalyzer.charts.language.terms import either, with_article
+from vpanalyzer.charts.language.terms import either, wild_word, with_article
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import quoted
 from vpanalyzer.quantities import percent_text
-from vpanalyzer.rules.rule import Category
-
-UNCOVERED = -1
+from vpanalyzer.rules.rule import NATURAL_ROYAL_STANDING, Category, Rule
 
 
 class Chart(NamedTuple):
@@ -30,13 +31,7 @@ class Chart(NamedTuple):
     lines: list[ChartLine]
     allowed: Array  # (deals,) uint32: bit h is set if the chart leaves hold h open
     line_of_deal: Array  # (deals,) int16: the place in `lines` of the deciding line, or UNCOVERED
-    warnings: tuple[str, ...]
-
-
-class PlacedRule(NamedTuple):
-    place: int  # of its line
-    rule: ChartRule
-    deals: Array  # (deals,) bools: those of its section
+    notes: tuple[str, ...]
 
 
 def placed_rules(lines: list[ChartLine], types: HoldTypes) -> Iterator[PlacedRule]:
@@ -58,90 +53,161 @@ def last_listings(rules: list[PlacedRule], types: HoldTypes) -> Array:
     return last
 
 
-def broken_hands(plays: Array, types: HoldTypes) -> str:
-    standings = np.unique(types.dealt[types.types_of(plays)]).tolist()
+def _hands_of(deals: Array, types: HoldTypes) -> str:
+    standings = np.unique(types.deal_made[deals]).tolist()
     rank = min(types.kinds.wild_ranks, default=0)
     return either([with_article(made_name(made, types, rank)) for made in standings])
 
 
-def _example(types: HoldTypes, deals: Array) -> str:
-    return " ".join(card_names(types.cards[::-1, deals[len(deals) // 2]].tolist()))
+def broken_hands(plays: Array, types: HoldTypes) -> str:
+    return _hands_of(types.play_deals[plays], types)
 
 
-def _two_pair_warning(types: HoldTypes, lines: list[ChartLine]) -> list[str]:
-    """Deuces charts usually say `pair` and mean one of two pairs as well."""
-    held = np.any([rule.types for line in lines for rule in line.rules], axis=0)
-    if held[types.dealt == Category.TWO_PAIR].any() or not held[types.made == Category.PAIR].any():
-        return []
-    return [
-        "Warning: no line keeps a pair from a dealt two pair. Add 'two pair', or write "
-        "'pair, even from two pair'."
-    ]
+def _worth_breaking(types: HoldTypes) -> Array:
+    """Flags for the types of hold that anyone takes from a better hand: no pair from trips."""
+    from_full_house = (types.dealt == Category.FULL_HOUSE) & (types.size == 3)
+    others = among(types.dealt, [Category.TWO_PAIR, Category.STRAIGHT, Category.FLUSH])
+    return np.asarray(from_full_house | others)
 
 
-def _order_note(line: ChartLine, broken: str, format: int | None) -> list[str]:
-    start = f"line {line.number}: {quoted(line.text)}"
-    if format == 1:
-        return [
-            f"Warning: {start} stands above {broken}, but in format 1 it does not break that hand. "
-            "If it should, start the chart with 'format 2'."
-        ]
-    return [] if format else [f"{start} breaks {broken}, which the chart lists further down."]
+class _Reading:
+    """One pass down a chart's rules.
 
+    Attributes:
+        allowed, line_of_deal: As in `Chart`.
+        kept_by: (deals,) ints. The number of the rule that keeps the made hand dealt, or -1.
+        unnamed: (deals,) bools. No rule keeps the made hand dealt, or says to break it.
+    """
 
-def _article_warning(line: ChartLine) -> list[str]:
-    if not re.search(r"\b(?:with|without|unless|if|and) a penalty", line.text):
-        return []
-    return [
-        f"Warning: line {line.number}: 'a penalty' is read as an ace thrown away. "
-        "Name the sort, such as 'flush penalty' or 'ace penalty'."
-    ]
+    def __init__(
+        self, rules: list[PlacedRule], lines: list[ChartLine], types: HoldTypes, format: int | None
+    ) -> None:
+        self._lines, self._types, self._format = lines, types, format
+        self._listing = last_listings(rules, types)
+        self._may_break = _worth_breaking(types) | (format is not None)
+        self._is_draw = (types.made == 0) & (types.most == 1) & (types.size > 2)
+        self.allowed = np.zeros(len(types.weights), np.uint32)
+        self.line_of_deal = np.full(len(self.allowed), UNCOVERED, np.int16)
+        self.kept_by = np.full(len(self.allowed), -1, np.int16)
+        self.unnamed = self._listing < 0
+        self.notes: list[str] = []
+        for number, placed in enumerate(rules):
+            self.apply(placed, number)
 
-
-def _ace_low_note(line: ChartLine, rule: ChartRule, plays: Array, types: HoldTypes) -> list[str]:
-    """Players differ on where A-2-3 belongs."""
-    if not re.search(r"(?i)\btype\b|\d\W?\w or (?:higher|better)", line.text):
-        return []
-    if "type 2" in rule.holds or ACE_TWO_THREE not in types.ranks[types.types_of(plays)]:
-        return []
-    return [
-        f"line {line.number}: A-2-3 counts here, having no gap and an ace. To leave it out, add "
-        "'except ace low'."
-    ]
-
-
-def follow(text: str, types: HoldTypes) -> Chart:
-    lines, format, notes = parse_chart(text, types)
-    rules = list(placed_rules(lines, types))
-    last_listing = last_listings(rules, types)
-    allowed = np.zeros(len(types.weights), np.uint32)
-    line_of_deal = np.full(len(allowed), UNCOVERED, np.int16)
-    for number, (place, rule, in_section) in enumerate(rules):
-        line, open_deals = lines[place], in_section & (allowed == 0)
-        plays = rule.plays(types, open_deals)
-        open_deals[types.play_deals[plays]] = False
-        breaking = rule._replace(types=rule.breaks).plays(
-            types, open_deals & (last_listing > number)
-        )
-        if len(breaking):
-            notes += _order_note(line, broken_hands(breaking, types), format)
-            plays = plays if format == 1 else np.concatenate([plays, breaking])
-        deals = types.play_deals[plays]
-        np.bitwise_or.at(allowed, deals, np.uint32(1) << types.play_holds[plays])
-        line_of_deal[deals] = place
-        notes += _article_warning(line) + _ace_low_note(line, rule, plays, types)
+    def apply(self, placed: PlacedRule, number: int) -> None:
+        types = self._types
+        plays = self._plays(placed, number)
+        deals, held = types.play_deals[plays], types.types_of(plays)
+        np.bitwise_or.at(self.allowed, deals, np.uint32(1) << types.play_holds[plays])
+        self.line_of_deal[deals] = placed.place
+        self.kept_by[deals[types.is_best[held]]] = number
+        self.unnamed[deals[(types.made[held] > 0) & (types.most[held] > 1)]] = False
         if len(plays) == 0:
-            possible = len(rule.plays(types, in_section))
+            possible = len(placed.rule.plays(types, placed.deals))
             cause = "the rules above it take all its deals" if possible else "no deal fits it"
-            name = rule.text if line.rules[1:] else line.text
-            notes.append(f"Warning: line {line.number}: {quoted(name)} can never apply: {cause}.")
-    uncovered = np.flatnonzero(allowed == 0)
-    if len(uncovered):
-        allowed[uncovered] = np.iinfo(np.uint32).max
-        share = types.weights[uncovered].sum(dtype=np.int64) / types.deck.deals
-        notes.append(
-            f"Warning: no line covers {percent_text(share, 4)} of deals, such as "
-            f"{_example(types, uncovered)}; they are priced at their worst hold. "
-            "End the chart with 'discard everything'."
-        )
-    return Chart(text, lines, allowed, line_of_deal, (*notes, *_two_pair_warning(types, lines)))
+            self._note(placed, f"can never apply: {cause}.")
+        elif (types.deal_made[deals[types.size[held] == 4]] == NATURAL_ROYAL_STANDING).any():
+            self._note(placed, "breaks a dealt royal. To keep that, put 'royal flush' above it.")
+        elif self._counts_ace_low(placed, held):
+            advice = "To leave it out, add 'except ace low'."
+            self._note(placed, f"takes in A-2-3, which has no gap and an ace. {advice}")
+
+    def _plays(self, placed: PlacedRule, number: int) -> Array:
+        types, rule = self._types, placed.rule
+        is_open = self.allowed == 0
+        is_listed = is_open & (self._listing > number)
+        open_deals = is_open & placed.deals
+        plays = rule.plays(types, open_deals)
+        if self._format != 1:
+            draws = plays[self._is_draw[types.types_of(plays)]]
+            spared = self._sparing(placed, draws, is_listed, by_hand=False)
+            plays = plays[~spared[types.play_deals[plays]]]
+        open_deals[types.play_deals[plays]] = False
+        breaks = rule._replace(types=rule.breaks & self._may_break)
+        breaking = breaks.plays(types, open_deals & is_listed)
+        spared = self._sparing(placed, breaking, is_listed, by_hand=self._format != 2)
+        breaking = breaking[~spared[types.play_deals[breaking]]]
+        if len(breaking) and self._format != 2:
+            broken = broken_hands(breaking, types)
+            if self._format == 1:
+                advice = "If it should, start the chart with 'format 2'."
+                self._note(
+                    placed, f"stands above {broken}, but in format 1 does not break it. {advice}"
+                )
+                return plays
+            self._note(placed, f"breaks {broken}, which the chart lists further down.")
+        return np.concatenate([plays, breaking])
+
+    def _sparing(
+        self, placed: PlacedRule, plays: Array, is_listed: Array, *, by_hand: bool
+    ) -> Array:
+        """Flags for the deals that these plays must leave, or a rule below would have none.
+
+        With `by_hand`, each of the hands in a rule such as `straight or better` must have some.
+        """
+        types, spared = self._types, np.zeros_like(is_listed)
+        taken = spared.copy()
+        taken[types.play_deals[plays]] = True
+        taken &= is_listed
+        if not taken.any():
+            return spared
+        listed_as = self._listing.astype(np.int32) * (NATURAL_ROYAL_STANDING + 1)
+        listed_as += types.deal_made * by_hand
+        spared[taken] = ~np.isin(listed_as[taken], listed_as[is_listed & ~taken])
+        if spared.any() and self._format != 1:
+            hands = _hands_of(spared, types)
+            self._note(placed, f"does not break {hands}, or none would ever be kept.")
+        return spared
+
+    def _counts_ace_low(self, placed: PlacedRule, held: Array) -> bool:
+        """Players differ on where A-2-3 belongs."""
+        typed = "" if placed.place == UNCOVERED else self._lines[placed.place].text
+        is_class = re.search(r"(?i)\btype\b|\d\W?\w or (?:higher|better)", typed)
+        is_open_to_doubt = bool(is_class) and "type 2" not in placed.rule.holds
+        return is_open_to_doubt and ACE_TWO_THREE in self._types.ranks[held]
+
+    def _note(self, placed: PlacedRule, words: str) -> None:
+        if placed.place != UNCOVERED:
+            line = self._lines[placed.place]
+            name = placed.rule.text if line.rules[1:] else line.text
+            self.notes.append(f"line {line.number}: {quoted(name)} {words}")
+
+
+def _uncovered_note(uncovered: Array, types: HoldTypes) -> str:
+    deals = np.flatnonzero(uncovered)
+    share = types.weights[deals].sum(dtype=np.int64) / types.deck.deals
+    example = " ".join(card_names(types.cards[::-1, deals[len(deals) // 2]].tolist()))
+    but_wilds = f" but {wild_word(types)}s" if types.deal_wilds[deals].any() else ""
+    return (
+        f"no line covers {percent_text(share, 4)} of deals, such as {example}. "
+        f"They are played by discarding everything{but_wilds}."
+    )
+
+
+def follow(text: str, types: HoldTypes, paid: Sequence[Rule]) -> Chart:
+    """`paid` are the rows of the game that give back at least the bet."""
+    lines, format, notes = parse_chart(text, types, paid)
+    rules = list(placed_rules(lines, types))
+    if widened := unsaid.with_pair_from_two(rules, types, paid):
+        rules = widened
+        notes.append("no line names two pair, which pays nothing here, so one pair is kept.")
+    reading = _Reading(rules, lines, types, format)
+
+    # vpa's own charts state their format, and leave out hands with wild cards on purpose.
+    unnamed = reading.unnamed & ((types.deal_wilds == 0) | (format is None))
+    missing = list(unsaid.missing_rules(types, paid, unnamed, reading.kept_by))
+    for above, implied in sorted(missing, key=lambda each: -each[0]):
+        rules[above:above] = implied
+    if missing:
+        reading = _Reading(rules, lines, types, format)
+    if not reading.allowed.all():
+        for closing in unsaid.closing_rules(types, paid):
+            reading.apply(closing, len(rules))
+
+    notes += reading.notes
+    uncovered = reading.line_of_deal == UNCOVERED
+    if (kept := uncovered & (reading.kept_by >= 0)).any():
+        notes.append(f"when dealt {_hands_of(kept, types)} that no line names, it is kept.")
+    if (uncovered & ~kept).any():
+        notes.append(_uncovered_note(uncovered & ~kept, types))
+    return Chart(text, lines, reading.allowed, reading.line_of_deal, tuple(notes))

@@ -5,22 +5,31 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from vpanalyzer.charts.language import context, titles
 from vpanalyzer.charts.language.chart_rule import ChartRule
 from vpanalyzer.charts.language.conditions import amount
 from vpanalyzer.charts.language.grammar import parse_rules
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.wording import WILD_WORD, is_remark, plain_words
+from vpanalyzer.charts.language.wording import WILD_WORD, plain_words
 from vpanalyzer.errors import Faults, VpaError, quoted
+from vpanalyzer.rules.rule import Rule
 
 FORMAT = 2
 ANY_WILDS = range(6)
 _MOST_RULES = 2000
+_LONGEST_LINE = 5000  # without its comment
 _LONGEST_HEADING = 59
 _FEWEST_NUMBERED = 5  # lines in a row, to show that a bare number at their start counts them
-_BULLET = r"^\|?\s*(?:\d+[.):](?=\s)|\d+\s*[\t|]|[-*•](?=\s))\s*"
+_MARKS = r"(?:(?:[-*+>|–—]\s|[•◦▪●○·☐☑☒□■✓✔✅⬜①-⑳]\ufe0f?|\[[ x✓✔]?\]|\( \))\s*)*"
+_NUMBERS = (
+    r"(?:(?:step|rule|no\.) ?)?\d+(?:[.):]\**(?=\s)|[.)](?=[a-z]{3})|\s*[\t|])",
+    r"(?:step|rule) \d+(?: [-–—])?(?=\s)|\d+(?:st|nd|rd|th)[.):]?(?=\s)",
+    r"[(\[]\d+[)\]](?=\s)|\(?(?:[a-z]|[ivx]+)[.)](?=\s+\w)",
+)
+_BULLET = rf"(?i)^\|?\s*{_MARKS}(?:\**(?:{'|'.join(_NUMBERS)})\s*{_MARKS})?"
 _FORMAT_LINE = r"(?im)^[ \t]*format[ =]+(\d{1,9})[ \t]*(?:#.*)?$"
-_TITLE_WORDS = r"(?i)\b(?:chart|strategy|my|poker|bonus)\b|\d/\d+ +[a-z]{3}"
-_GAME_NAME = r"(?i)(?:jacks|tens|kings) or better|deuces wild|joker wild"
+_HEADING_MARK = r"(?i)^(?:[#\[=_]|\*\*|with|hands? with)|:\W*$"
+_ARTICLE = r"\b(?:with|without|unless|if|and) a penalty"
 
 
 class ChartLine(NamedTuple):
@@ -53,6 +62,7 @@ class _Written(NamedTuple):
 
     number: int
     text: str  # without its bullet
+    has_bullet: bool
     follows_gap: bool
     wilds: range | None  # if its words could head a section
     is_marked: bool  # as a heading is and no rule could be
@@ -66,42 +76,58 @@ def _heading_wilds(text: str) -> range | None:
     return amount(words, WILD_WORD)
 
 
-def _written_lines(text: str, format: int, notes: list[str]) -> list[_Written]:
+def _written_lines(text: str, format: int | None, notes: list[str]) -> list[_Written]:
     found, sources = [], text.split("\n")
+    # Format 1 had only these headings. Beside them, `# 2 deuces` is a comment as it was there.
+    has_old_headings = any(
+        re.fullmatch(r"[^#]*:|\[.*\]", source.strip()) and _heading_wilds(source)
+        for source in sources
+        if len(source) <= _LONGEST_HEADING
+    )
+    old_comments = format is None and has_old_headings
     for number, source in enumerate(sources, 1):
         may_be_heading = source.lstrip().startswith("#") and len(source) <= _LONGEST_HEADING
-        is_heading = may_be_heading and _heading_wilds(source)
+        is_comment = old_comments and "##" not in source and not source.rstrip().endswith(":")
+        is_heading = may_be_heading and not is_comment and _heading_wilds(source)
         if is_heading and format == 1:
-            notes.append(
-                f"Warning: line {number}: in format 1, {quoted(source)} is only a comment."
+            notes.append(f"line {number}: in format 1, {quoted(source)} is only a comment.")
+        line = source.strip() if is_heading and format != 1 else source.partition("#")[0].strip()
+        if len(line) > _LONGEST_LINE:
+            raise VpaError(
+                f"line {number} has {len(line):,} characters, and the limit is {_LONGEST_LINE:,}"
             )
-        line = source.strip() if is_heading and format > 1 else source.partition("#")[0].strip()
         if not re.search(r"\w", line) or re.fullmatch(_FORMAT_LINE, line):
             continue
         rule = re.sub(_BULLET, "", line)
-        has_mark = re.search(r"(?i)^(?:[#\[=_]|\*\*|with|hands? with)|:\W*$", rule)
+        has_mark = len(rule) <= _LONGEST_HEADING and re.search(_HEADING_MARK, rule)
         may_head = (has_mark or rule == line) and len(rule) <= _LONGEST_HEADING
         wilds = _heading_wilds(rule) if may_head else None
         is_marked = bool(has_mark) or (wilds is not None and (0 in wilds or len(wilds) > 1))
         follows_gap = number == 1 or not sources[number - 2].strip()
-        found.append(_Written(number, rule, follows_gap, wilds, is_marked))
+        has_bullet = rule != line.lstrip("| \t")
+        found.append(_Written(number, rule, has_bullet, follows_gap, wilds, is_marked))
     return _without_numbering(found)
 
 
 def _without_numbering(lines: list[_Written]) -> list[_Written]:
     """In `4 flush`, the 4 counts cards, unless the lines around it start with 3 and 5."""
-    starts = [re.match(r"(\d{1,4})[\s,;]+(?=\S)", line.text) for line in lines]
+    starts = [re.match(r"(\d{1,4})[\s,;]+(?:[-–—] )?(?=\S)", line.text) for line in lines]
     numbers = [int(start[1]) for start in starts if start]
     in_order = sum(later == earlier + 1 for earlier, later in pairwise(numbers))
-    if in_order < max(_FEWEST_NUMBERED, len(lines) // 2):
+    counts_all = len(lines) > 2 and numbers == list(range(1, len(lines) + 1))
+    if not counts_all and in_order < max(_FEWEST_NUMBERED, len(lines) // 2):
         return lines
     return [
-        line._replace(text=line.text[start.end() :]) if start and line.wilds is None else line
+        line._replace(text=line.text[start.end() :], has_bullet=True)
+        if start and line.wilds is None
+        else line
         for line, start in zip(lines, starts, strict=True)
     ]
 
 
-def _heads_a_section(lines: Sequence[_Written], place: int, section: range, format: int) -> bool:
+def _heads_a_section(
+    lines: Sequence[_Written], place: int, section: range, format: int | None
+) -> bool:
     """A bare `2 deuces` is also a rule, which holds just those cards."""
     line, below = lines[place], lines[place + 1 : place + 2]
     if line.wilds is None or line.is_marked:
@@ -115,11 +141,17 @@ def _heads_a_section(lines: Sequence[_Written], place: int, section: range, form
     )
     is_inside = section != ANY_WILDS and line.wilds[0] in section
     has_rules = bool(below) and not (below[0].is_marked and below[0].wilds)
-    return format > 1 and bool(headings) and is_set_apart and has_rules and not is_inside
+    return format != 1 and bool(headings) and is_set_apart and has_rules and not is_inside
 
 
-def _is_title(text: str) -> bool:
-    return bool(re.search(_TITLE_WORDS, text)) or is_remark(plain_words(text))
+def _is_title(lines: Sequence[_Written], place: int, format: int | None) -> bool:
+    line, below = lines[place], lines[place + 1 :]
+    if line.has_bullet or len(line.text) > context.LONGEST_RULE:
+        return False
+    gaps = [other.follows_gap for other in below]
+    is_above_a_list = bool(below) and (below[0].has_bullet or below[0].wilds is not None)
+    is_set_apart = format is not None or is_above_a_list or (any(gaps[:1]) and not all(gaps))
+    return titles.is_title(line.text, is_set_apart=is_set_apart)
 
 
 def _stated_format(text: str) -> int | None:
@@ -131,23 +163,37 @@ def _stated_format(text: str) -> int | None:
     return max(1, versions.pop()) if versions else None
 
 
-def _rules_on(line: _Written, types: HoldTypes, format: int, notes: list[str]) -> list[ChartRule]:
+def _check_line(line: _Written, format: int | None, notes: list[str]) -> None:
     if re.search(r"^\[.*\]$|:$", line.text):
         raise VpaError(f"{quoted(line.text)} is not a section; write it like '2 wild cards:'")
-    remarks: list[str] = []
-    # A semicolon inside a bracket belongs to the bracket.
-    parts = [part for part in re.split(r";(?![^(]*\))", line.text) if plain_words(part)]
-    rules = [rule for part in parts for rule in parse_rules(part, types, format, remarks)]
-    notes += [f"line {line.number}: {remark}" for remark in remarks]
-    return rules
+    if not re.search(_ARTICLE, line.text):
+        return
+    if format is None:
+        raise VpaError(
+            "'a penalty' could be any penalty card, or an ace. Name the sort, such as "
+            "'flush penalty' or 'ace penalty'"
+        )
+    notes.append(f"in format {format}, 'a penalty' is an ace thrown away.")
 
 
-def parse_chart(text: str, types: HoldTypes) -> ReadChart:
-    stated = _stated_format(text)
-    format, notes = stated or FORMAT, list[str]()
-    if text.count(";") + len(re.findall(r"(?m)^[ \t]*[^#\s]", text)) > _MOST_RULES + len(ANY_WILDS):
-        raise VpaError(f"a chart has at most {_MOST_RULES:,} rules")
+def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
+    format, notes = _stated_format(text), list[str]()
     written = _written_lines(text, format, notes)
+    if sum(line.text.count(";") + 1 for line in written) > _MOST_RULES + len(ANY_WILDS):
+        raise VpaError(f"a chart has at most {_MOST_RULES:,} rules")
+    counts_wilds = context.counts_wilds(line.text for line in written)
+
+    def rules_on(line: _Written, section: range) -> list[ChartRule]:
+        remarks: list[str] = []
+        _check_line(line, format, remarks)
+        rules = []
+        for part in context.rule_texts(line.text, format):
+            counted = context.with_wilds_counted(part, section, counts_wilds)
+            for words in context.with_paying_hands(counted, paid):
+                rules += parse_rules(words, types, format, remarks)
+        notes.extend(f"line {line.number}: {remark}" for remark in remarks)
+        return rules
+
     lines: list[ChartLine] = []
     section = ANY_WILDS
     with Faults() as faults:
@@ -155,15 +201,11 @@ def parse_chart(text: str, types: HoldTypes) -> ReadChart:
             if line.wilds is not None and _heads_a_section(written, place, section, format):
                 section = line.wilds
                 continue
-            may_be_title = not lines and not faults
-            names_game = format > 1 and written[1:] and re.fullmatch(_GAME_NAME, line.text)
             with faults.at(f"line {line.number}"):
                 try:
-                    rules = (
-                        [] if place == 0 and names_game else _rules_on(line, types, format, notes)
-                    )
+                    rules = rules_on(line, section)
                 except VpaError:
-                    if not (may_be_title and _is_title(line.text)):
+                    if lines or faults or not _is_title(written, place, format):
                         raise
                     rules = []
                 if rules:
@@ -172,4 +214,13 @@ def parse_chart(text: str, types: HoldTypes) -> ReadChart:
                     notes.append(f"line {line.number}: skipped {quoted(line.text)}")
     if not lines:
         raise VpaError("the chart has no rules; write one on each line, like '4 to a royal flush'")
-    return ReadChart(lines, stated, notes)
+    if lines[0].number == written[0].number and _starts_with_game(lines, format):
+        notes.insert(0, f"line {lines[0].number}: skipped {quoted(lines.pop(0).text)}")
+    return ReadChart(lines, format, notes)
+
+
+def _starts_with_game(lines: list[ChartLine], format: int | None) -> bool:
+    first, later = lines[0], [rule for line in lines[1:] for rule in line.rules]
+    if format == 1 or not later or not re.fullmatch(titles.GAME_NAME, first.text):
+        return False
+    return format is not None or titles.is_name_of_game(first.text, first.rules[0], later)

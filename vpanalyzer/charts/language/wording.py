@@ -2,7 +2,7 @@
 
 import re
 
-from vpanalyzer.cards import RANK_OF_WORD, RANK_PATTERN, SUIT_NAMES
+from vpanalyzer.cards import RANK_NAMES, RANK_OF_WORD, RANK_PATTERN, RANK_PLURALS, SUIT_NAMES
 from vpanalyzer.rules.rule import COUNT_WORDS
 
 COUNT = rf"(?:[0-5]|{'|'.join(COUNT_WORDS)}|an?)"
@@ -17,13 +17,38 @@ _BEFORE_PENALTY = r"(\b(?:no|with|without|unless|if|and|or|suited) |\()"
 _PENALTIES = {"f": "flush", "s": "straight", "sf": "straight flush", "h": "high card"}
 _REAL_CARD = r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?"
 _EV = r"(?:\bev\b[ =:]*)?(?<![\w.])\d*\.\d+%?"
+_HIGHS = r"(?:(?:the )?(?:number|no\.) of )?(?:high cards?|highs?|hc|h)"
+_GAPS = r"(?:(?:the )?(?:number|no\.) of )?(?:gaps?|insides|g)"
+_COMPARISONS = {
+    ">=": r">=|=>|≥|at least(?: as many)?|equals? or exceeds?"
+    r"|(?:greater|more) than or equal to|no fewer(?: than)?",
+    "<=": r"<=|=<|≤|at most|(?:less|fewer) than or equal to|no more(?: than)?|do(?:es)? not exceed",
+    ">": r">|exceeds?|outnumbers?|(?:greater|more)(?: than)?",
+    "<": r"<|less than|fewer(?: than)?",
+    "=": r"==?|equal to|equals?|exactly",
+}
+_COMPARED = rf" ?(?:(?:is|are) )?({'|'.join(_COMPARISONS.values())}|is|of) ?"
+_BALANCE = "high cards minus gaps"
+
+
+def _sign(words: str, *, is_reversed: bool = False) -> str:
+    sign = next((sign for sign, said in _COMPARISONS.items() if re.fullmatch(said, words)), "=")
+    return sign.translate(str.maketrans("<>", "><")) if is_reversed else sign
+
+
+def _balance_from_words(said: re.Match[str]) -> str:
+    """Such as `at least as many high cards as gaps`."""
+    return f"{_BALANCE} {_sign(said[1], is_reversed=not re.fullmatch(_HIGHS, said[2]))} 0"
+
 
 # Each pattern and what replaces it, in order.
 _REWRITES = (
     (r"[–—−]", "-"),
     (r"[\[{]", "("),
     (r"[\]}]", ")"),
+    (r"['‘’]((?:10|[2-9tjqka]){2,5})['’](?!s)", r"suited \1"),  # as Bob Dancer writes it
     (r"[*\"|`]|['’](?=s\b)", ""),
+    (r"(?:-+>|=>|[→⇒=]| -+ )(?= ?(?:keep|hold|draw|discard|stand|toss|throw)\b)", ", "),
     (_EV, " "),
     (rf"(?<!\w)(?=.*[cdh♣♦♥♠])(?:{_REAL_CARD}[ ,-]*){{5}}$", ""),  # a whole deal, as an example
     (r"\s+", " "),
@@ -33,6 +58,25 @@ _REWRITES = (
     (r"\bzero\b", "no"),
     (r"\btowards?\b", "to"),
     (r"\bhi\b", "high"),
+    (r"^(?:if|when) (?:you (?:have|hold)|(?:you are )?dealt) ", ""),
+    (rf"\b{_HIGHS} ?(?:-|minus) ?{_GAPS}\b", _BALANCE),
+    (rf"\b{_HIGHS} less {_GAPS}\b(?! [+-]?\d(?! or))", _BALANCE),
+    (rf"{_BALANCE}{_COMPARED}", lambda said: f"{_BALANCE} {_sign(said[1])} "),
+    (rf"\b{_HIGHS}{_COMPARED}{_GAPS}\b", lambda said: f"{_BALANCE} {_sign(said[1])} 0"),
+    (
+        rf"\b{_GAPS}{_COMPARED}{_HIGHS}\b",
+        lambda said: f"{_BALANCE} {_sign(said[1], is_reversed=True)} 0",
+    ),
+    (
+        r"(?<!one )(?<!two )(?<!\d )(?<!not )\b((?:at least )?as many|(?:no )?(?:more|fewer)) "
+        rf"({_HIGHS}|{_GAPS}) (?:as|than) (?!\2)(?:{_HIGHS}|{_GAPS})\b",
+        _balance_from_words,
+    ),
+    (r"\b(?:both|either) ways?\b", "2 ways"),
+    (r"\b(?:(one|1)|two|2)[ -]way(?= straight| 4| four)", lambda way: f"{1 if way[1] else 2}-way"),
+    (r"-(ways?)\b(?! straight| 4| four)", r" \1"),
+    (r"\bsingletons?\b|\bnatural cards?\b|\bnon-?(?:wild|deuce)s?(?: cards?)?\b", "naturals"),
+    (r"\b(?:non-?|not )(?:consecutive|connected)\b", "gapped"),
     (r"\b(?:other than|but not|excluding|except for)\b", "except"),
     (r"\b(?:any )?(?:remaining|other|all other) (?!wise)", ""),
     (r"\b(?:off[ -]?suit(?:ed)?|mixed suits?)\b", "unsuited"),
@@ -40,11 +84,14 @@ _REWRITES = (
     (r"\b(?:open (?:at|on) )?(?:both|either) ends?\b|\b(?:double|two)[ -]ended\b", "outside"),
     (r"\bopen(?:[ -]end(?:ed)?)?\b", "outside"),
     (r"\b(?:double|dbl)[ -]inside\b|\bdi\b|\bspread (?:of )?5\b", "double-inside"),
-    (r"\b(?:connected|in a row)\b", "consecutive"),
+    (r"\b(?:connected|in a row|in sequence|adjacent|touching)\b", "consecutive"),
     (r"\bgutshot\b|\bi\b(?<!type i)", "inside"),
     (r"-card\b", " card"),
     (r"\bsf ?3([+-][0-2])\b(?! ?(?:gap|high))", r"sf3, high cards less gaps \1"),
-    (rf"\b{_GOAL} ?([2-5])\b(?! (?:gap|high))", lambda code: f"{code[2]} to a {_GOALS[code[1]]}"),
+    (
+        rf"\b{_GOAL} ?([2-5])\b(?! gap| high(?! cards minus))",
+        lambda code: f"{code[2]} to a {_GOALS[code[1]]}",
+    ),
     (rf"\b([2-5]) ?{_GOAL}\b", lambda code: f"{code[1]} to a {_GOALS[code[2]]}"),
     (rf"(?<=to )(an? )?{_GOAL}\b(?! flush)", lambda code: f"a {_GOALS[code[2]]}"),
     (r"\b(?:([0-4])h|h([0-4]))(?=[0-3][ig]\b|\b)", r"\1\2 high cards "),
@@ -65,6 +112,13 @@ _CHART_WORDS = frozenset(
         *SUIT_NAMES,
     )
 )
+_SPELLINGS = _CHART_WORDS | {
+    *("discard", "everything", "better", "higher", "lower", "card", "cards", "deuce", "deuces"),
+    *("naturals", "ways", "with", "keep", "hold", "draw", "full", "even", "most", "least", "hand"),
+    *RANK_NAMES,
+    *RANK_PLURALS,
+}
+_VERDICT = r"discard|toss|avoid|never|(?:never|don't) (?:keep|hold|play)"
 _EXAMPLE = r"(?:e\.? ?g\b|ex\b|example|like\b|such as\b)"
 
 
@@ -85,12 +139,26 @@ def is_remark(words: str) -> bool:
 
     if re.match(_EXAMPLE, words):
         return True
-    return not any(
+    return not re.fullmatch(_VERDICT, words) and not any(
         re.fullmatch(r"[0-9tjqka]+s?", word)
         or word.rstrip("s") in RANK_OF_WORD
         or get_close_matches(word, _CHART_WORDS, n=1, cutoff=0.8)
         for word in re.findall(r"\w+", re.sub(r"\ba(?= [a-z]{3})", "", words))
     )
+
+
+def respelled(words: str) -> str:
+    """With each misspelt word put right, where it is like only one word of the language."""
+    from difflib import get_close_matches
+
+    def nearest(typed: re.Match[str]) -> str:
+        word = typed[0]
+        like = [] if word in _SPELLINGS else get_close_matches(word, _SPELLINGS, cutoff=0.8)
+        is_one_word = len({each.removesuffix("s") for each in like}) == 1
+        loses_denial = word.startswith(("un", "non")) and not any("un" in each for each in like)
+        return like[0] if is_one_word and not loses_denial else word
+
+    return re.sub(r"[a-z]{3,}", nearest, words)
 
 
 def tokens(words: str) -> list[str]:

@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from vpanalyzer.cards import RANKS
-from vpanalyzer.charts.language.chart_rule import ChartRule
-from vpanalyzer.charts.language.playing import PlacedRule, broken_hands, last_listings
+from vpanalyzer.charts.language.chart_rule import ChartRule, PlacedRule
+from vpanalyzer.charts.language.playing import broken_hands, last_listings
 from vpanalyzer.charts.language.terms import either
 from vpanalyzer.charts.search.candidates import LONGEST_RULE, searched_rule
 from vpanalyzer.charts.search.section import Section

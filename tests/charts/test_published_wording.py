@@ -1,0 +1,251 @@
+"""The ways that published charts word a rule. Each must play like its plainly worded twin."""
+
+import numpy as np
+import pytest
+
+import vpanalyzer as vpa
+from vpanalyzer.model.strategy_sources import written_chart
+
+
+def holds(game, text):
+    return written_chart(vpa.load(game), f"{text}\n").allowed
+
+
+def alike(game, twins):
+    return [(game, typed, plain) for plain, wordings in twins.items() for typed in wordings]
+
+
+ONE_WITH_ANOTHER = {
+    "suited JT or QT": (
+        *("suited J/Q with ten", "Suited J or Q with a 10", "J/Q with a suited ten"),
+        *("ten with J or Q, suited", "10 + J/Q suited", "2 to a royal (J/Q with ten)"),
+        *("2 to a royal, J or Q with a ten", "suited ten and a jack or queen"),
+        "ten with a suited jack or queen",
+    ),
+    "suited JT, QT or KT": (
+        *("suited J, Q or K with ten", "suited 10 with any face card", "T + J/Q/K (suited)"),
+        *("suited any of J, Q, K with a ten", "'JT', 'QT', 'KT'", "J/Q/K with T, same suit"),
+    ),
+    "suited JT, QT, KT or AT": ("suited high card with a ten", "any high card with a suited 10"),
+    "unsuited AK, AQ or AJ": ("ace with K/Q/J offsuit", "unsuited A with K, Q or J"),
+    "suited KT, no flush penalty": ("suited K with ten, no flush penalty",),
+    "J, with 8 or 9 penalty": ("J with 8 or 9 penalty",),
+}
+ACTIONS = {
+    "straight, flush or full house": (
+        *("Straight, flush or full house\tKeep all five", "straight, flush or full house: stand"),
+        *("| Straight, flush or full house | Hold all 5 cards |",),
+        *("straight, flush or full house -> stand pat", "straight, flush or full house (draw 0)"),
+    ),
+    "three of a kind": (
+        *("Three of a kind\tKeep the three", "Trips → hold the trips, draw two"),
+        *("three of a kind - discard the other two", "Three of a kind    Draw 2 cards"),
+        *("If you have three of a kind, keep it", "trips = keep the three matching cards"),
+        *("Three of a kind: keep the three of a kind and discard the rest",),
+    ),
+    "two pair": (
+        *("Two pair\tKeep both pairs", "two pair, discard the fifth card", "Two pair | draw one"),
+        *("Two pairs,Hold both pairs", "Two pair\tKeep both", "two pair (keep all four)"),
+    ),
+    "high pair": ("High pair\tKeep the pair", "Jacks or better: hold the pair, draw 3\nnothing"),
+    "4 to a flush": (
+        *("4 to a flush\tKeep the four cards", "Four to a flush | Hold the 4 suited cards"),
+        *("4 to a flush\tdraw 1", "4 to a flush: keep the four, draw one", "Flush draw\tKeep them"),
+        *("4 to a flush\tKeep the flush draw", "4 to a flush\tKeep the suited cards"),
+    ),
+    "one high card": ("One high card\tKeep it", "one high card: keep the high card, draw four"),
+    "2 suited high cards": ("2 suited high cards\tKeep both", "2 suited high cards | Keep the two"),
+    "pair\ndiscard everything": (
+        "Hand\tAction\nPair\tKeep the pair\nNothing\tDraw five new cards",
+        "| If you have | Do this |\n|---|---|\n| Pair | Keep it |\n| Anything else | Discard all |",
+        "Pair\tKeep the pair\nNothing\tDiscard all five",
+    ),
+}
+LISTS = {
+    "3 to a straight flush (456, 567 or 678)": (
+        *("3 to a straight flush (456; 567; 678)", "SF3 [4-5-6; 5-6-7; 6-7-8]"),
+        *("SF3: 456; 567; 678", "3 to a straight flush (456;567; or 678)"),
+        *("3 to a straight flush 456; 567, 678", "SF3 ('456'; '567'; '678')"),
+    ),
+    "suited KQ or QJ\nlow pair": ("RF2 (KQ; QJ); low pair",),
+    "3 to a straight flush, 1 gap, 1 high card": ("SF3 (1 gap; 1 high card)",),
+    "3 to a royal, except AKT or AQT": ("3 to a royal (except AKT; AQT)",),
+}
+WAYS = {
+    "4 to an outside straight": (
+        *("4 to a straight (2 ways)", "two-way straight draw", "4 to a 2-way straight"),
+        *("ST4, two ways to fill", "straight draw (both ways)", "4 to a straight, 2-way"),
+        *("4 card straight with 2 ways", "ST4 2 ways", "4 to a straight, open 2 ways"),
+    ),
+    "4 to an inside straight, 3+ high cards": (
+        *("4 to a straight (1 way), 3+ high cards", "one-way straight draw, 3 or 4 high cards"),
+        "4 to a straight (one way, at least 3 high cards)",
+    ),
+    "4 to a straight flush": ("4 to a straight flush (1 or 2 ways)",),
+    "4 to an outside straight flush": ("SF4 (2 ways)", "4 to a two-way straight flush"),
+}
+LOWEST_IF = {
+    "2 unsuited high cards, lowest": (
+        "2 unsuited high cards (lowest two if there are 3)",
+        "2 unsuited high cards (if more than 2 then pick the lowest 2)",
+        "2 unsuited high cards - if you have three, keep the two lowest",
+        "Two unsuited high cards (the lowest 2 of 3)",
+        "2 unsuited high cards (with 3 or more, hold the lowest two cards)",
+        "2 unsuited high cards (if 3, drop the highest)",
+        "2 unsuited high cards, lowest when there is a choice",
+        "2 unsuited high cards (lowest 2 if more than two high cards)",
+        "2 unsuited high cards (if there are three, the lower two)",
+        "2 unsuited high cards\tKeep the lowest two",
+    ),
+    "one high card, highest": ("one high card (the highest if there are several)",),
+    "one high card, lowest": ("1 high card (if more than one, keep the lowest card)",),
+}
+BALANCES = {
+    "3 to a straight flush, type 1": (
+        *("3 to a straight flush (high cards - gaps >= 0)", "SF3 high cards − gaps ≥ 0"),
+        *("SF3 (high cards >= gaps)", "SF3, gaps <= high cards", "SF3 (highs-gaps>=0)"),
+        *("SF3 with at least as many high cards as gaps", "SF3 (no more gaps than high cards)"),
+        *("SF3 (high cards minus gaps is zero or more)", "SF3 (high cards less gaps at least 0)"),
+        "SF3 where the number of high cards equals or exceeds the number of gaps",
+        "SF3 type 1 (high cards - gaps >= 0)",
+    ),
+    "3 to a straight flush, type 2": ("SF3 (high cards - gaps = -1)", "SF3, high - gaps = -1"),
+    "3 to a straight flush, type 3": ("SF3 (high cards minus gaps is -2)",),
+    "3 to a straight flush, type 2 or 3": ("SF3 with more gaps than high cards", "SF3 (h - g < 0)"),
+}
+BULLETS = {
+    "two pair or better\npair\none high card": [
+        "\n".join(
+            bullet.format(number, "abc"[number - 1], "i" * number) + rule
+            for number, rule in enumerate(("two pair or better", "pair", "1 high card"), 1)
+        )
+        for bullet in (
+            *("- [ ] {}. ", "* [x] {}) ", "☐ {}. ", "{}. [ ] ", "[ ] ({}) ", "> {}. ", "✅ {}: "),
+            *("**{}.** ", "Step {}: ", "- {}. ", "{1}) ", "{2}. ", "{} - ", "- [ ] {} ", "☐\t{}\t"),
+        )
+    ]
+}
+PAYING_IN_JACKS = {
+    "two pair or better\nhigh pair": (
+        *("any paying hand", "Any made paying hand", "Keep any winning hand", "any winner"),
+        *("a hand that already pays", "Paying hands\tKeep them", "any paying combination"),
+    ),
+    "high pair": ("any paying pair",),
+}
+WITH_WILDS = {
+    "three of a kind or better": (
+        "any made paying hand",
+        "all winning hands",
+        "anything that pays",
+    ),
+    "2 deuces:\n4 to a royal": (
+        *("2 deuces + 4 to a royal", "Two deuces and two to a royal", "2 deuces+2 royal cards"),
+        *("4 to a royal with 2 deuces", "2 deuces:\ndeuces plus 2 cards to a royal flush"),
+        *("2 wilds + RF4", "4 to a royal (including the two deuces)", "2 deuces + 4-card royal"),
+    ),
+    "1 deuce:\n4 to a straight flush\n3 to a royal": (
+        "deuce + 4 to a straight flush\ndeuce + 3 to a royal",
+        "1 deuce + 3 to a straight flush\n1 deuce + 2 to a royal",
+        "4 to a straight flush with a deuce\ndeuce with 2 suited royal cards",
+    ),
+    "0 deuces:\n4 to a royal": ("4 to a royal, no deuces",),
+    "1 deuce:\nthree of a kind": ("1 deuce:\ndeuce + pair", "1 deuce with any pair"),
+    "2 deuces:\nsuited 67": ("2 deuces + suited 67",),
+    "1 deuce:\n4 to a straight flush, no gaps": (
+        *(
+            "4 to a straight flush with 3 consecutive naturals",
+            "SF4 (three natural cards in a row)",
+        ),
+        *("1 deuce:\nSF4, naturals consecutive", "deuce + 3 consecutive suited cards"),
+        *("1 deuce:\n4 to a straight flush (consecutive non-wild cards)",),
+        "deuce + 4 to a straight flush with three connected singletons",
+    ),
+    "2 deuces:\n4 to a straight flush, no gaps, 7 high or better": (
+        "4 to a straight flush with 2 consecutive singletons, 6-7 or higher",
+        "SF4 with two consecutive naturals (6-7 or higher)",
+    ),
+    "1 deuce:\n4 to a straight flush, 1+ gaps": ("SF4 with 3 non-consecutive naturals",),
+}
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "plain"),
+    [
+        *alike("job-9-6", ONE_WITH_ANOTHER | ACTIONS | LISTS | LOWEST_IF | BALANCES),
+        *alike("job-9-6", WAYS | BULLETS | PAYING_IN_JACKS),
+        *alike("fpdw", WITH_WILDS),
+        ("jw-20-7-5", "any paying hand", "two pair or better\npair of K-A"),
+        ("jw-20-7-5", "joker + 4 to a royal", "1 joker:\n4 to a royal"),
+        (
+            "ddb-9-6",
+            "any paying hand",
+            "four aces with 2-4; four 2-4 with A-4; two pair or better; high pair",
+        ),
+    ],
+)
+def test_it_plays_like_its_plain_twin(game, typed, plain):
+    assert np.array_equal(holds(game, typed), holds(game, plain))
+
+
+def test_keep_all_five_keeps_the_kicker():
+    chart = "Straight or better\tKeep all five\n"
+    assert len(vpa.ev("As Ah Ad Ac 3s", "ddb-9-6", strategy=chart).chosen.hold) == 5
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "cause"),
+    [
+        ("job-9-6", "Two pair\tKeep the high pair", "not what the rule before it holds"),
+        ("job-9-6", "Full house\tKeep the three", "not what the rule before it holds"),
+        ("job-9-6", "Full house -> keep the trips", "not what the rule before it holds"),
+        ("job-9-6", "2 high cards\tKeep the high card", "not what the rule before it holds"),
+        ("job-9-6", "ST4\tKeep the suited cards", "not what the rule before it holds"),
+        ("job-9-6", "Pair\tdraw 2", "not what the rule before it holds"),
+        ("job-9-6", "4 to an inside straight\tdiscard all", "not what the rule before it holds"),
+        ("job-9-6", "4 to an inside straight (discard)", "discard"),
+        ("job-9-6", "Pair\tKeep the pair and a kicker", "kicker"),
+        ("job-9-6", "2 unsuited high cards (lowest two if there are 4)", "how many cards"),
+        ("job-9-6", "2 unsuited high cards (lowest if one is an ace)", "not a phrase"),
+        ("job-9-6", "suited KQ; KJ; QJ", "may or may not reach"),
+        ("job-9-6", "SF3 (no gaps; 1 gap)", "no cards fit"),
+        ("job-9-6", "3 to a straight flush (2 ways)", "no cards fit"),
+        ("job-9-6", "J with a 9", "no cards fit"),
+        ("job-9-6", "suited KQ with ten", "no cards fit"),
+        ("job-9-6", "SF3 with one more gap than high cards", "not a phrase"),
+        ("job-9-6", "any non-paying hand", "not a phrase"),
+        ("job-9-6", "suited QT with a penalty", "any penalty card, or an ace"),
+        ("fpdw", "deuce + 3 to a royal", "not clear how many cards"),
+        ("fpdw", "2 deuces + 3 to a royal", "not clear how many cards"),
+    ],
+)
+def test_what_is_unclear_is_refused_by_cause(game, typed, cause):
+    with pytest.raises(vpa.VpaError, match=cause):
+        holds(game, f"royal flush\n{typed}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("4 to a strait flush", "4 to a straight flush"),
+        ("2 unsuted high cards, lowest", "2 unsuited high cards, lowest"),
+        ("3 to a royall, no ace", "3 to a royal, no ace"),
+        ("ful house", "full house"),
+        ("4 to a straight, 3 gasp or so", None),
+        ("2 nsuited high cards", None),
+        ("4 to an unnatural royal", None),
+        ("middle pair", None),
+    ],
+)
+def test_a_hint_is_the_same_rule_better_spelt(typed, hint):
+    with pytest.raises(vpa.VpaError) as refusal:
+        holds("job-9-6", f"royal flush\n{typed}")
+    assert str(refusal.value).partition("Did you mean ")[2] == (f"'{hint}'?" if hint else "")
+
+
+@pytest.mark.parametrize(
+    "line", ["pair " * 18_000, ":" * 90_000 + "a", "1" * 90_000, "(a;" * 30_000], ids=len
+)
+def test_a_very_long_line_is_refused_with_the_limit(cli, line):
+    done = cli("strategy job-9-6 --check -", stdin=f"{line}\nhigh pair\n")
+    done.refused("line 1", "5,000")
+    assert len(done.err) < 200

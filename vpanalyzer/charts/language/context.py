@@ -1,0 +1,109 @@
+"""Wording whose meaning depends on the game, on the rest of its line, or on the whole chart."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from vpanalyzer.charts.language.wording import COUNT, NUMBER, WILD_WORD, count_of, plain_words
+from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.rules.rule import Category, Rule, ranks_text
+
+LONGEST_RULE = 400
+_PAYING = (
+    r"(?:(?:any|all|every|an?) )?(?:(?:made|dealt|already)[ ,]+)*"
+    r"(?:(?:paying|winning|paid)(?: made)? (?:hand|combination|combo)s?|winners?|wins?"
+    r"|(?:hands?|anything) (?:that|which) (?:already )?(?:pays?|wins?))\b"
+)
+_WILDS_PLUS = (
+    rf"\b(?:(?P<wilds>{COUNT}) )?(?P<word>{WILD_WORD})(?: ?\+ ?| (?:and|with|plus) )(?:any |an? )?"
+    rf"(?P<cards>{NUMBER})(?:"
+    r"(?P<draw>(?: cards?)? to (?=\w)"
+    r"|(?: card)? (?=(?:royal|flush|straight)(?! cards| flush cards)))"
+    r"| (?:suited )?(?P<royal>royal(?: flush)? cards?)"
+    r"| (?:suited consecutive|consecutive suited)(?: naturals| singletons| cards)?)"
+)
+_RANK_RUN = r"(?:(?:10|[2-9tjqka])[-/]?){2,4}"
+_RANK_RUNS = rf"(?:or )?{_RANK_RUN}(?:(?:,? or |, ?){_RANK_RUN})*"
+
+
+def rule_texts(line: str, format: int | None) -> list[str]:
+    """The plain words of each rule on a line. A semicolon parts rules, or the items of a list."""
+    typed = re.split(r";(?![^(\[]*[)\]])", line)
+    if max(map(len, typed)) > LONGEST_RULE:
+        raise VpaError(f"a rule is at most {LONGEST_RULE} characters long")
+    parts = [words for part in typed if (words := plain_words(part).replace(";", ","))]
+    if format is not None or len(parts) < 2:
+        return parts
+    first, *others = (re.sub(r" (?:un)?suited$", "", part) for part in parts)
+    if not all(re.fullmatch(_RANK_RUNS, part) for part in others):
+        return parts
+    if re.search(rf"(?::|,|royal|flush|straight) {_RANK_RUNS}$", first) and " to " in first:
+        return [", ".join(parts)]  # 3 to a straight flush: 456; 567
+    has_one_suits_word = sum("suited" in part for part in parts) == 1
+    is_at_an_end = re.fullmatch(rf"(?:un)?suited {_RANK_RUNS}", first) or (
+        re.fullmatch(_RANK_RUNS, first) and "suited" in parts[-1]
+    )
+    if has_one_suits_word and is_at_an_end:
+        raise VpaError(
+            "the word on suits may or may not reach past ';'. Write a list with commas, like "
+            "'suited KQ, KJ or QJ', or give each rule a line"
+        )
+    return parts
+
+
+def with_paying_hands(words: str, paid: Sequence[Rule]) -> list[str]:
+    """The rules that `any paying hand` stands for in this game."""
+    if not paid or not re.search(rf"\b(?:{_PAYING}|paying pair)", words):
+        return [words]
+    lowest = min(row.category for row in paid)
+    hands = f"{Rule(max(lowest, Category.TWO_PAIR)).name} or better"
+    if lowest is Category.PAIR:
+        ranks = frozenset[int]().union(*(row.ranks for row in paid if row.category is lowest))
+        pair = "pair" if ranks == Rule(lowest).ranks else f"pair of {ranks_text(ranks)}"
+        words, hands = re.sub(r"(?<![-\w])(?<!non )paying pair", pair, words), f"{pair} or {hands}"
+    said = re.sub(rf"^(?:(?:keep|hold) )?{_PAYING}", hands, words)
+    kickers = [row.name for row in paid if row.kickers and not row.needs_format_2]
+    return [*kickers, said] if said == hands else [said]
+
+
+def _wilds_named(match: re.Match[str]) -> int | None:
+    if match["wilds"]:
+        return count_of(match["wilds"])
+    return None if match["word"].endswith("s") else 1
+
+
+def counts_wilds(lines: Iterable[str]) -> bool | None:
+    """Whether `deuce + 3 to a royal` is three cards in this chart, or four; None if nothing says.
+
+    `deuce + 4 to a royal` can only count the deuce, and `deuce + 2 to a royal` adds it.
+    """
+    drawn = {
+        count_of(match["cards"])
+        for line in lines
+        for match in re.finditer(_WILDS_PLUS, plain_words(line[:LONGEST_RULE]))
+        if match["draw"]
+    }
+    return 4 in drawn if (4 in drawn) != (2 in drawn) else None
+
+
+def with_wilds_counted(words: str, section: range, are_counted: bool | None) -> str:
+    """`2 deuces + 2 royal cards` becomes `2 deuces in 4 to a royal`."""
+
+    def counted(match: re.Match[str]) -> str:
+        wilds, cards = _wilds_named(match) or section[0], count_of(match["cards"])
+        is_known = _wilds_named(match) or len(section) == 1
+        if match["draw"] and cards == 4:
+            return f"{wilds} {match['word']} in 4 to " if is_known else "4 to "
+        is_in_doubt = bool(match["draw"]) and cards > wilds
+        if not is_known or (is_in_doubt and cards == 3 and are_counted is None):
+            raise VpaError(
+                f"in {quoted(words)}, it is not clear how many cards are held. Count the wild "
+                "cards in the draw, like '4 to a royal with 1 wild card'"
+            )
+        start = (
+            f"{wilds} {match['word']} in {cards if is_in_doubt and are_counted else cards + wilds}"
+        )
+        if match["draw"]:
+            return f"{start} to "
+        return f"{start} to a {'royal' if match['royal'] else 'consecutive straight flush'}"
+
+    return re.sub(_WILDS_PLUS, counted, words)
