@@ -74,6 +74,13 @@ def test_the_royal_is_paid_as_at_the_largest_bet(royal, below):
     assert load_text(text_of(JACKS, royal_flush=royal) + below).pays == JACKS
 
 
+def test_one_column_gives_a_short_bets_royal_only_if_it_is_the_short_one():
+    short = {**JACKS, "royal flush": 250}
+    assert load_text(text_of(short)).with_coins(1).pays == short
+    with pytest.raises(vpa.VpaError, match="royal"):
+        vpa.rtp(load_text(text_of(JACKS)), coins=1)
+
+
 def test_a_remark_in_a_column_of_notes_counts():
     rows = text_of(JACKS, "{name};{pay};", royal_flush="Royal flush;250;4000 with max bet")
     assert load_text("Hand;Pays;Notes\n" + rows).pays == JACKS
@@ -237,6 +244,11 @@ def test_a_return_that_no_machine_has_is_refused_unless_it_is_the_designers_word
 )
 def test_a_feature_in_a_title_is_applied(title, feature):
     assert load_text(f"{title}\n{text_of(JACKS, '{name}|{pay}')}").feature == feature
+
+
+def test_a_features_own_bet_is_not_taken_for_the_base_games():
+    rows = text_of(JACKS, "{name}|{pay}", times=6)
+    assert "five-coin game" in refusal(f"Super Times Pay\nHand|6 coins\n{rows}")
 
 
 def test_a_feature_in_a_files_name_is_applied(tmp_path):

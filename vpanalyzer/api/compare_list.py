@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from vpanalyzer.errors import Faults, VpaError, located, option, quoted
+from vpanalyzer.model.features import at_base_bet
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.strategy_sources import LEVEL_NAMES, StrategySource
 from vpanalyzer.quantities import Number, parse_positive, with_percent_sign
@@ -69,7 +70,7 @@ def _entrant(
         terms["feature"] = None
     if "feature" in cells:
         terms["multi_strike"] = False
-    game = load(cells["game"], coins=terms.pop("coins"))
+    game = at_base_bet(load(cells["game"], coins=terms.pop("coins")), terms["feature"])
     game = game.with_pays(_by_row(cells["pay"], None) if "pay" in cells else defaults.pay)
     if meters := _by_row(cells["meter"], game) if "meter" in cells else defaults.meter:
         if terms["denom"] is None:

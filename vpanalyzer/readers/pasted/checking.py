@@ -21,7 +21,7 @@ from vpanalyzer.rules.paytable import (
     with_origin,
 )
 from vpanalyzer.rules.rule import Category, Rule
-from vpanalyzer.rules.schedule import PaySchedule
+from vpanalyzer.rules.schedule import USUAL_COINS, PaySchedule
 
 _ROYAL_IN_ORDER = r"(?i)(?:sequential|reversible)\W*royal"
 
@@ -53,8 +53,11 @@ def check_no_row_is_lost(written: PaySchedule, given: PaySchedule, claims: Seque
 
 def as_played(game: Paytable, played: NameParts) -> Paytable:
     if played.feature and not game.feature:
+        title = feature_title(played.feature)
+        if game.max_coins != USUAL_COINS:
+            raise VpaError(f"{title} is added to a five-coin game; keep only the pays for five")
         game = with_feature(game, played.feature_for(game))
-        game = noting(game, f"it is played as {feature_title(played.feature)}, as its name says.")
+        game = noting(game, f"by its name, this is the table of a machine with {title}.")
     return played.on_its_lines(game)
 
 

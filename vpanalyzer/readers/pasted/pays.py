@@ -11,7 +11,7 @@ from vpanalyzer.readers.pasted.bet_remarks import remarked_row
 from vpanalyzer.readers.pasted.cells import RowLine
 from vpanalyzer.readers.pasted.columns import is_our_own, labelled_columns, unlabelled_columns
 from vpanalyzer.readers.pasted.headers import PER_COIN, UNSTATED
-from vpanalyzer.readers.whole_bets import award_per_coin, bet_behind
+from vpanalyzer.readers.whole_bets import SHORT_BET_AWARDS, award_per_coin, bet_behind
 from vpanalyzer.rules.rule import ALL_SUITS
 from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS, Row, parse_pay
 
@@ -42,10 +42,12 @@ def read_pays(rows: Sequence[RowLine], labels: list[str], notes: list[str]) -> P
     for at, row in enumerate(rows):
         with located(row.place):
             read[at] = remarked_row(read[at], row.line.remarks, notes)
-    has_short_pays = {
-        row.pay[0] * len(row.pay) < row.pay[-1] for row in read if isinstance(row.pay, tuple)
-    }
-    return Pays(read, short_coin_known=bool(by_bet) or True in has_short_pays)
+    return Pays(read, short_coin_known=bool(by_bet) or all(map(_holds_at_short_bets, read)))
+
+
+def _holds_at_short_bets(row: Row) -> bool:
+    """One column tells what a short bet is paid, but for an award that only the largest gets."""
+    return row.per_coin(1) <= max(SHORT_BET_AWARDS)
 
 
 def _most(flags: Iterable[bool]) -> bool:
