@@ -125,9 +125,22 @@ BULLETS = {
         )
     ]
 }
+MARKS = {
+    "pair\ntwo suited high cards\nhigh card": ("1 pair\n2 suited high cards\n1 high card",),
+    "suited AK": ("A - K suited",),
+    "suited KQ or KJ": ("2 suited high cards: KQ; KJ", "suited (KQ; KJ)"),
+    "3 to a straight flush, type 1": ("SF3 (# high cards >= # gaps)", "SF3 (gaps - highs <= 0)"),
+    "pair": ("Pair\tKeep the pair; draw three", "pair (a sure thing) # high cards come later"),
+    "pair\ndiscard everything": ("pair\nNo high cards\tDiscard all five",),
+}
 PAYING_IN_JACKS = {
     "two pair or better\nhigh pair": (
-        *("any paying hand", "Any made paying hand", "Keep any winning hand", "any winner"),
+        *(
+            "any paying hand (jacks or better)",
+            "Any made paying hand",
+            "Keep any winning hand",
+            "any winner",
+        ),
         *("a hand that already pays", "Paying hands\tKeep them", "any paying combination"),
     ),
     "high pair": ("any paying pair",),
@@ -148,6 +161,11 @@ WITH_WILDS = {
         "1 deuce + 3 to a straight flush\n1 deuce + 2 to a royal",
         "4 to a straight flush with a deuce\ndeuce with 2 suited royal cards",
     ),
+    "1 deuce:\nflush\n4 to a royal": ("1 deuce + flush\n1 deuce, 4 to a royal",),
+    "1 deuce:\nflush\n4 to a royal\n0 deuces:\npair\n4 to a flush": (
+        "1 deuce:\n1 - flush\n2 - 4 to a royal\n0 deuces:\n1 - pair\n2 - 4 to a flush",
+    ),
+    "0 deuces:\nST4 inside, except A345": ("0 deuces:\nST4 inside, except missing deuce",),
     "0 deuces:\n4 to a royal": ("4 to a royal, no deuces",),
     "1 deuce:\nthree of a kind": ("1 deuce:\ndeuce + pair", "1 deuce with any pair"),
     "2 deuces:\nsuited 67": ("2 deuces + suited 67",),
@@ -172,7 +190,7 @@ WITH_WILDS = {
     ("game", "typed", "plain"),
     [
         *alike("job-9-6", ONE_WITH_ANOTHER | ACTIONS | LISTS | LOWEST_IF | BALANCES),
-        *alike("job-9-6", WAYS | BULLETS | PAYING_IN_JACKS),
+        *alike("job-9-6", WAYS | BULLETS | MARKS | PAYING_IN_JACKS),
         *alike("fpdw", WITH_WILDS),
         ("jw-20-7-5", "any paying hand", "two pair or better\npair of K-A"),
         ("jw-20-7-5", "joker + 4 to a royal", "1 joker:\n4 to a royal"),

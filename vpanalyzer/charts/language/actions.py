@@ -15,6 +15,7 @@ _SORTS = r"suited|unsuited|matching|paying|winning|high|royal|flush|straight"
 _CARDS = rf"(?: (?:{_SORTS}))*(?: cards?| ones?)?"
 _KEEP = r"(?:always |just |then )?(?:keep|hold|pick|take|choose|play|prefer|use)"
 _DROP = r"(?:then )?(?:draw|discard|toss|drop|replace|throw(?: away)?)"
+_GOAL = r"(?:the|a) (?:royal|straight|flush)(?: flush)?"
 _YOU_HAVE = r"(?: (?:there (?:are|is)|you (?:have|hold)|(?:you are )?dealt|holding))?"
 _SEVERAL = (
     rf"(?:if|when|where|with|(?:out )?of(?: the)?){_YOU_HAVE} (?:"
@@ -33,12 +34,13 @@ _KEEPING = (
     (rf"{_KEEP} both(?= ){_CARDS}", 2),
     (rf"{_KEEP} (?:the|that){_CARDS}(?<= card)", 1),
     (rf"{_KEEP} (?:nothing|none)|(?:re|{_DROP} )(?:draw|everything|all(?: cards)?)", 0),
-    (rf"{_KEEP} (?:only |just )?(?:all )?(?:the |those )?({NUMBER}){_CARDS}", None),
+    (rf"{_KEEP} (?:only |just )?(?:all )?(?:the |those |these )?({NUMBER}){_CARDS}", None),
 )
-_DROPPING = rf"{_DROP} (?:all |the )?({COUNT})(?: new| odd)?(?: cards?)?"
+_DROPPING = rf"{_DROP} (?:all |the )?({COUNT})(?: new| odd)?(?: cards?)?(?: to {_GOAL})?"
 _ANY_NUMBER = (
     rf"{_KEEP}(?: it| them| both| (?:the|that|those)(?= ){_CARDS}| the (?:hand|draw|set))?",
     rf"{_DROP} (?:the )?(?:rest|others)",
+    rf"(?:no|{_DROP} (?:the|any)) kickers?",
 )
 
 
@@ -54,6 +56,8 @@ class Action(NamedTuple):
 
 
 def preference(words: str) -> Preference | None:
+    if not re.search("(?:low|high)e", words):
+        return None
     several = re.search(rf"^{_SEVERAL}[,:]? |,? {_SEVERAL}$", words)
     match = re.fullmatch(_PREFERENCE, words.replace(several[0], "") if several else words)
     if not match:
@@ -67,6 +71,8 @@ def preference(words: str) -> Preference | None:
 
 
 def action(words: str) -> Action | None:
+    if not re.match(rf"{_KEEP}|{_DROP}|st|no (?:draw|kick)|do|redraw", words):
+        return None  # at once, since the patterns below are slow to compile
     for pattern, count in _KEEPING:
         if match := re.fullmatch(pattern, words):
             return Action(count_of(match[1]) if count is None else count)
@@ -85,7 +91,7 @@ def described(words: str, types: HoldTypes) -> Array:
     meanings = {
         "suited|flush": types.suited,
         "unsuited": ~types.suited,
-        "matching|paying|winning": types.made > 0,
+        "matching|paying|winning|kickers?": types.made > 0,
         "high": lie_within(types.ranks, HIGH_RANKS),
         "royal": lie_within(types.ranks, ROYAL_RANKS),
         "straight": types.gaps != NO_STRAIGHT,

@@ -80,6 +80,8 @@ def _top_card(words: str, types: HoldTypes) -> Iterator[Phrase]:
     elif match := re.fullmatch(rf"((?:(?:10|[2-9tjqk])[ /-]?){{2,4}}) (?:({_UP})|{_DOWN})", words):
         top = max(re.findall(r"10|\w", match[1]), key=RANK_OF_WORD.__getitem__)  # of a run: 5-6-7
         yield from _top_card(f"{top} high or {'better' if match[2] else 'lower'}", types)
+    elif re.fullmatch(r"missing (?:an? |the )?(?:deuce|2)", words):
+        yield Phrase("missing deuce", lie_within(types.ranks, WHEEL_RANKS & ~1))
     elif words in ("ace low", "ace-low"):
         yield Phrase("ace low", _is_ace_low(types), "top")
 
@@ -99,6 +101,8 @@ def _counted(words: str, types: HoldTypes) -> Iterator[Phrase]:
 
 def _naturals(words: str, types: HoldTypes) -> Iterator[Phrase]:
     """Such as `with 3 consecutive naturals` or `with 2 deuces`."""
+    if not re.search("naturals|consecutive |gapped|wild|deuce", words):
+        return
     count = rf"(?:with )?(?:the |all )?(?:(?P<count>{NUMBER}) )?"
     run = r"(?P<run>consecutive|gapped)"
     forms = (
@@ -130,7 +134,7 @@ def _highs_less_gaps(types: HoldTypes) -> Array:
 
 def _balance(words: str, types: HoldTypes) -> Iterator[Phrase]:
     """The sum by which charts define their types of draw: `high cards minus gaps >= 0`."""
-    match = re.fullmatch(
+    match = "minus" in words and re.fullmatch(
         rf"(?:with |if |where |when )?high cards minus gaps (?:([<>]=?|=) )?([+-]?[0-4]|no)"
         rf"(?: (?:({_UP}|or greater)|({_DOWN})))?",
         words,

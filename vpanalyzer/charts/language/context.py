@@ -19,15 +19,18 @@ _WILDS_PLUS = (
     r"(?P<draw>(?: cards?)? to (?=\w)"
     r"|(?: card)? (?=(?:royal|flush|straight)(?! cards| flush cards)))"
     r"| (?:suited )?(?P<royal>royal(?: flush)? cards?)"
-    r"| (?:suited consecutive|consecutive suited)(?: naturals| singletons| cards)?)"
+    r"| (?:suited consecutive|consecutive suited)(?: naturals| cards)?"
+    r"| suited (?:naturals|cards) consecutive)"
 )
+_GOES_ON = r"(?:(?:draw|discard) (?:[1-4]|one|two|three|four|the)|if (?:more|there|3|three))\b"
+_GLOSS = r"(?: \((?:a )?(?:pair of )?(?:jacks|tens|kings) or better\))?"
 _RANK_RUN = r"(?:(?:10|[2-9tjqka])[-/]?){2,4}"
 _RANK_RUNS = rf"(?:or )?{_RANK_RUN}(?:(?:,? or |, ?){_RANK_RUN})*"
 
 
 def rule_texts(line: str, format: int | None) -> list[str]:
     """The plain words of each rule on a line. A semicolon parts rules, or the items of a list."""
-    typed = re.split(r";(?![^(\[]*[)\]])", line)
+    typed = re.split(rf"(?i);(?![^(\[]*[)\]])(?! ?{_GOES_ON})", line)
     if max(map(len, typed)) > LONGEST_RULE:
         raise VpaError(f"a rule is at most {LONGEST_RULE} characters long")
     parts = [words for part in typed if (words := plain_words(part).replace(";", ","))]
@@ -36,7 +39,7 @@ def rule_texts(line: str, format: int | None) -> list[str]:
     first, *others = (re.sub(r" (?:un)?suited$", "", part) for part in parts)
     if not all(re.fullmatch(_RANK_RUNS, part) for part in others):
         return parts
-    if re.search(rf"(?::|,|royal|flush|straight) {_RANK_RUNS}$", first) and " to " in first:
+    if re.search(rf"(?::| to .*(?:,|royal|flush|straight)) {_RANK_RUNS}$", first):
         return [", ".join(parts)]  # 3 to a straight flush: 456; 567
     has_one_suits_word = sum("suited" in part for part in parts) == 1
     is_at_an_end = re.fullmatch(rf"(?:un)?suited {_RANK_RUNS}", first) or (
@@ -60,7 +63,7 @@ def with_paying_hands(words: str, paid: Sequence[Rule]) -> list[str]:
         ranks = frozenset[int]().union(*(row.ranks for row in paid if row.category is lowest))
         pair = "pair" if ranks == Rule(lowest).ranks else f"pair of {ranks_text(ranks)}"
         words, hands = re.sub(r"(?<![-\w])(?<!non )paying pair", pair, words), f"{pair} or {hands}"
-    said = re.sub(rf"^(?:(?:keep|hold) )?{_PAYING}", hands, words)
+    said = re.sub(rf"^(?:(?:keep|hold) )?{_PAYING}{_GLOSS}", hands, words)
     kickers = [row.name for row in paid if row.kickers and not row.needs_format_2]
     return [*kickers, said] if said == hands else [said]
 
@@ -79,6 +82,7 @@ def counts_wilds(lines: Iterable[str]) -> bool | None:
     drawn = {
         count_of(match["cards"])
         for line in lines
+        if re.search(WILD_WORD, line.lower())
         for match in re.finditer(_WILDS_PLUS, plain_words(line[:LONGEST_RULE]))
         if match["draw"]
     }
@@ -106,4 +110,4 @@ def with_wilds_counted(words: str, section: range, are_counted: bool | None) -> 
             return f"{start} to "
         return f"{start} to a {'royal' if match['royal'] else 'consecutive straight flush'}"
 
-    return re.sub(_WILDS_PLUS, counted, words)
+    return re.sub(_WILDS_PLUS, counted, words) if re.search(WILD_WORD, words) else words

@@ -58,7 +58,7 @@ _DRAWS = (
     r"(?P<early>outside |inside |[12]-way )(?P<goal>straight)(?P<counts>)(?P<late>)",
 )
 _DISCARD = (
-    r"(?:(?:garbage|otherwise|(?:any|every)thing else|none of the above)[:,]? )?"
+    r"(?:(?:garbage|otherwise|no high cards?|(?:any|every)thing else|none of the above)[:,]? )?"
     r"(?:discard|toss|redraw|throw(?: away)?) "
     r"(?:everything|all(?: five| 5)?(?: cards)?)"
     r"|(?:re)?draw (?:five|5)(?:(?: new)? cards)?|nothing|garbage|redraw"
@@ -321,13 +321,17 @@ def _beside_wilds(words: str, types: HoldTypes, format: int | None) -> Held | No
     if is_among:
         draw = _draw(rest, types, format)
         return draw and Held(f"{draw.words}, with {how_many}", draw.types & wilds)
-    pair = _made_hand(rest, types) if "pair" in rest else None
-    if pair and (types.size[pair.types] == 2).all():
+    if cards := card_list(rest, types) or _high_cards(rest, types):
+        return Held(f"{how_many} with {cards.words}", cards.types & wilds)
+    hand = _made_hand(rest, types)
+    if hand and (types.size[hand.types] == 2).all():
         has_pair = (types.most == 2) & (types.size == types.wilds + 2)
-        has_pair &= np.isin(types.set_rank, types.set_rank[pair.types])
-        return Held(f"{how_many} with a {pair.words}", has_pair & wilds, is_made=True)
-    cards = card_list(rest, types) or _high_cards(rest, types)
-    return cards and Held(f"{how_many} with {cards.words}", cards.types & wilds)
+        has_pair &= np.isin(types.set_rank, types.set_rank[hand.types])
+        return Held(f"{how_many} with a {hand.words}", has_pair & wilds, is_made=True)
+    # Three or four of a kind may be with the wild card, or beside it.
+    if hand and ((types.size[hand.types] == 5).all() or rest.endswith("or better")):
+        return Held(f"{hand.words}, with {how_many}", hand.types & wilds, is_made=True)
+    return None
 
 
 def _wild_cards(words: str, types: HoldTypes, format: int | None) -> Held | None:

@@ -146,6 +146,8 @@ class _Reading:
         With `by_hand`, each of the hands in a rule such as `straight or better` must have some.
         """
         types, spared = self._types, np.zeros_like(is_listed)
+        if not len(plays):
+            return spared
         taken = spared.copy()
         taken[types.play_deals[plays]] = True
         taken &= is_listed

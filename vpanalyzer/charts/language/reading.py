@@ -20,13 +20,16 @@ _MOST_RULES = 2000
 _LONGEST_LINE = 5000  # without its comment
 _LONGEST_HEADING = 59
 _FEWEST_NUMBERED = 5  # lines in a row, to show that a bare number at their start counts them
-_MARKS = r"(?:(?:[-*+>|–—]\s|[•◦▪●○·☐☑☒□■✓✔✅⬜①-⑳]\ufe0f?|\[[ x✓✔]?\]|\( \))\s*)*"
+_MARKS = (
+    r"(?:(?:[-*+>|–—]\s|[•◦▪●○·☐☑☒□■✓✔✅⬜➤►①-⑳]\ufe0f?|\d\ufe0f?\u20e3|\[[ x✓✔]?\]|\( \))\s*)*"
+)
 _NUMBERS = (
-    r"(?:(?:step|rule|no\.) ?)?\d+(?:[.):]\**(?=\s)|[.)](?=[a-z]{3})|\s*[\t|])",
+    r"(?:(?:step|rule|no\.) ?)?\d+(?:(?:[.):]|\.\))\**(?=\s)|[.)](?=[a-z]{3})|\s*[\t|])",
     r"(?:step|rule) \d+(?: [-–—])?(?=\s)|\d+(?:st|nd|rd|th)[.):]?(?=\s)",
     r"[(\[]\d+[)\]](?=\s)|\(?(?:[a-z]|[ivx]+)[.)](?=\s+\w)",
 )
 _BULLET = rf"(?i)^\|?\s*{_MARKS}(?:\**(?:{'|'.join(_NUMBERS)})\s*{_MARKS})?"
+_BARE_NUMBER = r"(\d{1,4})[\s,;]+([-–—] )?(?=\S)"
 _FORMAT_LINE = r"(?im)^[ \t]*format[ =]+(\d{1,9})[ \t]*(?:#.*)?$"
 _HEADING_MARK = r"(?i)^(?:[#\[=_]|\*\*|with|hands? with)|:\W*$"
 _ARTICLE = r"\b(?:with|without|unless|if|and) a penalty"
@@ -76,6 +79,12 @@ def _heading_wilds(text: str) -> range | None:
     return amount(words, WILD_WORD)
 
 
+def _without_comment(source: str) -> str:
+    """In `(# high cards >= # gaps)`, the mark stands for a word."""
+    start = re.sub(r"(?i)(?<=[(<>=≥≤-]) ?# ?(?:of )?(?=high|gap)", " ", source)
+    return (start if "(" in source.partition("#")[0] else source).partition("#")[0].strip()
+
+
 def _written_lines(text: str, format: int | None, notes: list[str]) -> list[_Written]:
     found, sources = [], text.split("\n")
     # Format 1 had only these headings. Beside them, `# 2 deuces` is a comment as it was there.
@@ -91,7 +100,7 @@ def _written_lines(text: str, format: int | None, notes: list[str]) -> list[_Wri
         is_heading = may_be_heading and not is_comment and _heading_wilds(source)
         if is_heading and format == 1:
             notes.append(f"line {number}: in format 1, {quoted(source)} is only a comment.")
-        line = source.strip() if is_heading and format != 1 else source.partition("#")[0].strip()
+        line = source.strip() if is_heading and format != 1 else _without_comment(source)
         if len(line) > _LONGEST_LINE:
             raise VpaError(
                 f"line {number} has {len(line):,} characters, and the limit is {_LONGEST_LINE:,}"
@@ -111,15 +120,18 @@ def _written_lines(text: str, format: int | None, notes: list[str]) -> list[_Wri
 
 def _without_numbering(lines: list[_Written]) -> list[_Written]:
     """In `4 flush`, the 4 counts cards, unless the lines around it start with 3 and 5."""
-    starts = [re.match(r"(\d{1,4})[\s,;]+(?:[-–—] )?(?=\S)", line.text) for line in lines]
+    starts = [re.match(_BARE_NUMBER, line.text) if line.wilds is None else None for line in lines]
     numbers = [int(start[1]) for start in starts if start]
     in_order = sum(later == earlier + 1 for earlier, later in pairwise(numbers))
-    counts_all = len(lines) > 2 and numbers == list(range(1, len(lines) + 1))
-    if not counts_all and in_order < max(_FEWEST_NUMBERED, len(lines) // 2):
-        return lines
+    dashed = sum(bool(start[2]) for start in starts if start)
+    is_numbered = (
+        in_order >= max(_FEWEST_NUMBERED, len(lines) // 2)
+        or (in_order > 0 and dashed > len(lines) // 2)
+        or (len(lines) > 2 and numbers == list(range(1, len(lines) + 1)))
+    )
     return [
         line._replace(text=line.text[start.end() :], has_bullet=True)
-        if start and line.wilds is None
+        if start and is_numbered
         else line
         for line, start in zip(lines, starts, strict=True)
     ]

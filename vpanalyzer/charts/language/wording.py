@@ -3,6 +3,7 @@
 import re
 
 from vpanalyzer.cards import RANK_NAMES, RANK_OF_WORD, RANK_PATTERN, RANK_PLURALS, SUIT_NAMES
+from vpanalyzer.charts.language.sums import MAY_HOLD_A_SUM, plain_sums
 from vpanalyzer.rules.rule import COUNT_WORDS
 
 COUNT = rf"(?:[0-5]|{'|'.join(COUNT_WORDS)}|an?)"
@@ -17,29 +18,6 @@ _BEFORE_PENALTY = r"(\b(?:no|with|without|unless|if|and|or|suited) |\()"
 _PENALTIES = {"f": "flush", "s": "straight", "sf": "straight flush", "h": "high card"}
 _REAL_CARD = r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?"
 _EV = r"(?:\bev\b[ =:]*)?(?<![\w.])\d*\.\d+%?"
-_HIGHS = r"(?:(?:the )?(?:number|no\.) of )?(?:high cards?|highs?|hc|h)"
-_GAPS = r"(?:(?:the )?(?:number|no\.) of )?(?:gaps?|insides|g)"
-_COMPARISONS = {
-    ">=": r">=|=>|≥|at least(?: as many)?|equals? or exceeds?"
-    r"|(?:greater|more) than or equal to|no fewer(?: than)?",
-    "<=": r"<=|=<|≤|at most|(?:less|fewer) than or equal to|no more(?: than)?|do(?:es)? not exceed",
-    ">": r">|exceeds?|outnumbers?|(?:greater|more)(?: than)?",
-    "<": r"<|less than|fewer(?: than)?",
-    "=": r"==?|equal to|equals?|exactly",
-}
-_COMPARED = rf" ?(?:(?:is|are) )?({'|'.join(_COMPARISONS.values())}|is|of) ?"
-_BALANCE = "high cards minus gaps"
-
-
-def _sign(words: str, *, is_reversed: bool = False) -> str:
-    sign = next((sign for sign, said in _COMPARISONS.items() if re.fullmatch(said, words)), "=")
-    return sign.translate(str.maketrans("<>", "><")) if is_reversed else sign
-
-
-def _balance_from_words(said: re.Match[str]) -> str:
-    """Such as `at least as many high cards as gaps`."""
-    return f"{_BALANCE} {_sign(said[1], is_reversed=not re.fullmatch(_HIGHS, said[2]))} 0"
-
 
 # Each pattern and what replaces it, in order.
 _REWRITES = (
@@ -59,23 +37,20 @@ _REWRITES = (
     (r"\btowards?\b", "to"),
     (r"\bhi\b", "high"),
     (r"^(?:if|when) (?:you (?:have|hold)|(?:you are )?dealt) ", ""),
-    (rf"\b{_HIGHS} ?(?:-|minus) ?{_GAPS}\b", _BALANCE),
-    (rf"\b{_HIGHS} less {_GAPS}\b(?! [+-]?\d(?! or))", _BALANCE),
-    (rf"{_BALANCE}{_COMPARED}", lambda said: f"{_BALANCE} {_sign(said[1])} "),
-    (rf"\b{_HIGHS}{_COMPARED}{_GAPS}\b", lambda said: f"{_BALANCE} {_sign(said[1])} 0"),
+    (MAY_HOLD_A_SUM, plain_sums),
+    (r"^((?:un)?suited) \(([^()]*)\)", r"\1 \2"),
     (
-        rf"\b{_GAPS}{_COMPARED}{_HIGHS}\b",
-        lambda said: f"{_BALANCE} {_sign(said[1], is_reversed=True)} 0",
+        r"^(?:suited )?(?:(?:10|\w) - )+(?:10|\w)(?: suited)?$",
+        lambda run: run[0].replace(" - ", "-"),
     ),
-    (
-        r"(?<!one )(?<!two )(?<!\d )(?<!not )\b((?:at least )?as many|(?:no )?(?:more|fewer)) "
-        rf"({_HIGHS}|{_GAPS}) (?:as|than) (?!\2)(?:{_HIGHS}|{_GAPS})\b",
-        _balance_from_words,
-    ),
-    (r"\b(?:both|either) ways?\b", "2 ways"),
+    (r"^((?:[1-3]|one|two|three) deuces?), (?=(?:4|four) (?:cards? )?to )", r"\1 + "),
+    (r"\b(?:both|either) ways?\b|\b8 outs\b", "2 ways"),
+    (r"\b4 outs\b", "1 way"),
+    (r"\b(?:that )?fills (?=\w+ ways?\b)", ""),
     (r"\b(?:(one|1)|two|2)[ -]way(?= straight| 4| four)", lambda way: f"{1 if way[1] else 2}-way"),
     (r"-(ways?)\b(?! straight| 4| four)", r" \1"),
     (r"\bsingletons?\b|\bnatural cards?\b|\bnon-?(?:wild|deuce)s?(?: cards?)?\b", "naturals"),
+    (r" between (?:the )?naturals\b|\bwhere (?=(?:the )?naturals)", " "),
     (r"\b(?:non-?|not )(?:consecutive|connected)\b", "gapped"),
     (r"\b(?:other than|but not|excluding|except for)\b", "except"),
     (r"\b(?:any )?(?:remaining|other|all other) (?!wise)", ""),
