@@ -100,14 +100,14 @@ class Machine:
         return [int(count) for count in hands]
 
     @cached_property
-    def warnings(self) -> tuple[str, ...]:
+    def notes(self) -> tuple[str, ...]:
         """Of rows that pay no hand. The figures are right, but the table may not be as meant."""
         schedule = self.schedule
         kinds_paid = np.bincount(self.rows_by_play.ravel(), minlength=len(self.rows)).tolist()
         return tuple(
             f"'{row}' is never paid: other rows take every such hand."
             if satisfying(rule, schedule.kinds).any()
-            else f"Warning: '{row}' is never paid: no hand in this deck makes it. "
+            else f"'{row}' is never paid: no hand in this deck makes it. "
             "Check the game's wild cards and jokers."
             for row, rule, count in zip(self.rows, schedule.rules, kinds_paid, strict=False)
             if count == 0 and (schedule.pays[row] > 0 or not satisfying(rule, schedule.kinds).any())

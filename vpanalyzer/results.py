@@ -124,7 +124,7 @@ class Listing(Result, Sequence[Item]):
 
     Attributes:
         items: Its entries.
-        notes: What was assumed, and any warnings.
+        notes: What was assumed.
     """
 
     _listed = "items"

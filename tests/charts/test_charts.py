@@ -204,7 +204,6 @@ def test_dead_lines_and_uncovered_deals_are_reported(cli):
     assert done.status == 0
     for words in ("line 2: 'high pair' can never", "line 3", "no line covers", "two pair"):
         assert words in done.err
-    assert "Warning" not in done.err
 
 
 @pytest.mark.parametrize(

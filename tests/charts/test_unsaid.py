@@ -32,7 +32,6 @@ def test_the_simple_strategy_however_it_is_set_out(lines):
     result = vpa.rtp("job-9-6", strategy="\n".join(lines))
     assert round(100 * result.rtp, 6) == 99.458349  # the Wizard of Odds' 99.46%
     assert result.notes
-    assert not any("Warning" in note for note in result.notes)
 
 
 @pytest.mark.parametrize(

@@ -239,7 +239,8 @@ def test_a_return_that_no_machine_has_is_refused_unless_it_is_the_designers_word
         ("Super Times Pay Jacks or Better", "super-times-pay"),
         ("IGT Hot Roll Poker - 9/6 Jacks, at the airport", "hot-roll"),
         ("Jacks or Better\nDSTP", "double-super-times-pay"),
-        ("Multi-Strike Poker|Pays", "multi-strike"),
+        ("Multi\u2011Strike Poker|Pays", "multi-strike"),
+        ("Quick Quad", "quick-quads"),
     ],
 )
 def test_a_feature_in_a_title_is_applied(title, feature):

@@ -75,8 +75,8 @@ def test_the_advisor_completes_a_royal():
 
 def test_the_advisor_beats_blind_greedy_play_and_repeats(cli):
     # Placing for the best mean completion, blind to the cards seen, averages about 98.
-    line = "squares simulate --games 30 --samples 100 --seed 1 -f json"
-    result = cli(line).json
+    line = "squares simulate --samples 100 --seed 1 -f json"
+    result = cli(f"{line} --games 30").json
     assert result["mean"] > 98 + 2 * result["std_error"]
     assert cli(f"{line} --games 2 --jobs 1").json["scores"] == result["scores"][:2]
 

@@ -78,7 +78,7 @@ class EvResult(Result):
         dealt_pay: Its pay per coin.
         holds: All 32 holds, best first.
         chosen: The hold that was asked about, or the one that `strategy` plays.
-        notes: What was assumed, and any warnings.
+        notes: What was assumed.
         seed: With `samples`, the seed.
         strike_level: In Multi-Strike, the level.
         multipliers: In Ultimate X, each line's.

@@ -29,7 +29,7 @@ class HoldTable:
         weights: How many of the deck's deals the class stands for. Shape (n,).
         evs: The expected value of each hold per coin, by mask. Shape (n, 32).
         best: The mask of the best hold, with ties broken as `ev` breaks them. Shape (n,).
-        notes: What was assumed, and any warnings.
+        notes: What was assumed.
     """
 
     game: str

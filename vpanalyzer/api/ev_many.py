@@ -67,7 +67,7 @@ class Plays(Iterator[Play]):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What was assumed, and any warnings, for the hands read so far."""
+        """What was assumed for the hands read so far."""
         return tuple(self._notes)
 
     def records(self) -> list[Record]:

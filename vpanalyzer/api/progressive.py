@@ -93,7 +93,7 @@ class ProgressiveResult(Result):
         steps: The game at the base pay, the break-even and round amounts above the base.
         meter_changes: The readings at which holds change, most valuable first. None with a
             `strategy`, with a feature that changes the holds, or where they depend on order.
-        notes: What was assumed, and any warnings.
+        notes: What was assumed.
         feature: The feature's name, if there is one.
         break_even_error: Where it had to be searched for, the truth is within this money.
         today: The game at its present meters, if it has any.

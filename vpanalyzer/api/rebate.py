@@ -87,7 +87,7 @@ class RebateResult(Result):
         stop_loss: Likewise the loss. None where it is best to play until broke.
         chance_of_quitting_ahead: The chance that the session ends with a profit.
         mean_hands: The rounds that it lasts, on average.
-        notes: What was assumed, and any warnings.
+        notes: What was assumed.
         cap: The most that is given back, if there is a limit.
         hands: The limit on rounds, if there is one.
         limits: With `hands`, how the points at which to quit close in.

@@ -58,7 +58,7 @@ class RiskResult(Result):
         kelly_bankroll: The bankroll that this bet makes grow fastest. None with no edge, or where
             rounds depend on each other.
         curve: The risk by bankroll, or on a trip by rounds played.
-        notes: What was assumed, and any warnings.
+        notes: What was assumed.
         handpay_probability: With `handpay`, the chance that a round is one.
         hands: The rounds of a trip. The fields below are only for a trip.
         goal: The profit at which it ends.

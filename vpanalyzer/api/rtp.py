@@ -73,7 +73,7 @@ class RtpResult(Result):
         hit_frequency: The chance that a round pays anything on a line.
         combinations: The weight of all deals and draws, on a common denominator.
         rows: Each row of the paytable.
-        notes: What was assumed, and any warnings.
+        notes: What was assumed.
         lines: The lines, if they were given.
         deal_variance: With `lines`, the part of `variance` that comes from the deal. None where
             it cannot be split, as with tax on the total of several lines.

@@ -56,7 +56,7 @@ class ShowResult(Result):
         jokers: The jokers in the deck.
         rows: Its rows, highest hand first.
         text: Its paytable file.
-        notes: What was assumed, and any warnings.
+        notes: What was assumed.
         feature: The feature's name, if there is one.
     """
 

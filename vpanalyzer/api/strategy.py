@@ -38,7 +38,7 @@ class StrategyResult(Result):
         optimal_rtp: The return of perfect play.
         cost: The difference.
         cost_exact: The same as a fraction.
-        notes: What was assumed, and any warnings.
+        notes: What was assumed.
         chart: The chart's text, which reads back unchanged. None with `versus` or a function.
         chart_lines: Its lines of rules.
         lines: Each line with its price and examples.

@@ -279,7 +279,7 @@ def audit_evaluator(
     pairs = asked.row * np.int32(len(answers)) + got
     counts = np.bincount(pairs, minlength=len(machine.rows) * len(answers))
     counts = counts.reshape(-1, len(answers))
-    notes = [*paytable.notes, *machine.warnings]
+    notes = [*paytable.notes, *machine.notes]
     multiple = _coins_paid_for(paytable, answers, counts, notes)
     answers = [each if each.row else each._replace(pay=each.pay / multiple) for each in answers]
     groups = _groups(paytable, answers, asked, got, counts)

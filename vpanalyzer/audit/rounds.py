@@ -249,7 +249,7 @@ def audit_rounds(game: Game, log: RoundLog, *, coins: Count | None = None) -> Ro
     paytable = load(game, coins=coins)
     refuse_feature(paytable, "rounds are audited only on the base game")
     machine = machine_for(schedule_of(paytable))
-    notes = [*paytable.notes, *machine.warnings]
+    notes = [*paytable.notes, *machine.notes]
     ledger = _Ledger(machine, paytable.coins, notes)
     for block in read_rounds(log, paytable.jokers, notes):
         ledger.add(block)

@@ -39,7 +39,7 @@ _FORMAT_OF_EXTENSION = {
 
 def print_notes(notes: Iterable[str]) -> None:
     for note in dict.fromkeys(notes):
-        text = note if note.startswith("Warning") else f"Note: {note}"
+        text = f"Note: {note}"
         # A program that reads the notes gets one on each line.
         print(wrapped(text) if sys.stderr.isatty() else text, file=sys.stderr)
 

@@ -39,7 +39,7 @@ class Scenario:
     @property
     def notes(self) -> tuple[str, ...]:
         solution = self.solve()
-        notes = self.paytable.notes + solution.machine.warnings + self.strategy.notes
+        notes = self.paytable.notes + solution.machine.notes + self.strategy.notes
         notes += solution.notes
         if self.strategy.is_for_gross_pays and solution.holds_allow_for_tax:
             notes += (
@@ -108,6 +108,7 @@ def make_scenario(
     """Every combination that cannot be solved is refused here, before any slow work."""
     chosen = choose_feature(load(game, coins=coins), feature, multi_strike, lines, feature_options)
     paytable = noting(chosen.game, *chosen.notes) if chosen.notes else chosen.game
+    schedule_of(paytable)  # which refuses a short bet whose pays are not known
     stake = parse_stake(
         paytable,
         chosen.feature,

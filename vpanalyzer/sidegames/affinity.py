@@ -45,7 +45,7 @@ class AffinityResult(Result):
         coins: The bet analysed.
         have: The cards already owned.
         mean_pay: The mean pay per coin of the hands that hold `have`; of all hands, if it is empty.
-        notes: What was assumed or changed in reading the game, and any warnings about it.
+        notes: What was assumed or changed in reading the game.
         ranks: The labels of the grid's rows and columns, from "A" down to "2".
         grid: The mean pay per coin of the hands that hold two given cards, 13 by 13. Suited cards
             are above the diagonal, pairs are on it, and unsuited cards are below it.
@@ -166,7 +166,7 @@ def affinity(
         coins=paytable.coins,
         have=card_names(held),
         mean_pay=float(mean(completions(machine, held), machine.pays)),
-        notes=paytable.notes + machine.warnings,
+        notes=paytable.notes + machine.notes,
         ranks=None if on_offer else tuple(RANKS[::-1]),
         grid=None if on_offer else _grid(machine),
         offers=_offers(machine, held, on_offer) if on_offer else None,

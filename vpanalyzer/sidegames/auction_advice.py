@@ -157,5 +157,5 @@ def auction_advise(
         have=card_names(held.tolist()),
         mean_bonus=float(bidder.affinity(held[:, None])[0]),
         bids=_explained(seen, bidder.plan(seen, whims=np.zeros(seen.offered.shape))),
-        notes=game.notes + machine.warnings,
+        notes=game.notes + machine.notes,
     )

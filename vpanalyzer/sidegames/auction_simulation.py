@@ -175,5 +175,5 @@ def auction_simulate(
         games=games,
         seed=seed,
         players=tuple(totals.player(name, own) for name, own in seats.items()),
-        notes=game.notes + machine.warnings,
+        notes=game.notes + machine.notes,
     )

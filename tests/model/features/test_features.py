@@ -167,9 +167,8 @@ def test_a_chart_for_one_level_says_what_its_return_assumes(cli, tmp_path):
     assert vpa.strategy("hot roll 8/5 bonus", level="simple").assumes is None
 
 
-def test_a_file_hides_a_catalog_game_only_with_a_warning(cli, tmp_path):
+def test_a_file_does_not_hide_the_default_game(cli, tmp_path):
     (tmp_path / "job-9-6").write_text("flush 100\n")
-    assert "Warning: 'job-9-6' is read as the file" in cli("rtp job-9-6").err
     assert cli(f"ev {HAND} -f json").json["holds"][0]["ev_exact"] == "1391/1081"
     assert vpa.ev(HAND).best.ev_exact == Fraction(1391, 1081)
 
@@ -252,14 +251,6 @@ def test_a_quick_quads_chart_keeps_its_quick_quads():
 def test_a_pasted_table_gets_the_presets_of_its_family(cli):
     rows = "".join(f"{row} {pay}\n" for row, pay in vpa.load("7/6 jacks").pays.items())
     assert cli("rtp - --feature ux -f json", stdin=rows).json["rtp"] == vpa.rtp("ux 7/6 jacks").rtp
-
-
-@pytest.mark.parametrize(
-    "title", ["Pick 'Em Poker", "Multi\u2011Strike", "Quick Quad", "Reversible Royals"]
-)
-def test_titles_in_other_spellings_warn(cli, title):
-    rows = "".join(f"{row} {pay}\n" for row, pay in vpa.load("job-9-6").pays.items())
-    assert "Warning" in cli("rtp -", stdin=f"{title}\n{rows}").err
 
 
 def test_no_part_of_a_feature_is_dropped_in_silence(cli):
