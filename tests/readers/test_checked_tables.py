@@ -68,6 +68,8 @@ def test_a_royal_with_two_pays_keeps_both(template, royal):
         ("Royal flush 4000 (max bet)", ""),
         ("Royal flush 4000*", "* with five coins"),
         ("Royal flush 4,000", ""),
+        ("Royal flush 250*", "* 4.000 bei 5 Münzen"),
+        ("Royal flush 250[1]", "[1] 4000 for a five-coin bet"),
     ],
 )
 def test_the_royal_is_paid_as_at_the_largest_bet(royal, below):
@@ -90,6 +92,12 @@ def test_a_remark_in_a_column_of_notes_counts():
     ("text", "words"),
     [
         (text_of(JACKS, royal_flush="Royal flush 250 (3000 at max bet)"), "another pay"),
+        (text_of(JACKS, royal_flush="Royal 250*") + "* more at max bet", "has a footnote"),
+        (text_of(JACKS, four_of_a_kind="Quads 25*") + "* but for sevens", "has a footnote"),
+        (text_of(JACKS, royal_flush="Royal: 250  # 4000 with five coins"), "speaks of 4000"),
+        (text_of(JACKS) + "All wins are doubled on a dealt hand", "may change the pays"),
+        (text_of({**JACKS, "full house": 6, "flush": 9}), "flush pays more than full house"),
+        (text_of("djw-12-9-6", five_wilds=""), "five wilds"),
         (text_of(JACKS, flush="Flush 6 (7 at max bet)"), "another pay"),
         (text_of(JACKS, royal_flush="Royal 250*") + "* 2500 with max bet", "another pay"),
         (text_of(JACKS, royal_flush="Royal flush 6500"), "write 1300"),
@@ -99,7 +107,7 @@ def test_a_remark_in_a_column_of_notes_counts():
         (
             text_of("tdb-9-7", royal_flush="Royal 400*").replace("2-4 800", "2-4 400*")
             + "* 4000 with max bet",
-            "four aces with 2-4 too",
+            "four aces with 2-4 has a footnote",
         ),
     ],
 )
@@ -200,6 +208,16 @@ def test_a_title_that_agrees(title, id):
     [
         ("7/5 Jacks or Better", "job-9-6", "7/5"),
         ("Jacks or Better (8-5)", "job-9-6", "8-5"),
+        ("9–6 Jacks or Better", "job-8-5", "9–6"),
+        ("Jacks or Better pay table (full pay)", "job-8-5", "full pay"),
+        ("Joker Poker (Aces or Better)", "jw-20-7-5", "kings or better"),
+        ("Loose Deuces", "fpdw", "those of Deuces Wild"),
+        ("Deuces Wild 44", "fpdw", "44"),
+        ("Pick'em", "job-9-6", "nines or better"),
+        ("Shockwave", "job-9-6", "those of Jacks"),
+        ("RTP: 97.30", "job-9-6", "97.30%"),
+        ("SUPER\nHOT ROLL", "job-9-6", "Super Hot Roll"),
+        ("Super Time Pay Jacks", "job-9-6", "Super Times Pay"),
         ("9/6 pay table", "job-8-5", "9/6"),
         ("Hand|9/6 pays", "job-8-5", "9/6"),
         ("Full Pay Jacks or Better", "job-8-5", "Full Pay"),
@@ -238,6 +256,7 @@ def test_a_return_that_no_machine_has_is_refused_unless_it_is_the_designers_word
     [
         ("Super Times Pay Jacks or Better", "super-times-pay"),
         ("IGT Hot Roll Poker - 9/6 Jacks, at the airport", "hot-roll"),
+        ("DOUBLE\nSUPER TIMES PAY™", "double-super-times-pay"),
         ("Jacks or Better\nDSTP", "double-super-times-pay"),
         ("Multi\u2011Strike Poker|Pays", "multi-strike"),
         ("Quick Quad", "quick-quads"),
@@ -324,6 +343,7 @@ def test_unread_names_are_known_by_their_pays(head, bets):
         (FRENCH, {**JACKS, "flush": 7}.values()),  # not in the catalog
         (FRENCH, {**JACKS, "full house": 6, "flush": 5}.values()),  # Tens or Better pays the same
         ([*FRENCH[:-1], "Paire de 10 ou mieux"], JACKS.values()),
+        ([*FRENCH[:-1], "Rois ou mieux"], JACKS.values()),
         ([*FRENCH[:3], "Flush", "Full", *FRENCH[5:]], JACKS.values()),
         ([*FRENCH[:2], "As", "Figures", *FRENCH[2:]], vpa.load("db-10-7-5").pays.values()),
     ],
@@ -365,6 +385,15 @@ def test_a_workbooks_hidden_or_struck_row_is_never_paid(cli, how):
     book.active["B1"].font = Font(strike=how == "struck")
     book.save(data)
     cli("rtp -", stdin=data.getvalue()).refused("line 1", how)
+
+
+def test_a_sheets_name_is_a_title(cli):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active.title = "Hot Roll"
+    for row in JACKS.items():
+        book.active.append(row)
+    book.save(data)
+    assert cli("rtp - -f json", stdin=data.getvalue()).json["feature"] == "hot-roll"
 
 
 def test_a_workbooks_hidden_columns_and_sheets_are_left_out(cli):

@@ -68,6 +68,7 @@ CATALOG = vpa.games()
         ("full pay 9/6 ddb", "ddb-9-6"),
         ("DWBP 13/4/3/3", "bdw-13-4-3-3"),
         ("PE", "pick-em"),
+        ("9/6 JoB 1-2-3-4-6-9-25-50-800", "job-9-6"),
         ("DW44 1-2-3-4-4-9-15-25-200-800", "dw-25-15-9-4-4-3"),
         ("Deuces Wild 44 25/15/9", "dw-25-15-9-4-4-3"),
         ("8/5 jacks with 35 quads", "job-8-5-quads-35"),
@@ -83,6 +84,8 @@ def test_names(typed, id):
     ("typed", "words"),
     [
         ("job 9/5 99.54%", ["99.54%", "98.4498%"]),
+        ("8/5 JoB 1-2-3-4-6-9-25-50-800", ["8/5", "full house 9"]),
+        ("jacks 45/30 royal 1250", ["one coin or for five"]),
         ("9/6 db", ["db-9-6-5", "db-9-6-4"]),
         ("sbdw 10/8", ["sbdw-10-8-4", "sbdw-25-160-10-8"]),
         ("8/6 db", ["what straight pays"]),

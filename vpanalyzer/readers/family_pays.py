@@ -56,10 +56,16 @@ def is_settled(family: Family, row: str) -> bool:
 
 def inversion(family: Family, pays: Pays) -> str:
     """In words, a hand that pays more than another, as it does in no table; or else nothing."""
-    for high, low in permutations(family.rows, 2):
-        if pays[low] > pays[high] and min(_margins(family, high, low)) >= 0:
+    for high, low in permutations(pays, 2):
+        if pays[low] > pays[high] and _ranks_above(family, high, low):
             return f"{low} pays more than {high}"
     return ""
+
+
+def _ranks_above(family: Family, high: str, low: str) -> bool:
+    """Of two hands that pay the same in every table, the one that is listed first does."""
+    margins = _margins(family, high, low)
+    return min(margins) >= 0 and (any(margins) or family.rows.index(high) < family.rows.index(low))
 
 
 def tie(family: Family, pays: Pays) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError
@@ -14,25 +15,28 @@ class KnownFeature(NamedTuple):
     about: str = "Its return is not the base game's"  # of one that is not modelled
 
 
+_LONG_NAME = 9  # letters
+_MOST_WORDS = 12
+_ALIKE = 0.885  # which keeps Triple Double from Triple Trouble
 _NOT_MODELLED = (
     *("Barnyard", "Big Split", "Big Times Draw", "Chase the Royal", "Deal Draw"),
     *("Double Down Stud", "Double Pay", "Extra Draw Frenzy", "Five Aces", "Flush Attack"),
-    *("Lucky Suit", "Magic Deal", "Multi-Strike 16X", "Powerhouse", "Pyramid"),
-    *("Second Chance Royal", "Spin Poker Deluxe", "Split Card", "Stack the Deck", "Super Draw"),
+    *("Lucky Suit", "Magic Deal", "Powerhouse", "Pyramid", "Power Quads", "Atomic Fever"),
+    *("Look Ahead", "Spin Poker Deluxe", "Split Card", "Stack the Deck", "Super Draw"),
     *("Super Draw 6", "Super Dream Card", "Super Hot Roll", "Super Stacks"),
-    *("Super Times Pay Wheel", "Super Triple Play", "Triple Trouble", "Ultimate X Gold"),
+    *("Super Times Pay Wheel", "Super Triple Play", "Triple Trouble", "Ultimate X Wheel"),
     *("Wheel Poker", "Wheel Poker Deluxe", "Wheel Poker with Quick Quads"),
 )
 _KNOWN = (
-    KnownFeature("Ultimate X", "ultimate-x", ("UX",)),
-    KnownFeature("Double Super Times Pay", "double-super-times-pay", ("DSTP",)),
-    KnownFeature("Super Times Pay", "super-times-pay", ("STP",)),
+    KnownFeature("Ultimate X", "ultimate-x", ("UX", "Ult X")),
+    KnownFeature("Double Super Times Pay", "double-super-times-pay", ("DSTP", "Double STP")),
+    KnownFeature("Super Times Pay", "super-times-pay", ("STP", "Super X Pay")),
     KnownFeature("Hot Roll", "hot-roll"),
     KnownFeature("Dream Card", "dream-card"),
     KnownFeature("Multi-Strike", "multi-strike"),
     KnownFeature("Quick Quads", "quick-quads"),
     KnownFeature("Shockwave", "shockwave"),
-    KnownFeature("Pick'em", "pick-em", ("Pick a Pair",)),
+    KnownFeature("Pick'em", "pick-em", ("Pick a Pair", "PE")),
     KnownFeature(
         "Ultimate X Bonus Streak", None, ("Bonus Streak", "UXBS"), "It is not plain Ultimate X"
     ),
@@ -44,6 +48,9 @@ _KNOWN = (
     KnownFeature("Good Times Pay", None, about="Its return is the base game's, but not its risk"),
     KnownFeature("ACE$ Bonus", None, ("ACE$", "Aces$")),
     KnownFeature("Peek and Play", None, ("Peek Play", "Peek n Play")),
+    KnownFeature("Multi-Strike 16X", None, ("Multi-Strike Poker 16X",)),
+    KnownFeature("Second Chance Royal", None, ("2nd Chance Royal",)),
+    KnownFeature("Ultimate X Gold", None, ("Ultimate X Poker Gold", "UX Gold")),
     *(KnownFeature(title, None) for title in _NOT_MODELLED),
 )
 
@@ -68,9 +75,22 @@ def find_feature(text: str) -> tuple[KnownFeature, str] | None:
     letters = _letters(text)
     for spelling, known in _spellings():
         if spelling in letters:  # spares compiling a pattern for every feature
-            spaced = r"[\s_'’&.‐-―-]{0,3}".join(map(re.escape, spelling))
+            spaced = r"[\s_'’&.™®‐-―-]{0,3}".join(map(re.escape, spelling))
             if found := re.search(rf"(?i)(?<![a-z]){spaced}s?(?![a-z])", text):
                 return known, f"{text[: found.start()]} {text[found.end() :]}".strip(" -_,:()")
+    return None
+
+
+def misspelt_feature(text: str) -> KnownFeature | None:
+    """One whose title some of the words come within a letter or so of."""
+    from difflib import get_close_matches
+
+    titles = {spelling: known for spelling, known in _spellings() if len(spelling) >= _LONG_NAME}
+    words = text.split()[:_MOST_WORDS]
+    for start, length in product(range(len(words)), (2, 3, 4)):
+        typed = _letters("".join(words[start : start + length]))
+        if near := get_close_matches(typed, titles, n=1, cutoff=_ALIKE):
+            return titles[near[0]]
     return None
 
 

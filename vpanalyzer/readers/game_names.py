@@ -26,18 +26,18 @@ from vpanalyzer.readers.family_pays import (
 )
 from vpanalyzer.readers.feature_presets import featuring
 from vpanalyzer.readers.name_keys import is_number, name_words
-from vpanalyzer.readers.name_parts import NameParts, name_parts
+from vpanalyzer.readers.name_parts import DEUCES_44, NameParts, name_parts
 from vpanalyzer.readers.named_pays import NamedPays, on_rows_of, without_named_pays
 from vpanalyzer.readers.returns import check_return_is_real, check_stated_return
-from vpanalyzer.readers.shorthands import from_shorthand, tables_that_fit
-from vpanalyzer.rules.paytable import Paytable, noting
+from vpanalyzer.readers.shorthands import all_readings, from_shorthand, tables_that_fit
+from vpanalyzer.rules.paytable import Paytable, noting, origin_of
 from vpanalyzer.rules.schedule import parse_pay
 
 _LONGEST_NAME = 400
 # Unlike a separator, these give a number a meaning other than a pay. So do currency signs.
 _SIGNS = "#@*×<>%"
-# Surveys call the deuces tables whose quads and full house both pay 4 "DW44".
-_DEUCES_44 = r"(?i)\b(dw|deuces(?: wild)?) ?44\b", r"\1 quads 4 full house 4 "
+_SHORTHAND = r"(?<![\d/-])\d+(?:/\d+){1,5}(?![\d/-])"
+_DASH_STRING = r"\d+(?:-[\d.]+){8,}"
 
 
 @lru_cache(maxsize=256)
@@ -72,17 +72,28 @@ def _base_game(text: str, typed: str) -> Paytable:
                 f"no game or file is named {quoted(typed)}. A game's name holds only words and "
                 f"pays in coins, so {quoted(char)} has no place in it."
             )
-    words = name_words(re.sub(*_DEUCES_44, text))
+    if re.search(_DASH_STRING, text) and (short := re.search(_SHORTHAND, text)):
+        return _having(_base_game(text.replace(short[0], " ", 1), typed), short[0])
+    words = name_words(re.sub(DEUCES_44, r"\1 quads 4 full house 4 ", text))
     if (whole := table_named(game_key(words))) and whole.table:
         return whole.family.paytable(whole.table)
     for rest, named_pays in ((words, []), *without_named_pays(words)):
-        for name, numbers in names_and_pays(text, rest):
+        for name, numbers in _names_and_pays(text, rest):
             if named := game_named(game_key(name)):
                 return _with_pays(named, list(map(parse_pay, numbers)), named_pays)
     raise _unknown(typed, words)
 
 
-def names_and_pays(typed: str, words: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+def _having(game: Paytable, shorthand: str) -> Paytable:
+    """Surveys give a shorthand beside the dash string."""
+    family = catalog.family(str(origin_of(game).family))
+    readings = all_readings(family, list(map(Fraction, shorthand.split("/"))))
+    if not any(reading.items() <= game.pays.items() for reading in readings):
+        raise VpaError(f"this name says {shorthand}, but its pays are {in_words(game.pays)}")
+    return game
+
+
+def _names_and_pays(typed: str, words: list[str]) -> Iterator[tuple[list[str], list[str]]]:
     """Each way to take one run of numbers, or none, out of the words: the rest is the name."""
     yield words, []
     for start in reversed(range(len(words))):  # the longest name first: jw2 is not jw with a 2

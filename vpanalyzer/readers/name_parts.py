@@ -20,21 +20,14 @@ _LINES_OF_WORD = {
     "hundred": 100,
 }
 _LINE_COUNT = rf"(?<![\w/.-])(?P<count>{'|'.join(_LINES_OF_WORD)}|100|[1-9]\d?)"
-_LINES = rf"(?i){_LINE_COUNT}[ _-]?(?:play|hand|lines?)\b"
+_LINES = rf"(?i){_LINE_COUNT}[ _-]?(?:play|hands?|lines?)\b"
 # Makers, cabinets and other words that tell no game from another.
 _IDLE_WORDS = (
-    *("game[ _-]?king", "igt", "bally", "all[ _-]?star", "classic"),
-    *(
-        "pay[ _-]?(?:table|schedule)s?",
-        "pays",
-        "payouts?",
-        "machine",
-        "game",
-        "return",
-        "payback",
-        "rtp",
-    ),
+    *("game[ _-]?king", "igt", "bally", "all[ _-]?star", "classic", "machine", "game"),
+    *("pay[ _-]?(?:table|schedule)s?", "pays", "payouts?", "return", "payback", "rtp"),
 )
+# Surveys call the deuces tables whose quads and full house both pay 4 "DW44".
+DEUCES_44 = r"(?i)\b(dw|deuces(?: wild)?) ?44\b"
 PERCENTAGE = r"(?<![\d.,])\d{1,3}(?:[.,]\d{1,9})? ?%"
 
 
@@ -58,6 +51,7 @@ class NameParts(NamedTuple):
 def name_parts(text: str) -> NameParts:
     """Refuses a feature that vpa does not model, and two at once."""
     first, text = find_feature(text) or (None, text)
+    text = re.sub("[™®]", " ", text)
     kind = modelled(first) if first else None
     while first and (found := find_feature(text)):
         another, text = found

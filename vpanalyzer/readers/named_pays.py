@@ -11,7 +11,7 @@ from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family
 from vpanalyzer.readers.family_pays import Pays, catalog_pays, family_row, royal_row
 from vpanalyzer.readers.name_keys import is_number
-from vpanalyzer.readers.whole_bets import award_per_coin
+from vpanalyzer.readers.whole_bets import award_per_coin, check_royal_beside_five_coin_pays
 from vpanalyzer.rules.row_names import known_row
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import USUAL_COINS, parse_pay
@@ -69,6 +69,7 @@ def _row(words: list[str]) -> Rule | None:
 def on_rows_of(family: Family, named: NamedPays, notes: list[str]) -> Pays:
     """Per coin. A pay of over twice any that its row has in the catalog is for five coins."""
     pays: Pays = {}
+    has_five_coin_pays = False
     for rule, pay in named:
         row = family_row(family, rule)
         if row is None:
@@ -79,6 +80,8 @@ def on_rows_of(family: Family, named: NamedPays, notes: list[str]) -> Pays:
             pay = award_per_coin(pay, notes)
         elif pay > 2 * max(catalog_pays(family, row)) and pay % USUAL_COINS == 0:
             notes.append(f"{row} {decimal_text(pay)} is read as a pay for five coins.")
-            pay /= USUAL_COINS
+            pay, has_five_coin_pays = pay / USUAL_COINS, True
         pays[row] = pay
+    if has_five_coin_pays:
+        check_royal_beside_five_coin_pays(pays.get(royal_row(family)))
     return pays

@@ -25,7 +25,7 @@ from vpanalyzer.readers.family_pays import (
     tie,
     usual_pays,
 )
-from vpanalyzer.readers.whole_bets import award_per_coin
+from vpanalyzer.readers.whole_bets import award_per_coin, check_royal_beside_five_coin_pays
 from vpanalyzer.rules.schedule import USUAL_COINS
 
 # How far a pay may be from the catalog's for its row. Five-coin pays are beyond both.
@@ -43,6 +43,8 @@ def from_shorthand(family: Family, numbers: list[Fraction], given: Pays, notes: 
     family = _family_with(family, given)
     for per_coin, assumed in _ways_per_coin(numbers):
         if pays := _pays_per_coin(family, per_coin, assumed):
+            if per_coin != numbers:
+                check_royal_beside_five_coin_pays(given.get(royal_row(family)))
             notes += assumed
             return pays
     raise _no_reading(family, numbers)

@@ -11,6 +11,7 @@ from vpanalyzer.rules.schedule import USUAL_COINS
 FULL_BET_AWARDS = (800, 940, 976, 1000, 2000)
 SHORT_BET_AWARDS = (250, 300, 400, 500)
 _FIVE_COIN_ROYAL = 4000
+_BEST_FIXED_ROYAL = 1000  # per coin
 
 
 def bet_behind(pays: Sequence[Fraction]) -> Fraction:
@@ -38,3 +39,12 @@ def award_per_coin(pay: Fraction, notes: list[str]) -> Fraction:
         )
     notes.append(f"{decimal_text(pay)} is read as a pay for five coins: {per_coin} a coin.")
     return per_coin
+
+
+def check_royal_beside_five_coin_pays(royal: Fraction | None) -> None:
+    """There, 1250 is more likely for five coins too, but may be a progressive's pay for one."""
+    if royal is not None and royal > _BEST_FIXED_ROYAL:
+        raise VpaError(
+            f"a royal of {decimal_text(royal)} may be for one coin or for five; give every pay "
+            "for one coin"
+        )

@@ -15,14 +15,14 @@ from vpanalyzer.readers.pasted.cells import Line, RowLine, is_number, rules_name
 from vpanalyzer.readers.pasted.rows import find_rows, readings_of
 from vpanalyzer.readers.whole_bets import FULL_BET_AWARDS, SHORT_BET_AWARDS
 from vpanalyzer.rules.rule import Category, Rule
-from vpanalyzer.rules.schedule import USUAL_COINS, Row
+from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS, Row
 
 _COIN = r"(?:coins?|credits?|units?)"
-_BET_WORD = rf"(?i)\b(?:{_COIN}|max|maximum|bet|bets|betting|wager\w*|otherwise)\b"
+_BET_WORD = rf"(?i)\b(?:{_COIN}|max|maximum|bet|bets|betting|wager\w*|otherwise|jackpot)\b"
 # These make the remark a row of its own.
 _CONDITION = r"(?i)sequen|revers|dealt|in order|spade|heart|diamond|club|\bred\b|black"
 _BRACKETED = r"\s*[(\[]([^()\[\]]*)[)\]]\.?"
-_SECOND_PAY = r"(?:/|or\b|\()\s*\d[\d,]*\)?"  # the end of 250/4000 or 250 (800)
+_SECOND_PAY = r"(?:/|or\b)\s*\d[\d,]{2,}|\(\d[\d,]{2,}\)"  # the end of 250/4000 or 250 (800)
 _AFTER_A_NUMBER = r"(?<=[\d*])(?:\s+|[,;]\s+|(?=[/(]))"
 _FEW = r"(?:10|[1-9])(?:st|nd|rd|th)?"
 _NOT_AMOUNTS = (
@@ -30,10 +30,12 @@ _NOT_AMOUNTS = (
     rf"(?<![\d,]){_FEW}(?: ?(?:-|–|to|or) ?{_FEW})?[ -]*{_COIN}",  # 1-4 coins
     rf"(?:bet|bets|betting|wager|max|than|{_COIN})(?: of)? {_FEW}(?: ?(?:-|–|to) ?{_FEW})?(?!\d)",
     r"(?:for|to|:)[ -]?1\b",
+    r"^\[\d\]",  # a footnote's number
     r"\d+(?:/\d+)+(?= [a-z])",  # 9/6 Jacks
 )
+_FULL_ROYAL = r"(?i)(?<![\d,.~])(?<! in )(?:800|4[,.]?000|four thousand)(?![,.]?\d)"
 _AMOUNT = r"\d{1,3}(?:[,.]\d{3})+|\d{1,9}"
-_ROYALS = (Rule(Category.ROYAL_FLUSH), Rule(Category.ROYAL_FLUSH, natural=True))
+PLAIN_ROYALS = (Rule(Category.ROYAL_FLUSH), Rule(Category.ROYAL_FLUSH, natural=True))
 
 
 def with_remarks_apart(lines: Sequence[Line]) -> list[Line]:
@@ -42,7 +44,7 @@ def with_remarks_apart(lines: Sequence[Line]) -> list[Line]:
     usual = max(counts, key=counts.__getitem__, default=1)
     parted = [line if line.mark else _parted(line, usual) for line in lines]
     rows = find_rows(parted)
-    royals = [index for index, row in rows.items() if row.rule in _ROYALS]
+    royals = [index for index, row in rows.items() if row.rule in PLAIN_ROYALS]
     if not royals:
         return parted
     royal = min(royals, key=lambda index: bool(parted[index].remarks))
@@ -52,8 +54,7 @@ def with_remarks_apart(lines: Sequence[Line]) -> list[Line]:
         if (index in royals and index != royal and line.remarks)
         or (index not in rows and _speaks_of_the_royal(line))
     ]
-    if asides:
-        _check_only_the_royal_is_marked(list(rows.values()), lines[asides[0]])
+    _check_marks(list(rows.values()), is_explained=bool(asides))
     remarks = (*parted[royal].remarks, *(lines[index].text for index in asides))
     parted[royal] = parted[royal]._replace(remarks=remarks)
     return [line for index, line in enumerate(parted) if index not in asides]
@@ -103,19 +104,33 @@ def _speaks_of_the_royal(line: Line) -> bool:
     amounts = [amount for amount in _amounts(line.text) if amount >= min(SHORT_BET_AWARDS)]
     if line.mark or not amounts or re.search(_CONDITION, line.text):
         return False
-    hands = {rule for rule in rules_named_in(line.text) if rule.category is not Category.PAIR}
-    is_usual = not {800, 4000}.isdisjoint(amounts)
-    if hands:
-        return hands <= set(_ROYALS) and (is_usual or _is_remark(line.text))
-    return _is_remark(line.text) and (is_usual or line.text.startswith(("*", "(", "[")))
+    hands = {rule.category for rule in rules_named_in(re.sub(r"\S*\d\S*", "", line.text))}
+    is_usual, is_footnote = not {800, 4000}.isdisjoint(amounts), line.text[0] in "*(["
+    if hands - {Category.PAIR}:
+        is_royals = hands <= {Category.ROYAL_FLUSH, Category.PAIR}
+        return is_royals and (is_usual or _is_remark(line.text))
+    return is_usual + is_footnote + _is_remark(line.text) >= 2  # any one could be chance
 
 
-def _check_only_the_royal_is_marked(rows: list[RowLine], footnote: Line) -> None:
-    marked = [row for row in rows if row.line.text.count("*") == 1 and row.line.text[0] != "*"]
-    if others := [row for row in marked if row.rule not in _ROYALS]:
+def _check_marks(rows: list[RowLine], *, is_explained: bool) -> None:
+    """A star on a pay qualifies it. Only a footnote that gives the royal's pay is understood."""
+    marked = [row for row in rows if any(number.endswith("*") for number in row.numbers)]
+    for row in marked if 2 * len(marked) < len(rows) else ():
+        is_short = re.sub(r"\D", "", row.numbers[-1]) in map(str, SHORT_BET_AWARDS)
+        if row.rule not in PLAIN_ROYALS or (is_short and not (is_explained or row.line.remarks)):
+            raise VpaError(
+                f"{row.place}: the pay of {row.rule.name} has a footnote, which may change it. "
+                "Write its pay at the largest bet, and delete the mark and the footnote"
+            )
+
+
+def check_full_royal_is_not_lost(rows: Sequence[Row], text: str) -> None:
+    """For a table that was read with a short-coin royal, wherever else it gives the other."""
+    best = max(row.per_coin(MOST_COINS) for row in rows)
+    if best in SHORT_BET_AWARDS and (found := re.search(_FULL_ROYAL, text)):
         raise VpaError(
-            f"line {footnote.number}: this may be about {others[0].rule.name} too. Write each "
-            "row's pay at the largest bet, and delete this line"
+            f"this speaks of {found[0]}, but as read no row pays over {decimal_text(best)} a coin. "
+            "Write the royal's pay at the largest bet"
         )
 
 
@@ -124,6 +139,8 @@ def remarked_row(row: Row, remarks: Sequence[str], notes: list[str]) -> Row:
     by_bet = row.pay if isinstance(row.pay, tuple) else ()
     listed = row.per_coin(len(by_bet) or USUAL_COINS)
     known = {*by_bet, listed, listed * USUAL_COINS}
+    if listed >= min(SHORT_BET_AWARDS):
+        known |= set(map(Fraction, range(USUAL_COINS + 1)))  # which count coins, in any language
     other_pays = set()
     for remark in remarks:
         for amount in set(_amounts(remark)) - known:

@@ -25,6 +25,8 @@ _FEWEST_ROWS = 9  # that a catalog table has
 _MOST_ABOVE_ROWS = 3
 _WHOLE_NUMBER = r"\d{1,3}(?:[,. ]\d{3})+|\d{1,9}"
 _RANK_WORD = rf"\b(?:10|[2-9])(?=s?\b)|\b(?:{'|'.join(RANK_PLURALS)})\b"
+# Tens and kings in German, French, Spanish and Italian.
+_OTHER_RANKS_ABROAD = r"(?i)\b(?:zehn|dix|die[cz]|k[öo]nig|rois?\b|rey|re\b)"
 _COUNT_OF_CARDS = r"^\W*[2-5]\s+(?=\w)"
 
 
@@ -135,6 +137,8 @@ def _may_name(entry: _Entry, family: Family, row: str) -> bool:
     if entry.rule:
         is_the_rest = entry.rule == Rule(rule.category) and len(rule.ranks) > len(ALL_RANKS) / 2
         return family_row(family, entry.rule) == row or is_the_rest
+    if row == "jacks or better" and re.search(_OTHER_RANKS_ABROAD, entry.name):
+        return False
     words = re.findall(_RANK_WORD, re.sub(_COUNT_OF_CARDS, "", entry.name.lower()))
     ranks = {RANK_OF_WORD[word] if word.isdigit() else RANK_PLURALS.index(word) for word in words}
     hands = {named.category for named in rules_named_in(entry.name)}

@@ -23,6 +23,7 @@ from vpanalyzer.rules.paytable import (
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import USUAL_COINS, PaySchedule
 
+_MULTIPLIED = r"(?i)\b(?:doubled|tripled|pays? (?:double|triple))\b"
 _ROYAL_IN_ORDER = r"(?i)(?:sequential|reversible)\W*royal"
 
 
@@ -30,7 +31,7 @@ def checked_game(
     game: Paytable, claims: Sequence[Claim], played: NameParts, other_lines: Sequence[Line]
 ) -> Paytable:
     """The game with its feature, and a note of which catalog game it is."""
-    _check_ordered_royal(game, other_lines)
+    _check_no_other_pays(game, played, other_lines)
     placing = place(schedule_of(game), claims)
     family = placing.family if placing else None
     if family and placing and not placing.distance:
@@ -68,12 +69,17 @@ def _mend(game: Paytable) -> str:
     return mend
 
 
-def _check_ordered_royal(game: Paytable, lines: Sequence[Line]) -> None:
-    if any(rule.directions for rule in schedule_of(game).rules):
-        return
+def _check_no_other_pays(game: Paytable, played: NameParts, lines: Sequence[Line]) -> None:
+    """Refuse words that promise more than the rows pay."""
+    has_ordered_royal = any(rule.directions for rule in schedule_of(game).rules)
     for line in lines:
-        if titled := re.search(_ROYAL_IN_ORDER, line.text):
+        if not has_ordered_royal and (titled := re.search(_ROYAL_IN_ORDER, line.text)):
             raise VpaError(
                 f"{line.place}: no row pays the {quoted(titled[0])}. Add one, like "
                 "'Sequential royal 10000', or delete those words"
+            )
+        if not played.feature and re.search(_MULTIPLIED, line.text):
+            raise VpaError(
+                f"{line.place}: {quoted(line.text)} may change the pays. Write them out as rows, "
+                "or delete those words"
             )

@@ -74,7 +74,7 @@ def _bets_by_column(labels: list[str], name_column: int) -> dict[int, int]:
         if column != name_column and bet is not None
     }
     # Beside a column of pays, odds are the chances of each hand.
-    bets = {column: bet for column, bet in bets.items() if labels[column] != "odds"} or bets
+    bets = {column: bet for column, bet in bets.items() if "odds" not in labels[column]} or bets
     # `Per coin` says more than a bare `Pay` does.
     says_per_coin = any(
         bet == PER_COIN and "multiplier" not in labels[at] for at, bet in bets.items()

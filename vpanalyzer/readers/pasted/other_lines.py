@@ -22,6 +22,7 @@ from vpanalyzer.readers.pasted.cells import (
 from vpanalyzer.readers.pasted.comments import STRUCK_OUT, is_sure
 from vpanalyzer.readers.pasted.headers import header_labels
 from vpanalyzer.readers.pasted.rows import peeled
+from vpanalyzer.readers.pasted.titles import names_a_game
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
 
@@ -94,7 +95,7 @@ def read_other_lines(
         if index in rows or (labels and line.cells == lines[header].cells):  # headers may repeat
             continue
         why = ", which is a comment" if is_sure(line.mark) and re.search(r"\d", line.text) else ""
-        notes.append(f"line {line.number}: skipped {quoted(line.text)}{why}")
+        notes.append(f"{line.place}: skipped {quoted(line.text)}{why}")
         with faults.at(line.place):
             if _is_title(line, index, extent, rules):
                 titles.append(line)
@@ -158,7 +159,8 @@ def _check_loser_has_no_pay(line: Line) -> None:
 
 def _names_the_game(line: Line, rules: set[Rule]) -> bool:
     """A title may be a row's name too, as JACKS OR BETTER is, or end in a pay that it boasts."""
-    return _named_rule(line) in rules or bool(re.match(_SHORTHAND, line.text))
+    is_title = re.match(_SHORTHAND, line.text) or (not _holds_a_row(line) and names_a_game(line))
+    return bool(is_title) or _named_rule(line) in rules
 
 
 def _check_is_no_row(line: Line, index: int, extent: _Extent, rules: set[Rule]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vpanalyzer.errors import Faults, VpaError, located
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers.pasted.amounts import read_amounts
-from vpanalyzer.readers.pasted.bet_remarks import remarked_row
+from vpanalyzer.readers.pasted.bet_remarks import PLAIN_ROYALS, remarked_row
 from vpanalyzer.readers.pasted.cells import RowLine
 from vpanalyzer.readers.pasted.columns import is_our_own, labelled_columns, unlabelled_columns
 from vpanalyzer.readers.pasted.headers import PER_COIN, UNSTATED
@@ -16,6 +16,7 @@ from vpanalyzer.rules.rule import ALL_SUITS
 from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS, Row, parse_pay
 
 _FIVE_COIN_RARE_ROYAL = 50_000  # as a sequential royal is mostly quoted
+_USUAL_ROYAL = 800
 _LEAST_TOP_HAND = 100  # per coin
 
 
@@ -137,6 +138,9 @@ def _from_one_bet(
         )
     if bet == 1:
         return _rows_at(rows, _awards_per_coin(rows, pays, notes), bet)
+    if bet == USUAL_COINS and pays[0] == _USUAL_ROYAL and rows[0].rule in PLAIN_ROYALS:
+        notes.append(f"the royal's {_USUAL_ROYAL} is read as its pay for each coin.")
+        pays = [pays[0] * bet, *pays[1:]]
     # A bet that no heading gives may be money, and so says nothing of the largest in coins.
     return _rows_at(rows, pays, bet, largest_bet=heading if heading > 1 else USUAL_COINS)
 

@@ -11,14 +11,14 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family, Table
-from vpanalyzer.readers.family_pays import Pays, family_row, in_words, joined, pays_of
+from vpanalyzer.readers.family_pays import Pays, family_row, in_words, inversion, joined, pays_of
 from vpanalyzer.readers.pasted.titles import Claim
 from vpanalyzer.readers.shorthands import all_readings
 from vpanalyzer.rules.kinds import HandKinds
 from vpanalyzer.rules.matching import paying_order, paying_rows
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Category, Rule
-from vpanalyzer.rules.schedule import PaySchedule, parse_wild
+from vpanalyzer.rules.schedule import MOST_COINS, PaySchedule, Row, parse_wild
 
 
 class Placing(NamedTuple):
@@ -61,20 +61,38 @@ def place(schedule: PaySchedule, claims: Sequence[Claim]) -> Placing | None:
         families = {family.id for claim in naming for family in claim.families}
         if titled := next((each for each in placings if each.family.id in families), None):
             nearest = _as_titled(nearest, titled, naming)
-        elif not (schedule.kinds.has_wilds and any(map(_is_wild, naming))):
+        elif not (schedule.kinds.has_wilds and any(map(_is_loose, naming))):
             raise _disagreement(naming[0], f"its rows are those of {nearest.family.name}")
     if missing := _rows_lost(nearest, schedule):
         raise VpaError(
             f"no row is read for {'; '.join(missing)}, which {nearest.family.name} pays. Add "
             "what is missing. For a game of your own, use a paytable file"
         )
+    low_rows = nearest.family.rows[nearest.family.rows.index("full house") :]
+    low_pays = {row: nearest.pays[row] for row in low_rows}
+    if not nearest.missing and (fault := inversion(nearest.family, low_pays)):
+        raise VpaError(f"as read, {fault}. Put each pay beside its own row")
     _check_pays_claimed(nearest, claims)
     return nearest
 
 
-def _is_wild(claim: Claim) -> bool:
-    """`Deuces Wild` and `Joker Poker` are also said of their bonus games."""
-    return any(family.wild or family.jokers for family in claim.families)
+def check_no_row_hides_the_deck(rows: Sequence[Row]) -> None:
+    """With a row lost, a wild game's table may seem to be of other wild cards, or of none."""
+    read = {(row.rule._replace(natural=False).name, row.per_coin(MOST_COINS)) for row in rows}
+    lost = {}
+    for family, table in catalog.tables():
+        names = [row.removeprefix("natural ") for row in family.rows]
+        theirs = set(zip(names, table.pays, strict=True))
+        if (family.wild or family.jokers) and theirs.issuperset(read):
+            lost[len(theirs - read)] = family, theirs - read
+    if 1 in lost and 0 not in lost:
+        family, ((row, _),) = lost[1]
+        raise VpaError(f"no row is read for {row}, which {family.name} pays. Add it")
+
+
+def _is_loose(claim: Claim) -> bool:
+    """`Deuces Wild` and `Joker Poker` are also said of other games with those cards wild."""
+    return bool(claim.named and (claim.named.namesakes or claim.named.family.id == "dw"))
 
 
 def _as_titled(nearest: Placing, titled: Placing, claims: Sequence[Claim]) -> Placing:
@@ -86,7 +104,7 @@ def _as_titled(nearest: Placing, titled: Placing, claims: Sequence[Claim]) -> Pl
     if titled.distance <= nearest.distance:
         return titled
     is_another_game = not nearest.distance or titled.distance > nearest.distance + 1
-    if is_another_game and claim.is_whole and not _is_wild(claim):
+    if is_another_game and claim.is_whole and not _is_loose(claim):
         raise _disagreement(claim, f"the pays are those of {nearest.family.name}")
     return nearest
 

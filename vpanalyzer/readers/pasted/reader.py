@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from vpanalyzer.errors import Faults, VpaError, as_typed, printable, quoted
-from vpanalyzer.readers.pasted.bet_remarks import with_remarks_apart
+from vpanalyzer.readers.pasted.bet_remarks import check_full_royal_is_not_lost, with_remarks_apart
 from vpanalyzer.readers.pasted.by_numbers import with_rows_named
 from vpanalyzer.readers.pasted.cells import Line, RowLine
 from vpanalyzer.readers.pasted.checking import as_played, check_no_row_is_lost, checked_game
@@ -15,13 +15,14 @@ from vpanalyzer.readers.pasted.json_tables import GAME_KEYS, json_lines, parse_j
 from vpanalyzer.readers.pasted.lines import split_text, upright
 from vpanalyzer.readers.pasted.other_lines import read_other_lines
 from vpanalyzer.readers.pasted.pays import read_pays
+from vpanalyzer.readers.pasted.placing import check_no_row_hides_the_deck
 from vpanalyzer.readers.pasted.row_checks import (
     check_rows,
     with_kinds_spelled_out,
     with_pair_spelled_out,
 )
 from vpanalyzer.readers.pasted.rows import find_rows
-from vpanalyzer.readers.pasted.titles import claims_in, played_as
+from vpanalyzer.readers.pasted.titles import claims_in, played_as, with_titles_joined
 from vpanalyzer.readers.pasted.wilds import chosen_wilds, infer_wilds, with_real_wild_quads
 from vpanalyzer.readers.paytable_files import from_document
 from vpanalyzer.readers.wild_changes import with_wilds
@@ -38,6 +39,7 @@ from vpanalyzer.rules.schedule import MOST_ROWS, Row, make_schedule
 
 _SHORT_COIN_ROYAL = 250
 _LONGEST_TITLE = 80
+_CAPTION = r"(?i)(?:table|figure)\b"
 _SAYS_WHAT_IS_WILD = r"(?i)\b(?:are|is) wild"
 
 
@@ -63,7 +65,9 @@ def from_text(text: str, given: Given) -> Paytable:
         rows = _rows_of(lines)
     if rows:
         refuse_other_blocks(live, rows[0].line.number, rows[-1].line.number)
-    return from_lines(lines, given, notes)
+    game = from_lines(lines, given, notes)
+    check_full_royal_is_not_lost(schedule_of(game).rows, text)
+    return game
 
 
 def _rows_of(lines: Sequence[Line]) -> list[RowLine]:
@@ -91,7 +95,7 @@ def from_lines(lines: Sequence[Line], given: Given, notes: list[str]) -> Paytabl
     """`notes` says what was assumed on the way to these lines. A refusal shows what was read."""
     lines, faults = upright(lines), Faults()
     try:
-        lines = with_remarks_apart(with_kinds_spelled_out(lines, notes))
+        lines = with_remarks_apart(with_kinds_spelled_out(with_titles_joined(lines), notes))
         lines = with_rows_named(with_pair_spelled_out(lines, notes), notes)
         return _game_in(lines, given, notes, faults)
     except VpaError as error:
@@ -115,6 +119,8 @@ def _game_in(lines: Sequence[Line], given: Given, notes: list[str], faults: Faul
     name = given.name or (titles[0].text.strip("#/* ")[:_LONGEST_TITLE] if titles else given.id)
     titles = [*([Line(0, [given.name])] if given.name else []), *titles, *header]
     remarks = [line for line in lines if re.search(_SAYS_WHAT_IS_WILD, line.text)]
+    if not is_our_own(labels):
+        check_no_row_hides_the_deck(pays.rows)
     inferred = infer_wilds(
         pays.rows,
         titles=" ".join(line.text for line in titles + remarks),
@@ -132,7 +138,8 @@ def _game_in(lines: Sequence[Line], given: Given, notes: list[str], faults: Faul
     played = played_as(headings, [*headings, *others, *beside_names])
     if is_our_own(labels):  # which may be of any game, and for any play
         return as_played(game, played)
-    claims = claims_in(titles)
+    captions = [line for line in others if line not in titles and re.match(_CAPTION, line.text)]
+    claims = claims_in([*titles, *captions])
     written = make_schedule(paid, *inferred) if inferred else schedule_of(game)
     if (written.wild, written.jokers) != (schedule_of(game).wild, game.jokers):
         check_no_row_is_lost(written, schedule_of(game), claims)

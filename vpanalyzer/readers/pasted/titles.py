@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,19 +10,22 @@ from typing import NamedTuple
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.readers.catalog import Family
 from vpanalyzer.readers.family_names import Named, game_key, game_named
-from vpanalyzer.readers.feature_names import feature_title, find_feature
+from vpanalyzer.readers.feature_names import find_feature, misspelt_feature, modelled
 from vpanalyzer.readers.name_keys import name_words
-from vpanalyzer.readers.name_parts import PERCENTAGE, NameParts, name_parts
+from vpanalyzer.readers.name_parts import DEUCES_44, PERCENTAGE, NameParts, name_parts
 from vpanalyzer.readers.pasted.cells import Line
 from vpanalyzer.readers.returns import stated_percent
 
-_BETWEEN_PHRASES = r"\s+[-–—]\s+|[|:;,()\[\]\t#*]|\s+(?:at|by|on|with|for)\s+"
+_BETWEEN_PHRASES = r"\s+[-–—]\s+|[|;,()\[\]\t#*]|:(?!\d)|\s+(?:at|by|on|with|for)\s+"
 # 9/6 or 25-15-9, but not a date or a range of bets.
-_SHORTHAND = r"(?i)(?<![\d/-])\d{1,4}(?: ?/ ?\d{1,4}|-\d{1,4})+(?![\d/-]| ?(?:coin|credit))"
+_NEXT_PAY = r"(?: ?/ ?|[-–:]| to )\d{1,4}"
+_SHORTHAND = rf"(?i)(?<![\d/-])\d{{1,4}}(?:{_NEXT_PAY})+(?![\d/-]| ?(?:coin|credit|[ap]m))"
 _YEAR = r"\b(?:19|20)\d\d\b"
 _MOST_WORDS_IN_NAME = 7
+_MOST_LINES_IN_NAME, _LONGEST_PART = 4, 40
 _LONGEST_TITLE = 200
 _TOTAL_RETURN = r"(?<![\d.,])[01][.,]\d{4,12}(?![\d%])"
+_RETURN_WITH_NO_SIGN = r"(?i)(?:rtp|returns?|payback)\W{1,3}(?:of |is )?\d{2,3}\.\d+(?!\d| ?%)"
 _LIKELY_RETURN = (70, 130)  # in percent; any other is something else
 
 
@@ -38,17 +42,46 @@ class Claim(NamedTuple):
         return (self.named.family, *self.named.namesakes) if self.named else ()
 
 
+def with_titles_joined(lines: Sequence[Line]) -> list[Line]:
+    """On the glass, a feature's name may run over several lines: SUPER, and then HOT ROLL."""
+    joined: list[Line] = []
+    for line in lines:
+        joined.append(line)
+        for count in range(2, _MOST_LINES_IN_NAME + 1) if _is_a_few_words(line) else ():
+            last = joined[-count:]
+            whole = " ".join(each.text for each in last)
+            found = find_feature(whole) if all(map(_is_a_few_words, last)) else None
+            parts = (find_feature(each.text) for each in last)
+            if found and all(not part or part[0] != found[0] for part in parts):
+                joined[-count:] = [last[0]._replace(cells=[whole])]
+                break
+    return joined
+
+
+def _is_a_few_words(line: Line) -> bool:
+    return not line.mark and len(line.text) < _LONGEST_PART and not re.search(r"\d", line.text)
+
+
 def claims_in(titles: Sequence[Line]) -> list[Claim]:
     claims = []
     for title in titles:
         found = [_claim(title, phrase) for phrase in _phrases(title)]
-        names_a_game = any(claim.named for claim in found)
+        if len(found) > 1:
+            with suppress(VpaError):  # Joker Poker (Aces or Better) is one name
+                whole = _claim(title, " ".join(_phrases(title)))
+                found = [whole] if whole.is_whole else found
+        has_a_name = any(claim.named for claim in found)
         claims += [
             claim
             for claim in found
-            if claim.named or (claim.shorthand and (claim.is_whole or names_a_game))
+            if claim.named or (claim.shorthand and (claim.is_whole or has_a_name))
         ]
     return claims
+
+
+def names_a_game(line: Line) -> bool:
+    """Whether it speaks of a feature, or one of its phrases is just a game's name."""
+    return bool(find_feature(line.text)) or any(c.is_whole and c.named for c in claims_in([line]))
 
 
 def _phrases(title: Line) -> list[str]:
@@ -58,16 +91,23 @@ def _phrases(title: Line) -> list[str]:
 
 def _claim(title: Line, phrase: str) -> Claim:
     with located(title.place):
-        text = name_parts(phrase).game
+        parts = name_parts(phrase)
+    text = re.sub(DEUCES_44, r"\1 4/4", parts.game)
     found = re.search(_SHORTHAND, text)
     if found and re.search(_YEAR, found[0]):
         found = None
     shorthand = list(map(Fraction, re.findall(r"\d+", found[0]))) if found else []
     words = name_words(text.replace(found[0], " ") if found else text)
-    whole = game_named(game_key(words))
-    if whole or game_key(words) in ("", "fullpay"):
-        return Claim(title.text, whole, shorthand, is_whole=True)
-    return Claim(title.text, next(_names_among(words), None), shorthand, is_whole=False)
+    key = game_key(words[1:] if words[:1] == ["the"] else words)
+    whole = game_named(key)
+    if whole or key in ("", "fullpay"):
+        # Pick'em and Shockwave are families too.
+        own_family = game_named(game_key(name_words(parts.feature))) if parts.feature else None
+        return Claim(title.text, whole or own_family, shorthand, is_whole=True)
+    named = next(_names_among(words), None)
+    if named and not named.table and "fullpay" in key:
+        named = Named(named.family, named.family.full_pay)
+    return Claim(title.text, named, shorthand, is_whole=False)
 
 
 def _names_among(words: list[str]) -> Iterator[Named]:
@@ -85,12 +125,14 @@ def played_as(titles: Sequence[Line], lines: Sequence[Line]) -> NameParts:
     parts = name_parts(", ".join(phrases))
     for line in lines:
         found = find_feature(line.text)
-        if found and (found[0].kind is None or found[0].kind != parts.feature):
+        known = found[0] if found else misspelt_feature(line.text) if line in titles else None
+        if known and (known.kind is None or known.kind != parts.feature):
             with located(line.place):
-                kind = str(name_parts(found[0].title).feature)
+                modelled(known)
                 raise VpaError(
-                    f"{quoted(line.text)} speaks of {feature_title(kind)}. If that is the game, "
-                    "put its name on a line of its own above the table; if not, delete the words"
+                    f"{quoted(line.text)} speaks of something like {known.title}. If the game is "
+                    "just that, write the name on a line of its own above the table. If the words "
+                    "are not about this game, delete them"
                 )
     return parts
 
@@ -107,8 +149,10 @@ def stated_returns(lines: Sequence[Line]) -> list[str]:
     """As percentages: those so written, 100 less a house edge, and the total of a return table."""
     stated = []
     for line in lines:
-        percents = list(map(stated_percent, re.findall(PERCENTAGE, line.text)))
-        if re.search(r"(?i)house (?:edge|adv)", line.text):
+        text = re.sub(r"(?i) ?per ?cent\b", "%", line.text)
+        text = re.sub(_RETURN_WITH_NO_SIGN, r"\g<0>%", text)
+        percents = list(map(stated_percent, re.findall(PERCENTAGE, text)))
+        if re.search(r"(?i)edge|advantage|\bhold\b", text):
             percents += [100 - percent for percent in percents]
         if re.search(r"(?i)total|return|payback", line.text):
             shares = re.findall(_TOTAL_RETURN, line.text)
@@ -119,4 +163,4 @@ def stated_returns(lines: Sequence[Line]) -> list[str]:
             for percent in percents
             if _LIKELY_RETURN[0] < percent < _LIKELY_RETURN[1] and abs(percent - 100) > 0.0001
         ]
-    return stated
+    return list(dict.fromkeys(stated))

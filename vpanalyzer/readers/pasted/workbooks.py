@@ -17,6 +17,7 @@ from vpanalyzer.readers.pasted.cells import (
 from vpanalyzer.readers.pasted.comments import STRUCK_OUT
 from vpanalyzer.readers.pasted.lines import upright
 from vpanalyzer.readers.pasted.rows import find_rows
+from vpanalyzer.readers.pasted.titles import names_a_game
 
 _MOST_SHEETS = 100
 _MOST_UNPACKED_BYTES = 4_000_000
@@ -39,7 +40,8 @@ def workbook_lines(data: bytes, notes: list[str]) -> list[Line]:
         if find_rows(upright(lines[:MOST_LINES])):
             if len(sheet.rows) > MOST_LINES and any(map(any, sheet.rows[MOST_LINES // 2 :])):
                 raise VpaError(f"the sheet {quoted(title)} is too long to be a paytable")
-            tables[title] = lines
+            name = Line(0, [title])
+            tables[title] = [name, *lines] if names_a_game(name) else lines
     if len(tables) > 1:
         raise VpaError(
             f"the sheets {' and '.join(map(quoted, tables))} each hold a paytable; keep one"
@@ -68,7 +70,7 @@ def _sheets(data: bytes) -> dict[str, _Sheet]:
 
     def sheets(*, data_only: bool) -> list[Any]:
         # Only a workbook that is loaded whole tells which rows are hidden.
-        book = openpyxl.load_workbook(io.BytesIO(data), data_only=data_only)
+        book = openpyxl.load_workbook(io.BytesIO(data), data_only=data_only, rich_text=True)
         if len(book.worksheets) > _MOST_SHEETS:
             raise VpaError(f"it has over {_MOST_SHEETS} sheets")
         return list(book.worksheets)
@@ -94,10 +96,8 @@ def _sheet(saved: Any, typed: Any) -> _Sheet:
         "max_col": min(saved.max_column, MOST_CELLS),
     }
     cells = list(saved.iter_rows(**size))
-    struck = {
-        cell.row for row in cells for cell in row if cell.value is not None and cell.font.strike
-    }
-    hidden = {number for number, row in saved.row_dimensions.items() if row.hidden}
+    struck = {cell.row for row in cells for cell in row if _is_struck(cell)}
+    hidden = {at for at, row in saved.row_dimensions.items() if row.hidden or row.height == 0}
     hidden_columns = {
         column
         for group in saved.column_dimensions.values()
@@ -106,6 +106,13 @@ def _sheet(saved: Any, typed: Any) -> _Sheet:
     }
     rows = _values(cells, list(typed.iter_rows(**size)))
     return _Sheet(rows, struck | hidden, hidden_columns, saved.sheet_state != "visible")
+
+
+def _is_struck(cell: Any) -> bool:
+    """Rich text is a list of pieces, some with fonts of their own."""
+    pieces = cell.value if isinstance(cell.value, list) else []
+    fonts = [cell.font, *(piece.font for piece in pieces if not isinstance(piece, str))]
+    return cell.value is not None and any(font.strike for font in fonts)
 
 
 def _values(saved: list[Any], typed: list[Any]) -> list[list[object]]:
@@ -120,7 +127,7 @@ def _values(saved: list[Any], typed: list[Any]) -> list[list[object]]:
             return _UNSAVED
         if isinstance(result.value, int | float) and "%" in result.number_format:
             return f"{100 * result.value:.15g}%"
-        return result.value
+        return str(result.value) if isinstance(result.value, list) else result.value
 
     return [[value(*pair) for pair in row] for row in rows]
 
