@@ -11,7 +11,7 @@ from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.strategy_sources import LEVEL_NAMES, StrategySource
 from vpanalyzer.quantities import Number, parse_positive, with_percent_sign
 from vpanalyzer.readers.loading import load
-from vpanalyzer.readers.machine_lists import ListedMachine, read_machines
+from vpanalyzer.readers.records.machine_lists import ListedMachine, read_machines
 from vpanalyzer.readers.text_files import FileName, source_name
 from vpanalyzer.readers.typed_options import typed_percent
 from vpanalyzer.results import no_progress

@@ -14,8 +14,8 @@ from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.quantities import Count, Rates
 from vpanalyzer.readers.catalog import DEFAULT_GAME
-from vpanalyzer.readers.hand_arrays import ManyHands, hand_source
 from vpanalyzer.readers.loading import Game
+from vpanalyzer.readers.records.hand_arrays import ManyHands, hand_source
 from vpanalyzer.rules.paytable import schedule_of
 
 

@@ -6,7 +6,12 @@ from vpanalyzer.cards import Hand, card_names, parse_cards, parse_hand, with_pla
 from vpanalyzer.errors import VpaError
 from vpanalyzer.machine import deck_of
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.readers.bare_ranks import BareRanks, read_ranks, suited_deals, with_unlike_suits
+from vpanalyzer.readers.records.bare_ranks import (
+    BareRanks,
+    read_ranks,
+    suited_deals,
+    with_unlike_suits,
+)
 from vpanalyzer.rules.paytable import schedule_of
 
 _SUITS_CHOSEN = (

@@ -15,8 +15,8 @@ from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.quantities import Count, Multipliers, Number, Rates
 from vpanalyzer.readers.catalog import DEFAULT_GAME
-from vpanalyzer.readers.hand_arrays import ManyHands, hand_source
 from vpanalyzer.readers.loading import Game
+from vpanalyzer.readers.records.hand_arrays import ManyHands, hand_source
 from vpanalyzer.results import Progress, Record, as_record, no_progress
 from vpanalyzer.rules.paytable import Paytable
 

@@ -11,7 +11,7 @@ from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.scenario import Scenario, make_scenario
-from vpanalyzer.readers.feature_names import feature_title
+from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.results import no_progress
 from vpanalyzer.rules.feature_spec import PRICES, bet_text
 from vpanalyzer.rules.paytable import (

@@ -16,7 +16,7 @@ from vpanalyzer.errors import VpaError
 from vpanalyzer.machine import Machine, machine_for
 from vpanalyzer.quantities import Count, decimal_text
 from vpanalyzer.readers.loading import Game, load
-from vpanalyzer.readers.round_logs import RoundBlock, RoundLog, read_rounds
+from vpanalyzer.readers.records.round_logs import RoundBlock, RoundLog, read_rounds
 from vpanalyzer.results import Result
 from vpanalyzer.rules.paytable import refuse_feature, schedule_of
 

@@ -16,8 +16,8 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located, option, quoted
 from vpanalyzer.machine import machine_for
 from vpanalyzer.quantities import Count, parse_count, percent_text
-from vpanalyzer.readers.hand_files import card_lines, is_blank
 from vpanalyzer.readers.loading import load
+from vpanalyzer.readers.records.hand_files import card_lines, is_blank
 from vpanalyzer.readers.text_files import FileName, source_name
 from vpanalyzer.results import Result
 from vpanalyzer.rules.paytable import schedule_of

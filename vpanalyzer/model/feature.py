@@ -15,7 +15,7 @@ from vpanalyzer.model.chain import FRESH, HandChain, Position
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.play import SolvedPlay
 from vpanalyzer.quantities import counted
-from vpanalyzer.readers.feature_names import feature_title
+from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.rules.schedule import PaySchedule
 
 __all__ = ["FRESH", "PLAIN", "Feature", "Position", "State", "Step"]

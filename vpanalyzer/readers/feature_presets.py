@@ -13,7 +13,7 @@ from functools import cache
 from typing import Any
 
 from vpanalyzer.readers import catalog
-from vpanalyzer.readers.feature_names import feature_title
+from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.paytable import Paytable, at_reset, origin_of, schedule_of, with_feature

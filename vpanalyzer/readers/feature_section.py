@@ -8,7 +8,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.readers.feature_names import feature_kind
+from vpanalyzer.readers.names.feature_names import feature_kind
 from vpanalyzer.rules.feature_spec import FeatureSpec
 
 

@@ -10,7 +10,7 @@ from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import Count
 from vpanalyzer.readers import catalog, paytable_files
 from vpanalyzer.readers.catalog import CatalogId
-from vpanalyzer.readers.feature_names import find_feature
+from vpanalyzer.readers.names.feature_names import find_feature
 from vpanalyzer.readers.text_files import (
     STANDARD_INPUT,
     XLSX_SIGNATURE,
@@ -82,7 +82,7 @@ def _from_name(typed: str) -> Paytable:
     if game := catalog.game_of_id(typed):
         return game
 
-    from vpanalyzer.readers.game_names import find_game  # an id need not wait for it
+    from vpanalyzer.readers.names.game_names import find_game  # an id need not wait for it
 
     return find_game(typed)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vpanalyzer.api.compare import ComparedGame
 from vpanalyzer.api.par_sheet import Bet, ParSheet
 from vpanalyzer.quantities import decimal_text, percent_text, plain_number
-from vpanalyzer.readers.feature_names import feature_title
+from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.rules.feature_spec import BET_ON, coins_bet
 from vpanalyzer.rules.paytable import feature_of
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from vpanalyzer.charts.language.terms import with_article
 from vpanalyzer.model.scenario import make_scenario
 from vpanalyzer.quantities import decimal_text
-from vpanalyzer.readers.feature_names import feature_title
+from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.render.pages.parts import plus_minus
 from vpanalyzer.render.templating import TEMPLATES
 from vpanalyzer.rules.feature_spec import PRICES, coins_bet

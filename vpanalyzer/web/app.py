@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException
 from vpanalyzer.api.games import games
 from vpanalyzer.model.features import feature_names
 from vpanalyzer.readers.catalog import DEFAULT_GAME
-from vpanalyzer.readers.feature_names import feature_title
+from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.results import Progress
 from vpanalyzer.training.history import History
 from vpanalyzer.web import limits

@@ -10,7 +10,7 @@ from vpanalyzer.errors import VpaError, as_typed, located, option, quoted, sugge
 from vpanalyzer.model.feature import MOST_LINES, PLAIN, Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.quantities import Count, counted, parse_count
-from vpanalyzer.readers.feature_names import feature_kind, feature_title
+from vpanalyzer.readers.names.feature_names import feature_kind, feature_title
 from vpanalyzer.rules.feature_spec import FeatureSpec, is_bought
 from vpanalyzer.rules.paytable import (
     Paytable,

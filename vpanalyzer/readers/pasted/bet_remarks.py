@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.quantities import decimal_text
-from vpanalyzer.readers.name_parts import PERCENTAGE
+from vpanalyzer.readers.names.name_parts import PERCENTAGE
 from vpanalyzer.readers.pasted.cells import Line, RowLine, is_number, rules_named_in
 from vpanalyzer.readers.pasted.rows import find_rows, readings_of
 from vpanalyzer.readers.whole_bets import FULL_BET_AWARDS, SHORT_BET_AWARDS

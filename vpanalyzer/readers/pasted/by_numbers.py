@@ -12,7 +12,13 @@ from vpanalyzer.cards import RANK_OF_WORD, RANK_PLURALS
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family
-from vpanalyzer.readers.family_pays import VARIED_ROWS, Pays, catalog_pays, family_row, pays_of
+from vpanalyzer.readers.names.family_pays import (
+    VARIED_ROWS,
+    Pays,
+    catalog_pays,
+    family_row,
+    pays_of,
+)
 from vpanalyzer.readers.pasted.cells import Line, RowLine, has_letter, is_number, rules_named_in
 from vpanalyzer.readers.pasted.other_lines import is_total_or_loser
 from vpanalyzer.readers.pasted.rows import find_rows, peeled

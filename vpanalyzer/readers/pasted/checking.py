@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.readers.feature_names import feature_title
 from vpanalyzer.readers.feature_section import read_feature
-from vpanalyzer.readers.name_parts import NameParts
+from vpanalyzer.readers.names.feature_names import feature_title
+from vpanalyzer.readers.names.name_parts import NameParts
 from vpanalyzer.readers.pasted.cells import Line
 from vpanalyzer.readers.pasted.placing import place
 from vpanalyzer.readers.pasted.titles import Claim, stated_returns

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
 from vpanalyzer.errors import Faults, VpaError, quoted
-from vpanalyzer.readers.name_parts import PERCENTAGE
+from vpanalyzer.readers.names.name_parts import PERCENTAGE
 from vpanalyzer.readers.pasted.cells import (
     MOST_WORDS_IN_NAME,
     NUMBER,

@@ -11,9 +11,16 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family, Table
-from vpanalyzer.readers.family_pays import Pays, family_row, in_words, inversion, joined, pays_of
+from vpanalyzer.readers.names.family_pays import (
+    Pays,
+    family_row,
+    in_words,
+    inversion,
+    joined,
+    pays_of,
+)
+from vpanalyzer.readers.names.shorthands import all_readings
 from vpanalyzer.readers.pasted.titles import Claim
-from vpanalyzer.readers.shorthands import all_readings
 from vpanalyzer.rules.kinds import HandKinds
 from vpanalyzer.rules.matching import paying_order, paying_rows
 from vpanalyzer.rules.row_names import parse_row

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.readers.catalog import Family
-from vpanalyzer.readers.family_names import Named, game_key, game_named
-from vpanalyzer.readers.feature_names import find_feature, misspelt_feature, modelled
-from vpanalyzer.readers.name_keys import name_words
-from vpanalyzer.readers.name_parts import DEUCES_44, PERCENTAGE, NameParts, name_parts
+from vpanalyzer.readers.names.family_names import Named, game_key, game_named
+from vpanalyzer.readers.names.feature_names import find_feature, misspelt_feature, modelled
+from vpanalyzer.readers.names.name_keys import name_words
+from vpanalyzer.readers.names.name_parts import DEUCES_44, PERCENTAGE, NameParts, name_parts
 from vpanalyzer.readers.pasted.cells import Line
 from vpanalyzer.readers.returns import stated_percent
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 from vpanalyzer.errors import printable
 from vpanalyzer.quantities import percent_text
-from vpanalyzer.readers.feature_names import feature_title
+from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.render.formats import Grid, Page, by_columns
 from vpanalyzer.render.pages.parts import plus_minus, shortened
 

@@ -12,9 +12,10 @@ from functools import lru_cache
 from vpanalyzer.errors import VpaError, as_typed, quoted, suggestion
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family, Table
-from vpanalyzer.readers.dash_strings import from_every_pay
-from vpanalyzer.readers.family_names import Named, game_key, game_named, names_of, table_named
-from vpanalyzer.readers.family_pays import (
+from vpanalyzer.readers.feature_presets import featuring
+from vpanalyzer.readers.names.dash_strings import from_every_pay
+from vpanalyzer.readers.names.family_names import Named, game_key, game_named, names_of, table_named
+from vpanalyzer.readers.names.family_pays import (
     Pays,
     dash_string,
     game_with,
@@ -24,12 +25,11 @@ from vpanalyzer.readers.family_pays import (
     pays_of,
     royal_row,
 )
-from vpanalyzer.readers.feature_presets import featuring
-from vpanalyzer.readers.name_keys import is_number, name_words
-from vpanalyzer.readers.name_parts import DEUCES_44, NameParts, name_parts
-from vpanalyzer.readers.named_pays import NamedPays, on_rows_of, without_named_pays
+from vpanalyzer.readers.names.name_keys import is_number, name_words
+from vpanalyzer.readers.names.name_parts import DEUCES_44, NameParts, name_parts
+from vpanalyzer.readers.names.named_pays import NamedPays, on_rows_of, without_named_pays
+from vpanalyzer.readers.names.shorthands import all_readings, from_shorthand, tables_that_fit
 from vpanalyzer.readers.returns import check_return_is_real, check_stated_return
-from vpanalyzer.readers.shorthands import all_readings, from_shorthand, tables_that_fit
 from vpanalyzer.rules.paytable import Paytable, noting, origin_of
 from vpanalyzer.rules.schedule import parse_pay
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from vpanalyzer.errors import VpaError, as_typed
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers.catalog import Family, Table
-from vpanalyzer.readers.family_pays import (
+from vpanalyzer.readers.names.family_pays import (
     Pays,
     dash_string,
     inversion,

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.quantities import DOTTED_THOUSANDS
-from vpanalyzer.readers.headings import CELL_SEPARATORS, MOST_TITLES
-from vpanalyzer.readers.machine_headings import (
+from vpanalyzer.readers.records.headings import CELL_SEPARATORS, MOST_TITLES
+from vpanalyzer.readers.records.machine_headings import (
     NUMBER_TERMS,
     TERMS,
     Column,

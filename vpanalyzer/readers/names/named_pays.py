@@ -9,8 +9,8 @@ from vpanalyzer.errors import VpaError
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family
-from vpanalyzer.readers.family_pays import Pays, catalog_pays, family_row, royal_row
-from vpanalyzer.readers.name_keys import is_number
+from vpanalyzer.readers.names.family_pays import Pays, catalog_pays, family_row, royal_row
+from vpanalyzer.readers.names.name_keys import is_number
 from vpanalyzer.readers.whole_bets import award_per_coin, check_royal_beside_five_coin_pays
 from vpanalyzer.rules.row_names import known_row
 from vpanalyzer.rules.rule import Category, Rule

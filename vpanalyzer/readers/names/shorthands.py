@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from vpanalyzer.errors import VpaError, as_typed
 from vpanalyzer.readers.catalog import Family, Table
-from vpanalyzer.readers.family_pays import (
+from vpanalyzer.readers.names.family_pays import (
     Pays,
     catalog_pays,
     dash_string,

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, quoted, suggestion
-from vpanalyzer.readers.feature_names import find_feature
-from vpanalyzer.readers.headings import column_headed, heading_key
+from vpanalyzer.readers.names.feature_names import find_feature
+from vpanalyzer.readers.records.headings import column_headed, heading_key
 from vpanalyzer.rules.row_names import known_row
 from vpanalyzer.rules.rule import NOTHING
 

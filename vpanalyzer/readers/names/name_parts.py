@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError
 from vpanalyzer.quantities import counted
-from vpanalyzer.readers.feature_names import find_feature, modelled
 from vpanalyzer.readers.feature_presets import preset_for
+from vpanalyzer.readers.names.feature_names import find_feature, modelled
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.paytable import Paytable, noting, origin_of, with_origin
 

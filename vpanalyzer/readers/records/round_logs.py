@@ -15,7 +15,7 @@ from vpanalyzer.cards import CARD_NAMES, JOKER, parse_hand, parse_hold, read_car
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import counted, parse_number
-from vpanalyzer.readers.headings import CELL_SEPARATORS, MOST_TITLES, column_headed
+from vpanalyzer.readers.records.headings import CELL_SEPARATORS, MOST_TITLES, column_headed
 from vpanalyzer.readers.text_files import FileName, read_in_blocks, source_name
 
 RoundLog = FileName | Iterable[Mapping[str, Any] | Sequence[Any]]

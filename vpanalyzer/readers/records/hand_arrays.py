@@ -11,7 +11,7 @@ import numpy as np
 from vpanalyzer.cards import CARD_NAMES, JOKER, Hand
 from vpanalyzer.combinatorics import Array, sort_five
 from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.readers.hand_files import HandReader, card_columns, read_hands
+from vpanalyzer.readers.records.hand_files import HandReader, card_columns, read_hands
 from vpanalyzer.readers.text_files import FileName
 
 _BLOCK = 1 << 14

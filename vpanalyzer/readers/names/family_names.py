@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family, Table
-from vpanalyzer.readers.name_keys import name_key, name_words
+from vpanalyzer.readers.names.name_keys import name_key, name_words
 
 _POKER = re.compile(r"(?:video|draw)?poker")  # which tells no game from another
 _FULL_PAY = "fullpay|^fp"

@@ -1,0 +1,1 @@
+"""Games by name: ids, nicknames, shorthands and dash strings."""

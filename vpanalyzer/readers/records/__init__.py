@@ -1,0 +1,1 @@
+"""Files and arrays with a record on each row: hands, lists of machines and logs."""
