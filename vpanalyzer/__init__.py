@@ -76,9 +76,9 @@ if TYPE_CHECKING:
     )
     from vpanalyzer.errors import VpaError as VpaError
     from vpanalyzer.model.features.multi_strike import StrikeLevel as StrikeLevel
-    from vpanalyzer.model.hold_changes import HoldChange as HoldChange
-    from vpanalyzer.model.meter_changes import MeterChange as MeterChange
-    from vpanalyzer.model.strategy_functions import vectorized as vectorized
+    from vpanalyzer.model.money.meter_changes import MeterChange as MeterChange
+    from vpanalyzer.model.solving.hold_changes import HoldChange as HoldChange
+    from vpanalyzer.model.strategies.functions import vectorized as vectorized
     from vpanalyzer.readers.loading import load as load
     from vpanalyzer.render.report_folder import ReportFile as ReportFile, report as report
     from vpanalyzer.results import Listing as Listing, Result as Result
@@ -143,9 +143,9 @@ _NAMES_IN = {
     "audit.shuffle": "ShuffleFinding ShuffleAudit audit_shuffle",
     "errors": "VpaError",
     "model.features.multi_strike": "StrikeLevel",
-    "model.hold_changes": "HoldChange",
-    "model.meter_changes": "MeterChange",
-    "model.strategy_functions": "vectorized",
+    "model.solving.hold_changes": "HoldChange",
+    "model.money.meter_changes": "MeterChange",
+    "model.strategies.functions": "vectorized",
     "readers.loading": "load",
     "render.report_folder": "ReportFile report",
     "results": "Result Listing",

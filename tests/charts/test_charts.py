@@ -14,7 +14,7 @@ from vpanalyzer.cards import parse_hand
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.charts.language.reading import parse_chart
 from vpanalyzer.machine import machine_for
-from vpanalyzer.model.strategy_sources import written_chart
+from vpanalyzer.model.strategies.sources import written_chart
 from vpanalyzer.rules.paytable import schedule_of
 
 SIXTEEN_LINES = ROOT / "examples" / "jacks-16-lines.txt"

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import vpanalyzer as vpa
-from vpanalyzer.model.strategy_sources import written_chart
+from vpanalyzer.model.strategies.sources import written_chart
 
 
 def holds(game, text):

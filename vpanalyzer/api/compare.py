@@ -14,7 +14,7 @@ from vpanalyzer.errors import Faults, VpaError, located, option
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.stake import USUAL_SPEED
-from vpanalyzer.model.strategy_sources import StrategyName, StrategySource
+from vpanalyzer.model.strategies.sources import StrategyName, StrategySource
 from vpanalyzer.quantities import Count, Number, Rates, parse_positive
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.loading import Game, load_each

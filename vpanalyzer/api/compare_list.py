@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from vpanalyzer.errors import Faults, VpaError, located, option, quoted
 from vpanalyzer.model.features import at_base_bet
 from vpanalyzer.model.scenario import Scenario, make_scenario
-from vpanalyzer.model.strategy_sources import LEVEL_NAMES, StrategySource
+from vpanalyzer.model.strategies.sources import LEVEL_NAMES, StrategySource
 from vpanalyzer.quantities import Number, parse_positive, with_percent_sign
 from vpanalyzer.readers.loading import load
 from vpanalyzer.readers.records.machine_lists import ListedMachine, read_machines

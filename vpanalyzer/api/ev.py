@@ -14,11 +14,11 @@ from vpanalyzer.errors import VpaError, option
 from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import State
 from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.hand_values import KEPT, HandValues
-from vpanalyzer.model.play import judge_of
 from vpanalyzer.model.scenario import Scenario, make_scenario
-from vpanalyzer.model.solution import Solution
-from vpanalyzer.model.strategy_sources import StrategyName
+from vpanalyzer.model.solving.hand_values import KEPT, HandValues
+from vpanalyzer.model.solving.play import judge_of
+from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count, Multipliers, Number, Rates, parse_count, plain_number
 from vpanalyzer.readers.catalog import DEFAULT_GAME

@@ -9,9 +9,9 @@ from vpanalyzer.api.ev import notes_for_holds
 from vpanalyzer.api.ev_deal import hand_reader
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.every_hold import LocatedHands, class_means, require_every_hold
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.model.solving.every_hold import LocatedHands, class_means, require_every_hold
 from vpanalyzer.quantities import Count, Rates
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game

@@ -8,11 +8,11 @@ from vpanalyzer.api.ev import notes_for_holds
 from vpanalyzer.api.ev_deal import hand_reader
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.best_plays import PlayBlock, play_blocks
-from vpanalyzer.model.every_hold import every_hold_blocks, require_every_hold
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.scenario import Scenario, make_scenario
-from vpanalyzer.model.strategy_sources import StrategyName
+from vpanalyzer.model.solving.best_plays import PlayBlock, play_blocks
+from vpanalyzer.model.solving.every_hold import every_hold_blocks, require_every_hold
+from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.quantities import Count, Multipliers, Number, Rates
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game

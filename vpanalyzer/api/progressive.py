@@ -8,14 +8,14 @@ from vpanalyzer.arguments import checked
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.hold_changes import HoldChange, hold_changes, shortfall
-from vpanalyzer.model.meter import Meter
-from vpanalyzer.model.meter_changes import MeterChange, meter_changes
+from vpanalyzer.model.money.meter import Meter
+from vpanalyzer.model.money.meter_changes import MeterChange, meter_changes
 from vpanalyzer.model.scenario import Scenario, make_scenario
-from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.solving.hold_changes import HoldChange, hold_changes, shortfall
+from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.stake import USUAL_SPEED
+from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
-from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.quantities import (
     Count,
     Number,

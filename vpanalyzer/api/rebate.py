@@ -16,7 +16,7 @@ from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.scenario import make_scenario
 from vpanalyzer.model.stake import Stake
-from vpanalyzer.model.strategy_sources import StrategyName
+from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.quantities import (
     Count,
     Estimate,

@@ -14,7 +14,7 @@ from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.stake import USUAL_SPEED
-from vpanalyzer.model.strategy_sources import StrategyName
+from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.quantities import (
     Count,
     Number,

@@ -12,8 +12,8 @@ from vpanalyzer.bankroll.lattice import Trip
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.bankroll.trips import SolvedTrip, solve_trip
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.model.payout import Payout
-from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.money.payout import Payout
+from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count, Estimate
 from vpanalyzer.results import Progress

@@ -9,9 +9,9 @@ from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.features.multi_strike import StrikeLevel
 from vpanalyzer.model.scenario import Scenario, make_scenario
-from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.model.strategy import NO_DRAW, OPTIMAL
-from vpanalyzer.model.strategy_sources import StrategyName
 from vpanalyzer.quantities import (
     Count,
     Multipliers,

@@ -7,8 +7,8 @@ from math import isfinite, sqrt
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.payout import Payout
-from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.money.payout import Payout
+from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.montecarlo.sessions import SLACK, Plan, Sessions
 from vpanalyzer.montecarlo.statistics import share_error

@@ -19,8 +19,8 @@ from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
 from vpanalyzer.model.scenario import Scenario, make_scenario
-from vpanalyzer.model.solution import Solution
-from vpanalyzer.model.strategy_sources import StrategyName
+from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.montecarlo.pairing import in_step
 from vpanalyzer.montecarlo.runs import Order, Run, play_run
 from vpanalyzer.montecarlo.sessions import Plan

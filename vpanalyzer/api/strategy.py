@@ -8,10 +8,10 @@ from vpanalyzer.arguments import checked
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.hold_changes import HoldChange, hold_changes, shortfall
 from vpanalyzer.model.scenario import make_scenario
-from vpanalyzer.model.strategy_functions import StrategyFunction
-from vpanalyzer.model.strategy_sources import (
+from vpanalyzer.model.solving.hold_changes import HoldChange, hold_changes, shortfall
+from vpanalyzer.model.strategies.functions import StrategyFunction
+from vpanalyzer.model.strategies.sources import (
     LevelName,
     StrategySource,
     generated_chart,

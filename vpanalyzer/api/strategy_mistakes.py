@@ -9,7 +9,7 @@ from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.playing import Chart, placed_rules
 from vpanalyzer.charts.language.reading import ChartLine
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.hold_changes import Shortfall, cards_of, mistakes
+from vpanalyzer.model.solving.hold_changes import Shortfall, cards_of, mistakes
 
 
 @dataclass(frozen=True)

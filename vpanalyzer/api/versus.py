@@ -9,9 +9,9 @@ import numpy as np
 from vpanalyzer.api.session_summary import SessionSummary, money_results
 from vpanalyzer.errors import VpaError, located, option
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.model.strategies.sources import StrategyName, StrategySource
 from vpanalyzer.model.strategy import OPTIMAL
-from vpanalyzer.model.strategy_sources import StrategyName, StrategySource
 from vpanalyzer.montecarlo.runs import Run
 from vpanalyzer.montecarlo.spread import Splits
 from vpanalyzer.montecarlo.statistics import share_error

@@ -11,9 +11,9 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from vpanalyzer.engine.deck import Deck
 from vpanalyzer.machine import Machine, machine_for
-from vpanalyzer.model.chain import FRESH, HandChain, Position
 from vpanalyzer.model.feature_terms import FeatureTerms
-from vpanalyzer.model.play import SolvedPlay
+from vpanalyzer.model.solving.chain import FRESH, HandChain, Position
+from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.quantities import counted
 from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.rules.schedule import PaySchedule

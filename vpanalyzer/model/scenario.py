@@ -8,10 +8,10 @@ from typing import Any
 from vpanalyzer.errors import VpaError, as_typed, option
 from vpanalyzer.model.feature import PLAIN, Feature
 from vpanalyzer.model.features import choose_feature
-from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.stake import Stake, parse_stake
+from vpanalyzer.model.strategies.sources import StrategyName, StrategySource
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
-from vpanalyzer.model.strategy_sources import StrategyName, StrategySource
 from vpanalyzer.quantities import Count, Number
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, no_progress

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from vpanalyzer.api.ev_many import PlayStream
 from vpanalyzer.cards import SUIT_SYMBOLS, SUITS
-from vpanalyzer.model.best_plays import PlayBlock
+from vpanalyzer.model.solving.best_plays import PlayBlock
 from vpanalyzer.render.pages.parts import PageStyle, heading
 
 _SYMBOLS = str.maketrans(SUITS, SUIT_SYMBOLS)

@@ -13,10 +13,10 @@ from vpanalyzer.cards import JOKER, card_names, parse_cards
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.model.feature import State
-from vpanalyzer.model.hand_values import standard_holds
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.model.solution import Solution
-from vpanalyzer.model.strategy_sources import LEVEL_NAMES, StrategyName, StrategySource
+from vpanalyzer.model.solving.hand_values import standard_holds
+from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.model.strategies.sources import LEVEL_NAMES, StrategyName, StrategySource
 from vpanalyzer.quantities import counted
 from vpanalyzer.results import Progress
 from vpanalyzer.rules.paytable import schedule_of

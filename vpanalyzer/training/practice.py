@@ -11,9 +11,9 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.feature import FRESH, Position, State
-from vpanalyzer.model.play import judge_of
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.model.strategy_sources import StrategyName
+from vpanalyzer.model.solving.play import judge_of
+from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count, counted, decimal_text, parse_count
 from vpanalyzer.results import Progress, no_progress

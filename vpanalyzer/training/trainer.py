@@ -11,9 +11,9 @@ from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.feature import FRESH, State
-from vpanalyzer.model.play import SolvedPlay
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.model.strategy_sources import StrategyName
+from vpanalyzer.model.solving.play import SolvedPlay
+from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count
 from vpanalyzer.results import Progress

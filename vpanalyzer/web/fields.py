@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.model.feature import MOST_LINES
-from vpanalyzer.model.strategy_sources import LEVEL_NAMES
+from vpanalyzer.model.strategies.sources import LEVEL_NAMES
 from vpanalyzer.quantities import (
     parse_cashback,
     parse_count,

@@ -13,7 +13,7 @@ from vpanalyzer.engine.classes import SuitClasses
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.model.feature import Feature, Position, State
 from vpanalyzer.model.feature_terms import FeatureTerms
-from vpanalyzer.model.play import SolvedPlay, judge_of
+from vpanalyzer.model.solving.play import SolvedPlay, judge_of
 from vpanalyzer.montecarlo import dealer
 from vpanalyzer.montecarlo.hands import DrawnHands, DrawPlayer, Hands
 from vpanalyzer.rules.feature_spec import PRICES

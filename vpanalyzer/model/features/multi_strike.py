@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
 from vpanalyzer.errors import VpaError, as_typed, option
-from vpanalyzer.model.chain import HandChain
 from vpanalyzer.model.feature import FRESH, Feature, Position, State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
+from vpanalyzer.model.solving.chain import HandChain
 from vpanalyzer.quantities import counted, parse_count, parse_rate
 
 MULTIPLIERS = (1, 2, 4, 8)

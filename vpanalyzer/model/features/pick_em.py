@@ -13,8 +13,8 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import SuitClasses
 from vpanalyzer.engine.deck import HOLDS, Deck
 from vpanalyzer.model.feature import Feature, State
-from vpanalyzer.model.hand_values import HandValues
-from vpanalyzer.model.play import SolvedPlay, judge_of
+from vpanalyzer.model.solving.hand_values import HandValues
+from vpanalyzer.model.solving.play import SolvedPlay, judge_of
 from vpanalyzer.montecarlo import dealer
 from vpanalyzer.montecarlo.hands import Hands, Judge
 from vpanalyzer.quantities import whole_numbers

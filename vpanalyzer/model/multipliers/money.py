@@ -10,11 +10,11 @@ import numpy as np
 
 from vpanalyzer.bankroll.endless_play import RuinLaw, bisect
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.deductions import Deductions
+from vpanalyzer.model.money.deductions import Deductions
+from vpanalyzer.model.money.payout import Payout
 from vpanalyzer.model.multipliers.process import SumProcess
 from vpanalyzer.model.multipliers.sampling import SampledRounds, sample_paying_rounds
-from vpanalyzer.model.payout import Payout
-from vpanalyzer.model.solved_hands import SolvedHands
+from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.montecarlo import dealer
 from vpanalyzer.montecarlo.cabinet import BLOCK, FRESH
 from vpanalyzer.montecarlo.multiplier_cabinet import MultiplierSetup

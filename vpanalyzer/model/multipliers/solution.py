@@ -13,14 +13,14 @@ from vpanalyzer.engine.contenders import grouped
 from vpanalyzer.engine.policy import Policy
 from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import FRESH, Feature, State
-from vpanalyzer.model.hand_values import HandValues, hand_values
 from vpanalyzer.model.multipliers.money import STANDARD_ERRORS, DealtRounds, MultiplierPayout
 from vpanalyzer.model.multipliers.process import SumProcess, optimal_process, sum_chances
 from vpanalyzer.model.multipliers.sampling import ROUNDS
-from vpanalyzer.model.play import SolvedPlay, judge_of
-from vpanalyzer.model.simulator_setup import rules_of
-from vpanalyzer.model.solution import ChartTerms, Solution
-from vpanalyzer.model.solved_hands import RowValues
+from vpanalyzer.model.solving.hand_values import HandValues, hand_values
+from vpanalyzer.model.solving.play import SolvedPlay, judge_of
+from vpanalyzer.model.solving.simulator_setup import rules_of
+from vpanalyzer.model.solving.solution import ChartTerms, Solution
+from vpanalyzer.model.solving.solved_hands import RowValues
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.montecarlo.hands import DrawnHands

@@ -14,7 +14,7 @@ from vpanalyzer.rules.feature_spec import bet_text
 
 if TYPE_CHECKING:
     from vpanalyzer.api.session_summary import Percentile
-    from vpanalyzer.model.hold_changes import HoldChange
+    from vpanalyzer.model.solving.hold_changes import HoldChange
 
 
 class PageStyle(NamedTuple):

@@ -15,7 +15,7 @@ from vpanalyzer.render.pages.parts import (
 
 if TYPE_CHECKING:
     from vpanalyzer.api.progressive import MeterStep, ProgressiveResult
-    from vpanalyzer.model.meter_changes import MeterChange
+    from vpanalyzer.model.money.meter_changes import MeterChange
 
 _MOST_CHANGES = 10
 

@@ -9,7 +9,7 @@ from vpanalyzer.api.risk import parse_question, risk, trip_length
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.stake import USUAL_SPEED
-from vpanalyzer.model.strategy_sources import StrategySource
+from vpanalyzer.model.strategies.sources import StrategySource
 from vpanalyzer.quantities import decimal_text, parse_positive
 from vpanalyzer.render.browser.key_figures import progressive_figures, spoken_figures, trip_figures
 from vpanalyzer.render.browser.svg_plots import meter_plots, risk_plots

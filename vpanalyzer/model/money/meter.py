@@ -5,10 +5,10 @@ from math import ceil
 from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.payout import Payout
-from vpanalyzer.model.row_hits import rows_paid_as
+from vpanalyzer.model.money.payout import Payout
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.solving.row_hits import rows_paid_as
+from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.quantities import money_text
 from vpanalyzer.rules.paytable import schedule_of

@@ -7,7 +7,7 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, as_typed, quoted
 from vpanalyzer.machine import Machine
-from vpanalyzer.model.solved_hands import SolvedHands
+from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.rules.matching import in_table, satisfying_plays
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from vpanalyzer.model.solved_hands import SolvedHands
-from vpanalyzer.model.state_graph import Turn
+from vpanalyzer.model.solving.solved_hands import SolvedHands
+from vpanalyzer.model.solving.state_graph import Turn
 from vpanalyzer.montecarlo.cabinet import Setup, TurnRules
 from vpanalyzer.montecarlo.hands import Hands
 

@@ -12,7 +12,7 @@ from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.engine.policy import Policy
 from vpanalyzer.engine.solver import solve, solve_between
 from vpanalyzer.machine import Machine
-from vpanalyzer.model.hand_values import HandValues, hand_values
+from vpanalyzer.model.solving.hand_values import HandValues, hand_values
 from vpanalyzer.model.strategy import NO_DRAW, OPTIMAL, Strategy
 from vpanalyzer.montecarlo.hands import DrawnHands, Hands, Judge
 from vpanalyzer.quantities import whole_numbers

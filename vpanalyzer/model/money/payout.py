@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.bankroll.pays import Bounds, Distribution
-from vpanalyzer.model.deductions import Deductions, deductions
-from vpanalyzer.model.round_pays import RoundPays, round_pays
-from vpanalyzer.model.solved_hands import SolvedHands
+from vpanalyzer.model.money.deductions import Deductions, deductions
+from vpanalyzer.model.money.round_pays import RoundPays, round_pays
+from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.model.stake import FLOAT_SLACK, Stake
 from vpanalyzer.quantities import Estimate
 

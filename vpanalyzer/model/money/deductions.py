@@ -11,8 +11,8 @@ import numpy as np
 
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.round_pays import LineChances, line_chances, round_pays
-from vpanalyzer.model.solved_hands import SolvedHands
+from vpanalyzer.model.money.round_pays import LineChances, line_chances, round_pays
+from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.quantities import Estimate
 

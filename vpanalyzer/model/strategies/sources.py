@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, get_args, runtime_chec
 from vpanalyzer.engine.solver import best_holds
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.machine import deck_of, machine_for
-from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.model.strategies.functions import AskedFunction, StrategyFunction
 from vpanalyzer.model.strategy import Strategy
-from vpanalyzer.model.strategy_functions import AskedFunction, StrategyFunction
 from vpanalyzer.readers.catalog import game_of_id
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import (

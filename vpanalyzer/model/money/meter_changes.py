@@ -14,8 +14,8 @@ from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.solver import solve
 from vpanalyzer.machine import Machine
-from vpanalyzer.model.hold_changes import cards_of, named_groups
-from vpanalyzer.model.meter import Meter
+from vpanalyzer.model.money.meter import Meter
+from vpanalyzer.model.solving.hold_changes import cards_of, named_groups
 
 _BLOCK = 4096
 _LEAST_STEP = Fraction(1, 10_000)  # between two pays

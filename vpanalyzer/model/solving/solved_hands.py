@@ -12,12 +12,12 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.machine import Machine, mean
-from vpanalyzer.model.chain import FRESH, ByPosition, HandChain, Move
 from vpanalyzer.model.feature import Feature, State, Step
-from vpanalyzer.model.hand_values import HandValues
-from vpanalyzer.model.play import SolvedPlay, proportions
+from vpanalyzer.model.solving.chain import FRESH, ByPosition, HandChain, Move
+from vpanalyzer.model.solving.hand_values import HandValues
+from vpanalyzer.model.solving.play import SolvedPlay, proportions
+from vpanalyzer.model.solving.state_graph import StateGraph, Turn
 from vpanalyzer.model.stake import Stake
-from vpanalyzer.model.state_graph import StateGraph, Turn
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.quantities import whole_numbers
 

@@ -13,11 +13,11 @@ from vpanalyzer.bankroll.pays import Bounds, RoundDrawer
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.feature import State
-from vpanalyzer.model.payout import Payout
-from vpanalyzer.model.round_pays import round_chain, sample_rounds
-from vpanalyzer.model.row_hits import round_transform
-from vpanalyzer.model.simulator_setup import simulator_setup
-from vpanalyzer.model.solved_hands import SolvedHands
+from vpanalyzer.model.money.payout import Payout
+from vpanalyzer.model.money.round_pays import round_chain, sample_rounds
+from vpanalyzer.model.solving.row_hits import round_transform
+from vpanalyzer.model.solving.simulator_setup import simulator_setup
+from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.montecarlo.cabinet import Setup
 from vpanalyzer.montecarlo.statistics import fit_p_value

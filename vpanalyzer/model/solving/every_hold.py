@@ -11,9 +11,9 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.engine.draws import BLOCK, DrawTable
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.best_plays import PlayBlock
-from vpanalyzer.model.hand_values import KEPT, PLACE_IN_PREFERENCE, standard_holds
-from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.solving.best_plays import PlayBlock
+from vpanalyzer.model.solving.hand_values import KEPT, PLACE_IN_PREFERENCE, standard_holds
+from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.quantities import whole_numbers
 
 _HANDS_LISTED = 1 << 10  # at a time; each becomes 32 lines

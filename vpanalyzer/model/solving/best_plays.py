@@ -8,7 +8,7 @@ import numpy as np
 from vpanalyzer.cards import CARD_NAMES
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.solving.solution import Solution
 
 BLOCK = 1 << 14
 

@@ -13,8 +13,8 @@ from vpanalyzer.engine.classes import SuitClasses, moved_holds
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import subset_index
-from vpanalyzer.model.play import SolvedPlay
-from vpanalyzer.model.solution import Solution
+from vpanalyzer.model.solving.play import SolvedPlay
+from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.quantities import whole_numbers
 

@@ -11,11 +11,11 @@ import numpy as np
 from vpanalyzer.bankroll.dependent_rounds import RoundChain
 from vpanalyzer.bankroll.pays import Bounds, Distribution, multi_line
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.chain import Position
-from vpanalyzer.model.play import SolvedPlay
-from vpanalyzer.model.solved_hands import SolvedHands
+from vpanalyzer.model.solving.chain import Position
+from vpanalyzer.model.solving.play import SolvedPlay
+from vpanalyzer.model.solving.solved_hands import SolvedHands
+from vpanalyzer.model.solving.state_graph import Turn
 from vpanalyzer.model.stake import Stake
-from vpanalyzer.model.state_graph import Turn
 
 _DECIMALS = 9  # totals that agree this far differ only by the rounding of floats
 

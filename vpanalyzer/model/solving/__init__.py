@@ -1,0 +1,1 @@
+"""The holds of a scenario in every state, and what the game then pays."""
