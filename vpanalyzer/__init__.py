@@ -88,12 +88,12 @@ if TYPE_CHECKING:
         Offer as Offer,
         affinity as affinity,
     )
-    from vpanalyzer.sidegames.auction_advice import (
+    from vpanalyzer.sidegames.auction.advice import (
         AuctionAdvice as AuctionAdvice,
         AuctionBid as AuctionBid,
         auction_advise as auction_advise,
     )
-    from vpanalyzer.sidegames.auction_simulation import (
+    from vpanalyzer.sidegames.auction.simulation import (
         AuctionPlayer as AuctionPlayer,
         AuctionSimulation as AuctionSimulation,
         auction_simulate as auction_simulate,
@@ -103,7 +103,7 @@ if TYPE_CHECKING:
         RankResult as RankResult,
         rank as rank,
     )
-    from vpanalyzer.sidegames.squares import (
+    from vpanalyzer.sidegames.squares.squares import (
         Placement as Placement,
         ScoredLine as ScoredLine,
         SquaresAdvice as SquaresAdvice,
@@ -151,10 +151,10 @@ _NAMES_IN = {
     "results": "Result Listing",
     "rules.paytable": "Paytable",
     "sidegames.affinity": "Offer AffinityResult affinity",
-    "sidegames.auction_advice": "AuctionBid AuctionAdvice auction_advise",
-    "sidegames.auction_simulation": "AuctionPlayer AuctionSimulation auction_simulate",
+    "sidegames.auction.advice": "AuctionBid AuctionAdvice auction_advise",
+    "sidegames.auction.simulation": "AuctionPlayer AuctionSimulation auction_simulate",
     "sidegames.rank": "RankedHand RankResult rank",
-    "sidegames.squares": (
+    "sidegames.squares.squares": (
         "ScoredLine SquaresScore Placement SquaresAdvice SquaresSimulation "
         "squares_score squares_advise squares_simulate"
     ),

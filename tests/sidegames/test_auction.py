@@ -11,9 +11,9 @@ from tests.reference import twin
 from vpanalyzer.cards import card_names
 from vpanalyzer.machine import machine_for
 from vpanalyzer.rules.paytable import schedule_of
-from vpanalyzer.sidegames.auction_personalities import PERSONALITIES
-from vpanalyzer.sidegames.auction_rounds import Auctioneer
-from vpanalyzer.sidegames.auction_rules import NO_CARD, load_bonuses
+from vpanalyzer.sidegames.auction.personalities import PERSONALITIES
+from vpanalyzer.sidegames.auction.rounds import Auctioneer
+from vpanalyzer.sidegames.auction.rules import NO_CARD, load_bonuses
 
 # As docs/auction.md states them.
 OURS = twin.Game(

@@ -7,8 +7,8 @@ from vpanalyzer.render.formats import Grid, Page
 from vpanalyzer.render.pages.parts import PageStyle
 
 if TYPE_CHECKING:
-    from vpanalyzer.sidegames.auction_advice import AuctionAdvice
-    from vpanalyzer.sidegames.auction_simulation import AuctionSimulation
+    from vpanalyzer.sidegames.auction.advice import AuctionAdvice
+    from vpanalyzer.sidegames.auction.simulation import AuctionSimulation
 
 
 def _measured(value: float, error: float, unit: str = "") -> str:

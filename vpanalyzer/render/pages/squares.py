@@ -8,7 +8,7 @@ from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import PageStyle
 
 if TYPE_CHECKING:
-    from vpanalyzer.sidegames.squares import SquaresAdvice, SquaresScore, SquaresSimulation
+    from vpanalyzer.sidegames.squares.squares import SquaresAdvice, SquaresScore, SquaresSimulation
 
 
 def _picture(grid: Sequence[str | None], style: PageStyle, marks: Mapping[int, str]) -> Grid:

@@ -21,7 +21,7 @@ from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.paytable import Paytable, refuse_feature, schedule_of
 from vpanalyzer.sidegames.completions import completions
-from vpanalyzer.sidegames.grids import (
+from vpanalyzer.sidegames.squares.grids import (
     CELL_COUNT,
     EMPTY,
     SIDE,
@@ -31,7 +31,7 @@ from vpanalyzer.sidegames.grids import (
     parse_grid,
     scored_lines,
 )
-from vpanalyzer.sidegames.playouts import playouts_for
+from vpanalyzer.sidegames.squares.playouts import playouts_for
 
 PointSystem = Literal["american", "british"]
 

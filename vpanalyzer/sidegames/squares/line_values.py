@@ -12,7 +12,7 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.rules.rule import SUITED, Category, Rule
-from vpanalyzer.sidegames.line_states import FIRST_FULL_LINE, FIRST_STATE, LineStates
+from vpanalyzer.sidegames.squares.line_states import FIRST_FULL_LINE, FIRST_STATE, LineStates
 
 
 class Aim(NamedTuple):

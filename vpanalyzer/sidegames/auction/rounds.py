@@ -7,10 +7,10 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.machine import Machine
-from vpanalyzer.sidegames.auction_affinities import Affinities
-from vpanalyzer.sidegames.auction_bidding import Bidder, Positions
-from vpanalyzer.sidegames.auction_personalities import Personality
-from vpanalyzer.sidegames.auction_rules import (
+from vpanalyzer.sidegames.auction.affinities import Affinities
+from vpanalyzer.sidegames.auction.bidding import Bidder, Positions
+from vpanalyzer.sidegames.auction.personalities import Personality
+from vpanalyzer.sidegames.auction.rules import (
     HAND_SIZE,
     LOT_SIZE,
     NO_CARD,

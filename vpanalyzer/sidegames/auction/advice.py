@@ -12,9 +12,9 @@ from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Result
 from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.sidegames.affinity import held_and_offered
-from vpanalyzer.sidegames.auction_bidding import Bidder, BidPlan, Positions
-from vpanalyzer.sidegames.auction_personalities import RANDOM, personality_named
-from vpanalyzer.sidegames.auction_rules import (
+from vpanalyzer.sidegames.auction.bidding import Bidder, BidPlan, Positions
+from vpanalyzer.sidegames.auction.personalities import RANDOM, personality_named
+from vpanalyzer.sidegames.auction.rules import (
     BID_STEP,
     HAND_SIZE,
     LOT_SIZE,

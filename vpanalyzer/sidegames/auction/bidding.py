@@ -11,9 +11,9 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.machine import Machine
-from vpanalyzer.sidegames.auction_affinities import Affinities
-from vpanalyzer.sidegames.auction_personalities import RANDOM, Personality
-from vpanalyzer.sidegames.auction_rules import BID_STEP, HAND_SIZE, NO_CARD, PENALTY
+from vpanalyzer.sidegames.auction.affinities import Affinities
+from vpanalyzer.sidegames.auction.personalities import RANDOM, Personality
+from vpanalyzer.sidegames.auction.rules import BID_STEP, HAND_SIZE, NO_CARD, PENALTY
 
 
 class Positions(NamedTuple):

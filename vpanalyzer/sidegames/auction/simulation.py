@@ -15,9 +15,9 @@ from vpanalyzer.quantities import Count, parse_count
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.paytable import schedule_of
-from vpanalyzer.sidegames.auction_personalities import REGULARS, Personality, personality_named
-from vpanalyzer.sidegames.auction_rounds import Auctioneer
-from vpanalyzer.sidegames.auction_rules import MOST_PLAYERS, NO_CARD, load_bonuses
+from vpanalyzer.sidegames.auction.personalities import REGULARS, Personality, personality_named
+from vpanalyzer.sidegames.auction.rounds import Auctioneer
+from vpanalyzer.sidegames.auction.rules import MOST_PLAYERS, NO_CARD, load_bonuses
 
 _MOST_GAMES = 1_000_000
 _GAMES_AT_ONCE = 1000  # a seed's results depend on it
