@@ -29,36 +29,36 @@ if TYPE_CHECKING:
         RebateResult as RebateResult,
         rebate as rebate,
     )
-    from vpanalyzer.api.risk import RiskResult as RiskResult, risk as risk
-    from vpanalyzer.api.risk_luck import HitCount as HitCount
-    from vpanalyzer.api.risk_outlook import ResultBand as ResultBand, RiskPoint as RiskPoint
+    from vpanalyzer.api.risk.luck import HitCount as HitCount
+    from vpanalyzer.api.risk.outlook import ResultBand as ResultBand, RiskPoint as RiskPoint
+    from vpanalyzer.api.risk.risk import RiskResult as RiskResult, risk as risk
     from vpanalyzer.api.rtp import RtpResult as RtpResult, RtpRow as RtpRow, rtp as rtp
-    from vpanalyzer.api.session_summary import (
-        HistogramBar as HistogramBar,
-        Percentile as Percentile,
-        SessionPath as SessionPath,
-        SessionSummary as SessionSummary,
-    )
     from vpanalyzer.api.show import (
         ExplainedRow as ExplainedRow,
         ShownRow as ShownRow,
         ShowResult as ShowResult,
         show as show,
     )
-    from vpanalyzer.api.simulate import (
+    from vpanalyzer.api.simulate.session_summary import (
+        HistogramBar as HistogramBar,
+        Percentile as Percentile,
+        SessionPath as SessionPath,
+        SessionSummary as SessionSummary,
+    )
+    from vpanalyzer.api.simulate.simulate import (
         SimulatedRow as SimulatedRow,
         SimulationResult as SimulationResult,
         simulate as simulate,
     )
-    from vpanalyzer.api.simulation_trace import TracePoint as TracePoint
+    from vpanalyzer.api.simulate.trace import TracePoint as TracePoint
+    from vpanalyzer.api.simulate.versus import Rival as Rival
     from vpanalyzer.api.strategy import StrategyResult as StrategyResult, strategy as strategy
     from vpanalyzer.api.strategy_mistakes import Misplay as Misplay, PricedLine as PricedLine
-    from vpanalyzer.api.sweep import (
+    from vpanalyzer.api.sweep.sweep import (
         SweepResult as SweepResult,
         SweptTable as SweptTable,
         sweep as sweep,
     )
-    from vpanalyzer.api.versus import Rival as Rival
     from vpanalyzer.audit.evaluator import (
         EvaluatorAudit as EvaluatorAudit,
         MismatchGroup as MismatchGroup,
@@ -126,18 +126,18 @@ _NAMES_IN = {
     "api.games": "CatalogEntry games",
     "api.progressive": "MeterStep ProgressiveResult progressive",
     "api.rebate": "QuittingLimits QuittingPoint RebateResult rebate",
-    "api.risk_luck": "HitCount",
-    "api.risk": "RiskResult risk",
-    "api.risk_outlook": "RiskPoint ResultBand",
+    "api.risk.luck": "HitCount",
+    "api.risk.risk": "RiskResult risk",
+    "api.risk.outlook": "RiskPoint ResultBand",
     "api.rtp": "RtpRow RtpResult rtp",
-    "api.session_summary": "Percentile HistogramBar SessionPath SessionSummary",
+    "api.simulate.session_summary": "Percentile HistogramBar SessionPath SessionSummary",
     "api.show": "ShownRow ExplainedRow ShowResult show",
-    "api.simulation_trace": "TracePoint",
-    "api.versus": "Rival",
-    "api.simulate": "SimulatedRow SimulationResult simulate",
+    "api.simulate.trace": "TracePoint",
+    "api.simulate.versus": "Rival",
+    "api.simulate.simulate": "SimulatedRow SimulationResult simulate",
     "api.strategy": "StrategyResult strategy",
     "api.strategy_mistakes": "PricedLine Misplay",
-    "api.sweep": "SweptTable SweepResult sweep",
+    "api.sweep.sweep": "SweptTable SweepResult sweep",
     "audit.evaluator": "MismatchGroup EvaluatorAudit audit_evaluator",
     "audit.rounds": "RoundFault RoundsAudit audit_rounds",
     "audit.shuffle": "ShuffleFinding ShuffleAudit audit_shuffle",

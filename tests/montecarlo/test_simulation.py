@@ -11,7 +11,7 @@ from scipy import stats
 
 import vpanalyzer as vpa
 from tests.common import agrees, twin_of
-from vpanalyzer.api.simulate import parse_order, simulate_scenario
+from vpanalyzer.api.simulate.simulate import parse_order, simulate_scenario
 from vpanalyzer.combinatorics import hand_blocks, hand_number, sort_five
 from vpanalyzer.model.scenario import make_scenario
 from vpanalyzer.montecarlo import dealer, sessions, statistics

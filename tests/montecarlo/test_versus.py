@@ -9,7 +9,7 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import ROOT, agrees
-from vpanalyzer.api.simulate import parse_order, simulate_scenario
+from vpanalyzer.api.simulate.simulate import parse_order, simulate_scenario
 from vpanalyzer.model.scenario import make_scenario
 
 # With small top pays, a short run has a spread that can be trusted.

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from vpanalyzer.api.compare_list import Defaults, Entrant, listed_entrants
-from vpanalyzer.api.risk import parse_question, risk_of, trip_length
-from vpanalyzer.api.risk_outlook import CARRY_OVER_NOTE, RiskQuestion
+from vpanalyzer.api.risk.outlook import CARRY_OVER_NOTE, RiskQuestion
+from vpanalyzer.api.risk.risk import parse_question, risk_of, trip_length
 from vpanalyzer.api.rtp import rtp_of
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import Faults, VpaError, located, option

@@ -200,7 +200,7 @@ def rtp(
         raise VpaError(f"{option('seed')} belongs to {option('samples')}; exact figures need none")
     if samples is not None:
         # Imported only here, so that an exact return does not wait for the simulator.
-        from vpanalyzer.api.simulate import parse_order, simulate_scenario
+        from vpanalyzer.api.simulate.simulate import parse_order, simulate_scenario
 
         order = parse_order(parse_count(samples, "samples", 1, 10**10), seed=seed)
     if dealt:

@@ -21,10 +21,10 @@ if TYPE_CHECKING:
     from vpanalyzer.api.compare import ComparedGame
     from vpanalyzer.api.par_sheet import ParSheet
     from vpanalyzer.api.rebate import RebateResult
-    from vpanalyzer.api.risk import RiskResult
+    from vpanalyzer.api.risk.risk import RiskResult
     from vpanalyzer.api.rtp import RtpResult
-    from vpanalyzer.api.simulate import SimulationResult
-    from vpanalyzer.api.sweep import SweepResult
+    from vpanalyzer.api.simulate.simulate import SimulationResult
+    from vpanalyzer.api.sweep.sweep import SweepResult
     from vpanalyzer.combinatorics import Array
     from vpanalyzer.sidegames.affinity import AffinityResult
 

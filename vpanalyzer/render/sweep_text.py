@@ -11,7 +11,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from vpanalyzer.api.sweep import SweptTables
+from vpanalyzer.api.sweep.sweep import SweptTables
 from vpanalyzer.render.fitting import LINE_WIDTH
 from vpanalyzer.render.formats import csv_lines
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from vpanalyzer.api.progressive import ProgressiveResult
-from vpanalyzer.api.risk import RiskResult
+from vpanalyzer.api.risk.risk import RiskResult
 from vpanalyzer.api.rtp import RtpResult
 from vpanalyzer.api.strategy import StrategyResult
 from vpanalyzer.quantities import percent_text

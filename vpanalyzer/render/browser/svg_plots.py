@@ -5,7 +5,7 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from vpanalyzer.api.progressive import ProgressiveResult
-from vpanalyzer.api.risk import RiskResult
+from vpanalyzer.api.risk.risk import RiskResult
 from vpanalyzer.quantities import decimal_text
 
 _MOST_STEPS = 5  # between the marks of an axis, which must fit a phone

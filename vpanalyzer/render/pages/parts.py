@@ -13,7 +13,7 @@ from vpanalyzer.render.formats import Grid, Page
 from vpanalyzer.rules.feature_spec import bet_text
 
 if TYPE_CHECKING:
-    from vpanalyzer.api.session_summary import Percentile
+    from vpanalyzer.api.simulate.session_summary import Percentile
     from vpanalyzer.model.solving.hold_changes import HoldChange
 
 

@@ -16,7 +16,7 @@ from vpanalyzer.render.pages.parts import (
 )
 
 if TYPE_CHECKING:
-    from vpanalyzer.api.risk import RiskResult
+    from vpanalyzer.api.risk.risk import RiskResult
 
 _RARE = 0.0005  # at each end of a table of counts
 _MOST_COUNTS = 20

@@ -14,9 +14,9 @@ from vpanalyzer.render.pages.parts import (
 )
 
 if TYPE_CHECKING:
-    from vpanalyzer.api.session_summary import SessionSummary
-    from vpanalyzer.api.simulate import SimulationResult
-    from vpanalyzer.api.versus import Rival
+    from vpanalyzer.api.simulate.session_summary import SessionSummary
+    from vpanalyzer.api.simulate.simulate import SimulationResult
+    from vpanalyzer.api.simulate.versus import Rival
 
 _BAR_WIDTH = 40
 

@@ -8,7 +8,7 @@ from vpanalyzer.render.formats import Grid, Page
 from vpanalyzer.render.pages.parts import heading
 
 if TYPE_CHECKING:
-    from vpanalyzer.api.sweep import SweepResult, SweptTable
+    from vpanalyzer.api.sweep.sweep import SweepResult, SweptTable
 
 
 def _title(result: "SweepResult") -> str:

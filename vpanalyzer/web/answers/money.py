@@ -5,7 +5,7 @@ from fractions import Fraction
 from vpanalyzer.api.compare import rank_entrants
 from vpanalyzer.api.compare_list import Entrant
 from vpanalyzer.api.progressive import progressive
-from vpanalyzer.api.risk import parse_question, risk, trip_length
+from vpanalyzer.api.risk.risk import parse_question, risk, trip_length
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.scenario import Scenario, make_scenario
 from vpanalyzer.model.stake import USUAL_SPEED

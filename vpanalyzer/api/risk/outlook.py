@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from vpanalyzer.api.session_summary import PERCENTILES, Percentile
+from vpanalyzer.api.simulate.session_summary import PERCENTILES, Percentile
 from vpanalyzer.bankroll.lattice import Trip
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.bankroll.trips import SolvedTrip, solve_trip

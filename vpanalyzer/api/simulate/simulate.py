@@ -4,9 +4,9 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from math import inf, sqrt
 
-from vpanalyzer.api.session_summary import SessionSummary, summarize_sessions
-from vpanalyzer.api.simulation_trace import TracePoint, trace_of
-from vpanalyzer.api.versus import (
+from vpanalyzer.api.simulate.session_summary import SessionSummary, summarize_sessions
+from vpanalyzer.api.simulate.trace import TracePoint, trace_of
+from vpanalyzer.api.simulate.versus import (
     RIVAL_COLUMNS,
     Rival,
     difference_fields,

@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vpanalyzer.api.rtp import rtp
-from vpanalyzer.api.sweep_files import checked_folder, save_tables
-from vpanalyzer.api.sweep_grid import (
+from vpanalyzer.api.sweep.files import checked_folder, save_tables
+from vpanalyzer.api.sweep.grid import (
     PayGrid,
     in_order,
     make_grid,
     solve_grid,
 )
-from vpanalyzer.api.sweep_targets import choose_tables
+from vpanalyzer.api.sweep.targets import choose_tables
 from vpanalyzer.arguments import checked
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, as_typed, option

@@ -5,9 +5,9 @@ from fractions import Fraction
 from math import ceil, sqrt
 from typing import Any, Literal
 
-from vpanalyzer.api.risk_luck import HitCount, hit_counts
-from vpanalyzer.api.risk_outlook import ResultBand, RiskPoint, RiskQuestion, outlook
-from vpanalyzer.api.session_summary import Percentile
+from vpanalyzer.api.risk.luck import HitCount, hit_counts
+from vpanalyzer.api.risk.outlook import ResultBand, RiskPoint, RiskQuestion, outlook
+from vpanalyzer.api.simulate.session_summary import Percentile
 from vpanalyzer.arguments import checked
 from vpanalyzer.bankroll.endless_play import kelly_bankroll
 from vpanalyzer.errors import VpaError, option

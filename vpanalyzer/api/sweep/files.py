@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from vpanalyzer.api.sweep_grid import PayGrid
+from vpanalyzer.api.sweep.grid import PayGrid
 from vpanalyzer.errors import VpaError, option, quoted
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers.output_files import check_can_save_in, output_path, save_without_replacing

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.api.sweep_grid import MOST_TABLES, PayGrid
+from vpanalyzer.api.sweep.grid import MOST_TABLES, PayGrid
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
 from vpanalyzer.readers.sweep_ranges import WantedRange

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from vpanalyzer.api.session_summary import SessionSummary, money_results
+from vpanalyzer.api.simulate.session_summary import SessionSummary, money_results
 from vpanalyzer.errors import VpaError, located, option
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution

@@ -1,0 +1,1 @@
+"""`risk` and its parts."""

@@ -1,0 +1,1 @@
+"""`sweep` and its parts."""
