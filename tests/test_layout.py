@@ -11,8 +11,9 @@ from tests.common import ROOT
 PACKAGE = ROOT / "vpanalyzer"
 # A part may import only from itself and the parts after it.
 LAYERS = [
-    *("__init__", "__main__", "cli", "web", "render", "training", "audit", "sidegames", "api"),
-    *("model", "montecarlo", "bankroll", "charts", "readers", "machine", "engine", "rules"),
+    *("__init__", "__main__", "cli", "web", "render", "training", "api", "features", "audit"),
+    *("sidegames", "model", "montecarlo", "bankroll", "charts", "readers", "machine", "engine"),
+    "rules",
     *("results", "arguments", "combinatorics", "quantities", "cards", "errors"),
 ]
 SOURCES = {

@@ -75,7 +75,7 @@ if TYPE_CHECKING:
         audit_shuffle as audit_shuffle,
     )
     from vpanalyzer.errors import VpaError as VpaError
-    from vpanalyzer.model.features.multi_strike import StrikeLevel as StrikeLevel
+    from vpanalyzer.features.multi_strike import StrikeLevel as StrikeLevel
     from vpanalyzer.model.money.meter_changes import MeterChange as MeterChange
     from vpanalyzer.model.solving.hold_changes import HoldChange as HoldChange
     from vpanalyzer.model.strategies.functions import vectorized as vectorized
@@ -142,7 +142,7 @@ _NAMES_IN = {
     "audit.rounds": "RoundFault RoundsAudit audit_rounds",
     "audit.shuffle": "ShuffleFinding ShuffleAudit audit_shuffle",
     "errors": "VpaError",
-    "model.features.multi_strike": "StrikeLevel",
+    "features.multi_strike": "StrikeLevel",
     "model.solving.hold_changes": "HoldChange",
     "model.money.meter_changes": "MeterChange",
     "model.strategies.functions": "vectorized",

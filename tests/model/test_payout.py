@@ -7,7 +7,7 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import CHANCES
-from vpanalyzer.model.scenario import make_scenario
+from vpanalyzer.api.scenarios import make_scenario
 
 
 def test_the_joint_distribution_has_the_published_variance():

@@ -11,9 +11,9 @@ from scipy import stats
 
 import vpanalyzer as vpa
 from tests.common import agrees, twin_of
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.api.simulate.simulate import parse_order, simulate_scenario
 from vpanalyzer.combinatorics import hand_blocks, hand_number, sort_five
-from vpanalyzer.model.scenario import make_scenario
 from vpanalyzer.montecarlo import dealer, sessions, statistics
 
 GAMES = ["job-9-6", "fpdw", "jwd-9-5-4", "oej-200-75-50"]

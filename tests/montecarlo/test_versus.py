@@ -9,8 +9,8 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import ROOT, agrees
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.api.simulate.simulate import parse_order, simulate_scenario
-from vpanalyzer.model.scenario import make_scenario
 
 # With small top pays, a short run has a spread that can be trusted.
 GAME_FILE = ROOT / "tests" / "small-pays.toml"

@@ -8,7 +8,7 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import CARDS, JACKS, ROOT, twin_of
-from vpanalyzer.model.scenario import make_scenario
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.render.pages.train import verdict_sentences
 from vpanalyzer.training.history import History
 from vpanalyzer.training.practice import PracticeMachine

@@ -9,10 +9,11 @@ from vpanalyzer.api.compare_list import Defaults, Entrant, listed_entrants
 from vpanalyzer.api.risk.outlook import CARRY_OVER_NOTE, RiskQuestion
 from vpanalyzer.api.risk.risk import parse_question, risk_of, trip_length
 from vpanalyzer.api.rtp import rtp_of
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import Faults, VpaError, located, option
-from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.features import FeatureName
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.stake import USUAL_SPEED
 from vpanalyzer.model.strategies.sources import StrategyName, StrategySource
 from vpanalyzer.quantities import Count, Number, Rates, parse_positive

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.errors import Faults, VpaError, located, option, quoted
-from vpanalyzer.model.features import at_base_bet
-from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.features import at_base_bet
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.strategies.sources import LEVEL_NAMES, StrategySource
 from vpanalyzer.quantities import Number, parse_positive, with_percent_sign
 from vpanalyzer.readers.loading import load

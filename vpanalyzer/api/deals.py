@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from vpanalyzer.api.ev_many import Play
-from vpanalyzer.model.scenario import make_scenario
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.model.solving.best_plays import deal_blocks
 from vpanalyzer.quantities import Count
 from vpanalyzer.readers.loading import Game

@@ -7,14 +7,15 @@ from itertools import compress
 from math import sqrt
 
 from vpanalyzer.api.ev_deal import parse_deal
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.arguments import checked
 from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_hold
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.errors import VpaError, option
+from vpanalyzer.features import FeatureName
 from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import State
-from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.hand_values import KEPT, HandValues
 from vpanalyzer.model.solving.play import judge_of
 from vpanalyzer.model.solving.solution import Solution

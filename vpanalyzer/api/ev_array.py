@@ -7,10 +7,11 @@ import numpy as np
 
 from vpanalyzer.api.ev import notes_for_holds
 from vpanalyzer.api.ev_deal import hand_reader
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.features import FeatureName
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.every_hold import LocatedHands, class_means, require_every_hold
 from vpanalyzer.quantities import Count, Rates
 from vpanalyzer.readers.catalog import DEFAULT_GAME

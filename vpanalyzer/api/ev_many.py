@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from vpanalyzer.api.ev import notes_for_holds
 from vpanalyzer.api.ev_deal import hand_reader
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.features import FeatureName
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.best_plays import PlayBlock, play_blocks
 from vpanalyzer.model.solving.every_hold import every_hold_blocks, require_every_hold
 from vpanalyzer.model.strategies.sources import StrategyName

@@ -7,10 +7,11 @@ from math import lcm, sqrt
 from statistics import NormalDist
 
 from vpanalyzer.api.rtp import RtpResult, RtpRow, rtp
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.results import no_progress
 from vpanalyzer.rules.feature_spec import PRICES, bet_text

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor
 
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.arguments import checked
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.model.features import FeatureName
+from vpanalyzer.features import FeatureName
 from vpanalyzer.model.money.meter import Meter
 from vpanalyzer.model.money.meter_changes import MeterChange, meter_changes
-from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.hold_changes import HoldChange, hold_changes, shortfall
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.stake import USUAL_SPEED

@@ -7,14 +7,14 @@ from math import ceil, inf, isfinite
 
 import numpy as np
 
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.arguments import checked
 from vpanalyzer.bankroll import quitting
 from vpanalyzer.bankroll.lattice import SLACK, on_lattice
 from vpanalyzer.bankroll.pays import Bounds, Distribution
 from vpanalyzer.bankroll.quitting import LimitedPlay, QuittingPlan, RebateOffer, TooWide
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.scenario import make_scenario
+from vpanalyzer.features import FeatureName
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.quantities import (

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import sqrt
 
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.features.multi_strike import StrikeLevel
-from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.features import FeatureName
+from vpanalyzer.features.multi_strike import StrikeLevel
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.model.strategy import NO_DRAW, OPTIMAL

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.arguments import checked
 from vpanalyzer.cards import card_names
 from vpanalyzer.engine.index import subset_index
+from vpanalyzer.features import FeatureName, with_chosen_feature
 from vpanalyzer.machine import Machine, class_kinds, machine_for
-from vpanalyzer.model.features import FeatureName, with_chosen_feature
-from vpanalyzer.model.scenario import make_scenario
 from vpanalyzer.quantities import Count, Rates, plain_number
 from vpanalyzer.readers import paytable_files
 from vpanalyzer.readers.loading import Game, load

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.api.strategy_mistakes import Misplay, PricedLine, misplays, priced_lines
 from vpanalyzer.arguments import checked
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.scenario import make_scenario
+from vpanalyzer.features import FeatureName
 from vpanalyzer.model.solving.hold_changes import HoldChange, hold_changes, shortfall
 from vpanalyzer.model.strategies.functions import StrategyFunction
 from vpanalyzer.model.strategies.sources import (

@@ -36,7 +36,7 @@ def strategies(context: click.Context, parameter: click.Parameter, typed: str) -
 
 
 def features(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    from vpanalyzer.model.features import feature_names
+    from vpanalyzer.features import feature_names
 
     return [name for name in feature_names() if name.startswith(typed)]
 

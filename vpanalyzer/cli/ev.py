@@ -22,7 +22,7 @@ def _stream(
     file: str, game: "Paytable", output: Output, given: dict[str, Any], *, every: bool
 ) -> None:
     from vpanalyzer.api.ev_many import play_stream
-    from vpanalyzer.model.scenario import make_scenario
+    from vpanalyzer.api.scenarios import make_scenario
     from vpanalyzer.render.plays import plays_rows, plays_text
 
     with progress_bar("Writing the chart") as progress:

@@ -123,7 +123,7 @@ class GameOptions(NamedTuple):
         return typed_meters(self.meter)
 
     def load(self, words: str | Sequence[str]) -> "Paytable":
-        from vpanalyzer.model.features import at_base_bet
+        from vpanalyzer.features import at_base_bet
 
         typed = words if isinstance(words, str) else " ".join(words)
         game = vpanalyzer.load(

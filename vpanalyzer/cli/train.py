@@ -125,7 +125,7 @@ def command(
       vpa train job-9-6 --review
       vpa train --stats
     """
-    from vpanalyzer.model.scenario import make_scenario
+    from vpanalyzer.api.scenarios import make_scenario
     from vpanalyzer.training.coach import history_name
     from vpanalyzer.training.history import History, default_file
     from vpanalyzer.training.progress import training_stats

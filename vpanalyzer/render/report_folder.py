@@ -14,10 +14,10 @@ from vpanalyzer import __version__
 from vpanalyzer.api.compare import ComparedGame, summarize
 from vpanalyzer.api.games import games as listed_games
 from vpanalyzer.api.rtp import rtp
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError, as_typed, located, option, printable, quoted
-from vpanalyzer.model.features import FeatureName, with_chosen_feature
-from vpanalyzer.model.scenario import make_scenario
+from vpanalyzer.features import FeatureName, with_chosen_feature
 from vpanalyzer.model.solving.best_plays import deal_blocks, require_one_strategy
 from vpanalyzer.quantities import Count, Number, Rates, parse_count, parse_rate
 from vpanalyzer.readers import catalog

@@ -10,7 +10,7 @@ from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 
 from vpanalyzer.api.games import games
-from vpanalyzer.model.features import feature_names
+from vpanalyzer.features import feature_names
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.results import Progress

@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from vpanalyzer.api.games import games
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.model.features import at_base_bet, options_of
-from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.features import at_base_bet, options_of
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.readers.catalog import DEFAULT_GAME, CatalogId
 from vpanalyzer.readers.loading import load, load_text
 from vpanalyzer.rules.paytable import (

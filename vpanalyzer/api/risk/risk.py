@@ -7,12 +7,13 @@ from typing import Any, Literal
 
 from vpanalyzer.api.risk.luck import HitCount, hit_counts
 from vpanalyzer.api.risk.outlook import ResultBand, RiskPoint, RiskQuestion, outlook
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.api.simulate.session_summary import Percentile
 from vpanalyzer.arguments import checked
 from vpanalyzer.bankroll.endless_play import kelly_bankroll
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.features import FeatureName
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.stake import USUAL_SPEED
 from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.quantities import (

@@ -4,6 +4,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from math import inf, sqrt
 
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.api.simulate.session_summary import SessionSummary, summarize_sessions
 from vpanalyzer.api.simulate.trace import TracePoint, trace_of
 from vpanalyzer.api.simulate.versus import (
@@ -17,8 +18,8 @@ from vpanalyzer.api.simulate.versus import (
 )
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.model.features import FeatureName
-from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.features import FeatureName
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.montecarlo.pairing import in_step

@@ -9,7 +9,7 @@ from vpanalyzer.render.pages.parts import hand_pay_facts, heading, places_for, p
 
 if TYPE_CHECKING:
     from vpanalyzer.api.rtp import RtpResult
-    from vpanalyzer.model.features.multi_strike import StrikeLevel
+    from vpanalyzer.features.multi_strike import StrikeLevel
 
 _LONGEST_FRACTION = 60
 

@@ -6,8 +6,9 @@ from vpanalyzer.api.compare import rank_entrants
 from vpanalyzer.api.compare_list import Entrant
 from vpanalyzer.api.progressive import progressive
 from vpanalyzer.api.risk.risk import parse_question, risk, trip_length
+from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.scenario import Scenario, make_scenario
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.stake import USUAL_SPEED
 from vpanalyzer.model.strategies.sources import StrategySource
 from vpanalyzer.quantities import decimal_text, parse_positive

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Any, Self
 
 from vpanalyzer.errors import VpaError, option, quoted
+from vpanalyzer.features.carried_multipliers.solution import MultiplierSolution
 from vpanalyzer.model.feature import FRESH, PLAIN, Feature, Position, State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
-from vpanalyzer.model.multipliers.solution import MultiplierSolution
 from vpanalyzer.model.solving.chain import HandChain
 from vpanalyzer.quantities import counted, parse_count
 from vpanalyzer.rules.feature_spec import PRICES

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Self
 
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.chance_multipliers import ChanceMultipliers
+from vpanalyzer.features._chance_multipliers import ChanceMultipliers
 from vpanalyzer.model.feature_terms import FeatureTerms, parse_chance
 from vpanalyzer.quantities import decimal_text, parse_count
 from vpanalyzer.rules.feature_spec import PRICES

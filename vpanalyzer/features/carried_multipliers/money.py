@@ -10,10 +10,10 @@ import numpy as np
 
 from vpanalyzer.bankroll.endless_play import RuinLaw, bisect
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.features.carried_multipliers.process import SumProcess
+from vpanalyzer.features.carried_multipliers.sampling import SampledRounds, sample_paying_rounds
 from vpanalyzer.model.money.deductions import Deductions
 from vpanalyzer.model.money.payout import Payout
-from vpanalyzer.model.multipliers.process import SumProcess
-from vpanalyzer.model.multipliers.sampling import SampledRounds, sample_paying_rounds
 from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.montecarlo import dealer
 from vpanalyzer.montecarlo.cabinet import BLOCK, FRESH

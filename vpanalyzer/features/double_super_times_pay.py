@@ -8,11 +8,11 @@ from itertools import product
 from typing import NamedTuple, Self
 
 from vpanalyzer.engine.deck import Deck
+from vpanalyzer.features._chance_multipliers import ChanceMultipliers
+from vpanalyzer.features.super_times_pay import multiplier_chances
 from vpanalyzer.machine import Machine
-from vpanalyzer.model.chance_multipliers import ChanceMultipliers
 from vpanalyzer.model.feature import State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
-from vpanalyzer.model.features.super_times_pay import multiplier_chances
 from vpanalyzer.quantities import parse_count
 from vpanalyzer.rules.feature_spec import PRICES
 from vpanalyzer.rules.paytable import schedule_of

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.multipliers.process import SumProcess
+from vpanalyzer.features.carried_multipliers.process import SumProcess
 
 ROUNDS = 200_000
 

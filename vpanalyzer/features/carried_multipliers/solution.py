@@ -11,11 +11,15 @@ from vpanalyzer.bankroll.endless_play import RuinLaw
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.contenders import grouped
 from vpanalyzer.engine.policy import Policy
+from vpanalyzer.features.carried_multipliers.money import (
+    STANDARD_ERRORS,
+    DealtRounds,
+    MultiplierPayout,
+)
+from vpanalyzer.features.carried_multipliers.process import SumProcess, optimal_process, sum_chances
+from vpanalyzer.features.carried_multipliers.sampling import ROUNDS
 from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import FRESH, Feature, State
-from vpanalyzer.model.multipliers.money import STANDARD_ERRORS, DealtRounds, MultiplierPayout
-from vpanalyzer.model.multipliers.process import SumProcess, optimal_process, sum_chances
-from vpanalyzer.model.multipliers.sampling import ROUNDS
 from vpanalyzer.model.solving.hand_values import HandValues, hand_values
 from vpanalyzer.model.solving.play import SolvedPlay, judge_of
 from vpanalyzer.model.solving.simulator_setup import rules_of

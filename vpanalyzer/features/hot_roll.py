@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
-from vpanalyzer.model.chance_multipliers import ChanceMultipliers
+from vpanalyzer.features._chance_multipliers import ChanceMultipliers
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.rules.feature_spec import PRICES
 

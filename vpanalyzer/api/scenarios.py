@@ -1,0 +1,64 @@
+"""A scenario from a command's keywords. Every command builds its own here."""
+
+from typing import Any
+
+from vpanalyzer.errors import VpaError, option
+from vpanalyzer.features import choose_feature
+from vpanalyzer.model.feature import PLAIN, Feature
+from vpanalyzer.model.scenario import Scenario
+from vpanalyzer.model.stake import parse_stake
+from vpanalyzer.model.strategies.sources import StrategyName, StrategySource
+from vpanalyzer.quantities import Count, Number
+from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.results import Progress, no_progress
+from vpanalyzer.rules.paytable import noting, schedule_of
+
+
+def make_scenario(
+    game: Game,
+    *,
+    coins: Count | None = None,
+    strategy: StrategyName | None = None,
+    lines: Count | None = None,
+    denom: Number | None = None,
+    cashback: Number | None = None,
+    handpay: Number | None = None,
+    tax: Number | None = None,
+    tip: Number | None = None,
+    feature: str | Feature | None = None,
+    multi_strike: bool = False,
+    progress: Progress = no_progress,
+    **feature_options: Any,
+) -> Scenario:
+    """Every combination that cannot be solved is refused here, before any slow work."""
+    chosen = choose_feature(load(game, coins=coins), feature, multi_strike, lines, feature_options)
+    paytable = noting(chosen.game, *chosen.notes) if chosen.notes else chosen.game
+    schedule_of(paytable)  # which refuses a short bet whose pays are not known
+    stake = parse_stake(
+        paytable,
+        chosen.feature,
+        lines=chosen.lines or 1,
+        denom=denom,
+        handpay=handpay,
+        tax=tax,
+        tip=tip,
+        cashback=cashback,
+    )
+    stake_given = not (lines is None and denom is None and cashback is None and handpay is None)
+    scenario = Scenario(paytable, chosen.feature, stake, stake_given=stake_given)
+    if chosen.feature is not PLAIN:
+        _refuse_unsolved(scenario)
+    return scenario if strategy is None else scenario.following(StrategySource(strategy), progress)
+
+
+def _refuse_unsolved(scenario: Scenario) -> None:
+    feature, graph, stake = scenario.feature, scenario.solve().graph, scenario.stake
+    if stake.lines > 1 and len(graph.turns_at) > 1 and not feature.solver:
+        raise VpaError(f"{feature.title} is solved for one line; drop {option('lines')}")
+    if stake.deducts and graph.carries_over and graph.most_hands > 1:
+        raise VpaError(f"{feature.title} is not solved with {option('tax')} or {option('tip')}")
+    for rule in schedule_of(scenario.paytable).rules:
+        if (rule.directions and not feature.deals_in_order) or (
+            rule.dealt and not feature.deals_five
+        ):
+            raise VpaError(f"{feature.title} is not solved with a row for a {rule.name}")
