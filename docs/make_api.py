@@ -56,11 +56,20 @@ def public_fields(cls):
     if not is_dataclass(cls):
         return []
     inherited = {name for base in public_bases(cls) for name in public_fields(base)}
-    return [each.name for each in fields(cls) if each.name[0] != "_" and each.name not in inherited]
+    return [
+        each.name
+        for each in fields(cls)
+        if is_public(cls, each.name) and each.name not in inherited
+    ]
 
 
 def public_members(cls, is_wanted):
-    return {name: each for name, each in vars(cls).items() if name[0] != "_" and is_wanted(each)}
+    members = vars(cls).items()
+    return {name: each for name, each in members if is_public(cls, name) and is_wanted(each)}
+
+
+def is_public(cls, name):
+    return name in cls._public if hasattr(cls, "_public") else name[0] != "_"
 
 
 def properties(cls):

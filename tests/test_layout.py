@@ -63,7 +63,7 @@ def test_no_module_reaches_into_the_underscore_names_of_another():
 def test_no_command_asks_which_feature_it_has():
     for module, nodes in NODES.items():
         conditions = [node.test for node in nodes if isinstance(node, ast.If | ast.IfExp)]
-        if part(module) != "model":
+        if part(module) not in ("model", "features"):
             assert not re.search("(?i)strike|free_ride", str(list(map(ast.dump, conditions)))), (
                 module
             )

@@ -15,7 +15,6 @@ from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.charts.language.reading import parse_chart
 from vpanalyzer.machine import machine_for
 from vpanalyzer.model.strategies.sources import written_chart
-from vpanalyzer.rules.paytable import schedule_of
 
 SIXTEEN_LINES = ROOT / "examples" / "jacks-16-lines.txt"
 
@@ -24,7 +23,7 @@ def allowed(rule, hand, game="job-9-6"):
     """The holds that one rule allows on a hand; empty if it does not match."""
     game = vpa.load(game)
     chart = written_chart(game, f"{rule}\n").chart
-    deal, places = machine_for(schedule_of(game)).table.index.deals.locate_one(
+    deal, places = machine_for(game.schedule).table.index.deals.locate_one(
         parse_hand(hand, game.jokers)
     )
     if chart.line_of_deal[deal] < 0:
@@ -239,4 +238,4 @@ WORDS = "4 3 to a royal flush pair of with no from or better , ; : high card unl
 def test_any_text_is_read_or_refused(text):
     game = vpa.load("fpdw")
     with suppress(vpa.VpaError):
-        assert parse_chart(text, hold_types_of(machine_for(schedule_of(game))), []).lines
+        assert parse_chart(text, hold_types_of(machine_for(game.schedule)), []).lines

@@ -10,7 +10,6 @@ import vpanalyzer as vpa
 from tests.reference import twin
 from vpanalyzer.cards import card_names
 from vpanalyzer.machine import machine_for
-from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.sidegames.auction.personalities import PERSONALITIES
 from vpanalyzer.sidegames.auction.rounds import Auctioneer
 from vpanalyzer.sidegames.auction.rules import NO_CARD, load_bonuses
@@ -25,7 +24,7 @@ TABLE = ["steady", "thrifty", "erratic", "matcher", "chaser", "random"]
 
 
 def ledgers(names, tables, bonuses=None):
-    machine = machine_for(schedule_of(load_bonuses(bonuses)))
+    machine = machine_for(load_bonuses(bonuses).schedule)
     auctioneer = Auctioneer([PERSONALITIES[name] for name in names], machine)
     return list(auctioneer.tournaments(tables, np.random.default_rng(1)))
 

@@ -16,7 +16,7 @@ from vpanalyzer.readers.records.machine_lists import ListedMachine, read_machine
 from vpanalyzer.readers.text_files import FileName, source_name
 from vpanalyzer.readers.typed_options import typed_percent
 from vpanalyzer.results import no_progress
-from vpanalyzer.rules.paytable import Paytable, top_award
+from vpanalyzer.rules.paytable import Paytable
 
 _NO_FEATURE = ("none", "no", "plain")
 
@@ -92,7 +92,7 @@ def _by_row(cell: str, metered: Paytable | None) -> dict[str, str]:
     """Like `royal=2310.50; four aces=300`. A meter with no row is on the top award."""
     if metered:
         parts = (
-            part if "=" in part else f"{top_award(metered)}={part}"
+            part if "=" in part else f"{metered.top_award}={part}"
             for part in cell.split(";")
             if part.strip()
         )

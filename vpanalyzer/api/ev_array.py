@@ -17,7 +17,6 @@ from vpanalyzer.quantities import Count, Rates
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.readers.records.hand_arrays import ManyHands, hand_source
-from vpanalyzer.rules.paytable import schedule_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,7 +136,7 @@ def hold_table(
     """
     scenario = _with_every_hold(game, coins, feature, free_ride, strike_level, countdown)
     solution = scenario.solve()
-    for rule in schedule_of(scenario.paytable).rules:
+    for rule in scenario.paytable.schedule.rules:
         if rule.directions:
             raise VpaError(
                 f"with a row for a {rule.name}, a hold's value depends on the order of the cards, "

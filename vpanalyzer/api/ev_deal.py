@@ -12,7 +12,6 @@ from vpanalyzer.readers.records.bare_ranks import (
     suited_deals,
     with_unlike_suits,
 )
-from vpanalyzer.rules.paytable import schedule_of
 
 _SUITS_CHOSEN = (
     "ranks in quotes are read as suited, and the others as unsuited; vpa chose the suits."
@@ -67,7 +66,7 @@ def _with_suits(hand: Hand, scenario: Scenario) -> tuple[str, ...] | None:
 
 def assumed_cards(hand: BareRanks, scenario: Scenario) -> list[int]:
     """The cards as far from a flush as any quotes allow."""
-    schedule = schedule_of(scenario.paytable)
+    schedule = scenario.paytable.schedule
     if any(deck_of(schedule).suit_groups):
         raise VpaError(
             "this game's rows or wild cards tell the suits apart, so ranks alone are not enough; "

@@ -17,12 +17,6 @@ from vpanalyzer.results import no_progress
 from vpanalyzer.rules.feature_spec import PRICES, bet_text
 from vpanalyzer.rules.paytable import (
     Paytable,
-    at_reset,
-    feature_of,
-    origin_of,
-    schedule_of,
-    unbought_feature,
-    with_feature,
 )
 from vpanalyzer.rules.schedule import Row
 
@@ -110,7 +104,7 @@ def _bands(
 
 def _bets(game: Paytable) -> list[Bet]:
     """Every bet that the machine takes, whichever of them the sheet is for."""
-    spec, most = feature_of(game) or unbought_feature(game), game.max_coins
+    spec, most = game.feature_spec or game.unbought_feature, game.max_coins
     kind = spec.kind if spec else None
     free = None if kind in PRICES else kind  # a feature that every bet plays
     returns: dict[object, float] = {}  # the short bets mostly pay alike
@@ -127,17 +121,17 @@ def _bets(game: Paytable) -> list[Bet]:
 
     def at(coins: int) -> Paytable:
         """A meter is for one bet only."""
-        return (game if coins == game.coins else at_reset(game)).with_coins(coins)
+        return (game if coins == game.coins else game.at_reset()).with_coins(coins)
 
     bets = []
     for coins in sorted({*range(1, most + 1), game.coins}):
         title = bet_text(coins, free)
-        if coins < most and coins != game.coins and not origin_of(game).short_coin_known:
+        if coins < most and coins != game.coins and not game.origin.short_coin_known:
             bets.append(Bet(title, why_not="this game's short-coin pays are not known"))
         else:
             bets.append(priced(title, at(coins)))
     if kind in PRICES:
-        bets.append(priced(bet_text(most, kind), with_feature(at(most), spec)))
+        bets.append(priced(bet_text(most, kind), at(most).with_feature(spec)))
     return bets
 
 
@@ -153,7 +147,7 @@ def par_sheet(game: Paytable, confidence: float, games: Iterable[int]) -> ParShe
     bands = _bands(scenario, result, tail, index, games)
     one_more = {
         row.rule.name: _rtp_with_one_more(scenario, row) - result.rtp
-        for row in schedule_of(game).rows
+        for row in game.schedule.rows
         if not scenario.feature.sets_pay_of(row.rule.name)
     }
     top = max((row for row in result.rows if row.probability), key=lambda row: row.pay)

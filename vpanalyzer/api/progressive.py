@@ -30,11 +30,6 @@ from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Record, Result, no_progress, prefixed
 from vpanalyzer.rules.paytable import (
     Paytable,
-    at_reset,
-    meters_of,
-    row_named,
-    schedule_of,
-    top_award,
 )
 from vpanalyzer.rules.rule import Rule
 
@@ -219,7 +214,7 @@ def progressive(
     paytable, stake, today = scenario.paytable, scenario.stake, scenario.solve()
     fed = (share or 0) * (1 - stake.tax)
     rule = _metered_rule(paytable, row)
-    reset = replace(scenario, paytable=at_reset(paytable))
+    reset = replace(scenario, paytable=paytable.at_reset())
     now, base = paytable.pays[rule.name], reset.paytable.pays[rule.name]
     meter, base_solution = Meter(scenario, rule), reset.solve()
     even = meter.break_even(now, base)
@@ -264,15 +259,15 @@ def progressive(
 
 
 def _metered_rules(game: Paytable) -> list[Rule]:
-    meters = meters_of(game)
+    meters = game.meters
     return [rule for rule, _ in meters.base_pays] if meters else []
 
 
 def _metered_rule(game: Paytable, row: str | None) -> Rule:
-    metered = [each for each in schedule_of(game).rows if each.rule in _metered_rules(game)]
+    metered = [each for each in game.schedule.rows if each.rule in _metered_rules(game)]
     if row is None and metered:
         return max(metered, key=lambda each: each.per_coin(game.coins)).rule
-    return row_named(game, top_award(game) if row is None else row).rule
+    return game.row_named(game.top_award if row is None else row).rule
 
 
 def _round_pays(low: Fraction, high: Fraction, bet: Fraction) -> list[Fraction]:

@@ -11,7 +11,6 @@ from vpanalyzer.model.strategies.sources import StrategyName, StrategySource
 from vpanalyzer.quantities import Count, Number
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, no_progress
-from vpanalyzer.rules.paytable import noting, schedule_of
 
 
 def make_scenario(
@@ -32,8 +31,8 @@ def make_scenario(
 ) -> Scenario:
     """Every combination that cannot be solved is refused here, before any slow work."""
     chosen = choose_feature(load(game, coins=coins), feature, multi_strike, lines, feature_options)
-    paytable = noting(chosen.game, *chosen.notes) if chosen.notes else chosen.game
-    schedule_of(paytable)  # which refuses a short bet whose pays are not known
+    paytable = chosen.game.noting(*chosen.notes) if chosen.notes else chosen.game
+    paytable.check_pays_are_known()
     stake = parse_stake(
         paytable,
         chosen.feature,
@@ -57,7 +56,7 @@ def _refuse_unsolved(scenario: Scenario) -> None:
         raise VpaError(f"{feature.title} is solved for one line; drop {option('lines')}")
     if stake.deducts and graph.carries_over and graph.most_hands > 1:
         raise VpaError(f"{feature.title} is not solved with {option('tax')} or {option('tip')}")
-    for rule in schedule_of(scenario.paytable).rules:
+    for rule in scenario.paytable.schedule.rules:
         if (rule.directions and not feature.deals_in_order) or (
             rule.dealt and not feature.deals_five
         ):

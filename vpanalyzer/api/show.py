@@ -15,7 +15,6 @@ from vpanalyzer.readers import paytable_files
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Result
 from vpanalyzer.rules.explaining import meaning
-from vpanalyzer.rules.paytable import schedule_of
 
 
 @dataclass(frozen=True)
@@ -119,7 +118,7 @@ def show(
     """
     settings = {"free_ride": free_ride}
     paytable = with_chosen_feature(load(game, coins=coins), feature, multi_strike, lines, settings)
-    schedule = schedule_of(paytable)
+    schedule = paytable.schedule
     machine = machine_for(schedule)
     shown = [ShownRow(row, plain_number(pay)) for row, pay in paytable.pays.items()]
     if rows:

@@ -14,7 +14,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.quantities import parse_number
 from vpanalyzer.results import Progress
-from vpanalyzer.rules.paytable import Paytable, row_named
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.rule import NOTHING
 from vpanalyzer.rules.schedule import MOST_PER_COIN
 
@@ -45,7 +45,7 @@ class _AnswerNumbers(dict[Any, int]):
             # A program's float cannot hold 47.8 or 4000/3; the nearest pay of the table is meant.
             near = (each for each in self._game.pays.values() if abs(each - pay) <= pay / 10**7)
             return Answer(None, next(near, pay))
-        row = row_named(self._game, text).rule.name
+        row = self._game.row_named(text).rule.name
         return Answer(row, self._game.pays[row])
 
     def __missing__(self, answer: Any) -> int:

@@ -30,7 +30,7 @@ from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.pay_changes import needs_unit
-from vpanalyzer.rules.paytable import Paytable, refuse_feature, schedule_of
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.rule import NOTHING
 
 _EXAMPLES = 3
@@ -114,12 +114,12 @@ def _is_right(answer: Answer, row: str, pay: Fraction) -> bool:
 
 def _could_pay(game: Paytable, row: int, pays: dict[int, Fraction]) -> bool:
     """With these rows' pays changed, whether no better row would take any of this row's hands."""
-    machine = machine_for(schedule_of(game))
+    machine = machine_for(game.schedule)
     hands = machine.row_of_kind == row
     return not any(
         pays.get(other, machine.pays[other]) > pays[row]
-        and satisfying(rule, schedule_of(game).kinds)[hands].any()
-        for other, rule in enumerate(schedule_of(game).rules)
+        and satisfying(rule, game.schedule.kinds)[hands].any()
+        for other, rule in enumerate(game.schedule.rules)
     )
 
 
@@ -144,7 +144,7 @@ def _coins_paid_for(
 ) -> int:
     """Judged by the answers that are amounts, as a row's name has no unit."""
     rows, given = np.nonzero(counts * [answer.row is None for answer in answers])
-    due = np.array(machine_for(schedule_of(game)).pays, float)[rows]
+    due = np.array(machine_for(game.schedule).pays, float)[rows]
     paid = np.array([answer.pay for answer in answers], float)[given]
     return coins_paid_for(due, paid, counts[rows, given], game.coins, notes)
 
@@ -153,7 +153,7 @@ def _groups(
     game: Paytable, answers: Sequence[Answer], asked: Questions, got: Array, counts: Array
 ) -> list[MismatchGroup]:
     """`got` has each question's place in `answers`, and `counts` is as for `_steady_pays`."""
-    machine = machine_for(schedule_of(game))
+    machine = machine_for(game.schedule)
     by_order = asked.by_order(got)
     unsteady = asked.rare[(by_order != by_order[:, :1]).any(axis=1)]
     steady = _steady_pays(game, answers, counts)
@@ -186,7 +186,7 @@ def _count_wrong_hands(
     game: Paytable, answers: Sequence[Answer], asked: Questions, got: Array
 ) -> int:
     """A rare hand may be in several groups, with a wrong answer of its own for each order."""
-    machine = machine_for(schedule_of(game))
+    machine = machine_for(game.schedule)
     rows = zip(machine.rows, machine.pays, strict=True)
     is_right = np.array([[_is_right(answer, *row) for answer in answers] for row in rows])
     is_wrong = np.zeros(len(got), np.bool_)
@@ -264,13 +264,13 @@ def audit_evaluator(
         The wrong answers, in groups with examples, and the game's return as it is coded.
     """
     paytable = load(game, coins=coins)
-    refuse_feature(paytable, "an evaluator is audited only on the base game")
-    machine, seed = machine_for(schedule_of(paytable)), chosen_seed(seed)
+    paytable.refuse_feature("an evaluator is audited only on the base game")
+    machine, seed = machine_for(paytable.schedule), chosen_seed(seed)
     patience = float(parse_positive(timeout, "the timeout"))
     # The code may treat any two suits differently, so none are taken as alike.
     deck = Deck(paytable.jokers, suit_groups=(0, 1, 2, 3))
     classes = SuitClasses(deck, 5)
-    row_of_class = machine.row_of_kind[schedule_of(paytable).kinds.of(classes.cards)]
+    row_of_class = machine.row_of_kind[paytable.schedule.kinds.of(classes.cards)]
     # A class is then one hand, unless two jokers can stand for each other in it.
     class_of_hand = np.arange(classes.count, dtype=np.int32).repeat(classes.weights)
     asked = questions_about(classes.cards.T[class_of_hand], row_of_class[class_of_hand], seed)

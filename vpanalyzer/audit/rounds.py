@@ -18,7 +18,6 @@ from vpanalyzer.quantities import Count, decimal_text
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.records.round_logs import RoundBlock, RoundLog, read_rounds
 from vpanalyzer.results import Result
-from vpanalyzer.rules.paytable import refuse_feature, schedule_of
 
 _EXAMPLES = 3
 _PAY_TOLERANCE = 1e-7  # a program's float cannot hold 47.8 or 4000/3
@@ -247,8 +246,8 @@ def audit_rounds(game: Game, log: RoundLog, *, coins: Count | None = None) -> Ro
     ('round 1: Ah Kh 9h 4h 7h paid 5; flush pays 6',)
     """
     paytable = load(game, coins=coins)
-    refuse_feature(paytable, "rounds are audited only on the base game")
-    machine = machine_for(schedule_of(paytable))
+    paytable.refuse_feature("rounds are audited only on the base game")
+    machine = machine_for(paytable.schedule)
     notes = [*paytable.notes, *machine.notes]
     ledger = _Ledger(machine, paytable.coins, notes)
     for block in read_rounds(log, paytable.jokers, notes):

@@ -20,7 +20,6 @@ from vpanalyzer.readers.loading import load
 from vpanalyzer.readers.records.hand_files import card_lines, is_blank
 from vpanalyzer.readers.text_files import FileName, source_name
 from vpanalyzer.results import Result
-from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.rules.rule import Category, Rule
 
 _BLOCK = 4096
@@ -188,7 +187,7 @@ class _DealtHands:
     def __init__(self, jokers: int) -> None:
         # A paytable that pays more for each better hand sorts the deals into poker hands.
         pays = {Rule(each).name: int(each) for each in Category if each <= Category.STRAIGHT_FLUSH}
-        schedule = schedule_of(load({"pays": pays, "jokers": jokers}))
+        schedule = load({"pays": pays, "jokers": jokers}).schedule
         self._kinds, self._machine = schedule.kinds, machine_for(schedule)
         self._counts = np.zeros(len(self._machine.rows), np.int64)
         self.total = self.in_order = 0

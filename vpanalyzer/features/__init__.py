@@ -12,17 +12,7 @@ from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.quantities import Count, counted, parse_count
 from vpanalyzer.readers.names.feature_names import feature_kind, feature_title
 from vpanalyzer.rules.feature_spec import FeatureSpec, is_bought
-from vpanalyzer.rules.paytable import (
-    Paytable,
-    bet_given,
-    feature_of,
-    noting,
-    origin_of,
-    slug,
-    unbought_feature,
-    with_feature,
-    with_no_bet_given,
-)
+from vpanalyzer.rules.paytable import Paytable, slug
 
 FeatureName = (
     Literal["double-super-times-pay", "dream-card", "hot-roll", "multi-strike", "pick-em"]
@@ -58,7 +48,7 @@ def choose_feature(
     typed = "multi-strike" if multi_strike else typed
     lines = _lines_played(game, typed_lines)
     given = {keyword: value for keyword, value in options.items() if value is not None}
-    spec = feature_of(game) or unbought_feature(game)
+    spec = game.feature_spec or game.unbought_feature
     if isinstance(typed, Feature) or (typed is None and spec is None):
         _refuse_strays(given, ())
         return ChosenFeature(game, typed or PLAIN, lines)
@@ -73,8 +63,8 @@ def choose_feature(
     if lines and lines > cls.most_lines:
         most = "one line" if cls.most_lines == 1 else f"at most {cls.most_lines} lines"
         raise VpaError(f"{feature_title(kind)} is solved for {most}; change {option('lines')}")
-    coins = None if game.feature else bet_given(game)
-    plays_it = not unbought_feature(game) and (not coins or is_bought(kind, coins, game.max_coins))
+    coins = None if game.feature else game.bet_given
+    plays_it = not game.unbought_feature and (not coins or is_bought(kind, coins, game.max_coins))
     game = at_base_bet(game, kind)
     if spec is None or spec.is_preset:
         wanted = lines or (_own_lines(spec, cls) if spec else None)
@@ -117,14 +107,14 @@ def with_chosen_feature(
             raise VpaError(
                 f"only a game played with a named {option('feature')} records its {option('lines')}"
             )
-        return game if unbought_feature(game) else noting(game, *chosen.notes)
+        return game if game.unbought_feature else game.noting(*chosen.notes)
     given = {key: value for key, value in settings.items() if value is not None}
     if lines is not None:
         given["lines"] = chosen.lines
     spec = FeatureSpec(
         chosen.spec.kind, {**chosen.spec.settings, **given}, chosen.spec.is_preset and not given
     )
-    game = with_feature(game, spec) if game.feature else featuring(game, spec)
+    game = game.with_feature(spec) if game.feature else featuring(game, spec)
     if lines is None:
         return game
     on_lines = counted(chosen.lines or 1, "line")
@@ -138,19 +128,19 @@ def at_base_bet(game: Paytable, typed: str | None) -> Paytable:
     """
     typed = typed or game.feature
     if typed and game.max_coins < game.coins == game.max_coins * _class_of(_kind(typed)).bets:
-        return with_no_bet_given(game)
+        return game.with_no_bet_given()
     return game
 
 
 def options_of(game: Paytable, typed: str | None) -> tuple[str, ...]:
     """The keywords that the feature of that name, or else the machine's own, adds to a call."""
-    spec = feature_of(game) or unbought_feature(game)
+    spec = game.feature_spec or game.unbought_feature
     typed = typed or (spec.kind if spec else None)
     return _class_of(_kind(typed)).options if typed else ()
 
 
 def _lines_played(game: Paytable, typed: Count | None) -> int | None:
-    named = origin_of(game).lines
+    named = game.origin.lines
     lines = named if typed is None else parse_count(typed, "lines", 1, MOST_LINES)
     if named and lines != named:
         raise VpaError(f"the game's name says {counted(named, 'line')}; drop {option('lines')}")

@@ -15,7 +15,6 @@ from vpanalyzer.model.feature import State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.quantities import parse_count
 from vpanalyzer.rules.feature_spec import PRICES
-from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import PaySchedule
 
@@ -44,7 +43,7 @@ class DoubleSuperTimesPay(ChanceMultipliers):
         for on_deal, on_draw in product(once, once):
             chances[_luck(on_deal, on_draw)] += once[on_deal] * once[on_draw]
         dealt_royal = parse_count(terms.needed("dealt_royal", "dealt_royal = 20"), "dealt_royal")
-        rows = _with_dealt_royals(schedule_of(terms.game)).rows
+        rows = _with_dealt_royals(terms.game.schedule).rows
         names = (row.rule.name for row in rows if row.rule.dealt and _is_royal(row.rule))
         return cls(tuple(chances.items()), dealt_royal, frozenset(names), tuple(once.items()))
 

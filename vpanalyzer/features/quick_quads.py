@@ -15,7 +15,6 @@ from vpanalyzer.model.feature import Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.rules.feature_spec import PRICES
 from vpanalyzer.rules.matching import QUICK_QUAD_POINTS
-from vpanalyzer.rules.paytable import meters_of, row_named, schedule_of
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import USUAL_COINS, PaySchedule, parse_pay
 
@@ -31,16 +30,16 @@ class QuickQuads(Feature):
 
     @classmethod
     def make(cls, terms: FeatureTerms) -> Self:
-        schedule = schedule_of(terms.game)
+        schedule = terms.game.schedule
         if schedule.kinds.has_wilds:
             raise VpaError("Quick Quads is solved only for games without wild cards")
         if not any(_pays_quick_quads(rule) for rule in schedule.rules):
             raise VpaError("Quick Quads needs a row for four of a kind with no kicker")
         pays = terms.by_row("pays", '"four of a kind" = 236', lambda pay: parse_pay(pay, 6))
-        raised = {row_named(terms.game, row).rule: pay / USUAL_COINS for row, pay in pays.items()}
+        raised = {terms.game.row_named(row).rule: pay / USUAL_COINS for row, pay in pays.items()}
         if not raised or any(rule.category is not Category.FOUR_OF_A_KIND for rule in raised):
             raise VpaError("[feature.pays] must list rows of four of a kind, and no others")
-        meters = meters_of(terms.game)
+        meters = terms.game.meters
         for rule, _ in meters.base_pays if meters else ():
             if rule in raised:
                 raise VpaError(f"Quick Quads sets the pay of {rule.name}, so it has no meter")

@@ -9,7 +9,6 @@ from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.feature import FRESH, Feature, State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.quantities import counted, parse_count
-from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.rules.rule import Category
 from vpanalyzer.rules.schedule import parse_pay
 
@@ -38,7 +37,7 @@ class Shockwave(Feature):
         hands = parse_count(
             terms.needed("hands", "hands = 10, pay = 800"), "hands", 1, _LONGEST_COUNTDOWN
         )
-        rules = [row.rule for row in schedule_of(terms.game).rows]
+        rules = [row.rule for row in terms.game.schedule.rows]
         quads = frozenset(rule.name for rule in rules if rule.category is Category.FOUR_OF_A_KIND)
         if not quads:
             raise VpaError(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import parse_number, parse_rate
 from vpanalyzer.rules.feature_spec import FeatureSpec
-from vpanalyzer.rules.paytable import Paytable, row_named
+from vpanalyzer.rules.paytable import Paytable
 
 Value = TypeVar("Value")
 
@@ -42,7 +42,7 @@ class FeatureTerms(NamedTuple):
         found: dict[str, Value] = {}
         for name, value in typed.items():
             with located(key):
-                row = row_named(self.game, name).rule.name
+                row = self.game.row_named(name).rule.name
                 if row in found:
                     raise VpaError(f"{quoted(name)} is listed twice")
                 with located(row):

@@ -11,7 +11,7 @@ from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.strategies.sources import StrategySource
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.results import Progress
-from vpanalyzer.rules.paytable import Paytable, schedule_of, with_schedule
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import PaySchedule
 
@@ -30,7 +30,7 @@ class Scenario:
 
     @cached_property
     def _solved(self) -> Solution:
-        return _solution(schedule_of(self.paytable), self.feature, self.stake, self.strategy)
+        return _solution(self.paytable.schedule, self.feature, self.stake, self.strategy)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -70,8 +70,8 @@ class Scenario:
         return replace(self, stake=self.stake.before_tax())
 
     def with_pay(self, rule: Rule, pay: Fraction) -> "Scenario":
-        schedule = schedule_of(self.paytable).with_pay(rule, pay)
-        return replace(self, paytable=with_schedule(self.paytable, schedule))
+        schedule = self.paytable.schedule.with_pay(rule, pay)
+        return replace(self, paytable=self.paytable.with_schedule(schedule))
 
 
 @lru_cache(maxsize=4)

@@ -16,7 +16,7 @@ from vpanalyzer.quantities import (
     parse_money,
     parse_rate,
 )
-from vpanalyzer.rules.paytable import Paytable, meters_of
+from vpanalyzer.rules.paytable import Paytable
 
 USUAL_SPEED = 600
 FLOAT_SLACK = 1e-9  # sums of decimal pays are not exact in floats
@@ -130,7 +130,7 @@ def parse_stake(
             f"{option('tax')} and {option('tip')} come off hand pays; "
             f"say where those start with {option('handpay')}"
         )
-    meters = meters_of(game)
+    meters = game.meters
     coin = meters.denom if meters else _ONE
     if denom is not None:
         coin = parse_money(denom, "the denomination")

@@ -53,7 +53,7 @@ class Family(NamedTuple):
     def paytable(self, table: Table) -> "Paytable":
         # These load numpy, which listing the catalog does not need.
         from vpanalyzer.readers.feature_section import read_feature
-        from vpanalyzer.rules.paytable import Origin, make_paytable, with_feature, with_origin
+        from vpanalyzer.rules.paytable import make_paytable
         from vpanalyzer.rules.schedule import USUAL_COINS, parse_table_row
 
         pays: dict[str, Any] = dict(zip(self.rows, table.pays, strict=True))
@@ -63,9 +63,8 @@ class Family(NamedTuple):
         rows = [parse_table_row(row, pay) for row, pay in pays.items()]
         game = make_paytable(rows, id=table.id, name=table.name, wild=self.wild, jokers=self.jokers)
         if self.feature:
-            game = with_feature(game, read_feature(self.feature))
-        origin = Origin(short_coin_known=table.short_coin_pays is not None, family=self.id)
-        return with_origin(game, origin)
+            game = game.with_feature(read_feature(self.feature))
+        return game.with_origin(short_coin_known=table.short_coin_pays is not None, family=self.id)
 
 
 @cache

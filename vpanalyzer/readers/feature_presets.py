@@ -16,7 +16,7 @@ from vpanalyzer.readers import catalog
 from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.matching import satisfying
-from vpanalyzer.rules.paytable import Paytable, at_reset, origin_of, schedule_of, with_feature
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import PaySchedule, parse_wild
@@ -40,7 +40,7 @@ def preset_for(kind: str, game: Paytable, lines: int | None = None) -> FeatureSp
             continue
         settings = {key: value for key, value in preset.items() if key not in _WHERE_IT_HOLDS}
         if "multipliers" in settings:
-            settings["multipliers"] = _for_each_row(settings["multipliers"], schedule_of(game))
+            settings["multipliers"] = _for_each_row(settings["multipliers"], game.schedule)
         if None not in settings.values():
             return FeatureSpec(kind, settings, is_preset=True)
     return FeatureSpec(kind, {"lines": lines} if "usual_lines" in data else {}, is_preset=True)
@@ -49,7 +49,7 @@ def preset_for(kind: str, game: Paytable, lines: int | None = None) -> FeatureSp
 def featuring(game: Paytable, spec: FeatureSpec) -> Paytable:
     """A base game with a feature added, which its id and name then say."""
     name = f"{game.name}, {feature_title(spec.kind)}"
-    return replace(with_feature(game, spec), id=f"{game.id}-{spec.kind}", name=name)
+    return replace(game.with_feature(spec), id=f"{game.id}-{spec.kind}", name=name)
 
 
 def _is_for(preset: Mapping[str, Any], game: Paytable) -> bool:
@@ -67,11 +67,11 @@ def _family_of(game: Paytable) -> str | None:
 
     Those may differ from a catalog table's in the two rows that casinos vary.
     """
-    if known := origin_of(game).family:
+    if known := game.origin.family:
         return known if _has_deck_of(game, catalog.family(known)) else None
     if same := _same_in_catalog(game):
         return same[0][0].id
-    pays = at_reset(game).with_coins(game.max_coins).pays
+    pays = game.at_reset().with_coins(game.max_coins).pays
     near = {
         family.id
         for family, table in catalog.tables()
@@ -87,12 +87,12 @@ def _family_of(game: Paytable) -> str | None:
 
 
 def _has_deck_of(game: Paytable, family: catalog.Family) -> bool:
-    return (parse_wild(family.wild), family.jokers) == (schedule_of(game).wild, game.jokers)
+    return (parse_wild(family.wild), family.jokers) == (game.schedule.wild, game.jokers)
 
 
 def _same_in_catalog(game: Paytable) -> list[tuple[catalog.Family, catalog.Table]]:
-    base = at_reset(game).with_coins(game.max_coins)
-    pays, known = sorted(base.pays.values()), origin_of(game).family
+    base = game.at_reset().with_coins(game.max_coins)
+    pays, known = sorted(base.pays.values()), game.origin.family
     return [
         (family, table)
         for family in ([catalog.family(known)] if known else catalog.families())

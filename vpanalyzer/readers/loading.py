@@ -25,10 +25,7 @@ from vpanalyzer.readers.wild_changes import with_wilds
 from vpanalyzer.rules.paytable import (
     Paytable,
     make_paytable,
-    noting,
-    origin_of,
     slug,
-    with_origin,
 )
 from vpanalyzer.rules.row_doubts import pair_doubt
 from vpanalyzer.rules.schedule import Wild, checked_jokers, checked_wild
@@ -75,7 +72,7 @@ def _from_file(source: FileName, wild: Wild, jokers: int | None) -> Paytable:
     is_toml = Path(source).suffix.lower() == ".toml"
     with located(source_name(source)):
         game = _from_bytes(data, id, is_toml=is_toml, wild=wild, jokers=jokers)
-    return with_origin(game, origin_of(game)._replace(file=str(source)))
+    return game.with_origin(file=str(source))
 
 
 def _from_name(typed: str) -> Paytable:
@@ -91,7 +88,7 @@ def _from_name_or_file(typed: str, wild: Wild, jokers: int | None) -> Paytable:
     """For a name that a file in this folder has. An id means the same game in every folder."""
     if game := catalog.game_of_id(typed.lower()):
         note = f"{game.id} is the catalog's game. For the file of that name, write ./{typed}"
-        return with_wilds(noting(game, note), wild, jokers)
+        return with_wilds(game.noting(note), wild, jokers)
     try:
         game = _from_name(typed)
     except VpaError:
@@ -107,7 +104,7 @@ def _noting_unused_title(game: Paytable) -> Paytable:
     found = find_feature(game.name)
     if found is None or found[0].kind == game.feature:
         return game
-    return noting(game, f"these figures are for the file's pays alone, with no {found[0].title}.")
+    return game.noting(f"these figures are for the file's pays alone, with no {found[0].title}.")
 
 
 def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Paytable:
@@ -120,7 +117,7 @@ def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Payta
             raise VpaError(doubt)
     inferred = infer_wilds(rows, titles="", row_names=" ".join(map(str, pays))) or Wilds()
     cards, count = chosen_wilds(rows, inferred, wild, jokers, notes)
-    return noting(make_paytable(rows, id="custom", name="custom", wild=cards, jokers=count), *notes)
+    return make_paytable(rows, id="custom", name="custom", wild=cards, jokers=count).noting(*notes)
 
 
 def _is_path(text: str) -> bool:

@@ -14,15 +14,8 @@ from vpanalyzer.errors import Faults, VpaError, quoted, suggestion
 from vpanalyzer.quantities import counted, decimal_text, parse_count
 from vpanalyzer.readers.feature_section import feature_lines, read_feature, toml_string
 from vpanalyzer.rules.paytable import (
-    Origin,
     Paytable,
-    feature_of,
     make_paytable,
-    noting,
-    schedule_of,
-    unknown_short_rows,
-    with_feature,
-    with_origin,
 )
 from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.schedule import Row, check_row_count, parse_table_row
@@ -69,24 +62,24 @@ def from_document(document: Mapping[str, Any], id: str, text: str = "") -> Payta
     notes: list[str] = []
     game = make_paytable(read_rows(pays, notes, text), id=id, name=name, wild=wild, jokers=jokers)
     if "feature" in document:
-        game = with_feature(game, read_feature(document["feature"]))
+        game = game.with_feature(read_feature(document["feature"]))
     short_coin_known = document.get("short_coin_known", True)
     if not isinstance(short_coin_known, bool):
         raise VpaError(f"{_line_of('short_coin_known', text)}short_coin_known is true or false")
-    game = with_origin(game, Origin(short_coin_known=short_coin_known))
+    game = game.with_origin(short_coin_known=short_coin_known)
     needed, reason = _format_needed(game)
     if version < needed:
         raise VpaError(f"{reason} needs format = {needed} at the top of the file")
-    return noting(game, *notes)
+    return game.noting(*notes)
 
 
 def _format_needed(game: Paytable) -> tuple[int, str]:
     """The oldest format that can hold a game, and the thing in it that an older one cannot."""
-    if unknown_short_rows(game):
+    if game.unknown_short_rows:
         return 3, "short_coin_known"
     if game.feature:
         return 2, "a [feature]"
-    rules = (row.rule for row in schedule_of(game).rows)
+    rules = (row.rule for row in game.schedule.rows)
     return next(((2, quoted(rule.name)) for rule in rules if rule.needs_format_2), (1, ""))
 
 
@@ -125,13 +118,13 @@ def to_text(game: Paytable) -> str:
         lines.append(f"wild = [{', '.join(map(toml_string, game.wild))}]")
     if game.jokers:
         lines.append(f"jokers = {game.jokers}")
-    if unknown_short_rows(game):
+    if game.unknown_short_rows:
         lines.append("short_coin_known = false  # delete this once the jackpots below are lists")
     lines += ["", "# A number is paid per coin; a list is the coins paid for a bet of 1, 2, 3 ..."]
     if game.coins != game.max_coins:
         lines.append(f"# For a bet of {counted(game.coins, 'coin')}, add --coins {game.coins}.")
     lines.append("[pays]")
-    lines += [f"{toml_string(row.rule.name)} = {_pay(row.pay)}" for row in schedule_of(game).rows]
-    if spec := feature_of(game):
+    lines += [f"{toml_string(row.rule.name)} = {_pay(row.pay)}" for row in game.schedule.rows]
+    if spec := game.feature_spec:
         lines += ["", *feature_lines(spec)]
     return "\n".join(lines) + "\n"

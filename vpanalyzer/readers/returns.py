@@ -6,7 +6,7 @@ from decimal import Decimal
 from vpanalyzer.errors import VpaError
 from vpanalyzer.machine import machine_for
 from vpanalyzer.quantities import percent_text
-from vpanalyzer.rules.paytable import Paytable, schedule_of
+from vpanalyzer.rules.paytable import Paytable
 
 # Nevada allows no less (Regulation 14.040), and the best catalog table returns 101.6%.
 LEAST_RETURN, MOST_RETURN = 0.75, 1.05
@@ -49,4 +49,4 @@ def check_stated_return(game: Paytable, stated: Sequence[str]) -> list[str]:
 
 
 def _optimal_return(game: Paytable) -> float:
-    return float(machine_for(schedule_of(game)).optimal_rtp)
+    return float(machine_for(game.schedule).optimal_rtp)

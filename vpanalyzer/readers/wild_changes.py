@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from vpanalyzer.rules.paytable import Paytable, make_paytable, schedule_of, slug, with_schedule
+from vpanalyzer.rules.paytable import Paytable, make_paytable, slug
 
 
 def with_wilds(game: Paytable, wild: object, jokers: object) -> Paytable:
     if wild is None and jokers is None:
         return game
     changed = make_paytable(
-        schedule_of(game).rows,
+        game.schedule.rows,
         id=game.id,
         name=game.name,
         wild=game.wild if wild is None else wild,
@@ -19,4 +19,4 @@ def with_wilds(game: Paytable, wild: object, jokers: object) -> Paytable:
         return game
     label = f"{' '.join([*changed.wild, *['joker'] * changed.jokers]) or 'nothing'} wild"
     renamed = replace(game, id=f"{game.id}-{slug(label)}", name=f"{game.name}, {label}")
-    return with_schedule(renamed, replace(schedule_of(changed), coins=game.coins))
+    return renamed.with_schedule(replace(changed.schedule, coins=game.coins))

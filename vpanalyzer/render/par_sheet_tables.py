@@ -9,7 +9,6 @@ from vpanalyzer.api.par_sheet import Bet, ParSheet
 from vpanalyzer.quantities import decimal_text, percent_text, plain_number
 from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.rules.feature_spec import BET_ON, coins_bet
-from vpanalyzer.rules.paytable import feature_of
 
 
 class NumberFormat(NamedTuple):
@@ -118,7 +117,7 @@ def _bets_sheet(sheet: ParSheet) -> Sheet:
 
 
 def _feature_sheet(sheet: ParSheet) -> dict[str, Sheet]:
-    spec = feature_of(sheet.game)
+    spec = sheet.game.feature_spec
     if spec is None:
         return {}
     rows = [["feature", feature_title(spec.kind)]]

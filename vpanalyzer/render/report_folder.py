@@ -34,7 +34,7 @@ from vpanalyzer.render.earlier_report import ID_LETTER, SIGNATURE, earlier_games
 from vpanalyzer.render.formats import csv_text
 from vpanalyzer.render.plays import deals_csv
 from vpanalyzer.results import Listing, Progress, no_progress
-from vpanalyzer.rules.paytable import Paytable, origin_of, slug
+from vpanalyzer.rules.paytable import Paytable, slug
 from vpanalyzer.rules.spelling import without_accents
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class ReportFile:
 
 def _with_letters_of_file(game: Paytable) -> Paytable:
     """An id keeps only Latin letters, and so is the same for `日本.toml` and `中国.toml`."""
-    stem = Path(origin_of(game).file or "").stem
+    stem = Path(game.origin.file or "").stem
     if without_accents(stem).isascii() or not game.id.startswith(slug(stem)):
         return game
     words = re.findall(f"{ID_LETTER}+", unicodedata.normalize("NFC", printable(stem)).lower())
@@ -89,7 +89,7 @@ def _with_own_folders(games: Iterable[Paytable]) -> list[Paytable]:
 
 
 def _protect_sources(paths: Iterable[Path], games: Iterable[Paytable]) -> None:
-    sources = [origin_of(game).file for game in games]
+    sources = [game.origin.file for game in games]
     for path in paths:
         refuse_overwriting(path, sources)
 

@@ -1,10 +1,10 @@
-"""`Paytable`, the public face of a game, and the functions by which the package sees behind it."""
+"""`Paytable`: a game's pays, with its name, its bet and any feature or meters."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from vpanalyzer.cards import RANKS, card_names
 from vpanalyzer.errors import VpaError, located, option, quoted
@@ -61,15 +61,21 @@ class Paytable:
         notes: What was assumed or changed in reading it.
     """
 
+    # Its other members are the package's own, and may change.
+    _public = (
+        *("id", "name", "notes", "pays", "wild", "jokers", "coins", "max_coins", "feature"),
+        *("with_coins", "with_pays", "with_meters"),
+    )
+
     id: str = field(compare=False)
     name: str = field(compare=False)
     _schedule: PaySchedule
     notes: tuple[str, ...] = field(default=(), compare=False)
-    _origin: Origin = field(default=Origin(), compare=False)
-    _meters: Meters | None = field(default=None, compare=False)
-    _feature: FeatureSpec | None = None
+    origin: Origin = field(default=Origin(), compare=False)
+    meters: Meters | None = field(default=None, compare=False)
+    feature_spec: FeatureSpec | None = None
     # The machine's feature, where the bet is too small to buy it.
-    _unbought: FeatureSpec | None = field(default=None, compare=False)
+    unbought_feature: FeatureSpec | None = field(default=None, compare=False)
     # Five coins that were asked for do not buy a feature that is named later.
     _is_bet_given: bool = field(default=False, compare=False)
 
@@ -79,7 +85,7 @@ class Paytable:
     @property
     def pays(self) -> dict[str, Fraction]:
         """Each row's pay per coin at the bet analysed, highest hand first."""
-        return schedule_of(self).pays
+        return self.schedule.pays
 
     @property
     def wild(self) -> tuple[str, ...]:
@@ -106,7 +112,7 @@ class Paytable:
     @property
     def feature(self) -> str | None:
         """The name of the feature that is part of this game, such as "ultimate-x"."""
-        return self._feature.kind if self._feature else None
+        return self.feature_spec.kind if self.feature_spec else None
 
     def with_coins(self, coins: Count | None) -> "Paytable":
         """The game at another bet.
@@ -120,7 +126,7 @@ class Paytable:
         if coins is None:
             return self
         coins = parse_count(coins, "coins", 1, MOST_COINS)
-        spec = self._feature or self._unbought
+        spec = self.feature_spec or self.unbought_feature
         if spec and spec.kind in PRICES:
             return _at_bet_with_feature(self, spec, coins)
         return replace(self._at_bet(coins), _is_bet_given=True)
@@ -128,7 +134,7 @@ class Paytable:
     def _at_bet(self, coins: int) -> "Paytable":
         if coins == self.coins:
             return self
-        if self._meters:
+        if self.meters:
             raise VpaError("a meter is for one bet; set the coins before the meters")
         base_id = re.sub(r"-\d+-coins?$", "", self.id) if self.coins != self.max_coins else self.id
         base_name = self.name.removesuffix(f", {counted(self.coins, 'coin')}")
@@ -139,7 +145,7 @@ class Paytable:
         game = replace(
             self, id=f"{base_id}-{slug(bet)}", name=f"{base_name}, {bet}", _schedule=schedule
         )
-        return noting(game, _large_bet_note(game)) if coins > self.max_coins else game
+        return game.noting(_large_bet_note(game)) if coins > self.max_coins else game
 
     def with_pays(self, pays: Mapping[str, Number]) -> "Paytable":
         """The game with rows changed or added.
@@ -152,7 +158,7 @@ class Paytable:
         """
         if not isinstance(pays, Mapping):
             raise VpaError("pays must map rows to pays, like {'royal flush': 976}")
-        if self._meters and pays:
+        if self.meters and pays:
             raise VpaError("change the pays before setting the meters")
         game = self
         changed: list[Rule] = []
@@ -175,19 +181,107 @@ class Paytable:
             denom: The value of a coin, such as 0.25 or "25c".
         """
         coin = parse_money(denom, "the denomination")
-        if not isinstance(meters, Mapping) or self._meters:
+        if not isinstance(meters, Mapping) or self.meters:
             raise VpaError("set all meters at once, like {'royal flush': 1250.75}")
         game = self
         base_pays: dict[Rule, Fraction] = {}
         for name, typed in meters.items():
-            row = row_named(self, name)
+            row = self.row_named(name)
             if row.rule in base_pays:
                 raise VpaError(f"{row.rule.name} has two meters; give each row one")
             base_pays[row.rule] = row.per_coin(self.coins)
             game = _with_meter(game, row, typed, coin)
         if meters and self.coins < self.max_coins:
-            return noting(replace(self, _meters=Meters((), coin)), _short_bet_note(self))
-        return replace(game, _meters=Meters(tuple(base_pays.items()), coin)) if meters else self
+            return replace(self, meters=Meters((), coin)).noting(_short_bet_note(self))
+        return replace(game, meters=Meters(tuple(base_pays.items()), coin)) if meters else self
+
+    @property
+    def schedule(self) -> PaySchedule:
+        """All pricing starts here."""
+        self.check_pays_are_known()
+        return self._schedule
+
+    def check_pays_are_known(self) -> None:
+        if self.coins < self.max_coins and (unknown := self.unknown_short_rows):
+            from vpanalyzer.rules.short_coins import unknown_pays_error
+
+            raise unknown_pays_error(self.id, self.coins, unknown)
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """The rows with their pays at every bet, those of `unknown_short_rows` in proportion."""
+        return self._schedule.rows
+
+    @property
+    def unknown_short_rows(self) -> list[Row]:
+        """The rows whose pay below the largest bet is not known."""
+        if self.origin.short_coin_known:
+            return []
+
+        from vpanalyzer.rules.short_coins import jackpot_rows
+
+        return jackpot_rows(self._schedule, self.origin.short_pays_given)
+
+    @property
+    def bet_given(self) -> int | None:
+        return self.coins if self._is_bet_given else None
+
+    def with_no_bet_given(self) -> "Paytable":
+        """The game as it was before a bet past its largest, which has proved to be a feature's."""
+        if self.meters or not self.name.endswith(f", {counted(self.coins, 'coin')}"):
+            raise VpaError(
+                f"the pays were changed for a bet of {self.coins}, but a feature's pays are those "
+                f"of {counted(self.max_coins, 'coin')}; drop {option('coins')}, and its own bet "
+                "is made"
+            )
+        notes = tuple(note for note in self.notes if note != _large_bet_note(self))
+        return replace(self._at_bet(self.max_coins), notes=notes, _is_bet_given=False)
+
+    def refuse_feature(self, because: str) -> None:
+        """Also refuses a row that the five cards alone do not decide."""
+        if self.feature_spec:
+            raise VpaError(f"{self.id} has the feature {self.feature_spec.kind}, and {because}")
+        for row in self._schedule.rows:
+            if row.rule.depends_on_play:
+                raise VpaError(f"{self.id} has the row '{row.rule.name}', and {because}")
+
+    def with_feature(self, feature: FeatureSpec | None) -> "Paytable":
+        return replace(self, feature_spec=feature, unbought_feature=None)
+
+    def with_schedule(self, schedule: PaySchedule) -> "Paytable":
+        return replace(self, _schedule=schedule)
+
+    def with_origin(self, **changes: Any) -> "Paytable":
+        return replace(self, origin=self.origin._replace(**changes))
+
+    def with_pay_for_bet(self, row: str, bet: int, paid: Number) -> "Paytable":
+        """With one cell of the machine's grid changed: the coins that a row pays for a bet."""
+        with located(row):
+            coins_paid = decimal_text(parse_pay(paid, bet), grouped=False)
+        at_bet = self.with_schedule(replace(self._schedule, coins=bet))
+        changed = at_bet.with_pays({row: f"{coins_paid} coins"})
+        return changed.with_schedule(replace(changed._schedule, coins=self.coins))
+
+    @property
+    def top_award(self) -> str:
+        return max(self.pays, key=self.pays.__getitem__)
+
+    def noting(self, *notes: str) -> "Paytable":
+        return replace(self, notes=(*self.notes, *notes))
+
+    def at_reset(self) -> "Paytable":
+        """The game with every meter back at its base pay."""
+        schedule = self._schedule
+        for rule, pay in self.meters.base_pays if self.meters else ():
+            schedule = schedule.with_pay(rule, pay)
+        return replace(self, _schedule=schedule, meters=None)
+
+    def row_named(self, name: str) -> Row:
+        row = self._schedule.find(parse_row(str(name)))
+        if row is None:
+            rows = ", ".join(self._schedule.pays)
+            raise VpaError(f"{self.id} has no row {quoted(name)}; its rows are {rows}")
+        return row
 
 
 def make_paytable(
@@ -197,115 +291,14 @@ def make_paytable(
     return Paytable(id, printable or id, make_schedule(rows, wild, jokers))
 
 
-def schedule_of(game: Paytable) -> PaySchedule:
-    """All pricing starts here, so here a bet whose pays are not known is refused."""
-    if game.coins < game.max_coins and (unknown := unknown_short_rows(game)):
-        from vpanalyzer.rules.short_coins import unknown_pays_error
-
-        raise unknown_pays_error(game.id, game.coins, unknown)
-    return game._schedule
-
-
-def rows_of(game: Paytable) -> tuple[Row, ...]:
-    """The rows with their pays at every bet, those of `unknown_short_rows` in proportion."""
-    return game._schedule.rows
-
-
-def unknown_short_rows(game: Paytable) -> list[Row]:
-    """The rows whose pay below the largest bet is not known."""
-    if game._origin.short_coin_known:
-        return []
-
-    from vpanalyzer.rules.short_coins import jackpot_rows
-
-    return jackpot_rows(game._schedule, game._origin.short_pays_given)
-
-
-def origin_of(game: Paytable) -> Origin:
-    return game._origin
-
-
-def meters_of(game: Paytable) -> Meters | None:
-    return game._meters
-
-
-def feature_of(game: Paytable) -> FeatureSpec | None:
-    return game._feature
-
-
-def unbought_feature(game: Paytable) -> FeatureSpec | None:
-    return game._unbought
-
-
-def bet_given(game: Paytable) -> int | None:
-    return game.coins if game._is_bet_given else None
-
-
-def with_no_bet_given(game: Paytable) -> Paytable:
-    """The game as it was before a bet past its largest, which has proved to be a feature's."""
-    if game._meters or not game.name.endswith(f", {counted(game.coins, 'coin')}"):
-        raise VpaError(
-            f"the pays were changed for a bet of {game.coins}, but a feature's pays are those of "
-            f"{counted(game.max_coins, 'coin')}; drop {option('coins')}, and its own bet is made"
-        )
-    notes = tuple(note for note in game.notes if note != _large_bet_note(game))
-    return replace(game._at_bet(game.max_coins), notes=notes, _is_bet_given=False)
-
-
-def refuse_feature(game: Paytable, because: str) -> None:
-    """Also refuses a row that the five cards alone do not decide."""
-    if game._feature:
-        raise VpaError(f"{game.id} has the feature {game._feature.kind}, and {because}")
-    for row in game._schedule.rows:
-        if row.rule.depends_on_play:
-            raise VpaError(f"{game.id} has the row '{row.rule.name}', and {because}")
-
-
-def with_feature(game: Paytable, feature: FeatureSpec | None) -> Paytable:
-    return replace(game, _feature=feature, _unbought=None)
-
-
-def with_schedule(game: Paytable, schedule: PaySchedule) -> Paytable:
-    return replace(game, _schedule=schedule)
-
-
-def with_origin(game: Paytable, origin: Origin) -> Paytable:
-    return replace(game, _origin=origin)
-
-
-def with_pay_for_bet(game: Paytable, row: str, bet: int, paid: Number) -> Paytable:
-    """The game with one cell of the machine's grid changed: the coins that a row pays for a bet."""
-    with located(row):
-        coins_paid = decimal_text(parse_pay(paid, bet), grouped=False)
-    at_bet = with_schedule(game, replace(game._schedule, coins=bet))
-    changed = at_bet.with_pays({row: f"{coins_paid} coins"})
-    return with_schedule(changed, replace(changed._schedule, coins=game.coins))
-
-
-def top_award(game: Paytable) -> str:
-    return max(game.pays, key=game.pays.__getitem__)
-
-
-def noting(game: Paytable, *notes: str) -> Paytable:
-    return replace(game, notes=(*game.notes, *notes))
-
-
-def at_reset(game: Paytable) -> Paytable:
-    """The game with every meter back at its base pay."""
-    schedule = game._schedule
-    for rule, pay in game._meters.base_pays if game._meters else ():
-        schedule = schedule.with_pay(rule, pay)
-    return replace(game, _schedule=schedule, _meters=None)
-
-
 def _at_bet_with_feature(game: Paytable, spec: FeatureSpec, coins: int) -> Paytable:
     """The base game's largest bet is not this machine's, so the id and the name must say it too."""
     most = counted(game.max_coins, "coin")
     id, name = game.id.removesuffix(f"-{slug(most)}"), game.name.removesuffix(f", {most}")
-    game = replace(game, id=id, name=name, _feature=spec, _unbought=None)
+    game = replace(game, id=id, name=name, feature_spec=spec, unbought_feature=None)
     if is_bought(spec.kind, coins, game.max_coins):
         return game._at_bet(game.max_coins)
-    game = replace(game._at_bet(coins), _feature=None, _unbought=spec)
+    game = replace(game._at_bet(coins), feature_spec=None, unbought_feature=spec)
     if coins < game.max_coins:
         return game
     return replace(game, id=f"{game.id}-{slug(most)}", name=f"{game.name}, {most}")
@@ -325,14 +318,6 @@ def _short_bet_note(game: Paytable) -> str:
     )
 
 
-def row_named(game: Paytable, name: str) -> Row:
-    row = game._schedule.find(parse_row(str(name)))
-    if row is None:
-        rows = ", ".join(game._schedule.pays)
-        raise VpaError(f"{game.id} has no row {quoted(name)}; its rows are {rows}")
-    return row
-
-
 def slug(text: str) -> str:
     """Text as an id, safe as one folder's name."""
     plain = re.sub(r"(?<=\d)\.(?=\d)", "p", without_accents(text))
@@ -341,7 +326,9 @@ def slug(text: str) -> str:
 
 def _with_change(game: Paytable, change: "PayChange") -> Paytable:
     """The game after a change of pay, which its id, name and notes then say."""
-    game = replace(noting(game, *change.notes), _schedule=change.schedule, _feature=change.feature)
+    game = replace(
+        game.noting(*change.notes), _schedule=change.schedule, feature_spec=change.feature
+    )
     if not change.label:
         return game
     id = f"{game.id}-{slug(change.label.replace(',', ''))}"
@@ -351,10 +338,10 @@ def _with_change(game: Paytable, change: "PayChange") -> Paytable:
 def _with_typed_pay(game: Paytable, rule: Rule, typed: Number) -> Paytable:
     from vpanalyzer.rules.pay_changes import typed_change  # most runs change no pay
 
-    if game.coins < game.max_coins and unknown_short_rows(game):
+    if game.coins < game.max_coins and game.unknown_short_rows:
         return _with_short_pay(game, rule, typed)
     with located(rule.name):
-        return _with_change(game, typed_change(game._schedule, game._feature, rule, typed))
+        return _with_change(game, typed_change(game._schedule, game.feature_spec, rule, typed))
 
 
 def _with_short_pay(game: Paytable, rule: Rule, typed: Number) -> Paytable:
@@ -363,16 +350,16 @@ def _with_short_pay(game: Paytable, rule: Rule, typed: Number) -> Paytable:
     from vpanalyzer.rules.short_coins import short_pay_change
 
     # A bonus rests on the pays as they are.
-    schedule = schedule_of(game) if split_pay(typed)[1].bonus else game._schedule
+    schedule = game.schedule if split_pay(typed)[1].bonus else game._schedule
     row = schedule.find(rule)
     with located(rule.name):
-        if row and row in unknown_short_rows(game):
-            change = short_pay_change(schedule, game._feature, row, typed)
+        if row and row in game.unknown_short_rows:
+            change = short_pay_change(schedule, game.feature_spec, row, typed)
         else:
-            change = typed_change(schedule, game._feature, rule, typed)
-    given = game._origin.short_pays_given | {row.rule if row else rule}
-    game = with_origin(_with_change(game, change), game._origin._replace(short_pays_given=given))
-    return with_origin(game, game._origin._replace(short_coin_known=not unknown_short_rows(game)))
+            change = typed_change(schedule, game.feature_spec, rule, typed)
+    given = game.origin.short_pays_given | {row.rule if row else rule}
+    game = _with_change(game, change).with_origin(short_pays_given=given)
+    return game.with_origin(short_coin_known=not game.unknown_short_rows)
 
 
 def _with_meter(game: Paytable, row: Row, typed: Number, denom: Fraction) -> Paytable:
@@ -382,7 +369,7 @@ def _with_meter(game: Paytable, row: Row, typed: Number, denom: Fraction) -> Pay
     money = meter_reading(typed, row, game.coins, denom)
     if game.coins < game.max_coins:
         return game
-    change = new_pay(game._schedule, game._feature, row.rule, money / (denom * game.coins))
+    change = new_pay(game._schedule, game.feature_spec, row.rule, money / (denom * game.coins))
     return replace(
         _with_change(game, change),
         id=slug(f"{game.id} {row.rule.name} meter {decimal_text(money, grouped=False)}"),

@@ -12,7 +12,6 @@ from vpanalyzer.quantities import Count
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Record, Result, as_record
-from vpanalyzer.rules.paytable import refuse_feature, schedule_of
 from vpanalyzer.sidegames.completions import completions
 
 _MOST_OFFERED = 13
@@ -155,8 +154,8 @@ def affinity(
     (('Qs',), 0.9564)
     """
     paytable = load(game, coins=coins)
-    refuse_feature(paytable, "affinities are only for plain paytables")
-    machine = machine_for(schedule_of(paytable))
+    paytable.refuse_feature("affinities are only for plain paytables")
+    machine = machine_for(paytable.schedule)
     if have is not None and offered is None:
         raise VpaError(f"{option('have')} needs {option('offered')}, the cards on offer")
     held, on_offer = held_and_offered(have, offered, paytable.jokers, _MOST_OFFERED)

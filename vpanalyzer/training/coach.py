@@ -19,7 +19,6 @@ from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategies.sources import LEVEL_NAMES, StrategyName, StrategySource
 from vpanalyzer.quantities import counted
 from vpanalyzer.results import Progress
-from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.training.history import History, SavedAnswer
 from vpanalyzer.training.progress import Review, reviews
 
@@ -69,7 +68,7 @@ def _kept_plays(scenario: Scenario, strategy: StrategyName | None, progress: Pro
     if strategy is not None and not is_text:  # a file may change
         return _plays(scenario, strategy, progress)
     game = scenario.paytable
-    kept = _shelf(schedule_of(game), game.notes, scenario.feature, scenario.stake, str(strategy))
+    kept = _shelf(game.schedule, game.notes, scenario.feature, scenario.stake, str(strategy))
     if not kept:
         kept.append(_plays(scenario, strategy, progress))
     return kept[0]

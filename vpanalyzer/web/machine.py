@@ -13,10 +13,6 @@ from vpanalyzer.readers.catalog import DEFAULT_GAME, CatalogId
 from vpanalyzer.readers.loading import load, load_text
 from vpanalyzer.rules.paytable import (
     Paytable,
-    row_named,
-    rows_of,
-    unknown_short_rows,
-    with_pay_for_bet,
 )
 from vpanalyzer.web.events import Address, Event
 from vpanalyzer.web.parts import part
@@ -60,12 +56,12 @@ def standing_edits(game: Paytable, cells: Pairs) -> Pairs:
         key: object = name
         try:
             row, bet = _cell(game, name)
-            own = row_named(game, row)
-            if own in unknown_short_rows(game):  # one pay for the largest bet, one for the rest
+            own = game.row_named(row)
+            if own in game.unknown_short_rows:  # one pay for the largest bet, one for the rest
                 key = (row, bet == game.max_coins)
             else:
                 key = (row, None if isinstance(own.pay, Fraction) else bet)
-            changes_nothing = with_pay_for_bet(game, row, bet, text) == game
+            changes_nothing = game.with_pay_for_bet(row, bet, text) == game
         except VpaError:
             changes_nothing = False  # it stays, to be shown with its message
         latest.pop(key, None)
@@ -76,7 +72,7 @@ def standing_edits(game: Paytable, cells: Pairs) -> Pairs:
 
 def _cell(game: Paytable, name: str) -> tuple[str, int]:
     cell = CELL.fullmatch(name)
-    names = [row.rule.name for row in rows_of(game)]
+    names = [row.rule.name for row in game.rows]
     if cell is None or cell["row"] not in names or int(cell["bet"]) > game.max_coins:
         raise VpaError(f"the pays of {game.name} have no cell {quoted(name)}")
     return cell["row"], int(cell["bet"])
@@ -87,7 +83,7 @@ def edited(game: Paytable, edits: Pairs) -> tuple[Paytable, list[FieldError]]:
     faults = []
     for name, text in edits:
         try:
-            game = with_pay_for_bet(game, *_cell(game, name), text)
+            game = game.with_pay_for_bet(*_cell(game, name), text)
         except VpaError as error:
             faults.append(FieldError(str(error), name))
     return game, faults

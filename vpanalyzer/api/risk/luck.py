@@ -8,7 +8,6 @@ import numpy as np
 from vpanalyzer.bankroll.hit_counts import hit_chances
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.row_hits import finer_rows, rows_named
-from vpanalyzer.rules.paytable import schedule_of
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class HitCounts(NamedTuple):
 
 
 def hit_counts(scenario: Scenario, typed: str, hands: int) -> HitCounts:
-    solution, table = scenario.solve(), schedule_of(scenario.paytable)
+    solution, table = scenario.solve(), scenario.paytable.schedule
     rows, lines = rows_named(solution.machine, table, typed), scenario.stake.lines
 
     def generating(z: complex) -> complex:

@@ -12,7 +12,7 @@ from vpanalyzer.errors import VpaError, option, quoted
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers.output_files import check_can_save_in, output_path, save_without_replacing
 from vpanalyzer.readers.paytable_files import from_document, parse_toml, to_text
-from vpanalyzer.rules.paytable import Paytable, schedule_of, slug, with_schedule
+from vpanalyzer.rules.paytable import Paytable, slug
 from vpanalyzer.rules.schedule import Row
 
 _LONGEST_STEM = 120
@@ -38,9 +38,9 @@ def _at_largest_bet(game: Paytable) -> Paytable:
     """A file is read at its largest bet, so make that the bet that was swept."""
     if game.coins == game.max_coins:
         return game
-    schedule, bets = schedule_of(game), range(1, game.coins + 1)
+    schedule, bets = game.schedule, range(1, game.coins + 1)
     rows = (Row(row.rule, tuple(bet * row.per_coin(bet) for bet in bets)) for row in schedule.rows)
-    return with_schedule(game, replace(schedule, rows=tuple(rows)))
+    return game.with_schedule(replace(schedule, rows=tuple(rows)))
 
 
 def _file_text(game: Paytable) -> str:

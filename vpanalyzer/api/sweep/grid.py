@@ -22,7 +22,7 @@ from vpanalyzer.results import Progress
 from vpanalyzer.rules.bonuses import bonus_pays
 from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.pay_changes import PayForm, needs_unit, refuse_impossible
-from vpanalyzer.rules.paytable import Paytable, schedule_of, with_schedule
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
@@ -58,10 +58,10 @@ class PayGrid:
         return {row: pays[at] for axis, at in point for row, pays in axis.pays.items()}
 
     def table_at(self, place: int) -> Paytable:
-        schedule = schedule_of(self.game)
+        schedule = self.game.schedule
         for row, pay in self.pays_at(place).items():
             schedule = schedule.with_pay(parse_row(row), pay)
-        return with_schedule(self.game, schedule)
+        return self.game.with_schedule(schedule)
 
 
 def _row_names(key: object) -> list[str]:
@@ -90,19 +90,19 @@ def make_grid(game: Paytable, vary: Mapping[Any, Values]) -> PayGrid:
             f"{_MOST_PAYS:,} pays for a row; narrow a range or widen its step"
         )
     axes = [_axis(game, *each) for each in zip(tied, ranges, strict=True)]
-    schedule, varied = schedule_of(game), []
+    schedule, varied = game.schedule, []
     for rule in (parse_row(row) for axis in axes for row in axis.pays):
         if schedule.find(rule) is None:
             schedule = schedule.with_pay(rule, Fraction(0))
         if (row := schedule.find(rule)) in varied:
             raise VpaError(_VARIED_TWICE.format(rule.name))
         varied.append(row)
-    return PayGrid(with_schedule(game, schedule), game.pays, axes)
+    return PayGrid(game.with_schedule(schedule), game.pays, axes)
 
 
 def _rule(game: Paytable, name: str) -> Rule:
     """The row of that name, as the game spells it if it has one."""
-    schedule, rule = schedule_of(game), parse_row(name)
+    schedule, rule = game.schedule, parse_row(name)
     if doubt := kicker_doubt(name):
         raise VpaError(doubt)
     with located(rule.name):
@@ -142,7 +142,7 @@ def _bonus_steps(
     game: Paytable, rule: Rule, form: PayForm, steps: list[Fraction]
 ) -> dict[str, list[Fraction]]:
     """The rows that a bonus reaches, each with its pay at every step."""
-    schedule = schedule_of(game)
+    schedule = game.schedule
     for end in (steps[0], steps[-1]):  # what rows can express at both ends, they can between
         bonus_pays(schedule, rule, partial(form.applied, end))
     usual = bonus_pays(schedule, rule, lambda pay: pay)
@@ -173,7 +173,7 @@ def _outcomes(grid: PayGrid, whole: Mapping[str, Array]) -> tuple[list[SweptOutc
     So an outcome is a set of rows that could be the best. Returns them, and each kind of hand's.
     `whole` has each row's pays as whole numbers: one for each step, or just one if it is fixed.
     """
-    schedule = schedule_of(grid.game)
+    schedule = grid.game.schedule
     matches = {
         row: satisfying(rule, schedule.kinds)
         for row, rule in zip(schedule.pays, schedule.rules, strict=True)
@@ -210,10 +210,10 @@ def solve_grid(
     in_turn = iter(numbers)
     whole = {row: np.fromiter(in_turn, float, len(pays)) for row, pays in tried.items()}
     outcomes, outcome_of_kind = _outcomes(grid, whole)
-    deck = deck_of(schedule_of(game))
+    deck = deck_of(game.schedule)
     table = DrawTable(
         subset_index(deck),
-        outcome_of_kind[class_kinds(deck, schedule_of(game).kinds)],
+        outcome_of_kind[class_kinds(deck, game.schedule.kinds)],
         len(outcomes),
     )
     returns, squares = sweep_totals(table, outcomes, wanted, progress, squares=variances)

@@ -31,7 +31,7 @@ from vpanalyzer.readers.sweep_ranges import (
     parse_variance,
 )
 from vpanalyzer.results import Listing, Progress, no_progress
-from vpanalyzer.rules.paytable import Paytable, refuse_feature
+from vpanalyzer.rules.paytable import Paytable
 
 _MOST_SAVED_UNCHOSEN = 1000
 
@@ -285,7 +285,7 @@ def sweep(
     chooses = bool(aims or spread)
     has_top, top = top is not _USUAL_TOP, parse_count(top, "top", 0, 100_000)
     grid = make_grid(paytable, vary)
-    refuse_feature(grid.game, "a sweep is only for plain games, paid by the five final cards alone")
+    grid.game.refuse_feature("a sweep is only for plain games, paid by the five final cards alone")
     wanted, skipped = _wanted(grid, any_order)
     folder = None if save is None else checked_folder(save, grid)
     if folder:

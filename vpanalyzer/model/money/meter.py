@@ -11,7 +11,6 @@ from vpanalyzer.model.solving.row_hits import rows_paid_as
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.quantities import money_text
-from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import MOST_PER_COIN
 
@@ -39,7 +38,7 @@ class Meter:
 
     def rows_in(self, solution: Solution) -> list[int]:
         """Every row that the meter pays."""
-        return rows_paid_as(solution.machine, schedule_of(self._scenario.paytable), self._rule)
+        return rows_paid_as(solution.machine, self._scenario.paytable.schedule, self._rule)
 
     def gain_per_unit(self, solution: Solution) -> Fraction:
         return sum(map(solution.gain_per_unit, self.rows_in(solution)), Fraction(0))

@@ -26,7 +26,7 @@ from vpanalyzer.readers.text_files import (
     source_name,
 )
 from vpanalyzer.results import Progress
-from vpanalyzer.rules.paytable import Paytable, refuse_feature, schedule_of
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.schedule import PaySchedule
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class StrategySource:
         if self._function:
             if game.jokers not in self._asked:
                 self._asked[game.jokers] = AskedFunction(self._function, game.jokers, progress)
-            return self._asked[game.jokers].strategy(deck_of(schedule_of(game)))
+            return self._asked[game.jokers].strategy(deck_of(game.schedule))
         if self._word in LEVEL_NAMES:
             chart = generated_chart(game, str(self._word), progress, made_for)
             return replace(chart, is_for_gross_pays=made_for is None)
@@ -106,13 +106,13 @@ class StrategySource:
 
 def optimal_for(other: Paytable, game: Paytable) -> Strategy:
     """The holds that are best in `other`, to be played in `game`."""
-    refuse_feature(other, "only a plain game's best holds can serve as a strategy")
+    other.refuse_feature("only a plain game's best holds can serve as a strategy")
     if (other.wild, other.jokers) != (game.wild, game.jokers):
         raise VpaError(
             f"{other.id} has other wild cards or jokers than {game.id}, "
             "so its strategy does not apply"
         )
-    theirs = machine_for(schedule_of(other), machine_for(schedule_of(game)).deck)
+    theirs = machine_for(other.schedule, machine_for(game.schedule).deck)
     notes = tuple(f"{note} ({other.id})" for note in other.notes)
     allowed = best_holds(theirs.table, theirs.pays)
     return Strategy(f"optimal for {other.id}", allowed, theirs.deck, notes=notes)
@@ -131,7 +131,7 @@ def generated_chart(
 
     if not isinstance(level, str) or level not in LEVEL_NAMES:
         raise VpaError(f"the level is one of {', '.join(LEVEL_NAMES)}, not {quoted(level)}")
-    machine = made_for.machine if made_for else machine_for(schedule_of(game))
+    machine = made_for.machine if made_for else machine_for(game.schedule)
     schedule = machine.schedule
     values = tuple(made_for.chart_terms.values if made_for else machine.pays)
     known = _rules_by_level(schedule, machine.rows_by_play.tobytes(), values)
@@ -161,13 +161,13 @@ def _rules_by_level(
 def _hold_types(game: Paytable) -> "HoldTypes":
     from vpanalyzer.charts.language.holds import hold_types_of
 
-    return hold_types_of(machine_for(schedule_of(game)))
+    return hold_types_of(machine_for(game.schedule))
 
 
 def _follow(game: Paytable, text: str, name: str) -> Strategy:
     from vpanalyzer.charts.language.playing import follow
 
-    schedule = schedule_of(game)
+    schedule = game.schedule
     paid = [row.rule for row in schedule.rows if row.per_coin(schedule.coins) >= 1]
     chart = follow(text, _hold_types(game), paid)
     return Strategy(name, chart.allowed, chart=chart, notes=chart.notes)

@@ -30,7 +30,7 @@ from vpanalyzer.readers.names.name_parts import DEUCES_44, NameParts, name_parts
 from vpanalyzer.readers.names.named_pays import NamedPays, on_rows_of, without_named_pays
 from vpanalyzer.readers.names.shorthands import all_readings, from_shorthand, tables_that_fit
 from vpanalyzer.readers.returns import check_return_is_real, check_stated_return
-from vpanalyzer.rules.paytable import Paytable, noting, origin_of
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.schedule import parse_pay
 
 _LONGEST_NAME = 400
@@ -46,7 +46,7 @@ def find_game(typed: str) -> Paytable:
         raise VpaError(f"no game or file is named {quoted(typed)}: it is too long for a name")
     parts = name_parts(typed)
     game = parts.on_its_lines(_featured_game(parts, typed))
-    return noting(game, *check_stated_return(game, parts.returns))
+    return game.noting(*check_stated_return(game, parts.returns))
 
 
 def _featured_game(parts: NameParts, typed: str) -> Paytable:
@@ -86,7 +86,7 @@ def _base_game(text: str, typed: str) -> Paytable:
 
 def _having(game: Paytable, shorthand: str) -> Paytable:
     """Surveys give a shorthand beside the dash string."""
-    family = catalog.family(str(origin_of(game).family))
+    family = catalog.family(str(game.origin.family))
     readings = all_readings(family, list(map(Fraction, shorthand.split("/"))))
     if not any(reading.items() <= game.pays.items() for reading in readings):
         raise VpaError(f"this name says {shorthand}, but its pays are {in_words(game.pays)}")
@@ -125,13 +125,13 @@ def _with_pays(named: Named, numbers: list[Fraction], named_pays: NamedPays) -> 
     if denied := {row: pays[row] for row in given if pays[row] != given[row]}:
         raise VpaError(f"this name gives {in_words(given)}, but also {in_words(denied)}")
     if named.table and pays == pays_of(family, named.table):
-        return noting(family.paytable(named.table), *notes)
+        return family.paytable(named.table).noting(*notes)
     is_whole = len(numbers) == len(family.rows) or not numbers
     label = joined(reversed(pays.values()), "-") if is_whole or given else joined(numbers, "/")
     game = game_with(family, pays, label)
     if not game.feature and all(table.id != game.id for table in family.tables):
         check_return_is_real(game, f"change a catalog game with {as_typed('--pay', 'with_pays()')}")
-    return noting(game, *notes)
+    return game.noting(*notes)
 
 
 def _nicknamed_pays(family: Family, table: Table, numbers: list[Fraction], given: Pays) -> Pays:

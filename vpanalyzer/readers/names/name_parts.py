@@ -8,7 +8,7 @@ from vpanalyzer.quantities import counted
 from vpanalyzer.readers.feature_presets import preset_for
 from vpanalyzer.readers.names.feature_names import find_feature, modelled
 from vpanalyzer.rules.feature_spec import FeatureSpec
-from vpanalyzer.rules.paytable import Paytable, noting, origin_of, with_origin
+from vpanalyzer.rules.paytable import Paytable
 
 _LINES_OF_WORD = {
     "single": 1,
@@ -44,8 +44,8 @@ class NameParts(NamedTuple):
     def on_its_lines(self, game: Paytable) -> Paytable:
         if self.lines is None:
             return game
-        game = with_origin(game, origin_of(game)._replace(lines=self.lines))
-        return noting(game, f"its name says that it is played on {counted(self.lines, 'line')}.")
+        game = game.with_origin(lines=self.lines)
+        return game.noting(f"its name says that it is played on {counted(self.lines, 'line')}.")
 
 
 def name_parts(text: str) -> NameParts:

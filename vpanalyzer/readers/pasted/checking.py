@@ -14,11 +14,6 @@ from vpanalyzer.readers.pasted.titles import Claim, stated_returns
 from vpanalyzer.readers.returns import check_return_is_real, check_stated_return
 from vpanalyzer.rules.paytable import (
     Paytable,
-    noting,
-    origin_of,
-    schedule_of,
-    with_feature,
-    with_origin,
 )
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import USUAL_COINS, PaySchedule
@@ -32,16 +27,16 @@ def checked_game(
 ) -> Paytable:
     """The game with its feature, and a note of which catalog game it is."""
     _check_no_other_pays(game, played, other_lines)
-    placing = place(schedule_of(game), claims)
+    placing = place(game.schedule, claims)
     family = placing.family if placing else None
     if family and placing and not placing.distance:
-        game = with_origin(game, origin_of(game)._replace(family=family.id))
+        game = game.with_origin(family=family.id)
         if family.feature and played.feature in (None, family.id):
-            game = with_feature(game, read_feature(family.feature))
+            game = game.with_feature(read_feature(family.feature))
     elif not (family and family.id == played.feature):  # Pick'em's pays fit no plain game
         check_return_is_real(game, _mend(game))
-    game = as_played(noting(game, str(placing)) if placing else game, played)
-    return noting(game, *check_stated_return(game, stated_returns(other_lines)))
+    game = as_played(game.noting(str(placing)) if placing else game, played)
+    return game.noting(*check_stated_return(game, stated_returns(other_lines)))
 
 
 def check_no_row_is_lost(written: PaySchedule, given: PaySchedule, claims: Sequence[Claim]) -> None:
@@ -57,21 +52,21 @@ def as_played(game: Paytable, played: NameParts) -> Paytable:
         title = feature_title(played.feature)
         if game.max_coins != USUAL_COINS:
             raise VpaError(f"{title} is added to a five-coin game; keep only the pays for five")
-        game = with_feature(game, played.feature_for(game))
-        game = noting(game, f"by its name, this is the table of a machine with {title}.")
+        game = game.with_feature(played.feature_for(game))
+        game = game.noting(f"by its name, this is the table of a machine with {title}.")
     return played.on_its_lines(game)
 
 
 def _mend(game: Paytable) -> str:
     mend = "use a paytable file"
-    if Rule(Category.PAIR) in schedule_of(game).rules:
+    if Rule(Category.PAIR) in game.schedule.rules:
         return f"{mend}. 'Pair' is read as every pair: if it means jacks or better, write that"
     return mend
 
 
 def _check_no_other_pays(game: Paytable, played: NameParts, lines: Sequence[Line]) -> None:
     """Refuse words that promise more than the rows pay."""
-    has_ordered_royal = any(rule.directions for rule in schedule_of(game).rules)
+    has_ordered_royal = any(rule.directions for rule in game.schedule.rules)
     for line in lines:
         if not has_ordered_royal and (titled := re.search(_ROYAL_IN_ORDER, line.text)):
             raise VpaError(

@@ -27,12 +27,8 @@ from vpanalyzer.readers.pasted.wilds import chosen_wilds, infer_wilds, with_real
 from vpanalyzer.readers.paytable_files import from_document
 from vpanalyzer.readers.wild_changes import with_wilds
 from vpanalyzer.rules.paytable import (
-    Origin,
     Paytable,
     make_paytable,
-    noting,
-    schedule_of,
-    with_origin,
 )
 from vpanalyzer.rules.rule import Category
 from vpanalyzer.rules.schedule import MOST_ROWS, Row, make_schedule
@@ -66,7 +62,7 @@ def from_text(text: str, given: Given) -> Paytable:
     if rows:
         refuse_other_blocks(live, rows[0].line.number, rows[-1].line.number)
     game = from_lines(lines, given, notes)
-    check_full_royal_is_not_lost(schedule_of(game).rows, text)
+    check_full_royal_is_not_lost(game.schedule.rows, text)
     return game
 
 
@@ -77,7 +73,7 @@ def _rows_of(lines: Sequence[Line]) -> list[RowLine]:
 def _from_json(data: Any, text: str, comments: list[Line], given: Given) -> Paytable:
     notes = [f"line {line.number}: skipped {quoted(line.text)}" for line in comments]
     if isinstance(data, dict) and "format" in data:
-        return noting(with_wilds(from_document(data, given.id), given.wild, given.jokers), *notes)
+        return with_wilds(from_document(data, given.id), given.wild, given.jokers).noting(*notes)
     lines, beside, unread = json_lines(data, text)
     if "wild" in beside or "jokers" in beside:  # then nothing is left to infer
         given = given._replace(
@@ -129,8 +125,8 @@ def _game_in(lines: Sequence[Line], given: Given, notes: list[str], faults: Faul
     wild, jokers = chosen_wilds(pays.rows, inferred, given.wild, given.jokers, notes)
     paid = with_real_wild_quads(pays.rows, wild)
     game = make_paytable(paid, id=given.id, name=name, wild=wild, jokers=jokers)
-    game = noting(game, *notes, *_short_royal_note(paid))
-    game = with_origin(game, Origin(short_coin_known=pays.short_coin_known))
+    game = game.noting(*notes, *_short_royal_note(paid))
+    game = game.with_origin(short_coin_known=pays.short_coin_known)
 
     # With no title, a file's name is all that can tell of a feature.
     headings = titles if name != given.id else [Line(0, [name.replace("-", " ")]), *titles]
@@ -140,9 +136,9 @@ def _game_in(lines: Sequence[Line], given: Given, notes: list[str], faults: Faul
         return as_played(game, played)
     captions = [line for line in others if line not in titles and re.match(_CAPTION, line.text)]
     claims = claims_in([*titles, *captions])
-    written = make_schedule(paid, *inferred) if inferred else schedule_of(game)
-    if (written.wild, written.jokers) != (schedule_of(game).wild, game.jokers):
-        check_no_row_is_lost(written, schedule_of(game), claims)
+    written = make_schedule(paid, *inferred) if inferred else game.schedule
+    if (written.wild, written.jokers) != (game.schedule.wild, game.jokers):
+        check_no_row_is_lost(written, game.schedule, claims)
         return as_played(game, played)
     return checked_game(game, claims, played, [*titles[:1], *others])
 

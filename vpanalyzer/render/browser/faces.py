@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from vpanalyzer.cards import CARD_NAMES, JOKER, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, card_names
-from vpanalyzer.rules.paytable import Paytable, schedule_of
+from vpanalyzer.rules.paytable import Paytable
 
 _COURT = {"J": "jack", "Q": "queen", "K": "king"}
 
@@ -37,7 +37,7 @@ def spoken(names: Sequence[str]) -> str:
 
 
 def wild_cards(game: Paytable) -> frozenset[str]:
-    return frozenset(card_names([*schedule_of(game).wild, JOKER]))
+    return frozenset(card_names([*game.schedule.wild, JOKER]))
 
 
 def deck_rows(jokers: int) -> list[list[str]]:

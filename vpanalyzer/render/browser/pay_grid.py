@@ -6,7 +6,7 @@ from typing import NamedTuple
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.rules.feature_spec import coins_bet
-from vpanalyzer.rules.paytable import Paytable, rows_of, unknown_short_rows
+from vpanalyzer.rules.paytable import Paytable
 
 _MOST_COLUMNS = 5
 
@@ -30,8 +30,8 @@ def pay_grid(game: Paytable, unedited: Paytable) -> PayScreen:
     bets = list(range(1, game.max_coins + 1))
     if len(bets) > _MOST_COLUMNS:
         bets = sorted({1, lit, game.max_coins})
-    before = {row.rule: row for row in rows_of(unedited)}
-    unknown = unknown_short_rows(game)
+    before = {row.rule: row for row in unedited.rows}
+    unknown = game.unknown_short_rows
     rows = {
         row.rule.name: [
             PayCell(
@@ -43,7 +43,7 @@ def pay_grid(game: Paytable, unedited: Paytable) -> PayScreen:
             )
             for bet in bets
         ]
-        for row in rows_of(game)
+        for row in game.rows
     }
     return PayScreen(bets, lit, rows, short_coin_known=not unknown)
 

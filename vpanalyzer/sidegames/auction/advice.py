@@ -10,7 +10,6 @@ from vpanalyzer.machine import machine_for
 from vpanalyzer.quantities import Count, counted, parse_count
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Result
-from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.sidegames.affinity import held_and_offered
 from vpanalyzer.sidegames.auction.bidding import Bidder, BidPlan, Positions
 from vpanalyzer.sidegames.auction.personalities import RANDOM, personality_named
@@ -149,7 +148,7 @@ def auction_advise(
     if player == RANDOM:
         raise VpaError("the random bidder has no advice to give; choose another personality")
     seen = _position(have, offered, chips, rivals, remaining, game.jokers)
-    machine = machine_for(schedule_of(game))
+    machine = machine_for(game.schedule)
     bidder, held = Bidder(player, machine), seen.hands[seen.hands != NO_CARD]
     return AuctionAdvice(
         bonuses=game.name,

@@ -2,7 +2,7 @@
 
 from vpanalyzer.errors import located
 from vpanalyzer.readers.loading import Game, load
-from vpanalyzer.rules.paytable import Paytable, refuse_feature
+from vpanalyzer.rules.paytable import Paytable
 
 MOST_PLAYERS = 6
 STARTING_CHIPS = 200
@@ -31,5 +31,5 @@ def load_bonuses(bonuses: Game | None) -> Paytable:
         return load({"name": "vpa's own bonuses", "pays": _BONUSES})
     with located("the bonuses"):
         game = load(bonuses)
-    refuse_feature(game, "a hand of Auction Poker has only its five cards")
+    game.refuse_feature("a hand of Auction Poker has only its five cards")
     return game

@@ -14,7 +14,6 @@ from vpanalyzer.montecarlo.statistics import chosen_seed, share_error, standard_
 from vpanalyzer.quantities import Count, parse_count
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Result, no_progress
-from vpanalyzer.rules.paytable import schedule_of
 from vpanalyzer.sidegames.auction.personalities import REGULARS, Personality, personality_named
 from vpanalyzer.sidegames.auction.rounds import Auctioneer
 from vpanalyzer.sidegames.auction.rules import MOST_PLAYERS, NO_CARD, load_bonuses
@@ -161,7 +160,7 @@ def auction_simulate(
     """
     games = parse_count(games, "games", 2, _MOST_GAMES)
     table, game, seed = _table(players), load_bonuses(bonuses), chosen_seed(seed)
-    machine = machine_for(schedule_of(game))
+    machine = machine_for(game.schedule)
     auctioneer, totals = Auctioneer(table, machine), _Totals(games, len(table))
     for number, start in enumerate(range(0, games, _GAMES_AT_ONCE)):
         batch = range(start, min(start + _GAMES_AT_ONCE, games))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.rules.paytable import Paytable, schedule_of
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.sidegames.squares.grids import CELL_COUNT, EMPTY, SIDE, free_cells, scored_lines
 from vpanalyzer.sidegames.squares.line_states import EMPTY_LINE, FIRST_FULL_LINE, LineStates
 from vpanalyzer.sidegames.squares.line_values import AIMS, STYLES, card_gains
@@ -66,8 +66,8 @@ class Playouts:
     """Play-outs under one system of points. A `grid` is (25,) ints: cards, or EMPTY."""
 
     def __init__(self, game: Paytable, diagonals: bool) -> None:
-        self._states = LineStates(schedule_of(game))
-        self._gains = _with_room_for_labels(card_gains(self._states, schedule_of(game).rules))
+        self._states = LineStates(game.schedule)
+        self._gains = _with_room_for_labels(card_gains(self._states, game.schedule.rules))
         lines = scored_lines(diagonals=diagonals).values()
         # (lines, 25) bools: whether each line passes through each cell.
         self._crosses = np.array([np.isin(np.arange(CELL_COUNT), cells) for cells in lines])

@@ -19,7 +19,7 @@ from vpanalyzer.montecarlo.workers import in_order, workers
 from vpanalyzer.quantities import Count, parse_count, plain_number
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, Result, no_progress
-from vpanalyzer.rules.paytable import Paytable, refuse_feature, schedule_of
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.sidegames.completions import completions
 from vpanalyzer.sidegames.squares.grids import (
     CELL_COUNT,
@@ -168,8 +168,8 @@ def _points(points: PointSystem | Game) -> Paytable:
     if name not in _SYSTEMS:
         with located("the points are not american, british or a paytable"):
             game = load(points)
-        refuse_feature(game, "a line of Poker Squares has only its five cards")
-        if schedule_of(game).kinds_key.has_kicker_cards:
+        game.refuse_feature("a line of Poker Squares has only its five cards")
+        if game.schedule.kinds_key.has_kicker_cards:
             raise VpaError(
                 "Poker Squares cannot score a row that names its kicker's suit, "
                 "nor a natural row with a kicker"
@@ -180,7 +180,7 @@ def _points(points: PointSystem | Game) -> Paytable:
 
 
 def _scored(grid: Array, game: Paytable, diagonals: bool) -> SquaresScore:
-    machine = machine_for(schedule_of(game))
+    machine = machine_for(game.schedule)
     lines, total = [], Fraction(0)
     for name, cells in scored_lines(diagonals=diagonals).items():
         cards = [card for card in grid[cells].tolist() if card != EMPTY]

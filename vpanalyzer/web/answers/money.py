@@ -19,7 +19,6 @@ from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.render.pages.progressive import progressive_page
 from vpanalyzer.render.pages.risk import risk_page
 from vpanalyzer.results import Progress
-from vpanalyzer.rules.paytable import row_named, top_award
 from vpanalyzer.web import limits
 from vpanalyzer.web.events import Events, Summary
 from vpanalyzer.web.machine import named_game, page_machine
@@ -73,7 +72,7 @@ def progressive_answer(query: Query, progress: Progress) -> Events:
     game, terms, _ = yield from page_machine(query)
     yield part("rows", "row_list.html", rows=game.pays)
     with query.blaming("row", only=True):
-        row = row_named(game, query.text("row") or top_award(game)).rule.name
+        row = game.row_named(query.text("row") or game.top_award).rule.name
     if "meter" in query:
         with query.blaming("meter", only=True):
             game = game.with_meters({row: query.value("meter")}, denom=query.value("denom") or 1)
