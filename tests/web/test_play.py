@@ -6,7 +6,7 @@ import vpanalyzer as vpa
 from tests.common import twin_of
 from tests.web.serving import answered, enter, figure
 from vpanalyzer.cards import CARD_NAMES
-from vpanalyzer.render.browser.faces import card_face
+from vpanalyzer.web.views.faces import card_face
 
 NAMES = {card_face(name).spoken: name for name in CARD_NAMES}
 

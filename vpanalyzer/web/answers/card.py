@@ -3,7 +3,6 @@
 from vpanalyzer.api.strategy import StrategyResult, strategy
 from vpanalyzer.errors import VpaError
 from vpanalyzer.quantities import percent_text
-from vpanalyzer.render.browser.key_figures import chart_figures
 from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.render.pages.strategy import strategy_page
 from vpanalyzer.render.strategy_card import card_page
@@ -18,6 +17,7 @@ from vpanalyzer.web.machine import (
 )
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query
+from vpanalyzer.web.views.key_figures import chart_figures
 
 _STATE_FIELDS = ("strike_level",)
 FIELDS = ("level", *_STATE_FIELDS)

@@ -6,8 +6,6 @@ from vpanalyzer.api.rtp import RtpResult, rtp
 from vpanalyzer.api.show import show
 from vpanalyzer.errors import VpaError
 from vpanalyzer.quantities import percent_text
-from vpanalyzer.render.browser.key_figures import return_figures
-from vpanalyzer.render.browser.pay_grid import pay_grid, with_feature_bet
 from vpanalyzer.render.formats import csv_text
 from vpanalyzer.render.pages.rtp import rtp_page
 from vpanalyzer.results import Progress
@@ -23,6 +21,8 @@ from vpanalyzer.web.machine import (
 )
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import FieldError, Query
+from vpanalyzer.web.views.key_figures import return_figures
+from vpanalyzer.web.views.pay_grid import pay_grid, with_feature_bet
 
 FIELDS = ("multipliers",)
 _LONGEST_FILE_NAME = 100

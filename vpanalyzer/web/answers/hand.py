@@ -3,8 +3,6 @@
 from vpanalyzer.api.ev import ev
 from vpanalyzer.cards import card_names, parse_cards
 from vpanalyzer.errors import VpaError
-from vpanalyzer.render.browser.faces import deck_rows, spoken, wild_cards
-from vpanalyzer.render.browser.holds import listed_holds
 from vpanalyzer.render.pages.ev import dealt_text
 from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.results import Progress
@@ -12,6 +10,8 @@ from vpanalyzer.web.events import Events, Part, Summary
 from vpanalyzer.web.machine import STATE_FIELDS, ChosenMachine, page_machine
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query
+from vpanalyzer.web.views.faces import deck_rows, spoken, wild_cards
+from vpanalyzer.web.views.holds import listed_holds
 
 FIELDS = ("hand", *STATE_FIELDS)
 

@@ -12,8 +12,6 @@ from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.stake import USUAL_SPEED
 from vpanalyzer.model.strategies.sources import StrategySource
 from vpanalyzer.quantities import decimal_text, parse_positive
-from vpanalyzer.render.browser.key_figures import progressive_figures, spoken_figures, trip_figures
-from vpanalyzer.render.browser.svg_plots import meter_plots, risk_plots
 from vpanalyzer.render.pages.compare import compare_page
 from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.render.pages.progressive import progressive_page
@@ -24,6 +22,8 @@ from vpanalyzer.web.events import Events, Summary
 from vpanalyzer.web.machine import named_game, page_machine
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query
+from vpanalyzer.web.views.key_figures import progressive_figures, spoken_figures, trip_figures
+from vpanalyzer.web.views.svg_plots import meter_plots, risk_plots
 
 _STAKE = ("denom", "cashback", "handpay", "tax", "tip")
 _PLAY = (*_STAKE, "strategy", "speed")

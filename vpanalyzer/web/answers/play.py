@@ -6,8 +6,6 @@ from datetime import datetime
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.render.browser.key_figures import progress_figures, spoken_figures
-from vpanalyzer.render.browser.screen import announcement, screen_of
 from vpanalyzer.render.pages.train import stats_tables, verdict_sentences
 from vpanalyzer.results import Progress
 from vpanalyzer.training.coach import history_name
@@ -19,6 +17,8 @@ from vpanalyzer.web.machine import chosen_machine, page_machine, requested_game
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query
 from vpanalyzer.web.seats import Sitting
+from vpanalyzer.web.views.key_figures import progress_figures, spoken_figures
+from vpanalyzer.web.views.screen import announcement, screen_of
 
 FIELDS = ("advice", "level", "seed")
 _MOVE = r"(?P<button>deal|draw|review|credits) (?P<deal>\d{1,9}) (?P<hold>\d\d?)"

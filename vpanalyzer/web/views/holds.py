@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from vpanalyzer.api.ev import EvResult, Hold
 from vpanalyzer.quantities import percent_text
-from vpanalyzer.render.browser.faces import spoken
 from vpanalyzer.render.pages.ev import hold_columns
 from vpanalyzer.render.pages.parts import PageStyle
+from vpanalyzer.web.views.faces import spoken
 
 
 class DrawnTo(NamedTuple):

@@ -1,1 +1,0 @@
-"""Results made ready for the templates of `vpa web`, which are in templates/web/."""

@@ -1,0 +1,1 @@
+"""Results made ready for the templates of `vpa web`."""
