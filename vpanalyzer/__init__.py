@@ -1,8 +1,12 @@
 """Exact and Monte Carlo video poker analysis. Only the names in `__all__` are public."""
 
+import ast
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+# To make a name public, import it here. It is loaded on first use, so that `vpa --help` does not
+# wait for numpy.
 if TYPE_CHECKING:
     from vpanalyzer.api.compare import (
         ComparedGame as ComparedGame,
@@ -116,60 +120,30 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
-# Each name loads on first use, so that `vpa --help` does not wait for numpy.
-_NAMES_IN = {
-    "api.compare": "ComparedGame PricedMachine compare",
-    "api.deals": "Deal deals",
-    "api.ev": "Hold EvResult ev",
-    "api.ev_array": "HoldTable ev_array hold_table",
-    "api.ev_many": "Play Plays ev_many",
-    "api.games": "CatalogEntry games",
-    "api.progressive": "MeterStep ProgressiveResult progressive",
-    "api.rebate": "QuittingLimits QuittingPoint RebateResult rebate",
-    "api.risk.luck": "HitCount",
-    "api.risk.risk": "RiskResult risk",
-    "api.risk.outlook": "RiskPoint ResultBand",
-    "api.rtp": "RtpRow RtpResult rtp",
-    "api.simulate.session_summary": "Percentile HistogramBar SessionPath SessionSummary",
-    "api.show": "ShownRow ExplainedRow ShowResult show",
-    "api.simulate.trace": "TracePoint",
-    "api.simulate.versus": "Rival",
-    "api.simulate.simulate": "SimulatedRow SimulationResult simulate",
-    "api.strategy": "StrategyResult strategy",
-    "api.strategy_mistakes": "PricedLine Misplay",
-    "api.sweep.sweep": "SweptTable SweepResult sweep",
-    "audit.evaluator": "MismatchGroup EvaluatorAudit audit_evaluator",
-    "audit.rounds": "RoundFault RoundsAudit audit_rounds",
-    "audit.shuffle": "ShuffleFinding ShuffleAudit audit_shuffle",
-    "errors": "VpaError",
-    "features.multi_strike": "StrikeLevel",
-    "model.solving.hold_changes": "HoldChange",
-    "model.money.meter_changes": "MeterChange",
-    "model.strategies.functions": "vectorized",
-    "readers.loading": "load",
-    "render.report_folder": "ReportFile report",
-    "results": "Result Listing",
-    "rules.paytable": "Paytable",
-    "sidegames.affinity": "Offer AffinityResult affinity",
-    "sidegames.auction.advice": "AuctionBid AuctionAdvice auction_advise",
-    "sidegames.auction.simulation": "AuctionPlayer AuctionSimulation auction_simulate",
-    "sidegames.rank": "RankedHand RankResult rank",
-    "sidegames.squares.squares": (
-        "ScoredLine SquaresScore Placement SquaresAdvice SquaresSimulation "
-        "squares_score squares_advise squares_simulate"
-    ),
-}
-_HOMES = {name: module for module, names in _NAMES_IN.items() for name in names.split()}
+
+def _public_modules() -> dict[str, str]:
+    """The module of each name that this file imports for type checkers."""
+    source = ast.parse(Path(__file__).read_text(encoding="utf-8"))
+    imports = next(node.body for node in source.body if isinstance(node, ast.If))
+    return {
+        alias.name: str(node.module)
+        for node in imports
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+    }
+
+
+_MODULES = _public_modules()
 
 if not TYPE_CHECKING:
-    __all__ = sorted(_HOMES)
+    __all__ = sorted(_MODULES)
 
     def __getattr__(name: str) -> Any:
-        if name not in _HOMES:
+        if name not in _MODULES:
             raise AttributeError(f"module 'vpanalyzer' has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"vpanalyzer.{_HOMES[name]}"), name)
+        globals()[name] = getattr(import_module(_MODULES[name]), name)
         return globals()[name]
 
 
 def __dir__() -> list[str]:
-    return [*_HOMES, "__version__"]
+    return [*_MODULES, "__version__"]
