@@ -1,70 +1,279 @@
-"""The one exception that bad input raises, and help in wording it."""
+"""Errors and notes as data, which each front end words when it shows them.
+
+A message that mentions nothing is any string. One that mentions a term, a command or a hint is a
+`Message`: a string in Python's wording that remembers its parts. `say` makes one, as `str.format`
+would, and `{keyword=}` mentions a term:
+
+    raise VpaError(say("{} is solved for one line; drop {lines=}", feature.title))
+    notes.append(say("add {}, or see {}.", term("feature", "multi-strike"), command("show")))
+    say("{denom=} is not {:.2f}{}", denom, hint(shell=", or the shell ate a $"))
+    say("or change one of these with {}{}", PAY, choices(ids, listing))
+
+The template is a literal, so that a user's braces stay text. `say`, `joined` and `+` keep the parts
+of the messages and errors that they are given. An f-string, `str` and the methods of strings lose
+them, so a function that is handed a message, such as the name of what it parses, uses `say`.
+
+An error says where it arose through `line=`, `located` or `Faults.at`; a number there is a line:
+
+    raise VpaError("this row is listed twice", line=7)
+    with located(file_name), Faults() as faults:
+        with faults.at(7): ...
+
+A front end shows `worded(message_or_error, in_shell)`, and reads an error's attributes.
+"""
 
 import math
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from string import Formatter
+from typing import NamedTuple
 
 _ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
 
 
+class TermMention(NamedTuple):
+    keyword: str
+    value: object
+    python: str
+
+
+class CommandMention(NamedTuple):
+    name: str
+
+
+class Hint(NamedTuple):
+    shell: str
+    python: str
+    page: str
+
+
+class Choices(NamedTuple):
+    names: tuple[str, ...]
+    listing: str
+
+
+Mention = TermMention | CommandMention | Hint | Choices
+Wording = Callable[[Mention], str]
+
+
+class Message(str):
+    """Text in Python's wording, with the parts from which another front end can word it."""
+
+    parts: tuple[str | Mention, ...]
+
+    def __new__(cls, *pieces: "str | Mention | VpaError") -> "Message":
+        parts = tuple(part for piece in pieces for part in _parts_of(piece))
+        message = super().__new__(cls, _text(parts, in_python))
+        message.parts = parts
+        return message
+
+    def __add__(self, other: str) -> "Message":
+        return Message(self, other)
+
+    def __radd__(self, other: str) -> "Message":
+        return Message(other, self)
+
+
+def _parts_of(piece: "str | Mention | VpaError") -> tuple[str | Mention, ...]:
+    if isinstance(piece, VpaError):
+        return piece.message.parts
+    return piece.parts if isinstance(piece, Message) else (piece,)
+
+
+def _text(parts: Iterable[str | Mention], wording: Wording) -> str:
+    return "".join(
+        part if isinstance(part, str) else worded(wording(part), wording) for part in parts
+    )
+
+
+def worded(message: "str | VpaError", wording: Wording) -> str:
+    """The text of a note or an error for one front end."""
+    return _text(_parts_of(message), wording)
+
+
+def in_python(mention: Mention) -> str:
+    match mention:
+        case TermMention(keyword, value, python):
+            return python or f"{keyword}={'' if value is None else repr(value)}"
+        case CommandMention(name):
+            return f"{name.replace(' ', '_')}()"
+        case Hint():
+            return mention.python
+        case Choices():
+            return mention.listing
+
+
+def in_shell(mention: Mention) -> str:
+    match mention:
+        case TermMention(keyword, value):
+            flag = f"--{keyword.replace('_', '-')}"
+            if value is None or value is True:
+                return flag
+            return f'{flag} "{value}"' if {" ", "="} & set(str(value)) else f"{flag} {value}"
+        case CommandMention(name):
+            return f"`vpa {name}`"
+        case Hint():
+            return mention.shell
+        case Choices():
+            return mention.listing
+
+
+def say(template: str, *values: object, **named: object) -> Message:
+    """`template.format(...)`, but `{keyword=}` mentions a term, and messages keep their parts."""
+    pieces: list[str | VpaError] = []
+    unnamed = iter(values)
+    for text, field, spec, _ in Formatter().parse(template):
+        pieces.append(text)
+        if field is None:
+            continue
+        if field.endswith("="):
+            pieces.append(term(field.removesuffix("=")))
+            continue
+        value = named[field] if field else next(unnamed)
+        pieces.append(value if isinstance(value, Message | VpaError) else format(value, spec or ""))
+    return Message(*pieces)
+
+
+def joined(between: str, messages: "Iterable[str | VpaError]") -> Message:
+    """`between.join(messages)`, with their parts."""
+    return Message(*[piece for message in messages for piece in (between, message)][1:])
+
+
+def term(keyword: str, value: object = None, *, python: str = "") -> Message:
+    """`--free-ride 0,0,0`, `free_ride='0,0,0'` or a field's label.
+
+    `python` is for a term that a program gives in another way than the command does.
+    """
+    return Message(TermMention(keyword, value, python))
+
+
+def command(name: str) -> Message:
+    """`vpa squares score`, `squares_score()` or the page that does the same."""
+    return Message(CommandMention(name))
+
+
+def hint(*, shell: str = "", python: str = "", page: str = "") -> Message:
+    """Words that each front end has for itself, or not at all. They may be messages too."""
+    return Message(Hint(shell, python, page))
+
+
+def choices(names: Iterable[str], listing: str) -> Message:
+    """What the user may have meant. `listing` shows them in text; a page offers buttons."""
+    return Message(Choices(tuple(names), listing))
+
+
 class VpaError(ValueError):
-    """Bad input. The message names the cause, the place and the fix."""
+    """Bad input. The message names the cause, the place and the fix.
+
+    Attributes:
+        terms: The keywords that are at fault, or that would mend it. The likeliest is first.
+        places: Where it arose, from the outside in, such as a file and then a row.
+        line: The number of the line at fault, or None.
+        faults: An error for each fault, where several were found at once.
+    """
+
+    def __init__(self, message: str, *, blame: str = "", line: int | None = None) -> None:
+        """Without `blame`, the terms at fault are those that it mentions, the last first."""
+        super().__init__(Message(message))
+        mentioned = [part.keyword for part in self.message.parts if isinstance(part, TermMention)]
+        self.terms = (blame,) if blame else tuple(dict.fromkeys(reversed(mentioned)))
+        self.places: tuple[str, ...] = ()
+        self.line: int | None = None
+        self.faults: tuple[VpaError, ...] = ()
+        if line:
+            self.at(line)
+
+    @property
+    def message(self) -> Message:
+        """The text, which each front end can word in its own way."""
+        return Message(*self.args)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """What may have been meant, such as the ids of a family's games."""
+        offers = [part for part in self.message.parts if isinstance(part, Choices)]
+        return tuple(name for offer in offers for name in offer.names)
+
+    def at(self, *places: str | int) -> "VpaError":
+        """This error, now with the places in front. A number is a line; 0 and "" are nowhere."""
+        names = []
+        for place in filter(None, reversed(places)):
+            if isinstance(place, int):
+                self.line = place
+                names.append(f"line {place}")
+            else:
+                self.places = (place, *self.places)
+                names.append(place)
+        if names:
+            self.args = (say("{}: {}", joined(", ", reversed(names)), self),)
+        return self
+
+    def adding(self, more: str) -> "VpaError":
+        """This error, now with more words at its end."""
+        self.args = (self.message + more,)
+        self.terms = tuple(dict.fromkeys(VpaError(more).terms + self.terms))
+        return self
+
+
+PAY = term("pay", python="with_pays()")
 
 
 @contextmanager
-def located(place: str) -> Iterator[None]:
-    """Put `place`, such as a file and line, in front of any VpaError raised inside."""
+def located(*places: str | int) -> Iterator[None]:
+    """Put the places, such as a file and a line's number, in front of any VpaError inside."""
     try:
         yield
     except VpaError as error:
-        raise VpaError(f"{place}: {error}") from None
+        raise error.at(*places) from None
 
 
 class Faults:
     """Gathers what is wrong with many lines, and raises it as one error when its block ends."""
 
     _MOST_SHOWN = 70
-    _BETWEEN = "\n  "
 
     def __init__(self) -> None:
-        self._messages: list[str] = []
-        self.places: set[str] = set()
+        self._errors: list[VpaError] = []
+        self.places: set[str | int] = set()
 
     def __bool__(self) -> bool:
-        return bool(self._messages)
+        return bool(self._errors)
 
     @contextmanager
-    def at(self, place: str) -> Iterator[None]:
+    def at(self, place: str | int) -> Iterator[None]:
         """Record any VpaError raised inside, and go on."""
         try:
             yield
         except VpaError as error:
             self.places.add(place)
-            self._messages.append(f"{place}: {error}" if place else str(error))
+            self._errors += [fault.at(place) for fault in error.faults or [error]]
 
     def __enter__(self) -> "Faults":
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if error is not None and not isinstance(error, VpaError):
+        if isinstance(error, VpaError):
+            self._errors += error.faults or [error]
+        elif error is not None:
             return
-        if error is not None:  # it may be the list of a block inside this one
-            heading, *listed = str(error).split(self._BETWEEN)
-            self._messages += listed or [heading]
-        messages = sorted(dict.fromkeys(self._messages), key=_line_number)
-        if len(messages) > 1:
-            shown = messages[: self._MOST_SHOWN]
-            more = [f"and {len(messages) - len(shown)} more"] if shown != messages else []
-            raise VpaError(self._BETWEEN.join(["several faults:", *shown, *more])) from None
-        if messages:
-            raise VpaError(messages[0]) from None
+        distinct = {str(fault): fault for fault in self._errors}.values()
+        faults = sorted(distinct, key=_line_number)
+        if len(faults) == 1:
+            raise faults[0] from None
+        if faults:
+            shown, unshown = faults[: self._MOST_SHOWN], len(faults) - self._MOST_SHOWN
+            more = [f"and {unshown} more"] if unshown > 0 else []
+            several = VpaError(joined("\n  ", ["several faults:", *shown, *more]))
+            several.faults = tuple(faults)
+            raise several from None
 
 
-def _line_number(message: str) -> float:
-    found = re.match(r"line (\d+)", message)
-    return int(found[1]) if found else math.inf
+def _line_number(fault: VpaError) -> float:
+    import re
+
+    found = re.match(r"line (\d+)", str(fault))
+    return fault.line or (int(found[1]) if found else math.inf)
 
 
 @contextmanager

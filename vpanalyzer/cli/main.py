@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import click
 
 from vpanalyzer import __version__
-from vpanalyzer.errors import VpaError, on_command_line, quoted, suggestion
+from vpanalyzer.errors import VpaError, in_shell, on_command_line, quoted, suggestion, worded
 
 if TYPE_CHECKING:
     import signal
@@ -187,7 +187,7 @@ def main(arguments: Sequence[str]) -> int:
         path = error.ctx.command_path if error.ctx else "vpa"
         return _fail(f"{error.format_message()} See `{path} --help`.")
     except VpaError as error:
-        return _fail(str(error))
+        return _fail(worded(error, in_shell))
     except (KeyboardInterrupt, click.Abort):
         return _INTERRUPTED
     except OSError as error:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import click
 
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, in_shell, worded
 from vpanalyzer.render.fitting import wrapped
 from vpanalyzer.render.formats import (
     Page,
@@ -39,7 +39,7 @@ _FORMAT_OF_EXTENSION = {
 
 def print_notes(notes: Iterable[str]) -> None:
     for note in dict.fromkeys(notes):
-        text = f"Note: {note}"
+        text = f"Note: {worded(note, in_shell)}"
         # A program that reads the notes gets one on each line.
         print(wrapped(text) if sys.stderr.isatty() else text, file=sys.stderr)
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlencode
 
-from vpanalyzer.errors import VpaError, quoted, suggestion
+from vpanalyzer.errors import VpaError, in_shell, quoted, suggestion, worded
 from vpanalyzer.web.fields import field_named, flagged_fields
 
 # A cell of the pay grid, like `pay.5.full house`: the coins that a row pays for a bet.
@@ -83,6 +83,6 @@ class Query:
         except FieldError:
             raise
         except VpaError as error:
-            named = [] if only else flagged_fields(str(error))
+            named = [] if only else flagged_fields(worded(error, in_shell))
             given = [name for name in reversed(named) if name in self]
-            raise FieldError(str(error), [*given, *named, field][0]) from None
+            raise FieldError(worded(error, in_shell), [*given, *named, field][0]) from None

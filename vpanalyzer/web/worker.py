@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from typing import BinaryIO
 
-from vpanalyzer.errors import VpaError, on_command_line
+from vpanalyzer.errors import VpaError, in_shell, on_command_line, worded
 from vpanalyzer.web.events import Event, Job, Refusal, Working
 from vpanalyzer.web.query import FieldError
 
@@ -36,7 +36,9 @@ def _do(job: Job, server: BinaryIO) -> None:
             for event in job(progress):
                 send(event)
     except VpaError as error:
-        send(Refusal(str(error), error.field if isinstance(error, FieldError) else None))
+        send(
+            Refusal(worded(error, in_shell), error.field if isinstance(error, FieldError) else None)
+        )
     send(None)
 
 
