@@ -2,7 +2,6 @@
 
 import ast
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 # To make a name public, import it here. It is loaded on first use, so that `vpa --help` does not
@@ -123,7 +122,8 @@ __version__ = "0.1.0"
 
 def _public_modules() -> dict[str, str]:
     """The module of each name that this file imports for type checkers."""
-    source = ast.parse(Path(__file__).read_text(encoding="utf-8"))
+    with open(__file__, "rb") as file:  # noqa: PTH123 (`vpa --help` need not wait for pathlib)
+        source = ast.parse(file.read())
     imports = next(node.body for node in source.body if isinstance(node, ast.If))
     return {
         alias.name: str(node.module)
