@@ -6,7 +6,7 @@ from fractions import Fraction
 from vpanalyzer.errors import VpaError, quoted, suggestion
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers import catalog
-from vpanalyzer.readers.names.name_keys import search_key
+from vpanalyzer.readers.names.family_names import search_key
 from vpanalyzer.results import Listing
 
 

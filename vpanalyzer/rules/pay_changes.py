@@ -1,17 +1,33 @@
-"""Changing what a row pays: a new pay, a bonus on the old one, or a progressive meter."""
+"""Changing what a row pays: a new pay, a bonus on the old one, or a progressive meter.
+
+A bonus adds to, or multiplies, what a hand is paid now, whichever of its rows pays it. On a table
+that gives only the largest bet's pays, a smaller bet pays the same per coin but for the jackpots.
+Those must be given, or it is refused.
+"""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from vpanalyzer.errors import VpaError, option, quoted
-from vpanalyzer.quantities import Number, decimal_text, money_text, parse_money
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError, as_typed, option, quoted
+from vpanalyzer.quantities import Number, counted, decimal_text, money_text, parse_money
 from vpanalyzer.rules.feature_spec import FeatureSpec
-from vpanalyzer.rules.matching import in_table, satisfying
-from vpanalyzer.rules.rule import Rule
+from vpanalyzer.rules.kinds import HandKinds
+from vpanalyzer.rules.matching import (
+    in_table,
+    paying_order,
+    paying_rows,
+    satisfying,
+    satisfying_plays,
+    standing,
+)
+from vpanalyzer.rules.rule import ALL_RANKS, ANY_ORDER, SUITED, Category, Rule
 from vpanalyzer.rules.schedule import MOST_PER_COIN, PaySchedule, Row, parse_pay
 
 _LEAST_JACKPOT = 100  # pays per coin from which people quote the whole bet's pay by mistake
@@ -20,6 +36,12 @@ _UNITS = {
     "/coin": r"(.+?)\s*(?:/|\ba |\bper )\s*(?:coin|credit)",  # 4000/coin or 4000 a coin
     "coins": r"(.*?)\s*(?:coins?|credits?)",  # 4000 coins, for the whole bet
 }
+
+_OF_ONE_RANK = (Category.FOUR_OF_A_KIND, Category.FIVE_OF_A_KIND)
+
+_USUAL_SHORT_ROYAL = Fraction(250)
+# Per coin. No published table cuts a row that pays this or less, but for its royal.
+_MOST_UNCUT = 500
 
 
 class PayForm(NamedTuple):
@@ -65,7 +87,7 @@ def needs_unit(pay: Fraction, usual: Fraction, coins: int) -> bool:
     return usual >= _LEAST_JACKPOT and coins > 1 and pay >= usual * coins
 
 
-def refuse_unclear_pay(typed: object, pay: Fraction, usual: Fraction, coins: int) -> None:
+def _refuse_unclear_pay(typed: object, pay: Fraction, usual: Fraction, coins: int) -> None:
     if needs_unit(pay, usual, coins):
         text = str(typed).strip()
         raise VpaError(
@@ -96,7 +118,7 @@ def typed_change(
         label = f"{form.bonus} {decimal_text(amount)}"
         return _bonus(schedule, feature, rule, partial(form.applied, amount), label)
     if not form.unit and (row := schedule.find(rule)):
-        refuse_unclear_pay(number, amount, row.per_coin(schedule.coins), schedule.coins)
+        _refuse_unclear_pay(number, amount, row.per_coin(schedule.coins), schedule.coins)
     return new_pay(schedule, feature, rule, amount)
 
 
@@ -122,15 +144,13 @@ def _bonus(
     raised: Callable[[Fraction], Fraction],
     label: str,
 ) -> PayChange:
-    from vpanalyzer.rules.bonuses import bonus_pays, overtaken_rows
-
     before = schedule
     notes: list[str] = []
     for row, pay in bonus_pays(schedule, rule, raised).items():
         change = new_pay(schedule, feature, row, pay)
         schedule, feature = change.schedule, change.feature
         notes += change.notes
-    if overtaken := overtaken_rows(before, schedule, rule):
+    if overtaken := _overtaken_rows(before, schedule, rule):
         notes.append(
             f"{rule.name} now pays more than {' and '.join(overtaken)}; "
             "a hand that is both gets the higher pay."
@@ -142,7 +162,6 @@ def _feature_following(
     schedule: PaySchedule, feature: FeatureSpec, rule: Rule, notes: list[str]
 ) -> FeatureSpec:
     """Before a row's pay changes. A new row's hands keep the multiplier that they earned."""
-    from vpanalyzer.rules.bonuses import usual_row
 
     def settings_of(key: str, row: Row | None) -> list[object]:
         table = feature.by_row(key)
@@ -153,7 +172,7 @@ def _feature_following(
         raise VpaError(f"{feature.kind} sets the pay of {rule.name}; change it in [feature.pays]")
     if old or feature.is_preset or "multipliers" not in feature.settings:
         return feature
-    parent = usual_row(schedule, rule)
+    parent = _usual_row(schedule, rule)
     if not (earned := settings_of("multipliers", parent and schedule.find(parent))):
         return feature
     notes.append(f"{rule.name} still earns {earned[0]}×.")
@@ -173,3 +192,134 @@ def meter_reading(typed: Number, row: Row, coins: int, denom: Fraction) -> Fract
     if money > MOST_PER_COIN * coins * denom:
         raise VpaError(f"a meter cannot be over {MOST_PER_COIN:,} per coin")
     return money
+
+
+def bonus_pays(
+    schedule: PaySchedule, rule: Rule, change: Callable[[Fraction], Fraction]
+) -> dict[Rule, Fraction]:
+    """The rows to change or add. A row that the bonus covers only in part is split in two."""
+    kinds, pays = schedule.kinds_with(rule), [*schedule.pays.values(), Fraction(0)]
+    row_of_kind = _paying_rows(schedule, kinds)
+    holds_it = satisfying_plays(in_table(rule, schedule.rules), kinds)
+    is_higher = holds_it & _higher_rows(schedule, rule, kinds)[row_of_kind]
+    covered = holds_it & ~is_higher
+    if not covered.any():
+        raise VpaError("other rows take every such hand")
+    found: dict[Rule, Fraction] = {}
+    for place in np.unique(row_of_kind[covered]).tolist():
+        part = rule
+        if place < len(schedule.rows):
+            own = schedule.rows[place].rule
+            part = own if covered[row_of_kind == place].all() else _overlap(own, rule)
+        # Where several rows fall back on the rule itself, the lowest pay is the one that is safe.
+        found[part] = min(change(pays[place]), found.get(part, change(pays[place])))
+    if max(found.values()) > MOST_PER_COIN:
+        raise VpaError(f"a pay cannot be over {MOST_PER_COIN:,} per coin")
+
+    changed = schedule
+    for part, pay in found.items():
+        changed = changed.with_pay(part, pay)
+    before = np.array(pays, object)[row_of_kind]
+    wanted = np.where(covered, np.array([change(pay) for pay in pays], object)[row_of_kind], before)
+    paid = np.array([*changed.pays.values(), Fraction(0)], object)[_paying_rows(changed, kinds)]
+    if (wrong := np.flatnonzero((paid != wanted) & ~is_higher)).size:
+        row = [*schedule.pays, "nothing"][row_of_kind.flat[wrong[0]]]
+        raise VpaError(
+            f"rows cannot express this change for all the hands that are now paid as {row}. "
+            "To change one row alone, give its whole new pay"
+        )
+    return found
+
+
+def _overtaken_rows(before: PaySchedule, after: PaySchedule, rule: Rule) -> list[str]:
+    """The higher rows that lose some of their hands to a raised one, since it now pays more."""
+    kinds = after.kinds_with(rule)
+    old_rows, new_rows = _paying_rows(before, kinds), _paying_rows(after, kinds)
+    old_pays, new_pays = (np.array([*each.pays.values(), 0], float) for each in (before, after))
+    raised = np.unique(old_rows[new_pays[new_rows] > old_pays[old_rows]])
+    is_higher = _higher_rows(before, rule, kinds)
+    return [before.rows[row].rule.name for row in raised if is_higher[row]]
+
+
+def _usual_row(schedule: PaySchedule, rule: Rule) -> Rule | None:
+    """The row that now pays most of the hands that satisfy a rule."""
+    kinds = schedule.kinds_with(rule)
+    hands = satisfying_plays(in_table(rule, schedule.rules), kinds) * kinds.hands
+    row = int(np.bincount(_paying_rows(schedule, kinds).ravel(), hands.ravel()).argmax())
+    return schedule.rows[row].rule if row < len(schedule.rows) and hands.any() else None
+
+
+def _paying_rows(schedule: PaySchedule, kinds: HandKinds) -> Array:
+    order = paying_order(schedule.rules, list(schedule.pays.values()), kinds)
+    return paying_rows(schedule.rules, order, kinds)
+
+
+def _higher_rows(schedule: PaySchedule, rule: Rule, kinds: HandKinds) -> Array:
+    """For each row, and last for nothing, whether it is a higher poker hand than the rule."""
+    if rule.category is Category.ROYAL_FLUSH:  # which may be either a wild or a natural one
+        rule = rule._replace(natural=True)
+    return np.array([*(standing(row, kinds) for row in schedule.rules), 0]) > standing(rule, kinds)
+
+
+def _overlap(row: Rule, bonus: Rule) -> Rule:
+    """The row, narrowed by what the bonus asks of a hand."""
+    narrowed = row._replace(
+        natural=row.natural or bonus.natural,
+        wilds=row.wilds if bonus.wilds is None else bonus.wilds,
+        dealt=row.dealt or bonus.dealt,
+        directions=min(filter(None, (row.directions, bonus.directions)), default=ANY_ORDER),
+    )
+    if row.category in _OF_ONE_RANK and bonus.category in _OF_ONE_RANK:
+        kickers = [each.kickers for each in (row, bonus) if each.kickers is not None]
+        if row.category is bonus.category and kickers:
+            narrowed = narrowed._replace(kickers=frozenset.intersection(*kickers))
+        narrowed = narrowed._replace(ranks=row.ranks & bonus.ranks)
+    elif row.category is bonus.category and row.ranks == ALL_RANKS:
+        narrowed = narrowed._replace(ranks=bonus.ranks, kickers=bonus.kickers)
+    if row.category is bonus.category or {row.category, bonus.category} <= set(SUITED):
+        narrowed = narrowed._replace(suits=row.suits & bonus.suits)
+    is_usable = narrowed != row and frozenset() not in narrowed
+    return narrowed if is_usable else bonus
+
+
+def jackpot_rows(schedule: PaySchedule, given: Collection[Rule]) -> list[Row]:
+    """The rows that a short bet may pay less for, but for those whose pay has been given."""
+    return [
+        row
+        for row in schedule.rows
+        if row.rule not in given
+        and (
+            row.rule.category is Category.ROYAL_FLUSH
+            or row.per_coin(schedule.max_coins) > _MOST_UNCUT
+        )
+    ]
+
+
+def unknown_pays_error(game: str, coins: int, rows: Sequence[Row]) -> VpaError:
+    examples = {
+        row.rule.name: _USUAL_SHORT_ROYAL if row.rule.category is Category.ROYAL_FLUSH else "PAY"
+        for row in rows
+    }
+    flags = " ".join(f'--pay "{row}={pay}"' for row, pay in examples.items())
+    items = ", ".join(f"'{row}': {pay}" for row, pay in examples.items())
+    return VpaError(
+        f"the pay for {' and '.join(examples)} is not known in {game}, "
+        f"and short coins often pay less. Drop {option('coins')}, or give your machine's "
+        f"pay per coin, like {as_typed(flags, f'.with_coins({coins}).with_pays({{{items}}})')}"
+    )
+
+
+def short_pay_change(
+    schedule: PaySchedule, feature: FeatureSpec | None, row: Row, typed: Number
+) -> PayChange:
+    """A jackpot's pay at one short bet stands for them all. The largest bet keeps its own."""
+    number, form = split_pay(typed)
+    covered, most = form.coins_covered(schedule.coins), schedule.max_coins
+    pay = parse_pay(number, covered) / covered
+    if not form.unit and row.rule.category is Category.ROYAL_FLUSH:
+        _refuse_unclear_pay(number, pay, _USUAL_SHORT_ROYAL, schedule.coins)
+    paid = Row(row.rule, (*(pay * bet for bet in range(1, most)), row.per_coin(most) * most))
+    rows = tuple(paid if each == row else each for each in schedule.rows)
+    label = f"{row.rule.name} {decimal_text(pay)}"
+    note = f"{label} a coin, on any bet under {counted(most, 'coin')}"
+    return PayChange(replace(schedule, rows=rows), feature, (note,), label)

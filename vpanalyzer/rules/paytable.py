@@ -21,13 +21,7 @@ from vpanalyzer.rules.feature_spec import PRICES, FeatureSpec, is_bought
 from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
-from vpanalyzer.rules.schedule import (
-    MOST_COINS,
-    PaySchedule,
-    Row,
-    make_schedule,
-    parse_pay,
-)
+from vpanalyzer.rules.schedule import MOST_COINS, PaySchedule, Row, make_schedule, parse_pay
 from vpanalyzer.rules.spelling import without_accents
 
 if TYPE_CHECKING:
@@ -203,7 +197,7 @@ class Paytable:
 
     def check_pays_are_known(self) -> None:
         if self.coins < self.max_coins and (unknown := self.unknown_short_rows):
-            from vpanalyzer.rules.short_coins import unknown_pays_error
+            from vpanalyzer.rules.pay_changes import unknown_pays_error
 
             raise unknown_pays_error(self.id, self.coins, unknown)
 
@@ -218,7 +212,7 @@ class Paytable:
         if self.origin.short_coin_known:
             return []
 
-        from vpanalyzer.rules.short_coins import jackpot_rows
+        from vpanalyzer.rules.pay_changes import jackpot_rows
 
         return jackpot_rows(self._schedule, self.origin.short_pays_given)
 
@@ -346,8 +340,7 @@ def _with_typed_pay(game: Paytable, rule: Rule, typed: Number) -> Paytable:
 
 def _with_short_pay(game: Paytable, rule: Rule, typed: Number) -> Paytable:
     """A change at a short bet whose jackpots are not all known. It may give one of them."""
-    from vpanalyzer.rules.pay_changes import split_pay, typed_change
-    from vpanalyzer.rules.short_coins import short_pay_change
+    from vpanalyzer.rules.pay_changes import short_pay_change, split_pay, typed_change
 
     # A bonus rests on the pays as they are.
     schedule = game.schedule if split_pay(typed)[1].bonus else game._schedule

@@ -1,32 +1,52 @@
 """Reading a row's rule from its name, in any usual spelling.
 
-    row    = hand, with any of: a suit or colour, "natural", "other", "dealt", "sequential"
-    hand   = plain | pair | fours | fives | a hand of ranked_hands.py
-    plain  = a phrase of _PLAIN_HANDS                           full house, 4oaK
-    pair   = ["pair of"] RANK "or better" | "pair of" RANKS     Js+, pair T-A
-    fours  = "four" ["of a kind"] [RANKS] ["with" RANKS]        4 aces w/ 2,3,4
-    fives  = "five" ["of a kind"] [RANKS] ["with" COUNT "wild"] five 3s thru 5s
+    row      = hand, with any of: a suit or colour, "natural", "other", "dealt", "sequential"
+    hand     = plain | pair | fours | fives | threes | two pair | full | straight | flush
+    plain    = a phrase of _PLAIN_HANDS                           full house, 4oaK
+    pair     = ["pair of"] RANK "or better" | "pair of" RANKS     Js+, pair T-A
+    fours    = "four" ["of a kind"] [RANKS] ["with" RANKS]        4 aces w/ 2,3,4
+    fives    = "five" ["of a kind"] [RANKS] ["with" COUNT "wild"] five 3s thru 5s
+    threes   = "three" ["of a kind"] RANKS                        three aces, trip 2s
+    two pair = "two pair" ["with"] RANKS | "aces up"              two pair aces and eights
+    full     = RANKS "full" ["of" RANKS] | "full house" RANKS     aces full of kings
+    straight = "straight" ["flush"] (RANGE | TOP)                 straight flush A-5
+    flush    = "flush" TOP, where TOP = RANKS "high"              ace-high flush
 
 A parser returns None for a name that is not of its kind, and raises for one that is but is unclear.
 """
 
+import re
 from functools import cache, lru_cache
 
-from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, SUIT_NAMES, TEN
+from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, STRAIGHTS, SUIT_NAMES, TEN
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.rules.rank_lists import (
+from vpanalyzer.rules.row_doubts import why_unknown
+from vpanalyzer.rules.rule import (
+    ALL_RANKS,
+    ANY_ORDER,
+    COLOURS,
+    COUNT_WORDS,
+    NOTHING,
+    REVERSIBLE,
+    SEQUENTIAL,
+    SUITED,
+    Category,
+    Rule,
+    rank_bits,
+)
+from vpanalyzer.rules.spelling import (
     KING,
     UNCLEAR_KICKERS,
+    Cursor,
+    Words,
+    maybe,
+    phrases,
     ranks_in,
+    squashed,
     take_rank,
     take_rank_list,
     without_article,
 )
-from vpanalyzer.rules.ranked_hands import five_card_hand, full_house, ranks_of, threes, two_pair
-from vpanalyzer.rules.row_doubts import why_unknown
-from vpanalyzer.rules.row_modifiers import with_modifiers
-from vpanalyzer.rules.rule import ALL_RANKS, COLOURS, COUNT_WORDS, NOTHING, SUITED, Category, Rule
-from vpanalyzer.rules.spelling import Cursor, Words, maybe, phrases, squashed
 
 _LONGEST_NAME = 200
 # Garbled UTF-8 starts with one of these, and without its accent each would read as an ace.
@@ -95,6 +115,20 @@ _ACES_AND_LOW_CARDS = phrases("aces", _AND, ("2", "3", "4"))
 _DEUCES_AND_ACE = phrases(("deuces", "2s"), _AND, ("a", "ace"))
 _WILD_COUNTS = {word: count for count in range(1, 5) for word in (str(count), COUNT_WORDS[count])}
 
+_THREE = phrases(("three", "3", "trip", "trips"), maybe("ofakind", "oak"), _PAUSE)
+_TWO_PAIR = phrases(("two", "2"), ("pair", "pairs"), _PAUSE)
+_FULL_HOUSE = phrases("fullhouse", _PAUSE)
+_FIVE_CARD_HANDS = {
+    "straightflush": Category.STRAIGHT_FLUSH,
+    "straight": Category.STRAIGHT,
+    "flush": Category.FLUSH,
+}
+_BARE_NUMBER = r"(?<![\d-])\d++(?![s-]|high)"
+_LOWEST_TOP = 3  # a five
+
+_DIRECTIONS = {"sequential": SEQUENTIAL, "reversible": REVERSIBLE}
+_MODIFIER = r"(?i)dealt|sequential|reversible"
+
 
 def _pair_from(lowest: int) -> Rule:
     return Rule(Category.PAIR, frozenset(range(lowest, ACE + 1)))
@@ -121,7 +155,7 @@ def known_row(typed: str) -> Rule | None:
         return _CANONICAL[typed]
     if len(typed) > _LONGEST_NAME or not _GARBLED.isdisjoint(typed):
         return None
-    if modified := with_modifiers(typed, known_row):
+    if modified := _with_modifiers(typed):
         return modified
     name = Cursor(squashed(without_article(typed)))
     if name.rest == NOTHING:
@@ -156,7 +190,7 @@ def _take_natural(name: Cursor) -> bool:
 
 
 def _hand(text: str) -> Rule | None:
-    for parser in (_plain, _pair, _fours, _fives, threes, two_pair, full_house, five_card_hand):
+    for parser in (_plain, _pair, _fours, _fives, _threes, _two_pair, _full_house, _five_card_hand):
         if rule := parser(Cursor(text)):
             return rule
     return None
@@ -196,7 +230,7 @@ def _pair(name: Cursor) -> Rule | None:
     if ranks is None:
         return None
     rule = Rule(Category.PAIR, ranks)
-    return rule if rule.is_or_better or ranks_of(listed) else None
+    return rule if rule.is_or_better or _ranks_of(listed) else None
 
 
 def _take_set(name: Cursor, sizes: Words) -> bool:
@@ -273,3 +307,85 @@ def _fives(name: Cursor) -> Rule | None:
     wilds = _WILD_COUNTS.get(name.take(_WILD_COUNTS))
     is_whole = wilds and name.take(_WILD) and not name.rest
     return Rule(Category.FIVE_OF_A_KIND, ranks, wilds=wilds) if is_whole else None
+
+
+def _ranks_of(text: str) -> frozenset[int] | None:
+    """A digit that is neither plural nor in a range is no rank: in `Flush 6` it is the pay."""
+    name = Cursor(text.strip(",-"))
+    listed = take_rank_list(name)
+    if name.rest or re.search(_BARE_NUMBER, text) or (listed and listed[0].link):
+        return None
+    return ranks_in(listed)
+
+
+def _threes(name: Cursor) -> Rule | None:
+    # 3K is three of a kind to some, and three kings to others.
+    ranks = _ranks_of(name.rest) if name.rest != "3k" and name.take(_THREE) else None
+    return Rule(Category.THREE_OF_A_KIND, ranks) if ranks else None
+
+
+def _two_pair(name: Cursor) -> Rule | None:
+    """`ranks` has one of the pairs, and `kickers` the other."""
+    if name.rest == "acesup":
+        return Rule(Category.TWO_PAIR, frozenset({ACE}))
+    if not name.take(_TWO_PAIR):
+        return None
+    names_one_pair = name.take(("with",))
+    ranks = _ranks_of(name.rest)
+    if ranks is None:
+        return None
+    if names_one_pair or len(ranks) == 1 or ranks == ALL_RANKS:
+        return Rule(Category.TWO_PAIR, ranks)
+    return Rule(Category.TWO_PAIR, ranks, ranks)
+
+
+def _full_house(name: Cursor) -> Rule | None:
+    """`ranks` has the three of a kind, and `kickers` the pair."""
+    says_house = name.take(_FULL_HOUSE)
+    found = re.fullmatch(r"(.+?)(full|fullhouse)?(?:(?:of|over)(.+))?", name.rest)
+    if not found or not (says_house or found[2]):
+        return None
+    ranks, pairs = _ranks_of(found[1]), found[3] and _ranks_of(found[3])
+    if ranks is None or (found[3] and not pairs):
+        return None
+    if not found[2] and not pairs and "and" in found[1]:
+        raise VpaError("write 'aces full of kings' for the three and the pair, or 'K-A full'")
+    return Rule(Category.FULL_HOUSE, ranks, pairs or None)
+
+
+def _five_card_hand(name: Cursor) -> Rule | None:
+    """For a straight, `ranks` are those that it may use. For a flush, its highest card."""
+    words = name.take(_FIVE_CARD_HANDS) or name.take_last(_FIVE_CARD_HANDS)
+    if not words:
+        return None
+    category, text = _FIVE_CARD_HANDS[words], name.rest.strip(",-")
+    if text.endswith("high"):
+        tops = _ranks_of(re.sub(r"(\d)?-?high$", lambda end: f"{end[1]}s" if end[1] else "", text))
+        if tops is None:
+            return None
+        return Rule(category, tops) if category is Category.FLUSH else _straight_to(category, tops)
+    ranks = _ranks_of(text) if category is not Category.FLUSH else None
+    if ranks and not any((straight & ~rank_bits(ranks)) == 0 for straight in STRAIGHTS):
+        raise VpaError("no straight has only those ranks; write a range, like 'straight A-5'")
+    return Rule(category, ranks) if ranks else None
+
+
+def _straight_to(category: Category, tops: frozenset[int]) -> Rule:
+    if len(tops) > 1 or min(tops) < _LOWEST_TOP:
+        raise VpaError("write a straight's ranks as a range, like 'straight A-5'")
+    return Rule(category, frozenset((min(tops) - below) % len(ALL_RANKS) for below in range(5)))
+
+
+def _with_modifiers(typed: str) -> Rule | None:
+    """The rule of a name that says dealt, or in order; None for any other name."""
+    words = re.findall(_MODIFIER, typed)
+    if not words:
+        return None
+    said = {word.lower() for word in words}
+    rule = known_row(re.sub(_MODIFIER, " ", typed).strip(" -_,()"))
+    if rule is None:
+        return None
+    directions = max(_DIRECTIONS.get(word, ANY_ORDER) for word in said)
+    if directions and rule.category is not Category.ROYAL_FLUSH:
+        raise VpaError(f"{quoted(typed)}: only a royal flush can be paid by the order of its cards")
+    return rule._replace(dealt="dealt" in said, directions=directions)

@@ -19,9 +19,8 @@ from vpanalyzer.machine import class_kinds, deck_of
 from vpanalyzer.quantities import decimal_text, whole_numbers
 from vpanalyzer.readers.sweep_ranges import Steps, Values, parse_steps
 from vpanalyzer.results import Progress
-from vpanalyzer.rules.bonuses import bonus_pays
 from vpanalyzer.rules.matching import satisfying
-from vpanalyzer.rules.pay_changes import PayForm, needs_unit, refuse_impossible
+from vpanalyzer.rules.pay_changes import PayForm, bonus_pays, needs_unit, refuse_impossible
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.row_names import parse_row

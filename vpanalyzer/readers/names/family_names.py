@@ -1,17 +1,42 @@
-"""The family, or the one table, that some words name."""
+"""The family, or the one table, that some words name, however they were spelt."""
 
 import re
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family, Table
-from vpanalyzer.readers.names.name_keys import name_key, name_words
+from vpanalyzer.rules.spelling import without_accents
+
+_THOUSANDS_COMMA = r"(?<=\d),(?=000\b)"
+_DECIMAL = r"\d+\.\d+(?![.\d])"  # but the points of 9.6.4 only separate
+_WORD = rf"{_DECIMAL}|\d+|[^\W\d_]+"
 
 _POKER = re.compile(r"(?:video|draw)?poker")  # which tells no game from another
 _FULL_PAY = "fullpay|^fp"
 _JACKS = "jacks or better"
 _SAYS_JACKS = "^jacksorbetter|jacksorbetter$|job$"
+
+
+def name_words(text: str) -> list[str]:
+    """The numbers and the runs of letters, in lower case."""
+    plain = without_accents(text).replace("&", " and ").replace("+", " and ")
+    return re.findall(_WORD, re.sub(_THOUSANDS_COMMA, "", plain))
+
+
+def is_number(word: str) -> bool:
+    return word[0].isdigit()
+
+
+def _name_key(words: list[str]) -> str:
+    """A name with case, accents and separators gone, but numbers kept apart."""
+    runs = groupby(words, key=is_number)
+    return "".join(("-" if are_numbers else "").join(run) for are_numbers, run in runs)
+
+
+def search_key(text: str) -> str:
+    return _name_key(name_words(text))
 
 
 class Named(NamedTuple):
@@ -21,7 +46,7 @@ class Named(NamedTuple):
 
 
 def game_key(words: list[str]) -> str:
-    return _POKER.sub("", name_key(words))
+    return _POKER.sub("", _name_key(words))
 
 
 @cache

@@ -1,23 +1,36 @@
 """Finding a catalog game from an id, a nickname, or a family's name and some pays.
 
-Every word must be part of a known name, and every number a pay. Anything left over is an error.
+The pays may come with their rows: `bonus poker full house 7 flush 5`. Every word must be part of a
+known name, and every number a pay. Anything left over is an error.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 
 from vpanalyzer.errors import VpaError, as_typed, quoted, suggestion
+from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family, Table
 from vpanalyzer.readers.feature_presets import featuring
-from vpanalyzer.readers.names.dash_strings import from_every_pay
-from vpanalyzer.readers.names.family_names import Named, game_key, game_named, names_of, table_named
+from vpanalyzer.readers.names.family_names import (
+    Named,
+    game_key,
+    game_named,
+    is_number,
+    name_words,
+    names_of,
+    table_named,
+)
 from vpanalyzer.readers.names.family_pays import (
     Pays,
+    catalog_pays,
     dash_string,
+    family_row,
     game_with,
     in_words,
     joined,
@@ -25,19 +38,34 @@ from vpanalyzer.readers.names.family_pays import (
     pays_of,
     royal_row,
 )
-from vpanalyzer.readers.names.name_keys import is_number, name_words
 from vpanalyzer.readers.names.name_parts import DEUCES_44, NameParts, name_parts
-from vpanalyzer.readers.names.named_pays import NamedPays, on_rows_of, without_named_pays
-from vpanalyzer.readers.names.shorthands import all_readings, from_shorthand, tables_that_fit
-from vpanalyzer.readers.returns import check_return_is_real, check_stated_return
+from vpanalyzer.readers.names.shorthands import (
+    all_readings,
+    from_every_pay,
+    from_shorthand,
+    tables_that_fit,
+)
+from vpanalyzer.readers.plausibility import (
+    award_per_coin,
+    check_return_is_real,
+    check_royal_beside_five_coin_pays,
+    check_stated_return,
+)
 from vpanalyzer.rules.paytable import Paytable
-from vpanalyzer.rules.schedule import parse_pay
+from vpanalyzer.rules.row_names import known_row
+from vpanalyzer.rules.rule import Category, Rule
+from vpanalyzer.rules.schedule import USUAL_COINS, parse_pay
 
 _LONGEST_NAME = 400
 # Unlike a separator, these give a number a meaning other than a pay. So do currency signs.
 _SIGNS = "#@*×<>%"
 _SHORTHAND = r"(?<![\d/-])\d+(?:/\d+){1,5}(?![\d/-])"
 _DASH_STRING = r"\d+(?:-[\d.]+){8,}"
+
+_NamedPays = list[tuple[Rule, Fraction]]
+
+_MOST_WORDS_IN_ROW = 5
+_LINKS = ("with", "and", "a", "pays", "paying", "for", "at")
 
 
 @lru_cache(maxsize=256)
@@ -77,7 +105,7 @@ def _base_game(text: str, typed: str) -> Paytable:
     words = name_words(re.sub(DEUCES_44, r"\1 quads 4 full house 4 ", text))
     if (whole := table_named(game_key(words))) and whole.table:
         return whole.family.paytable(whole.table)
-    for rest, named_pays in ((words, []), *without_named_pays(words)):
+    for rest, named_pays in ((words, []), *_without_named_pays(words)):
         for name, numbers in _names_and_pays(text, rest):
             if named := game_named(game_key(name)):
                 return _with_pays(named, list(map(parse_pay, numbers)), named_pays)
@@ -110,10 +138,10 @@ def _may_end_a_name(word: str, typed: str) -> bool:
     return not is_number(word) or bool(re.search(rf"[a-z+&]{word}\b", typed.lower()))
 
 
-def _with_pays(named: Named, numbers: list[Fraction], named_pays: NamedPays) -> Paytable:
+def _with_pays(named: Named, numbers: list[Fraction], named_pays: _NamedPays) -> Paytable:
     notes: list[str] = []
     family = named.family if named.table else _family_meant(named, numbers, notes)
-    given = on_rows_of(family, named_pays, notes)
+    given = _on_rows_of(family, named_pays, notes)
     if named.table:
         pays = _nicknamed_pays(family, named.table, numbers, given)
     elif len(numbers) == len(family.rows):
@@ -174,3 +202,68 @@ def _unknown(typed: str, words: list[str]) -> VpaError:
     if strange := [word for word in letters.split() if word not in known_words]:
         hint = f" No game's name holds {quoted(' '.join(strange))}.{hint}"
     return VpaError(f"no game or file is named {quoted(typed)}.{hint} `vpa games` lists the games.")
+
+
+def _without_named_pays(words: list[str]) -> Iterator[tuple[list[str], _NamedPays]]:
+    """Each way to part the words into such pays and the rest.
+
+    A row may stand before its pay or after it, and `joker royal` may be one row or end a name.
+    """
+    for direction, choose in product((1, -1), (min, max)):
+        rest, named = _take_pays(words[::direction], direction, choose)
+        if named:
+            yield rest[::direction], named
+
+
+def _take_pays(
+    words: list[str], direction: int, choose: Callable[[list[int]], int]
+) -> tuple[list[str], _NamedPays]:
+    """Each number that has a row's name before it. `choose` picks where that name starts."""
+    rest: list[str] = []
+    waiting: list[str] = []  # the words since the last pay
+    named: _NamedPays = []
+    for word in words:
+        before = _without_last_links(waiting) if is_number(word) else []
+        starts = range(max(0, len(before) - _MOST_WORDS_IN_ROW), len(before))
+        rules = {start: rule for start in starts if (rule := _row(before[start:][::direction]))}
+        if rules:
+            start = choose(list(rules))
+            named.append((rules[start], parse_pay(word)))
+            rest, waiting = rest + _without_last_links(before[:start]), []
+        elif waiting or not named or word not in _LINKS:
+            waiting.append(word)
+    return rest + waiting, named
+
+
+def _without_last_links(words: list[str]) -> list[str]:
+    return _without_last_links(words[:-1]) if words and words[-1] in _LINKS else words
+
+
+def _row(words: list[str]) -> Rule | None:
+    """A row that some family has. A pair is left out, since `jacks or better` names the game."""
+    with suppress(VpaError):
+        rule = known_row(" ".join(words))
+        if rule and rule.category is not Category.PAIR:
+            return rule if any(family_row(each, rule) for each in catalog.families()) else None
+    return None
+
+
+def _on_rows_of(family: Family, named: _NamedPays, notes: list[str]) -> Pays:
+    """Per coin. A pay of over twice any that its row has in the catalog is for five coins."""
+    pays: Pays = {}
+    has_five_coin_pays = False
+    for rule, pay in named:
+        row = family_row(family, rule)
+        if row is None:
+            raise VpaError(f"{family.name} has no row {rule.name}, but: {'; '.join(family.rows)}")
+        if row in pays:
+            raise VpaError(f"{row} is given two pays")
+        if row == royal_row(family):
+            pay = award_per_coin(pay, notes)
+        elif pay > 2 * max(catalog_pays(family, row)) and pay % USUAL_COINS == 0:
+            notes.append(f"{row} {decimal_text(pay)} is read as a pay for five coins.")
+            pay, has_five_coin_pays = pay / USUAL_COINS, True
+        pays[row] = pay
+    if has_five_coin_pays:
+        check_royal_beside_five_coin_pays(pays.get(royal_row(family)))
+    return pays

@@ -11,9 +11,15 @@ from fractions import Fraction
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers.names.name_parts import PERCENTAGE
-from vpanalyzer.readers.pasted.cells import Line, RowLine, is_number, rules_named_in
-from vpanalyzer.readers.pasted.rows import find_rows, readings_of
-from vpanalyzer.readers.whole_bets import FULL_BET_AWARDS, SHORT_BET_AWARDS
+from vpanalyzer.readers.pasted.rows import (
+    Line,
+    RowLine,
+    find_rows,
+    is_number,
+    readings_of,
+    rules_named_in,
+)
+from vpanalyzer.readers.plausibility import FULL_BET_AWARDS, SHORT_BET_AWARDS
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS, Row
 

@@ -1,22 +1,42 @@
-"""Checking a table, as it was read, against its family, its titles and any stated return."""
+"""Checking a table, as it was read, against the catalog, its titles and any stated return.
+
+It is *placed* beside the nearest catalog table, to see that it lacks no row and is what it says.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.readers import catalog
+from vpanalyzer.readers.catalog import Family, Table
 from vpanalyzer.readers.feature_section import read_feature
+from vpanalyzer.readers.names.family_pays import (
+    Pays,
+    family_row,
+    in_words,
+    inversion,
+    joined,
+    pays_of,
+)
 from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.readers.names.name_parts import NameParts
-from vpanalyzer.readers.pasted.cells import Line
-from vpanalyzer.readers.pasted.placing import place
+from vpanalyzer.readers.names.shorthands import all_readings
+from vpanalyzer.readers.pasted.rows import Line
 from vpanalyzer.readers.pasted.titles import Claim, stated_returns
-from vpanalyzer.readers.returns import check_return_is_real, check_stated_return
-from vpanalyzer.rules.paytable import (
-    Paytable,
-)
+from vpanalyzer.readers.plausibility import check_return_is_real, check_stated_return
+from vpanalyzer.rules.kinds import HandKinds
+from vpanalyzer.rules.matching import paying_order, paying_rows
+from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Category, Rule
-from vpanalyzer.rules.schedule import USUAL_COINS, PaySchedule
+from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS, PaySchedule, Row, parse_wild
 
 _MULTIPLIED = r"(?i)\b(?:doubled|tripled|pays? (?:double|triple))\b"
 _ROYAL_IN_ORDER = r"(?i)(?:sequential|reversible)\W*royal"
@@ -78,3 +98,180 @@ def _check_no_other_pays(game: Paytable, played: NameParts, lines: Sequence[Line
                 f"{line.place}: {quoted(line.text)} may change the pays. Write them out as rows, "
                 "or delete those words"
             )
+
+
+class Placing(NamedTuple):
+    """How a table differs from one of the catalog's."""
+
+    family: Family
+    table: Table
+    pays: Pays  # what it pays on the family's rows
+    missing: list[str]  # the family's rows whose hands it pays as something else
+    extra: list[str]  # its rows that the family lacks
+
+    @property
+    def changed(self) -> Pays:
+        theirs = pays_of(self.family, self.table)
+        rows = (row for row in theirs if row not in self.missing)
+        return {row: self.pays[row] for row in rows if self.pays[row] != theirs[row]}
+
+    @property
+    def distance(self) -> int:
+        return len(self.missing) + len(self.extra) + len(self.changed)
+
+    def __str__(self) -> str:
+        if not self.distance:
+            return f"this is the catalog's {self.table.id}: {self.table.name}."
+        differences = filter(
+            None, [in_words(self.changed), *(f"a row for {r}" for r in self.extra)]
+        )
+        return (
+            f"this is not in the catalog. It is {self.table.id}, but with {', '.join(differences)}."
+        )
+
+
+def place(schedule: PaySchedule, claims: Sequence[Claim]) -> Placing | None:
+    """The nearest table, if the catalog has this deck."""
+    placings = _nearest_first(schedule)
+    if not placings:
+        return None
+    nearest = placings[0]
+    if naming := [claim for claim in claims if claim.named]:
+        families = {family.id for claim in naming for family in claim.families}
+        if titled := next((each for each in placings if each.family.id in families), None):
+            nearest = _as_titled(nearest, titled, naming)
+        elif not (schedule.kinds.has_wilds and any(map(_is_loose, naming))):
+            raise _disagreement(naming[0], f"its rows are those of {nearest.family.name}")
+    if missing := _rows_lost(nearest, schedule):
+        raise VpaError(
+            f"no row is read for {'; '.join(missing)}, which {nearest.family.name} pays. Add "
+            "what is missing. For a game of your own, use a paytable file"
+        )
+    low_rows = nearest.family.rows[nearest.family.rows.index("full house") :]
+    low_pays = {row: nearest.pays[row] for row in low_rows}
+    if not nearest.missing and (fault := inversion(nearest.family, low_pays)):
+        raise VpaError(f"as read, {fault}. Put each pay beside its own row")
+    _check_pays_claimed(nearest, claims)
+    return nearest
+
+
+def check_no_row_hides_the_deck(rows: Sequence[Row]) -> None:
+    """With a row lost, a wild game's table may seem to be of other wild cards, or of none."""
+    read = {(row.rule._replace(natural=False).name, row.per_coin(MOST_COINS)) for row in rows}
+    lost = {}
+    for family, table in catalog.tables():
+        names = [row.removeprefix("natural ") for row in family.rows]
+        theirs = set(zip(names, table.pays, strict=True))
+        if (family.wild or family.jokers) and theirs.issuperset(read):
+            lost[len(theirs - read)] = family, theirs - read
+    if 1 in lost and 0 not in lost:
+        family, ((row, _),) = lost[1]
+        raise VpaError(f"no row is read for {row}, which {family.name} pays. Add it")
+
+
+def _is_loose(claim: Claim) -> bool:
+    """`Deuces Wild` and `Joker Poker` are also said of other games with those cards wild."""
+    return bool(claim.named and (claim.named.namesakes or claim.named.family.id == "dw"))
+
+
+def _as_titled(nearest: Placing, titled: Placing, claims: Sequence[Claim]) -> Placing:
+    claim = next(claim for claim in claims if titled.family in claim.families)
+    if titled.missing:
+        raise _disagreement(claim, f"no row is read for {'; '.join(titled.missing)}")
+    if lower_pairs := [row for row in titled.extra if row == "pair" or row.endswith("or better")]:
+        raise _disagreement(claim, f"a row pays {lower_pairs[0]}")
+    if titled.distance <= nearest.distance:
+        return titled
+    is_another_game = not nearest.distance or titled.distance > nearest.distance + 1
+    if is_another_game and claim.is_whole and not _is_loose(claim):
+        raise _disagreement(claim, f"the pays are those of {nearest.family.name}")
+    return nearest
+
+
+def _rows_lost(placing: Placing, schedule: PaySchedule) -> list[str]:
+    """A game may start from another pair than its family does."""
+    pays_a_pair = any(rule.category is Category.PAIR for rule in schedule.rules)
+    return [row for row in placing.missing if not (pays_a_pair and row.endswith("or better"))]
+
+
+def _check_pays_claimed(placing: Placing, claims: Sequence[Claim]) -> None:
+    """Where several titles name pays, as a menu does, one of them must be right."""
+    family, pays = placing.family, placing.pays
+    denied = []
+    for claim in claims:
+        table = claim.named.table if claim.named and claim.named.family == family else None
+        readings = all_readings(family, claim.shorthand) if claim.shorthand else []
+        if table and not claim.shorthand:
+            # A nickname stays when the royal is a progressive.
+            named = pays_of(family, table)
+            readings = [{row: named[row] for row in named if "royal" not in row}]
+        if any(reading.items() <= pays.items() for reading in readings):
+            return
+        if table or (claim.shorthand and claim.shorthand[::-1] != list(pays.values())):
+            denied.append(claim)
+    if denied:
+        raise _disagreement(denied[0], f"the pays are {joined(pays.values(), '/')}")
+
+
+def _disagreement(claim: Claim, fact: str) -> VpaError:
+    return VpaError(f"the title says {quoted(claim.title)}, but {fact}. Mend whichever is wrong")
+
+
+@lru_cache(maxsize=8)
+def _nearest_first(schedule: PaySchedule) -> list[Placing]:
+    """Of two that are as near, one with just these rows is the likelier, and then one with more."""
+    return sorted(
+        _placings(schedule),
+        key=lambda each: (each.distance, bool(each.missing or each.extra), not each.missing),
+    )
+
+
+def _placings(schedule: PaySchedule) -> Iterator[Placing]:
+    names, pays = list(schedule.pays), [*schedule.pays.values(), Fraction(0)]
+    for family in catalog.families("job"):
+        if (parse_wild(family.wild), family.jokers) != (schedule.wild, schedule.jokers):
+            continue
+        match = _match_rows(schedule, family)
+        extra = [names[own] for own in match.extra if pays[own]]
+        on_rows = {row: pays[own] for row, own in match.own_rows.items()}
+        for table in family.tables:
+            theirs = pays_of(family, table)
+            # One row may stand for two that pay the same.
+            lost = {*match.underpaid, *(row for row in match.merged if on_rows[row] != theirs[row])}
+            yield Placing(family, table, on_rows, [row for row in theirs if row in lost], extra)
+
+
+class _Match(NamedTuple):
+    """How a table's rows share out the hands of a family's rows."""
+
+    own_rows: dict[str, int]  # for each of the family's, the one that takes most of its hands
+    underpaid: list[str]  # the family's rows with hands that are paid as lower ones, or not at all
+    merged: list[str]  # those whose hands are paid along with another's
+    extra: list[int]  # the table's rows that stand for none of them, or also pay losing hands
+
+
+def _match_rows(schedule: PaySchedule, family: Family) -> _Match:
+    kinds, rules = schedule.kinds, schedule.rules
+    their_rules = tuple(map(parse_row, family.rows))
+    shape = (len(their_rules) + 1, len(rules) + 1)  # each has a last row for losing hands
+    both = (_row_of_kind(their_rules, kinds), _row_of_kind(rules, kinds))
+    hands = np.bincount(np.ravel_multi_index(both, shape), kinds.hands, shape[0] * shape[1])
+    paid, losing = np.split(hands.reshape(shape), [-1])
+    own_rows = dict(zip(family.rows, paid.argmax(axis=1).tolist(), strict=True))
+    categories = np.array([*(rule.category for rule in rules), 0])
+    underpaid, merged = [], []
+    for row, rule, hands_by_own_row in zip(family.rows, their_rules, paid, strict=True):
+        own = own_rows[row]
+        if categories[hands_by_own_row > 0].min() < rule.category:
+            underpaid.append(row)
+        elif row != (family_row(family, rules[own]) or family.rows[paid[:, own].argmax()]):
+            merged.append(row)
+    extra = [own for own in range(len(rules)) if own not in own_rows.values() or losing[0, own]]
+    return _Match(own_rows, underpaid, merged, extra)
+
+
+@lru_cache(maxsize=64)
+def _row_of_kind(rules: tuple[Rule, ...], kinds: HandKinds) -> Array:
+    """By the rank of the hands alone, whatever they pay."""
+    order = paying_order(rules, [Fraction(0)] * len(rules), kinds)
+    return np.asarray(paying_rows(rules, order, kinds)[0, 0])

@@ -1,14 +1,106 @@
-"""Telling which columns of a table hold its pays: from the header, or else from the numbers."""
+"""Telling which columns hold the pays, and for what bet: from the header, or the numbers."""
 
 import re
 from collections.abc import Iterable, Sequence
 from itertools import product
 
 from vpanalyzer.errors import Faults, VpaError, quoted
-from vpanalyzer.readers.pasted.cells import RowLine, is_number
-from vpanalyzer.readers.pasted.headers import PER_COIN, bet_of, is_in_coins
+from vpanalyzer.readers.pasted.rows import (
+    Line,
+    RowLine,
+    has_letter,
+    is_number,
+    rules_named_in,
+    spaced,
+)
+from vpanalyzer.rules.rule import COUNT_WORDS, Category
+from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS
+
+# A column's bet is a number of coins, or one of these.
+PER_COIN = 0
+UNSTATED = -1
+
+_COINS = r"(?:coins?|credits?|bets?)"
+_PAYS = r"(?:pays?|pay ?(?:off|out)s?|prizes?|wins?|awards?|odds|multiplier|amount|value)"
+_COUNT = rf"(?P<count>\d{{1,3}}|{'|'.join(COUNT_WORDS[1:])})(?:st|nd|rd|th|\.0+)?"
+_AROUND_COUNT = rf"(?:{_COINS}|{_PAYS}|at|for|x|[ -])*"
+_STATISTICS = (
+    *("prob", "return", "combinations", "freq", "chance", "cycle"),
+    *("1 in", "one in", "share", "contrib", "varia", "%"),
+)
+
+_NAMES_LABEL = r"(?:poker |winning )?hands?(?: name)?|rows?|name|combination|result"
+_PER_COIN_LABEL = r"\bper (?:coin|credit|unit)|\bfor 1$|multiplier"
+_BET_LABEL = f"{_AROUND_COUNT}{_COUNT}{_AROUND_COUNT}"  # 5, 3rd coin, pays at five credits
+_SHORT_BETS_LABEL = f"{_AROUND_COUNT}1 ?(?:-|–|to) ?4{_AROUND_COUNT}"
+_PAYS_LABEL = rf"\b(?:{_PAYS}|coins|credits)\b"
+
+# Where single spaces part the labels, these are kept whole.
+_TWO_WORD_LABELS = (
+    rf"(?:1-)?\d+\w* {_COINS}",
+    rf"{_COINS} \d+(?! \d)",
+    "per coin",
+    r"max \w+",
+    "1 in",
+)
+_ONE_LABEL = rf"(?i){'|'.join(_TWO_WORD_LABELS)}|\S+"
 
 _PROBABILITY = r"0?[.,]\d+|.*%|.*e-\d+|0"
+
+
+def _is_in_coins(bet: int) -> bool:
+    return bet not in (PER_COIN, UNSTATED)
+
+
+def _bet_of(label: str) -> int | None:
+    """The bet whose pays a column with this label holds, or None if it holds no pays."""
+    if any(word in label for word in _STATISTICS):
+        return None
+    if re.search(_PER_COIN_LABEL, label):
+        return PER_COIN
+    if re.search(r"\bmax", label):
+        return USUAL_COINS
+    if re.fullmatch(_SHORT_BETS_LABEL, label):
+        return 1
+    if match := re.fullmatch(_BET_LABEL, label):
+        count = match["count"]
+        bet = int(count) if count.isdigit() else COUNT_WORDS.index(count)
+        return bet if 1 <= bet <= MOST_COINS else None
+    return UNSTATED if re.search(_PAYS_LABEL, label) else None
+
+
+def header_labels(line: Line) -> list[str] | None:
+    """The labels of a line that heads the columns, or None for any other line."""
+    cells = spaced(line).cells
+    if len(cells) == 1:
+        cells = re.findall(_ONE_LABEL, line.text)
+    labels = [_label(cell) for cell in cells]
+    heads_names = any(re.fullmatch(_NAMES_LABEL, label) for label in labels)
+    pay_cells = [cell for cell in cells if _bet_of(_label(cell)) is not None]
+    heads_bets = heads_names and (len(pay_cells) > 2 or any(map(has_letter, pay_cells)))
+    heads_pays = heads_bets or not all(map(is_number, pay_cells))
+    is_cut_into_words = len(line.cells) > 1 and not any(re.fullmatch(r"[\d.,]+", c) for c in cells)
+    states_a_figure = re.search(r"\d[.,%]", line.text)
+    heads_statistics = not states_a_figure and any(each.startswith(_STATISTICS) for each in labels)
+    # A title may show any one of these signs, but hardly two.
+    signs = sum((heads_names, heads_pays, is_cut_into_words, heads_pays and heads_statistics))
+    may_be_a_row = re.search(r"\d\d", line.text) and _names_a_hand(line)
+    return labels if (signs >= 2 and not may_be_a_row) or _counts_the_bets(labels) else None
+
+
+def _names_a_hand(line: Line) -> bool:
+    """Other than a pair, since `Jacks or Better` may head the names."""
+    return any(rule.category is not Category.PAIR for rule in rules_named_in(line.text))
+
+
+def _label(cell: str) -> str:
+    """`Coin_1`, `coin1` and `Coin (1)` as `coin 1`."""
+    return " ".join(re.sub(r"[_():]|(?<=[a-z])(?=\d)", " ", cell.lower()).split())
+
+
+def _counts_the_bets(labels: list[str]) -> bool:
+    bets = [bet for bet in map(_bet_of, labels) if bet is not None and _is_in_coins(bet)]
+    return bets[:3] == [1, 2, 3] or bets[-3:] == [3, 2, 1]
 
 
 def _usual(counts: Iterable[int]) -> int:
@@ -56,7 +148,7 @@ def _check_one_game(
 def _lined_up(labels: list[str], rows: Sequence[RowLine]) -> list[str]:
     """A label for each column, or none if the header does not fit the rows."""
     width = _usual(len(row.cells) for row in rows)
-    if len(labels) == width - 1 and rows[0].name_column == 0 and bet_of(labels[0]) is not None:
+    if len(labels) == width - 1 and rows[0].name_column == 0 and _bet_of(labels[0]) is not None:
         labels = ["", *labels]  # nothing heads the names
     is_cut_at_spaces = len(rows[0].line.cells) == 1  # so a spare label may be half of another
     if len(labels) < width or (len(labels) > width and is_cut_at_spaces):
@@ -70,7 +162,7 @@ def _lined_up(labels: list[str], rows: Sequence[RowLine]) -> list[str]:
 def _bets_by_column(labels: list[str], name_column: int) -> dict[int, int]:
     bets = {
         column: bet
-        for column, bet in enumerate(map(bet_of, labels))
+        for column, bet in enumerate(map(_bet_of, labels))
         if column != name_column and bet is not None
     }
     # Beside a column of pays, odds are the chances of each hand.
@@ -79,11 +171,11 @@ def _bets_by_column(labels: list[str], name_column: int) -> dict[int, int]:
     says_per_coin = any(
         bet == PER_COIN and "multiplier" not in labels[at] for at, bet in bets.items()
     )
-    if says_per_coin and not any(map(is_in_coins, bets.values())):
+    if says_per_coin and not any(map(_is_in_coins, bets.values())):
         bets = {column: bet for column, bet in bets.items() if bet == PER_COIN}
     elif says_per_coin:  # and a bet's own column says more again
-        bets = {column: bet for column, bet in bets.items() if is_in_coins(bet)}
-    different_bets = set(filter(is_in_coins, bets.values()))
+        bets = {column: bet for column, bet in bets.items() if _is_in_coins(bet)}
+    different_bets = set(filter(_is_in_coins, bets.values()))
     if len(bets) > 1 and len(different_bets) < len(bets):
         named = " and ".join(quoted(labels[column]) for column in bets)
         raise VpaError(f"the columns {named} could each be the pays; keep one, or one for each bet")

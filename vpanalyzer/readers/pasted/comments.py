@@ -3,7 +3,7 @@
 import re
 
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.readers.pasted.cells import Line
+from vpanalyzer.readers.pasted.rows import Line
 
 STRUCK_OUT = "~~"  # as in Markdown; HTML that is struck out or hidden is given this mark too
 _BLOCK_MARK = "/*"

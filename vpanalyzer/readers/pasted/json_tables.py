@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.readers.pasted.cells import (
+from vpanalyzer.readers.pasted.rows import (
     MOST_LINES,
     Line,
     as_cells,

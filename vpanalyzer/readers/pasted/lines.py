@@ -1,4 +1,4 @@
-"""Cutting text into lines of cells, with one row of the table to a line."""
+"""Cutting text or a program's code into lines of cells, with one row of the table to a line."""
 
 import csv
 import re
@@ -6,17 +6,52 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from vpanalyzer.errors import VpaError
-from vpanalyzer.readers.pasted.cells import MOST_LINES, Line, has_letter, is_number, rule_of
 from vpanalyzer.readers.pasted.comments import comment_mark
 from vpanalyzer.readers.pasted.markup import without_markup
-from vpanalyzer.readers.pasted.program_code import ends_in_a_comment, entries, without_syntax
-from vpanalyzer.readers.pasted.rows import find_rows, readings_of_cells, readings_of_text
+from vpanalyzer.readers.pasted.rows import (
+    MOST_LINES,
+    Line,
+    find_rows,
+    has_letter,
+    is_number,
+    readings_of_cells,
+    readings_of_text,
+    rule_of,
+)
 
 _LONGEST_LINE = 2000
 _MOST_WORDS = 15_000
 _FEWEST_ROWS_ACROSS = 3  # on one line, to show that it holds a whole table
 _EMPHASIS = r"^([*`]+)(.*?)\1"  # a star that is left is a footnote's mark
 _SEPARATORS = "|\t;"  # a line is cut at the first of these that it holds
+
+_BRACES = r"^[\w ]*=? *\{|\};?$"  # pays = { ... };
+_ENTRY_START = r"""[({]?["']|(?:\d ?)?[a-z]"""
+_BETWEEN_ENTRIES = rf"(?i)(?<=[\d\])}}])[,;] *(?={_ENTRY_START})"
+
+_COMMENT_MARK = r"(?<=[\d,;\])}])\s+(?:#|//)"
+_ENDS_IN_A_PAY = r"(?i)[a-z][ :=]+\d+$"
+
+# ("Flush", 6), or { name: "Flush", pays: [6, 12] },
+_RECORD = re.compile(
+    r"""[({\[] \ *
+        (?:\w+ \ *[:=]\ *)?     (?P<quote>["']) (?P<name>[^"']+) (?P=quote) ,\ *
+        (?:pay\w* \ *[:=]\ *)?  (?P<pays> [\d.]+ | \[[\d.,\ ]+\] )
+        \ * [)}\]] ,?""",
+    re.VERBOSE,
+)
+_KEYWORDS = (
+    *("#define", "export", "public", "private", "static", "final"),
+    *("const", "let", "var", "val", "int", "case"),
+)
+# Each pattern and what replaces it, in order.
+_REWRITES = (
+    (rf"^(?:(?:{'|'.join(_KEYWORDS)}) +)+", ""),  # static int FLUSH = 6
+    (r"^\[?(?:Poker)?Hand(?:Rank|Type)?s?(?:::|\.)(\w+)\]?", r"\1"),  # Hand::Flush => 6
+    (r": +return\b", ":"),  # FLUSH: return 6
+    (r"(?<=[a-zA-Z]) ?\((\d+)\)[,;]?$", r": \1"),  # FLUSH(6),
+)
+_LIST_OF_NUMBERS = r"\[[\d.,]+\]"
 
 
 def split_text(text: str, comments: Sequence[Line], notes: list[str]) -> list[Line]:
@@ -27,7 +62,7 @@ def split_text(text: str, comments: Sequence[Line], notes: list[str]) -> list[Li
     _check_size([*(line for _, line in filled), *(line.text for line in comments)])
     marked = [(number, line) for number, line in filled if comment_mark(line)]
     live = [(number, line) for number, line in filled if not comment_mark(line)]
-    if numbers := [str(number) for number, line in live if ends_in_a_comment(line)]:
+    if numbers := [str(number) for number, line in live if _ends_in_a_comment(line)]:
         notes.append(f"comments are left out at the end of line {', '.join(numbers)}.")
     live = _with_dashes_spaced([(number, row) for number, line in live for row in _rows_in(line)])
     separators = _SEPARATORS + ("," if _commas_separate([line for _, line in live]) else "")
@@ -72,10 +107,10 @@ def _count_uncut_rows(lines: Sequence[str]) -> int:
 
 def _rows_in(line: str) -> list[str]:
     """The rows of a table written out on one line, or else just that line."""
-    parts = [without_syntax(entry) for entry in entries(line)]
+    parts = [_without_syntax(entry) for entry in _entries(line)]
     if len(parts) >= _FEWEST_ROWS_ACROSS and _count_uncut_rows(parts) >= _FEWEST_ROWS_ACROSS:
         return parts
-    return [without_syntax(line)]
+    return [_without_syntax(line)]
 
 
 def _commas_separate(lines: Sequence[str]) -> bool:
@@ -116,3 +151,45 @@ def _pays_joined_to_names(lines: Sequence[Line]) -> list[Line]:
         else:
             joined.append(Line(line.number, list(line.cells)))
     return joined
+
+
+def _entries(line: str) -> list[str]:
+    """The line cut wherever a new entry of a dict or a list could start."""
+    return re.split(_BETWEEN_ENTRIES, re.sub(_BRACES, "", line.strip()))
+
+
+def _without_syntax(line: str) -> str:
+    """A row as a program states it, as `name: pays`. Any other line is left as it is."""
+    code = _without_comment(line.strip())
+    if code is None:
+        return line
+    if record := _RECORD.fullmatch(code):
+        code = f"{record['name']}: {record['pays']}"
+    for pattern, replacement in _REWRITES:
+        code = re.sub(pattern, replacement, code)
+    # In a list, commas never mark thousands.
+    code = re.sub(_LIST_OF_NUMBERS, lambda found: found[0].replace(",", ", "), code)
+    return line if code == line.strip() else code
+
+
+def _ends_in_a_comment(line: str) -> bool:
+    """One that is not the name of the line's row."""
+    mark = re.search(_COMMENT_MARK, line)
+    return bool(mark and not _names_the_row(line[: mark.start()], line[mark.end() :]))
+
+
+def _names_the_row(code: str, comment: str) -> bool:
+    """In an array of pays, the comments name the rows."""
+    has_own_name = re.search(r"(?i)[a-z].*\d", code)
+    return not has_letter(code) or bool(rule_of(comment) and not has_own_name)
+
+
+def _without_comment(line: str) -> str | None:
+    """The code of a line, or None if what looks like a comment may be the next row."""
+    mark = re.search(_COMMENT_MARK, line)
+    if mark is None:
+        return line
+    code, comment = line[: mark.start()], line[mark.end() :]
+    if re.search(_ENDS_IN_A_PAY, comment):
+        return None
+    return f"{comment.strip()}: {code}" if _names_the_row(code, comment) else code

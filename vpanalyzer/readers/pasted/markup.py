@@ -4,8 +4,8 @@ import re
 from html.parser import HTMLParser
 
 from vpanalyzer.errors import VpaError
-from vpanalyzer.readers.pasted.cells import Line
 from vpanalyzer.readers.pasted.comments import STRUCK_OUT, comment_lines
+from vpanalyzer.readers.pasted.rows import Line
 from vpanalyzer.rules.spelling import FOOTNOTE_MARKS
 
 _SIGNS_OF_HTML = ("</", "<!--", "<tr", "<td", "<li>", "<br")

@@ -9,19 +9,19 @@ from typing import NamedTuple, NoReturn
 
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.readers.names.name_parts import PERCENTAGE
-from vpanalyzer.readers.pasted.cells import (
+from vpanalyzer.readers.pasted.columns import header_labels
+from vpanalyzer.readers.pasted.comments import STRUCK_OUT, is_sure
+from vpanalyzer.readers.pasted.rows import (
     MOST_WORDS_IN_NAME,
     NUMBER,
     Line,
     RowLine,
     is_number,
+    peeled,
     rule_of,
     rules_named_in,
     spaced,
 )
-from vpanalyzer.readers.pasted.comments import STRUCK_OUT, is_sure
-from vpanalyzer.readers.pasted.headers import header_labels
-from vpanalyzer.readers.pasted.rows import peeled
 from vpanalyzer.readers.pasted.titles import names_a_game
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule

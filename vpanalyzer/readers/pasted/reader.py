@@ -6,30 +6,30 @@ from typing import Any, NamedTuple
 
 from vpanalyzer.errors import Faults, VpaError, as_typed, printable, quoted
 from vpanalyzer.readers.pasted.bet_remarks import check_full_royal_is_not_lost, with_remarks_apart
-from vpanalyzer.readers.pasted.by_numbers import with_rows_named
-from vpanalyzer.readers.pasted.cells import Line, RowLine
-from vpanalyzer.readers.pasted.checking import as_played, check_no_row_is_lost, checked_game
+from vpanalyzer.readers.pasted.checking import (
+    as_played,
+    check_no_row_hides_the_deck,
+    check_no_row_is_lost,
+    checked_game,
+)
 from vpanalyzer.readers.pasted.columns import is_our_own
 from vpanalyzer.readers.pasted.comments import refuse_other_blocks, uncommented, without_blocks
 from vpanalyzer.readers.pasted.json_tables import GAME_KEYS, json_lines, parse_json
 from vpanalyzer.readers.pasted.lines import split_text, upright
 from vpanalyzer.readers.pasted.other_lines import read_other_lines
 from vpanalyzer.readers.pasted.pays import read_pays
-from vpanalyzer.readers.pasted.placing import check_no_row_hides_the_deck
-from vpanalyzer.readers.pasted.row_checks import (
+from vpanalyzer.readers.pasted.rows import Line, RowLine, find_rows
+from vpanalyzer.readers.pasted.titles import claims_in, played_as, with_titles_joined
+from vpanalyzer.readers.pasted.unclear_rows import (
     check_rows,
     with_kinds_spelled_out,
     with_pair_spelled_out,
+    with_rows_named,
 )
-from vpanalyzer.readers.pasted.rows import find_rows
-from vpanalyzer.readers.pasted.titles import claims_in, played_as, with_titles_joined
 from vpanalyzer.readers.pasted.wilds import chosen_wilds, infer_wilds, with_real_wild_quads
 from vpanalyzer.readers.paytable_files import from_document
 from vpanalyzer.readers.wild_changes import with_wilds
-from vpanalyzer.rules.paytable import (
-    Paytable,
-    make_paytable,
-)
+from vpanalyzer.rules.paytable import Paytable, make_paytable
 from vpanalyzer.rules.rule import Category
 from vpanalyzer.rules.schedule import MOST_ROWS, Row, make_schedule
 

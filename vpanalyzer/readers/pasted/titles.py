@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.readers.catalog import Family
-from vpanalyzer.readers.names.family_names import Named, game_key, game_named
+from vpanalyzer.readers.names.family_names import Named, game_key, game_named, name_words
 from vpanalyzer.readers.names.feature_names import find_feature, misspelt_feature, modelled
-from vpanalyzer.readers.names.name_keys import name_words
 from vpanalyzer.readers.names.name_parts import DEUCES_44, PERCENTAGE, NameParts, name_parts
-from vpanalyzer.readers.pasted.cells import Line
-from vpanalyzer.readers.returns import stated_percent
+from vpanalyzer.readers.pasted.rows import Line
+from vpanalyzer.readers.plausibility import stated_percent
 
 _BETWEEN_PHRASES = r"\s+[-–—]\s+|[|;,()\[\]\t#*]|:(?!\d)|\s+(?:at|by|on|with|for)\s+"
 # 9/6 or 25-15-9, but not a date or a range of bets.

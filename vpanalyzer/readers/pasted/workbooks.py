@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from vpanalyzer.errors import VpaError, needing_extra, quoted
-from vpanalyzer.readers.pasted.cells import (
+from vpanalyzer.readers.pasted.comments import STRUCK_OUT
+from vpanalyzer.readers.pasted.lines import upright
+from vpanalyzer.readers.pasted.rows import (
     MOST_CELLS,
     MOST_LINES,
     Line,
     as_cells,
     clear_decimal,
+    find_rows,
     rule_of,
 )
-from vpanalyzer.readers.pasted.comments import STRUCK_OUT
-from vpanalyzer.readers.pasted.lines import upright
-from vpanalyzer.readers.pasted.rows import find_rows
 from vpanalyzer.readers.pasted.titles import names_a_game
 
 _MOST_SHEETS = 100

@@ -1,0 +1,100 @@
+"""Judging pays, as they were read, by what real machines pay.
+
+That tells pays for a whole bet from pays per coin, where nothing says which they are. And a
+misreading seldom gives a likely return.
+"""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from vpanalyzer.errors import VpaError
+from vpanalyzer.machine import machine_for
+from vpanalyzer.quantities import decimal_text, percent_text
+from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.schedule import USUAL_COINS
+
+# Per coin, the top awards of real machines at their largest bet, and below it.
+FULL_BET_AWARDS = (800, 940, 976, 1000, 2000)
+SHORT_BET_AWARDS = (250, 300, 400, 500)
+_FIVE_COIN_ROYAL = 4000
+_BEST_FIXED_ROYAL = 1000  # per coin
+
+# Nevada allows no less (Regulation 14.040), and the best catalog table returns 101.6%.
+LEAST_RETURN, MOST_RETURN = 0.75, 1.05
+# In percent. Published lists are up to this far from the exact returns.
+_PUBLISHED_ERROR = Decimal("0.025")
+
+
+def bet_behind(pays: Sequence[Fraction]) -> Fraction:
+    """The bet that a column of pays is for. The lowest hand of nearly every game returns it."""
+    paid = sorted(filter(None, pays))
+    below_top = paid[:-1]  # the top award may be a progressive meter
+    # Pick'em's lowest hand pays twice the bet.
+    for bet in (*paid[:1], Fraction(USUAL_COINS)):
+        if below_top and paid[0] % bet == 0:
+            multiples = sum(pay % bet == 0 for pay in below_top)
+            if 4 * multiples >= 3 * len(below_top):
+                return bet
+    return Fraction(1)
+
+
+def award_per_coin(pay: Fraction, notes: list[str]) -> Fraction:
+    """Among pays per coin, a top award is often quoted for five coins, as 4,000 is for 800."""
+    if pay < _FIVE_COIN_ROYAL:
+        return pay
+    per_coin = pay / USUAL_COINS
+    if per_coin not in FULL_BET_AWARDS:
+        raise VpaError(
+            f"no machine pays {decimal_text(pay)} a coin. If that is for five coins, write "
+            f"{decimal_text(per_coin, grouped=False)}"
+        )
+    notes.append(f"{decimal_text(pay)} is read as a pay for five coins: {per_coin} a coin.")
+    return per_coin
+
+
+def check_royal_beside_five_coin_pays(royal: Fraction | None) -> None:
+    """There, 1250 is more likely for five coins too, but may be a progressive's pay for one."""
+    if royal is not None and royal > _BEST_FIXED_ROYAL:
+        raise VpaError(
+            f"a royal of {decimal_text(royal)} may be for one coin or for five; give every pay "
+            "for one coin"
+        )
+
+
+def stated_percent(text: str) -> Decimal:
+    return Decimal(text.rstrip(" %").replace(",", "."))
+
+
+def check_return_is_real(game: Paytable, mend: str) -> None:
+    """`mend` says how to have the pays taken as they stand."""
+    rtp = _optimal_return(game)
+    if not LEAST_RETURN <= rtp <= MOST_RETURN:
+        raise VpaError(
+            f"as read, these pays return {percent_text(rtp, 2)}, and real machines return "
+            f"{LEAST_RETURN:.0%} to {MOST_RETURN:.0%}. Check that each is for one coin and on its "
+            f"own row, and which cards are wild. For a game of your own, {mend}"
+        )
+
+
+def check_stated_return(game: Paytable, stated: Sequence[str]) -> list[str]:
+    """One of the stated returns must be the game's: others may be for other bets or play."""
+    if not stated:
+        return []
+    said = " or ".join(stated)
+    if game.feature:
+        return [f"the stated return, {said}, is not checked in a game with a feature."]
+    rtp = _optimal_return(game)
+    for text in stated:
+        percent = stated_percent(text)
+        last_digit = Decimal(10) ** int(percent.as_tuple().exponent)
+        if abs(100 * rtp - float(percent)) < max(last_digit, _PUBLISHED_ERROR):
+            return [f"the pays agree with the stated return, {text}."]
+    raise VpaError(
+        f"the stated return is {said}, but the pays as read return {percent_text(rtp, 4)}. Mend "
+        "the pay that is wrong or missing, or delete a return that is for other play"
+    )
+
+
+def _optimal_return(game: Paytable) -> float:
+    return float(machine_for(game.schedule).optimal_rtp)
