@@ -153,9 +153,9 @@ def command(name: str) -> Message:
     return Message(CommandMention(name))
 
 
-def hint(*, shell: str = "", python: str = "", page: str = "") -> Message:
-    """Words that each front end has for itself, or not at all. They may be messages too."""
-    return Message(Hint(shell, python, page))
+def hint(usual: str = "", **own: str) -> Message:
+    """Words that `shell=`, `python=` or `page=` has for itself. The others have the usual ones."""
+    return Message(Hint(usual, usual, usual)._replace(**own))
 
 
 def choices(names: Iterable[str], listing: str) -> Message:

@@ -10,7 +10,7 @@ import vpanalyzer as vpa
 from tests.common import CARDS, JACKS, ROOT, twin_of
 from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.render.pages.train import verdict_sentences
-from vpanalyzer.training.history import History
+from vpanalyzer.training.history_file import HistoryFile
 from vpanalyzer.training.practice import PracticeMachine
 
 CHART = (ROOT / "examples" / "jacks-16-lines.txt").read_text()
@@ -146,7 +146,7 @@ def test_a_royal_is_paid_by_its_order_and_by_whether_it_was_dealt():
 
 
 def test_a_warning_counts_as_one_miss_even_if_it_is_heeded(tmp_path):
-    history = History(tmp_path / "h.db")
+    history = HistoryFile(tmp_path / "h.db")
     machine = machine_of(history=history, lines=3)
     seat, slow = stacked(machine, "Ah Ad 7c 5s 2d"), twin_of("job-9-6")
     assert (machine.check(seat, 0b11).verdict, history.answers()) == (None, [])
@@ -165,7 +165,7 @@ def test_a_warning_counts_as_one_miss_even_if_it_is_heeded(tmp_path):
 
 
 def test_a_review_is_free_and_leaves_the_multipliers_alone(tmp_path):
-    history = History(tmp_path / "h.db")
+    history = HistoryFile(tmp_path / "h.db")
     machine = machine_of("ux job-9-6", history=history, lines=3)
     missed = machine.draw(stacked(machine, "Ah Ad Ac 5s 2d"), ALL)
     again = machine.review(missed)

@@ -127,13 +127,13 @@ def command(
     """
     from vpanalyzer.api.scenarios import make_scenario
     from vpanalyzer.training.coach import history_name
-    from vpanalyzer.training.history import History, default_file
+    from vpanalyzer.training.history_file import HistoryFile, default_file
     from vpanalyzer.training.progress import training_stats
     from vpanalyzer.training.trainer import Trainer
 
     if no_history:
         _refuse_with("--no-history", {"history": history, "review": review, "stats": stats})
-    kept = History(default_file() if history is None else history)
+    kept = HistoryFile(default_file() if history is None else history)
     if stats:
         lesson = {"hands": hands, "hard": hard, "rule": rule, "review": review, "seed": seed}
         _refuse_with("--stats", lesson | {"strategy": strategy, "denom": games.denom})

@@ -36,12 +36,12 @@ def command(port: str, host: str, no_browser: bool, history: str | None, no_hist
     import webbrowser
     from threading import Thread
 
-    from vpanalyzer.training.history import History, default_file
+    from vpanalyzer.training.history_file import HistoryFile, default_file
     from vpanalyzer.web.server import serving
 
     if no_history and history:
         raise VpaError("--no-history and --history do not go together")
-    kept = None if no_history else History(history or default_file())
+    kept = None if no_history else HistoryFile(history or default_file())
     number = parse_count(port, "the port", 0, _HIGHEST_PORT)
     with serving(host, number, kept) as address:
         try:
