@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from vpanalyzer.audit import questions
+from vpanalyzer.audit import asking
 from vpanalyzer.charts.language import holds, playing
 from vpanalyzer.engine import contenders, solver, sweep
 from vpanalyzer.engine.draws import DrawTable
@@ -99,5 +99,5 @@ def start():
     remember(sweep, "sweep_totals")  # a caller's own `progress` makes a new key, and is called
     remember(Policy, "by_hand_number")
     remember(playing, "follow")
-    remember(questions, "questions_about")
+    remember(asking, "questions_about")
     holds.hold_types = lru_cache(maxsize=8)(holds.hold_types)

@@ -7,9 +7,8 @@ from fractions import Fraction
 import numpy as np
 
 from vpanalyzer.arguments import checked
-from vpanalyzer.audit.asking import Answer, Evaluator, ask
+from vpanalyzer.audit.asking import Answer, Evaluator, Questions, ask, questions_about
 from vpanalyzer.audit.pay_unit import coins_paid_for
-from vpanalyzer.audit.questions import Questions, questions_about
 from vpanalyzer.cards import card_names
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import SuitClasses
@@ -19,13 +18,7 @@ from vpanalyzer.engine.index import SubsetIndex, subset_index
 from vpanalyzer.engine.solver import solve
 from vpanalyzer.machine import machine_for, mean
 from vpanalyzer.montecarlo.statistics import chosen_seed
-from vpanalyzer.quantities import (
-    Count,
-    Number,
-    decimal_text,
-    parse_positive,
-    plain_number,
-)
+from vpanalyzer.quantities import Count, Number, decimal_text, parse_positive, plain_number
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.matching import satisfying

@@ -7,7 +7,7 @@ from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from vpanalyzer.api.scenarios import make_scenario
-from vpanalyzer.charts.language.terms import with_article
+from vpanalyzer.charts.language.naming import with_article
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.render.pages.parts import plus_minus

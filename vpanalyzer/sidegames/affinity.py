@@ -1,5 +1,6 @@
 """How well cards go together: the mean pay of the five-card hands that hold them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -12,7 +13,6 @@ from vpanalyzer.quantities import Count
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Record, Result, as_record
-from vpanalyzer.sidegames.completions import completions
 
 _MOST_OFFERED = 13
 
@@ -170,3 +170,12 @@ def affinity(
         grid=None if on_offer else _grid(machine),
         offers=_offers(machine, held, on_offer) if on_offer else None,
     )
+
+
+def completions(machine: Machine, cards: Sequence[int]) -> list[int]:
+    """For each row, the five-card hands that hold these cards."""
+    table = machine.table
+    number, _ = table.index.levels[len(cards)].locate_one(cards)
+    if len(cards) == 5:
+        return list(np.bincount([table.outcomes[number]], minlength=table.outcome_count).tolist())
+    return list(table.containing[:, table.index.starts[len(cards)] + number].tolist())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.bankroll.hit_counts import hit_chances
+from vpanalyzer.bankroll.fourier import hit_chances
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.row_hits import finer_rows, rows_named
 

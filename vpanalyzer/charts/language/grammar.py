@@ -2,7 +2,7 @@
 
     rule      = clause {("or" | after ")") clause}
     clause    = held {("," | "or") held} {condition}
-    condition = a phrase of conditions.py, penalties.py or actions.py
+    condition = a phrase of conditions.py, or one on penalty cards
               | ["even"] "from" HANDS | ["except"] narrowing | "(" {condition} ")"
     narrowing = cards or ranks that some of the holds have, as in `2 to a royal (KQ or QJ)`
 
@@ -19,14 +19,27 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.cards import RANKS
-from vpanalyzer.charts.language.actions import Action, Preference, action, described, preference
-from vpanalyzer.charts.language.chart_rule import HIGHEST, LOWEST, NO_PREFERENCE, ChartRule
-from vpanalyzer.charts.language.conditions import broken_hand, readings
+from vpanalyzer.charts.language.chart_rule import (
+    HIGHEST,
+    LOWEST,
+    NO_PREFERENCE,
+    ChartRule,
+    PenaltyTerms,
+    parse_penalties,
+)
+from vpanalyzer.charts.language.conditions import (
+    Action,
+    Preference,
+    action,
+    broken_hand,
+    described,
+    preference,
+    readings,
+)
 from vpanalyzer.charts.language.context import LONGEST_RULE
 from vpanalyzer.charts.language.held_cards import Held, among, card_list, held_cards, set_ranks
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.penalties import PenaltyTerms, parse_penalties
-from vpanalyzer.charts.language.terms import Phrase, either
+from vpanalyzer.charts.language.naming import Phrase, either
 from vpanalyzer.charts.language.wording import (
     COUNT,
     OR,

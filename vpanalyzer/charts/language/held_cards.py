@@ -10,9 +10,7 @@ import numpy as np
 
 from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, TEN
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.quick_quads import quick_quad_holds
-from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, NO_STRAIGHT, ROYAL_RANKS, lie_within
-from vpanalyzer.charts.language.terms import (
+from vpanalyzer.charts.language.naming import (
     Phrase,
     amount_text,
     either,
@@ -21,10 +19,11 @@ from vpanalyzer.charts.language.terms import (
     wild_word,
     with_article,
 )
+from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, NO_STRAIGHT, ROYAL_RANKS, lie_within
 from vpanalyzer.charts.language.wording import COUNT, NUMBER, OR, RANK, WILD_WORD, count_of
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.rules.matching import satisfying, standing
+from vpanalyzer.rules.matching import QUICK_QUAD_POINTS, satisfying, standing
 from vpanalyzer.rules.row_names import known_row
 from vpanalyzer.rules.rule import (
     ALL_RANKS,
@@ -63,6 +62,14 @@ _DISCARD = (
     r"(?:everything|all(?: five| 5)?(?: cards)?)"
     r"|(?:re)?draw (?:five|5)(?:(?: new)? cards)?|nothing|garbage|redraw"
 )
+
+# The holds of Quick Quads: each phrase's cards of one rank, and its other cards.
+QUICK_QUADS = {
+    "quick quads": (3, 2),
+    "three of a kind with a lower kicker": (3, 1),
+    "pair with two cards that add up to it": (2, 2),
+    "pair with a lower kicker": (2, 1),
+}
 
 
 class Held(NamedTuple):
@@ -158,11 +165,6 @@ def _small_set(words: str, types: HoldTypes) -> Held | None:
         & among(types.set_rank, like.ranks)
         & ((kicker & rank_bits(like.kickers)) > 0),
     )
-
-
-def _for_quick_quads(words: str, types: HoldTypes) -> Held | None:
-    fits = quick_quad_holds(words, types)
-    return None if fits is None else Held(words, fits)
 
 
 def best_hand(types: HoldTypes) -> Array:
@@ -364,7 +366,7 @@ def held_cards(words: str, types: HoldTypes, format: int | None) -> Held | None:
         or _draw(words, types, format)
         or _high_cards(words, types)
         or card_list(words, types)
-        or _for_quick_quads(words, types)
+        or _quick_quads(words, types)
         or _made_hand(words, types)
     )
     if found is None and (filler := re.match(r"(?:any|an?|the|hold|keep|all) ", words)):
@@ -372,3 +374,17 @@ def held_cards(words: str, types: HoldTypes, format: int | None) -> Held | None:
         could_be_ace = filler[0] == "a " and card_list(rest, types)
         return None if could_be_ace else held_cards(rest, types, format)
     return found
+
+
+def _quick_quads(words: str, types: HoldTypes) -> Held | None:
+    """There, three of a kind is quads if the other two cards add up to it."""
+    if words not in QUICK_QUADS:
+        return None
+    in_set, others = QUICK_QUADS[words]
+    points = QUICK_QUAD_POINTS[types.set_rank]
+    other_ranks = types.ranks & ~(1 << types.set_rank)
+    total = QUICK_QUAD_POINTS @ ((other_ranks >> np.arange(len(QUICK_QUAD_POINTS))[:, None]) & 1)
+    total *= others // np.bitwise_count(other_ranks).clip(1)  # the two may be a pair
+    has_shape = (types.most == in_set) & (types.size == in_set + others) & (types.wilds == 0)
+    adds_up = total == points if others == 2 else total < points
+    return Held(words, has_shape & (types.set_rank <= TEN) & adds_up)

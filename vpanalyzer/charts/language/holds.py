@@ -7,18 +7,22 @@ type then lists its *plays*: the deals that offer it, each with the hold's bits.
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
+from vpanalyzer.cards import ACE, JOKER, JOKER_RANK, RANKS, SUITS, TEN
 from vpanalyzer.charts.grouping import items_of, stable_order, starts_of
-from vpanalyzer.charts.language.card_facts import CardFacts, partial_hand_facts, whole_hand_facts
 from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, NO_STRAIGHT, lie_within, straight_draws
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS, Deck
 from vpanalyzer.engine.index import subset_index
 from vpanalyzer.machine import Machine
 from vpanalyzer.rules.kinds import MIXED, HandKinds
-from vpanalyzer.rules.rule import FOUR_WILDS_STANDING, NATURAL_ROYAL_STANDING
+from vpanalyzer.rules.matching import satisfying, standing
+from vpanalyzer.rules.rule import FOUR_WILDS_STANDING, NATURAL_ROYAL_STANDING, Category, Rule
+
+_SET_OF_SIZE = {2: Category.PAIR, 3: Category.THREE_OF_A_KIND, 4: Category.FOUR_OF_A_KIND}
 
 # In place of the standing of the hand dealt, for any hold that throws a wild card away.
 _DROPS_WILDS = NATURAL_ROYAL_STANDING + 1
@@ -30,15 +34,124 @@ _DEALT_STRIDE = _IS_BEST_VALUES
 _FACTS_STRIDE = _DEALT_VALUES * _DEALT_STRIDE
 
 
-def _distinct_facts(parts: list[CardFacts], deck: Deck) -> tuple[CardFacts, Array]:
+class _CardFacts(NamedTuple):
+    """Each array is (sets,) ints, with an entry for each set of held cards.
+
+    A *natural* card is one that is not wild. A *standing* says how high a poker hand is: it is a
+    `Category`, or one of the standings that `rules.rule` sets between them.
+    """
+
+    size: Array  # cards held
+    wilds: Array  # wild cards held
+    ranks: Array  # of the natural cards, as bits
+    most: Array  # natural cards of the commonest rank
+    set_rank: Array  # that rank, the highest if several; or the rank of four wild cards
+    suit: Array  # of the natural cards, or MIXED
+    real_royal: Array  # whether all are real cards of one royal flush
+    made: Array  # the standing of the hand that they make with no card to spare, or 0
+    kind: Array  # for five cards, their kind among the HandKinds; otherwise 0
+    jokers: Array  # wild cards that are not of a wild rank
+
+
+# In what follows, `naturals` is (13, sets) ints: the natural cards held of each rank.
+
+
+def _rank_bits(naturals: Array) -> Array:
+    return np.asarray(((naturals > 0) << np.arange(len(RANKS))[:, None]).sum(axis=0))
+
+
+def _commonest_rank(naturals: Array) -> Array:
+    """Read from the ace down, so that the highest rank wins a tie."""
+    return np.asarray(ACE - naturals[::-1].argmax(axis=0))
+
+
+def _common_suit(suits: Array, is_wild: Array) -> Array:
+    """The suit of all the natural cards; MIXED if they differ, or if there are none."""
+    common = np.full(suits.shape[1], MIXED)
+    has_natural = ~is_wild.all(axis=0)
+    for suit in range(len(SUITS)):
+        common[((suits == suit) | is_wild).all(axis=0) & has_natural] = suit
+    return common
+
+
+def _are_real_royal(cards: Array) -> Array:
+    is_royal_card = ((cards >> 2) >= TEN) & (cards < JOKER)
+    in_suit = [(is_royal_card & ((cards & 3) == suit)).all(axis=0) for suit in range(len(SUITS))]
+    return np.asarray(np.any(in_suit, axis=0))
+
+
+def _partial_hand_facts(cards: Array, kinds: HandKinds) -> _CardFacts:
+    """For sets of up to four cards. `cards` is (size, sets) uint8, ascending down each column."""
+    size, count = cards.shape
+    ranks, suits, is_wild = cards >> 2, cards & 3, kinds.is_wild[cards]
+    wilds = is_wild.sum(axis=0)
+    naturals = np.array([(~is_wild & (ranks == rank)).sum(axis=0) for rank in range(len(RANKS))])
+    most, set_rank = naturals.max(axis=0), _commonest_rank(naturals)
+
+    made = np.zeros(count, np.intp)
+    if size in _SET_OF_SIZE:
+        made[most + wilds == size] = _SET_OF_SIZE[size]
+    if size == 4:
+        pairs = (naturals == 2).sum(axis=0)
+        made[pairs == 2] = Category.TWO_PAIR
+        lowest_rank, highest_rank = ranks[0], ranks[-1]
+        four_wilds = (wilds == 4) & (lowest_rank == highest_rank)
+        made[four_wilds] = FOUR_WILDS_STANDING
+        set_rank[four_wilds] = lowest_rank[four_wilds]
+
+    return _CardFacts(
+        size=np.full(count, size),
+        wilds=wilds,
+        ranks=_rank_bits(naturals),
+        most=most,
+        set_rank=set_rank,
+        suit=_common_suit(suits, is_wild),
+        real_royal=_are_real_royal(cards),
+        made=made,
+        kind=np.zeros(count, np.intp),
+        jokers=(kinds.symbol[cards] == JOKER_RANK).sum(axis=0),
+    )
+
+
+def _best_standings(kinds: HandKinds) -> Array:
+    """For each kind of hand, the standing of the best poker hand that it makes, paid or not."""
+    poker_hands = [
+        *map(Rule, Category),
+        Rule(Category.ROYAL_FLUSH, natural=True),
+        *(Rule(Category.FOUR_OF_A_KIND, frozenset([rank])) for rank in kinds.wild_ranks),
+    ]
+    best = np.zeros(len(kinds.hands), np.intp)
+    for rule in poker_hands:
+        best = np.maximum(best, satisfying(rule, kinds) * int(standing(rule, kinds)))
+    return best
+
+
+def _whole_hand_facts(kinds: HandKinds) -> _CardFacts:
+    """For five cards: an entry for each kind of hand."""
+    count = len(kinds.hands)
+    return _CardFacts(
+        size=np.full(count, 5),
+        wilds=kinds.wilds,
+        ranks=_rank_bits(kinds.naturals),
+        most=kinds.naturals.max(axis=0),
+        set_rank=_commonest_rank(kinds.naturals),
+        suit=kinds.suit,
+        real_royal=kinds.real_royal,
+        made=_best_standings(kinds),
+        kind=np.arange(count),
+        jokers=kinds.held[JOKER_RANK],
+    )
+
+
+def _distinct_facts(parts: list[_CardFacts], deck: Deck) -> tuple[_CardFacts, Array]:
     """The different facts among all the parts' sets, and each set's number among them (int32)."""
-    facts = CardFacts(*np.concatenate([np.array(part, np.int16) for part in parts], axis=1))
+    facts = _CardFacts(*np.concatenate([np.array(part, np.int16) for part in parts], axis=1))
     # Suits that the game treats alike go by the name of the first of them.
     facts = facts._replace(suit=np.take([*deck.suit_groups, MIXED], facts.suit))
     table = np.array(facts, np.int16)
     keys = np.ravel_multi_index(tuple(table), table.max(axis=1).astype(np.intp) + 1)
     _, examples, number_of_set = np.unique(keys, return_index=True, return_inverse=True)
-    return CardFacts(*table[:, examples]), number_of_set.astype(np.int32)
+    return _CardFacts(*table[:, examples]), number_of_set.astype(np.int32)
 
 
 class _TypeKeys:
@@ -50,8 +163,8 @@ class _TypeKeys:
 
     def __init__(self, deck: Deck, kinds: HandKinds) -> None:
         self._index = subset_index(deck)
-        whole = whole_hand_facts(kinds)
-        partial = [partial_hand_facts(level.cards, kinds) for level in self._index.levels[:5]]
+        whole = _whole_hand_facts(kinds)
+        partial = [_partial_hand_facts(level.cards, kinds) for level in self._index.levels[:5]]
         # Sets of up to four cards are numbered as in the index, and the kinds of hand follow them.
         self.facts, self._facts_of_set = _distinct_facts([*partial, whole], deck)
         self.shape = (len(self.facts.size), _DEALT_VALUES, _IS_BEST_VALUES)
@@ -135,7 +248,7 @@ class HoldTypes:
         self.is_best = is_best == 1
         self.drops_wilds = self.dealt == _DROPS_WILDS
 
-        facts = CardFacts(*(column[facts_of_type].astype(np.intp) for column in keys.facts))
+        facts = _CardFacts(*(column[facts_of_type].astype(np.intp) for column in keys.facts))
         self.size, self.wilds, self.jokers = facts.size, facts.wilds, facts.jokers
         self.ranks, self.most, self.set_rank = facts.ranks, facts.most, facts.set_rank
         self.suit, self.made, self.kind = facts.suit, facts.made, facts.kind

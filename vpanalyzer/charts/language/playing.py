@@ -1,4 +1,4 @@
-"""Following a chart on every deal.
+"""Following a chart on every deal, with what it leaves unsaid because every player knows it.
 
 The first rule that fits decides. Except in format 1, a made hand also fits inside a better one that
 the chart lists further down: `three aces` above `full house` breaks the full house. But a hand is
@@ -12,14 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.cards import card_names
-from vpanalyzer.charts.language import unsaid
-from vpanalyzer.charts.language.chart_rule import UNCOVERED, PlacedRule
-from vpanalyzer.charts.language.held_cards import among
+from vpanalyzer.charts.language.chart_rule import UNCOVERED, ChartRule, PlacedRule
+from vpanalyzer.charts.language.held_cards import among, best_hand, made, standings
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.naming import made_name
+from vpanalyzer.charts.language.naming import either, made_name, wild_word, with_article
 from vpanalyzer.charts.language.rank_sets import ACE_TWO_THREE
 from vpanalyzer.charts.language.reading import ChartLine, parse_chart
-from vpanalyzer.charts.language.terms import either, wild_word, with_article
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import quoted
 from vpanalyzer.quantities import percent_text
@@ -190,20 +188,20 @@ def follow(text: str, types: HoldTypes, paid: Sequence[Rule]) -> Chart:
     """`paid` are the rows of the game that give back at least the bet."""
     lines, format, notes = parse_chart(text, types, paid)
     rules = list(placed_rules(lines, types))
-    if widened := unsaid.with_pair_from_two(rules, types, paid):
+    if widened := _with_pair_from_two(rules, types, paid):
         rules = widened
         notes.append("no line names two pair, which pays nothing here, so one pair is kept.")
     reading = _Reading(rules, lines, types, format)
 
     # vpa's own charts state their format, and leave out hands with wild cards on purpose.
     unnamed = reading.unnamed & ((types.deal_wilds == 0) | (format is None))
-    missing = list(unsaid.missing_rules(types, paid, unnamed, reading.kept_by))
+    missing = list(_missing_rules(types, paid, unnamed, reading.kept_by))
     for above, implied in sorted(missing, key=lambda each: -each[0]):
         rules[above:above] = implied
     if missing:
         reading = _Reading(rules, lines, types, format)
     if not reading.allowed.all():
-        for closing in unsaid.closing_rules(types, paid):
+        for closing in _closing_rules(types, paid):
             reading.apply(closing, len(rules))
 
     notes += reading.notes
@@ -213,3 +211,64 @@ def follow(text: str, types: HoldTypes, paid: Sequence[Rule]) -> Chart:
     if (uncovered & ~kept).any():
         notes.append(_uncovered_note(uncovered & ~kept, types))
     return Chart(text, lines, reading.allowed, reading.line_of_deal, tuple(notes))
+
+
+def _holding(held: Array, deals: Array) -> PlacedRule:
+    return PlacedRule(UNCOVERED, ChartRule("", held, np.zeros_like(held)), deals)
+
+
+def _paying_deals(types: HoldTypes, paid: Sequence[Rule]) -> Array:
+    """(deals,) bools: those dealt a paying hand that is better than a pair."""
+    paying = [standing for row in paid for standing in standings(row, types)]
+    return np.asarray(among(types.deal_made, paying) & (types.deal_made > Category.PAIR))
+
+
+def _keeping(types: HoldTypes, paid: Sequence[Rule], deals: Array) -> list[PlacedRule]:
+    """Rules that keep the hand dealt, with its kicker if that pays."""
+    kickers = [made(row, types).types for row in paid if row.kickers and not row.needs_format_2]
+    return [_holding(held, deals) for held in (*kickers, best_hand(types))]
+
+
+def _with_pair_from_two(
+    rules: list[PlacedRule], types: HoldTypes, paid: Sequence[Rule]
+) -> list[PlacedRule] | None:
+    """Where two pair neither pays nor is mentioned, `pair` means one of two pairs as well."""
+    from_two = types.dealt == Category.TWO_PAIR
+    is_paid = any(row.category is Category.TWO_PAIR for row in paid)
+    is_mentioned = any(rule.types[from_two].any() for _, rule, _ in rules)
+    if is_paid or is_mentioned or not any(rule.breaks[from_two].any() for _, rule, _ in rules):
+        return None
+    return [
+        PlacedRule(place, rule._replace(types=rule.types | (rule.breaks & from_two)), deals)
+        for place, rule, deals in rules
+    ]
+
+
+def _missing_rules(
+    types: HoldTypes, paid: Sequence[Rule], unnamed: Array, kept_by: Array
+) -> Iterator[tuple[int, list[PlacedRule]]]:
+    """Whoever keeps a full house keeps four of a kind, though no line says so.
+
+    `unnamed` flags the deals whose made hand no rule names. `kept_by` has, for each deal, the
+    number of the rule that keeps its made hand, or -1. Each result is some rules, and the number of
+    the rule above which they belong.
+    """
+    dealt, missing = types.deal_made, unnamed & _paying_deals(types, paid)
+    for wilds in np.unique(types.deal_wilds[missing]).tolist():
+        section = types.deal_wilds == wilds
+        kept = section & (kept_by >= 0)
+        if wilds:  # three deuces and an ace may be kept where a straight flush is not
+            kept &= ~among(dealt, np.unique(dealt[section & unnamed]).tolist())
+        for standing in np.unique(dealt[section & missing]).tolist():
+            lesser = kept_by[kept & (dealt < standing)]
+            if len(lesser):
+                above = 0 if standing >= Category.FOUR_OF_A_KIND else int(lesser.min())
+                yield above, _keeping(types, paid, section & missing & (dealt == standing))
+
+
+def _closing_rules(types: HoldTypes, paid: Sequence[Rule]) -> list[PlacedRule]:
+    """For deals that no line fits. Wild cards alone are often worth more than a small win."""
+    is_sure = (types.deal_wilds == 0) | (types.deal_made >= Category.WILD_ROYAL_FLUSH)
+    only_wilds = (types.size == types.wilds) & ~types.drops_wilds
+    keeping = _keeping(types, paid, is_sure & _paying_deals(types, paid))
+    return [*keeping, _holding(only_wilds, np.ones_like(is_sure))]

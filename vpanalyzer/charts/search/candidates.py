@@ -8,14 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.cards import ACE, JACK, RANKS, SUIT_NAMES, TEN
-from vpanalyzer.charts.language import quick_quads
 from vpanalyzer.charts.language.chart_rule import ChartRule
 from vpanalyzer.charts.language.conditions import readings
 from vpanalyzer.charts.language.grammar import parse_rules
+from vpanalyzer.charts.language.held_cards import QUICK_QUADS
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.naming import cards_name, made_name
+from vpanalyzer.charts.language.naming import cards_name, made_name, some
 from vpanalyzer.charts.language.reading import FORMAT
-from vpanalyzer.charts.language.terms import some
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.rules.rule import FOUR_WILDS_STANDING, Category, Rule, ranks_text
 
@@ -97,7 +96,7 @@ def _phrases(
     """What a rule may hold, each with the qualifiers that suit it."""
     yield from _made_phrases(types, best, rows)
     if (best & (types.size == 5) & (types.made == Category.THREE_OF_A_KIND)).any():
-        yield from ((words, [*_TOPS, *_ACES]) for words in quick_quads.PHRASES)
+        yield from ((words, [*_TOPS, *_ACES]) for words in QUICK_QUADS)
     suits = _suit_phrases(types)
     for size in (4, 3, 2):
         yield f"{size} to a royal flush", _HIGHS + _TOPS + _CARDS + suits

@@ -10,8 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.charts.language.chart_rule import ChartRule
-from vpanalyzer.charts.language.penalties import NAMES, Penalty, penalty_flags, tests_about
+from vpanalyzer.charts.language.chart_rule import (
+    NAMES,
+    ChartRule,
+    Penalty,
+    penalty_flags,
+    tests_about,
+)
 from vpanalyzer.charts.language.rank_sets import HIGH_RANKS
 from vpanalyzer.charts.search.candidates import LONGEST_RULE, effort
 from vpanalyzer.charts.search.section import Decisions, Section

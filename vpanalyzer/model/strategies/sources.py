@@ -126,8 +126,8 @@ def generated_chart(
     game: Paytable, level: str, progress: Progress, made_for: Solution | None = None
 ) -> Strategy:
     """The chart of that level for the game's plain pays, or for a solution's `chart_terms`."""
+    from vpanalyzer.charts.language.naming import wild_word
     from vpanalyzer.charts.language.reading import FORMAT
-    from vpanalyzer.charts.language.terms import wild_word
 
     if not isinstance(level, str) or level not in LEVEL_NAMES:
         raise VpaError(f"the level is one of {', '.join(LEVEL_NAMES)}, not {quoted(level)}")

@@ -16,8 +16,14 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.sidegames.squares.grids import CELL_COUNT, EMPTY, SIDE, free_cells, scored_lines
-from vpanalyzer.sidegames.squares.line_states import EMPTY_LINE, FIRST_FULL_LINE, LineStates
-from vpanalyzer.sidegames.squares.line_values import AIMS, STYLES, card_gains
+from vpanalyzer.sidegames.squares.line_values import (
+    AIMS,
+    EMPTY_LINE,
+    FIRST_FULL_LINE,
+    STYLES,
+    LineStates,
+    card_gains,
+)
 
 _GAMES_AT_ONCE = 2048
 _TRIAL_DIVISOR = 3  # each style's trial is this many times shorter than a cell's

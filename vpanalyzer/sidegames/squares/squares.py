@@ -20,7 +20,7 @@ from vpanalyzer.quantities import Count, parse_count, plain_number
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.paytable import Paytable
-from vpanalyzer.sidegames.completions import completions
+from vpanalyzer.sidegames.affinity import completions
 from vpanalyzer.sidegames.squares.grids import (
     CELL_COUNT,
     EMPTY,
