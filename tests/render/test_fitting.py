@@ -7,7 +7,7 @@ import pytest
 from vpanalyzer.render.formats import Grid, plain_text
 
 LONG_ROWS = ["four aces with 2-4", "four 2-4 with A-4", "straight flush", "three of a kind"]
-VARIED = " ".join(f"--vary '{row}=3,400'" for row in [*LONG_ROWS, "jacks or better", "four 5-K"])
+VARIED = " ".join(f"--vary '{row}=400,401'" for row in [*LONG_ROWS, "jacks or better", "four 5-K"])
 
 
 @pytest.mark.parametrize(

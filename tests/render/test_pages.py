@@ -47,15 +47,6 @@ import importlib, pkgutil, sys
 from vpanalyzer.render import pages
 for module in pkgutil.iter_modules(pages.__path__, "vpanalyzer.render.pages."):
     importlib.import_module(module.name)
-print(*{"click", "numpy", "tabulate", "vpanalyzer.cli"} & set(sys.modules))
+print(*{"click", "numpy", "vpanalyzer.cli"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []
-
-
-def test_json_loads_no_tabulate():
-    script = """
-import sys
-from vpanalyzer.cli.main import main
-sys.exit(main(["games", "-f", "json"]) or "tabulate" in sys.modules)
-"""
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0

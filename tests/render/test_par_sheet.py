@@ -81,7 +81,6 @@ def test_with_one_row_the_true_bands_are_binomial(games):
 
 
 def test_a_missing_extra_gives_the_install_command(cli, monkeypatch, tmp_path):
-    monkeypatch.delitem(sys.modules, "vpanalyzer.render.par_sheet_html", raising=False)
     monkeypatch.delitem(sys.modules, "vpanalyzer.render.templating", raising=False)
     monkeypatch.setitem(sys.modules, "jinja2", None)
     cli("report job-9-6 --html").refused('pip install ".[report]"')

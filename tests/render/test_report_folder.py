@@ -30,11 +30,10 @@ def test_a_bad_argument_writes_nothing(tmp_path, keyword, value, word):
 
 @pytest.mark.parametrize(
     ("keyword", "module", "package"),
-    [("html", "par_sheet_html", "jinja2"), ("xlsx", "workbooks", "openpyxl")],
+    [("html", "templating", "jinja2"), ("xlsx", "workbooks", "openpyxl")],
 )
 def test_a_missing_extra_names_what_was_typed(cli, monkeypatch, keyword, module, package):
     monkeypatch.delitem(sys.modules, f"vpanalyzer.render.{module}", raising=False)
-    monkeypatch.delitem(sys.modules, "vpanalyzer.render.templating", raising=False)
     monkeypatch.setitem(sys.modules, package, None)
     cli(f"report job-9-6 --{keyword}").refused(f"{keyword} needs")
     with pytest.raises(vpa.VpaError, match=f"(?i){keyword}=? needs"):

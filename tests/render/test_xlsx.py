@@ -6,7 +6,7 @@ import sys
 import openpyxl
 import pytest
 
-from vpanalyzer.render import xlsx_tables
+from vpanalyzer.render import workbooks
 
 SWEEP = "sweep job-9-6 --vary flush=5,5.5,6"
 
@@ -79,9 +79,9 @@ def test_a_name_stays_text(cli, tmp_path, name):
 
 @pytest.mark.parametrize("line", ["ev --file hands", SWEEP, "compare job-9-6 job-8-5 job-9-5"])
 def test_too_many_rows_leave_the_old_file(cli, tmp_path, monkeypatch, line):
-    monkeypatch.setattr(xlsx_tables, "MOST_ROWS", 4)
+    monkeypatch.setattr(workbooks, "MOST_ROWS", 4)
     assert cli(f"{line} -o a.xlsx").status == 0
-    monkeypatch.setattr(xlsx_tables, "MOST_ROWS", 3)
+    monkeypatch.setattr(workbooks, "MOST_ROWS", 3)
     cli(f"{line} -o a.xlsx").refused("only 2 rows", ".csv")
     assert len(sheet(tmp_path / "a.xlsx")) == 4
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.xlsx", "hands"]
@@ -89,6 +89,6 @@ def test_too_many_rows_leave_the_old_file(cli, tmp_path, monkeypatch, line):
 
 @pytest.mark.parametrize("line", ["rtp no-game -o", "strategy no-game --exceptions"])
 def test_a_missing_openpyxl_is_refused_first(cli, monkeypatch, line):
-    monkeypatch.delitem(sys.modules, "vpanalyzer.render.xlsx_tables")
+    monkeypatch.delitem(sys.modules, "vpanalyzer.render.workbooks")
     monkeypatch.setitem(sys.modules, "openpyxl", None)
     cli(line, "a.xlsx").refused("openpyxl", ".[report]")

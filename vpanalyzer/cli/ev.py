@@ -23,14 +23,11 @@ def _stream(
 ) -> None:
     from vpanalyzer.api.ev_many import play_stream
     from vpanalyzer.api.scenarios import make_scenario
-    from vpanalyzer.render.plays import plays_rows, plays_text
+    from vpanalyzer.render.streamed_tables import plays_table
 
     with progress_bar("Writing the chart") as progress:
         stream = play_stream(file, make_scenario(game, progress=progress, **given), every=every)
-    if output.format == "xlsx":
-        output.write_workbook(plays_rows(stream))
-    else:
-        output.write(plays_text(stream, output.format, output.style))
+    output.write_stream(plays_table(stream, output.format, output.style))
     print_notes(stream.notes)
 
 

@@ -5,23 +5,27 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from importlib import import_module
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from vpanalyzer.errors import VpaError, in_shell, worded
-from vpanalyzer.render.fitting import wrapped
 from vpanalyzer.render.formats import (
     Page,
+    check_can_write,
+    csv_lines,
     csv_text,
     json_text,
     markdown_text,
     plain_text,
     record_rows,
+    wrapped,
 )
 from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.results import Progress, Result, no_progress
+
+if TYPE_CHECKING:
+    from vpanalyzer.render.streams import Stream
 
 _BAR_WIDTH = 20
 _BAR_STEPS = 10**9  # fine enough to estimate the time left early in a very long job
@@ -103,10 +107,7 @@ class Output(NamedTuple):
 
     def check(self) -> None:
         """Before the work, refuse a format that cannot be written, or a closed standard output."""
-        if self.format == "xlsx":
-            import_module("vpanalyzer.render.xlsx_tables")  # fails if openpyxl is missing
-        if self.format == "html":
-            import_module("vpanalyzer.render.templating")  # likewise for Jinja
+        check_can_write(self.format)
         if self.file in (None, "-") and sys.stdout is None:
             raise VpaError("standard output is closed, so there is nowhere to print")
 
@@ -118,17 +119,31 @@ class Output(NamedTuple):
 
             write_text(self.file, chunks)
 
-    def write_workbook(self, rows: Iterable[Sequence[object]]) -> None:
-        from vpanalyzer.render.xlsx_tables import write_xlsx
+    def write_rows(self, rows: Iterable[Sequence[object]]) -> None:
+        """A header and its rows, as a workbook or else as CSV."""
+        if self.format != "xlsx":
+            self.write([csv_lines(rows)])
+            return
+        from vpanalyzer.readers.output_files import writing
+        from vpanalyzer.render.workbooks import workbook
 
         assert self.file is not None  # only a file's extension picks this format
-        write_xlsx(self.file, rows)
+        with writing(self.file) as file:
+            file.write(workbook({"vpa": rows}))
+
+    def write_stream(self, stream: "Stream") -> None:
+        from vpanalyzer.render.streams import stream_rows, stream_text
+
+        if self.format == "xlsx":
+            self.write_rows(stream_rows(stream))
+        else:
+            self.write(stream_text(stream, self.format))
 
     def emit(self, result: Result, page: Page) -> None:
         """Print `result` for a program, or `page` for a person."""
         print_notes(result.notes)
         if self.format == "xlsx":
-            self.write_workbook(record_rows(result.records()))
+            self.write_rows(record_rows(result.records()))
             return
         if self.format == "json":
             text = json_text(result)

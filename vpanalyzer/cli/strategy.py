@@ -1,7 +1,7 @@
 """`vpa strategy`."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -11,28 +11,7 @@ from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
-from vpanalyzer.render.pages.strategy import annotated_chart, exceptions_csv, strategy_page
-from vpanalyzer.results import as_record
-
-if TYPE_CHECKING:
-    from vpanalyzer.api.strategy import StrategyResult
-
-
-def _is_workbook(file: str | None) -> bool:
-    return (file or "").lower().endswith(".xlsx")
-
-
-def _save(result: "StrategyResult", save: str | None, exceptions: str | None) -> None:
-    from vpanalyzer.api.strategy_mistakes import Misplay
-    from vpanalyzer.readers.output_files import write_text
-
-    if save:
-        write_text(save, result.chart or "")
-    if _is_workbook(exceptions):
-        misplays = [list(as_record(misplay).values()) for misplay in result.exceptions or ()]
-        Output(file=exceptions).write_workbook([list(Misplay.__annotations__), *misplays])
-    elif exceptions:
-        write_text(exceptions, exceptions_csv(result))
+from vpanalyzer.render.pages.strategy import annotated_chart, exception_rows, strategy_page
 
 
 @click.command("strategy", cls=GroupedCommand)
@@ -75,14 +54,18 @@ def command(
     """
     if given["versus"] and (save or output.format == "html"):
         raise VpaError("--versus makes no chart to save or to print as a card")
-    if _is_workbook(exceptions):
-        Output(file=exceptions).check()
+    mistakes = Output("xlsx" if (exceptions or "").lower().endswith(".xlsx") else "csv", exceptions)
+    if exceptions:
+        mistakes.check()
     paytable = games.load(game)
     with progress_bar("Writing the chart") as progress:
         result = vpanalyzer.strategy(
             paytable, denom=games.denom, exceptions=bool(exceptions), progress=progress, **given
         )
-    _save(result, save, exceptions)
+    if save:
+        Output(file=save).write([result.chart or ""])
+    if exceptions:
+        mistakes.write_rows(exception_rows(result))
     if output.format == "html":
         from vpanalyzer.render.strategy_card import card_page
 

@@ -11,7 +11,7 @@ from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
 from vpanalyzer.readers.typed_options import assignments, typed_percent
-from vpanalyzer.render.pages.sweep import stream_notes, sweep_page, sweep_stream
+from vpanalyzer.render.pages.sweep import sweep_page
 
 _TOP_ON_SCREEN = 20
 
@@ -104,14 +104,13 @@ def command(
         )
     if as_page:
         output.emit(result, sweep_page(result))
-    elif output.format == "xlsx":
-        from vpanalyzer.render.sweep_text import sweep_rows
-
-        print_notes(stream_notes(result, output.format))
-        output.write_workbook(sweep_rows(result.items))
     else:
-        print_notes(stream_notes(result, output.format))
-        output.write(sweep_stream(result, output.format))
+        from vpanalyzer.render.streamed_tables import sweep_table
+
+        stream = sweep_table(result, output.format)
+        # Only plain text has a title to name the game.
+        print_notes([*result.notes, *[f"swept {stream.title}."] * (output.format != "table")])
+        output.write_stream(stream)
     if plot is not None:
         from vpanalyzer.render import plots
 

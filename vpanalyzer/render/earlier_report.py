@@ -10,7 +10,7 @@ from typing import Any, get_args
 from zipfile import BadZipFile, ZipFile
 
 from vpanalyzer.api.compare import ComparedGame
-from vpanalyzer.errors import VpaError, located, option, quoted
+from vpanalyzer.errors import VpaError, located, quoted, say
 from vpanalyzer.readers.output_files import shown
 from vpanalyzer.render.formats import inert
 
@@ -47,7 +47,7 @@ def _games(lines: list[list[str]]) -> dict[str, ComparedGame]:
     for number, cells in enumerate(lines[1:], 2):
         if not cells:
             continue
-        with located(f"line {number}"):
+        with located(number):
             if len(cells) != len(header):
                 raise VpaError(f"it does not have {len(header)} cells")
             game = ComparedGame(**dict(zip(header, map(_value, header, cells), strict=True)))
@@ -70,9 +70,8 @@ def earlier_games(summary: Path) -> dict[str, ComparedGame]:
         cause = str(error.strerror)
     except (VpaError, csv.Error) as error:
         cause = str(error)
-    raise VpaError(
-        f"cannot add to {shown(summary)}: {cause}. Move that file, or give another {option('dir')}"
-    )
+    problem = f"cannot add to {shown(summary)}: {cause}"
+    raise VpaError(say("{}. Move that file, or give another {dir=}", problem))
 
 
 def made_by_vpa(path: Path) -> bool:

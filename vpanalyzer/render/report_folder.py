@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cache
 from os import PathLike, fspath
@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING, Any
 from vpanalyzer import __version__
 from vpanalyzer.api.compare import ComparedGame, summarize
 from vpanalyzer.api.games import games as listed_games
+from vpanalyzer.api.par_sheet import par_sheet
 from vpanalyzer.api.rtp import rtp
 from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.arguments import checked
-from vpanalyzer.errors import VpaError, as_typed, located, option, printable, quoted
+from vpanalyzer.errors import VpaError, hint, located, printable, quoted, say
 from vpanalyzer.features import FeatureName, with_chosen_feature
 from vpanalyzer.model.solving.best_plays import deal_blocks, require_one_strategy
 from vpanalyzer.quantities import Count, Number, Rates, parse_count, parse_rate
@@ -31,8 +32,18 @@ from vpanalyzer.readers.output_files import (
     writing,
 )
 from vpanalyzer.render.earlier_report import ID_LETTER, SIGNATURE, earlier_games, made_by_vpa
-from vpanalyzer.render.formats import csv_text
-from vpanalyzer.render.plays import deals_csv
+from vpanalyzer.render.formats import Grid, check_can_write, csv_text
+from vpanalyzer.render.par_sheet import (
+    About,
+    comparison,
+    game_page,
+    game_sheets,
+    index_page,
+    sheets,
+)
+from vpanalyzer.render.plots import new_figure
+from vpanalyzer.render.streamed_tables import deals_table
+from vpanalyzer.render.streams import stream_text
 from vpanalyzer.results import Listing, Progress, no_progress
 from vpanalyzer.rules.paytable import Paytable, slug
 from vpanalyzer.rules.spelling import without_accents
@@ -128,6 +139,19 @@ def _chart(game: Paytable) -> "StrategyResult | str":
         return str(error)
 
 
+def _check_forms(forms: Collection[str]) -> None:
+    for form in sorted(forms):
+        check_can_write(form)
+    if "html" in forms:
+        new_figure()  # fails now if matplotlib is missing
+
+
+def _workbook(grids: Iterable[Grid], about: About) -> bytes:
+    from vpanalyzer.render.workbooks import workbook
+
+    return workbook(sheets(grids, about))
+
+
 def _game_files(
     game: Paytable,
     wanted: Collection[str],
@@ -135,26 +159,19 @@ def _game_files(
     lengths: list[int],
     command: str,
 ) -> dict[str, Content]:
+    _check_forms(wanted)
+    sheet, about = cache(lambda: par_sheet(game, confidence, lengths)), _about(command)
     files: dict[str, Content] = {"rtp.csv": lambda: csv_text(rtp(game).records())}
     if "deals" in wanted:
         require_one_strategy(make_scenario(game).solve())
-        files["deals.csv"] = lambda: deals_csv(deal_blocks(make_scenario(game).solve()))
-    if "html" in wanted or "xlsx" in wanted:
-        from vpanalyzer.api.par_sheet import par_sheet
-
-        sheet = cache(lambda: par_sheet(game, confidence, lengths))
+        files["deals.csv"] = lambda: stream_text(
+            deals_table(deal_blocks(make_scenario(game).solve())), "csv"
+        )
     if "html" in wanted:
-        from vpanalyzer.render.par_sheet_html import PAGE_NAME, game_page
-        from vpanalyzer.render.plots import new_figure
-
-        new_figure()  # fails now if matplotlib is missing
-        files[PAGE_NAME] = lambda: game_page(sheet(), _chart(game), _about(command))
+        files["report.html"] = lambda: game_page(sheet(), _chart(game), about)
     if "xlsx" in wanted:
-        from vpanalyzer.render.par_sheet_tables import game_sheets
-        from vpanalyzer.render.workbooks import workbook
-
-        remarks = [("Game", f"{game.name} ({game.id})"), *_about(command)]
-        files["report.xlsx"] = lambda: workbook(game_sheets(sheet()).values(), remarks)
+        remarks = [("Game", f"{game.name} ({game.id})"), *about]
+        files["report.xlsx"] = lambda: _workbook(game_sheets(sheet()).values(), remarks)
     return files
 
 
@@ -166,28 +183,21 @@ def _summary_files(
     command: str,
 ) -> dict[Path, Content]:
     """The summary in each form that is `asked` for, or that an earlier report left."""
+
+    def index() -> str:
+        earlier = {path.parent.name for path in folder.glob("*/report.html")}
+        return index_page(games(), earlier.union(ids if "html" in asked else ()), _about(command))
+
+    def book() -> bytes:
+        return _workbook([comparison(games())], _about(command))
+
     files: dict[Path, Content] = {folder / SUMMARY: lambda: csv_text(Listing(games()).records())}
-    index, book = folder / "index.html", folder / "summary.xlsx"
-    if "html" in asked or made_by_vpa(index):
-        with nullcontext() if "html" in asked else located(f"cannot update {index}"):
-            from vpanalyzer.render.par_sheet_html import PAGE_NAME, index_page
-            from vpanalyzer.render.plots import new_figure
-
-            new_figure()  # fails now if matplotlib is missing
-
-        def page() -> str:
-            earlier = {path.parent.name for path in folder.glob(f"*/{PAGE_NAME}")}
-            return index_page(
-                games(), earlier.union(ids if "html" in asked else ()), _about(command)
-            )
-
-        files[index] = page
-    if "xlsx" in asked or made_by_vpa(book):
-        with nullcontext() if "xlsx" in asked else located(f"cannot update {book}"):
-            from vpanalyzer.render.par_sheet_tables import comparison
-            from vpanalyzer.render.workbooks import workbook
-
-        files[book] = lambda: workbook([comparison(games())], _about(command))
+    for path, make in ((folder / "index.html", index), (folder / "summary.xlsx", book)):
+        form = path.suffix[1:]
+        if form in asked or made_by_vpa(path):
+            with located("" if form in asked else f"cannot update {path}"):
+                _check_forms([form])
+            files[path] = make
     return files
 
 
@@ -207,14 +217,14 @@ def _left_over(folder: Path) -> set[str]:
 def _band_lengths(typed: Count | Iterable[Count]) -> list[int]:
     several = isinstance(typed, Iterable) and not isinstance(typed, str | bytes | Mapping)
     counts: Any = typed if several else [typed]
-    what = as_typed("games", "band_games")
+    what = hint(shell="games", python="band_games")
     return sorted({parse_count(count, what, 1, 10**9) for count in counts} or _BAND_GAMES)
 
 
 def _folder(typed: object) -> Path:
     name = fspath(typed) if isinstance(typed, PathLike) else typed
     if not isinstance(name, str) or "\0" in name:
-        raise VpaError(f"{option('dir')} must be a folder's name or path, not {quoted(typed)}")
+        raise VpaError(say("{dir=} must be a folder's name or path, not {}", quoted(typed)))
     try:
         return Path(name).expanduser()
     except RuntimeError:
@@ -271,7 +281,7 @@ def report(
     """
     folder = _folder(dir)
     if not isinstance(command, str):
-        raise VpaError(f"{option('command')} must be text, not {quoted(command)}")
+        raise VpaError(say("{command=} must be text, not {}", quoted(command)))
     level = float(parse_rate(confidence, "the confidence", open=True))
     if not 0.5 <= level <= 0.9999:
         raise VpaError("the confidence must be from 50% to 99.99%")
@@ -291,7 +301,7 @@ def report(
     game_files: dict[Path, Content] = {}
     for game in paytables:
         stale = _left_over(folder / game.id) - wanted if game.id in changed else set()
-        with located(f"cannot update the files in {folder / game.id}") if stale else nullcontext():
+        with located(f"cannot update the files in {folder / game.id}" if stale else ""):
             own = _game_files(game, wanted | stale, level, lengths, command)
         game_files |= {folder / game.id / name: content for name, content in own.items()}
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from vpanalyzer.errors import as_typed
+from vpanalyzer.errors import hint, joined, say, term
 from vpanalyzer.quantities import counted, decimal_text, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import heading, plus_minus
@@ -39,10 +39,10 @@ def evaluator_page(result: "EvaluatorAudit") -> Page:
         page.append(f"The answer depends on the order of the cards: {', '.join(unsteady)}.")
     changes = dict.fromkeys(group.pay_option for group in result.groups if group.pay_option)
     if changes:
-        flags = " ".join(f'--pay "{change}"' for change in changes)
+        flags = joined(" ", (term("pay", change) for change in changes))
         pays = dict(change.rsplit("=", 1) for change in changes)
-        fix = as_typed(flags, f"game.with_pays({pays})")
-        page.append(f"The program's paytable differs. If that is meant, audit with {fix}")
+        fix = hint(shell=flags, python=f"game.with_pays({pays})")
+        page.append(say("The program's paytable differs. If that is meant, audit with {}", fix))
     return page
 
 

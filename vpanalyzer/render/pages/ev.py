@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from vpanalyzer.errors import as_typed
+from vpanalyzer.errors import say, term
 from vpanalyzer.quantities import counted, decimal_text, money_text
 from vpanalyzer.render.formats import Grid, Page, by_columns
 from vpanalyzer.render.pages.parts import PageStyle, heading
@@ -136,5 +136,7 @@ def ev_page(result: "EvResult", style: PageStyle, *, every: bool = False) -> Pag
     if result.chosen:
         page.append(_verdict(result, result.chosen, style))
     if len(shown) < len(result.holds):
-        page.append(f"{len(shown)} of 32 holds; {as_typed('--all', 'every=True')} shows every one.")
+        page.append(
+            say("{} of 32 holds; {} shows every one.", len(shown), term("all", python="every=True"))
+        )
     return page

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from vpanalyzer.cards import with_symbols
 from vpanalyzer.quantities import counted, percent_text
 from vpanalyzer.readers.names.feature_names import feature_title
-from vpanalyzer.render.fitting import LINE_WIDTH
-from vpanalyzer.render.formats import Grid, Page
+from vpanalyzer.render.formats import LINE_WIDTH, Grid, Page
 from vpanalyzer.rules.feature_spec import bet_text
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import counted, percent_text
-from vpanalyzer.render.formats import Grid, Page, csv_lines, facts
+from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import PageStyle, changes_page, heading, play_text, plus_minus
 from vpanalyzer.results import as_record
 
@@ -101,8 +101,8 @@ def strategy_page(result: "StrategyResult", style: PageStyle) -> Page:
     return [*top, Grid(header, _with_headings(result.lines, rows), "><>><")]
 
 
-def exceptions_csv(result: "StrategyResult") -> str:
+def exception_rows(result: "StrategyResult") -> list[list[object]]:
     from vpanalyzer.api.strategy_mistakes import Misplay
 
     misplays = (as_record(misplay).values() for misplay in result.exceptions or ())
-    return csv_lines([Misplay.__annotations__, *misplays])
+    return [list(row) for row in (Misplay.__annotations__, *misplays)]
