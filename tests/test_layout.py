@@ -14,7 +14,7 @@ LAYERS = [
     *("__init__", "__main__", "cli", "web", "render", "training", "api", "features", "audit"),
     *("sidegames", "model", "montecarlo", "bankroll", "charts", "readers", "machine", "engine"),
     "rules",
-    *("results", "arguments", "combinatorics", "quantities", "cards", "errors"),
+    *("results", "output_files", "arguments", "combinatorics", "quantities", "cards", "errors"),
 ]
 SOURCES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path.read_text(encoding="utf-8")

@@ -31,7 +31,7 @@ def _files(kind: str) -> list[str]:
 
 def _protect_inputs() -> None:
     for target in _files("outputs"):
-        from vpanalyzer.readers.output_files import refuse_overwriting
+        from vpanalyzer.output_files import refuse_overwriting
 
         refuse_overwriting(target, _files("inputs"))
 
@@ -54,7 +54,7 @@ def reads(source: str) -> str:
 
 def writes(target: str) -> None:
     """Record that the command writes `target`, which must not be an input or another output."""
-    from vpanalyzer.readers.output_files import output_path, shown
+    from vpanalyzer.output_files import output_path, shown
 
     places = [os.path.realpath(output_path(file)) for file in (target, *_files("outputs"))]
     if places[0] in places[1:] and not Path(places[0]).is_char_device():
@@ -67,7 +67,7 @@ def _output(context: click.Context, option: click.Parameter, value: str | None) 
     """Refuse a file that cannot be written as the line is parsed, and so before any work."""
     if value is None or context.resilient_parsing or (option.name, value) == ("file", "-"):
         return value
-    from vpanalyzer.readers.output_files import check_writable
+    from vpanalyzer.output_files import check_writable
 
     check_writable(value)
     writes(value)

@@ -115,7 +115,7 @@ class Output(NamedTuple):
         if self.file is None or self.file == "-":
             sys.stdout.writelines(chunks)
         else:
-            from vpanalyzer.readers.output_files import write_text
+            from vpanalyzer.output_files import write_text
 
             write_text(self.file, chunks)
 
@@ -124,7 +124,7 @@ class Output(NamedTuple):
         if self.format != "xlsx":
             self.write([csv_lines(rows)])
             return
-        from vpanalyzer.readers.output_files import writing
+        from vpanalyzer.output_files import writing
         from vpanalyzer.render.workbooks import workbook
 
         assert self.file is not None  # only a file's extension picks this format

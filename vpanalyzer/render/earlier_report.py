@@ -11,7 +11,7 @@ from zipfile import BadZipFile, ZipFile
 
 from vpanalyzer.api.compare import ComparedGame
 from vpanalyzer.errors import VpaError, located, quoted, say
-from vpanalyzer.readers.output_files import shown
+from vpanalyzer.output_files import shown
 from vpanalyzer.render.formats import inert
 
 # Every page and workbook of a report says this of vpa, which tells them from other people's.

@@ -10,7 +10,7 @@ import numpy as np
 
 from vpanalyzer.errors import VpaError, needing_extra
 from vpanalyzer.montecarlo.statistics import Z_95
-from vpanalyzer.readers.output_files import writing
+from vpanalyzer.output_files import writing
 from vpanalyzer.render.pages.parts import play_text, plus_minus
 from vpanalyzer.render.pages.rebate import offer_text
 

@@ -20,10 +20,7 @@ from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError, hint, located, printable, quoted, say
 from vpanalyzer.features import FeatureName, with_chosen_feature
 from vpanalyzer.model.solving.best_plays import deal_blocks, require_one_strategy
-from vpanalyzer.quantities import Count, Number, Rates, parse_count, parse_rate
-from vpanalyzer.readers import catalog
-from vpanalyzer.readers.loading import Game, load_each
-from vpanalyzer.readers.output_files import (
+from vpanalyzer.output_files import (
     check_writable,
     encoded,
     locked,
@@ -31,6 +28,9 @@ from vpanalyzer.readers.output_files import (
     refuse_overwriting,
     writing,
 )
+from vpanalyzer.quantities import Count, Number, Rates, parse_count, parse_rate
+from vpanalyzer.readers import catalog
+from vpanalyzer.readers.loading import Game, load_each
 from vpanalyzer.render.earlier_report import ID_LETTER, SIGNATURE, earlier_games, made_by_vpa
 from vpanalyzer.render.formats import Grid, check_can_write, csv_text
 from vpanalyzer.render.par_sheet import (

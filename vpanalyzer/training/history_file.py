@@ -15,7 +15,7 @@ from typing import Any
 
 from vpanalyzer.cards import parse_cards
 from vpanalyzer.errors import VpaError, hint, quoted, say
-from vpanalyzer.readers.output_files import output_path
+from vpanalyzer.output_files import output_path
 from vpanalyzer.readers.text_files import FileName
 from vpanalyzer.training.history import SavedAnswer
 

@@ -9,8 +9,8 @@ from zlib import crc32
 
 from vpanalyzer.api.sweep.grid import PayGrid
 from vpanalyzer.errors import VpaError, option, quoted
+from vpanalyzer.output_files import check_can_save_in, output_path, save_without_replacing
 from vpanalyzer.quantities import decimal_text
-from vpanalyzer.readers.output_files import check_can_save_in, output_path, save_without_replacing
 from vpanalyzer.readers.paytable_files import from_document, parse_toml, to_text
 from vpanalyzer.rules.paytable import Paytable, slug
 from vpanalyzer.rules.schedule import Row
