@@ -92,7 +92,8 @@ def test_every_bad_row_is_named_in_one_error(cli):
         ("game\n", "from 1 to 1,000"),
         ("game,denom,Denomination\nfpdw,1,2", "two columns"),
         ("game,meter\nfpdw,2,310.50", "more cells than the header"),
-        pytest.param("game\n" + "fpdw\n" * 1001, "not 1,001", id="too long"),
+        pytest.param("game\n" + "fpdw\n" * 1001, "has more", id="too long"),
+        ('game,note\nfpdw,"loose\nnsud,tight', "line 2: a quote opens"),
     ],
 )
 def test_a_list_that_cannot_be_read(cli, text, words):
@@ -170,3 +171,9 @@ def test_rows_of_one_game_need_not_stand_together(cli):
     assert [row["seat"] for row in done.json] == ["1", "3", "2", "4"]
     places = [done.err.index(f"(line {line})") for line in (2, 3, 4, 5)]
     assert places == sorted(places)
+
+
+def test_a_cell_may_have_a_change_on_each_line(cli):
+    text = 'game,pay\njob-9-6,"full house=8\nflush=5"\n'
+    (row,) = cli("compare --file - -f json", stdin=text).json
+    assert row["rtp"] == pytest.approx(0.972984, abs=1e-6)  # Wizard of Odds, 8/5 Jacks

@@ -29,6 +29,8 @@ HANDS = ["Ah Qh Th 6c 4h", "2c 3d 5h 7s 9c"]
         b"A,h,Q,h,T,h,6,c,4,h\n2,c,3,d,5,h,7,s,9,c\n",
         b'hand,"my\nnote"\nAh Qh Th 6c 4h,"kept\nKs Kd 2c 3c 4c, ""no"""\n2c 3d 5h 7s 9c,5" chip\n',
         b'note,hand\r\n"a\r\nb",Ah Qh Th 6c 4h\r\n,"2c 3d\n5h 7s 9c"',
+        b"Hands, Tuesday, March\nhand,note\nAh Qh Th 6c 4h,deal\n2c 3d 5h 7s 9c,\n",
+        b'Ah Qh Th 6c 4h\n"2c 3d\n5h 7s 9c"\n',
         b"hand,hold,ev\nAh Qh Th 6c 4h,Ah Qh Th,1.28\n2c 3d 5h 7s 9c,,0.36\n",
     ],
 )

@@ -51,8 +51,9 @@ class Defaults(NamedTuple):
 def listed_entrants(file: FileName, defaults: Defaults, notes: list[str]) -> list[Entrant]:
     entrants = []
     sources: dict[str, StrategySource] = {}
+    machines = read_machines(file, notes)
     with located(source_name(file)), Faults() as faults:
-        for machine in read_machines(file, notes):
+        for machine in machines:
             with faults.at(f"line {machine.line}"):
                 entrants.append(_entrant(machine, defaults, sources))
     return entrants

@@ -4,7 +4,7 @@ import codecs
 import re
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
@@ -17,6 +17,7 @@ STANDARD_INPUT = "-"
 XLSX_SIGNATURE = b"PK\x03\x04"
 _CHUNK = 1 << 18
 _MOST_SHEET_ROWS = 1000
+MOST_TITLES = 20  # lines above a table's header
 
 _ASCII = "ascii"  # the part that UTF-8 and Windows-1252 share
 _ENCODINGS = (_ASCII, "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
@@ -31,6 +32,7 @@ _NO_BREAK_SPACE_OUTSIDE_NUMBER = r"(?<!\d)\xa0|\xa0(?!\d)"
 _CODE_FENCE = r"(?m)^```\w*$"
 
 FileName = str | PathLike[str]
+HeaderTest = Callable[[Sequence[str]], object]
 
 
 def source_name(source: FileName) -> str:
@@ -137,7 +139,7 @@ def read_small(source: FileName, what: str) -> bytes:
     return data
 
 
-def _sheet_as_csv(data: bytes) -> str:
+def _sheet_as_csv(data: bytes, is_header: HeaderTest | None) -> str:
     """A workbook's one sheet, with each row on the line of its number."""
     import csv
     import io
@@ -148,10 +150,12 @@ def _sheet_as_csv(data: bytes) -> str:
     if len(data) > MOST_BYTES:
         raise VpaError(too_long)
     sheets = [lines for lines in sheet_lines(data) if lines]
+    if is_header:
+        sheets = [lines for lines in sheets if any(is_header(line.cells) for line in lines)]
     if len(sheets) > 1:
         raise VpaError(f"the workbook has {len(sheets)} sheets in use; save the one meant as CSV")
     rows = {line.number: line.cells for lines in sheets for line in lines}
-    if max(rows, default=0) > _MOST_SHEET_ROWS:
+    if max(rows, default=0) > MOST_TITLES + 1 + _MOST_SHEET_ROWS:
         raise VpaError(too_long)
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
@@ -160,8 +164,11 @@ def _sheet_as_csv(data: bytes) -> str:
     return text.getvalue()
 
 
-def read_in_blocks(source: FileName) -> Iterator[tuple[int, str]]:
-    """A file of any size as (number of the first line, whole lines each ending in a newline)."""
+def read_in_blocks(source: FileName, is_header: HeaderTest | None) -> Iterator[tuple[int, str]]:
+    """A file of any size as (number of the first line, whole lines each ending in a newline).
+
+    A workbook comes as CSV. Given `is_header`, its sheets that have no header are left out.
+    """
     decoder = _Decoder()
     rest = ""
     line_number = 1
@@ -169,7 +176,7 @@ def read_in_blocks(source: FileName) -> Iterator[tuple[int, str]]:
         # Reading on to the line's end keeps a character whole, for chardet to recognise.
         while data := file.read(_CHUNK) + file.readline(_CHUNK):
             if line_number == 1 and data.startswith(XLSX_SIGNATURE):
-                yield 1, _sheet_as_csv(data + file.read(MOST_BYTES))
+                yield 1, _sheet_as_csv(data + file.read(MOST_BYTES), is_header)
                 return
             text = rest + decoder.decode(data, line_number, final=False)
             # A final carriage return may be half of a Windows line ending.

@@ -1,6 +1,5 @@
 """Reading cards from a file of any size, a hand or a deal to the line."""
 
-import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -18,13 +17,13 @@ from vpanalyzer.cards import (
     read_cards,
 )
 from vpanalyzer.combinatorics import Array, sort_five
-from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.readers.text_files import TERMINAL_COLOUR, FileName, read_in_blocks, source_name
+from vpanalyzer.errors import VpaError, located
+from vpanalyzer.readers.records.headed_tables import OPEN_CELL, Blocks, cells_of, read_table
+from vpanalyzer.readers.text_files import FileName, source_name
 
 HandReader = Callable[[Hand], list[int]]
 
 _NO_CARD = 255
-_MOST_TITLES = 10
 _HAND_BYTES = 10  # five cards of two letters
 _CARD_COLUMN = re.compile(
     r"(?i)\W*(?:hands?|deals?|dealt(?:[ _](?:hand|cards))?|cards?[ _]?\d*|c\d+)\W*"
@@ -34,12 +33,6 @@ _RANK = "(?:10|[2-9tjqka])"
 _ONE_CARD = rf"\b{_RANK}(?:[cdhs]\b|[♣♦♥♠])|\bjk\b"
 _CARDS_RUN_TOGETHER = rf"(?:{_RANK}[cdhs]){{3}}"
 _ANY_CARD = re.compile(f"(?i){_ONE_CARD}|{_CARDS_RUN_TOGETHER}")
-_LONGEST_CELL = 10_000
-# A quoted cell up to its closing quote, and a line up to the end of one such cell.
-_OPEN_CELL = r'(?<![^,;|\t\n])"(?:[^"]++|"")*+'
-_CELLS = rf'(?:[^"\n]*+{_OPEN_CELL}"(?=[,;|\t\n]))'
-_ROW_WITH_QUOTES = re.compile(rf"(?m)^(?!#){_CELLS}++[^\n]*")
-_UNFINISHED_ROW = re.compile(rf'(?m)^(?!#){_CELLS}*+[^"\n]*+{_OPEN_CELL}\Z')
 _SPELLED_OUT = (
     ("10", "t"),
     ("joker", "jk"),
@@ -86,6 +79,8 @@ def _plain_hands(text: str, jokers: int) -> tuple[Array, Array]:
 
 
 def _holds_cards(line: str) -> bool:
+    if is_blank(line):
+        return False
     try:
         return bool(read_cards(line))
     except VpaError:
@@ -105,86 +100,39 @@ def card_columns(names: Sequence[str]) -> list[int]:
     return dealt[:1] or of_cards or wanted[:1]
 
 
-def _column_picker(header: str) -> Callable[[str], str] | None:
-    """If the header names columns of cards among others, a function that keeps only those."""
-    for delimiter in "\t;,|":
-        cells = next(csv.reader([header[:_LONGEST_CELL]], delimiter=delimiter))
-        wanted = card_columns(cells)
-        if wanted and len(wanted) < sum(bool(cell.strip()) for cell in cells):
-            break
-    else:
-        return None
-
-    def pick(text: str) -> str:
-        lines = text.split("\n")[:-1]
-        rows = (
-            next(csv.reader([line[:_LONGEST_CELL]], delimiter=delimiter, skipinitialspace=True))
-            if '"' in line
-            else line.split(delimiter)
-            for line in lines
-        )
-        picked = (" ".join([row[at] for at in wanted if at < len(row)]) for row in rows)
-        # A line with nothing in those columns goes on whole, to be skipped or refused.
-        return "".join(
-            f"{line if is_blank(cards) or line.startswith('#') else cards}\n"
-            for cards, line in zip(picked, lines, strict=True)
-        )
-
-    return pick
+def _heads_cards(cells: Sequence[str]) -> int:
+    line = " ".join(cells)
+    has_a_hand = len(_ANY_CARD.findall(line)) >= 5 or re.search(f"(?i){_CARDS_RUN_TOGETHER}", line)
+    return 0 if has_a_hand or line.startswith("#") else len(card_columns(cells))
 
 
-def _with_whole_cells(blocks: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """A spreadsheet's cell may hold line breaks. Move them after its row, so that lines count."""
-
-    def on_one_line(row: re.Match[str]) -> str:
-        return row[0].replace("\n", " ") + "\n" * row[0].count("\n")
-
-    held, number = "", 1
-    for first, block in blocks:
-        text, number, held = held + block, number if held else first, ""
-        if '"' in text:
-            text = _ROW_WITH_QUOTES.sub(on_one_line, text)
-            if unfinished := _UNFINISHED_ROW.search(text, max(0, len(text) - _LONGEST_CELL)):
-                text, held = text[: unfinished.start()], unfinished[0]
-        yield number, text
-        number += text.count("\n") if held else 0
-    if held:
-        yield number, held
+def _only_columns(text: str, separator: str, wanted: list[int]) -> str:
+    lines = text.split("\n")[:-1]
+    rows = (cells_of(line, separator) for line in lines)
+    picked = (" ".join([row[at] for at in wanted if at < len(row)]) for row in rows)
+    # A line with nothing in those columns goes on whole, to be skipped or refused.
+    return "".join(
+        f"{line if is_blank(cards) or line.startswith('#') else cards}\n"
+        for cards, line in zip(picked, lines, strict=True)
+    )
 
 
-def card_lines(source: FileName, notes: list[str]) -> Iterator[tuple[int, str]]:
-    """Blocks of lines as `read_in_blocks` gives them, less any titles and other columns."""
-    started = False
-    pick = None
-    titles = 0
-    for number, text in _with_whole_cells(read_in_blocks(source)):
-        start = 0
-        text = re.sub(TERMINAL_COLOUR, "", text) if "\x1b" in text else text
-        while not started and start < len(text):
-            line = text[start : text.index("\n", start)]
-            picker = _column_picker(line)
-            is_header = picker or all(map(_CARD_COLUMN.fullmatch, re.findall(r"[^,;\t]+", line)))
-            if not is_blank(line) and not is_header and _holds_cards(line):
-                started = True
-                break
-            if not is_blank(line):
-                titles += 1
-                if titles > _MOST_TITLES:
-                    raise VpaError(f"{source_name(source)}, line {number}: still no cards here")
-                if not is_header:
-                    notes.append(f"{source_name(source)}, line {number}: skipped {quoted(line)}")
-                pick = picker or pick
-            start += len(line) + 1
-            number += 1
-        if start < len(text):
-            yield number, pick(text[start:]) if pick else text[start:]
-    if not started:
-        raise VpaError(f"{source_name(source)} holds no cards; write a hand on each line")
+def card_lines(source: FileName, notes: list[str]) -> Blocks:
+    """Blocks of lines, less any titles and other columns."""
+    table = read_table(source, _heads_cards, notes, is_row=_holds_cards)
+    wanted, is_empty = card_columns(table.header), True
+    has_others = len(wanted) < sum(map(bool, table.header))
+    for number, text in table.blocks:
+        if text:
+            is_empty = False
+            yield number, _only_columns(text, table.separator, wanted) if has_others else text
+    if is_empty:
+        raise VpaError(f"{table.name} has no cards near its top; write a hand on each line")
 
 
 def _hand_on(line: str, read: HandReader) -> list[int]:
     line = line.partition("#")[0].strip()
-    if cell := re.fullmatch(f'({_OPEN_CELL})"[,;|\\t]*', line):  # a spreadsheet's quotes, not suits
+    if cell := re.fullmatch(f'({OPEN_CELL})"[,;|\\t]*', line):  # a spreadsheet's quotes, not suits
         line = cell[1][1:].replace('""', '"')
     with suppress(VpaError):
         return read(line)  # `2,c,3,d` starts like a serial number
@@ -200,7 +148,7 @@ def read_hands(
         lines = [] if keep.all() else text.split("\n")
         for place in np.flatnonzero(~keep).tolist():
             if not is_blank(lines[place]):
-                with located(f"{source_name(source)}, line {first_line + place}"):
+                with located(source_name(source), first_line + place):
                     cards[:, place] = _hand_on(lines[place], read)
                 keep[place] = True
         if keep.any():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, quoted, suggestion
 from vpanalyzer.readers.names.feature_names import find_feature
-from vpanalyzer.readers.records.headings import column_headed, heading_key
+from vpanalyzer.readers.records.headed_tables import column_headed, heading_key
 from vpanalyzer.rules.row_names import known_row
 from vpanalyzer.rules.rule import NOTHING
 

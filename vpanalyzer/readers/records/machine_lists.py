@@ -1,15 +1,14 @@
 """A player's list of machines: a CSV file or a workbook, with a machine on each row."""
 
-import csv
-import io
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from vpanalyzer.errors import Faults, VpaError, quoted
+from vpanalyzer.errors import Faults, VpaError, located, quoted
 from vpanalyzer.quantities import DOTTED_THOUSANDS
-from vpanalyzer.readers.records.headings import CELL_SEPARATORS, MOST_TITLES
+from vpanalyzer.readers.records.headed_tables import read_table
 from vpanalyzer.readers.records.machine_headings import (
     NUMBER_TERMS,
     TERMS,
@@ -17,7 +16,7 @@ from vpanalyzer.readers.records.machine_headings import (
     read_heading,
     term_headed,
 )
-from vpanalyzer.readers.text_files import XLSX_SIGNATURE, FileName, decode, read_small
+from vpanalyzer.readers.text_files import FileName
 
 MOST_MACHINES = 1000
 _DECIMAL_COMMA = r"(?<=\d),(?=\d\d?(?![\d.,]))|(?<=(?<![\d.,])0),(?=\d)"
@@ -32,20 +31,20 @@ class ListedMachine(NamedTuple):
     fault: str | None = None
 
 
+def _heads_game(cells: Sequence[str]) -> bool:
+    return "game" in map(term_headed, cells)
+
+
 def read_machines(source: FileName, notes: list[str]) -> list[ListedMachine]:
-    data = read_small(source, "list of machines")
-    tables = [rows for rows in _readings(data) if _header_place(rows) is not None]
-    if not tables:
-        raise VpaError("no column is headed 'game'; a list of machines needs one")
-    if data.startswith(XLSX_SIGNATURE) and len(tables) > 1:
-        raise VpaError("several sheets have a column headed 'game'; keep one")
-    rows = tables[0]
-    place = _header_place(rows) or 0
-    notes += [f"line {number}: skipped {quoted(' '.join(cells))}" for number, cells in rows[:place]]
-    header, below = rows[place][1], [row for row in rows[place + 1 :] if row[1] != rows[place][1]]
-    if not 1 <= len(below) <= MOST_MACHINES:
-        raise VpaError(f"a list has from 1 to {MOST_MACHINES:,} machines, not {len(below):,}")
-    columns = _columns(rows[place][0], header, below)
+    table = read_table(source, _heads_game, notes, picks_sheet=True)
+    below = list(islice(table.rows(), MOST_MACHINES + 1))
+    with located(table.name):
+        if not table.header:
+            raise VpaError("no column is headed 'game'; a list of machines needs one")
+        if not 1 <= len(below) <= MOST_MACHINES:
+            found = "more" if below else "none"
+            raise VpaError(f"a list has from 1 to {MOST_MACHINES:,} machines, and this has {found}")
+        columns = _columns(table.line, table.header, below)
     return [_machine(number, cells, columns) for number, cells in below]
 
 
@@ -53,7 +52,7 @@ def _columns(line: int, header: Sequence[str], below: Rows) -> list[Column]:
     columns: list[Column] = []
     with Faults() as faults:
         for at, heading in enumerate(header):
-            with faults.at(f"line {line}"):
+            with faults.at(line):
                 if any(any(cells[at : at + 1]) for _, cells in below):
                     column = read_heading(heading or f"column {at + 1}")
                 else:
@@ -63,32 +62,6 @@ def _columns(line: int, header: Sequence[str], below: Rows) -> list[Column]:
                     raise VpaError(f"two columns mean the same: {first} and {quoted(heading)}")
                 columns.append(column)
     return columns
-
-
-def _readings(data: bytes) -> Iterator[Rows]:
-    """A workbook's sheets, or the text cut at each separator in turn."""
-    if data.startswith(XLSX_SIGNATURE):
-        from vpanalyzer.readers.pasted.workbooks import sheet_lines
-
-        yield from ([(line.number, line.cells) for line in lines] for lines in sheet_lines(data))
-        return
-    text = decode(data)
-    # With the wrong separator, a header of several columns is one cell, and that is not `game`.
-    for separator in sorted(CELL_SEPARATORS, key=lambda each: -text.count(each)):
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        try:
-            rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-        except csv.Error as error:
-            raise VpaError(f"line {reader.line_num}: {error}") from None
-        yield [(number, cells) for number, cells in rows if re.search(r"\w", "".join(cells))]
-
-
-def _header_place(rows: Rows) -> int | None:
-    places = [
-        at for at, (_, cells) in enumerate(rows[:MOST_TITLES]) if "game" in map(term_headed, cells)
-    ]
-    # A title may be the one word `Games`.
-    return max(places, key=lambda at: (sum(map(bool, rows[at][1])), -at), default=None)
 
 
 def _machine(number: int, cells: Sequence[str], columns: list[Column]) -> ListedMachine:

@@ -1,6 +1,5 @@
 """A game's log of its rounds: the deal, the hold, the final hand and the pay of each."""
 
-import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -15,8 +14,8 @@ from vpanalyzer.cards import CARD_NAMES, JOKER, parse_hand, parse_hold, read_car
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import counted, parse_number
-from vpanalyzer.readers.records.headings import CELL_SEPARATORS, MOST_TITLES, column_headed
-from vpanalyzer.readers.text_files import FileName, read_in_blocks, source_name
+from vpanalyzer.readers.records.headed_tables import column_headed, read_table
+from vpanalyzer.readers.text_files import FileName, source_name
 
 RoundLog = FileName | Iterable[Mapping[str, Any] | Sequence[Any]]
 
@@ -46,68 +45,37 @@ def _column(heading: str) -> str | None:
     return column_headed(heading, _COLUMNS)
 
 
-def _header(lines: Iterator[tuple[int, str]], notes: list[str]) -> tuple[int, str, list[str]]:
-    """Read up to the header. Returns the number of its line, its separator and its cells."""
-    missing = list(_COLUMNS)
-    for number, line in islice(lines, MOST_TITLES):
-        for separator in CELL_SEPARATORS:
-            cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))
-            absent = [name for name in _COLUMNS if name not in map(_column, cells)]
-            if not absent:
-                return number, separator, [cell.strip() for cell in cells]
-            missing = min(missing, absent, key=len)
-        if re.search(r"\w", line) and not line.startswith("#"):
-            notes.append(f"line {number}: skipped {quoted(line)}")
-    raise VpaError(f"no column is headed '{missing[0]}'; a log of rounds needs {_NEEDED}")
-
-
-def _file_rows(source: FileName, notes: list[str]) -> Iterator[tuple[str, Sequence[Any]]]:
-    """Each round's place, and its four cells in the order of _COLUMNS."""
-    lines = (
-        (number, line + "\n")
-        for first, text in read_in_blocks(source)
-        for number, line in enumerate(text.split("\n")[:-1], first)
-    )
-    # The first lines are read apart, as errors in decoding them already name the file.
-    start = iter(list(islice(lines, MOST_TITLES)))
-    with located(source_name(source)):
-        header_line, separator, header = _header(start, notes)
-        names = list(map(_column, header))
+def _file_rows(source: FileName, notes: list[str]) -> Iterator[tuple[int, Sequence[Any]]]:
+    """Each round's line, and its four cells in the order of _COLUMNS."""
+    table = read_table(source, lambda cells: len(_COLUMNS.keys() & map(_column, cells)), notes)
+    header, names = table.header, list(map(_column, table.header))
+    with located(table.name):
+        if missing := next((name for name in _COLUMNS if name not in names), None):
+            raise VpaError(f"no column is headed '{missing}'; a log of rounds needs {_NEEDED}")
         if repeated := next((name for name in _COLUMNS if names.count(name) > 1), None):
-            raise VpaError(f"line {header_line}: two columns are headed '{repeated}'")
+            raise VpaError(f"two columns are headed '{repeated}'", line=table.line)
     wanted = [names.index(name) for name in _COLUMNS]
     if others := [quoted(cell) for cell in header if cell and not _column(cell)]:
         notes.append(f"Only {_NEEDED} are read, and not {', '.join(others)}.")
-
-    rest = (line for part in (start, lines) for _, line in part)
-    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)
-    try:
-        for row in reader:
-            cells = [cell.strip() for cell in row]
-            place = f"line {header_line + reader.line_num}"
-            if not any(cells) or cells == header:
-                continue
-            if cells[0].startswith("#") and not re.fullmatch(r"#\d*", cells[0]):
-                continue
-            if any(cells[len(header) :]) or len(cells) <= max(wanted):
-                raise VpaError(
-                    f"{source_name(source)}, {place}: this has {counted(len(cells), 'cell')}, not "
-                    f"{len(header)}; give every cell, with quotes around any that has a comma"
-                )
-            yield place, [cells[at] for at in wanted]
-    except csv.Error as error:
-        line = header_line + reader.line_num
-        raise VpaError(f"{source_name(source)}, line {line}: {error}") from None
+    for line, cells in table.rows():
+        if cells[0].startswith("#") and not re.fullmatch(r"#\d*", cells[0]):
+            continue
+        if any(cells[len(header) :]) or len(cells) <= max(wanted):
+            raise VpaError(
+                f"this has {counted(len(cells), 'cell')}, not {len(header)}; "
+                "give every cell, with quotes around any that has a comma"
+            ).at(table.name, line)
+        yield line, [cells[at] for at in wanted]
 
 
-def _listed_rows(log: Iterable[Any]) -> Iterator[tuple[str, Sequence[Any]]]:
+def _listed_rows(log: Iterable[Any]) -> Iterator[tuple[int, Sequence[Any]]]:
     for number, row in enumerate(log, 1):
         cells = row
         if isinstance(row, Mapping):
             cells = [row[name] for name in _COLUMNS if name in row]
         if not isinstance(cells, list | tuple) or len(cells) != len(_COLUMNS):
             raise VpaError(f"round {number}: give a dict or tuple of {_NEEDED}, not {quoted(row)}")
-        yield f"round {number}", cells
+        yield number, cells
 
 
 @lru_cache(maxsize=256)
@@ -150,20 +118,21 @@ def _round(deal: Any, hold: Any, final: Any, jokers: int) -> tuple[list[int], in
 def read_rounds(log: RoundLog, jokers: int, notes: list[str]) -> Iterator[RoundBlock]:
     """A log of any size, in blocks. Remarks on a file are added to `notes`."""
     if isinstance(log, str | PathLike):
-        rows, file = _file_rows(log, notes), f"{source_name(log)}, "
+        rows, file = _file_rows(log, notes), source_name(log)
     elif isinstance(log, Iterable) and not isinstance(log, bytes | bytearray):
         rows, file = _listed_rows(log), ""
     else:
         raise VpaError(f"a log is a file or a list of rounds, not {quoted(log)}")
     while block := list(islice(rows, _BLOCK)):
         rounds = []
-        for place, (deal, hold, final, pay) in block:
+        for number, (deal, hold, final, pay) in block:
+            place = f"line {number}" if file else f"round {number}"
             try:
                 played = _plain_round(deal, hold, final) or _round(deal, hold, final, jokers)
                 paid = float(pay) if isinstance(pay, Fraction) else _pay(str(pay))
                 rounds.append((place, *played, paid))
             except VpaError as error:
-                raise VpaError(f"{file}{place}: {error}") from None
+                raise error.at(file, number if file else place) from None
         places, deals, holds, finals, pays = zip(*rounds, strict=True)
         yield RoundBlock(
             places,
