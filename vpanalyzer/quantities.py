@@ -8,7 +8,7 @@ from math import gcd, lcm
 from numbers import Integral
 from typing import NamedTuple
 
-from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.errors import VpaError, hint, quoted, say
 
 Number = int | float | str | Decimal | Fraction
 Multipliers = str | int | Iterable[int]
@@ -48,18 +48,18 @@ def parse_number(typed: object, what: str) -> Fraction:
     try:
         number = Decimal(text.replace(",", "") if re.fullmatch(_GROUPED, text) else text)
     except InvalidOperation:
-        raise VpaError(f"{what} must be a number, like 25 or 47.8, not {quoted(text)}") from None
+        raise VpaError(what + f" must be a number, like 25 or 47.8, not {quoted(text)}") from None
     if not number.is_finite():
-        raise VpaError(f"{what} must be a finite number, not {quoted(text)}")
+        raise VpaError(what + f" must be a finite number, not {quoted(text)}")
     if abs(number.adjusted()) > _LARGEST_EXPONENT or len(text) > _LONGEST_TEXT:
-        raise VpaError(f"{what} is out of range: {quoted(text)}")
+        raise VpaError(what + f" is out of range: {quoted(text)}")
     return Fraction(number)
 
 
 def parse_positive(typed: Number, what: str) -> Fraction:
     number = parse_number(typed, what)
     if number <= 0:
-        raise VpaError(f"{what} must be above 0")
+        raise VpaError(what + " must be above 0")
     return number
 
 
@@ -67,7 +67,7 @@ def parse_count(typed: object, what: str, least: int = 1, most: int = 10**15) ->
     number = parse_number(typed, what)
     if number.denominator != 1 or not least <= number <= most:
         raise VpaError(
-            f"{what} must be a whole number from {least} to {most:,}, not {quoted(typed)}"
+            what + f" must be a whole number from {least} to {most:,}, not {quoted(typed)}"
         )
     return int(number)
 
@@ -78,7 +78,7 @@ def parse_rate(typed: object, what: str, *, open: bool = False) -> Fraction:
     rate = parse_number(text[:-1], what) / 100 if text.endswith("%") else parse_number(typed, what)
     if not 0 <= rate <= 1 or (open and rate in (0, 1)):
         span = "above 0% and below 100%" if open else "from 0% to 100%"
-        raise VpaError(f"{what} must be {span}, not {decimal_text(100 * rate)}%")
+        raise VpaError(what + f" must be {span}, not {decimal_text(100 * rate)}%")
     return rate
 
 
@@ -123,23 +123,22 @@ def parse_money(typed: object, what: str, *, may_be_zero: bool = False) -> Fract
     text = re.sub(r"^[$€£¥]\s*|\s*[$€£¥]$", "", str(typed).strip())
     if re.fullmatch(r"[\d.]*,\d\d?", text):
         raise VpaError(
-            f"{what} reads {quoted(text)}, but the decimal mark is a point: "
+            what + f" reads {quoted(text)}, but the decimal mark is a point: "
             f"write {text.replace('.', '').replace(',', '.')}"
         )
     if not text or text[0] == "," or re.fullmatch(r"0[\d,]+(?:\.\d*)?", text):
         # 0,125 may be an eighth, or what a shell leaves of $10,125.
         also = ", with a point as its decimal mark" if text.startswith("0,") else ""
-        raise VpaError(
-            f"{what} reads {quoted(text)}: the shell may have eaten a $ and the digit after it. "
-            f"Type the amount bare{also}"
-        )
+        eaten = "the shell may have eaten a $ and the digit after it. Type the amount bare"
+        mend = hint(shell=eaten, python="write it like 2500", page="write it like 2500")
+        raise VpaError(say("{} reads {}: {}{}", what, quoted(text), mend, also))
     cents = re.fullmatch(r"(?i)(.*\d) ?(?:c|¢|cents?)", text)
     if cents:
         money = parse_number(cents[1], what) / 100
     else:
         money = parse_number(typed if isinstance(typed, Fraction) else text, what)
     if money < 0 or money > 10**15 or not (money >= _LEAST_MONEY or may_be_zero):
-        raise VpaError(f"{what} must be an amount of money above 0, not {quoted(typed)}")
+        raise VpaError(what + f" must be an amount of money above 0, not {quoted(typed)}")
     return money
 
 

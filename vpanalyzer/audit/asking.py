@@ -13,7 +13,7 @@ from vpanalyzer.audit import child_program
 from vpanalyzer.cards import CARD_NAMES, card_names
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import ORDERS
-from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.errors import VpaError, quoted, say
 from vpanalyzer.quantities import parse_number
 from vpanalyzer.results import Progress
 from vpanalyzer.rules.paytable import Paytable
@@ -145,8 +145,8 @@ def ask(
                 text = answer.decode(errors="replace") if isinstance(answer, bytes) else answer
                 raise VpaError(
                     f"answer {place + 1:,}, for {' '.join(card_names(hands[place]))}, is "
-                    f"{quoted(text)}, which is neither a pay nor a row of this game ({error}). "
-                    "For a losing hand, answer 0 or nothing"
+                    f"{quoted(text)}, which is neither a pay nor a row of this game "
+                    + say("({}). For a losing hand, answer 0 or nothing", error)
                 ) from None
             progress(len(got) / len(hands))
     return known.meanings, np.frombuffer(got, np.uint8)

@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from vpanalyzer.errors import VpaError, as_typed, option, quoted
+from vpanalyzer.errors import VpaError, quoted, say, term
 from vpanalyzer.readers.text_files import is_file
 
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
@@ -23,16 +23,13 @@ _LONGEST_ANSWER = 1000
 _ERROR_BYTES_KEPT = 4000
 # A program that reads every line before it answers any is given this many timeouts to think.
 _THINKING = 4
+_EXAMPLE = term("run", "node my_game.js")
 
 
 def _start_thread(target: Callable[..., None], *arguments: object) -> threading.Thread:
     thread = threading.Thread(target=target, args=arguments, daemon=True)
     thread.start()
     return thread
-
-
-def _example() -> str:
-    return as_typed('--run "node my_game.js"', 'run="node my_game.js"')
 
 
 class _Child:
@@ -50,10 +47,9 @@ class _Child:
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
-            hint = f". A script needs its interpreter first, like {_example()}"
-            raise VpaError(
-                f"cannot start {quoted(command[0])}: {cause}{hint if is_file(command[0]) else ''}"
-            ) from None
+            mend = ". A script needs its interpreter first, like " + _EXAMPLE
+            failure = f"cannot start {quoted(command[0])}: {cause}"
+            raise VpaError(failure + mend if is_file(command[0]) else failure) from None
         self.output: queue.Queue[bytes] = queue.Queue(64)
         self.last_active = time.monotonic()
         self.took_all = self._ended = False
@@ -121,13 +117,13 @@ def command_words(command: Command) -> list[str]:
     if isinstance(command, os.PathLike):
         return [str(Path(command).absolute())]
     if not isinstance(command, Iterable) or isinstance(command, bytes | bytearray):
-        raise VpaError(f"{option('run')} takes a command or a function, not {quoted(command)}")
+        raise VpaError(say("{run=} takes a command or a function, not {}", quoted(command)))
     try:
         words = _split(command) if isinstance(command, str) else list(command)
     except ValueError as error:
         raise VpaError(f"cannot read the command {quoted(command)}: {error}") from None
     if not words:
-        raise VpaError(f"give a command to run, like {_example()}")
+        raise VpaError("give a command to run, like " + _EXAMPLE)
     return list(map(str, words))
 
 
@@ -164,7 +160,7 @@ def answers(
                     return
                 raise VpaError(
                     f"the program stalled: nothing for {patience:g} s after {received:,} of "
-                    f"{count:,} answers. If it is only slow, raise {option('timeout')}"
+                    f"{count:,} answers. If it is only slow, raise " + term("timeout")
                 ) from None
             child.last_active = time.monotonic()
             *lines, rest = (rest + (data or b"\n")).split(b"\n")

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, say
 
 
 def coins_paid_for(due: Array, paid: Array, times: Array, coins: int, notes: list[str]) -> int:
@@ -23,8 +23,8 @@ def coins_paid_for(due: Array, paid: Array, times: Array, coins: int, notes: lis
     if multiple != coins:
         raise VpaError(
             f"most pays are {multiple:g} times the table's, and the bet is {coins}. If they are "
-            f"for another bet, give {option('coins')}; if they are money, give them in coins. "
-            "Otherwise the game is at fault"
+            + say("for another bet, give {coins=}; if they are money, give them in coins. ")
+            + "Otherwise the game is at fault"
         )
     notes.append(f"the pays are read as those for the whole bet of {coins} coins.")
     return coins

@@ -13,7 +13,7 @@ from vpanalyzer.audit.count_tests import LEVEL, CountTest, binomial_tests
 from vpanalyzer.audit.dependence import NO_CARD, DealsAgainstLast, DrawsAgainstDeal, Duplicates
 from vpanalyzer.cards import ACE, CARD_NAMES, JOKER, RANKS, Hand, parse_cards, read_cards
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, located, option, quoted
+from vpanalyzer.errors import VpaError, located, quoted, say
 from vpanalyzer.machine import machine_for
 from vpanalyzer.quantities import Count, parse_count, percent_text
 from vpanalyzer.readers.loading import load
@@ -29,6 +29,8 @@ _USEFUL = 0.25  # a log that could miss a bias this large is too short
 _POWER = 0.8  # the chance of finding a bias that is called detectable
 _SORTED_SHARE = 0.9  # a log with this share of its deals in order was sorted by the game
 _LEAST_TO_CALL_SORTED = 10
+
+_TypedDeal = tuple[tuple[str | int, ...], Hand]  # its place, for messages, and its cards
 
 
 @dataclass(frozen=True)
@@ -85,17 +87,17 @@ class ShuffleAudit(Result):
     tested: tuple[str, ...] = ()
 
 
-def _typed_deals(log: FileName | Iterable[Hand], notes: list[str]) -> Iterator[tuple[str, Hand]]:
-    """Each deal's place, for messages, and its cards. Notes on a file are added to `notes`."""
+def _typed_deals(log: FileName | Iterable[Hand], notes: list[str]) -> Iterator[_TypedDeal]:
+    """Notes on a file are added to `notes`."""
     if not isinstance(log, Iterable | PathLike) or isinstance(log, bytes | bytearray):
         raise VpaError(f"a log is a file or a list of deals, not {quoted(log)}")
     if not isinstance(log, str | PathLike):
-        yield from ((f"deal {number}", deal) for number, deal in enumerate(log, 1))
+        yield from (((f"deal {number}",), deal) for number, deal in enumerate(log, 1))
         return
     for first, text in card_lines(log, notes):
         for number, line in enumerate(text.split("\n"), first):
             if not is_blank(line):
-                yield f"{source_name(log)}, line {number}", line.partition("#")[0]
+                yield (source_name(log), number), line.partition("#")[0]
 
 
 def _deal(typed: Hand, jokers: int) -> list[int]:
@@ -103,20 +105,20 @@ def _deal(typed: Hand, jokers: int) -> list[int]:
         cards = parse_cards(typed, jokers)
     except VpaError as error:
         if jokers < read_cards(typed).count(JOKER) <= 2:
-            raise VpaError(f"{error}; give the number of jokers with {option('jokers')}") from None
+            raise error.adding(say("; give the number of jokers with {jokers=}")) from None
         raise
     if len(cards) < 5:
         raise VpaError(f"a deal has from 5 to {JOKER + jokers} cards, not {len(cards)}")
     return cards
 
 
-def _blocks(typed: Iterator[tuple[str, Hand]], jokers: int) -> Iterator[Array]:
+def _blocks(typed: Iterator[_TypedDeal], jokers: int) -> Iterator[Array]:
     """Blocks of (deals, deck) uint8: the cards in the order dealt, and then NO_CARD."""
     size = JOKER + jokers
     while block := list(islice(typed, _BLOCK)):
         deals = np.full((len(block), size), NO_CARD, np.uint8)
         for deal, (place, text) in zip(deals, block, strict=True):
-            with located(place):
+            with located(*place):
                 cards = _deal(text, jokers)
             deal[: len(cards)] = cards
         yield deals

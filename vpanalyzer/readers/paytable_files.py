@@ -13,10 +13,7 @@ from typing import Any
 from vpanalyzer.errors import Faults, VpaError, quoted, suggestion
 from vpanalyzer.quantities import counted, decimal_text, parse_count
 from vpanalyzer.readers.feature_section import feature_lines, read_feature, toml_string
-from vpanalyzer.rules.paytable import (
-    Paytable,
-    make_paytable,
-)
+from vpanalyzer.rules.paytable import Paytable, make_paytable
 from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.schedule import Row, check_row_count, parse_table_row
 
@@ -30,15 +27,17 @@ _DEEP_KEY = rf"(?m)(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY_PART}\.){{32}}"
 def parse_toml(text: str) -> dict[str, Any]:
     if found := re.search(_DEEP_KEY, text):
         number = text.count("\n", 0, found.start()) + 1
-        raise VpaError(f"line {number}: this key has too many dotted parts for a paytable")
+        raise VpaError("this key has too many dotted parts for a paytable", line=number)
     try:
         return tomllib.loads(text + "\n", parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
-        place = re.search(r"line (\d+)", str(error))
-        line = (text + "\n").split("\n")[int(place[1]) - 1 if place else -2]
+        place, lines = re.search(r"line (\d+)", str(error)), (text + "\n").split("\n")
+        number = int(place[1]) if place else len(lines) - 1
         cause = str(error).replace("Cannot overwrite a value", "this is listed twice")
         raise VpaError(
-            f'not valid TOML at {quoted(line)}: {cause}. Write rows like "full house" = 9'
+            f"not valid TOML at {quoted(lines[number - 1])}: {cause.partition(' (at ')[0]}. "
+            'Write rows like "full house" = 9',
+            line=number,
         ) from None
 
 
@@ -52,7 +51,7 @@ def from_document(document: Mapping[str, Any], id: str, text: str = "") -> Payta
     for key in document:
         if key not in KEYS:
             hint = suggestion(str(key), KEYS) or f" The keys are {', '.join(KEYS)}."
-            raise VpaError(f"{_line_of(key, text)}unknown key {quoted(key)}.{hint}")
+            raise VpaError(f"unknown key {quoted(key)}.{hint}", line=_line_of(key, text))
     pays, name = document.get("pays"), document.get("name", id)
     if not isinstance(pays, Mapping):
         raise VpaError('a paytable needs a [pays] section, with rows like "full house" = 9')
@@ -65,7 +64,7 @@ def from_document(document: Mapping[str, Any], id: str, text: str = "") -> Payta
         game = game.with_feature(read_feature(document["feature"]))
     short_coin_known = document.get("short_coin_known", True)
     if not isinstance(short_coin_known, bool):
-        raise VpaError(f"{_line_of('short_coin_known', text)}short_coin_known is true or false")
+        raise VpaError("short_coin_known is true or false", line=_line_of("short_coin_known", text))
     game = game.with_origin(short_coin_known=short_coin_known)
     needed, reason = _format_needed(game)
     if version < needed:
@@ -88,7 +87,7 @@ def read_rows(pays: Mapping[str, Any], notes: list[str], text: str = "") -> list
     rows = []
     with Faults() as faults:
         for row, pay in pays.items():
-            with faults.at(_line_of(row, text).removesuffix(": ")):
+            with faults.at(_line_of(row, text)):
                 if row in KEYS:
                     place = "in a section of its own" if row == "feature" else "above [pays]"
                     raise VpaError(f"{row} must stand {place}")
@@ -98,9 +97,9 @@ def read_rows(pays: Mapping[str, Any], notes: list[str], text: str = "") -> list
     return rows
 
 
-def _line_of(key: object, text: str) -> str:
+def _line_of(key: object, text: str) -> int:
     match = re.search(rf"""(?m)^[ \t\[]*["']?{re.escape(str(key))}["']?[ \t]*[=\]]""", text)
-    return f"line {text.count(chr(10), 0, match.start()) + 1}: " if match else ""
+    return text.count("\n", 0, match.start()) + 1 if match else 0
 
 
 def _pay(pay: Fraction | tuple[Fraction, ...]) -> str:

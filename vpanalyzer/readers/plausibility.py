@@ -73,7 +73,7 @@ def check_return_is_real(game: Paytable, mend: str) -> None:
         raise VpaError(
             f"as read, these pays return {percent_text(rtp, 2)}, and real machines return "
             f"{LEAST_RETURN:.0%} to {MOST_RETURN:.0%}. Check that each is for one coin and on its "
-            f"own row, and which cards are wild. For a game of your own, {mend}"
+            "own row, and which cards are wild. For a game of your own, " + mend
         )
 
 

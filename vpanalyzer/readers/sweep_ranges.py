@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from vpanalyzer.errors import VpaError, as_typed, option, quoted
+from vpanalyzer.errors import VpaError, hint, quoted, say, term
 from vpanalyzer.quantities import Number, parse_number
 from vpanalyzer.rules.pay_changes import PER_COIN, PayForm, split_pay
 from vpanalyzer.rules.schedule import parse_pay
@@ -91,13 +91,13 @@ def parse_target(typed: Values) -> WantedRange:
     ends = typed.split("..") if isinstance(typed, str) else typed
     items = list(_items(ends))
     texts = [str(end).strip() for end in items]
-    example = as_typed("98.5..99", "'98.5%..99%'")
+    example = hint(shell="98.5..99", python="'98.5%..99%'", page="98.5%..99%")
     has_ranges = any(isinstance(item, list | tuple) or ".." in str(item) for item in items)
     if has_ranges or not 1 <= len(texts) <= 2:
-        several = as_typed("repeat --target", "use targets=")
-        raise VpaError(
-            f"the target is one return or a range, like {example}; for several, {several}"
+        several = hint(
+            shell="; for several, repeat " + term("target"), python="; for several, use targets="
         )
+        raise VpaError(say("the target is one return or a range, like {}{}", example, several))
     in_percent = any(text.endswith("%") for text in texts)
     returns = [
         parse_number(text.rstrip("%"), "the target") / (100 if in_percent else 1) for text in texts
@@ -105,7 +105,7 @@ def parse_target(typed: Values) -> WantedRange:
     if not in_percent and returns[-1] >= _LEAST_BARE_PERCENT:
         raise VpaError("the target is a fraction or has a percent sign: write 0.99 or '99%'")
     if not 0 <= returns[0] <= returns[-1]:
-        raise VpaError(f"the target's range must ascend from 0 or more, like {example}")
+        raise VpaError("the target's range must ascend from 0 or more, like " + example)
     return WantedRange(float(returns[0]), float(returns[-1]))
 
 
@@ -113,8 +113,9 @@ def parse_targets(typed: Iterable[Values]) -> dict[str, WantedRange]:
     """Several targets, each under a name such as "98%..99%"."""
     items: list[Any] = [] if isinstance(typed, str) else list(_items(typed))
     if not isinstance(typed, Iterable) or not 1 <= len(items) <= _MOST_TARGETS:
-        example = as_typed("--target 95 --target 97..98", "targets=['95%', '97%..98%']")
-        raise VpaError(f"give from 1 to {_MOST_TARGETS} targets, like {example}")
+        flags = say("{} {}", term("target", "95"), term("target", "97..98"))
+        example = hint(shell=flags, python=term("targets", ["95%", "97%..98%"]))
+        raise VpaError(f"give from 1 to {_MOST_TARGETS} targets, like " + example)
     targets: dict[str, WantedRange] = {}
     for bounds in map(parse_target, items):
         name = "..".join(f"{100 * end:.14g}%" for end in dict.fromkeys(bounds))
@@ -130,7 +131,7 @@ def parse_variance(typed: Values) -> WantedRange:
     texts = ["" if end is None else str(end).strip() for end in ends]
     if len(texts) != 2 or not any(texts) or "..." in str(typed):
         raise VpaError(
-            f"{option('variance')} is a range, like 15..25, ..25 or 40.., not {quoted(typed)}"
+            say("{variance=} is a range, like 15..25, ..25 or 40.., not {}", quoted(typed))
         )
     low = float(parse_number(texts[0] or 0, "the variance"))
     high = float(parse_number(texts[1], "the variance")) if texts[1] else math.inf

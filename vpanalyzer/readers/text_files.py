@@ -106,8 +106,9 @@ class _Decoder:
             before = error.object[: error.start].decode(self._encoding, "replace")
             line_number += _unix_lines(before).count("\n")
             raise VpaError(
-                f"line {line_number}: this is not {self._encoding} text, as the file seemed to be; "
-                "retype any odd character here and save the file as UTF-8"
+                f"this is not {self._encoding} text, as the file seemed to be; "
+                "retype any odd character here and save the file as UTF-8",
+                line=line_number,
             ) from None
         if any(line_end in text for line_end in _SWAPPED_LINE_ENDS):
             raise VpaError(_NOT_TEXT)
@@ -186,7 +187,7 @@ def read_in_blocks(source: FileName, is_header: HeaderTest | None) -> Iterator[t
                 yield line_number, lines
                 line_number += lines.count("\n")
             if len(rest) > MOST_BYTES:
-                raise VpaError(f"line {line_number}: the line is over 1 MB")
+                raise VpaError("the line is over 1 MB", line=line_number)
         rest += decoder.decode(b"", line_number, final=True)
     if rest := rest.rstrip("\r" + _DOS_END_OF_FILE):
         yield line_number, _unix_lines(rest) + "\n"

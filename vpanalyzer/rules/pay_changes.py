@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, as_typed, option, quoted
+from vpanalyzer.errors import VpaError, hint, joined, quoted, say, term
 from vpanalyzer.quantities import Number, counted, decimal_text, money_text, parse_money
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.kinds import HandKinds
@@ -184,11 +184,13 @@ def meter_reading(typed: Number, row: Row, coins: int, denom: Fraction) -> Fract
     money = parse_money(typed, f"the meter for {row.rule.name}")
     base = row.per_coin(coins) * coins * denom
     if money < base:
-        raise VpaError(
-            f"the meter for {row.rule.name}, {money_text(money)}, is under its base pay "
-            f"of {money_text(base)}. Either {option('denom')} is not {money_text(denom)}, "
-            "or the shell ate a $ and the digit after it: type the amount bare"
+        under = f"the meter for {row.rule.name}, {money_text(money)}, is under its base pay"
+        doubt = say("{denom=} is not {}", money_text(denom))
+        eaten = say(
+            "Either {}, or the shell ate a $ and the digit after it: type the amount bare", doubt
         )
+        cause = hint(shell=eaten, python="Perhaps " + doubt, page="Perhaps " + doubt)
+        raise VpaError(f"{under} of {money_text(base)}. " + cause, blame="denom")
     if money > MOST_PER_COIN * coins * denom:
         raise VpaError(f"a meter cannot be over {MOST_PER_COIN:,} per coin")
     return money
@@ -300,12 +302,13 @@ def unknown_pays_error(game: str, coins: int, rows: Sequence[Row]) -> VpaError:
         row.rule.name: _USUAL_SHORT_ROYAL if row.rule.category is Category.ROYAL_FLUSH else "PAY"
         for row in rows
     }
-    flags = " ".join(f'--pay "{row}={pay}"' for row, pay in examples.items())
+    flags = joined(" ", (term("pay", f"{row}={pay}") for row, pay in examples.items()))
     items = ", ".join(f"'{row}': {pay}" for row, pay in examples.items())
+    call = f".with_coins({coins}).with_pays({{{items}}})"
+    example = hint(shell=", like " + flags, python=f", like {call}")
     return VpaError(
-        f"the pay for {' and '.join(examples)} is not known in {game}, "
-        f"and short coins often pay less. Drop {option('coins')}, or give your machine's "
-        f"pay per coin, like {as_typed(flags, f'.with_coins({coins}).with_pays({{{items}}})')}"
+        f"the pay for {' and '.join(examples)} is not known in {game}, and short coins often pay "
+        + say("less. Drop {coins=}, or give your machine's pay per coin{}", example)
     )
 
 

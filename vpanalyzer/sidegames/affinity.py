@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from vpanalyzer.cards import ACE, JOKER, RANKS, Hand, card_names, parse_cards, read_cards
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.machine import Machine, machine_for, mean
 from vpanalyzer.quantities import Count
 from vpanalyzer.readers.catalog import DEFAULT_GAME
@@ -119,11 +119,11 @@ def held_and_offered(
     held, on_offer = cards[: len(owned)], cards[len(owned) :]
     if len(held) > 4:
         raise VpaError(
-            f"with {len(held)} cards the hand has no room; {option('have')} takes at most 4"
+            say("with {} cards the hand has no room; {have=} takes at most 4", len(held))
         )
     if offered is not None and not 1 <= len(on_offer) <= most_offered:
         raise VpaError(
-            f"{option('offered')} takes from 1 to {most_offered} cards, not {len(on_offer)}"
+            say("{offered=} takes from 1 to {} cards, not {}", most_offered, len(on_offer))
         )
     return held, on_offer
 
@@ -157,7 +157,7 @@ def affinity(
     paytable.refuse_feature("affinities are only for plain paytables")
     machine = machine_for(paytable.schedule)
     if have is not None and offered is None:
-        raise VpaError(f"{option('have')} needs {option('offered')}, the cards on offer")
+        raise VpaError(say("{have=} needs {offered=}, the cards on offer"))
     held, on_offer = held_and_offered(have, offered, paytable.jokers, _MOST_OFFERED)
     return AffinityResult(
         game=paytable.id,

@@ -10,7 +10,7 @@ import numpy as np
 
 from vpanalyzer.cards import ACE, JOKER, RANKS, Hand, card_names, parse_cards, read_cards
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, located, option, quoted
+from vpanalyzer.errors import VpaError, located, quoted, say
 from vpanalyzer.quantities import Count
 from vpanalyzer.results import Result
 from vpanalyzer.rules.schedule import Wild, checked_jokers, checked_wild, parse_wild
@@ -82,7 +82,7 @@ class _Deck(NamedTuple):
         """Every joker is JOKER."""
         cards = read_cards(typed)
         if JOKER in cards and not self.jokers:
-            raise VpaError(f"there is no joker in the deck; say how many with {option('jokers')}")
+            raise VpaError(say("there is no joker in the deck; say how many with {jokers=}"))
         parse_cards(card_names(cards), self.jokers)
         return cards
 

@@ -139,7 +139,8 @@ def _written_lines(text: str, format: int | None, notes: list[str]) -> list[_Wri
         line = source.strip() if is_heading and format != 1 else _without_comment(source)
         if len(line) > _LONGEST_LINE:
             raise VpaError(
-                f"line {number} has {len(line):,} characters, and the limit is {_LONGEST_LINE:,}"
+                f"this has {len(line):,} characters, and the limit is {_LONGEST_LINE:,}",
+                line=number,
             )
         if not re.search(r"\w", line) or re.fullmatch(_FORMAT_LINE, line):
             continue
@@ -249,7 +250,7 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
             if line.wilds is not None and _heads_a_section(written, place, section, format):
                 section = line.wilds
                 continue
-            with faults.at(f"line {line.number}"):
+            with faults.at(line.number):
                 try:
                     rules = rules_on(line, section)
                 except VpaError:

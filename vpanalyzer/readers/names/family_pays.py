@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import permutations
 
+from vpanalyzer.errors import choices
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers.catalog import Family, Table
 from vpanalyzer.rules.paytable import Paytable, slug
@@ -112,4 +113,5 @@ def dash_string(family: Family, table: Table) -> str:
 
 def listing(tables: list[Table]) -> str:
     width = max(len(table.id) for table in tables)
-    return "".join(f"\n  {table.id:<{width}}  {table.name}" for table in tables)
+    lines = "".join(f"\n  {table.id:<{width}}  {table.name}" for table in tables)
+    return choices((table.id for table in tables), lines)

@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
-from vpanalyzer.errors import VpaError, as_typed, quoted, suggestion
+from vpanalyzer.errors import PAY, VpaError, command, quoted, say, suggestion
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family, Table
@@ -149,7 +149,7 @@ def _with_pays(named: Named, numbers: list[Fraction], named_pays: _NamedPays) ->
     elif numbers or given:
         pays = from_shorthand(family, numbers, given, notes)
     else:
-        raise VpaError(f"{family.name} is a family of games; name one:{listing(family.tables)}")
+        raise VpaError(f"{family.name} is a family of games; name one:" + listing(family.tables))
     if denied := {row: pays[row] for row in given if pays[row] != given[row]}:
         raise VpaError(f"this name gives {in_words(given)}, but also {in_words(denied)}")
     if named.table and pays == pays_of(family, named.table):
@@ -158,7 +158,7 @@ def _with_pays(named: Named, numbers: list[Fraction], named_pays: _NamedPays) ->
     label = joined(reversed(pays.values()), "-") if is_whole or given else joined(numbers, "/")
     game = game_with(family, pays, label)
     if not game.feature and all(table.id != game.id for table in family.tables):
-        check_return_is_real(game, f"change a catalog game with {as_typed('--pay', 'with_pays()')}")
+        check_return_is_real(game, "change a catalog game with " + PAY)
     return game.noting(*notes)
 
 
@@ -183,7 +183,8 @@ def _family_meant(named: Named, numbers: list[Fraction], notes: list[str]) -> Fa
             if label not in table.called:
                 raise VpaError(
                     f"{label} may be {named.family.name}, or a table of {other.name}. Write "
-                    f"'{named.family.id} {label}' for the one, or name the other:{listing([table])}"
+                    f"'{named.family.id} {label}' for the one, or name the other:"
+                    + listing([table])
                 )
             notes.append(f"only {other.name} pays {label}, so this is {table.id}.")
             return other
@@ -200,8 +201,9 @@ def _unknown(typed: str, words: list[str]) -> VpaError:
     hint = suggestion(letters, dict.fromkeys(known), 2) or suggestion(typed, known, 2)
     known_words = {word for name in known for word in name_words(name)} | {"video", "draw"}
     if strange := [word for word in letters.split() if word not in known_words]:
-        hint = f" No game's name holds {quoted(' '.join(strange))}.{hint}"
-    return VpaError(f"no game or file is named {quoted(typed)}.{hint} `vpa games` lists the games.")
+        hint = f" No game's name holds {quoted(' '.join(strange))}." + hint
+    unknown = f"no game or file is named {quoted(typed)}."
+    return VpaError(say("{}{} {} lists the games.", unknown, hint, command("games")))
 
 
 def _without_named_pays(words: list[str]) -> Iterator[tuple[list[str], _NamedPays]]:

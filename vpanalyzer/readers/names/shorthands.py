@@ -12,7 +12,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
-from vpanalyzer.errors import VpaError, as_typed
+from vpanalyzer.errors import PAY, VpaError, say
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers.catalog import Family, Table
 from vpanalyzer.readers.names.family_pays import (
@@ -161,14 +161,14 @@ def _catalog_pays(
     reading = next(reading for reading in readings if _has(family, table, reading))
     naming = {row: pays[row] for row in _naming_rows(family)}
     if not all(_has(family, other, naming) for other in fitting):
-        raise VpaError(f"{label} fits several {family.name} tables; name one:{listing(fitting)}")
+        raise VpaError(f"{label} fits several {family.name} tables; name one:" + listing(fitting))
     assumed = usual_pays(family) | reading
     unusual = {row: pay for row, pay in pays.items() if pay != assumed[row]}
     if family.shorthands and list(unusual) == [royal_row(family)]:
         royal = f"{label} {family.id} royal {assumed[royal_row(family)]}"
         raise VpaError(
             f"machines that pay {label} differ in the royal. Give it, like '{royal}', or name "
-            f"one:{listing(fitting)}"
+            f"one:" + listing(fitting)
         )
     if family.shorthands and unusual:
         notes.append(f"read as {in_words(reading)}. That is {table.id}, with {in_words(unusual)}.")
@@ -262,7 +262,7 @@ def _no_reading(family: Family, numbers: list[Fraction]) -> VpaError:
         cause = f"no {family.name} table has {label}, which does not settle what every row pays"
     return VpaError(
         f"{cause}. {_dash_help(family)}, or change one of these with "
-        f"{as_typed('--pay', 'with_pays()')}:{listing(family.tables)}"
+        + say("{}:{}", PAY, listing(family.tables))
     )
 
 
@@ -279,7 +279,7 @@ def from_every_pay(family: Family, numbers: list[Fraction], notes: list[str]) ->
             f"read from the {'top down' if is_top_down else 'lowest hand up'}, {fault}. The rows "
             f"of {family.name} are, from the lowest: {'; '.join(reversed(family.rows))}. Give the "
             f"pays in that order, like {dash_string(family, family.tables[0])}, or change a "
-            f"catalog game with {as_typed('--pay', 'with_pays()')}"
+            "catalog game with " + PAY
         )
     if family.feature and not is_near_catalog(family, pays, Fraction(2)):
         raise VpaError(

@@ -90,14 +90,14 @@ def _check_no_other_pays(game: Paytable, played: NameParts, lines: Sequence[Line
     for line in lines:
         if not has_ordered_royal and (titled := re.search(_ROYAL_IN_ORDER, line.text)):
             raise VpaError(
-                f"{line.place}: no row pays the {quoted(titled[0])}. Add one, like "
+                f"no row pays the {quoted(titled[0])}. Add one, like "
                 "'Sequential royal 10000', or delete those words"
-            )
+            ).at(line.place)
         if not played.feature and re.search(_MULTIPLIED, line.text):
             raise VpaError(
-                f"{line.place}: {quoted(line.text)} may change the pays. Write them out as rows, "
+                f"{quoted(line.text)} may change the pays. Write them out as rows, "
                 "or delete those words"
-            )
+            ).at(line.place)
 
 
 class Placing(NamedTuple):

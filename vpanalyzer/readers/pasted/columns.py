@@ -155,7 +155,7 @@ def _lined_up(labels: list[str], rows: Sequence[RowLine]) -> list[str]:
         return []
     for row in rows:
         if any(row.cells[len(labels) :]):
-            raise VpaError(f"{row.place}: this has more cells than the header")
+            raise VpaError("this has more cells than the header", line=row.line_number)
     return labels
 
 
@@ -210,7 +210,9 @@ def unlabelled_columns(rows: Sequence[RowLine], notes: list[str]) -> list[int]:
     _check_rows_alike(rows, columns)
     notes += _columns_of_words(rows)
     if not columns:
-        raise VpaError(f"{rows[0].place}: a pay is missing for {rows[0].rule.name}; write a number")
+        raise VpaError(
+            f"a pay is missing for {rows[0].rule.name}; write a number", line=rows[0].line_number
+        )
     return columns
 
 
@@ -224,7 +226,7 @@ def _columns_of_words(rows: Sequence[RowLine]) -> list[str]:
     with Faults() as faults:
         for column, with_words in by_column.items():
             for row in with_words if 2 * len(with_words) <= len(rows) else ():
-                with faults.at(row.place):
+                with faults.at(row.line_number):
                     raise VpaError(
                         f"{quoted(row.cell(column))} is not understood, and may be a condition on "
                         f"{row.rule.name}. Delete it, or the row"
@@ -243,7 +245,7 @@ def _check_rows_alike(rows: Sequence[RowLine], columns: list[int]) -> None:
         for row in rows:
             count = len(row.numbers)
             if count > usual or (count < usual and not all(map(row.has_number, columns))):
-                with faults.at(row.place):
+                with faults.at(row.line_number):
                     raise VpaError(
                         f"{row.rule.name} has {count} numbers, but most rows have {usual}"
                     )

@@ -64,6 +64,7 @@ def refuse_other_blocks(text: str, first_row: int, last_row: int) -> None:
     for number, line in enumerate(text.split("\n")[first_row - 1 : last_row], first_row):
         if found := re.search("|".join(_OTHER_BLOCKS), line):
             raise VpaError(
-                f"line {number}: vpa does not follow program code such as {quoted(found[0])}. "
-                "Delete it, along with any rows that it switches off"
+                f"vpa does not follow program code such as {quoted(found[0])}. "
+                "Delete it, along with any rows that it switches off",
+                line=number,
             )

@@ -35,7 +35,7 @@ def parse_json(source: str, comments: list[Line]) -> Any:
     except json.JSONDecodeError as error:
         if _may_be_program_code(text):
             return None
-        raise VpaError(f"line {error.lineno}: not valid JSON: {error.msg}") from None
+        raise VpaError(f"not valid JSON: {error.msg}", line=error.lineno) from None
     except RecursionError:
         raise VpaError("this JSON is nested too deeply to be a paytable") from None
     numbered = enumerate(source.split("\n"), 1)

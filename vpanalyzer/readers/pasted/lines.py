@@ -137,7 +137,7 @@ def _upright(lines: Sequence[Line]) -> Sequence[Line]:
 def _transposed(lines: Sequence[Line]) -> list[Line]:
     names = lines[0]
     if any(len(line.cells) != len(names.cells) for line in lines):
-        raise VpaError(f"line {names.number}: each row named here needs a pay below it")
+        raise VpaError("each row named here needs a pay below it", line=names.number)
     columns = zip(*(line.cells for line in lines), strict=True)
     return [Line(names.number, list(cells)) for cells in columns]
 

@@ -95,7 +95,7 @@ def read_other_lines(
         if index in rows or (labels and line.cells == lines[header].cells):  # headers may repeat
             continue
         why = ", which is a comment" if is_sure(line.mark) and re.search(r"\d", line.text) else ""
-        notes.append(f"{line.place}: skipped {quoted(line.text)}{why}")
+        notes.append(line.note(f"skipped {quoted(line.text)}{why}"))
         with faults.at(line.place):
             if _is_title(line, index, extent, rules):
                 titles.append(line)

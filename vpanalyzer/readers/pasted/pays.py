@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from vpanalyzer.errors import Faults, VpaError, as_typed, located, quoted
+from vpanalyzer.errors import PAY, Faults, VpaError, located, quoted
 from vpanalyzer.quantities import decimal_text, parse_number
 from vpanalyzer.readers.pasted.bet_remarks import PLAIN_ROYALS, remarked_row
 from vpanalyzer.readers.pasted.columns import (
@@ -57,7 +57,7 @@ def read_pays(rows: Sequence[RowLine], labels: list[str], notes: list[str]) -> P
     else:
         read = _from_one_bet(rows, last_column, bets.get(columns[-1], UNSTATED), notes)
     for at, row in enumerate(rows):
-        with located(row.place):
+        with located(row.line_number):
             read[at] = remarked_row(read[at], row.line.remarks, notes)
     return Pays(read, short_coin_known=bool(by_bet) or all(map(_holds_at_short_bets, read)))
 
@@ -108,8 +108,9 @@ def _smallest_bet_first(
         if _most(pays[1:] == [USUAL_COINS * pays[0]] for pays in ordered):
             return ordered, [1, USUAL_COINS]
     raise VpaError(
-        f"{rows[0].place}: these {len(amounts[0])} columns of numbers are not bets of 1, 2, 3 ... "
-        "coins. Keep only the pays of one game, or head their column 'Pay'"
+        f"these {len(amounts[0])} columns of numbers are not bets of 1, 2, 3 ... "
+        "coins. Keep only the pays of one game, or head their column 'Pay'",
+        line=rows[0].line_number,
     )
 
 
@@ -117,7 +118,7 @@ def _from_every_bet(rows: Sequence[RowLine], amounts: list[list[Fraction]]) -> l
     read = []
     with Faults() as faults:
         for row, pays in zip(rows, amounts, strict=True):
-            with faults.at(row.place):
+            with faults.at(row.line_number):
                 # A top hand may jump at the largest bet, as the royal does from 1,000 to 4,000.
                 jumps = pays[0] >= _LEAST_TOP_HAND and pays[-1] > len(pays) * pays[0]
                 if any(pays) and not _in_proportion(pays[:-1] if jumps else pays):
@@ -149,8 +150,9 @@ def _from_one_bet(
         notes.append(f"the lowest pay is 1, so these are pays per coin of a bet of {heading}.")
     else:
         raise VpaError(
-            f"{rows[pays.index(lowest)].place}: this pays under the {heading} coins that head its "
-            "column. If the pays are per coin, head it 'Per coin'"
+            f"this pays under the {heading} coins that head its "
+            "column. If the pays are per coin, head it 'Per coin'",
+            line=rows[pays.index(lowest)].line_number,
         )
     if bet == 1:
         return _rows_at(rows, _awards_per_coin(rows, pays, notes), bet)
@@ -168,13 +170,14 @@ def _awards_per_coin(
     rare = [row for row in rows if row.rule.depends_on_play or row.rule.suits != ALL_SUITS]
     per_coin = []
     for row, pay in zip(rows, pays, strict=True):
-        with located(row.place):
+        with located(row.line_number):
             per_coin.append(pay if row in rare else award_per_coin(pay, notes))
     for row in rare:
         if per_coin != pays or row.line.remarks or pays[rows.index(row)] >= _FIVE_COIN_RARE_ROYAL:
             raise VpaError(
-                f"{row.place}: the pay of {row.rule.name} may be for one coin or for five. Write "
-                "every pay for five coins, or use a paytable file"
+                f"the pay of {row.rule.name} may be for one coin or for five. Write "
+                "every pay for five coins, or use a paytable file",
+                line=row.line_number,
             )
     return per_coin
 
@@ -184,7 +187,7 @@ def _rows_at(
 ) -> list[Row]:
     read = []
     for row, pay in zip(rows, pays, strict=True):
-        with located(row.place):
+        with located(row.line_number):
             if largest_bet == USUAL_COINS:
                 read.append(
                     Row(row.rule, parse_pay(pay / bet * USUAL_COINS, USUAL_COINS) / USUAL_COINS)
@@ -202,7 +205,7 @@ def _read_amounts(
     texts = []
     with Faults() as faults:
         for row in rows:
-            with faults.at(row.place):
+            with faults.at(row.line_number):
                 texts.append([_bare(row, column) for column in columns])
     if any(re.search(_ODDS_TO_ONE, row.cell(column)) for row in rows for column in columns):
         notes.append("'to 1' is read as 'for 1', since a machine's pays include the stake.")
@@ -216,7 +219,7 @@ def _read_amounts(
     amounts = []
     with Faults() as faults:
         for row, row_texts in zip(rows, texts, strict=True):
-            with faults.at(row.place):
+            with faults.at(row.line_number):
                 amounts.append([_amount(text, decimal_marks) for text in row_texts])
     return amounts
 
@@ -237,8 +240,9 @@ def _check_one_unit(rows: Sequence[RowLine], columns: Sequence[int]) -> None:
     ]
     if in_money and 2 * len(in_money) < len(rows):
         raise VpaError(
-            f"{in_money[0].place}: {in_money[0].rule.name} pays money, but most rows "
-            "pay coins; divide it by the value of a coin"
+            f"{in_money[0].rule.name} pays money, but most rows "
+            "pay coins; divide it by the value of a coin",
+            line=in_money[0].line_number,
         )
 
 
@@ -246,10 +250,10 @@ def _check_no_bonus(rows: Sequence[RowLine], columns: Sequence[int]) -> None:
     """Among plain pays, +100 or 2x changes another row's pay."""
     marked = [row for row in rows if any(re.search(_BONUS, row.cell(column)) for column in columns)]
     if marked and 2 * len(marked) < len(rows):
-        change = as_typed("--pay", "with_pays()")
         raise VpaError(
-            f"{marked[0].place}: {marked[0].rule.name} has a bonus, and not a pay. Write its "
-            f"whole pay, or leave the line out and give the bonus to {change}"
+            f"{marked[0].rule.name} has a bonus, and not a pay. Write its "
+            "whole pay, or leave the line out and give the bonus to " + PAY,
+            line=marked[0].line_number,
         )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from vpanalyzer.errors import Faults, VpaError, as_typed, printable, quoted
+from vpanalyzer.errors import Faults, VpaError, printable, quoted, say, term
 from vpanalyzer.readers.pasted.bet_remarks import check_full_royal_is_not_lost, with_remarks_apart
 from vpanalyzer.readers.pasted.checking import (
     as_played,
@@ -71,7 +71,7 @@ def _rows_of(lines: Sequence[Line]) -> list[RowLine]:
 
 
 def _from_json(data: Any, text: str, comments: list[Line], given: Given) -> Paytable:
-    notes = [f"line {line.number}: skipped {quoted(line.text)}" for line in comments]
+    notes = [line.note(f"skipped {quoted(line.text)}") for line in comments]
     if isinstance(data, dict) and "format" in data:
         return with_wilds(from_document(data, given.id), given.wild, given.jokers).noting(*notes)
     lines, beside, unread = json_lines(data, text)
@@ -95,7 +95,7 @@ def from_lines(lines: Sequence[Line], given: Given, notes: list[str]) -> Paytabl
         lines = with_rows_named(with_pair_spelled_out(lines, notes), notes)
         return _game_in(lines, given, notes, faults)
     except VpaError as error:
-        raise VpaError(f"{error}{_as_read(lines, faults.places)}") from None
+        raise error.adding(_as_read(lines, faults.places)) from None
 
 
 def _game_in(lines: Sequence[Line], given: Given, notes: list[str], faults: Faults) -> Paytable:
@@ -143,7 +143,7 @@ def _game_in(lines: Sequence[Line], given: Given, notes: list[str], faults: Faul
     return checked_game(game, claims, played, [*titles[:1], *others])
 
 
-def _as_read(lines: Sequence[Line], unread: set[str]) -> str:
+def _as_read(lines: Sequence[Line], unread: set[int | str]) -> str:
     """Each row with its numbers, and each line at fault as it stands."""
     rows = find_rows(lines)
     listed = [
@@ -163,8 +163,8 @@ def _short_royal_note(rows: Sequence[Row]) -> list[str]:
     royal_pays = [row.pay for row in rows if row.rule.category is Category.ROYAL_FLUSH]
     if _SHORT_COIN_ROYAL not in royal_pays:
         return []
-    change = as_typed('--pay "royal=800"', '.with_pays({"royal": 800})')
+    change = term("pay", "royal=800", python='.with_pays({"royal": 800})')
     return [
         "the royal pays 250 a coin here. Casino royals pay 800 a coin at five coins: "
-        f"for that, add {change}."
+        + say("for that, add {}.", change)
     ]

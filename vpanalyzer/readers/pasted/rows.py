@@ -62,9 +62,12 @@ class Line(NamedTuple):
     remarks: tuple[str, ...] = ()  # on a row's pay at another bet, which are not in its cells
 
     @property
-    def place(self) -> str:
+    def place(self) -> int | str:
         """Line 0 is a name that came with the table, such as its file's."""
-        return f"line {self.number}" if self.number else "its name"
+        return self.number or "its name"
+
+    def note(self, words: str) -> str:
+        return f"line {self.number}: {words}" if self.number else f"{self.place}: {words}"
 
     @property
     def text(self) -> str:
@@ -85,8 +88,8 @@ class RowLine(NamedTuple):
         return self.cells[self.name_column]
 
     @property
-    def place(self) -> str:
-        return self.line.place
+    def line_number(self) -> int:
+        return self.line.number
 
     @property
     def numbers(self) -> list[str]:

@@ -70,7 +70,7 @@ def with_kinds_spelled_out(lines: Sequence[Line], notes: list[str]) -> Sequence[
             cells, kind = list(line.cells), f"{found['count']} of a kind"
             cells[column] = found["before"] + kind + cells[column][found.end() :]
             spelled[index] = line._replace(cells=cells)
-            notes.append(f"line {line.number}: {found['count']}K is read as {kind}, not as kings.")
+            notes.append(line.note(f"{found['count']}K is read as {kind}, not as kings."))
     return spelled
 
 
@@ -93,7 +93,7 @@ def with_pair_spelled_out(lines: Sequence[Line], notes: list[str]) -> Sequence[L
             spelled[index] = line._replace(
                 cells=[cell.replace(name, row, 1) for cell in line.cells]
             )
-            notes.append(f"{line.place}: {quoted(name)} is read as {row}.")
+            notes.append(line.note(f"{quoted(name)} is read as {row}."))
     return spelled
 
 
@@ -112,14 +112,14 @@ def check_rows(rows: Sequence[RowLine], faults: Faults) -> None:
         return
     _check_one_game(rows)
     check_row_count(len(rows))
-    first_lines = {row.rule: row for row in reversed(rows)}
+    first_rows = {row.rule: row for row in reversed(rows)}
     for row in rows:
-        with faults.at(row.place):
-            if first_lines[row.rule] is not row:
+        with faults.at(row.line_number):
+            if (first := first_rows[row.rule]) is not row:
                 raise VpaError(
-                    f"{row.rule.name} is listed twice, here and on {first_lines[row.rule].place}"
+                    f"{row.rule.name} is listed twice, here and on line {first.line_number}"
                 )
-            if doubt := kicker_doubt(row.name) or pair_doubt(row.rule, first_lines):
+            if doubt := kicker_doubt(row.name) or pair_doubt(row.rule, first_rows):
                 raise VpaError(doubt)
             _check_cells_beside_name(row)
 
@@ -131,7 +131,7 @@ def _check_one_game(rows: Sequence[RowLine]) -> None:
         again = next(row for at, row in enumerate(rows) if row.rule in _rules(rows[:at]))
         raise VpaError(
             f"this holds {max(repeats)} games, since the rows are listed twice or more from "
-            f"{again.place} on; keep one"
+            f"line {again.line_number} on; keep one"
         )
 
 

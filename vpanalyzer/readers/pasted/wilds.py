@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import starmap
 from typing import NamedTuple
 
 from vpanalyzer.cards import RANK_PLURALS, RANKS
-from vpanalyzer.errors import VpaError, as_typed, option
+from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.quantities import counted
 from vpanalyzer.readers import catalog
 from vpanalyzer.rules.rule import Category, Rule
@@ -53,13 +54,9 @@ def chosen_wilds(
 ) -> tuple[object, object]:
     """The wild cards and jokers given, else those inferred. Any inference is added to `notes`."""
     if inferred is None and wild is None and jokers is None:
-        choices = as_typed(
-            "--jokers 1, --jokers 2, --wild 2, --wild Jh,Js or --wild none",
-            'jokers=1, jokers=2, wild="2", wild="Jh,Js" or wild="none"',
-        )
-        raise VpaError(
-            f"this table does not make clear which cards are wild. Say it with {choices}"
-        )
+        ways = (("jokers", 1), ("jokers", 2), ("wild", "2"), ("wild", "Jh,Js"), ("wild", "none"))
+        unclear = "this table does not make clear which cards are wild. "
+        raise VpaError(unclear + say("Say it with {}, {}, {}, {} or {}", *starmap(term, ways)))
     kept = inferred or Wilds()
     if wild is not None:
         # With the wild cards named, only a row for five of them still calls for a joker.
@@ -68,9 +65,7 @@ def chosen_wilds(
         # Jokers may join a wild rank, but they take the place of single cards.
         kept = Wilds(kept.wild if all(map(_is_rank, kept.wild)) else ())
     if kept != Wilds():
-        notes.append(
-            f"inferred that {kept}; {option('wild')} and {option('jokers')} overrule this."
-        )
+        notes.append(say("inferred that {}; {wild=} and {jokers=} overrule this.", kept))
     return (kept.wild if wild is None else wild), (kept.jokers if jokers is None else jokers)
 
 

@@ -5,7 +5,7 @@ import warnings
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
-from vpanalyzer.errors import VpaError, needing_extra, quoted
+from vpanalyzer.errors import VpaError, needing_extra, quoted, say
 from vpanalyzer.readers.pasted.comments import STRUCK_OUT
 from vpanalyzer.readers.pasted.lines import upright
 from vpanalyzer.readers.pasted.rows import (
@@ -83,7 +83,7 @@ def _sheets(data: bytes) -> dict[str, _Sheet]:
         with warnings.catch_warnings(action="ignore"):
             saved, typed = sheets(data_only=True), sheets(data_only=False)
     except VpaError as error:
-        raise VpaError(f"cannot read this workbook: {error}") from None
+        raise VpaError(say("cannot read this workbook: {}", error)) from None
     # A damaged file can fail anywhere in the zip, XML or cell readers.
     except Exception as error:
         raise VpaError(f"cannot read this as an xlsx workbook: {quoted(error)}") from None
@@ -136,8 +136,9 @@ def _refuse_formulas(lines: list[Line], *, only_in_rows: bool) -> None:
     for line in lines:
         if _UNSAVED in line.cells and (not only_in_rows or any(map(rule_of, line.cells))):
             raise VpaError(
-                f"line {line.number}: a formula here was saved without its result. "
-                "Open the workbook in a spreadsheet program, and save it again"
+                "a formula here was saved without its result. "
+                "Open the workbook in a spreadsheet program, and save it again",
+                line=line.number,
             )
 
 

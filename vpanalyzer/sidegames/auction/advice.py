@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vpanalyzer.cards import CARD_NAMES, JOKER, Hand, card_names
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, term
 from vpanalyzer.machine import machine_for
 from vpanalyzer.quantities import Count, counted, parse_count
 from vpanalyzer.readers.loading import Game
@@ -70,7 +70,7 @@ def _position(
     have: Hand | None, offered: Hand, chips: Count, rivals: Count, remaining: Count, jokers: int
 ) -> Positions:
     held, on_offer = held_and_offered(have, offered, jokers, LOT_SIZE)
-    chips = parse_count(chips, option("chips"), 0, STARTING_CHIPS)
+    chips = parse_count(chips, term("chips"), 0, STARTING_CHIPS)
     if chips % BID_STEP:
         raise VpaError(f"chips are spent in steps of {BID_STEP}, so nobody has {chips}")
     if chips > (most := STARTING_CHIPS - BID_STEP * len(held)):
@@ -82,9 +82,9 @@ def _position(
         hands=np.array([held + [NO_CARD] * (HAND_SIZE - len(held))]),
         chips=np.array([chips]),
         offered=np.array([on_offer]),
-        rivals=parse_count(rivals, option("rivals"), 1, MOST_PLAYERS - 1),
+        rivals=parse_count(rivals, term("rivals"), 1, MOST_PLAYERS - 1),
         remaining=parse_count(
-            remaining, option("remaining"), 0, JOKER + jokers - len(held + on_offer)
+            remaining, term("remaining"), 0, JOKER + jokers - len(held + on_offer)
         ),
     )
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.errors import VpaError, choices, located, quoted
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.rule import SUITED, Category
@@ -67,6 +67,7 @@ def personality_named(name: object) -> Personality:
     found = PERSONALITIES.get(name.strip().lower()) if isinstance(name, str) else None
     if found is None:
         raise VpaError(
-            f"{quoted(name)} is not a personality; choose from {', '.join(PERSONALITIES)}"
+            f"{quoted(name)} is not a personality; choose from "
+            + choices(PERSONALITIES, ", ".join(PERSONALITIES))
         )
     return found

@@ -7,7 +7,7 @@ import numpy as np
 
 from vpanalyzer.arguments import checked
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, option, quoted
+from vpanalyzer.errors import VpaError, quoted, say
 from vpanalyzer.machine import machine_for
 from vpanalyzer.montecarlo.dealer import stream
 from vpanalyzer.montecarlo.statistics import chosen_seed, share_error, standard_error
@@ -128,11 +128,11 @@ def _table(players: str | Sequence[str] | None) -> list[Personality]:
         return list(REGULARS)
     names = players.replace(",", " ").split() if isinstance(players, str) else players
     if not isinstance(names, list | tuple):
-        raise VpaError(f"{option('players')} is a list of personalities, not {quoted(players)}")
+        raise VpaError(say("{players=} is a list of personalities, not {}", quoted(players)))
     if not 2 <= len(names) <= MOST_PLAYERS:
         raise VpaError(
-            f"{option('players')} takes from 2 to {MOST_PLAYERS} personalities, one for each seat, "
-            f"not {len(names)}"
+            say("{players=} takes from 2 to {} personalities, ", MOST_PLAYERS)
+            + f"one for each seat, not {len(names)}"
         )
     return [personality_named(name) for name in names]
 

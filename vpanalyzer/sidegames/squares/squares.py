@@ -11,7 +11,7 @@ import numpy as np
 from vpanalyzer.arguments import checked
 from vpanalyzer.cards import CARD_NAMES, JOKER, card_names
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, as_typed, located
+from vpanalyzer.errors import VpaError, command, located, say
 from vpanalyzer.machine import machine_for, mean
 from vpanalyzer.montecarlo.dealer import stream
 from vpanalyzer.montecarlo.statistics import chosen_seed, standard_error
@@ -285,8 +285,7 @@ def squares_advise(
     if len(cards) != 1:
         raise VpaError(f"give one card to place, not {len(cards)}")
     if EMPTY not in cells:
-        scorer = as_typed("`vpa squares score`", "squares_score()")
-        raise VpaError(f"the grid is full; {scorer} scores it")
+        raise VpaError(say("the grid is full; {} scores it", command("squares score")))
     scores = playouts_for(game, diagonals).scores_by_cell(cells, cards[0], samples, stream(seed, 0))
     best_scores = scores[scores.mean(axis=1).argmax()]
     placements = [
