@@ -49,11 +49,11 @@ def test_rows_that_make_no_sense_are_refused(cli, row, word):
 
 
 @pytest.mark.parametrize("row", [*BY_CARDS, *BY_PLAY])
-def test_a_new_row_is_saved_as_format_2_and_no_other(tmp_path, row):
+def test_a_new_row_is_saved_and_is_refused_in_format_1(tmp_path, row):
     game, file = vpa.load("jw-20-7-5").with_pays({row: 77}), tmp_path / "game.toml"
     file.write_text(vpa.show(game).text)
     assert vpa.load(file) == game
-    file.write_text(vpa.show(game).text.replace("format = 2", "format = 1"))
+    file.write_text(vpa.show(game).text.replace("format = 3", "format = 1"))
     with pytest.raises(vpa.VpaError, match="needs format = 2"):
         vpa.load(file)
 

@@ -66,20 +66,19 @@ def from_document(document: Mapping[str, Any], id: str, text: str = "") -> Payta
     if not isinstance(short_coin_known, bool):
         raise VpaError("short_coin_known is true or false", line=_line_of("short_coin_known", text))
     game = game.with_origin(short_coin_known=short_coin_known)
-    needed, reason = _format_needed(game)
-    if version < needed:
-        raise VpaError(f"{reason} needs format = {needed} at the top of the file")
+    _check_format(game, version)
     return game.noting(*notes)
 
 
-def _format_needed(game: Paytable) -> tuple[int, str]:
-    """The oldest format that can hold a game, and the thing in it that an older one cannot."""
-    if game.unknown_short_rows:
-        return 3, "short_coin_known"
-    if game.feature:
-        return 2, "a [feature]"
-    rules = (row.rule for row in game.schedule.rows)
-    return next(((2, quoted(rule.name)) for rule in rules if rule.needs_format_2), (1, ""))
+def _check_format(game: Paytable, version: int) -> None:
+    additions = [
+        *([(3, "short_coin_known")] if game.unknown_short_rows else []),
+        *([(2, "a [feature]")] if game.feature else []),
+        *((2, quoted(row.rule.name)) for row in game.rows if row.rule.needs_format_2),
+    ]
+    for needed, addition in additions:
+        if version < needed:
+            raise VpaError(f"{addition} needs format = {needed} at the top of the file")
 
 
 def read_rows(pays: Mapping[str, Any], notes: list[str], text: str = "") -> list[Row]:
@@ -109,10 +108,7 @@ def _pay(pay: Fraction | tuple[Fraction, ...]) -> str:
 
 
 def to_text(game: Paytable) -> str:
-    lines = [
-        f"format = {_format_needed(game)[0]}",
-        f"name = {toml_string(game.name)}",
-    ]
+    lines = [f"format = {FORMAT}", f"name = {toml_string(game.name)}"]
     if game.wild:
         lines.append(f"wild = [{', '.join(map(toml_string, game.wild))}]")
     if game.jokers:
