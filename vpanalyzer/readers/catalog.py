@@ -1,7 +1,7 @@
 """The built-in games: one data file per family, read when first needed."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
@@ -31,24 +31,25 @@ class Table(NamedTuple):
     name: str
     pays: list[Number]  # per coin at the largest bet, one for each of the family's rows
     source: str
-    aliases: list[str]
+    aliases: Sequence[str] = ()
     # Per coin below the largest bet, for the rows that then pay less. None if it is not known.
-    short_coin_pays: dict[str, Number] | None
-    called: list[str]  # shorthands, like "10/6", that mean it even beside a loose name
+    short_coin_pays: dict[str, Number] | None = None
+    short_coin_source: str = ""
+    called: Sequence[str] = ()  # shorthands, like "10/6", that mean it even beside a loose name
 
 
 class Family(NamedTuple):
     id: str
     name: str
     aliases: list[str]
-    loose_names: list[str]  # names of another family that players also use for this one
-    wild: list[str]
-    jokers: int
     rows: list[str]
-    shorthands: list[list[str]]  # the rows that each length fills; none where it is a run of pays
     tables: list[Table]  # the first has the family's usual pays
-    feature: dict[str, Any] | None  # as in a paytable file, for a game that always has one
     full_pay: Table | None  # its usual best table, where players agree on one
+    shorthands: list[list[str]]  # the rows that each length fills; none where it is a run of pays
+    loose_names: Sequence[str] = ()  # names of another family that players also use for this one
+    wild: Sequence[str] = ()
+    jokers: int = 0
+    feature: dict[str, Any] | None = None  # as in a paytable file, for a game that always has one
 
     def paytable(self, table: Table) -> "Paytable":
         # These load numpy, which listing the catalog does not need.
@@ -70,31 +71,10 @@ class Family(NamedTuple):
 @cache
 def family(id: str) -> Family:
     data = tomllib.loads((FOLDER / f"{id}.toml").read_text(encoding="utf-8"), parse_float=Decimal)
-    tables = [
-        Table(
-            id=table["id"],
-            name=table["name"],
-            pays=table["pays"],
-            source=table["source"],
-            aliases=table.get("aliases", []),
-            short_coin_pays=table.get("short_coin_pays"),
-            called=table.get("called", []),
-        )
-        for table in data["tables"]
-    ]
-    return Family(
-        id,
-        data["name"],
-        data["aliases"],
-        data.get("loose_names", []),
-        data.get("wild", []),
-        data.get("jokers", 0),
-        data["rows"],
-        data.get("shorthand_rows", []),
-        tables,
-        data.get("feature"),
-        next((table for table in tables if table.id == data.get("full_pay")), None),
-    )
+    tables = {table["id"]: Table(**table) for table in data["tables"]}
+    data |= {"tables": list(tables.values()), "full_pay": tables.get(data.get("full_pay"))}
+    shorthands = data.pop("shorthand_rows", [])
+    return Family(id, shorthands=shorthands, **data)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
@@ -21,37 +22,21 @@ from vpanalyzer.readers.text_files import (
     source_name,
     tidied,
 )
-from vpanalyzer.readers.wild_changes import with_wilds
-from vpanalyzer.rules.paytable import (
-    Paytable,
-    make_paytable,
-    slug,
-)
+from vpanalyzer.rules.paytable import Paytable, make_paytable, slug
 from vpanalyzer.rules.row_doubts import pair_doubt
 from vpanalyzer.rules.schedule import Wild, checked_jokers, checked_wild
 
 Game = Paytable | str | PathLike[str] | Mapping[str, Any]
 
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_PAYS_SECTION = r"""\[[ \t]*["']?pays?["']?[ \t]*\]"""
 # Programs also write `pays = {`, but only TOML goes on with `row = pay` on that line.
-_OUR_FORMAT = (
-    r"""(?mi)^[ \t]*(?:\[[ \t]*["']?pays?["']?[ \t]*\]"""
-    r"|(?:format|wild|jokers)[ \t]*=|pays[ \t]*=.*=)"
-)
+_OUR_FORMAT = rf"(?mi)^[ \t]*(?:{_PAYS_SECTION}|(?:format|wild|jokers)[ \t]*=|pays[ \t]*=.*=)"
 
 
-def _from_bytes(data: bytes, id: str, *, is_toml: bool, wild: Wild, jokers: int | None) -> Paytable:
-    if data.startswith(_XLS_SIGNATURE):
-        raise VpaError("this is an old Excel workbook; save it as xlsx or CSV")
-    if data.startswith(XLSX_SIGNATURE):
-        return _from_workbook(data, id, wild, jokers)
-    return _from_text(decode(data), id, is_toml=is_toml, wild=wild, jokers=jokers)
-
-
-def _from_text(text: str, id: str, *, is_toml: bool, wild: Wild, jokers: int | None) -> Paytable:
+def _from_text(text: str, id: str, wild: Wild, jokers: int | None, *, is_toml: bool) -> Paytable:
     if is_toml or re.search(_OUR_FORMAT, text):
-        game = paytable_files.from_document(paytable_files.parse_toml(text), id, text)
-        return with_wilds(_noting_unused_title(game), wild, jokers)
+        return _from_document(paytable_files.parse_toml(text), id, text)
 
     from vpanalyzer.readers.pasted.reader import Given, from_text
 
@@ -71,7 +56,12 @@ def _from_file(source: FileName, wild: Wild, jokers: int | None) -> Paytable:
     id = "pasted" if source == STANDARD_INPUT else slug(Path(source).stem)
     is_toml = Path(source).suffix.lower() == ".toml"
     with located(source_name(source)):
-        game = _from_bytes(data, id, is_toml=is_toml, wild=wild, jokers=jokers)
+        if data.startswith(_XLS_SIGNATURE):
+            raise VpaError("this is an old Excel workbook; save it as xlsx or CSV")
+        if data.startswith(XLSX_SIGNATURE):
+            game = _from_workbook(data, id, wild, jokers)
+        else:
+            game = _from_text(decode(data), id, wild, jokers, is_toml=is_toml)
     return game.with_origin(file=str(source))
 
 
@@ -88,7 +78,7 @@ def _from_name_or_file(typed: str, wild: Wild, jokers: int | None) -> Paytable:
     """For a name that a file in this folder has. An id means the same game in every folder."""
     if game := catalog.game_of_id(typed.lower()):
         note = f"{game.id} is the catalog's game. For the file of that name, write ./{typed}"
-        return with_wilds(game.noting(note), wild, jokers)
+        return game.noting(note)
     try:
         game = _from_name(typed)
     except VpaError:
@@ -99,8 +89,9 @@ def _from_name_or_file(typed: str, wild: Wild, jokers: int | None) -> Paytable:
     )
 
 
-def _noting_unused_title(game: Paytable) -> Paytable:
+def _from_document(document: Mapping[str, Any], id: str, text: str = "") -> Paytable:
     """A paytable file is its designer's own word, so only its [feature] gives it one."""
+    game = paytable_files.from_document(document, id, text)
     found = find_feature(game.name)
     if found is None or found[0].kind == game.feature:
         return game
@@ -125,12 +116,21 @@ def _is_path(text: str) -> bool:
     return text == STANDARD_INPUT or bool(re.search(rf"{ending}|^[.~]{{0,2}}/", text))
 
 
-def _from_dict(game: Mapping[str, Any], wild: Wild, jokers: int | None) -> Paytable:
-    with located("game"):
-        if "pays" in game:
-            table = paytable_files.from_document(game, "custom")
-            return with_wilds(_noting_unused_title(table), wild, jokers)
-        return _from_pays(game, wild, jokers)
+def _read(game: Game, wild: Wild, jokers: int | None) -> Paytable:
+    """Only a table that does not state its own wild cards is read by the ones given."""
+    if isinstance(game, Paytable):
+        return game
+    if isinstance(game, Mapping):
+        with located("game"):
+            is_document = "pays" in game
+            return _from_document(game, "custom") if is_document else _from_pays(game, wild, jokers)
+    if not isinstance(game, str | PathLike) or not isinstance(fspath(game), str):
+        raise VpaError(f"game must be a name, a file or a dict of pays, not {quoted(game)}")
+    if isinstance(game, CatalogId):
+        return _from_name(game)
+    if not isinstance(game, str) or _is_path(game):
+        return _from_file(game, wild, jokers)
+    return _from_name_or_file(game, wild, jokers) if is_file(game) else _from_name(game)
 
 
 def load(
@@ -162,33 +162,15 @@ def load(
     Traceback (most recent call last):
     vpanalyzer.errors.VpaError: game must be a name, a file or a dict of pays, not '96'
     """
-    wild, joker_count = checked_wild(wild), checked_jokers(jokers)
-    if isinstance(game, Paytable):
-        table = with_wilds(game, wild, joker_count)
-    elif isinstance(game, Mapping):
-        table = _from_dict(game, wild, joker_count)
-    elif not isinstance(game, str | PathLike) or not isinstance(fspath(game), str):
-        raise VpaError(f"game must be a name, a file or a dict of pays, not {quoted(game)}")
-    elif isinstance(game, CatalogId):
-        table = with_wilds(_from_name(game), wild, joker_count)
-    elif not isinstance(game, str) or _is_path(game):
-        table = _from_file(game, wild, joker_count)
-    elif is_file(game):
-        table = _from_name_or_file(game, wild, joker_count)
-    else:
-        table = with_wilds(_from_name(game), wild, joker_count)
-    return table.with_coins(coins)
+    wild, jokers = checked_wild(wild), checked_jokers(jokers)
+    return _with_wilds(_read(game, wild, jokers), wild, jokers).with_coins(coins)
 
 
 def load_text(text: str, *, wild: Wild = None, jokers: Count | None = None) -> Paytable:
     """A table or a paytable file from its own text, as if it came on standard input."""
-    return _from_text(
-        tidied(text),
-        "pasted",
-        is_toml=False,
-        wild=checked_wild(wild),
-        jokers=checked_jokers(jokers),
-    )
+    wild, jokers = checked_wild(wild), checked_jokers(jokers)
+    game = _from_text(tidied(text), "pasted", wild, jokers, is_toml=False)
+    return _with_wilds(game, wild, jokers)
 
 
 def load_each(
@@ -204,3 +186,20 @@ def load_each(
     if not loaded and not may_be_none:
         raise VpaError("name at least one game")
     return loaded
+
+
+def _with_wilds(game: Paytable, wild: object, jokers: object) -> Paytable:
+    if wild is None and jokers is None:
+        return game
+    changed = make_paytable(
+        game.schedule.rows,
+        id=game.id,
+        name=game.name,
+        wild=game.wild if wild is None else wild,
+        jokers=game.jokers if jokers is None else jokers,
+    )
+    if (changed.wild, changed.jokers) == (game.wild, game.jokers):
+        return game
+    label = f"{' '.join([*changed.wild, *['joker'] * changed.jokers]) or 'nothing'} wild"
+    renamed = replace(game, id=f"{game.id}-{slug(label)}", name=f"{game.name}, {label}")
+    return renamed.with_schedule(replace(changed.schedule, coins=game.coins))

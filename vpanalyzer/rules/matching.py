@@ -15,6 +15,7 @@ from vpanalyzer.rules.rule import (
     FOUR_WILDS_STANDING,
     NATURAL_ROYAL_STANDING,
     SEQUENTIAL,
+    SET_OF_SIZE,
     Category,
     Rule,
     rank_bits,
@@ -24,12 +25,7 @@ from vpanalyzer.rules.rule import (
 PLAYS = (2, 3)
 # What each rank counts in a sum: an ace is 1, and a court card is too much for any.
 QUICK_QUAD_POINTS = np.array([*range(2, 11), 99, 99, 99, 1])
-_SET_SIZES = {
-    Category.PAIR: 2,
-    Category.THREE_OF_A_KIND: 3,
-    Category.FOUR_OF_A_KIND: 4,
-    Category.FIVE_OF_A_KIND: 5,
-}
+_SET_SIZES = {category: size for size, category in SET_OF_SIZE.items()}
 
 
 def in_table(rule: Rule, table: Sequence[Rule]) -> Rule:

@@ -148,6 +148,14 @@ def parse_row(name: str) -> Rule:
     return rule
 
 
+def clear_row(typed: str) -> Rule | None:
+    """None for a name that is unclear, as for one that is unknown."""
+    try:
+        return known_row(typed)
+    except VpaError:
+        return None
+
+
 @lru_cache(maxsize=1024)
 def known_row(typed: str) -> Rule | None:
     """As `parse_row`, but None for an unknown name: finding a suggestion is slow."""

@@ -39,8 +39,12 @@ SUITED = (
     Category.WILD_ROYAL_FLUSH,
     Category.ROYAL_FLUSH,
 )
-
-
+SET_OF_SIZE = {
+    2: Category.PAIR,
+    3: Category.THREE_OF_A_KIND,
+    4: Category.FOUR_OF_A_KIND,
+    5: Category.FIVE_OF_A_KIND,
+}
 _RANKED_IN_FORMAT_1 = (Category.FOUR_OF_A_KIND, Category.FIVE_OF_A_KIND)
 
 

@@ -24,7 +24,7 @@ from vpanalyzer.charts.language.wording import COUNT, NUMBER, OR, RANK, WILD_WOR
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.matching import QUICK_QUAD_POINTS, satisfying, standing
-from vpanalyzer.rules.row_names import known_row
+from vpanalyzer.rules.row_names import clear_row
 from vpanalyzer.rules.rule import (
     ALL_RANKS,
     COUNT_WORDS,
@@ -83,10 +83,7 @@ class Held(NamedTuple):
 
 
 def row_of(words: str) -> Rule | None:
-    try:
-        rule = known_row(words)
-    except VpaError:
-        return None
+    rule = clear_row(words)
     return None if rule is None or rule.needs_format_2 else rule
 
 

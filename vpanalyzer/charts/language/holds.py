@@ -20,9 +20,13 @@ from vpanalyzer.engine.index import subset_index
 from vpanalyzer.machine import Machine
 from vpanalyzer.rules.kinds import MIXED, HandKinds
 from vpanalyzer.rules.matching import satisfying, standing
-from vpanalyzer.rules.rule import FOUR_WILDS_STANDING, NATURAL_ROYAL_STANDING, Category, Rule
-
-_SET_OF_SIZE = {2: Category.PAIR, 3: Category.THREE_OF_A_KIND, 4: Category.FOUR_OF_A_KIND}
+from vpanalyzer.rules.rule import (
+    FOUR_WILDS_STANDING,
+    NATURAL_ROYAL_STANDING,
+    SET_OF_SIZE,
+    Category,
+    Rule,
+)
 
 # In place of the standing of the hand dealt, for any hold that throws a wild card away.
 _DROPS_WILDS = NATURAL_ROYAL_STANDING + 1
@@ -89,8 +93,8 @@ def _partial_hand_facts(cards: Array, kinds: HandKinds) -> _CardFacts:
     most, set_rank = naturals.max(axis=0), _commonest_rank(naturals)
 
     made = np.zeros(count, np.intp)
-    if size in _SET_OF_SIZE:
-        made[most + wilds == size] = _SET_OF_SIZE[size]
+    if size in SET_OF_SIZE:
+        made[most + wilds == size] = SET_OF_SIZE[size]
     if size == 4:
         pairs = (naturals == 2).sum(axis=0)
         made[pairs == 2] = Category.TWO_PAIR

@@ -7,7 +7,6 @@ known name, and every number a pay. Anything left over is an error.
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -52,7 +51,7 @@ from vpanalyzer.readers.plausibility import (
     check_stated_return,
 )
 from vpanalyzer.rules.paytable import Paytable
-from vpanalyzer.rules.row_names import known_row
+from vpanalyzer.rules.row_names import clear_row
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import USUAL_COINS, parse_pay
 
@@ -81,15 +80,16 @@ def _featured_game(parts: NameParts, typed: str) -> Paytable:
     kind = parts.feature
     if kind is None:
         return _base_game(parts.game, typed)
-    if game_key([word for word in name_words(parts.game) if not is_number(word)]) in (
-        "",
-        "fullpay",
-    ):
+    if game_key(_without_numbers(name_words(parts.game))) in ("", "fullpay"):
         if game_named(game_key(name_words(kind))):  # a family that always has the feature
             return _base_game(f"{kind} {parts.game}", typed)
         raise VpaError(f"name the base game too, like '{kind} 9/6 double double bonus'")
     base = _base_game(parts.game, typed)
     return featuring(base, parts.feature_for(base))
+
+
+def _without_numbers(words: list[str]) -> list[str]:
+    return [word for word in words if not is_number(word)]
 
 
 def _base_game(text: str, typed: str) -> Paytable:
@@ -192,10 +192,10 @@ def _family_meant(named: Named, numbers: list[Fraction], notes: list[str]) -> Fa
 
 
 def _unknown(typed: str, words: list[str]) -> VpaError:
-    if words and not game_key([word for word in words if not is_number(word)]):
+    if words and not game_key(_without_numbers(words)):
         example = "/".join(list(filter(is_number, words))[:3]) or "9/6"
         return VpaError(f"{quoted(typed)} names no family of games; add one, like '{example} JoB'")
-    letters = " ".join(word for word in words if not is_number(word))
+    letters = " ".join(_without_numbers(words))
     known = [name.lower() for family in catalog.families() for name in names_of(family)]
     known += [name for _, table in catalog.tables() for name in (table.id, *table.aliases)]
     hint = suggestion(letters, dict.fromkeys(known), 2) or suggestion(typed, known, 2)
@@ -243,11 +243,10 @@ def _without_last_links(words: list[str]) -> list[str]:
 
 def _row(words: list[str]) -> Rule | None:
     """A row that some family has. A pair is left out, since `jacks or better` names the game."""
-    with suppress(VpaError):
-        rule = known_row(" ".join(words))
-        if rule and rule.category is not Category.PAIR:
-            return rule if any(family_row(each, rule) for each in catalog.families()) else None
-    return None
+    rule = clear_row(" ".join(words))
+    if rule is None or rule.category is Category.PAIR:
+        return None
+    return rule if any(family_row(family, rule) for family in catalog.families()) else None
 
 
 def _on_rows_of(family: Family, named: _NamedPays, notes: list[str]) -> Pays:

@@ -10,15 +10,8 @@ from vpanalyzer.readers.names.feature_names import find_feature, modelled
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.paytable import Paytable
 
-_LINES_OF_WORD = {
-    "single": 1,
-    "triple": 3,
-    "three": 3,
-    "five": 5,
-    "ten": 10,
-    "fifty": 50,
-    "hundred": 100,
-}
+_LINES_OF_WORD = {"single": 1, "triple": 3, "three": 3, "five": 5, "ten": 10}
+_LINES_OF_WORD |= {"fifty": 50, "hundred": 100}
 _LINE_COUNT = rf"(?<![\w/.-])(?P<count>{'|'.join(_LINES_OF_WORD)}|100|[1-9]\d?)"
 _LINES = rf"(?i){_LINE_COUNT}[ _-]?(?:play|hands?|lines?)\b"
 # Makers, cabinets and other words that tell no game from another.

@@ -4,9 +4,9 @@ Such a remark is taken off its row, and each amount in it must then be accounted
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from statistics import mode
 
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.quantities import decimal_text
@@ -46,8 +46,7 @@ PLAIN_ROYALS = (Rule(Category.ROYAL_FLUSH), Rule(Category.ROYAL_FLUSH, natural=T
 
 def with_remarks_apart(lines: Sequence[Line]) -> list[Line]:
     """Each row with its remarks in `remarks`. A footnote or a second royal joins the royal's."""
-    counts = Counter(len(row.numbers) for row in find_rows(lines).values())
-    usual = max(counts, key=counts.__getitem__, default=1)
+    usual = mode([len(row.numbers) for row in find_rows(lines).values()] or [1])
     parted = [line if line.mark else _parted(line, usual) for line in lines]
     rows = find_rows(parted)
     royals = [index for index, row in rows.items() if row.rule in PLAIN_ROYALS]

@@ -39,6 +39,7 @@ from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS, PaySchedule, Row, parse_wild
 
 _MULTIPLIED = r"(?i)\b(?:doubled|tripled|pays? (?:double|triple))\b"
+_ANY_PAIR = ". 'Pair' is read as every pair: if it means jacks or better, write that"
 _ROYAL_IN_ORDER = r"(?i)(?:sequential|reversible)\W*royal"
 
 
@@ -54,7 +55,8 @@ def checked_game(
         if family.feature and played.feature in (None, family.id):
             game = game.with_feature(read_feature(family.feature))
     elif not (family and family.id == played.feature):  # Pick'em's pays fit no plain game
-        check_return_is_real(game, _mend(game))
+        pays_any_pair = Rule(Category.PAIR) in game.schedule.rules
+        check_return_is_real(game, "use a paytable file" + _ANY_PAIR * pays_any_pair)
     game = as_played(game.noting(str(placing)) if placing else game, played)
     return game.noting(*check_stated_return(game, stated_returns(other_lines)))
 
@@ -75,13 +77,6 @@ def as_played(game: Paytable, played: NameParts) -> Paytable:
         game = game.with_feature(played.feature_for(game))
         game = game.noting(f"by its name, this is the table of a machine with {title}.")
     return played.on_its_lines(game)
-
-
-def _mend(game: Paytable) -> str:
-    mend = "use a paytable file"
-    if Rule(Category.PAIR) in game.schedule.rules:
-        return f"{mend}. 'Pair' is read as every pair: if it means jacks or better, write that"
-    return mend
 
 
 def _check_no_other_pays(game: Paytable, played: NameParts, lines: Sequence[Line]) -> None:
@@ -122,12 +117,9 @@ class Placing(NamedTuple):
     def __str__(self) -> str:
         if not self.distance:
             return f"this is the catalog's {self.table.id}: {self.table.name}."
-        differences = filter(
-            None, [in_words(self.changed), *(f"a row for {r}" for r in self.extra)]
-        )
-        return (
-            f"this is not in the catalog. It is {self.table.id}, but with {', '.join(differences)}."
-        )
+        differences = [in_words(self.changed), *(f"a row for {row}" for row in self.extra)]
+        listed = ", ".join(filter(None, differences))
+        return f"this is not in the catalog. It is {self.table.id}, but with {listed}."
 
 
 def place(schedule: PaySchedule, claims: Sequence[Claim]) -> Placing | None:

@@ -1,8 +1,9 @@
 """Telling which columns hold the pays, and for what bet: from the header, or the numbers."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import product
+from statistics import median_high
 
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.readers.pasted.rows import (
@@ -103,12 +104,6 @@ def _counts_the_bets(labels: list[str]) -> bool:
     return bets[:3] == [1, 2, 3] or bets[-3:] == [3, 2, 1]
 
 
-def _usual(counts: Iterable[int]) -> int:
-    """The median, or the higher of two."""
-    ordered = sorted(counts)
-    return ordered[len(ordered) // 2]
-
-
 def labelled_columns(
     rows: Sequence[RowLine], header: list[str], notes: list[str]
 ) -> dict[int, int]:
@@ -147,7 +142,7 @@ def _check_one_game(
 
 def _lined_up(labels: list[str], rows: Sequence[RowLine]) -> list[str]:
     """A label for each column, or none if the header does not fit the rows."""
-    width = _usual(len(row.cells) for row in rows)
+    width = median_high(len(row.cells) for row in rows)
     if len(labels) == width - 1 and rows[0].name_column == 0 and _bet_of(labels[0]) is not None:
         labels = ["", *labels]  # nothing heads the names
     is_cut_at_spaces = len(rows[0].line.cells) == 1  # so a spare label may be half of another
@@ -240,7 +235,7 @@ def _counts_up(cells: list[str]) -> bool:
 
 def _check_rows_alike(rows: Sequence[RowLine], columns: list[int]) -> None:
     """Refuse a row with a number too many, or one too few where a pay should be."""
-    usual = _usual(len(row.numbers) for row in rows)
+    usual = median_high(len(row.numbers) for row in rows)
     with Faults() as faults:
         for row in rows:
             count = len(row.numbers)

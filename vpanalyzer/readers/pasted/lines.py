@@ -40,13 +40,10 @@ _RECORD = re.compile(
         \ * [)}\]] ,?""",
     re.VERBOSE,
 )
-_KEYWORDS = (
-    *("#define", "export", "public", "private", "static", "final"),
-    *("const", "let", "var", "val", "int", "case"),
-)
+_KEYWORDS = "#define|export|public|private|static|final|const|let|var|val|int|case"
 # Each pattern and what replaces it, in order.
 _REWRITES = (
-    (rf"^(?:(?:{'|'.join(_KEYWORDS)}) +)+", ""),  # static int FLUSH = 6
+    (rf"^(?:(?:{_KEYWORDS}) +)+", ""),  # static int FLUSH = 6
     (r"^\[?(?:Poker)?Hand(?:Rank|Type)?s?(?:::|\.)(\w+)\]?", r"\1"),  # Hand::Flush => 6
     (r": +return\b", ":"),  # FLUSH: return 6
     (r"(?<=[a-zA-Z]) ?\((\d+)\)[,;]?$", r": \1"),  # FLUSH(6),

@@ -14,10 +14,7 @@ _ROW_TAGS = ("tr", "li")
 _STRIKING_TAGS = ("s", "del", "strike")
 _UNSEEN = r"(?i)display:\s*none|(?<![\w-])hidden(?![\w-])"
 _TAGS_THAT_START_A_LINE = ("tr", "li", "br")
-_TAGS_THAT_END_A_LINE = (
-    *("tr", "li", "p", "div", "table", "caption"),
-    *("h1", "h2", "h3", "h4", "h5", "h6"),
-)
+_TAGS_THAT_END_A_LINE = (*_ROW_TAGS, "p", "div", "table", "caption", *(f"h{n}" for n in "123456"))
 
 _FOOTNOTE = rf"(?i)(?:[{FOOTNOTE_MARKS}]|(?<=\d)\[\w\]|(?<=[a-z])\[\w\](?=.))+"
 _PLAIN_CHARACTERS = str.maketrans("│┃║", "|||", "\u200b\ufeff\xad\r")

@@ -5,11 +5,11 @@ tell which, so all the pays are looked at together.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from vpanalyzer.errors import PAY, Faults, VpaError, located, quoted
+from vpanalyzer.errors import PAY, Faults, VpaError, quoted
 from vpanalyzer.quantities import decimal_text, parse_number
 from vpanalyzer.readers.pasted.bet_remarks import PLAIN_ROYALS, remarked_row
 from vpanalyzer.readers.pasted.columns import (
@@ -31,9 +31,16 @@ _LEAST_TOP_HAND = 100  # per coin
 _WHOLE_TABLE = 6  # fewer rows than this show too little of a pattern
 _GROUPED_BY_POINTS = r"[1-9]\d{0,2}(?:\.\d{3})+"
 _GROUPED_BY_COMMAS = r"[1-9]\d{0,2}(?:,\d{3})+"
-_BONUS = r"(?i)^[+x×]|[x×]$"
+_ODD_UNITS = {
+    CURRENCY: " pays money, but most rows pay coins; divide it by the value of a coin",
+    r"(?i)^[+x×]|[x×]$": " has a bonus, and not a pay. Write its whole pay, or leave the line out "
+    "and give the bonus to " + PAY,
+}
 _ODDS_TO_ONE = r"(?i)(?:to|:)[ -]?1$"
 _UNITS_AND_SPACES = r"(?i)-?(?:for|to|:)[ -]?1\*?$|coins?|credits?|[\s'’x×$€£*]"
+
+_Value = TypeVar("_Value")
+_Read = TypeVar("_Read")
 
 
 class Pays(NamedTuple):
@@ -53,13 +60,23 @@ def read_pays(rows: Sequence[RowLine], labels: list[str], notes: list[str]) -> P
     if is_our_own(labels):
         read = _rows_at(rows, last_column, Fraction(1))
     elif by_bet:
-        read = _from_every_bet(rows, by_bet)
+        read = _for_each(rows, by_bet, _from_every_bet)
     else:
         read = _from_one_bet(rows, last_column, bets.get(columns[-1], UNSTATED), notes)
-    for at, row in enumerate(rows):
-        with located(row.line_number):
-            read[at] = remarked_row(read[at], row.line.remarks, notes)
+    read = _for_each(rows, read, lambda row, paid: remarked_row(paid, row.line.remarks, notes))
     return Pays(read, short_coin_known=bool(by_bet) or all(map(_holds_at_short_bets, read)))
+
+
+def _for_each(
+    rows: Sequence[RowLine], values: Iterable[_Value], read: Callable[[RowLine, _Value], _Read]
+) -> list[_Read]:
+    """`read` of each row and its value. Every row at fault is named, and not just the first."""
+    found = []
+    with Faults() as faults:
+        for row, value in zip(rows, values, strict=True):
+            with faults.at(row.line_number):
+                found.append(read(row, value))
+    return found
 
 
 def _holds_at_short_bets(row: Row) -> bool:
@@ -114,21 +131,15 @@ def _smallest_bet_first(
     )
 
 
-def _from_every_bet(rows: Sequence[RowLine], amounts: list[list[Fraction]]) -> list[Row]:
-    read = []
-    with Faults() as faults:
-        for row, pays in zip(rows, amounts, strict=True):
-            with faults.at(row.line_number):
-                # A top hand may jump at the largest bet, as the royal does from 1,000 to 4,000.
-                jumps = pays[0] >= _LEAST_TOP_HAND and pays[-1] > len(pays) * pays[0]
-                if any(pays) and not _in_proportion(pays[:-1] if jumps else pays):
-                    raise VpaError(
-                        f"the pays for {row.rule.name} are not in proportion to the bet. Mend "
-                        "them, or keep only the largest bet's column"
-                    )
-                by_bet = tuple(parse_pay(pay, bet) for bet, pay in enumerate(pays, 1))
-                read.append(Row(row.rule, by_bet))
-    return read
+def _from_every_bet(row: RowLine, pays: list[Fraction]) -> Row:
+    # A top hand may jump at the largest bet, as the royal does from 1,000 to 4,000.
+    jumps = pays[0] >= _LEAST_TOP_HAND and pays[-1] > len(pays) * pays[0]
+    if any(pays) and not _in_proportion(pays[:-1] if jumps else pays):
+        raise VpaError(
+            f"the pays for {row.rule.name} are not in proportion to the bet. Mend them, or keep "
+            "only the largest bet's column"
+        )
+    return Row(row.rule, tuple(parse_pay(pay, bet) for bet, pay in enumerate(pays, 1)))
 
 
 def _from_one_bet(
@@ -168,10 +179,9 @@ def _awards_per_coin(
 ) -> list[Fraction]:
     """A royal in order, dealt or of one suit may really pay thousands a coin."""
     rare = [row for row in rows if row.rule.depends_on_play or row.rule.suits != ALL_SUITS]
-    per_coin = []
-    for row, pay in zip(rows, pays, strict=True):
-        with located(row.line_number):
-            per_coin.append(pay if row in rare else award_per_coin(pay, notes))
+    per_coin = _for_each(
+        rows, pays, lambda row, pay: pay if row in rare else award_per_coin(pay, notes)
+    )
     for row in rare:
         if per_coin != pays or row.line.remarks or pays[rows.index(row)] >= _FIVE_COIN_RARE_ROYAL:
             raise VpaError(
@@ -185,76 +195,51 @@ def _awards_per_coin(
 def _rows_at(
     rows: Sequence[RowLine], pays: list[Fraction], bet: Fraction, largest_bet: int = USUAL_COINS
 ) -> list[Row]:
-    read = []
-    for row, pay in zip(rows, pays, strict=True):
-        with located(row.line_number):
-            if largest_bet == USUAL_COINS:
-                read.append(
-                    Row(row.rule, parse_pay(pay / bet * USUAL_COINS, USUAL_COINS) / USUAL_COINS)
-                )
-            else:  # only a list can say that the largest bet is not the usual one
-                per_coin = parse_pay(pay, largest_bet) / largest_bet
-                read.append(Row(row.rule, tuple(per_coin * n for n in range(1, largest_bet + 1))))
-    return read
+    def at_bet(row: RowLine, pay: Fraction) -> Row:
+        if largest_bet == USUAL_COINS:
+            return Row(row.rule, parse_pay(pay / bet * USUAL_COINS, USUAL_COINS) / USUAL_COINS)
+        # Only a list can say that the largest bet is not the usual one.
+        per_coin = parse_pay(pay, largest_bet) / largest_bet
+        return Row(row.rule, tuple(per_coin * coins for coins in range(1, largest_bet + 1)))
+
+    return _for_each(rows, pays, at_bet)
 
 
 def _read_amounts(
     rows: Sequence[RowLine], columns: Sequence[int], notes: list[str]
 ) -> list[list[Fraction]]:
     """For each row, its number in each of the columns."""
-    texts = []
-    with Faults() as faults:
-        for row in rows:
-            with faults.at(row.line_number):
-                texts.append([_bare(row, column) for column in columns])
-    if any(re.search(_ODDS_TO_ONE, row.cell(column)) for row in rows for column in columns):
-        notes.append("'to 1' is read as 'for 1', since a machine's pays include the stake.")
-    _check_one_unit(rows, columns)
-    _check_no_bonus(rows, columns)
+    cells = [list(map(row.cell, columns)) for row in rows]
+    texts = _for_each(rows, cells, lambda row, own: [_bare(cell, row) for cell in own])
+    _check_units(rows, cells, notes)
     if _points_mark_thousands(rows, texts):
         notes.append("points in these pays are read as thousands marks: 4.000 is 4000.")
         texts = [[text.replace(".", "") for text in row_texts] for row_texts in texts]
     every_text = [text for row_texts in texts for text in row_texts]
     decimal_marks = {mark for mark in ",." if _marks_decimals(mark, every_text)}
-    amounts = []
-    with Faults() as faults:
-        for row, row_texts in zip(rows, texts, strict=True):
-            with faults.at(row.line_number):
-                amounts.append([_amount(text, decimal_marks) for text in row_texts])
-    return amounts
+    return _for_each(rows, texts, lambda _, own: [_amount(text, decimal_marks) for text in own])
 
 
-def _bare(row: RowLine, column: int) -> str:
+def _bare(cell: str, row: RowLine) -> str:
     """A cell's number without its unit."""
-    cell = row.cell(column)
     if not is_number(cell) or "%" in cell:
         fault = f"{quoted(cell)} is not a pay" if cell else "a pay is missing"
         raise VpaError(f"{fault} for {row.rule.name}; write a number")
     return re.sub(_UNITS_AND_SPACES, "", cell).replace("−", "-")
 
 
-def _check_one_unit(rows: Sequence[RowLine], columns: Sequence[int]) -> None:
-    """Refuse a meter in money among pays in coins."""
-    in_money = [
-        row for row in rows if any(re.search(CURRENCY, row.cell(column)) for column in columns)
-    ]
-    if in_money and 2 * len(in_money) < len(rows):
-        raise VpaError(
-            f"{in_money[0].rule.name} pays money, but most rows "
-            "pay coins; divide it by the value of a coin",
-            line=in_money[0].line_number,
-        )
+def _check_units(rows: Sequence[RowLine], cells: list[list[str]], notes: list[str]) -> None:
+    """Among plain pays in coins, money is a meter, and +100 or 2x changes another row's pay."""
 
+    def rows_with(unit: str) -> list[RowLine]:
+        pairs = zip(rows, cells, strict=True)
+        return [row for row, own in pairs if any(re.search(unit, cell) for cell in own)]
 
-def _check_no_bonus(rows: Sequence[RowLine], columns: Sequence[int]) -> None:
-    """Among plain pays, +100 or 2x changes another row's pay."""
-    marked = [row for row in rows if any(re.search(_BONUS, row.cell(column)) for column in columns)]
-    if marked and 2 * len(marked) < len(rows):
-        raise VpaError(
-            f"{marked[0].rule.name} has a bonus, and not a pay. Write its "
-            "whole pay, or leave the line out and give the bonus to " + PAY,
-            line=marked[0].line_number,
-        )
+    if rows_with(_ODDS_TO_ONE):
+        notes.append("'to 1' is read as 'for 1', since a machine's pays include the stake.")
+    for unit, fault in _ODD_UNITS.items():
+        if (marked := rows_with(unit)) and 2 * len(marked) < len(rows):
+            raise VpaError(marked[0].rule.name + fault, line=marked[0].line_number)
 
 
 def _points_mark_thousands(rows: Sequence[RowLine], texts: list[list[str]]) -> bool:

@@ -28,7 +28,6 @@ from vpanalyzer.readers.pasted.unclear_rows import (
 )
 from vpanalyzer.readers.pasted.wilds import chosen_wilds, infer_wilds, with_real_wild_quads
 from vpanalyzer.readers.paytable_files import from_document
-from vpanalyzer.readers.wild_changes import with_wilds
 from vpanalyzer.rules.paytable import Paytable, make_paytable
 from vpanalyzer.rules.rule import Category
 from vpanalyzer.rules.schedule import MOST_ROWS, Row, make_schedule
@@ -73,7 +72,7 @@ def _rows_of(lines: Sequence[Line]) -> list[RowLine]:
 def _from_json(data: Any, text: str, comments: list[Line], given: Given) -> Paytable:
     notes = [line.note(f"skipped {quoted(line.text)}") for line in comments]
     if isinstance(data, dict) and "format" in data:
-        return with_wilds(from_document(data, given.id), given.wild, given.jokers).noting(*notes)
+        return from_document(data, given.id).noting(*notes)
     lines, beside, unread = json_lines(data, text)
     if "wild" in beside or "jokers" in beside:  # then nothing is left to infer
         given = given._replace(

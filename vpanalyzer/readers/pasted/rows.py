@@ -5,14 +5,13 @@ listed, and the rows that have only one show which to choose.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
+from statistics import mode
 from typing import NamedTuple
 
-from vpanalyzer.errors import VpaError
-from vpanalyzer.rules.row_names import known_row
+from vpanalyzer.rules.row_names import clear_row
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import MOST_COINS
 
@@ -69,6 +68,9 @@ class Line(NamedTuple):
     def note(self, words: str) -> str:
         return f"line {self.number}: {words}" if self.number else f"{self.place}: {words}"
 
+    def renamed(self, name: str, row: str) -> "Line":
+        return self._replace(cells=[cell.replace(name, row, 1) for cell in self.cells])
+
     @property
     def text(self) -> str:
         return " ".join(cell for cell in self.cells if cell)
@@ -116,10 +118,7 @@ def rule_of(cell: str) -> Rule | None:
     """The row that a cell names, if it clearly names one."""
     if not re.search(rf"(?i)[a-z(]|{_SET_IN_DIGITS}", cell) or is_number(cell):
         return None
-    try:
-        return known_row(cell.strip(_AROUND_NAME))
-    except VpaError:
-        return None
+    return clear_row(cell.strip(_AROUND_NAME))
 
 
 def rules_named_in(text: str) -> set[Rule]:
@@ -174,12 +173,10 @@ def readings_of_cells(line: Line) -> list[RowLine]:
     cells = line.cells
     for start in (column for column, cell in enumerate(cells) if cell):
         for end in range(start + 1, min(start + _MOST_CELLS_IN_NAME, len(cells)) + 1):
-            name = ",".join(cells[start:end])
+            name, after = ",".join(cells[start:end]), cells[end:]
             if cells[end - 1] and (rule := rule_of(name)):
-                reading = RowLine(line, rule, start, [*cells[:start], name, *cells[end:]])
-                lacks_pay = re.search(_ENDS_IN_RANKS, name) or re.search(
-                    r"\d", "".join(cells[end:])
-                )
+                reading = RowLine(line, rule, start, [*cells[:start], name, *after])
+                lacks_pay = re.search(_ENDS_IN_RANKS, name) or re.search(r"\d", "".join(after))
                 ends_in_a_rank = readings and re.search(r"\ds?$", readings[-1].name)
                 if ends_in_a_rank and lacks_pay and not reading.numbers:
                     return []  # its pay is unreadable, and its last rank must not stand in for it
@@ -222,8 +219,7 @@ def readings_of(line: Line) -> list[RowLine]:
 def find_rows(lines: Sequence[Line]) -> dict[int, RowLine]:
     """The lines that are rows with pays, by their index in `lines`."""
     readings = [readings_of(line) for line in lines]
-    clear_widths = Counter(len(ways[0].cells) for ways in readings if len(ways) == 1)
-    usual = max(clear_widths, key=clear_widths.__getitem__, default=_NAME_AND_PAY)
+    usual = mode([len(ways[0].cells) for ways in readings if len(ways) == 1] or [_NAME_AND_PAY])
     return {
         index: min(ways, key=lambda row: abs(len(row.cells) - usual))
         for index, ways in enumerate(readings)

@@ -37,15 +37,10 @@ from vpanalyzer.readers.pasted.titles import claims_in
 from vpanalyzer.readers.plausibility import award_per_coin, bet_behind
 from vpanalyzer.rules.row_doubts import kicker_doubt, pair_doubt
 from vpanalyzer.rules.row_names import parse_row
-from vpanalyzer.rules.rule import ALL_RANKS, Category, Rule
+from vpanalyzer.rules.rule import ALL_RANKS, SET_OF_SIZE, Category, Rule
 from vpanalyzer.rules.schedule import check_row_count
 
 _N_OF_A_KIND = r"(?i)^(?P<before>\W*)(?P<count>[345]) ?k(?![\w/&+]|[,-][a-z]| ?(?:w/|with|\+))"
-_KIND_OF_COUNT = {
-    "3": Category.THREE_OF_A_KIND,
-    "4": Category.FOUR_OF_A_KIND,
-    "5": Category.FIVE_OF_A_KIND,
-}
 _BONUS_RANKS = frozenset({ACE, 0, 1, 2, 3})  # ace to five, which bonus games pay apart
 _REPEATS_OF_ANOTHER_GAME = 4
 
@@ -66,7 +61,7 @@ def with_kinds_spelled_out(lines: Sequence[Line], notes: list[str]) -> Sequence[
     for index, line in enumerate(lines):
         column = next((at for at, cell in enumerate(line.cells) if has_letter(cell)), 0)
         found = re.match(_N_OF_A_KIND, line.cells[column]) if line.cells else None
-        if found and not line.mark and _KIND_OF_COUNT[found["count"]] not in paid:
+        if found and not line.mark and SET_OF_SIZE[int(found["count"])] not in paid:
             cells, kind = list(line.cells), f"{found['count']} of a kind"
             cells[column] = found["before"] + kind + cells[column][found.end() :]
             spelled[index] = line._replace(cells=cells)
@@ -90,9 +85,7 @@ def with_pair_spelled_out(lines: Sequence[Line], notes: list[str]) -> Sequence[L
             continue
         name = line.cells[0] if line.cells[1:] else next(reversed(peeled(line.text)), ("",))[0]
         if row := _pair_meant(name.strip(" -*•:"), titled):
-            spelled[index] = line._replace(
-                cells=[cell.replace(name, row, 1) for cell in line.cells]
-            )
+            spelled[index] = line.renamed(name, row)
             notes.append(line.note(f"{quoted(name)} is read as {row}."))
     return spelled
 
@@ -125,18 +118,14 @@ def check_rows(rows: Sequence[RowLine], faults: Faults) -> None:
 
 
 def _check_one_game(rows: Sequence[RowLine]) -> None:
-    listings = Counter(row.rule for row in rows)
-    repeats = [count for count in listings.values() if count > 1]
+    rules = [row.rule for row in rows]
+    repeats = [count for count in Counter(rules).values() if count > 1]
     if len(repeats) >= _REPEATS_OF_ANOTHER_GAME:
-        again = next(row for at, row in enumerate(rows) if row.rule in _rules(rows[:at]))
+        again = next(row for at, row in enumerate(rows) if row.rule in rules[:at])
         raise VpaError(
             f"this holds {max(repeats)} games, since the rows are listed twice or more from "
             f"line {again.line_number} on; keep one"
         )
-
-
-def _rules(rows: Sequence[RowLine]) -> set[Rule]:
-    return {row.rule for row in rows}
 
 
 def _check_cells_beside_name(row: RowLine) -> None:
@@ -273,9 +262,7 @@ def _renamed(
     renamed, readings = list(lines), []
     for entry, row in zip(entries, rows, strict=True):
         if entry.rule is None:
-            line = lines[entry.at]
-            cells = [cell.replace(entry.name, row, 1) for cell in line.cells]
-            renamed[entry.at] = line._replace(cells=cells)
+            renamed[entry.at] = lines[entry.at].renamed(entry.name, row)
             readings.append(f"{quoted(entry.name)} as {row}")
     if readings:
         notes.append(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import starmap
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.quantities import counted
 from vpanalyzer.readers import catalog
 from vpanalyzer.rules.rule import Category, Rule
-from vpanalyzer.rules.schedule import USUAL_COINS, Row, parse_wild
+from vpanalyzer.rules.schedule import MOST_COINS, Row, parse_wild
 from vpanalyzer.rules.spelling import without_accents
 
 _NEED_WILDS = (Category.WILD_ROYAL_FLUSH, Category.FIVE_OF_A_KIND, Category.FIVE_WILDS)
@@ -134,7 +133,7 @@ def _wild_ranks(rows: Sequence[Row], titles: str, row_names: str) -> tuple[str, 
 
 def _from_catalog(rows: Sequence[Row]) -> Wilds | None:
     """The wild cards of the one family that has these rows, or else a table with these pays."""
-    pays = {row.rule.name.replace("natural ", ""): _full_bet_pay(row) for row in rows}
+    pays = {row.rule.name.replace("natural ", ""): row.per_coin(MOST_COINS) for row in rows}
     with_these_rows, with_these_pays = set(), set()
     for family, table in catalog.tables():
         names = [name.replace("natural ", "") for name in family.rows]
@@ -147,7 +146,3 @@ def _from_catalog(rows: Sequence[Row]) -> Wilds | None:
         if len(candidates) == 1:
             return candidates.pop()
     return None
-
-
-def _full_bet_pay(row: Row) -> Fraction:
-    return row.per_coin(len(row.pay) if isinstance(row.pay, tuple) else USUAL_COINS)

@@ -147,12 +147,9 @@ def _lines(sheet: _Sheet, *, as_seen: bool) -> list[Line]:
     rows = [as_cells(map(_as_shown, row)) for row in sheet.rows]
     used = {column for row in rows for column, cell in enumerate(row) if cell}
     shown = sorted(used - sheet.hidden_columns if as_seen else used)
+    marks = dict.fromkeys(sheet.switched_off if as_seen else (), STRUCK_OUT)
     lines = (
-        Line(
-            number,
-            [row[at] for at in shown],
-            STRUCK_OUT * (as_seen and number in sheet.switched_off),
-        )
+        Line(number, [row[at] for at in shown], marks.get(number, ""))
         for number, row in enumerate(rows, 1)
     )
     return [line for line in lines if line.text]
