@@ -44,7 +44,7 @@ class Trials:
     def __init__(self) -> None:
         self._totals: dict[str, Array] = defaultdict(lambda: np.zeros(3))
 
-    def add(self, what: str, happened: Array, chances: Array) -> None:
+    def count(self, what: str, happened: Array, chances: Array) -> None:
         """Both arrays are (trials,). A trial that could go only one way is left out."""
         in_doubt = (chances > 0) & (chances < 1)
         if in_doubt.any():

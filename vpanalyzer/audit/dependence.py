@@ -71,11 +71,8 @@ def _outs(hands: Array) -> Iterator[tuple[str, Array]]:
     yield "completes four to a royal", _union(gaps[:, 4 * (TEN + 1) :])
 
 
-class DrawsAgainstDeal:
+class DrawsAgainstDeal(Trials):
     """How often each of the next five cards helped the first five."""
-
-    def __init__(self) -> None:
-        self._trials = Trials()
 
     def add(self, deals: Array) -> None:
         decks = _Decks(deals)
@@ -83,17 +80,14 @@ class DrawsAgainstDeal:
             return
         for helps, outs in _outs(_union(_BIT[deals[:, :_HAND]])):
             for at in range(_HAND, min(decks.longest, _HAND_AND_DRAW)):
-                self._trials.add(f"card {at + 1} {helps}", *decks.trial(at, outs))
-
-    def tests(self) -> list[CountTest]:
-        return self._trials.tests()
+                self.count(f"card {at + 1} {helps}", *decks.trial(at, outs))
 
 
-class DealsAgainstLast:
+class DealsAgainstLast(Trials):
     """How often a deal had cards of the one before, as when a reused deck is badly shuffled."""
 
     def __init__(self, jokers: int) -> None:
-        self._trials = Trials()
+        super().__init__()
         self._last = np.full((1, JOKER + jokers), NO_CARD, np.uint8)
 
     def add(self, deals: Array) -> None:
@@ -104,11 +98,11 @@ class DealsAgainstLast:
         for at in range(decks.longest):
             for was_at in range(_HAND) if at < _HAND else [at]:
                 trial = decks.trial(at, _with_either_joker(cards[:, was_at]))
-                self._trials.add(f"the last deal's card {was_at + 1} at position {at + 1}", *trial)
+                self.count(f"the last deal's card {was_at + 1} at position {at + 1}", *trial)
                 if was_at == at:
-                    self._trials.add("a card in the same place as in the last deal", *trial)
+                    self.count("a card in the same place as in the last deal", *trial)
             if at < _HAND:
-                self._trials.add("a card of the last hand dealt again", *decks.trial(at, last_hand))
+                self.count("a card of the last hand dealt again", *decks.trial(at, last_hand))
         self._add_same_hands(_union(_BIT[deals[:, :_HAND]]), _union(cards[:, :_HAND]))
 
     def _add_same_hands(self, hands: Array, last_hands: Array) -> None:
@@ -116,10 +110,7 @@ class DealsAgainstLast:
         # With two jokers in the deck, a hand with one of them can be dealt in two ways.
         ways = np.where(np.bitwise_count(last_hands & _JOKERS) == 1, size - JOKER, 1)
         chances = (last_hands > 0) * ways / comb(size, _HAND)
-        self._trials.add("the same hand as the last deal", hands == last_hands, chances)
-
-    def tests(self) -> list[CountTest]:
-        return self._trials.tests()
+        self.count("the same hand as the last deal", hands == last_hands, chances)
 
 
 def _expected_repeats(deals: int, jokers: int) -> float:

@@ -119,26 +119,22 @@ class _Draws:
     def __init__(self, machine: Machine) -> None:
         levels = sorted({pay for pay in machine.pays if pay > 0})
         # Each event is a set of rows.
-        self._by_pay = {
+        by_pay = {
             f"pays of {decimal_text(level)} or more": np.array([p >= level for p in machine.pays])
             for level in levels
         }
-        self._by_row = dict(
-            zip(machine.rows[:-1], np.eye(len(machine.rows), dtype=bool), strict=False)
-        )
+        by_row = dict(zip(machine.rows[:-1], np.eye(len(machine.rows), dtype=bool), strict=False))
         self._pay_trials, self._row_trials = Trials(), Trials()
+        self._events = ((self._pay_trials, by_pay), (self._row_trials, by_row))
 
     def add(self, rows: Array, drawn: Array, ways: Array) -> None:
         groups = {f"on drawing {count}": drawn == count for count in range(1, 6)}
         for when, chosen in {**groups, "on any draw": drawn > 0}.items():
             made, counts = rows[chosen], ways[chosen]
             total = counts.sum(axis=1)
-            for trials, events in (
-                (self._pay_trials, self._by_pay),
-                (self._row_trials, self._by_row),
-            ):
+            for trials, events in self._events:
                 for event, in_event in events.items():
-                    trials.add(f"{event} {when}", in_event[made], counts @ in_event / total)
+                    trials.count(f"{event} {when}", in_event[made], counts @ in_event / total)
 
     def verdict(self) -> tuple[int, float, list[RoundFault]]:
         """The number of tests, their corrected p-value, and the fault if there is one."""

@@ -81,7 +81,7 @@ class ShuffleAudit(Result):
     p_value: float
     biased: bool
     too_short: bool
-    detectable_bias: float  # in one card's chance at one position, found four times in five
+    detectable_bias: float
     worst: tuple[ShuffleFinding, ...]
     notes: tuple[str, ...]
     tested: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ to that, D(x), is 0 where it is best to quit, and elsewhere solves
 """
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from math import inf
 from typing import NamedTuple
 
@@ -96,7 +96,7 @@ class _Interval:
 
     def __init__(self, offer: RebateOffer) -> None:
         self._offer, gains = offer, offer.gains
-        self._h = offer.one_more_hand(-MOST_STEPS - 1, MOST_STEPS + 1)
+        self._hand_gains = offer.one_more_hand(-MOST_STEPS - 1, MOST_STEPS + 1)
         # The chances of a step of 1, 2, 3 ... each way.
         self._up, self._down = (
             np.bincount(
@@ -108,7 +108,7 @@ class _Interval:
         self._moves = 1 - float(gains.chances[gains.values == 0].sum())
         self.low, self.high = 0, 1
         self._first = self._last = np.array([1 / self._moves])
-        self.added = self._first * self._h[MOST_STEPS + 1]
+        self.added = self._first * self._hand_gains[MOST_STEPS + 1]
 
     def _from_above(self, values: Array) -> float:
         nearest = values[::-1][: len(self._down)]
@@ -118,12 +118,12 @@ class _Interval:
         return float(np.einsum("i,i", values, self._up[: len(values)]))
 
     def gain_above(self) -> float:
-        return float(self._h[MOST_STEPS + 1 + self.high]) + self._from_above(self.added)
+        return float(self._hand_gains[MOST_STEPS + 1 + self.high]) + self._from_above(self.added)
 
     def gain_below(self) -> float:
         if self.low <= self._offer.broke:
             return -inf
-        return float(self._h[MOST_STEPS + self.low]) + self._from_below(self.added)
+        return float(self._hand_gains[MOST_STEPS + self.low]) + self._from_below(self.added)
 
     def grow(self, *, upward: bool) -> None:
         if self.high - self.low >= MOST_STEPS:
@@ -171,13 +171,8 @@ def plan_without_limit(offer: RebateOffer) -> QuittingPlan:
     profits = np.arange(interval.low, interval.high)
     at_least = np.append(gains.chances[::-1].cumsum()[::-1], 0)
     reaching = at_least[np.searchsorted(gains.values, interval.high - profits)]
-    return QuittingPlan(
-        interval.value,
-        interval.low - 1,
-        interval.high,
-        float(visits @ reaching),
-        float(visits.sum()),
-    )
+    ahead, hands = float(visits @ reaching), float(visits.sum())
+    return QuittingPlan(interval.value, interval.low - 1, interval.high, ahead, hands)
 
 
 def values_without_limit(offer: RebateOffer, low: int) -> Iterator[tuple[int, float]]:
@@ -210,14 +205,14 @@ class LimitedPlay:
         self._mean = _Mean(offer.gains, self._high - self._low)
         self._profits = np.arange(self._low - self._mean.below, self._high + self._mean.above)
         self._inside = slice(self._mean.below, self._mean.below + self._high - self._low)
-        self._h = offer.one_more_hand(self._low, self._high)
+        self._hand_gains = offer.one_more_hand(self._low, self._high)
 
     def _steps(self, quit_at: float) -> Iterator[tuple[Array, Array]]:
         """With 1, 2, 3 ... hands left: where to play on, and D there."""
         added, may_play = np.zeros(len(self._profits)), self._profits[self._inside] < quit_at
         is_forced = np.isfinite(quit_at) & (self._profits[self._inside] >= 0)
         for left in count(1):
-            playing_on = self._h + self._mean(added)
+            playing_on = self._hand_gains + self._mean(added)
             plays = may_play & ((playing_on > _TIE) | is_forced)
             added[self._inside] = playing_on * plays
             if self._offer.edge > 0:  # so far ahead that no loss can come, every hand is played
@@ -232,8 +227,8 @@ class LimitedPlay:
 
     def value(self, quit_at: float) -> float:
         """Of playing on until that profit, unless it is best to quit at a loss."""
-        steps = self._steps(quit_at)
-        return [float(next(steps)[1][-self._low]) for _ in range(self._hands)][-1]
+        _, added = next(islice(self._steps(quit_at), self._hands - 1, None))
+        return float(added[-self._low])
 
     def plan(self, progress: Progress) -> QuittingPlan:
         inside, marks = self._inside, {round(self._hands * tenth / 10) for tenth in range(1, 11)}
@@ -252,7 +247,8 @@ class LimitedPlay:
         if not played[start]:
             return QuittingPlan(0.0)
         chance = float(ahead[start].clip(0, 1))
-        return QuittingPlan(value, *later[-1][1:], chance, float(played[start]), tuple(later[::-1]))
+        _, low, high = later[-1]
+        return QuittingPlan(value, low, high, chance, float(played[start]), tuple(later[::-1]))
 
     def _limits(self, plays: Array) -> tuple[float, float]:
         quits = self._profits[self._inside][~plays]

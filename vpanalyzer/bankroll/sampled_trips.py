@@ -15,7 +15,7 @@ from vpanalyzer.results import Progress
 _SAMPLED_HANDS = 4e8
 _DRAWN_HANDS = 1e7  # where each is drawn a line at a time, which is slower
 MOST_DRAWN_HANDS = 20_000  # in one trip
-_TRIPS = (1000, 200_000)
+_FEWEST_TRIPS, _MOST_TRIPS = 1000, 200_000
 _FEWEST_DEPENDENT = 400
 _LONGEST_IN_BUDGETS = 5
 _BLOCK = 1 << 18
@@ -66,15 +66,10 @@ def sampled_bankroll(
     return 1 + max(0.0, float(np.quantile(deepest, 1 - risk, method="higher")))
 
 
-def _trip_count(budget: float, hands: int) -> int:
-    return int(np.clip(budget / hands, *_TRIPS))
-
-
 def _dependent_count(rounds: DependentRounds, hands: int) -> int:
-    if hands > _LONGEST_IN_BUDGETS * rounds.budget / _FEWEST_DEPENDENT:
-        most = int(_LONGEST_IN_BUDGETS * rounds.budget / _FEWEST_DEPENDENT)
+    if hands > (most := int(_LONGEST_IN_BUDGETS * rounds.budget / _FEWEST_DEPENDENT)):
         raise VpaError(f"a trip on this game must be simulated, and has at most {most:,} hands")
-    return int(np.clip(rounds.budget / hands, _FEWEST_DEPENDENT, _TRIPS[1]))
+    return int(np.clip(rounds.budget / hands, _FEWEST_DEPENDENT, _MOST_TRIPS))
 
 
 def _stops(profit: Array, trip: Trip) -> Array:
@@ -93,9 +88,9 @@ def _courses(
 ) -> Iterator[Array]:
     """Blocks of trips, each a row of the profit after every hand."""
     rng = np.random.default_rng(seed)
-    is_listed = isinstance(pays, Distribution)
     draw = _drawer(pays) if isinstance(pays, Distribution) else pays
-    trips = _trip_count(_SAMPLED_HANDS if is_listed else _DRAWN_HANDS, hands)
+    budget = _SAMPLED_HANDS if isinstance(pays, Distribution) else _DRAWN_HANDS
+    trips = int(np.clip(budget / hands, _FEWEST_TRIPS, _MOST_TRIPS))
     size = max(1, _BLOCK // hands)
     for start in range(0, trips, size):
         progress(start / trips)
