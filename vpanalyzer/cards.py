@@ -18,7 +18,8 @@ RANK_NAMES = (
     *("nine", "ten", "jack", "queen", "king", "ace"),
 )
 RANK_PLURALS = tuple("sixes" if name == "six" else f"{name}s" for name in RANK_NAMES)
-TEN, JACK, ACE, JOKER_RANK = 8, 9, 12, 13
+DEUCE, TEN, JACK, KING, ACE, JOKER_RANK = 0, 8, 9, 11, 12, 13
+WHEEL = frozenset({ACE, 0, 1, 2, 3})  # the ranks of A-2-3-4-5
 JOKER = 4 * JOKER_RANK
 CARD_NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), "Jk", "Jk")
 # The ranks of each straight as bits, from A-5 up to T-A.
@@ -151,7 +152,7 @@ def parse_hold(typed: Hand, hand: Sequence[int]) -> int:
     if text.lower() == "all":
         return 0b11111
     ranks_dealt = [card >> 2 for card in hand]
-    if "JK" in text and {JOKER_RANK, JACK, ACE - 1} <= set(ranks_dealt):
+    if "JK" in text and {JOKER_RANK, JACK, KING} <= set(ranks_dealt):
         raise VpaError("JK could be the joker or jack and king; write Jk or J K")
     joker = "joker|jk" if JOKER_RANK in ranks_dealt or "Jk" in text else "joker"
     item = rf"({joker})|({RANK_PATTERN})(?:\s*(?:of\s*)?({_SUIT_PATTERN}))?"

@@ -18,7 +18,7 @@ A parser returns None for a name that is not of its kind, and raises for one tha
 import re
 from functools import cache, lru_cache
 
-from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, STRAIGHTS, SUIT_NAMES, TEN
+from vpanalyzer.cards import ACE, DEUCE, JACK, KING, RANK_OF_WORD, STRAIGHTS, SUIT_NAMES, TEN
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.row_doubts import why_unknown
 from vpanalyzer.rules.rule import (
@@ -35,7 +35,6 @@ from vpanalyzer.rules.rule import (
     rank_bits,
 )
 from vpanalyzer.rules.spelling import (
-    KING,
     UNCLEAR_KICKERS,
     Cursor,
     Words,
@@ -271,7 +270,7 @@ def _take_set_ranks(name: Cursor) -> frozenset[int] | None:
 
 def _fours(name: Cursor) -> Rule | None:
     if name.rest == "4d":  # as surveys head the column of four deuces
-        return Rule(Category.FOUR_OF_A_KIND, frozenset({0}))
+        return Rule(Category.FOUR_OF_A_KIND, frozenset({DEUCE}))
     if not _take_set(name, _FOUR + _QUADS):
         return None
     denies_kicker = name.take_last(_NO_KICKER)

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from vpanalyzer.cards import ACE, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES
+from vpanalyzer.cards import ACE, DEUCE, KING, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES
 
 ALL_RANKS = frozenset(range(13))
 ALL_SUITS = frozenset(range(4))
@@ -138,7 +138,7 @@ def rank_bits(ranks: frozenset[int]) -> int:
 
 def ranks_text(ranks: frozenset[int], words: tuple[str, ...] = RANK_PLURALS) -> str:
     """Ranks as ranges and words: `2-4`, `A-4`, `J-A`, `aces, eights`."""
-    ace_last = ACE - 1 in ranks and (0 not in ranks or ranks == ALL_RANKS)
+    ace_last = KING in ranks and (DEUCE not in ranks or ranks == ALL_RANKS)
     order = sorted(rank if rank != ACE or ace_last else -1 for rank in ranks)
     runs: list[list[int]] = []
     for rank in order:

@@ -11,20 +11,22 @@ from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from vpanalyzer.cards import ACE, RANK_OF_WORD, SUIT_NAMES, SUIT_SYMBOLS
+from vpanalyzer.cards import ACE, KING, RANK_OF_WORD, SUIT_NAMES, SUIT_SYMBOLS
 from vpanalyzer.errors import VpaError
 
 FOOTNOTE_MARKS = "¹²³⁴⁵†‡"
 
 Words = tuple[str, ...]
+# Each pattern and what replaces it, in order.
+Rewrites = Sequence[tuple[str, str | Callable[[re.Match[str]], str]]]
 
 _JOINED_BY_HYPHEN = "of|a|kind|or|better|flush|house|pairs?|royal"
 # In a program's name, such as `quads_2_4`. Any other two ranks, as in `a_8`, may be just those.
 _USUAL_RANGES = "|".join(
     f"{low}s?_{high}s?" for low, high in ("a4", "24", "35", "5t", "5k", "6k", "jk")
 )
-# Each pattern and what replaces it, in order. The dashes that survive are ranges or separators.
-_REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+# The dashes that survive are ranges or separators.
+_REWRITES: Rewrites = (
     ("[‐-―−]", "-"),
     (r"face(?:s|[ _]?cards?)?\b", "j-k"),
     *zip(SUIT_SYMBOLS, SUIT_NAMES, strict=True),
@@ -36,7 +38,6 @@ _REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"[\s_.()\[\]'’*:\ufe0f]", ""),
 )
 
-KING = ACE - 1
 _LOW_ACE = -1  # just under the deuce
 _RANGE_LINKS = ("-", "to", "thru", "through")
 _LIST_LINKS = (",", "/", "&", "and", "or", ",and", ",or")
@@ -55,12 +56,16 @@ def without_accents(text: str) -> str:
     return "".join(char for char in letters if not unicodedata.combining(char)).casefold()
 
 
+def rewritten(text: str, rewrites: Rewrites) -> str:
+    for pattern, replacement in rewrites:
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
 def squashed(name: str) -> str:
     """The name in lower case, without spaces or any punctuation that means nothing."""
     text = without_accents(re.sub(f"[{FOOTNOTE_MARKS}]", "", name))
-    for pattern, replacement in _REWRITES:
-        text = re.sub(pattern, replacement, text)
-    return text.strip("-,")
+    return rewritten(text, _REWRITES).strip("-,")
 
 
 def maybe(*words: str) -> Words:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, JOKER, RANKS, Hand, card_names, parse_cards, read_cards
+from vpanalyzer.cards import JOKER, RANKS, WHEEL, Hand, card_names, parse_cards, read_cards
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located, quoted, say
 from vpanalyzer.quantities import Count
@@ -17,7 +17,6 @@ from vpanalyzer.rules.schedule import Wild, checked_jokers, checked_wild, parse_
 from vpanalyzer.sidegames.strengths import strengths
 
 _MOST_PLAYERS = 23
-_WHEEL = {ACE, 0, 1, 2, 3}  # the ranks of A-2-3-4-5
 
 
 @dataclass(frozen=True)
@@ -163,7 +162,7 @@ def _in_order(five: Sequence[int], deck: _Deck) -> list[tuple[int, int]]:
         key=lambda pair: (ranks.count(pair[0]), pair[0], pair[1] not in deck.wild, pair[1]),
         reverse=True,
     )
-    return [*cards[1:], cards[0]] if set(ranks) == _WHEEL else cards
+    return [*cards[1:], cards[0]] if set(ranks) == WHEEL else cards
 
 
 def _best_five(cards: list[int], deck: _Deck) -> tuple[int, ...]:

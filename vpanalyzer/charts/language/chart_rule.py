@@ -46,9 +46,6 @@ class Penalty(NamedTuple):
             return f"at most 1 {two[1]} penalty"
         return f"no {name}"
 
-    def holds_for(self, flags: Array) -> Array:
-        return np.asarray(((flags >> self.bit) & 1) == self.present)
-
 
 class PenaltyTerms(NamedTuple):
     requires: tuple[Penalty, ...] = ()
@@ -119,6 +116,13 @@ def penalty_flags(types: HoldTypes, plays: Array) -> Array:
     return flags
 
 
+def _all_hold(penalties: tuple[Penalty, ...], flags: Array) -> Array:
+    result = np.ones(len(flags), np.bool_)
+    for bit, present in penalties:
+        result &= ((flags >> bit) & 1) == present
+    return result
+
+
 class ChartRule(NamedTuple):
     holds: str  # in vpa's own words, with every condition but those on penalty cards
     types: Array  # (types,) bools: the types of hold that it names
@@ -147,16 +151,9 @@ class ChartRule(NamedTuple):
         plays = plays[open_deals.take(types.play_deals.take(plays))]
         if self.requires or self.unless:
             flags = penalty_flags(types, plays)
-
-            def all_hold(penalties: tuple[Penalty, ...]) -> Array:
-                result = np.ones(len(flags), np.bool_)
-                for penalty in penalties:
-                    result &= penalty.holds_for(flags)
-                return result
-
-            allowed = all_hold(self.requires)
+            allowed = _all_hold(self.requires, flags)
             for exception in self.unless:
-                allowed &= ~all_hold(exception)
+                allowed &= ~_all_hold(exception, flags)
             plays = plays[allowed]
         if self.takes_most:
             sizes = types.size[types.types_of(plays)]

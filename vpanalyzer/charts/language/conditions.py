@@ -5,14 +5,14 @@ are not its kind of phrase. `3 high` is a top card in one rule, and a number of 
 another. An *action* is like `keep both pairs`, and a *preference* like `lowest two if there are 3`.
 """
 
-import operator
 import re
 from collections.abc import Iterator
+from operator import eq, ge, gt, le, lt
 from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, RANK_NAMES, RANK_OF_WORD, RANKS, SUIT_NAMES
+from vpanalyzer.cards import ACE, DEUCE, RANK_NAMES, RANK_OF_WORD, RANKS, SUIT_NAMES
 from vpanalyzer.charts.language.chart_rule import HIGHEST, LOWEST
 from vpanalyzer.charts.language.held_cards import (
     among,
@@ -38,13 +38,9 @@ from vpanalyzer.combinatorics import Array
 _TWO_THREE_FOUR = 0b111
 _TYPE_NUMBERS = {"1": 1, "i": 1, "one": 1, "2": 2, "ii": 2, "two": 2, "3": 3, "iii": 3, "three": 3}
 _UP, _DOWN = r"(?:or (?:better|higher|more)|and up)", r"or (?:lower|less|worse)"
-_SIGNS = {
-    ">=": operator.ge,
-    "<=": operator.le,
-    ">": operator.gt,
-    "<": operator.lt,
-    "=": operator.eq,
-}
+_SUM = r"(?:with |if |where |when )?high cards minus gaps (?:(?P<sign>[<>]=?|=) )?"
+_BOUND = rf"(?P<number>[+-]?[0-4]|no)(?: (?:(?P<up>{_UP}|or greater)|(?P<down>{_DOWN})))?"
+_SIGNS = {">=": ge, "<=": le, ">": gt, "<": lt, "=": eq}
 
 
 def amount(words: str, noun: str) -> range | None:
@@ -129,7 +125,7 @@ def _naturals(words: str, types: HoldTypes) -> Iterator[Phrase]:
             fits &= (types.gaps == 0) == (match["run"] == "consecutive")
             said.append("no gaps" if match["run"] == "consecutive" else "1+ gaps")
         yield Phrase(", ".join(said), fits)
-    are_wild = types.kinds.has_wilds and ("deuce" not in words or 0 in types.kinds.wild_ranks)
+    are_wild = types.kinds.has_wilds and ("deuce" not in words or DEUCE in types.kinds.wild_ranks)
     wilds = amount(re.sub(r"^(?:including|using|with) (?:the )?", "with ", words), WILD_WORD)
     if are_wild and wilds and "joker" not in words and re.match("with|no |inc|using", words):
         counted = amount_text(wilds, wild_word(types), 5)
@@ -144,22 +140,18 @@ def _highs_less_gaps(types: HoldTypes) -> Array:
 
 def _balance(words: str, types: HoldTypes) -> Iterator[Phrase]:
     """The sum by which charts define their types of draw: `high cards minus gaps >= 0`."""
-    match = "minus" in words and re.fullmatch(
-        rf"(?:with |if |where |when )?high cards minus gaps (?:([<>]=?|=) )?([+-]?[0-4]|no)"
-        rf"(?: (?:({_UP}|or greater)|({_DOWN})))?",
-        words,
-    )
-    if not match or (match[1] not in (None, "=") and (match[3] or match[4])):
+    match = "minus" in words and re.fullmatch(_SUM + _BOUND, words)
+    if not match or (match["sign"] not in (None, "=") and (match["up"] or match["down"])):
         return
-    sign = ">=" if match[3] else "<=" if match[4] else match[1] or "="
-    number = 0 if match[2] == "no" else int(match[2])  # `zero` has become `no`
+    sign = ">=" if match["up"] else "<=" if match["down"] else match["sign"] or "="
+    number = 0 if match["number"] == "no" else int(match["number"])  # `zero` has become `no`
     fits = _SIGNS[sign](_highs_less_gaps(types), number)
     if (sign, number) in ((">=", 0), (">", -1)):
         fits |= types.ranks == ACE_TWO_THREE  # as in type 1
     yield Phrase(f"high cards minus gaps {sign} {number}", fits, "class")
 
 
-def _straight_flush_class(words: str, types: HoldTypes) -> Iterator[Phrase]:
+def _draw_type(words: str, types: HoldTypes) -> Iterator[Phrase]:
     if not re.match(r"type |high cards less gaps ", words):
         return
     balance = _highs_less_gaps(types)
@@ -171,7 +163,7 @@ def _straight_flush_class(words: str, types: HoldTypes) -> Iterator[Phrase]:
         fits = np.isin(1 - balance.clip(max=0), numbers)
         # It meets the words of two types: it has no gap, and it is ace low.
         fits |= (types.ranks == ACE_TWO_THREE) & (1 in numbers)
-        yield Phrase(f"type {either(list(map(str, numbers)))}", fits, "class")
+        yield Phrase(f"type {either(numbers)}", fits, "class")
 
 
 def _named_cards(words: str, types: HoldTypes) -> Iterator[Phrase]:
@@ -199,15 +191,7 @@ def _suits(words: str, types: HoldTypes) -> Iterator[Phrase]:
 
 
 def readings(words: str, types: HoldTypes) -> list[Phrase]:
-    readers = (
-        _top_card,
-        _counted,
-        _naturals,
-        _balance,
-        _straight_flush_class,
-        _named_cards,
-        _suits,
-    )
+    readers = (_top_card, _counted, _naturals, _balance, _draw_type, _named_cards, _suits)
     return [phrase for reader in readers for phrase in reader(words, types)]
 
 
@@ -231,15 +215,11 @@ _KEEP = r"(?:always |just |then )?(?:keep|hold|pick|take|choose|play|prefer|use)
 _DROP = r"(?:then )?(?:draw|discard|toss|drop|replace|throw(?: away)?)"
 _GOAL = r"(?:the|a) (?:royal|straight|flush)(?: flush)?"
 _YOU_HAVE = r"(?: (?:there (?:are|is)|you (?:have|hold)|(?:you are )?dealt|holding))?"
-_SEVERAL = (
-    rf"(?:if|when|where|with|(?:out )?of(?: the)?){_YOU_HAVE} (?:"
-    rf"more than {NUMBER}|{NUMBER}(?:\+| or more| or {NUMBER})?"
-    rf"|more|several|a choice){_CARDS}(?: (?:are )?(?:dealt|present|available))?"
-)
-_PREFERENCE = (
-    rf"(?:(?:(?P<drop>{_DROP})|{_KEEP}) )?(?:only )?(?:the )?(?:(?P<early>{NUMBER}) )?"
-    rf"(?P<end>low|high)(?:est|er)(?: (?P<late>{COUNT}))?{_CARDS}(?: first)?"
-)
+_HOW_MANY = rf"(?:more than {NUMBER}|{NUMBER}(?:\+| or more| or {NUMBER})?|more|several|a choice)"
+_IF = r"(?:if|when|where|with|(?:out )?of(?: the)?)"
+_SEVERAL = rf"{_IF}{_YOU_HAVE} {_HOW_MANY}{_CARDS}(?: (?:are )?(?:dealt|present|available))?"
+_END = rf"(?:(?P<early>{NUMBER}) )?(?P<end>low|high)(?:est|er)(?: (?P<late>{COUNT}))?"  # lowest 2
+_PREFERENCE = rf"(?:(?:(?P<drop>{_DROP})|{_KEEP}) )?(?:only )?(?:the )?{_END}{_CARDS}(?: first)?"
 # Each action that says how many cards stay, and that number; None where the words give it.
 _KEEPING = (
     (rf"{_KEEP} (?:them |it )?(?:all|everything)(?: (?:the )?cards)?|(?:stand|stay)(?: pat)?", 5),

@@ -3,25 +3,33 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from vpanalyzer.charts.language.wording import COUNT, NUMBER, WILD_WORD, count_of, plain_words
+from vpanalyzer.charts.language.wording import (
+    COUNT,
+    NUMBER,
+    WILD_WORD,
+    any_of,
+    count_of,
+    plain_words,
+)
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.rule import Category, Rule, ranks_text
 
 LONGEST_RULE = 400
-_PAYING = (
-    r"(?:(?:any|all|every|an?) )?(?:(?:made|dealt|already)[ ,]+)*"
-    r"(?:(?:paying|winning|paid)(?: made)? (?:hand|combination|combo)s?|winners?|wins?"
-    r"|(?:hands?|anything) (?:that|which) (?:already )?(?:pays?|wins?))\b"
+_WINNER = any_of(
+    r"(?:paying|winning|paid)(?: made)? (?:hand|combination|combo)s?|winners?|wins?",
+    r"(?:hands?|anything) (?:that|which) (?:already )?(?:pays?|wins?)",
 )
-_WILDS_PLUS = (
-    rf"\b(?:(?P<wilds>{COUNT}) )?(?P<word>{WILD_WORD})(?: ?\+ ?| (?:and|with|plus) )(?:any |an? )?"
-    rf"(?P<cards>{NUMBER})(?:"
-    r"(?P<draw>(?: cards?)? to (?=\w)"
-    r"|(?: card)? (?=(?:royal|flush|straight)(?! cards| flush cards)))"
-    r"| (?:suited )?(?P<royal>royal(?: flush)? cards?)"
-    r"| (?:suited consecutive|consecutive suited)(?: naturals| cards)?"
-    r"| suited (?:naturals|cards) consecutive)"
+_PAYING = rf"(?:(?:any|all|every|an?) )?(?:(?:made|dealt|already)[ ,]+)*{_WINNER}\b"
+_WILDS = rf"\b(?:(?P<wilds>{COUNT}) )?(?P<word>{WILD_WORD})"
+_PLUS = r"(?: ?\+ ?| (?:and|with|plus) )(?:any |an? )?"
+_BEFORE_GOAL = r"(?: card)? (?=(?:royal|flush|straight)(?! cards| flush cards))"
+_SORT_OF_CARDS = any_of(
+    rf"(?P<draw>(?: cards?)? to (?=\w)|{_BEFORE_GOAL})",
+    r" (?:suited )?(?P<royal>royal(?: flush)? cards?)",
+    r" (?:suited consecutive|consecutive suited)(?: naturals| cards)?",
+    r" suited (?:naturals|cards) consecutive",
 )
+_WILDS_PLUS = rf"{_WILDS}{_PLUS}(?P<cards>{NUMBER}){_SORT_OF_CARDS}"  # deuce + 3 to a royal
 _GOES_ON = r"(?:(?:draw|discard) (?:[1-4]|one|two|three|four|the)|if (?:more|there|3|three))\b"
 _GLOSS = r"(?: \((?:a )?(?:pair of )?(?:jacks|tens|kings) or better\))?"
 _RANK_RUN = r"(?:(?:10|[2-9tjqka])[-/]?){2,4}"
@@ -53,6 +61,11 @@ def rule_texts(line: str, format: int | None) -> list[str]:
     return parts
 
 
+def kicker_rows(paid: Sequence[Rule]) -> list[Rule]:
+    """Those that a chart has words for."""
+    return [row for row in paid if row.kickers and not row.needs_format_2]
+
+
 def with_paying_hands(words: str, paid: Sequence[Rule]) -> list[str]:
     """The rules that `any paying hand` stands for in this game."""
     if not paid or not re.search(rf"\b(?:{_PAYING}|paying pair)", words):
@@ -64,8 +77,7 @@ def with_paying_hands(words: str, paid: Sequence[Rule]) -> list[str]:
         pair = "pair" if ranks == Rule(lowest).ranks else f"pair of {ranks_text(ranks)}"
         words, hands = re.sub(r"(?<![-\w])(?<!non )paying pair", pair, words), f"{pair} or {hands}"
     said = re.sub(rf"^(?:(?:keep|hold) )?{_PAYING}{_GLOSS}", hands, words)
-    kickers = [row.name for row in paid if row.kickers and not row.needs_format_2]
-    return [*kickers, said] if said == hands else [said]
+    return [*(row.name for row in kicker_rows(paid)), said] if said == hands else [said]
 
 
 def _wilds_named(match: re.Match[str]) -> int | None:
@@ -103,9 +115,8 @@ def with_wilds_counted(words: str, section: range, are_counted: bool | None) -> 
                 f"in {quoted(words)}, it is not clear how many cards are held. Count the wild "
                 "cards in the draw, like '4 to a royal with 1 wild card'"
             )
-        start = (
-            f"{wilds} {match['word']} in {cards if is_in_doubt and are_counted else cards + wilds}"
-        )
+        held = cards if is_in_doubt and are_counted else cards + wilds
+        start = f"{wilds} {match['word']} in {held}"
         if match["draw"]:
             return f"{start} to "
         return f"{start} to a {'royal' if match['royal'] else 'consecutive straight flush'}"

@@ -57,18 +57,8 @@ from vpanalyzer.rules.rule import Category, ranks_text
 _LONGEST_PHRASE = 24  # in words and marks
 _MOST_STEPS = 3000  # of the parser, on one rule
 _LINKS = (",", ":", "(", ")", "or", "and")
-_OPENINGS: tuple[str, ...] = (
-    "with",
-    "without",
-    "no",
-    "unless",
-    "if",
-    "except",
-    "even",
-    "from",
-    "in",
-)
-_OPENINGS += ("keep", "hold", "draw", "discard", "stand")
+_ACTIONS = ("keep", "hold", "draw", "discard", "stand")
+_OPENINGS = ("with", "without", "no", "unless", "if", "except", "even", "from", "in", *_ACTIONS)
 
 
 class _Clause(NamedTuple):
@@ -95,6 +85,12 @@ class _Clause(NamedTuple):
     def has_size(self, count: int, types: HoldTypes) -> bool:
         """Whether every hold has that many cards, with or without its wild cards."""
         return self.holds_only((types.size == count) | (types.size - types.wilds == count))
+
+    def may_deny(self, words: str) -> bool:
+        """In `no ace and ten`, the `no` may or may not reach the words after `and`."""
+        last = [*(test.words for test in self.tests[-1:]), *map(str, self.penalties.requires[-1:])]
+        stand_alone = re.match(rf"(?:no|with|without|unless) |{COUNT}", words)
+        return any(each.startswith("no ") for each in last) and not stand_alone
 
     def _named(self, held: tuple[Held, ...]) -> Array:
         named = np.logical_or.reduce([each.types for each in held])
@@ -167,9 +163,9 @@ class _Parser:
             yield [narrowed]
             return
         may_follow = "or" in links or ("," in links and not in_brackets)
-        held = (
-            held_cards(words, self._types, self._format) if may_follow or not clause.held else None
-        )
+        if clause.held and not may_follow:
+            return
+        held = held_cards(words, self._types, self._format)
         if held and not clause.has_conditions:
             yield [clause._replace(held=(*clause.held, held))]
         elif held and not in_brackets and ("or" in links or ")" in links):
@@ -185,13 +181,8 @@ class _Parser:
     ) -> _Clause | None:
         if "or" in links:
             return self._widened(clause, words)
-        # In "no ace and ten", the "no" may or may not reach the second.
-        if "and" in links and not re.match(r"(?:no|with|without|unless) ", words):
-            denied = [test.words for test in clause.tests[-1:]] + [
-                str(test) for test in clause.penalties.requires[-1:]
-            ]
-            if any(each.startswith("no ") for each in denied) and not re.match(COUNT, words):
-                return None
+        if "and" in links and clause.may_deny(words):
+            return None
         if terms := parse_penalties(words):
             return clause._replace(penalties=clause.penalties.joined(terms))
         if preferred := preference(words):

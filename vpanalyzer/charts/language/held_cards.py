@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, TEN
+from vpanalyzer.cards import ACE, DEUCE, JACK, RANK_OF_WORD, TEN
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import (
     Phrase,
@@ -20,7 +20,16 @@ from vpanalyzer.charts.language.naming import (
     with_article,
 )
 from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, NO_STRAIGHT, ROYAL_RANKS, lie_within
-from vpanalyzer.charts.language.wording import COUNT, NUMBER, OR, RANK, WILD_WORD, count_of
+from vpanalyzer.charts.language.wording import (
+    COUNT,
+    NUMBER,
+    OR,
+    RANK,
+    WILD_WORD,
+    any_of,
+    count_of,
+    counts_in,
+)
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.matching import QUICK_QUAD_POINTS, satisfying, standing
@@ -48,19 +57,20 @@ _ALONE = r"^(?:an? )?(?:single|lone) | (?:only|alone)$"
 _COUNTS = rf"(?:{NUMBER}(?:{OR}{NUMBER})*|an?)"
 _MANNER = r"(?:outside|inside|double-inside|consecutive|natural|wild|[12]-way)"
 _GOAL = r"(?P<goal>royal(?: flush)?|straight flush|flush|straight)"
+_EARLY, _LATE = rf"(?P<early>{_MANNER} )?", rf"(?P<late>(?: {_MANNER})*)"
+_CARDS_TO = r"(?: cards?)?(?:(?: to| of| for)(?: an?| the)?)?"
 _DRAWS = (
     # 4 to a flush; 3 or 4 cards to an inside straight flush; outside 4 card straight; four flush
-    rf"(?P<early>{_MANNER} )?(?P<counts>{_COUNTS})(?: cards?)?(?:(?: to| of| for)(?: an?| the)?)?"
-    rf"(?P<late>(?: {_MANNER})*)[ -]{_GOAL}(?: draw)?",
-    rf"(?P<early>{_MANNER} )?{_GOAL}(?: draw)? (?P<counts>[2-5])(?: cards?)?(?P<late>)",  # flush 4
-    rf"(?P<early>{_MANNER} )?(?P<goal>flush|straight) draw(?P<counts>)(?P<late>)",
+    rf"{_EARLY}(?P<counts>{_COUNTS}){_CARDS_TO}{_LATE}[ -]{_GOAL}(?: draw)?",
+    rf"{_EARLY}{_GOAL}(?: draw)? (?P<counts>[2-5])(?: cards?)?(?P<late>)",  # flush 4
+    rf"{_EARLY}(?P<goal>flush|straight) draw(?P<counts>)(?P<late>)",
     r"(?P<early>outside |inside |[12]-way )(?P<goal>straight)(?P<counts>)(?P<late>)",
 )
-_DISCARD = (
-    r"(?:(?:garbage|otherwise|no high cards?|(?:any|every)thing else|none of the above)[:,]? )?"
-    r"(?:discard|toss|redraw|throw(?: away)?) "
-    r"(?:everything|all(?: five| 5)?(?: cards)?)"
-    r"|(?:re)?draw (?:five|5)(?:(?: new)? cards)?|nothing|garbage|redraw"
+_OTHERWISE = r"(?:garbage|otherwise|no high cards?|(?:any|every)thing else|none of the above)[:,]? "
+_EVERYTHING = r"(?:everything|all(?: five| 5)?(?: cards)?)"
+_DISCARD = any_of(
+    rf"(?:{_OTHERWISE})?(?:discard|toss|redraw|throw(?: away)?) {_EVERYTHING}",
+    r"(?:re)?draw (?:five|5)(?:(?: new)? cards)?|nothing|garbage|redraw",
 )
 
 # The holds of Quick Quads: each phrase's cards of one rank, and its other cards.
@@ -207,7 +217,7 @@ def _draw(words: str, types: HoldTypes, format: int | None) -> Held | None:
     match = next(filter(None, (re.fullmatch(pattern, words) for pattern in _DRAWS)), None)
     if not match or (match["counts"] in ("a", "an") and " to " not in words):
         return None
-    counts = sorted({count_of(word) for word in re.split(OR, match["counts"] or "4")})
+    counts = counts_in(match["counts"] or "4")
     goal = match["goal"].removesuffix(" flush") if "royal" in match["goal"] else match["goal"]
     manners = f"{match['early'] or ''}{match['late']}".split()
     found = among(types.size, counts) & (types.most == 1)
@@ -231,7 +241,7 @@ def _draw(words: str, types: HoldTypes, format: int | None) -> Held | None:
             after = f", {manner}"
         else:
             before += f"{manner} "
-    name = f"{either(list(map(str, counts)))} to {with_article(before + goal)}{after}"
+    name = f"{either(counts)} to {with_article(before + goal)}{after}"
     is_natural_royal = goal == "royal" and "natural" in manners
     takes_most = len(counts) > 1 and format != 1
     return Held(name, found, may_drop_wilds=is_natural_royal, takes_most=takes_most)
@@ -281,7 +291,7 @@ def card_list(words: str, types: HoldTypes, *, may_be_range: bool = True) -> Hel
     if not listed:
         return None
     found = (types.most == 1) & np.isin(types.ranks, listed)
-    name = either(list(map(rank_letters, dict.fromkeys(listed))))
+    name = either(map(rank_letters, dict.fromkeys(listed)))
     if suits and max(ranks.bit_count() for ranks in listed) > 1:
         is_single = np.bitwise_count(types.ranks) == 1
         found &= (types.suited == (suits[0] == "suited")) | is_single
@@ -296,16 +306,12 @@ def _high_cards(words: str, types: HoldTypes) -> Held | None:
     match = re.fullmatch(rf"(?:({_COUNTS}) )?high cards?", rest)
     if not match:
         return None
-    counts = sorted({count_of(word) for word in re.split(OR, match[1] or "1")})
+    counts = counts_in(match[1] or "1")
     found = (types.most == 1) & among(types.highs, counts) & lie_within(types.ranks, HIGH_RANKS)
     if suits:
         found &= types.suited == (suits[0] == "suited")
-    suits_word = f"{suits[0]} " if suits else ""
-    how_many = either(list(map(str, counts)))
-    return Held(
-        f"one {suits_word}high card" if counts == [1] else f"{how_many} {suits_word}high cards",
-        found,
-    )
+    card = f"{suits[0]} high card" if suits else "high card"
+    return Held(f"one {card}" if counts == [1] else f"{either(counts)} {card}s", found)
 
 
 def _beside_wilds(words: str, types: HoldTypes, format: int | None) -> Held | None:
@@ -334,7 +340,7 @@ def _beside_wilds(words: str, types: HoldTypes, format: int | None) -> Held | No
 
 
 def _wild_cards(words: str, types: HoldTypes, format: int | None) -> Held | None:
-    if not (0 in types.kinds.wild_ranks if "deuce" in words else types.kinds.has_wilds):
+    if not (DEUCE in types.kinds.wild_ranks if "deuce" in words else types.kinds.has_wilds):
         return None
     wild = wild_word(types)
     if beside := _beside_wilds(words, types, format):
@@ -347,9 +353,8 @@ def _wild_cards(words: str, types: HoldTypes, format: int | None) -> Held | None
         return Held(f"{wild}{plural} only", (types.size == types.wilds) & (types.wilds > 0))
     count = count_of(only[1])
     if count == 0:
-        raise VpaError(
-            f"a section's heading stands on a line of its own, like {quoted(f'{words}:')}"
-        )
+        heading = quoted(f"{words}:")
+        raise VpaError(f"a section's heading stands on a line of its own, like {heading}")
     name = f"{count} {wild}{'s' * (count > 1)} only"
     return Held(name, (types.size == count) & (types.wilds == count))
 

@@ -1,9 +1,9 @@
 """How vpa itself words things in a chart, and what it calls each hold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from vpanalyzer.cards import ACE, JACK, JOKER, RANKS
+from vpanalyzer.cards import ACE, DEUCE, JACK, JOKER, RANKS
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.rank_sets import NO_STRAIGHT, ROYAL_RANKS
 from vpanalyzer.combinatorics import Array, positions
@@ -28,8 +28,9 @@ def some(count: int, noun: str) -> str:
     return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
 
 
-def either(options: Sequence[str]) -> str:
-    return f"{', '.join(options[:-1])} or {options[-1]}" if options[1:] else options[0]
+def either(options: Iterable[object]) -> str:
+    *others, last = map(str, options)
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def with_article(words: str) -> str:
@@ -45,7 +46,7 @@ def rank_letters(ranks: int) -> str:
 
 def wild_word(types: HoldTypes) -> str:
     wild = types.kinds.is_wild
-    if types.kinds.wild_ranks == [0] and wild.sum() == 4:
+    if types.kinds.wild_ranks == [DEUCE] and wild.sum() == 4:
         return "deuce"
     return "joker" if wild.any() and not wild[:JOKER].any() else "wild card"
 
@@ -60,8 +61,9 @@ def amount_text(numbers: range, noun: str, most: int) -> str:
     return f"{low}-{high} {noun}s" if low else f"at most {some(high, noun)}"
 
 
-def made_name(made: int, types: HoldTypes, rank: int = 0) -> str:
+def made_name(made: int, types: HoldTypes) -> str:
     if made == FOUR_WILDS_STANDING:
+        rank = min(types.kinds.wild_ranks, default=DEUCE)
         return Rule(Category.FOUR_OF_A_KIND, frozenset([rank])).name
     if made == NATURAL_ROYAL_STANDING:
         return Rule(Category.ROYAL_FLUSH, natural=types.kinds.has_wilds).name
@@ -96,7 +98,7 @@ def describe(types: HoldTypes, held: int) -> str:
         return "high pair" if rank >= JACK else "low pair"
     if made:
         has_kicker = size == 5 and made in (Category.FOUR_OF_A_KIND, FOUR_WILDS_STANDING)
-        name = made_name(made, types, min(types.kinds.wild_ranks, default=0))
+        name = made_name(made, types)
         return f"{name} with kicker" if has_kicker else name
     if types.most[held] > 1:
         count = "three" if types.most[held] + wilds == 3 else "pair of"

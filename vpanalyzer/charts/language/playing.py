@@ -13,6 +13,7 @@ import numpy as np
 
 from vpanalyzer.cards import card_names
 from vpanalyzer.charts.language.chart_rule import UNCOVERED, ChartRule, PlacedRule
+from vpanalyzer.charts.language.context import kicker_rows
 from vpanalyzer.charts.language.held_cards import among, best_hand, made, standings
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import either, made_name, wild_word, with_article
@@ -52,9 +53,8 @@ def last_listings(rules: list[PlacedRule], types: HoldTypes) -> Array:
 
 
 def _hands_of(deals: Array, types: HoldTypes) -> str:
-    standings = np.unique(types.deal_made[deals]).tolist()
-    rank = min(types.kinds.wild_ranks, default=0)
-    return either([with_article(made_name(made, types, rank)) for made in standings])
+    hands = np.unique(types.deal_made[deals]).tolist()
+    return either(with_article(made_name(made, types)) for made in hands)
 
 
 def broken_hands(plays: Array, types: HoldTypes) -> str:
@@ -225,7 +225,7 @@ def _paying_deals(types: HoldTypes, paid: Sequence[Rule]) -> Array:
 
 def _keeping(types: HoldTypes, paid: Sequence[Rule], deals: Array) -> list[PlacedRule]:
     """Rules that keep the hand dealt, with its kicker if that pays."""
-    kickers = [made(row, types).types for row in paid if row.kickers and not row.needs_format_2]
+    kickers = [made(row, types).types for row in kicker_rows(paid)]
     return [_holding(held, deals) for held in (*kickers, best_hand(types))]
 
 

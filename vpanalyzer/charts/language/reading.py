@@ -12,7 +12,7 @@ from vpanalyzer.charts.language.chart_rule import ChartRule
 from vpanalyzer.charts.language.conditions import amount
 from vpanalyzer.charts.language.grammar import parse_rules
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.wording import WILD_WORD, is_remark, plain_words
+from vpanalyzer.charts.language.wording import WILD_WORD, any_of, is_remark, plain_words
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.rules.rule import Rule
 
@@ -22,9 +22,12 @@ _MOST_RULES = 2000
 _LONGEST_LINE = 5000  # without its comment
 _LONGEST_HEADING = 59
 _FEWEST_NUMBERED = 5  # lines in a row, to show that a bare number at their start counts them
-_MARKS = (
-    r"(?:(?:[-*+>|–—]\s|[•◦▪●○·☐☑☒□■✓✔✅⬜➤►①-⑳]\ufe0f?|\d\ufe0f?\u20e3|\[[ x✓✔]?\]|\( \))\s*)*"
+_MARK = any_of(
+    r"[-*+>|–—]\s|[•◦▪●○·☐☑☒□■✓✔✅⬜➤►①-⑳]\ufe0f?",
+    r"\d\ufe0f?\u20e3",  # a keycap
+    r"\[[ x✓✔]?\]|\( \)",  # a check box
 )
+_MARKS = rf"(?:{_MARK}\s*)*"
 _NUMBERS = (
     r"(?:(?:step|rule|no\.) ?)?\d+(?:(?:[.):]|\.\))\**(?=\s)|[.)](?=[a-z]{3})|\s*[\t|])",
     r"(?:step|rule) \d+(?: [-–—])?(?=\s)|\d+(?:st|nd|rd|th)[.):]?(?=\s)",
@@ -38,36 +41,17 @@ _ARTICLE = r"\b(?:with|without|unless|if|and) a penalty"
 
 _GAME_NAME = r"(?i)(?:jacks|tens|kings) or better"
 _SAYS_SO = r"\b(?:chart|strategy|cheat ?sheet|guide|my card)\b"
-_GAME = (
-    r"(?:jacks|tens|kings) or better|(?:deuces|jokers?) wild|(?:video |joker )?poker|full[ -]pay"
-    r"|\b(?:double|triple|super aces) bonus|\bbonus deuces|\b(?:job|ddb|nsud|fpdw)\b"
+_GAME = any_of(
+    r"(?:jacks|tens|kings) or better|(?:deuces|jokers?) wild|(?:video |joker )?poker|full[ -]pay",
+    r"\b(?:double|triple|super aces) bonus|\bbonus deuces|\b(?:job|ddb|nsud|fpdw)\b",
 )
 _PAYS = r"\d+(?:/\d+)+(?= [a-z]{3})|\d+(?:/\d+)+$"
-_COLUMNS = frozenset(
-    (
-        *("rank", "no", "order", "priority", "step", "rule", "hand", "hands", "dealt", "type"),
-        *(
-            "cards",
-            "hold",
-            "held",
-            "keep",
-            "play",
-            "action",
-            "what",
-            "to",
-            "do",
-            "this",
-            "then",
-            "how",
-            "best",
-            "your",
-            "description",
-            "if",
-            "you",
-        ),
-        *("have", "expected", "value", "return", "ev", "example", "note", "notes", "draw"),
-    )
-)
+_COLUMNS = {
+    *("rank", "no", "order", "priority", "step", "rule", "hand", "hands", "dealt", "type", "cards"),
+    *("hold", "held", "keep", "play", "action", "draw", "description", "example", "note", "notes"),
+    *("what", "to", "do", "this", "then", "how", "best", "your", "if", "you", "have"),
+    *("expected", "value", "return", "ev"),
+}
 _OF_PLAY = r"\b(?:any\w*|hands?|keep|hold|pat|made|dealt|draw|win\w*|pay\w*|better|quints?)\b"
 
 
@@ -194,13 +178,28 @@ def _heads_a_section(
 
 
 def _is_title(lines: Sequence[_Written], place: int, format: int | None) -> bool:
+    """Words that mean nothing to vpa may be a rule all the same, unless the layout says not."""
     line, below = lines[place], lines[place + 1 :]
     if line.has_bullet or len(line.text) > context.LONGEST_RULE:
         return False
     gaps = [other.follows_gap for other in below]
     is_above_a_list = bool(below) and (below[0].has_bullet or below[0].wilds is not None)
     is_set_apart = format is not None or is_above_a_list or (any(gaps[:1]) and not all(gaps))
-    return _reads_as_title(line.text, is_set_apart=is_set_apart)
+
+    words = plain_words(line.text)
+    each = re.findall(r"\w+", words)
+    is_header = len(each) > 1 and set(each) <= _COLUMNS and re.search(r"[\t|,;]|  ", line.text)
+    if is_header or re.search(_SAYS_SO, words):
+        return True
+    rest = re.sub(_GAME, " ", re.sub(_PAYS, " ", words))
+    names_game = rest != words
+    if re.search(_OF_PLAY, rest):
+        return False
+    if is_set_apart and (names_game or re.search(r"\b(?:my|bonus)\b", words)):
+        return True
+    if names_game:
+        return is_remark(re.sub(r"\d", " ", rest))
+    return is_set_apart and is_remark(words)
 
 
 def _stated_format(text: str) -> int | None:
@@ -269,33 +268,12 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
 
 
 def _starts_with_game(lines: list[ChartLine], format: int | None) -> bool:
+    """At the top, `Jacks or Better` is a title if the chart has another line for that pair."""
     first, later = lines[0], [rule for line in lines[1:] for rule in line.rules]
     if format == 1 or not later or not re.fullmatch(_GAME_NAME, first.text):
         return False
-    return format is not None or _is_name_of_game(first.text, first.rules[0], later)
-
-
-def _reads_as_title(text: str, *, is_set_apart: bool) -> bool:
-    """Words that mean nothing to vpa may be a rule all the same, unless the layout says not."""
-    words = plain_words(text)
-    each = re.findall(r"\w+", words)
-    is_header = len(each) > 1 and set(each) <= _COLUMNS and re.search(r"[\t|,;]|  ", text)
-    if is_header or re.search(_SAYS_SO, words):
+    pair = first.rules[0].types
+    if format is not None or any(np.array_equal(pair, other.types) for other in later):
         return True
-    rest = re.sub(_GAME, " ", re.sub(_PAYS, " ", words))
-    names_game = rest != words
-    if re.search(_OF_PLAY, rest):
-        return False
-    if is_set_apart and (names_game or re.search(r"\b(?:my|bonus)\b", words)):
-        return True
-    if names_game:
-        return is_remark(re.sub(r"\d", " ", rest))
-    return is_set_apart and is_remark(words)
-
-
-def _is_name_of_game(text: str, rule: ChartRule, later: list[ChartRule]) -> bool:
-    """At the top, `Jacks or Better` is a title if the chart has another line for that pair."""
-    left_out = [rule.types & ~other.types for other in later]
-    if any(np.array_equal(rule.types, other.types) for other in later):
-        return True
-    return not text.islower() and not np.all(left_out, axis=0).any()
+    is_covered = not np.all([pair & ~other.types for other in later], axis=0).any()
+    return is_covered and not first.text.islower()

@@ -4,71 +4,63 @@ import re
 
 from vpanalyzer.cards import RANK_NAMES, RANK_OF_WORD, RANK_PATTERN, RANK_PLURALS, SUIT_NAMES
 from vpanalyzer.rules.rule import COUNT_WORDS
-
-# The many ways to compare high cards with gaps are all put as `high cards minus gaps >= 0`. Their
-# patterns are slow to compile, and few rules need them.
-_MAY_HOLD_A_SUM = (
-    r"^.*(?:[<>=≥≤]|minus|less|than| as |exceed|outnumber|equal|- ?g|s ?- ?h|s (?:are )?at ).*"
-)
-_HIGHS = r"(?:(?:the )?(?:number|no\.) of )?(?:high cards?|highs?|hc|h)"
-_GAPS = r"(?:(?:the )?(?:number|no\.) of )?(?:gaps?|insides|g)"
-_COMPARISONS = {
-    ">=": r">=|=>|≥|at least(?: as many)?|equals? or exceeds?"
-    r"|(?:greater|more) than or equal to|equal to or (?:greater|more) than|no fewer(?: than)?",
-    "<=": r"<=|=<|≤|at most|(?:less|fewer) than or equal to|no more(?: than)?|do(?:es)? not exceed",
-    ">": r">|exceeds?|outnumbers?|(?:greater|more)(?: than)?",
-    "<": r"<|less than|fewer(?: than)?",
-    "=": r"==?|equal to|equals?|exactly",
-}
-_COMPARED = rf" ?(?:(?:is|are) )?({'|'.join(_COMPARISONS.values())}|is|of|:) ?"
-_BALANCE = "high cards minus gaps"
-
-
-def _sign(words: str, *, is_reversed: bool = False) -> str:
-    sign = next((sign for sign, said in _COMPARISONS.items() if re.fullmatch(said, words)), "=")
-    return sign.translate(str.maketrans("<>", "><")) if is_reversed else sign
-
-
-def _balance_from_gaps(said: re.Match[str]) -> str:
-    """Such as `gaps - high cards <= 1`."""
-    return f"{_BALANCE} {_sign(said[1], is_reversed=True)} {-int(said[2])}"
-
-
-def _balance_from_words(said: re.Match[str]) -> str:
-    """Such as `at least as many high cards as gaps`."""
-    return f"{_BALANCE} {_sign(said[1], is_reversed=not re.fullmatch(_HIGHS, said[2]))} 0"
-
-
-_SUM_REWRITES = (
-    (rf"\b{_HIGHS} ?(?:-|minus) ?{_GAPS}\b", _BALANCE),
-    (rf"\b{_HIGHS} less {_GAPS}\b(?! [+-]?\d(?! or))", _BALANCE),
-    (rf"\b{_GAPS} ?(?:-|minus) ?{_HIGHS}{_COMPARED}([+-]?\d)\b(?! or)", _balance_from_gaps),
-    (rf"{_BALANCE}{_COMPARED}", lambda said: f"{_BALANCE} {_sign(said[1])} "),
-    (rf"\b{_HIGHS}{_COMPARED}{_GAPS}\b", lambda said: f"{_BALANCE} {_sign(said[1])} 0"),
-    (
-        rf"\b{_GAPS}{_COMPARED}{_HIGHS}\b",
-        lambda said: f"{_BALANCE} {_sign(said[1], is_reversed=True)} 0",
-    ),
-    (
-        r"(?<!one )(?<!two )(?<!\d )(?<!not )\b((?:at least )?as many|(?:no )?(?:more|fewer)) "
-        rf"({_HIGHS}|{_GAPS}) (?:as|than) (?!\2)(?:{_HIGHS}|{_GAPS})\b",
-        _balance_from_words,
-    ),
-)
-
-
-def _plain_sums(rule: re.Match[str]) -> str:
-    words = rule[0]
-    for pattern, replacement in _SUM_REWRITES:
-        words = re.sub(pattern, replacement, words)
-    return words
-
+from vpanalyzer.rules.spelling import Rewrites, rewritten
 
 COUNT = rf"(?:[0-5]|{'|'.join(COUNT_WORDS)}|an?)"
 NUMBER = rf"(?:[0-5]|{'|'.join(COUNT_WORDS)})"
 RANK = rf"(?:{RANK_PATTERN})"
 WILD_WORD = r"(?:wild cards?|wilds?|deuces?|jokers?)"
 OR = r"(?:,? or |, )"
+
+
+def any_of(*patterns: str) -> str:
+    return f"(?:{'|'.join(patterns)})"
+
+
+# The many ways to compare high cards with gaps are all put as `high cards minus gaps >= 0`. Their
+# patterns are slow to compile, and few rules need them.
+_SIGN_OF_A_SUM = r"[<>=≥≤]|minus|less|than| as |exceed|outnumber|equal|- ?g|s ?- ?h|s (?:are )?at "
+_NUMBER_OF = r"(?:(?:the )?(?:number|no\.) of )?"
+_HIGHS = rf"{_NUMBER_OF}(?:high cards?|highs?|hc|h)"
+_GAPS = rf"{_NUMBER_OF}(?:gaps?|insides|g)"
+_COMPARISONS = {
+    ">=": any_of(
+        *(">=", "=>", "≥", "at least(?: as many)?", "equals? or exceeds?", "no fewer(?: than)?"),
+        *("(?:greater|more) than or equal to", "equal to or (?:greater|more) than"),
+    ),
+    "<=": r"<=|=<|≤|at most|(?:less|fewer) than or equal to|no more(?: than)?|do(?:es)? not exceed",
+    ">": r">|exceeds?|outnumbers?|(?:greater|more)(?: than)?",
+    "<": r"<|less than|fewer(?: than)?",
+    "=": r"==?|equal to|equals?|exactly",
+}
+_COMPARED = rf" ?(?:(?:is|are) )?({'|'.join(_COMPARISONS.values())}|is|of|:) ?"
+_AS_MANY = r"(?<!one )(?<!two )(?<!\d )(?<!not )\b((?:at least )?as many|(?:no )?(?:more|fewer))"
+_EITHER = f"{_HIGHS}|{_GAPS}"
+_BALANCE = "high cards minus gaps"
+
+
+def _balance(compared: str, number: int | str = 0, *, gaps_first: bool = False) -> str:
+    sign = next((sign for sign, said in _COMPARISONS.items() if re.fullmatch(said, compared)), "=")
+    return (
+        f"{_BALANCE} {sign.translate(str.maketrans('<>', '><')) if gaps_first else sign} {number}"
+    )
+
+
+_SUM_REWRITES: Rewrites = (
+    (rf"\b{_HIGHS} ?(?:-|minus) ?{_GAPS}\b", _BALANCE),
+    (rf"\b{_HIGHS} less {_GAPS}\b(?! [+-]?\d(?! or))", _BALANCE),
+    (
+        rf"\b{_GAPS} ?(?:-|minus) ?{_HIGHS}{_COMPARED}([+-]?\d)\b(?! or)",  # gaps - highs <= 1
+        lambda said: _balance(said[1], -int(said[2]), gaps_first=True),
+    ),
+    (rf"{_BALANCE}{_COMPARED}", lambda said: _balance(said[1], number="")),
+    (rf"\b{_HIGHS}{_COMPARED}{_GAPS}\b", lambda said: _balance(said[1])),
+    (rf"\b{_GAPS}{_COMPARED}{_HIGHS}\b", lambda said: _balance(said[1], gaps_first=True)),
+    (
+        rf"{_AS_MANY} ({_EITHER}) (?:as|than) (?!\2)(?:{_EITHER})\b",  # more highs than gaps
+        lambda said: _balance(said[1], gaps_first=not re.fullmatch(_HIGHS, said[2])),
+    ),
+)
 
 _GOALS = {"rf": "royal", "sf": "straight flush", "fl": "flush", "st": "straight", "str": "straight"}
 _GOAL = rf"({'|'.join(_GOALS)})"
@@ -77,8 +69,7 @@ _PENALTIES = {"f": "flush", "s": "straight", "sf": "straight flush", "h": "high 
 _REAL_CARD = r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?"
 _EV = r"(?:\bev\b[ =:]*)?(?<![\w.])\d*\.\d+%?"
 
-# Each pattern and what replaces it, in order.
-_REWRITES = (
+_REWRITES: Rewrites = (
     (r"[–—−]", "-"),
     (r"[\[{]", "("),
     (r"[\]}]", ")"),
@@ -95,7 +86,7 @@ _REWRITES = (
     (r"\btowards?\b", "to"),
     (r"\bhi\b", "high"),
     (r"^(?:if|when) (?:you (?:have|hold)|(?:you are )?dealt) ", ""),
-    (_MAY_HOLD_A_SUM, _plain_sums),
+    (f"^.*(?:{_SIGN_OF_A_SUM}).*", lambda rule: rewritten(rule[0], _SUM_REWRITES)),
     (r"^((?:un)?suited) \(([^()]*)\)", r"\1 \2"),
     (
         r"^(?:suited )?(?:(?:10|\w) - )+(?:10|\w)(?: suited)?$",
@@ -135,16 +126,14 @@ _REWRITES = (
 )
 
 # A bracket with none of these holds a remark, and is left out.
-_CHART_WORDS = frozenset(
-    (
-        *("royal", "flush", "straight", "pair", "pairs", "kind", "house", "trips", "quads", "gap"),
-        *("gaps", "high", "highest", "low", "lowest", "suited", "unsuited", "inside", "outside"),
-        *("consecutive", "penalty", "penalties", "wild", "joker", "natural", "end", "ended"),
-        *("kicker", "type", "only", "if", "when", "unless", "except", "not", "without", "from"),
-        *COUNT_WORDS,
-        *SUIT_NAMES,
-    )
-)
+_CHART_WORDS = {
+    *("royal", "flush", "straight", "pair", "pairs", "kind", "house", "trips", "quads", "gap"),
+    *("gaps", "high", "highest", "low", "lowest", "suited", "unsuited", "inside", "outside"),
+    *("consecutive", "penalty", "penalties", "wild", "joker", "natural", "end", "ended"),
+    *("kicker", "type", "only", "if", "when", "unless", "except", "not", "without", "from"),
+    *COUNT_WORDS,
+    *SUIT_NAMES,
+}
 _SPELLINGS = _CHART_WORDS | {
     *("discard", "everything", "better", "higher", "lower", "card", "cards", "deuce", "deuces"),
     *("naturals", "ways", "with", "keep", "hold", "draw", "full", "even", "most", "least", "hand"),
@@ -159,11 +148,13 @@ def count_of(word: str) -> int:
     return int(word) if word.isdigit() else 1 if word[0] == "a" else COUNT_WORDS.index(word)
 
 
+def counts_in(words: str) -> list[int]:
+    """The numbers of `3 or 4`, ascending."""
+    return sorted({count_of(word) for word in re.split(OR, words)})
+
+
 def plain_words(text: str) -> str:
-    text = text.lower()
-    for pattern, replacement in _REWRITES:
-        text = re.sub(pattern, replacement, text)
-    return " ".join(text.split())
+    return " ".join(rewritten(text.lower(), _REWRITES).split())
 
 
 def is_remark(words: str) -> bool:

@@ -74,7 +74,7 @@ def _made_phrases(
     natural = set(range(13)) - set(types.kinds.wild_ranks)
     rank_sets = [ranks for ranks in _rank_sets(rows) if ranks & natural and natural - ranks]
     for made in np.unique(types.made[best & (types.made > 0) & ~types.drops_wilds]).tolist():
-        name = made_name(made, types, min(types.kinds.wild_ranks, default=0))
+        name = made_name(made, types)
         heads = [name]
         if made in _SET_WORDS:
             heads += ["high pair", "low pair"] if made == Category.PAIR else []

@@ -27,17 +27,15 @@ from vpanalyzer.rules.rule import Rule
 _MOST_ALTERNATIVES = 8
 _RANK_LETTERS = "[2-9TJQKA]{1,4}"
 # A rule that lists ranks, such as "suited AK or AQ, no flush penalty" or "3 to a royal (KQJ)".
-_CARDS = (
-    r"(?P<before>(?:un)?suited |.* \(|(?:deuce|joker|wild card) with |)"
-    rf"(?P<ranks>{_RANK_LETTERS}(?:(?:, {_RANK_LETTERS})* or {_RANK_LETTERS})?)"
-    r"(?P<after>\)?(?:, .*)?)"
-)
+_BEFORE_RANKS = r"(?:un)?suited |.* \(|(?:deuce|joker|wild card) with |"
+_RANK_LIST = rf"{_RANK_LETTERS}(?:(?:, {_RANK_LETTERS})* or {_RANK_LETTERS})?"
+_CARDS = rf"(?P<before>{_BEFORE_RANKS})(?P<ranks>{_RANK_LIST})(?P<after>\)?(?:, .*)?)"
 _PLAIN_HAND = (
     r"(?:(?:natural |wild )?royal flush|straight(?: flush)?|flush|full house|\w+ of a kind)"
 )
 
 
-def strongest_first(section: Section, rules: list[ChartRule], best_evs: Array) -> list[ChartRule]:
+def _strongest_first(section: Section, rules: list[ChartRule], best_evs: Array) -> list[ChartRule]:
     """Rules whose order makes no difference, put in order of the value of their holds."""
     place, lost, _ = section.decisions(rules)
     weights = section.types.weights * (place >= 0)
@@ -76,7 +74,7 @@ def _as_one(first: str, second: str) -> str | None:
     return one["before"] + either(sorted(alternatives, key=_height, reverse=True)) + one["after"]
 
 
-def merged(section: Section, rules: list[ChartRule]) -> list[ChartRule]:
+def _merged(section: Section, rules: list[ChartRule]) -> list[ChartRule]:
     loss = section.loss(rules)
     place = 0
     while place < len(rules) - 2:
@@ -104,7 +102,7 @@ def _with_breaks_said(section: Section, rules: list[ChartRule]) -> list[ChartRul
 
 
 def _tidied(section: Section, rules: list[ChartRule], best_evs: Array) -> list[str]:
-    rules = merged(section, strongest_first(section, rules, best_evs))
+    rules = _merged(section, _strongest_first(section, rules, best_evs))
     used = np.unique(section.decisions(rules).place)
     rules = _with_breaks_said(section, [rule for place, rule in enumerate(rules) if place in used])
     texts = [rule.text for rule in rules]

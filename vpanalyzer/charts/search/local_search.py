@@ -125,16 +125,16 @@ class LocalSearch:
         self._tally(moved, (np.subtract, self._outcome), (np.add, outcome))
         self.chart, self._outcome = chart, outcome
 
-    def _hopefuls(self) -> Array:
+    def _promising_rules(self) -> Array:
         """The rules that gain more than their price somewhere. Caution only makes them fewer."""
         upward = self._row_of_rule[self.chart[::-1]]
         gains = self._lost_now[upward]
         gains -= self._lost_instead[upward]
         for below, above in pairwise(gains):  # `cumsum` is three times as slow on so wide a table
             above += below
-        is_hopeful = gains.max(axis=0) > self._prices
-        is_hopeful[CLOSING_RULE] = False
-        return np.flatnonzero(is_hopeful)
+        is_promising = gains.max(axis=0) > self._prices
+        is_promising[CLOSING_RULE] = False
+        return np.flatnonzero(is_promising)
 
     def _with_best_addition(self, rules: Array, caution: float) -> list[int] | None:
         """The chart with the one of `rules` that gains most over its price, if any does gain.
@@ -156,15 +156,15 @@ class LocalSearch:
 
     def _grow(self, most_added: int, barred: int = CLOSING_RULE) -> None:
         """Add rules greedily. The `barred` rule may return only after others have had a turn."""
-        hopefuls = self._hopefuls()
+        promising = self._promising_rules()
         for caution in _CAUTIONS:
             for _ in range(most_added):
-                allowed = hopefuls if caution == _TRUE_COST else hopefuls[hopefuls != barred]
+                allowed = promising if caution == _TRUE_COST else promising[promising != barred]
                 chart = self._with_best_addition(allowed, caution)
                 if chart is None:
                     break
                 self._adopt(chart)
-                hopefuls = self._hopefuls()
+                promising = self._promising_rules()
 
     def _pruned(self, chart: list[int]) -> _Scored:
         """The chart less any rules that do not save their price, dropped worst first."""

@@ -60,11 +60,11 @@ class _Trial(NamedTuple):
 
 
 def _best_tests(
-    flags: Array, gains: Array, example: int, usable: Array, most: int
+    flags: Array, gains: Array, example: int, alone: Array, paired: Array, most: int
 ) -> tuple[float, tuple[Penalty, ...]]:
     """Up to two tests, true of the flags `example`, that pick the plays of most total gain.
 
-    `usable` has two rows of flags: the tests that may stand alone, and beside another.
+    `alone` flags the tests that may stand alone, and `paired` those that may beside another.
     """
     matters = gains != 0
     flags, merged = np.unique(flags[matters], return_inverse=True)
@@ -72,13 +72,13 @@ def _best_tests(
     agrees = ((~(flags ^ example)[:, None] >> _BITS) & 1).astype(np.float64)
     # Entry i, j is the gain of the plays that agree in both tests; the diagonal, in one.
     pair_gains = agrees.T @ (agrees * gains[:, None])
-    single = int(np.where(usable[0], pair_gains.diagonal(), -np.inf).argmax())
-    pair = np.where(np.outer(usable[1], usable[1]), pair_gains, -np.inf).argmax()
+    single = int(np.where(alone, pair_gains.diagonal(), -np.inf).argmax())
+    pair = np.where(np.outer(paired, paired), pair_gains, -np.inf).argmax()
     one, other = divmod(int(pair), len(_BITS))
     conditions = [
         _Condition(gains.sum(), ()),
         _Condition(pair_gains[single, single], (single,)),
-        *[_Condition(pair_gains[one, other], (one, other))] * bool(usable[1].any()),
+        *[_Condition(pair_gains[one, other], (one, other))] * bool(paired.any()),
     ]
     best = max(conditions[: most + 1], key=lambda each: each.gain * _PER_TEST ** len(each.bits))
     tests = (Penalty(bit, bool((example >> bit) & 1)) for bit in sorted(set(best.bits)))
@@ -167,8 +167,8 @@ class _Refiner:
                 continue
             gains = (outcome.lost[deals] - losses) * (outcome.place[deals] >= place)
             best_play = own[losses[own].argmin()]
-            usable = np.tile(self._sensible_tests(self._best_types[deal]), (2, 1))
-            gain, tests = _best_tests(flags, gains, int(flags[best_play]), usable, _MOST_TESTS)
+            sensible, example = self._sensible_tests(self._best_types[deal]), int(flags[best_play])
+            gain, tests = _best_tests(flags, gains, example, sensible, sensible, _MOST_TESTS)
             added = base._replace(requires=tests)
             if len(added.text) <= LONGEST_RULE:
                 yield _Proposal(gain, [*rules[:place], added, *rules[place:]])
@@ -185,9 +185,9 @@ class _Refiner:
         gains = (losses - outcome.fallback[deals]) * (outcome.place[deals] == place)
         worst_play = own[losses[own].argmax()]
         # "Unless no penalty" would be a double negative.
-        sensible = self._sensible_tests(held[worst_play])
-        usable = np.array([sensible, sensible & (((flags[worst_play] >> _BITS) & 1) == 1)])
-        gain, tests = _best_tests(flags, gains, int(flags[worst_play]), usable, room)
+        sensible, example = self._sensible_tests(held[worst_play]), int(flags[worst_play])
+        present = sensible & (((example >> _BITS) & 1) == 1)
+        gain, tests = _best_tests(flags, gains, example, sensible, present, room)
         changed = _excepting(rules[place], tests)
         if tests and len(changed.text) <= LONGEST_RULE:
             yield _Proposal(gain, [*rules[:place], changed, *rules[place + 1 :]])

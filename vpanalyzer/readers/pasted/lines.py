@@ -18,6 +18,7 @@ from vpanalyzer.readers.pasted.rows import (
     readings_of_text,
     rule_of,
 )
+from vpanalyzer.rules.spelling import Rewrites, rewritten
 
 _LONGEST_LINE = 2000
 _MOST_WORDS = 15_000
@@ -41,14 +42,13 @@ _RECORD = re.compile(
     re.VERBOSE,
 )
 _KEYWORDS = "#define|export|public|private|static|final|const|let|var|val|int|case"
-# Each pattern and what replaces it, in order.
-_REWRITES = (
+_REWRITES: Rewrites = (
     (rf"^(?:(?:{_KEYWORDS}) +)+", ""),  # static int FLUSH = 6
     (r"^\[?(?:Poker)?Hand(?:Rank|Type)?s?(?:::|\.)(\w+)\]?", r"\1"),  # Hand::Flush => 6
     (r": +return\b", ":"),  # FLUSH: return 6
     (r"(?<=[a-zA-Z]) ?\((\d+)\)[,;]?$", r": \1"),  # FLUSH(6),
+    (r"\[[\d.,]+\]", lambda pays: pays[0].replace(",", ", ")),  # these commas mark no thousands
 )
-_LIST_OF_NUMBERS = r"\[[\d.,]+\]"
 
 
 def split_text(text: str, comments: Sequence[Line], notes: list[str]) -> list[Line]:
@@ -162,10 +162,7 @@ def _without_syntax(line: str) -> str:
         return line
     if record := _RECORD.fullmatch(code):
         code = f"{record['name']}: {record['pays']}"
-    for pattern, replacement in _REWRITES:
-        code = re.sub(pattern, replacement, code)
-    # In a list, commas never mark thousands.
-    code = re.sub(_LIST_OF_NUMBERS, lambda found: found[0].replace(",", ", "), code)
+    code = rewritten(code, _REWRITES)
     return line if code == line.strip() else code
 
 

@@ -25,7 +25,7 @@ _MOST_LINES_IN_NAME, _LONGEST_PART = 4, 40
 _LONGEST_TITLE = 200
 _TOTAL_RETURN = r"(?<![\d.,])[01][.,]\d{4,12}(?![\d%])"
 _RETURN_WITH_NO_SIGN = r"(?i)(?:rtp|returns?|payback)\W{1,3}(?:of |is )?\d{2,3}\.\d+(?!\d| ?%)"
-_LIKELY_RETURN = (70, 130)  # in percent; any other is something else
+_LEAST_PERCENT, _MOST_PERCENT = 70, 130  # any other is no return
 
 
 class Claim(NamedTuple):
@@ -160,6 +160,6 @@ def stated_returns(lines: Sequence[Line]) -> list[str]:
         stated += [
             f"{percent}%"
             for percent in percents
-            if _LIKELY_RETURN[0] < percent < _LIKELY_RETURN[1] and abs(percent - 100) > 0.0001
+            if _LEAST_PERCENT < percent < _MOST_PERCENT and abs(percent - 100) > 0.0001
         ]
     return list(dict.fromkeys(stated))

@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import takewhile
 from typing import NamedTuple
 
-from vpanalyzer.cards import ACE, RANK_OF_WORD, RANK_PLURALS
+from vpanalyzer.cards import RANK_OF_WORD, RANK_PLURALS, WHEEL
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family
@@ -41,7 +41,6 @@ from vpanalyzer.rules.rule import ALL_RANKS, SET_OF_SIZE, Category, Rule
 from vpanalyzer.rules.schedule import check_row_count
 
 _N_OF_A_KIND = r"(?i)^(?P<before>\W*)(?P<count>[345]) ?k(?![\w/&+]|[,-][a-z]| ?(?:w/|with|\+))"
-_BONUS_RANKS = frozenset({ACE, 0, 1, 2, 3})  # ace to five, which bonus games pay apart
 _REPEATS_OF_ANOTHER_GAME = 4
 
 _FEWEST_ROWS = 9  # that a catalog table has
@@ -56,7 +55,8 @@ _COUNT_OF_CARDS = r"^\W*[2-5]\s+(?=\w)"
 def with_kinds_spelled_out(lines: Sequence[Line], notes: list[str]) -> Sequence[Line]:
     """`4K` is four of a kind where no other row pays the ordinary ranks; else it may be kings."""
     rules = [row.rule for row in find_rows(lines).values()]
-    paid = {rule.category for rule in rules if not rule.ranks <= _BONUS_RANKS}
+    # Bonus games pay ace to five apart.
+    paid = {rule.category for rule in rules if not rule.ranks <= WHEEL}
     spelled = list(lines)
     for index, line in enumerate(lines):
         column = next((at for at, cell in enumerate(line.cells) if has_letter(cell)), 0)
