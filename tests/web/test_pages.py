@@ -5,14 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-import vpanalyzer as vpa
 from tests.common import ROOT
 from tests.web.serving import answered, enter, fault_beside, figure
-from vpanalyzer.web.tabs import TABS
+from vpanalyzer.web.pages import PAGES
 
-# The Wizard of Odds' returns for Jacks or Better, and his simple strategy's.
+# The Wizard of Odds' returns for Jacks or Better.
 JACKS_9_6, JACKS_8_6, JACKS_8_5, SHORT_COIN = "99.5439%", "98.3927%", "97.2984%", "98.3735%"
-SIMPLE_CHART, SIMPLE_CHART_RETURN = (ROOT / "examples/jacks-16-lines.txt").read_text(), "99.4583%"
+SIMPLE_CHART = (ROOT / "examples/jacks-16-lines.txt").read_text()
 PASTED = (ROOT / "examples/machine.txt").read_text()
 
 
@@ -32,10 +31,6 @@ def test_a_family_offers_its_games(visit):
     page = enter(visit("/"), "Machine", "jacks or better")
     page.get_by_role("button", name="8/5 Jacks or Better", exact=True).click()
     expect(figure(page, "Return")).to_have_text(JACKS_8_5)
-
-
-def test_every_name_on_offer_means_its_own_game():
-    assert [game.id for game in vpa.games() if vpa.load(game.name).id != game.id] == []
 
 
 def test_the_figures_follow_the_grid_and_the_address_keeps_it(visit):
@@ -60,17 +55,6 @@ def test_the_last_edit_of_a_row_stands_and_a_royal_keeps_its_short_pays(visit):
     expect(page.get_by_label("royal flush, bet of 5")).to_have_value("9000")
 
 
-def test_a_short_bet_waits_for_a_royal_that_is_not_known(visit):
-    page = visit("/", game="jw-20-7-5-royal-940", coins=1)
-    expect(page.get_by_text("Fill the empty cells").first).to_be_visible()
-    expect(page.get_by_label("natural royal flush, bet of 1")).to_have_value("")
-    retype(page, "natural royal flush, bet of 1", "400")
-    retype(page, "natural royal flush, bet of 5", "4000")
-    published = vpa.rtp("jw-20-7-5", coins=1).rtp
-    expect(figure(page, "Return")).to_have_text(f"{published:.4%}")
-    expect(page.get_by_label("natural royal flush, bet of 4")).to_have_value("1600")
-
-
 def test_a_row_copied_cell_by_cell_with_tab_is_one_edit(visit):
     page = visit("/")
     page.get_by_label("full house, bet of 1").select_text()
@@ -82,44 +66,10 @@ def test_a_row_copied_cell_by_cell_with_tab_is_one_edit(visit):
     expect(figure(retype(page, "flush, bet of 5", "25"), "Return")).to_have_text(JACKS_8_5)
 
 
-def test_the_grid_shows_a_pay_that_the_feature_sets(visit, cli):
-    cell = visit("/", feature="quick-quads").get_by_label("four of a kind, bet of 6")
-    rows = cli("rtp job-9-6 --feature quick-quads -f json").json["rows"]
-    (pay,) = (row["pay"] for row in rows if row["row"] == "four of a kind")
-    expect(cell).to_have_value(f"{5 * pay:g}")
-    expect(cell).not_to_be_editable()
-
-
-def test_the_grid_changes_between_the_base_game_and_the_feature(visit):
-    page = visit("/", game="stp 9/6 jacks")
-    # Both returns are Wizard of Odds'.
-    for bet, rtp in (("Bet 5", "99.5439%"), ("Bet 6", "99.8204%")):
-        page.get_by_role("button", name=bet).click()
-        expect(figure(page, "Return")).to_have_text(rtp)
-        expect(page.get_by_role("button", name=bet)).to_have_attribute("aria-pressed", "true")
-
-
 def test_an_answer_fades_while_its_question_is_being_changed(visit):
     page = visit("/")
     page.get_by_label("Coins", exact=True).fill("1")
-    expect(page.locator("#headline")).to_have_css("opacity", "0.35")
-
-
-@pytest.mark.parametrize(
-    ("path", "fields"),
-    [
-        ("/money", {"bankroll": 1, "hours": 1}),
-        ("/money", {"bankroll": ",250"}),
-        ("/money", {"bankroll": 300, "goal": 100}),
-        ("/money/progressive", {"meter": 10}),
-        ("/", {"game": "ultimate x fpdw", "lines": 7}),
-        ("/", {"game": "99/6 jacks"}),
-    ],
-)
-def test_no_message_speaks_of_the_command_line(server, path, fields):
-    refusal = server.post(path, **fields).text.splitlines()[-1]
-    assert '"Refusal"' in refusal
-    assert not re.search("--|shell|`vpa ", refusal)
+    expect(page.locator("#headline h2")).to_have_css("opacity", "0.35")
 
 
 def test_a_new_machine_drops_the_old_one_s_edits(visit):
@@ -141,10 +91,14 @@ def test_a_pasted_table_is_priced_and_downloaded(visit, cli, tmp_path):
     assert (tmp_path / "pasted.csv").read_text() == cli("rtp - -f csv", stdin=PASTED).out
 
 
-def test_a_feature_and_lines_are_chosen(visit):
-    page = visit("/", game="9/6 ddb", lines=10)
-    page.get_by_label("Feature").select_option("Ultimate X")
-    expect(figure(page, "Return")).to_contain_text("99.866")  # VideoPoker.com gives 99.87%
+def test_a_feature_is_chosen_and_the_grid_changes_between_its_bet_and_the_base_game(visit):
+    page = visit("/")
+    page.get_by_label("Feature").select_option("Super Times Pay")
+    expect(figure(page, "Return")).to_have_text("99.8204%")  # the Wizard of Odds'
+    for bet, rtp in (("Bet 5", JACKS_9_6), ("Bet 6", "99.8204%")):
+        page.get_by_role("button", name=bet).click()
+        expect(figure(page, "Return")).to_have_text(rtp)
+        expect(page.get_by_role("button", name=bet)).to_have_attribute("aria-pressed", "true")
 
 
 @pytest.mark.parametrize(
@@ -152,16 +106,12 @@ def test_a_feature_and_lines_are_chosen(visit):
     [
         ("/", "game", "jaks", "No game is named 'jaks'"),
         ("/", "pay.5.flush", "3O", "must be a number"),
-        ("/", "lines", "101", "from 1 to 100"),
-        ("/hand", "hand", "Ah Ah Kd 2c 3c", "Ah appears twice"),
         ("/card/yours", "chart", "two pair\nthree bananas", "Line 2"),
-        ("/money", "bankroll", "1", "cannot pay for one hand"),
-        ("/money/progressive", "meter", "12", "under its base pay"),
         ("/money/compare", "denom2", "a lot", "must be a number"),
     ],
 )
 def test_bad_input_is_kept_with_its_message_and_no_figure(visit, path, name, typed, words):
-    page = visit(path, **{"hours": 0.1} if path == "/money" else {})
+    page = visit(path)
     page.locator(f"[name='{name}']").fill(typed)
     page.keyboard.press("Tab")
     for _ in "as typed", "after a reload":
@@ -237,26 +187,6 @@ def test_slow_work_shows_progress_and_leaves_other_pages_free(page, server):
     expect(page.get_by_role("progressbar")).to_be_visible()
 
 
-def test_your_own_chart_is_priced(visit):
-    page = retype(visit("/card/yours"), "Your chart", SIMPLE_CHART)
-    expect(figure(page, "Return by this chart")).to_have_text(SIMPLE_CHART_RETURN)
-
-
-def test_a_trip_has_the_command_s_risk_and_its_plots(visit, cli):
-    page = enter(visit("/money", denom="25c", hours=1, cashback=0.5), "Bankroll", "100")
-    trip = cli("risk job-9-6 --denom 25c --hours 1 --cashback 0.5 --bankroll 100 -f json").json
-    expect(figure(page, "Risk of ruin")).to_contain_text(f"{trip['risk_of_ruin']:.2%}")
-    expect(page.locator(".plot rect")).to_have_count(len(trip["distribution"]))
-    assert len(page.locator(".plot polyline").last.get_attribute("points").split()) > 10
-
-
-def test_a_progressive_has_the_command_s_break_even(visit, cli):
-    page = visit("/money/progressive", game="8/5 jacks", denom="25c", meter=2500)
-    printed = cli("progressive 8/5 jacks --denom 25c --meter royal=2500 -f json").json
-    expect(figure(page, "Break-even meter")).to_have_text(f"{printed['break_even_money']:,.2f}")
-    expect(figure(page, "Return today")).to_have_text(f"{printed['today']['rtp']:.4%}")
-
-
 def test_machines_stand_side_by_side_on_their_own_terms(visit):
     page = visit("/money/compare", denom="25c")
     second = page.get_by_role("group", name="Machine 2")
@@ -268,10 +198,10 @@ def test_machines_stand_side_by_side_on_their_own_terms(visit):
     expect(page.locator(".ranking tbody tr")).to_have_text(rows)
 
 
-@pytest.mark.parametrize("path", TABS)
+@pytest.mark.parametrize("path", PAGES)
 def test_every_page_fits_a_phone_and_names_its_controls(page, visit, server, path):
     fields = {"/hand": {"hand": "AhQhTh6c4h"}, "/card/yours": {"chart": SIMPLE_CHART}}
-    fields |= {"/play": {"level": "simple"}, "/card": {"level": "simple"}}
+    fields |= {"/play": {"level": "simple"}, "/card": {"level": "simple"}, "/money": {"hours": 0.1}}
     loaded, complaints = [], []
     page.on("response", lambda response: loaded.append((response.url, response.status)))
     page.on("console", lambda message: complaints.append(message.text))

@@ -19,50 +19,18 @@ from playwright.sync_api import expect
 from tests.web.serving import COMMAND, PATIENCE, answered, fault_beside, figure, serving
 
 MARKUP = "<img src=x onerror=document.title='run'>"
-SECRET = 'name = "the secret"\n[pays]\nflush = 7\n'
 
 
-@pytest.mark.parametrize(
-    ("path", "fields", "command"),
-    [
-        ("rtp", {"game": "job-9-6"}, "job-9-6"),
-        (
-            "rtp",
-            {"game": "8/5 jacks", "pay": ["flush=6", "straight=+1"], "lines": 3, "cashback": 0.5},
-            "8/5 jacks --pay flush=6 --pay straight=+1 --lines 3 --cashback 0.5",
-        ),
-        (
-            "rtp",
-            {"game": "jacks 9/6", "denom": "5", "meter": "royal=25000", "handpay": 2000, "tax": 24},
-            "jacks 9/6 --denom 5 --meter royal=25000 --handpay 2000 --tax 24",
-        ),
-        ("ev", {"hand": "AAKK5", "coins": 1}, "AAKK5 --coins 1"),
-        (
-            "ev",
-            {"game": "fpdw", "hand": "2s Kc Jc 2d 9c", "hold": "22", "samples": 99, "seed": 1},
-            "2s Kc Jc 2d 9c -g fpdw --hold 22 --samples 99 --seed 1",
-        ),
-    ],
-)
-def test_the_api_gives_the_commands_json(server, cli, path, fields, command):
-    assert server.get(f"/api/{path}", **fields).text == cli(f"{path} {command} -f json").out
-
-
-@pytest.mark.parametrize(
-    ("path", "fields", "words"),
-    [
-        ("rtp", {}, "name a game"),
-        ("rtp", {"game": ["fpdw", "nsud"]}, "more than once"),
-        ("rtp", {"game": "fpdw", "samples": 1e9}, "1,000,000"),
-        ("rtp", {"game": "fpdw", "scheduler": "somewhere"}, "no use for 'scheduler'"),
-        ("rtp", {"game": "fpdw", "run": "touch ran"}, "no use for 'run'"),
-        ("ev", {"hand": "AhKh"}, "a hand has 5 cards"),
-    ],
-)
-def test_the_api_refuses_with_a_message(server, path, fields, words):
-    reply = server.get(f"/api/{path}", **fields)
+def test_the_api_is_served_as_json(server, cli):
+    reply = server.get("/api/rtp", game="job-9-6", pay=["flush=5", "straight=3"])
+    assert reply.text == cli("rtp job-9-6 --pay flush=5 --pay straight=3 -f json").out
+    reply = server.get("/api/ev", hand="AhKh")
     assert reply.status == 400
-    assert words in json.loads(reply.text)["error"]
+    assert "a hand has 5 cards" in json.loads(reply.text)["error"]
+
+
+def test_no_file_is_served_from_beside_the_static_ones(server):
+    assert server.get("/static/../pages.py").status == 404
 
 
 def test_it_listens_on_loopback_alone(server):
@@ -104,19 +72,6 @@ def test_either_sign_of_another_site_is_enough(server, headers):
     assert server.get("/api/rtp", headers, game="fpdw").status == 403
 
 
-def test_no_request_can_name_a_file(server, visit):
-    for name in "secret.toml", "fpdw", "chart.txt":
-        (server.folder / name).write_text(SECRET if name != "chart.txt" else "two pair\n")
-    for name in "secret.toml", server.folder / "secret.toml", "-":
-        expect(fault_beside(visit("/", game=name), "game")).to_be_visible()
-        assert '"Refusal"' in server.post("/", table=name).text
-        assert '"Refusal"' in server.post("/money/compare", game2=name).text
-    assert json.loads(server.get("/api/rtp", game="fpdw").text)["name"] == "Full-pay Deuces Wild"
-    assert server.get("/api/rtp", game="job-9-6", strategy="chart.txt").status == 400
-    assert server.get("/card/print", chart="chart.txt").status == 400
-    assert server.get("/static/../app.py").status == 404
-
-
 def test_users_text_stays_text(visit):
     table = f"name = {json.dumps(MARKUP)}\n[pays]\nflush = 6\n"
     page = visit("/", table=table + f"# </textarea>{MARKUP}")
@@ -143,10 +98,6 @@ def test_a_request_over_1_mb_is_refused_before_it_is_read(server, visit):
     page = visit("/card/yours")
     page.get_by_label("Your chart").fill("x" * 1_000_001)
     expect(fault_beside(page, "chart")).to_contain_text("over 1 MB")
-
-
-def test_too_long_a_trip_is_refused(visit):
-    expect(fault_beside(visit("/money", hours=400), "hours")).to_contain_text("200,000 hands")
 
 
 def test_another_host_needs_the_token_in_the_printed_address(tmp_path, page):

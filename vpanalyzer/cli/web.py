@@ -37,7 +37,7 @@ def command(port: str, host: str, no_browser: bool, history: str | None, no_hist
     from threading import Thread
 
     from vpanalyzer.training.history_file import HistoryFile, default_file
-    from vpanalyzer.web.server import serving
+    from vpanalyzer.web.server.listening import serving
 
     if no_history and history:
         raise VpaError("--no-history and --history do not go together")

@@ -305,10 +305,13 @@ def unknown_pays_error(game: str, coins: int, rows: Sequence[Row]) -> VpaError:
     flags = joined(" ", (term("pay", f"{row}={pay}") for row, pay in examples.items()))
     items = ", ".join(f"'{row}': {pay}" for row, pay in examples.items())
     call = f".with_coins({coins}).with_pays({{{items}}})"
-    example = hint(shell=", like " + flags, python=f", like {call}")
+    example = hint(shell=flags, python=call)
+    typing = say("Drop {coins=}, or give your machine's pay per coin, like {}", example)
+    filling = say("Fill the empty cells of that bet on the Game page, or clear {coins=}")
     return VpaError(
         f"the pay for {' and '.join(examples)} is not known in {game}, and short coins often pay "
-        + say("less. Drop {coins=}, or give your machine's pay per coin{}", example)
+        "less. " + hint(typing, page=filling),
+        blame="coins",
     )
 
 

@@ -1,1 +1,1 @@
-"""`vpa web`: requests in, pages out. It needs the `web` extra."""
+"""The pages in the browser. `pages.py` answers them with no server; `server/` serves them."""

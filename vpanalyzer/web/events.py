@@ -1,6 +1,6 @@
-"""What an answer is made of. A worker sends these one by one, as each becomes known."""
+"""What an answer is made of. These come one by one, as each becomes known."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple
 
 from vpanalyzer.results import Progress
@@ -32,7 +32,8 @@ class Summary(NamedTuple):
 
 class Refusal(NamedTuple):
     message: str
-    field: str | None = None
+    field: str = ""  # that it stands beside
+    choices: Sequence[str] = ()  # of texts for that field
     status: int = 400
 
 
@@ -43,11 +44,11 @@ class Document(NamedTuple):
 
 
 class Kept(NamedTuple):
-    """What the server keeps for this player's next request. The browser never sees it."""
+    """What is kept for this player's next move. The page never sees it."""
 
     seat: Seat
 
 
 Event = Part | Address | Working | Summary | Refusal | Document | Kept
-Events = Iterator[Event]
+Events = Generator[Event, None, None]
 Job = Callable[[Progress], Events]

@@ -4,7 +4,6 @@ Each is checked alone first, so that a message can stand beside the field that c
 library reads some strings as the names of files; no field may pass it such a string.
 """
 
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -113,37 +112,8 @@ FIELDS = {
     "seed": Field("Seed", _checked(parse_count, "the seed", 0), "any"),
     "advice": Field("Advice", partial(_one_of, ("warn", "after", "none"), "the advice")),
 }
-# Where a message points to the command line, what it means on a page: patterns and their
-# replacements.
-_ON_A_PAGE = {
-    "no game or file is named": "no game is named",
-    "`vpa games` lists the games": "The list in this field has them all",
-    "Save the base game with `vpa show`": "Paste in the base game's paytable file",
-    r", with `vpa show`|\. If you typed a \$.*|--hands or ": "",
-    r"Either (--denom) is not (.*), or the shell ate.*": r"Is \1 really \2?",
-    "the shell may have eaten .* Type the amount bare": "write it like 2500",
-    "Drop --coins, or give your machine's pay per coin.*": (
-        "Fill the empty cells of that bet on the Game page, or clear --coins"
-    ),
-    "--pay": "the grid of the Game page",
-}
 
 
 def field_named(name: str) -> Field:
     """A number at the end of a name says which machine of a list it belongs to."""
     return FIELDS[name.rstrip("0123456789")]
-
-
-def flagged_fields(message: str) -> list[str]:
-    names = (flag.replace("-", "_") for flag in re.findall(r"--([a-z-]+)", message))
-    return [name for name in names if name in FIELDS]
-
-
-def in_page_words(message: str) -> str:
-    """The library's message as a sentence, with the labels of fields in place of flags."""
-    for pattern, meaning in _ON_A_PAGE.items():
-        message = re.sub(pattern, meaning, message)
-    for name in flagged_fields(message):
-        label = FIELDS[name].label.removesuffix(", %")
-        message = re.sub(rf"--{name.replace('_', '-')}\b(?!-)", f"“{label}”", message)
-    return message[:1].upper() + message[1:]

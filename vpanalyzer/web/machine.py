@@ -1,26 +1,24 @@
 """The machine that a request describes. It is never read from a file."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Collection, Generator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from vpanalyzer.api.games import games
 from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.features import at_base_bet, options_of
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.readers.catalog import DEFAULT_GAME, CatalogId
 from vpanalyzer.readers.loading import load, load_text
-from vpanalyzer.rules.paytable import (
-    Paytable,
-)
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.web.events import Address, Event
 from vpanalyzer.web.parts import part
-from vpanalyzer.web.query import CELL, FieldError, Pairs, Query
+from vpanalyzer.web.query import CELL, Pairs, Query, blaming
 
 SETTING_FIELDS = ("free_ride",)  # of the features that have one
 PLAY_FIELDS = ("lines", "feature", *SETTING_FIELDS)
 STATE_FIELDS = ("multipliers", "strike_level", "countdown")  # where a feature game stands
+FEATURE_FIELDS = (*SETTING_FIELDS, *STATE_FIELDS)
 MACHINE_FIELDS = ("game", "table", "wild", "jokers", "coins", *PLAY_FIELDS)
 
 
@@ -36,16 +34,16 @@ def named_game(name: str, **changes: Any) -> Paytable:
 
 def unedited_game(query: Query) -> Paytable:
     deck = query.terms("wild", "jokers")
-    with query.blaming("table" if "table" in query else "game", only=True):
+    with blaming("table" if "table" in query else "game", only=True):
         if "table" not in query:
             game = named_game(query.text("game") or DEFAULT_GAME, **deck)
         elif "game" in query:
             raise VpaError("give a game's name or a table, not both")
         else:
             game = load_text(query.text("table"), **deck)
-    with query.blaming("coins"):
+    with blaming("coins"):
         game = game.with_coins(query.value("coins"))
-    with query.blaming("feature"):
+    with blaming("feature"):
         return at_base_bet(game, query.text("feature"))
 
 
@@ -78,62 +76,44 @@ def _cell(game: Paytable, name: str) -> tuple[str, int]:
     return cell["row"], int(cell["bet"])
 
 
-def edited(game: Paytable, edits: Pairs) -> tuple[Paytable, list[FieldError]]:
-    """The game with every sound edit, and what is wrong with the others."""
-    faults = []
+def edited(game: Paytable, edits: Pairs) -> tuple[Paytable, dict[str, VpaError]]:
+    """The game with every sound edit, and what is wrong with each other cell."""
+    faults = {}
     for name, text in edits:
         try:
-            game = game.with_pay_for_bet(*_cell(game, name), text)
+            with blaming(name, only=True):
+                game = game.with_pay_for_bet(*_cell(game, name), text)
         except VpaError as error:
-            faults.append(FieldError(str(error), name))
+            faults[name] = error
     return game, faults
 
 
 def requested_game(query: Query) -> Paytable:
     base = unedited_game(query)
     game, faults = edited(base, standing_edits(base, query.cells))
-    if faults:
-        raise faults[0]
+    for fault in faults.values():
+        raise fault
     return game
 
 
-def chosen_machine(query: Query, game: Paytable, own_fields: Sequence[str] = ()) -> ChosenMachine:
-    terms = query.terms(*PLAY_FIELDS, *own_fields)
-    settings = ["feature", *query.terms(*SETTING_FIELDS)]
-    with query.blaming(settings[-1]):
+def chosen_machine(query: Query) -> ChosenMachine:
+    game = requested_game(query)
+    with blaming(["feature", *query.terms(*SETTING_FIELDS)][-1]):
         scenario = make_scenario(game, **query.terms(*PLAY_FIELDS))
-    for name in own_fields:
-        with query.blaming(name, only=True):
+    for name in query.terms(*STATE_FIELDS):
+        with blaming(name, only=True):
             make_scenario(game, **query.terms(*PLAY_FIELDS, name))
-    return ChosenMachine(game, terms, scenario)
+    return ChosenMachine(game, query.terms(*PLAY_FIELDS, *STATE_FIELDS), scenario)
 
 
-def machine_bar(query: Query, own_fields: Sequence[str] = ()) -> Generator[Event, None, Query]:
-    """Brings the fields above every page up to date, and returns the query without idle edits.
-
-    `own_fields` are the options of features that this page takes.
-    """
-    try:
-        base = unedited_game(query)
-    except FieldError as error:
-        # The games that a message lists, such as all of a family, become buttons.
-        first_line, *listed = str(error).splitlines()
-        ids = {word for line in listed for word in line.split()[:1]}
-        if error.field != "game" or not (choices := [each for each in games() if each.id in ids]):
-            raise
-        yield part("machine-more", "game_choices.html", choices=choices)
-        raise FieldError(first_line.removesuffix(":"), "game") from None
+def machine_bar(query: Query, fields: Collection[str]) -> Generator[Event, None, Query]:
+    """Brings the machine above a page up to date, and returns the query without idle edits."""
+    base = unedited_game(query)
     query = query.with_cells(standing_edits(base, query.cells))
-    with query.blaming("feature"):
+    with blaming("feature"):
         offered = options_of(base, query.text("feature"))
-    shown = [name for name in (*SETTING_FIELDS, *own_fields) if name in offered or name in query]
+    wanted = [name for name in FEATURE_FIELDS if name in offered or name in query]
+    shown = [name for name in wanted if name in fields]
     yield Address(str(query))
     yield part("machine-more", "machine_more.html", query=query, shown=shown)
     return query
-
-
-def page_machine(
-    query: Query, own_fields: Sequence[str] = ()
-) -> Generator[Event, None, ChosenMachine]:
-    query = yield from machine_bar(query, own_fields)
-    return chosen_machine(query, requested_game(query), own_fields)

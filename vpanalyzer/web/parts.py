@@ -1,30 +1,64 @@
-"""The web templates, with the words of the fields."""
+"""The web templates, and the page's wording of errors and notes."""
 
 import re
-from collections.abc import Iterable
 from typing import Any
 
 from jinja2 import PackageLoader
 from markupsafe import Markup, escape
 
+from vpanalyzer import errors
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.render.templating import TEMPLATES
 from vpanalyzer.web.events import Part
-from vpanalyzer.web.fields import field_named, in_page_words
+from vpanalyzer.web.fields import FIELDS, field_named
 from vpanalyzer.web.views.faces import card_face
 
+_PLACES = {  # where a page does the work of a command
+    "show": "the Game page",
+    "ev": "the Hand page",
+    "train": "the Play page",
+    "strategy": "the Card page",
+}
 
-def _worded(notes: Iterable[str]) -> list[str]:
-    return [in_page_words(note) for note in dict.fromkeys(notes)]
+
+def on_page(mention: errors.Mention) -> str:
+    match mention:
+        case errors.TermMention("pay", value):
+            return f"{value} in " * bool(value) + "the grid of the Game page"
+        case errors.TermMention(keyword, value):
+            label = FIELDS[keyword].label if keyword in FIELDS else keyword.replace("_", " ")
+            return f"“{label.removesuffix(', %')}”" + f" {value}" * (value is not None)
+        case errors.CommandMention(name):
+            return _PLACES.get(name, "the command line")
+        case errors.Hint():
+            return mention.page
+        case errors.Choices():
+            return mention.listing
+
+
+def beside_buttons(mention: errors.Mention) -> str:
+    return "" if isinstance(mention, errors.Choices) else on_page(mention)
+
+
+def sentence(message: str | errors.VpaError, wording: errors.Wording = on_page) -> str:
+    text = errors.worded(message, wording)
+    return text[:1].upper() + text[1:]
+
+
+def _shown(value: object) -> object:
+    return errors.worded(value, on_page) if isinstance(value, errors.Message) else value
 
 
 def _coloured(text: str) -> Markup:
-    return Markup(re.sub(r"\w[♥♦]", r'<span class="red-suit">\g<0></span>', str(escape(text))))
+    safe = str(escape(_shown(text)))
+    return Markup(re.sub(r"\w[♥♦]", r'<span class="red-suit">\g<0></span>', safe))
 
 
-_WEB = TEMPLATES.overlay(loader=PackageLoader("vpanalyzer.web"))
-_WEB.globals = {**TEMPLATES.globals, "field": field_named, "face": card_face, "worded": _worded}
-_WEB.filters = {**TEMPLATES.filters, "amount": decimal_text, "coloured": _coloured}
+_WEB = TEMPLATES.overlay(loader=PackageLoader("vpanalyzer.web"), finalize=_shown)
+_WEB.filters = _WEB.filters | {"amount": decimal_text, "coloured": _coloured, "sentence": sentence}
+_WEB.globals = _WEB.globals | {"field": field_named, "face": card_face}
+for _macros in ("form", "parts", "draw"):
+    _WEB.globals[_macros] = _WEB.get_template(f"macros/{_macros}.html").module
 
 
 def html(template: str, **values: Any) -> str:

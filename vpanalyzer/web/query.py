@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlencode
 
-from vpanalyzer.errors import VpaError, in_shell, quoted, suggestion, worded
-from vpanalyzer.web.fields import field_named, flagged_fields
+from vpanalyzer.errors import VpaError, quoted, suggestion
+from vpanalyzer.web.fields import field_named
 
 # A cell of the pay grid, like `pay.5.full house`: the coins that a row pays for a bet.
 CELL = re.compile(r"pay\.(?P<bet>[1-9]\d{0,2})\.(?P<row>.+)")
@@ -17,10 +17,14 @@ _KEEPS_ITS_LINES = ("table", "chart")  # so that a message can count them
 Pairs = list[tuple[str, str]]
 
 
-class FieldError(VpaError):
-    def __init__(self, message: str, field: str) -> None:
-        super().__init__(message)
-        self.field = field
+@contextmanager
+def blaming(field: str, *, only: bool = False) -> Iterator[None]:
+    """A fault inside stands beside that field: always if `only`, else if it blames no other."""
+    try:
+        yield
+    except VpaError as error:
+        error.terms = (field,) if only else (*error.terms, field)
+        raise
 
 
 class Query:
@@ -58,7 +62,7 @@ class Query:
         """As the library takes it, or None."""
         if name not in self:
             return None
-        with self.blaming(name, only=True):
+        with blaming(name, only=True):
             if len(self.texts(name)) > 1:
                 raise VpaError(f"{name} is given more than once")
             return field_named(name).read(self.text(name))
@@ -74,15 +78,3 @@ class Query:
                 raise VpaError(f"this address has no use for {quoted(name)}.{hint}")
             if name in known and name not in _MAY_REPEAT:
                 self.value(name)
-
-    @contextmanager
-    def blaming(self, field: str, *, only: bool = False) -> Iterator[None]:
-        """A fault is that field's, unless its message names another. Given fields come first."""
-        try:
-            yield
-        except FieldError:
-            raise
-        except VpaError as error:
-            named = [] if only else flagged_fields(worded(error, in_shell))
-            given = [name for name in reversed(named) if name in self]
-            raise FieldError(worded(error, in_shell), [*given, *named, field][0]) from None

@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
-from vpanalyzer.errors import PAY, VpaError, command, quoted, say, suggestion
+from vpanalyzer.errors import PAY, VpaError, command, hint, quoted, say, suggestion
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family, Table
@@ -70,7 +70,7 @@ _LINKS = ("with", "and", "a", "pays", "paying", "for", "at")
 @lru_cache(maxsize=256)
 def find_game(typed: str) -> Paytable:
     if len(typed) > _LONGEST_NAME:
-        raise VpaError(f"no game or file is named {quoted(typed)}: it is too long for a name")
+        raise VpaError(_no_game(typed) + ": it is too long for a name")
     parts = name_parts(typed)
     game = parts.on_its_lines(_featured_game(parts, typed))
     return game.noting(*check_stated_return(game, parts.returns))
@@ -97,7 +97,7 @@ def _base_game(text: str, typed: str) -> Paytable:
     for char in text:
         if char in _SIGNS or unicodedata.category(char) == "Sc":
             raise VpaError(
-                f"no game or file is named {quoted(typed)}. A game's name holds only words and "
+                _no_game(typed) + ". A game's name holds only words and "
                 f"pays in coins, so {quoted(char)} has no place in it."
             )
     if re.search(_DASH_STRING, text) and (short := re.search(_SHORTHAND, text)):
@@ -198,12 +198,16 @@ def _unknown(typed: str, words: list[str]) -> VpaError:
     letters = " ".join(_without_numbers(words))
     known = [name.lower() for family in catalog.families() for name in names_of(family)]
     known += [name for _, table in catalog.tables() for name in (table.id, *table.aliases)]
-    hint = suggestion(letters, dict.fromkeys(known), 2) or suggestion(typed, known, 2)
+    doubts = suggestion(letters, dict.fromkeys(known), 2) or suggestion(typed, known, 2)
     known_words = {word for name in known for word in name_words(name)} | {"video", "draw"}
     if strange := [word for word in letters.split() if word not in known_words]:
-        hint = f" No game's name holds {quoted(' '.join(strange))}." + hint
-    unknown = f"no game or file is named {quoted(typed)}."
-    return VpaError(say("{}{} {} lists the games.", unknown, hint, command("games")))
+        doubts = f" No game's name holds {quoted(' '.join(strange))}." + doubts
+    where = hint(command("games") + " lists the games.", page="This field's list has them all.")
+    return VpaError(say("{}.{} {}", _no_game(typed), doubts, where))
+
+
+def _no_game(typed: str) -> str:
+    return say("no game{} is named {}", hint(" or file", page=""), quoted(typed))
 
 
 def _without_named_pays(words: list[str]) -> Iterator[tuple[list[str], _NamedPays]]:

@@ -1,1 +1,1 @@
-"""What answers each page. These run in the workers."""
+"""What answers each page."""

@@ -8,31 +8,31 @@ from vpanalyzer.render.formats import json_text
 from vpanalyzer.results import Progress
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.web.events import Document, Events
-from vpanalyzer.web.machine import MACHINE_FIELDS, PLAY_FIELDS, requested_game
+from vpanalyzer.web.machine import PLAY_FIELDS, requested_game
 from vpanalyzer.web.query import Query
 
+PAY_CHANGES = ("pay", "meter")
 _SHARED = ("multipliers", "strategy", "denom", "handpay", "tax", "tip", "samples", "seed")
-_RTP_TERMS = (*_SHARED, "cashback", "dealt")
-_EV_TERMS = (*_SHARED, "hand", "hold", "strike_level", "countdown")
+RTP_TERMS = (*_SHARED, "cashback", "dealt")
+EV_TERMS = (*_SHARED, "hand", "hold", "strike_level", "countdown")
 
 
-def _game(query: Query, terms: tuple[str, ...]) -> Paytable:
-    query.refuse_others((*MACHINE_FIELDS, "pay", "meter", *terms))
+def _game(query: Query) -> Paytable:
     game = requested_game(query).with_pays(typed_pays(query.texts("pay")))
     return metered(game, typed_meters(query.texts("meter")), query.value("denom"))
 
 
 def rtp_json(query: Query, progress: Progress) -> Events:
-    game = _game(query, _RTP_TERMS)
+    game = _game(query)
     if "game" not in query and "table" not in query:
         raise VpaError("name a game, like /api/rtp?game=job-9-6")
-    result = rtp(game, progress=progress, **query.terms(*PLAY_FIELDS, *_RTP_TERMS))
+    result = rtp(game, progress=progress, **query.terms(*PLAY_FIELDS, *RTP_TERMS))
     yield Document(json_text(result), "application/json")
 
 
 def ev_json(query: Query, progress: Progress) -> Events:
-    game = _game(query, _EV_TERMS)
+    game = _game(query)
     if "hand" not in query:
         raise VpaError("give five cards, like /api/ev?hand=AhQhTh6c4h")
-    result = ev(game=game, progress=progress, **query.terms(*PLAY_FIELDS, *_EV_TERMS))
+    result = ev(game=game, progress=progress, **query.terms(*PLAY_FIELDS, *EV_TERMS))
     yield Document(json_text(result), "application/json")

@@ -8,26 +8,19 @@ from vpanalyzer.render.pages.strategy import strategy_page
 from vpanalyzer.render.strategy_card import card_page
 from vpanalyzer.results import Progress
 from vpanalyzer.web.events import Document, Events, Summary
-from vpanalyzer.web.machine import (
-    MACHINE_FIELDS,
-    ChosenMachine,
-    chosen_machine,
-    page_machine,
-    requested_game,
-)
+from vpanalyzer.web.machine import ChosenMachine, chosen_machine
 from vpanalyzer.web.parts import part
-from vpanalyzer.web.query import Query
+from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import chart_figures
 
-_STATE_FIELDS = ("strike_level",)
-FIELDS = ("level", *_STATE_FIELDS)
-CHART_FIELDS = ("chart", *_STATE_FIELDS)
+FIELDS = ("level", "strike_level")
+CHART_FIELDS = ("chart", "strike_level")
 
 
 def _priced(query: Query, machine: ChosenMachine, progress: Progress) -> StrategyResult:
     if "level" in query and "chart" in query:
         raise VpaError("give a level or a chart, not both")
-    with query.blaming("chart" if "chart" in query else "feature", only=True):
+    with blaming("chart" if "chart" in query else "feature", only=True):
         return strategy(
             machine.game,
             level=query.value("level"),
@@ -43,14 +36,13 @@ def _summary(result: StrategyResult) -> Summary:
 
 
 def answer(query: Query, progress: Progress) -> Events:
-    machine = yield from page_machine(query, _STATE_FIELDS)
-    result = _priced(query, machine, progress)
+    result = _priced(query, chosen_machine(query), progress)
     yield part("answer", "card.html", result=result, figures=chart_figures(result), query=query)
     yield _summary(result)
 
 
 def chart_answer(query: Query, progress: Progress) -> Events:
-    machine = yield from page_machine(query, _STATE_FIELDS)
+    machine = chosen_machine(query)
     if "chart" not in query:
         yield part("answer", "no_chart.html")
         return
@@ -62,6 +54,5 @@ def chart_answer(query: Query, progress: Progress) -> Events:
 
 
 def printable(query: Query, progress: Progress) -> Events:
-    query.refuse_others((*MACHINE_FIELDS, *FIELDS, *CHART_FIELDS))
-    machine = chosen_machine(query, requested_game(query), _STATE_FIELDS)
+    machine = chosen_machine(query)
     yield Document(card_page(machine.game, _priced(query, machine, progress)), "text/html")

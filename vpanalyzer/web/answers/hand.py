@@ -7,9 +7,9 @@ from vpanalyzer.render.pages.ev import dealt_text
 from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.results import Progress
 from vpanalyzer.web.events import Events, Part, Summary
-from vpanalyzer.web.machine import STATE_FIELDS, ChosenMachine, page_machine
+from vpanalyzer.web.machine import STATE_FIELDS, ChosenMachine, chosen_machine
 from vpanalyzer.web.parts import part
-from vpanalyzer.web.query import Query
+from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.faces import deck_rows, spoken, wild_cards
 from vpanalyzer.web.views.holds import listed_holds
 
@@ -33,7 +33,7 @@ def _picker(machine: ChosenMachine, cards: tuple[str, ...]) -> Part:
 
 
 def answer(query: Query, progress: Progress) -> Events:
-    machine = yield from page_machine(query, STATE_FIELDS)
+    machine = chosen_machine(query)
     picked = _picked(query, machine)
     missing = machine.scenario.feature.cards_shown - len(picked or ())
     if picked is not None and missing > 0:
@@ -41,7 +41,7 @@ def answer(query: Query, progress: Progress) -> Events:
         yield part("answer", "unfinished_hand.html", missing=missing)
         return
     try:
-        with query.blaming("hand"):
+        with blaming("hand"):
             result = ev(query.text("hand"), machine.game, progress=progress, **machine.terms)
     except VpaError:
         yield _picker(machine, picked or ())

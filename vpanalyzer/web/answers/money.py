@@ -7,7 +7,7 @@ from vpanalyzer.api.compare_list import Entrant
 from vpanalyzer.api.progressive import progressive
 from vpanalyzer.api.risk.risk import parse_question, risk, trip_length
 from vpanalyzer.api.scenarios import make_scenario
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.stake import USUAL_SPEED
 from vpanalyzer.model.strategies.sources import StrategySource
@@ -19,9 +19,9 @@ from vpanalyzer.render.pages.risk import risk_page
 from vpanalyzer.results import Progress
 from vpanalyzer.web import limits
 from vpanalyzer.web.events import Events, Summary
-from vpanalyzer.web.machine import named_game, page_machine
+from vpanalyzer.web.machine import chosen_machine, named_game
 from vpanalyzer.web.parts import part
-from vpanalyzer.web.query import Query
+from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import progressive_figures, spoken_figures, trip_figures
 from vpanalyzer.web.views.svg_plots import meter_plots, risk_plots
 
@@ -46,7 +46,7 @@ def _speed(query: Query) -> Fraction:
 def _trip_hands(query: Query) -> int | None:
     if "hours" not in query:
         return None
-    with query.blaming("hours", only=True):
+    with blaming("hours", only=True):
         if parse_positive(query.value("hours"), "hours") * _speed(query) > limits.MOST_TRIP_HANDS:
             raise VpaError(
                 f"a trip here has at most {limits.MOST_TRIP_HANDS:,} hands; the command line "
@@ -56,11 +56,10 @@ def _trip_hands(query: Query) -> int | None:
 
 
 def trip_answer(query: Query, progress: Progress) -> Events:
-    machine = yield from page_machine(query)
+    machine = chosen_machine(query)
     if _trip_hands(query) is None and "bankroll" not in query and "ruin" not in query:
-        with query.blaming("bankroll"):
-            raise VpaError("give a bankroll, the hours of a trip, or both")
-    with query.blaming("bankroll"):
+        raise VpaError("give a bankroll, the hours of a trip, or both", blame="bankroll")
+    with blaming("bankroll"):
         result = risk(machine.game, progress=progress, **machine.terms, **query.terms(*TRIP_FIELDS))
     figures, plots = trip_figures(result), risk_plots(result)
     _heading, *page = risk_page(result)
@@ -69,14 +68,14 @@ def trip_answer(query: Query, progress: Progress) -> Events:
 
 
 def progressive_answer(query: Query, progress: Progress) -> Events:
-    game, terms, _ = yield from page_machine(query)
+    game, terms, _ = chosen_machine(query)
     yield part("rows", "row_list.html", rows=game.pays)
-    with query.blaming("row", only=True):
+    with blaming("row", only=True):
         row = game.row_named(query.text("row") or game.top_award).rule.name
     if "meter" in query:
-        with query.blaming("meter", only=True):
+        with blaming("meter", only=True):
             game = game.with_meters({row: query.value("meter")}, denom=query.value("denom") or 1)
-    with query.blaming("row"):
+    with blaming("row"):
         result = progressive(
             game, row=row, progress=progress, **terms, **query.terms(*_PLAY, "rise")
         )
@@ -102,13 +101,13 @@ def _cash_back(scenario: Scenario) -> dict[str, str]:
 
 def compare_answer(query: Query, progress: Progress) -> Events:
     yield part("others", "other_machines.html", others=others_shown(query), query=query)
-    game, terms, _ = yield from page_machine(query)
+    game, terms, _ = chosen_machine(query)
     stake, hands = query.terms(*_STAKE), _trip_hands(query)
-    with query.blaming("game"):
+    with blaming("game"):
         scenarios = [make_scenario(game, **terms, **stake)]
     for number in _others_given(query):
         own = {name: query.value(f"{name}{number}") for name in _OWN_TERMS}
-        with query.blaming(f"game{number}", only=True):
+        with blaming(f"game{number}", only=True):
             if f"game{number}" not in query:
                 raise VpaError("the game is missing")
             other = named_game(query.text(f"game{number}"))
@@ -122,14 +121,14 @@ def compare_answer(query: Query, progress: Progress) -> Events:
         )
         for each in scenarios
     ]
-    with query.blaming("bankroll" if "bankroll" in query else "strategy"):
+    with blaming("bankroll" if "bankroll" in query else "strategy"):
         question = None
         if hands or "bankroll" in query:
             question = parse_question(
                 query.value("bankroll"), None, hands, None, query.value("seed")
             )
         elif "seed" in query:
-            raise VpaError("--seed is for a trip or a risk that has to be simulated")
+            raise VpaError(say("{seed=} is for a trip or a risk that has to be simulated"))
         ranking = rank_entrants(entrants, question, query.value("hours"), progress, in_money=True)
     yield part("answer", "ranking.html", result=ranking, page=compare_page(ranking))
     yield Summary(f"The best of these is {ranking[0].name}.")

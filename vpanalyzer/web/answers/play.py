@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from typing import NamedTuple
 
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.errors import VpaError, quoted
@@ -9,19 +10,27 @@ from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.render.pages.train import stats_tables, verdict_sentences
 from vpanalyzer.results import Progress
 from vpanalyzer.training.coach import history_name
+from vpanalyzer.training.history import History
 from vpanalyzer.training.practice import PracticeMachine
 from vpanalyzer.training.progress import training_stats
 from vpanalyzer.training.seat import Seat
 from vpanalyzer.web.events import Events, Kept, Summary
-from vpanalyzer.web.machine import chosen_machine, page_machine, requested_game
-from vpanalyzer.web.parts import part
-from vpanalyzer.web.query import Query
-from vpanalyzer.web.seats import Sitting
+from vpanalyzer.web.machine import chosen_machine
+from vpanalyzer.web.parts import part, sentence
+from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import progress_figures, spoken_figures
 from vpanalyzer.web.views.screen import announcement, screen_of
 
 FIELDS = ("advice", "level", "seed")
 _MOVE = r"(?P<button>deal|draw|review|credits) (?P<deal>\d{1,9}) (?P<hold>\d\d?)"
+
+
+class Sitting(NamedTuple):
+    """What the Play pages need beside their address."""
+
+    history: History | None = None
+    seat: Seat | None = None  # as it was last kept
+    move: str | None = None  # the button that was pressed, like `deal 12 0` or `draw 13 7`
 
 
 def _after(machine: PracticeMachine, seat: Seat, typed: str, *, warns: bool) -> Seat:
@@ -45,16 +54,16 @@ def _is_at(seat: Seat, scenario: Scenario) -> bool:
 
 
 def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
-    game, _, scenario = yield from page_machine(query)
+    game, _, scenario = chosen_machine(query)
     bet_waits = bool(sitting.seat and sitting.seat.in_round and not _is_at(sitting.seat, scenario))
     if sitting.seat and bet_waits:
         # A seat's coins leave out those that buy a feature, whose bet is the default.
         for bet in ([("coins", str(sitting.seat.coins))], []):
             query = Query([*query.without("coins").pairs, *bet])
-            game, _, scenario = chosen_machine(query, requested_game(query))
+            game, _, scenario = chosen_machine(query)
             if _is_at(sitting.seat, scenario):
                 break
-    with query.blaming("level" if "level" in query else "feature"):
+    with blaming("level" if "level" in query else "feature"):
         machine = PracticeMachine(
             scenario, query.value("level"), history=sitting.history, progress=progress
         )
@@ -64,7 +73,7 @@ def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
         try:
             seat = _after(machine, seat, sitting.move, warns=advice == "warn")
         except VpaError as error:  # the machine says so itself, and stays on the page
-            trouble = str(error)
+            trouble = sentence(error)
     yield Kept(seat)
     said = verdict_sentences(seat) if advice != "none" else []
     hand = Query([*query.without(*FIELDS).pairs, ("hand", " ".join(seat.cards))])
@@ -87,9 +96,9 @@ def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
 
 
 def progress_answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
-    game, _, scenario = yield from page_machine(query)
+    game, _, scenario = chosen_machine(query)
     if sitting.history is None:
-        raise VpaError("no history is kept, because vpa web was started with --no-history")
+        raise VpaError("vpa was started with no history, so none is kept")
     answers, now = sitting.history.answers(), datetime.now().astimezone()
     own = [each for each in answers if each.game == history_name(scenario)]
     lists = {game.name: own} | ({"Every game": answers} if own != answers else {})

@@ -1,7 +1,6 @@
 /** Asking the server, and showing the parts of its answer as they come. */
 
 import { fill, find } from "./dom.js";
-import { clearFault, showFault } from "./faults.js";
 
 /**
  * One line of an answer; see events.py.
@@ -9,13 +8,16 @@ import { clearFault, showFault } from "./faults.js";
  *   | { kind: "Address", query: string }
  *   | { kind: "Working", done: number | null }
  *   | { kind: "Summary", text: string }
- *   | { kind: "Refusal", message: string, field: string | null }} Line
+ *   | { kind: "Refusal", message: string, field: string, choices: string[] }} Line
  */
 
 const working = find("#working", HTMLElement);
 const bar = find("#working progress", HTMLProgressElement);
 const summary = find("#summary", HTMLElement);
 let latest = new AbortController();
+
+/** @type {(tag: string, properties: object) => HTMLElement} */
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /** @param {"asking" | "answered" | "refused"} state The styles dim or hide an outdated answer. */
 function enter(state) {
@@ -36,12 +38,31 @@ export function abandon() {
   enter("asking");
 }
 
+function clearFault() {
+  document.getElementById("fault")?.remove();
+  for (const field of document.querySelectorAll("[aria-invalid]")) {
+    field.removeAttribute("aria-invalid");
+    field.removeAttribute("aria-describedby");
+  }
+}
+
 /**
  * @param {string} message
- * @param {string | null} [field]
+ * @param {string} name Of the field that it stands beside, if one is to blame.
+ * @param {string[]} choices Texts for that field, each offered as a button.
  */
-export function refuse(message, field) {
-  showFault(message, field);
+export function refuse(message, name = "", choices = []) {
+  clearFault();
+  const fault = make("p", { id: "fault", className: "fault", role: "alert", textContent: message });
+  for (const value of choices) {
+    const button = make("button", { type: "button", className: "button", value, innerText: value });
+    fault.appendChild(button).dataset.sets = name;
+  }
+  const field = document.querySelector(`.field [name="${CSS.escape(name)}"]`);
+  field?.setAttribute("aria-invalid", "true");
+  field?.setAttribute("aria-describedby", fault.id);
+  field?.closest("details")?.setAttribute("open", "");
+  (field?.closest(".field") ?? find("#general-fault", Element)).append(fault);
   enter("refused");
 }
 
@@ -72,7 +93,7 @@ function show(line) {
   } else if (line.kind === "Summary") {
     summary.textContent = line.text;
   } else if (line.kind === "Refusal") {
-    refuse(line.message, line.field);
+    refuse(line.message, line.field, line.choices);
   }
 }
 

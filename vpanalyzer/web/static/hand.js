@@ -39,9 +39,8 @@ form.addEventListener("click", (event) => {
     write(names.toSpliced(names.indexOf(name), 1));
   } else {
     // A tap on a full hand starts the next one.
-    write(
-      names.length < Number(find(".dealt", HTMLElement).dataset.size) ? [...names, name] : [name],
-    );
+    const isFull = names.length >= Number(find(".dealt", HTMLElement).dataset.size);
+    write(isFull ? [name] : [...names, name]);
   }
 });
 
@@ -49,6 +48,10 @@ form.addEventListener("keydown", (event) => {
   const card = within(event, "[data-card]");
   const suit = card?.parentElement;
   if (!card || !suit) return;
+  // The deck is one stop for Tab, which must leave it from whichever card has the focus.
+  for (const each of document.querySelectorAll(/** @type {"button"} */ ("[data-card]"))) {
+    each.tabIndex = each === card ? 0 : -1;
+  }
   const place = [...suit.children].indexOf(card);
   const inSuit = (/** @type {Element | null} */ other) =>
     other?.children[place] ?? other?.lastElementChild;
@@ -61,13 +64,4 @@ form.addEventListener("keydown", (event) => {
   if (!(next instanceof HTMLElement)) return;
   event.preventDefault();
   next.focus();
-});
-
-// The deck is one stop for Tab, which must leave it from whichever card has the focus.
-form.addEventListener("keydown", (event) => {
-  const card = within(event, "[data-card]");
-  if (event.key !== "Tab" || !card) return;
-  for (const each of document.querySelectorAll(/** @type {"button"} */ ("[data-card]"))) {
-    each.tabIndex = each === card ? 0 : -1;
-  }
 });

@@ -137,7 +137,8 @@ form.addEventListener("click", (event) => {
   reset(button);
   submit();
   // These buttons go with the answer, and must not take the focus with them.
-  if (button.closest("#machine-more")) find("#page", HTMLElement).focus({ preventScroll: true });
+  const isLeaving = button.closest("#machine-more, #fault");
+  if (isLeaving) find("#page", HTMLElement).focus({ preventScroll: true });
 });
 
 form.addEventListener("submit", (event) => {

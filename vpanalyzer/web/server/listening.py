@@ -10,7 +10,7 @@ from ipaddress import ip_address
 from os import strerror
 from threading import Thread
 
-from vpanalyzer.errors import VpaError, needing_extra, quoted
+from vpanalyzer.errors import VpaError, needing_extra, quoted, say
 
 with needing_extra("web", "vpa web"):
     import flask  # noqa: F401
@@ -19,11 +19,10 @@ with needing_extra("web", "vpa web"):
 
 from vpanalyzer.training.history import History
 from vpanalyzer.web import limits
-from vpanalyzer.web.answers import game
-from vpanalyzer.web.app import make_app
-from vpanalyzer.web.guards import Access
-from vpanalyzer.web.query import Query
-from vpanalyzer.web.workers import Workers
+from vpanalyzer.web.pages import respond
+from vpanalyzer.web.server.app import make_app
+from vpanalyzer.web.server.guards import Access
+from vpanalyzer.web.server.workers import Workers
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _USUAL_PORT = 80  # which browsers leave out of the Host header
@@ -32,15 +31,13 @@ _USUAL_PORT = 80  # which browsers leave out of the Host header
 def _listener(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server(
-            (socket.getaddrinfo(host, port, family)[0][4][:2]), family=family
-        )
+        return socket.create_server(socket.getaddrinfo(host, port, family)[0][4][:2], family=family)
     except (socket.gaierror, UnicodeError):
-        raise VpaError(f"--host {quoted(host)} is no address of this computer") from None
+        raise VpaError(say("{host=} {} is no address of this computer", quoted(host))) from None
     except OSError as error:
         raise VpaError(
             f"cannot listen on port {port} of {host}: {strerror(error.errno or 0).lower()}. "
-            "Give another --port or --host; --port 0 picks a free one"
+            + say("Give another {port=} or {host=}; {port=} 0 picks a free one")
         ) from None
 
 
@@ -78,6 +75,6 @@ def serving(host: str, port: int, history: History | None) -> Iterator[str]:
             ident="vpa",
         )
         Thread(target=server.run, daemon=True).start()
-        first_page = partial(game.answer, Query([]))
-        Thread(target=workers.warm_up, args=[first_page], daemon=True).start()
+        warming_up = workers.run(partial(respond, "/", []), is_slow=False)
+        Thread(target=list, args=[warming_up], daemon=True).start()
         yield address

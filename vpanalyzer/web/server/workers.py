@@ -1,31 +1,32 @@
 """The processes that work out the answers.
 
 Threads would not do: one that writes a chart would slow all the others, and could not be stopped.
+A worker runs this module. It reads pickled jobs from the server, and writes back their events.
 """
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import time
-from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from queue import Empty, SimpleQueue
-from threading import Condition, Thread
+from threading import Lock, Semaphore, Thread
 
 from vpanalyzer.web import limits
-from vpanalyzer.web.events import Event, Job, Refusal, Working
+from vpanalyzer.web.events import Event, Events, Job, Refusal, Working
 
 _HEARTBEAT_SECONDS = 0.25  # only by writing to a browser does the server find that it has left
 _GRACE_SECONDS = 1.0  # an unwanted job may finish, because a new worker starts with cold caches
-_LOST = Refusal("the work stopped unexpectedly; the terminal that runs vpa may say why", None, 500)
+_SECONDS_BETWEEN_REPORTS = 0.1
+_LOST = Refusal("The work stopped unexpectedly; vpa's terminal may say why", status=500)
 _TOO_LONG = Refusal(
-    f"this takes over {limits.MOST_SECONDS} seconds, the limit here; use the command line",
-    None,
-    503,
+    f"This takes over {limits.MOST_SECONDS} seconds, the limit here; use the command line",
+    status=503,
 )
-_TOO_BUSY = Refusal("too many questions are waiting; try again in a moment", None, 503)
+_TOO_BUSY = Refusal("Too many questions are waiting; try again in a moment", status=503)
 
 
 class _Worker:
@@ -33,7 +34,7 @@ class _Worker:
         self.is_busy = False
         self._events: SimpleQueue[Event | None] = SimpleQueue()
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "vpanalyzer.web.worker"],
+            [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -84,25 +85,27 @@ class Workers:
     """Slow jobs get only some of the workers, so that quick ones never wait for them."""
 
     def __init__(self) -> None:
-        self._changed = Condition()
+        self._queues = {is_slow: Semaphore(limits.MOST_WAITING) for is_slow in (False, True)}
+        self._turns, self._slow_turns = Semaphore(limits.WORKERS), Semaphore(limits.SLOW_WORKERS)
+        self._lock, self._is_closed = Lock(), False
         self._idle: list[_Worker] = []  # the last was used last, and has the warmest caches
-        self._working: dict[_Worker, bool] = {}  # whether its job is slow
-        self._asked = Counter[bool]()  # the jobs waiting or running, slow and not
-        self._is_closed = False
+        self._working: set[_Worker] = set()
 
-    def warm_up(self, job: Job) -> None:
-        for _ in self.run(job, is_slow=False):
-            pass
-
-    def run(self, job: Job, *, is_slow: bool) -> Generator[Event, None, None]:
+    def run(self, job: Job, *, is_slow: bool) -> Events:
         """Closing this early stops the job."""
+        if not self._queues[is_slow].acquire(blocking=False):
+            yield _TOO_BUSY
+            return
         with ExitStack() as ending:
-            if ending.enter_context(self._counted(is_slow)) > limits.MOST_WAITING:
-                yield _TOO_BUSY
+            ending.callback(self._queues[is_slow].release)
+            for turns in [self._slow_turns, self._turns] if is_slow else [self._turns]:
+                while not turns.acquire(timeout=_HEARTBEAT_SECONDS):
+                    yield Working(None)
+                ending.callback(turns.release)
+            if self._is_closed:
+                yield _LOST
                 return
-            while (worker := self._take(is_slow)) is None:
-                yield Working(None)
-            ending.callback(self._give_back, worker)
+            worker = ending.enter_context(self._borrowed())
             worker.start(job)
             for event in worker.events(limits.MOST_SECONDS):
                 yield event
@@ -112,41 +115,49 @@ class Workers:
                 yield _TOO_LONG
 
     @contextmanager
-    def _counted(self, is_slow: bool) -> Iterator[int]:
-        with self._changed:
-            self._asked[is_slow] += 1
-            count = self._asked[is_slow]
-        try:
-            yield count
-        finally:
-            with self._changed:
-                self._asked[is_slow] -= 1
-
-    def _take(self, is_slow: bool) -> _Worker | None:
-        def has_room() -> bool:
-            is_full = is_slow and sum(self._working.values()) >= limits.SLOW_WORKERS
-            return len(self._working) < limits.WORKERS and not is_full and not self._is_closed
-
-        with self._changed:
-            if not self._changed.wait_for(has_room, _HEARTBEAT_SECONDS):
-                return None
+    def _borrowed(self) -> Iterator[_Worker]:
+        with self._lock:
             self._idle = [worker for worker in self._idle if worker.is_ready]
             worker = self._idle.pop() if self._idle else _Worker()
-            self._working[worker] = is_slow
-            return worker
-
-    def _give_back(self, worker: _Worker) -> None:
-        for _ in worker.events(_GRACE_SECONDS):
-            pass
-        if not worker.is_ready:
-            worker.end()
-        with self._changed:
-            del self._working[worker]
-            self._idle.append(worker)
-            self._changed.notify_all()
+            self._working.add(worker)
+        try:
+            yield worker
+        finally:
+            for _ in worker.events(_GRACE_SECONDS):
+                pass
+            if not worker.is_ready:
+                worker.end()
+            with self._lock:
+                self._working.remove(worker)
+                self._idle.append(worker)
 
     def close(self) -> None:
-        with self._changed:
+        with self._lock:
             self._is_closed = True
             for worker in (*self._idle, *self._working):
                 worker.end()
+
+
+def _do(job: Job) -> None:
+    reported = time.monotonic()
+
+    def send(event: Event | None) -> None:
+        sys.stdout.buffer.write(pickle.dumps(event))
+        sys.stdout.buffer.flush()
+
+    def progress(done: float) -> None:
+        nonlocal reported
+        if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
+            reported = time.monotonic()
+            send(Working(min(1, max(0, done))))
+
+    for event in job(progress):
+        send(event)
+    send(None)
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends its workers
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            _do(pickle.load(sys.stdin.buffer))

@@ -1,0 +1,107 @@
+"""The pages and documents: where each is, what it asks, and what answers it.
+
+A page is only its form, and its answer comes as events. Neither needs a server.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from vpanalyzer.api.games import games
+from vpanalyzer.errors import VpaError, in_shell, worded
+from vpanalyzer.features import feature_names
+from vpanalyzer.readers.catalog import DEFAULT_GAME
+from vpanalyzer.readers.names.feature_names import feature_title
+from vpanalyzer.results import Progress, no_progress
+from vpanalyzer.web import limits
+from vpanalyzer.web.answers import api, card, game, hand, money, play
+from vpanalyzer.web.events import Events, Refusal
+from vpanalyzer.web.machine import FEATURE_FIELDS, MACHINE_FIELDS, machine_bar, named_game
+from vpanalyzer.web.parts import beside_buttons, html, sentence
+from vpanalyzer.web.query import CELL, Query
+
+
+class Route(NamedTuple):
+    answer: Callable[..., Events]  # takes the query, a function for progress, and any sitting
+    fields: tuple[str, ...]  # beside the machine's
+    section: str = ""  # the rest is for pages
+    title: str = ""
+    template: str = ""
+
+
+PAGES = {
+    "/": Route(game.answer, game.FIELDS, "Game", "Game", "game"),
+    "/hand": Route(hand.answer, hand.FIELDS, "Hand", "Hand", "hand"),
+    "/play": Route(play.answer, play.FIELDS, "Play", "Machine", "play"),
+    "/play/progress": Route(play.progress_answer, (), "Play", "Your progress", "progress"),
+    "/card": Route(card.answer, card.FIELDS, "Card", "Strategy card", "card"),
+    "/card/yours": Route(card.chart_answer, card.CHART_FIELDS, "Card", "Price your chart", "chart"),
+    "/money": Route(money.trip_answer, money.TRIP_FIELDS, "Money", "Trip", "trip"),
+    "/money/progressive": Route(
+        money.progressive_answer, money.PROGRESSIVE_FIELDS, "Money", "Progressive", "progressive"
+    ),
+    "/money/compare": Route(
+        money.compare_answer, money.COMPARE_FIELDS, "Money", "Side by side", "compare"
+    ),
+}
+DOCUMENTS = {
+    "/api/rtp": Route(api.rtp_json, (*api.PAY_CHANGES, *api.RTP_TERMS)),
+    "/api/ev": Route(api.ev_json, (*api.PAY_CHANGES, *api.EV_TERMS)),
+    "/download/paytable": Route(game.paytable_file, game.FIELDS),
+    "/download/csv": Route(game.csv_file, game.FIELDS),
+    "/card/print": Route(card.printable, (*card.FIELDS, "chart")),
+}
+_DEFAULTS = {  # for an address that has none of its page's fields
+    "/money": {"denom": "0.25", "bankroll": "300", "hours": "4"},
+    "/money/progressive": {"denom": "0.25"},
+    "/money/compare": {"denom": "0.25", "game2": "8/5 Bonus Poker", "game3": "Not So Ugly Deuces"},
+}
+
+
+def page(path: str, fields: Iterable[tuple[str, str]]) -> str:
+    """The HTML of one of `PAGES`, with its form filled in."""
+    query = Query(fields)
+    if not any(name in query for name in PAGES[path].fields):
+        query = Query([*query.pairs, *_DEFAULTS.get(path, {}).items()])
+    if "game" not in query and "table" not in query:
+        query = Query([("game", named_game(DEFAULT_GAME).name), *query.pairs])
+    return html(
+        f"pages/{PAGES[path].template}.html",
+        path=path,
+        tabs=PAGES,
+        query=query,
+        machine_fields=MACHINE_FIELDS,
+        feature_fields=FEATURE_FIELDS,
+        catalog=games(),
+        features={name: feature_title(name) for name in feature_names()},
+        others=money.others_shown(query),
+        most_bytes=limits.MOST_BYTES,
+    )
+
+
+def respond(
+    path: str,
+    fields: Iterable[tuple[str, str]],
+    progress: Progress = no_progress,
+    sitting: play.Sitting | None = None,
+) -> Events:
+    """The answer to one of `PAGES`, part by part, or one of `DOCUMENTS`. Bad input is a Refusal.
+
+    `sitting` hands the Play pages their history and their seat; `Seats` keeps track of those.
+    """
+    route, query = (PAGES | DOCUMENTS)[path], Query(fields)
+    known = (*MACHINE_FIELDS, *route.fields)
+    seated = [sitting or play.Sitting()] if route.section == "Play" else []
+    try:
+        query.refuse_others(known)
+        if path in PAGES:
+            query = yield from machine_bar(query, known)
+        yield from route.answer(query, progress, *seated)
+    except VpaError as error:
+        field = next((name for name in error.terms if name in known or CELL.fullmatch(name)), "")
+        if path.startswith("/api/"):  # it gives what the commands print
+            yield Refusal(worded(error, in_shell))
+        elif error.choices and field.startswith("game") and path in PAGES:
+            names = [named_game(each).name for each in error.choices]
+            yield Refusal(sentence(error, beside_buttons), field, names)
+        else:
+            yield Refusal(sentence(error), field)
