@@ -153,6 +153,11 @@ def page():
         names = [name for name in vpa.__all__ if is_wanted(getattr(vpa, name))]
         blocks += [f"## {title}", ",\n".join(map(link, names))]
         blocks += [block for name in names for block in blocks_of(name, getattr(vpa, name))]
+    blocks += [
+        "## Constants",
+        "### `FRESH`",
+        "The position at which a `Feature` carries nothing over.",
+    ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 

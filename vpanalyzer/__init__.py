@@ -79,6 +79,12 @@ if TYPE_CHECKING:
     )
     from vpanalyzer.errors import VpaError as VpaError
     from vpanalyzer.features.multi_strike import StrikeLevel as StrikeLevel
+    from vpanalyzer.model.feature import (
+        FRESH as FRESH,
+        Feature as Feature,
+        FinalRow as FinalRow,
+        Step as Step,
+    )
     from vpanalyzer.model.money.meter_changes import MeterChange as MeterChange
     from vpanalyzer.model.solving.hold_changes import HoldChange as HoldChange
     from vpanalyzer.model.strategies.functions import vectorized as vectorized

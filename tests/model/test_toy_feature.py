@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import vpanalyzer as vpa
-from vpanalyzer.model.feature import FRESH, Feature, Step
+from vpanalyzer import FRESH, Feature, Step
 
 
 class DoubleAfterWin(Feature):
@@ -137,12 +137,3 @@ def test_a_feature_that_never_starts_afresh_has_a_true_standard_error():
     played = vpa.simulate(GAME, feature=NeverFresh(), hands=3e5, seed=1)
     variance = vpa.rtp(GAME, feature=TOY).long_run_variance
     assert played.sample_std_error**2 * played.hands == pytest.approx(variance, rel=0.05)
-
-
-def test_chances_that_do_not_add_up_are_refused():
-    class Short(Feature):
-        def reveal(self, position):
-            return [(1, Fraction(9, 10))]
-
-    with pytest.raises(vpa.VpaError, match="Short must add up"):
-        vpa.rtp(GAME, feature=Short())

@@ -119,7 +119,7 @@ def test_pick_em_keeps_two_cards_and_the_pick():
         assert line.cards[:3] == (*dealt.cards[:2], dealt.cards[3])
         assert len({*line.cards, *dealt.cards}) == 6
         assert drawn.win == 5 * slow.pay(line.cards)
-    with pytest.raises(vpa.VpaError, match="pick card 3 or card 4"):
+    with pytest.raises(vpa.VpaError, match="Pick 3 or 4"):
         machine.draw(dealt, 0b1111)
 
 

@@ -17,7 +17,6 @@ from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import State
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.hand_values import KEPT, HandValues
-from vpanalyzer.model.solving.play import judge_of
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.montecarlo.statistics import chosen_seed
@@ -255,7 +254,7 @@ def ev(
         dealt_remark=_why_unpaid(solution.machine, cards, dealt),
         sampled=_SAMPLED_FIELDS if sampled else None,
         suits_assumed=suits_assumed or None,
-        **scenario.feature.ev_fields(),
+        **solution.ev_fields(),
     )
 
 
@@ -276,7 +275,7 @@ def notes_for_holds(scenario: Scenario) -> tuple[str, ...]:
             f"with {several} a hand pay depends on more than this hand, so holds are chosen "
             f"without it; drop {option('handpay')}"
         )
-    return scenario.notes + scenario.feature.ev_notes(solution.values_asked.later)
+    return scenario.notes + solution.ev_notes()
 
 
 def price_holds(
@@ -294,7 +293,7 @@ def price_holds(
     common = priced.common_draws
     numerator, denominator = rows.unit.numerator, rows.unit.denominator * common
     numerator_squared, denominator_squared = numerator**2, denominator**2
-    by_hand = solution.hand_pay_rows(state) if stake.handpay else None
+    by_hand = solution.hand_pay_chances(state) if stake.handpay else None
     worths = _worths(priced, numerator, denominator)
     holds = {}
     for bits, (rank, value, exact, cost) in zip(priced.order, worths, strict=True):
@@ -309,12 +308,14 @@ def price_holds(
         if in_money:
             ev_money, cost_money = map(stake.on_all_lines, (exact or value, cost))
         if by_hand:
-            hand_pay = sum(compress(counts, by_hand)) / drawn
+            hand_pay = float(mean(counts, by_hand))
         if sampled:
             counts, drawn = sampled[bits], sum(sampled[bits])
             value = float(mean(counts, rows.values))
             # From the exact variance: a sample that misses a rare royal would understate its own.
             std_error = sqrt(variance / drawn)
+        if rows.variances:  # a sample draws only cards, and takes each row at its mean
+            variance += float(mean(priced.counts[bits], rows.variances))
         held = tuple(compress(names, KEPT[bits]))
         outcomes = dict(zip(row_names, counts, strict=True))
         extras = std_error, ev_money, cost_money, hand_pay, now
@@ -365,6 +366,7 @@ def _draw(
     machine: Machine, cards: list[int], samples: int, seed: int, progress: Progress
 ) -> dict[int, list[int]]:
     """For each hold, how many real draws end in each row."""
+    from vpanalyzer.montecarlo.hands import judge_of
     from vpanalyzer.montecarlo.one_hold import sample_hold
 
     counts = {}

@@ -25,13 +25,12 @@ def parse_deal(hand: Hand, scenario: Scenario) -> tuple[list[int], bool]:
         hand = list(hand)
     suited = _with_suits(hand, scenario)
     hand = suited or hand
-    if feature.deals_five:
+    if feature.deal.cards == 5:
         return parse_hand(hand, jokers), bool(suited)
     cards = parse_cards(hand, jokers)
-    if len(cards) != 4:
+    if len(cards) != (deal := feature.deal).cards:
         raise VpaError(
-            f"{feature.title} shows 4 cards, not {len(cards)}: give the two that are kept, then "
-            "the two to pick from"
+            f"{feature.title} shows {deal.cards} cards, not {len(cards)}: {deal.how_to_give}"
         )
     return cards, bool(suited)
 
@@ -59,7 +58,7 @@ def _with_suits(hand: Hand, scenario: Scenario) -> tuple[str, ...] | None:
     if not isinstance(hand, str | list) or not all(isinstance(word, str) for word in hand):
         return None
     bare = read_ranks(
-        hand if isinstance(hand, str) else " ".join(hand), scenario.feature.cards_shown
+        hand if isinstance(hand, str) else " ".join(hand), scenario.feature.deal.cards
     )
     return None if bare is None else card_names(assumed_cards(bare, scenario))
 

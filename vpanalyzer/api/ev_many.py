@@ -10,6 +10,7 @@ from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError
 from vpanalyzer.features import FeatureName
+from vpanalyzer.model.feature import require_five_card_draw
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.best_plays import PlayBlock, play_blocks
 from vpanalyzer.model.solving.every_hold import every_hold_blocks, require_every_hold
@@ -157,10 +158,7 @@ def ev_many(
 
 def play_stream(hands: ManyHands, scenario: Scenario, *, every: bool = False) -> PlayStream:
     """The hold of each hand, or all 32 if `every`."""
-    if not scenario.feature.deals_five:
-        raise VpaError(
-            f"many hands are read as five cards each, which {scenario.feature.title} lacks"
-        )
+    require_five_card_draw(scenario.feature, "does not deal five cards, as many hands are read")
     game, solution = scenario.paytable, scenario.solve()
     if every:
         require_every_hold(solution)

@@ -12,9 +12,8 @@ from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.readers.names.feature_names import feature_title
+from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.results import no_progress
-from vpanalyzer.rules.feature_spec import PRICES, bet_text
 from vpanalyzer.rules.paytable import (
     Paytable,
 )
@@ -105,16 +104,16 @@ def _bands(
 def _bets(game: Paytable) -> list[Bet]:
     """Every bet that the machine takes, whichever of them the sheet is for."""
     spec, most = game.feature_spec or game.unbought_feature, game.max_coins
-    kind = spec.kind if spec else None
-    free = None if kind in PRICES else kind  # a feature that every bet plays
+    kind = kind_named(spec.kind if spec else None)
+    free = kind_named(None) if kind.takes_extra_coins else kind  # a feature that every bet plays
     returns: dict[object, float] = {}  # the short bets mostly pay alike
 
     def priced(title: str, at_bet: Paytable) -> Bet:
         try:
             scenario = make_scenario(at_bet)
         except VpaError:
-            why = "is played only on the largest bet" if free else "has no known settings here"
-            return Bet(title, why_not=f"{feature_title(str(kind))} {why}")
+            why = "is played only on the largest bet" if free.name else "has no known settings here"
+            return Bet(title, why_not=f"{kind.title} {why}")
         key = (at_bet.feature, *at_bet.pays.values())
         returns[key] = returns.get(key) or scenario.solve().payout.rtp.value
         return Bet(title, scenario.coins_paid, returns[key])
@@ -125,13 +124,13 @@ def _bets(game: Paytable) -> list[Bet]:
 
     bets = []
     for coins in sorted({*range(1, most + 1), game.coins}):
-        title = bet_text(coins, free)
+        title = free.bet_text(coins)
         if coins < most and coins != game.coins and not game.origin.short_coin_known:
             bets.append(Bet(title, why_not="this game's short-coin pays are not known"))
         else:
             bets.append(priced(title, at(coins)))
-    if kind in PRICES:
-        bets.append(priced(bet_text(most, kind), at(most).with_feature(spec)))
+    if kind.takes_extra_coins:
+        bets.append(priced(kind.bet_text(most), at(most).with_feature(spec)))
     return bets
 
 
@@ -148,7 +147,7 @@ def par_sheet(game: Paytable, confidence: float, games: Iterable[int]) -> ParShe
     one_more = {
         row.rule.name: _rtp_with_one_more(scenario, row) - result.rtp
         for row in game.schedule.rows
-        if not scenario.feature.sets_pay_of(row.rule.name)
+        if not scenario.is_set_by_feature(row.rule)
     }
     top = max((row for row in result.rows if row.probability), key=lambda row: row.pay)
     return ParSheet(game, result, _bets(game), top, confidence, index, bands, one_more)

@@ -52,12 +52,12 @@ def make_scenario(
 
 def _refuse_unsolved(scenario: Scenario) -> None:
     feature, graph, stake = scenario.feature, scenario.solve().graph, scenario.stake
-    if stake.lines > 1 and len(graph.turns_at) > 1 and not feature.solver:
+    if stake.lines > 1 and len(graph.turns_at) > 1 and scenario.solve().is_exact:
         raise VpaError(f"{feature.title} is solved for one line; drop {option('lines')}")
     if stake.deducts and graph.carries_over and graph.most_hands > 1:
         raise VpaError(f"{feature.title} is not solved with {option('tax')} or {option('tip')}")
     for rule in scenario.paytable.schedule.rules:
-        if (rule.directions and not feature.deals_in_order) or (
-            rule.dealt and not feature.deals_five
+        if (rule.directions and not feature.deal.is_in_order) or (
+            rule.dealt and feature.deal.cards < 5
         ):
             raise VpaError(f"{feature.title} is not solved with a row for a {rule.name}")

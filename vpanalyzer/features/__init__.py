@@ -1,24 +1,19 @@
-"""A file for each feature, named after it, which gives its class the name FEATURE."""
+"""A file for each feature, named as its data file in paytables/features is, and choosing one."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from importlib import import_module
-from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from vpanalyzer.errors import VpaError, as_typed, located, option, quoted, suggestion
-from vpanalyzer.model.feature import MOST_LINES, PLAIN, Feature
+from vpanalyzer.errors import VpaError, located, quoted, say, suggestion, term
+from vpanalyzer.model.feature import BUILT_IN, PLAIN, Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.quantities import Count, counted, parse_count
-from vpanalyzer.readers.names.feature_names import feature_kind, feature_title
-from vpanalyzer.rules.feature_spec import FeatureSpec, is_bought
+from vpanalyzer.readers.names.feature_names import built_in_kinds, feature_kind
+from vpanalyzer.rules.feature_spec import MOST_LINES, FeatureKind, FeatureSpec
 from vpanalyzer.rules.paytable import Paytable, slug
 
-FeatureName = (
-    Literal["double-super-times-pay", "dream-card", "hot-roll", "multi-strike", "pick-em"]
-    | Literal["quick-quads", "shockwave", "super-times-pay", "ultimate-x"]
-    | Feature
-)
+FeatureName = str | Feature
 _SETTINGS_OF_ALL = ("lines", "unconfirmed")
 
 
@@ -31,8 +26,7 @@ class ChosenFeature(NamedTuple):
 
 
 def feature_names() -> list[str]:
-    files = Path(__file__).parent.glob("[a-z]*.py")
-    return sorted(file.stem.replace("_", "-") for file in files)
+    return sorted(built_in_kinds())
 
 
 def choose_feature(
@@ -44,50 +38,61 @@ def choose_feature(
 ) -> ChosenFeature:
     """The feature that is named, or else the game's own. An option that is None was not given."""
     if multi_strike and typed not in (None, "multi-strike"):
-        raise VpaError(f"give {option('multi_strike')} or {option('feature')}, not both")
+        raise VpaError(say("give {multi_strike=} or {feature=}, not both"))
     typed = "multi-strike" if multi_strike else typed
     lines = _lines_played(game, typed_lines)
     given = {keyword: value for keyword, value in options.items() if value is not None}
     spec = game.feature_spec or game.unbought_feature
-    if isinstance(typed, Feature) or (typed is None and spec is None):
+    if typed is PLAIN or (typed is None and spec is None):
         _refuse_strays(given, ())
-        return ChosenFeature(game, typed or PLAIN, lines)
+        return ChosenFeature(game, PLAIN, lines)
 
     from vpanalyzer.readers.feature_presets import preset_for
 
-    kind = _kind(spec.kind if spec and typed is None else typed)
-    if spec and _kind(spec.kind) != kind:
-        raise VpaError(f"{game.id} has the feature {spec.kind} already; drop {option('feature')}")
-    cls = _class_of(kind)
+    kind = spec.about if spec and typed is None else _kind(typed)
+    if spec and spec.kind != kind.name:
+        raise VpaError(say("{} has the feature {} already; drop {feature=}", game.id, spec.kind))
+    designed = typed if isinstance(typed, Feature) else spec and spec.designed
+    cls = Feature if designed else _class_of(kind.name)
     _refuse_strays(given, cls.options)
-    if lines and lines > cls.most_lines:
-        most = "one line" if cls.most_lines == 1 else f"at most {cls.most_lines} lines"
-        raise VpaError(f"{feature_title(kind)} is solved for {most}; change {option('lines')}")
+    if lines and lines > kind.most_lines:
+        most = "one line" if kind.most_lines == 1 else f"at most {kind.most_lines} lines"
+        raise VpaError(say("{} is solved for {}; change {lines=}", kind.title, most))
     coins = None if game.feature else game.bet_given
-    plays_it = not game.unbought_feature and (not coins or is_bought(kind, coins, game.max_coins))
-    game = at_base_bet(game, kind)
-    if spec is None or spec.is_preset:
+    plays_it = not game.unbought_feature and (not coins or kind.is_bought(coins, game.max_coins))
+    game = _at_base_bet(game, kind)
+    if designed:
+        spec = spec or FeatureSpec(kind, designed=designed)
+    elif spec is None or spec.is_preset:
         wanted = lines or (_own_lines(spec, cls) if spec else None)
-        spec, lines = preset_for(kind, game, wanted), wanted
+        spec, lines = preset_for(kind.name, game, wanted), wanted
     own_lines = _own_lines(spec, cls)
     terms = FeatureTerms(spec, given, game, lines or own_lines or 1)
     if not plays_it:
-        title, price = feature_title(kind), counted(game.max_coins * cls.bets, "coin")
-        note = f"{title} takes {price} a line, so a bet of {game.coins} is the base game."
+        price = kind.bet_text(game.max_coins)
+        note = f"{kind.title} takes {price} a line, so a bet of {game.coins} is the base game."
         return ChosenFeature(game, cls.unbought(terms), lines or own_lines, notes=(note,))
-    feature = cls.make(terms)
-    if cls.needs_largest_bet and game.coins < game.max_coins:
-        raise VpaError(f"{feature.title} is played only on the largest bet; drop {option('coins')}")
+    feature = designed or cls.make(terms)
+    if not kind.bet_on and game.coins < game.max_coins:
+        raise VpaError(say("{} is played only on the largest bet; drop {coins=}", kind.title))
+    if designed:
+        from vpanalyzer.features.design_checks import check_rule
+
+        check_rule(designed, game.schedule)
+    return ChosenFeature(game, feature, lines or own_lines, spec, _doubts(spec, lines, own_lines))
+
+
+def _doubts(spec: FeatureSpec, lines: int | None, own_lines: int | None) -> tuple[str, ...]:
     notes = []
     if unconfirmed := spec.settings.get("unconfirmed"):
         which = quoted(unconfirmed, 200)[1:-1]
-        notes.append(f"this rests on unconfirmed settings of {feature.title}: {which}.")
+        notes.append(f"this rests on unconfirmed settings of {spec.about.title}: {which}.")
     if lines and own_lines and lines != own_lines:
         notes.append(
             f"the game's own settings, written for {counted(own_lines, 'line')}, are used here on "
             f"{lines}. A real machine may have others for that many."
         )
-    return ChosenFeature(game, feature, lines or own_lines, spec, tuple(notes))
+    return tuple(notes)
 
 
 def with_chosen_feature(
@@ -104,16 +109,13 @@ def with_chosen_feature(
     game = chosen.game
     if chosen.spec is None:
         if lines is not None or chosen.feature is not PLAIN:
-            raise VpaError(
-                f"only a game played with a named {option('feature')} records its {option('lines')}"
-            )
+            raise VpaError(say("only a game played with a named {feature=} records its {lines=}"))
         return game if game.unbought_feature else game.noting(*chosen.notes)
     given = {key: value for key, value in settings.items() if value is not None}
     if lines is not None:
         given["lines"] = chosen.lines
-    spec = FeatureSpec(
-        chosen.spec.kind, {**chosen.spec.settings, **given}, chosen.spec.is_preset and not given
-    )
+    spec = replace(chosen.spec, settings={**chosen.spec.settings, **given})
+    spec = replace(spec, is_preset=False) if given else spec
     game = game.with_feature(spec) if game.feature else featuring(game, spec)
     if lines is None:
         return game
@@ -121,35 +123,45 @@ def with_chosen_feature(
     return replace(game, id=f"{game.id}-{slug(on_lines)}", name=f"{game.name}, {on_lines}")
 
 
-def at_base_bet(game: Paytable, typed: str | None) -> Paytable:
+def at_base_bet(game: Paytable, typed: FeatureName | None) -> Paytable:
     """A feature's own bet, given to a game that knew nothing of it, is no larger bet on its pays.
 
     This must come before a pay or a meter is set for the whole bet.
     """
-    typed = typed or game.feature
-    if typed and game.max_coins < game.coins == game.max_coins * _class_of(_kind(typed)).bets:
-        return game.with_no_bet_given()
-    return game
+    if typed:
+        return _at_base_bet(game, _kind(typed))
+    return _at_base_bet(game, game.feature_spec.about) if game.feature_spec else game
+
+
+def _at_base_bet(game: Paytable, kind: FeatureKind) -> Paytable:
+    is_features_bet = game.max_coins < game.coins == game.max_coins * kind.bets
+    return game.with_no_bet_given() if is_features_bet else game
 
 
 def options_of(game: Paytable, typed: str | None) -> tuple[str, ...]:
     """The keywords that the feature of that name, or else the machine's own, adds to a call."""
     spec = game.feature_spec or game.unbought_feature
     typed = typed or (spec.kind if spec else None)
-    return _class_of(_kind(typed)).options if typed else ()
+    return _class_of(_kind(typed).name).options if typed else ()
 
 
 def _lines_played(game: Paytable, typed: Count | None) -> int | None:
     named = game.origin.lines
     lines = named if typed is None else parse_count(typed, "lines", 1, MOST_LINES)
     if named and lines != named:
-        raise VpaError(f"the game's name says {counted(named, 'line')}; drop {option('lines')}")
+        raise VpaError(say("the game's name says {}; drop {lines=}", counted(named, "line")))
     return lines
 
 
-def _kind(typed: object) -> str:
+def _kind(typed: object) -> FeatureKind:
+    if isinstance(typed, Feature):
+        from vpanalyzer.features.design_checks import designed_kind
+
+        return designed_kind(typed)
+    if isinstance(typed, type) and issubclass(typed, Feature):
+        raise VpaError(say("{feature=} takes an instance, not a class: {}()", typed.__name__))
     kind = feature_kind(typed) if isinstance(typed, str) else None
-    if kind is None or kind not in feature_names():
+    if kind is None:
         names = feature_names()
         hint = suggestion(str(typed), names) or f" The features are: {', '.join(names)}."
         raise VpaError(f"there is no feature {quoted(typed)}.{hint}")
@@ -157,8 +169,8 @@ def _kind(typed: object) -> str:
 
 
 def _class_of(kind: str) -> type[Feature]:
-    feature: type[Feature] = import_module(f"{__name__}.{kind.replace('-', '_')}").FEATURE
-    return feature
+    import_module(f"{__name__}.{kind.replace('-', '_')}")
+    return BUILT_IN[kind]
 
 
 def _own_lines(spec: FeatureSpec, cls: type[Feature]) -> int | None:
@@ -171,12 +183,12 @@ def _own_lines(spec: FeatureSpec, cls: type[Feature]) -> int | None:
     if "lines" not in spec.settings:
         return None
     with located(spec.kind):
-        return parse_count(spec.settings["lines"], "lines", 1, cls.most_lines)
+        return parse_count(spec.settings["lines"], "lines", 1, spec.about.most_lines)
 
 
 def _refuse_strays(given: Mapping[str, Any], taken: tuple[str, ...]) -> None:
     for keyword in given:
         if keyword not in taken:
             owner = next(name for name in feature_names() if keyword in _class_of(name).options)
-            chosen = as_typed(f"--feature {owner}", f"feature={owner!r}")
-            raise VpaError(f"{option(keyword)} belongs to {chosen}")
+            belongs = say("{} belongs to {}", term(keyword), term("feature", owner))
+            raise VpaError(belongs, blame=keyword)

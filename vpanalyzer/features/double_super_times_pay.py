@@ -8,13 +8,13 @@ from itertools import product
 from typing import NamedTuple, Self
 
 from vpanalyzer.engine.deck import Deck
-from vpanalyzer.features._chance_multipliers import ChanceMultipliers
+from vpanalyzer.features.chance_multipliers import ChanceMultipliers
 from vpanalyzer.features.super_times_pay import multiplier_chances
 from vpanalyzer.machine import Machine
 from vpanalyzer.model.feature import State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
+from vpanalyzer.model.look import Look
 from vpanalyzer.quantities import parse_count
-from vpanalyzer.rules.feature_spec import PRICES
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import PaySchedule
 
@@ -25,11 +25,8 @@ class _Luck(NamedTuple):
 
 
 @dataclass(frozen=True)
-class DoubleSuperTimesPay(ChanceMultipliers):
-    name = "double-super-times-pay"
+class DoubleSuperTimesPay(ChanceMultipliers, kind="double-super-times-pay"):
     settings = ("chance", "chances", "dealt_royal")
-    bets = PRICES[name]
-    practice_notes = ("the cost of a mistake leaves out any multiplier that comes on the draw.",)
 
     dealt_royal: int  # the whole multiplier of a dealt royal that has one on the deal
     dealt_royal_rows: frozenset[str]
@@ -54,6 +51,16 @@ class DoubleSuperTimesPay(ChanceMultipliers):
         assert isinstance(state, _Luck)
         is_bonus = state.came_on_deal and row in self.dealt_royal_rows
         return Step(pay * (self.dealt_royal if is_bonus else state.multiplier))
+
+    def look(self) -> Look:
+        return _Look(self.once)
+
+
+@dataclass
+class _Look(Look):
+    notes = ("the cost of a mistake leaves out any multiplier that comes on the draw.",)
+
+    once: tuple[tuple[int, Fraction], ...]
 
     def seen_on_deal(self, state: State) -> Sequence[tuple[State, Fraction]]:
         ways = [
@@ -80,6 +87,3 @@ def _with_dealt_royals(schedule: PaySchedule) -> PaySchedule:
         if _is_royal(row.rule) and schedule.find(dealt) is None:
             schedule = schedule.with_pay(dealt, row.per_coin(schedule.coins))
     return schedule
-
-
-FEATURE = DoubleSuperTimesPay

@@ -11,23 +11,28 @@ import numpy as np
 from vpanalyzer.combinatorics import Array, hand_blocks
 from vpanalyzer.engine.classes import SuitClasses
 from vpanalyzer.engine.deck import HOLD_ALL
-from vpanalyzer.model.feature import Feature, Position, State
+from vpanalyzer.model.feature import DealForm, Feature, Position, State
 from vpanalyzer.model.feature_terms import FeatureTerms
-from vpanalyzer.model.solving.play import SolvedPlay, judge_of
+from vpanalyzer.model.solving.play import SolvedPlay
+from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.montecarlo import dealer
-from vpanalyzer.montecarlo.hands import DrawnHands, DrawPlayer, Hands
-from vpanalyzer.rules.feature_spec import PRICES
+from vpanalyzer.montecarlo.hands import DrawnHands, DrawPlayer, Hands, judge_of
 
 _USUAL, _DREAM = "a usual deal", "a Dream Card"
 
 
-@dataclass(frozen=True)
-class DreamCard(Feature):
-    name = "dream-card"
-    settings = ("chance",)
-    bets = PRICES[name]
+class _Solution(Solution):
     holds_as_plain = True
-    deals_in_order = False
+
+    def ev_notes(self) -> tuple[str, ...]:
+        return ("a Dream Card changes which hands are dealt, but not how they are played.",)
+
+
+@dataclass(frozen=True)
+class DreamCard(Feature, kind="dream-card"):
+    settings = ("chance",)
+    deal = DealForm(is_in_order=False)
+    solver = _Solution
 
     chance: Fraction
 
@@ -43,9 +48,6 @@ class DreamCard(Feature):
 
     def state_text(self, state: State) -> str:
         return "with a Dream Card" if state == _DREAM else ""
-
-    def ev_notes(self, later: Sequence[Fraction] | None) -> tuple[str, ...]:
-        return ("a Dream Card changes which hands are dealt, but not how they are played.",)
 
 
 class _DreamPlay(SolvedPlay):
@@ -115,6 +117,3 @@ class _DreamPlayer(DrawPlayer):
     def deal(self, rng: np.random.Generator, count: int) -> list[Array]:
         four = dealer.top_five(rng, self._deck_size, count)[:4]
         return [*four, self._fifth[tuple(np.sort(four, axis=0))]]
-
-
-FEATURE = DreamCard

@@ -4,22 +4,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
-from vpanalyzer.features._chance_multipliers import ChanceMultipliers
+from vpanalyzer.features.chance_multipliers import ChanceMultipliers
 from vpanalyzer.model.feature_terms import FeatureTerms
-from vpanalyzer.rules.feature_spec import PRICES
 
 
 @dataclass(frozen=True)
-class HotRoll(ChanceMultipliers):
-    name = "hot-roll"
+class HotRoll(ChanceMultipliers, kind="hot-roll"):
     settings = ("chance",)
-    bets = PRICES[name]
 
     @classmethod
     def make(cls, terms: FeatureTerms) -> Self:
         chance = terms.chance("chance", "1/6")
         rolls = ((total, chance * Fraction(6 - abs(total - 7), 36)) for total in range(2, 13))
         return cls(((1, 1 - chance), *rolls))
-
-
-FEATURE = HotRoll

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
-from vpanalyzer.errors import VpaError, as_typed, option
+from vpanalyzer.errors import VpaError, hint, say, term
 from vpanalyzer.model.feature import FRESH, Feature, Position, State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
-from vpanalyzer.model.solving.chain import HandChain
-from vpanalyzer.quantities import counted, parse_count, parse_rate
+from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.quantities import parse_count, parse_rate
 
 MULTIPLIERS = (1, 2, 4, 8)
 _TOP = len(MULTIPLIERS)
@@ -43,15 +43,46 @@ class _Screen(NamedTuple):
     has_free_ride: bool
 
 
+class _Solution(Solution):
+    feature: "MultiStrike"
+    other_states = "on the other levels, and whenever a Free Ride shows"
+
+    def ev_fields(self) -> Mapping[str, Any]:
+        return {"strike_level": self.feature.level_asked}
+
+    def ev_notes(self) -> tuple[str, ...]:
+        level = self.feature.state_asked().level
+        note = f"on level {level}, EV counts pays at {MULTIPLIERS[level - 1]}×"
+        if moving_up := max(self.values_asked.later or [Fraction(0)]):
+            note += (
+                f", and {float(moving_up):.4f} for any win, the value of moving up. "
+                "With a Free Ride showing, play as on level 4"
+            )
+        return (f"{note}.",)
+
+    def rtp_fields(self) -> Mapping[str, Any]:
+        chain, levels = self.gross_chain, []
+        for place, position in enumerate(_POSITIONS):
+            reached = chain.visits[position]
+            mean_pay = sum(move.chance * move.pay for move in chain.moves[position])
+            levels.append(
+                StrikeLevel(
+                    level=place + 1,
+                    multiplier=MULTIPLIERS[place],
+                    free_ride=float(self.feature.free_rides[place]),
+                    chance_reached=float(reached),
+                    value=float(chain.worths[position]),
+                    contribution=float(reached * mean_pay / _TOP),
+                )
+            )
+        return {"levels": tuple(levels)}
+
+
 @dataclass(frozen=True)
-class MultiStrike(Feature):
-    name = "multi-strike"
+class MultiStrike(Feature, kind="multi-strike"):
     settings = ("free_ride",)
     options = ("free_ride", "strike_level")
-    most_lines = 1
-    needs_largest_bet = False
-    bets = _TOP
-    other_states = "on the other levels, and whenever a Free Ride shows"
+    solver = _Solution
 
     free_rides: tuple[Fraction, ...]  # the chance on each level; 0 on the top one
     level_asked: int | None = None
@@ -79,9 +110,6 @@ class MultiStrike(Feature):
             return Step(paid, then=_POSITIONS[state.level], same_round=True)
         return Step(paid)
 
-    def bet_words(self, coins: int, lines: int) -> tuple[str, str]:
-        return counted(coins, "coin"), counted(_TOP, "level")
-
     def state_text(self, state: State) -> str:
         assert isinstance(state, _Screen)
         return f"on level {state.level}" + " with a Free Ride" * state.has_free_ride
@@ -89,40 +117,12 @@ class MultiStrike(Feature):
     def state_asked(self) -> _Screen:
         if self.level_asked is None:
             raise VpaError(
-                f"each level of Multi-Strike has holds of its own; give {option('strike_level')}, "
-                "from 1 to 4"
-            )
-        return _Screen(self.level_asked, has_free_ride=False)
-
-    def ev_fields(self) -> Mapping[str, Any]:
-        return {"strike_level": self.level_asked}
-
-    def ev_notes(self, later: Sequence[Fraction] | None) -> tuple[str, ...]:
-        level = self.state_asked().level
-        note = f"on level {level}, EV counts pays at {MULTIPLIERS[level - 1]}×"
-        if moving_up := max(later or [Fraction(0)]):
-            note += (
-                f", and {float(moving_up):.4f} for any win, the value of moving up. "
-                "With a Free Ride showing, play as on level 4"
-            )
-        return (f"{note}.",)
-
-    def rtp_fields(self, chain: HandChain) -> Mapping[str, Any]:
-        levels = []
-        for place, position in enumerate(_POSITIONS):
-            reached = chain.visits[position]
-            mean_pay = sum(move.chance * move.pay for move in chain.moves[position])
-            levels.append(
-                StrikeLevel(
-                    level=place + 1,
-                    multiplier=MULTIPLIERS[place],
-                    free_ride=float(self.free_rides[place]),
-                    chance_reached=float(reached),
-                    value=float(chain.worths[position]),
-                    contribution=float(reached * mean_pay / self.bets),
+                say(
+                    "each level of Multi-Strike has holds of its own; "
+                    "give {strike_level=}, from 1 to 4"
                 )
             )
-        return {"levels": tuple(levels)}
+        return _Screen(self.level_asked, has_free_ride=False)
 
 
 def _parse_rates(typed: object) -> list[Fraction]:
@@ -131,12 +131,14 @@ def _parse_rates(typed: object) -> list[Fraction]:
     if rates and len(rates) != _TOP - 1:
         raise VpaError(f"give three Free Ride rates, for levels 1 to 3, not {len(rates)}")
     if not rates:
-        example = as_typed("--free-ride 8.25,7.8,7.8", "free_ride='8.25%,7.8%,7.8%'")
+        example = hint(
+            shell=term("free_ride", "8.25,7.8,7.8"),
+            python=term("free_ride", "8.25%,7.8%,7.8%"),
+            page="8.25, 7.8, 7.8",
+        )
         raise VpaError(
             "Multi-Strike needs the machine's Free Ride rates on levels 1 to 3, which differ by "
-            f"game: {example} for full-pay Deuces, or 0,0,0 for none"
+            + say("game: {} for full-pay Deuces, or 0,0,0 for none", example),
+            blame="free_ride",
         )
     return [parse_rate(rate, "a Free Ride rate") for rate in rates]
-
-
-FEATURE = MultiStrike

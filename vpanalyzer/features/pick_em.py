@@ -12,11 +12,12 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import SuitClasses
 from vpanalyzer.engine.deck import HOLDS, Deck
-from vpanalyzer.model.feature import Feature, State
+from vpanalyzer.model.feature import DealForm, Feature, State
 from vpanalyzer.model.solving.hand_values import HandValues
-from vpanalyzer.model.solving.play import SolvedPlay, judge_of
+from vpanalyzer.model.solving.play import SolvedPlay
+from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.montecarlo import dealer
-from vpanalyzer.montecarlo.hands import Hands, Judge
+from vpanalyzer.montecarlo.hands import Hands, Judge, judge_of
 from vpanalyzer.quantities import whole_numbers
 
 # The two holds of four cards in screen order: the first two, with the third or with the fourth.
@@ -24,12 +25,21 @@ _PICKS = (0b0111, 0b1011)
 _OFFERS = list(combinations(range(4), 2))  # which two of four cards are the ones on offer
 
 
-@dataclass(frozen=True)
-class PickEm(Feature):
-    name = "pick-em"
-    most_lines = 1
+class _Solution(Solution):
     why_no_chart = "a chart holds from five cards, and here one of two is picked"
-    deals_in_order = deals_five = False
+
+
+@dataclass(frozen=True)
+class PickEm(Feature, kind="pick-em"):
+    deal = DealForm(
+        cards=4,
+        holds=_PICKS,
+        fixed=0b0011,
+        is_in_order=False,
+        how_to_hold="The first two cards are kept. Pick 3 or 4.",
+        how_to_give="give the two that are kept, then the two to pick from",
+    )
+    solver = _Solution
 
     def dealing(self, state: State) -> type[SolvedPlay]:
         return _PickPlay
@@ -127,6 +137,3 @@ class _PickPlayer:
         takes_third = self._merits[places[3], fours] > self._merits[places[2], fours]
         picked = np.where(takes_third, seen[2], seen[3])
         return self._judge.rows([seen[0], seen[1], picked, fifth, sixth])[None]
-
-
-FEATURE = PickEm

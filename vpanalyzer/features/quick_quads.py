@@ -13,18 +13,14 @@ from vpanalyzer.errors import VpaError
 from vpanalyzer.machine import Machine, machine_for
 from vpanalyzer.model.feature import Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
-from vpanalyzer.rules.feature_spec import PRICES
 from vpanalyzer.rules.matching import QUICK_QUAD_POINTS
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import USUAL_COINS, PaySchedule, parse_pay
 
 
 @dataclass(frozen=True)
-class QuickQuads(Feature):
-    name = "quick-quads"
+class QuickQuads(Feature, kind="quick-quads"):
     settings = ("pays",)
-    bets = PRICES[name]
-    has_own_chart = True
 
     pays: tuple[tuple[Rule, Fraction], ...]  # the rows that the sixth coin raises, per coin of five
 
@@ -50,9 +46,6 @@ class QuickQuads(Feature):
             schedule = schedule.with_pay(rule, pay)
         return machine_for(schedule, deck, _regrade)
 
-    def sets_pay_of(self, row: str) -> bool:
-        return any(rule.name == row for rule, _ in self.pays)
-
 
 def _pays_quick_quads(rule: Rule) -> bool:
     return rule == Rule(Category.FOUR_OF_A_KIND, rule.ranks, natural=rule.natural)
@@ -72,6 +65,3 @@ def _regrade(schedule: PaySchedule, rows_by_play: Array) -> Array:
             pays_less = np.array([pay < pays[best] for pay in pays])[rows_by_play]
             rows[(held[rank] == 3) & (points == 4 * QUICK_QUAD_POINTS[rank]) & pays_less] = best
     return rows
-
-
-FEATURE = QuickQuads

@@ -1,13 +1,14 @@
 """Shockwave: four of a kind starts a countdown, during which another pays like a royal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Self
 
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.feature import FRESH, Feature, State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
+from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.quantities import counted, parse_count
 from vpanalyzer.rules.rule import Category
 from vpanalyzer.rules.schedule import parse_pay
@@ -15,17 +16,28 @@ from vpanalyzer.rules.schedule import parse_pay
 _LONGEST_COUNTDOWN = 30
 
 
-@dataclass(frozen=True)
-class Shockwave(Feature):
-    """A state is the hands left in the countdown, this one included, or FRESH outside it."""
-
-    name = "shockwave"
-    settings = ("hands", "pay")
-    options = ("countdown",)
-    most_lines = 1
+class _Solution(Solution):
+    feature: "Shockwave"
     why_no_chart = (
         "its holds change with the countdown, and each change moves what the rest are worth"
     )
+
+    def ev_fields(self) -> Mapping[str, Any]:
+        return {"countdown": self.feature.countdown}
+
+    def ev_notes(self) -> tuple[str, ...]:
+        state = self.feature.state_text(self.state_asked)
+        other = "" if self.feature.countdown else say(" For a hand inside one, give {countdown=}.")
+        return (f"these values are for a hand {state}, and count the hands after it." + other,)
+
+
+@dataclass(frozen=True)
+class Shockwave(Feature, kind="shockwave"):
+    """A state is the hands left in the countdown, this one included, or FRESH outside it."""
+
+    settings = ("hands", "pay")
+    options = ("countdown",)
+    solver = _Solution
 
     quad_rows: frozenset[str]
     hands: int
@@ -60,14 +72,3 @@ class Shockwave(Feature):
 
     def state_asked(self) -> State:
         return self.countdown or FRESH
-
-    def ev_fields(self) -> Mapping[str, Any]:
-        return {"countdown": self.countdown}
-
-    def ev_notes(self, later: Sequence[Fraction] | None) -> tuple[str, ...]:
-        other = "" if self.countdown else f" For a hand inside one, give {option('countdown')}."
-        state = self.state_text(self.state_asked())
-        return (f"these values are for a hand {state}, and count the hands after it.{other}",)
-
-
-FEATURE = Shockwave

@@ -6,19 +6,16 @@ from fractions import Fraction
 from typing import Self
 
 from vpanalyzer.errors import VpaError
-from vpanalyzer.features._chance_multipliers import ChanceMultipliers
+from vpanalyzer.features.chance_multipliers import ChanceMultipliers
 from vpanalyzer.model.feature_terms import FeatureTerms, parse_chance
 from vpanalyzer.quantities import decimal_text, parse_count
-from vpanalyzer.rules.feature_spec import PRICES
 
 _MOST_MULTIPLIERS = 12
 
 
 @dataclass(frozen=True)
-class SuperTimesPay(ChanceMultipliers):
-    name = "super-times-pay"
+class SuperTimesPay(ChanceMultipliers, kind="super-times-pay"):
     settings = ("chance", "chances")
-    bets = PRICES[name]
 
     @classmethod
     def make(cls, terms: FeatureTerms) -> Self:
@@ -44,6 +41,3 @@ def multiplier_chances(terms: FeatureTerms) -> dict[int, Fraction]:
     if (total := sum(chances.values(), Fraction(0))) != 1:
         raise VpaError(f"the chances must add up to 100%, not {decimal_text(100 * total)}%")
     return chances
-
-
-FEATURE = SuperTimesPay

@@ -5,29 +5,52 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Self
 
-from vpanalyzer.errors import VpaError, option, quoted
-from vpanalyzer.features.carried_multipliers.solution import MultiplierSolution
-from vpanalyzer.model.feature import FRESH, PLAIN, Feature, Position, State, Step
+from vpanalyzer.errors import VpaError, quoted, say
+from vpanalyzer.features.carried_multipliers.solution import MultiplierSolution, multiplier_at
+from vpanalyzer.model.feature import FRESH, PLAIN, DealForm, Feature, Position, State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
-from vpanalyzer.model.solving.chain import HandChain
+from vpanalyzer.model.look import Look
+from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.quantities import counted, parse_count
-from vpanalyzer.rules.feature_spec import PRICES
 
 _LARGEST = 50
 
 
+class _Solution(MultiplierSolution):
+    feature: "UltimateX"
+
+    def ev_fields(self) -> Mapping[str, Any]:
+        return {"multipliers": self.state_asked}
+
+    def ev_notes(self) -> tuple[str, ...]:
+        state = self.feature.state_text(self.state_asked)
+        other = "" if self.feature.on_screen else say(" Give those in force with {multipliers=}.")
+        return (
+            f"these values are for an average line {state}, and "
+            "count the multipliers that the hand may earn." + other,
+        )
+
+
+class _Look(Look):
+    def earned_multiplier(self, position: Position) -> int:
+        return multiplier_at(position)
+
+    def joint_state(self, states: Sequence[State]) -> tuple[int, ...]:
+        return tuple(map(multiplier_at, states))
+
+    def line_states(self, state: State, lines: int) -> Sequence[State]:
+        assert isinstance(state, tuple)
+        return state
+
+
 @dataclass(frozen=True)
-class UltimateX(Feature):
+class UltimateX(Feature, kind="ultimate-x"):
     """`step` follows one line. The solver's states are the multipliers of all the lines."""
 
-    name = "ultimate-x"
     settings = ("multipliers",)
     options = ("multipliers",)
-    bets = PRICES[name]
-    most_lines = 10
-    deals_in_order = False
-    has_own_chart = True
-    solver = MultiplierSolution
+    deal = DealForm(is_in_order=False)
+    solver = _Solution
 
     earned: tuple[tuple[str, int], ...]  # by row; any other earns 1
     lines: int
@@ -51,18 +74,11 @@ class UltimateX(Feature):
         return PLAIN if typed is None else _LeftOver(_parse_screen(typed, terms.lines))
 
     def step(self, state: State, row: str, pay: Fraction) -> Step:
-        in_force, earned = self.earned_multiplier(state), dict(self.earned).get(row, 1)
+        in_force, earned = multiplier_at(state), dict(self.earned).get(row, 1)
         return Step(in_force * pay, then=FRESH if earned == 1 else earned)
 
-    def earned_multiplier(self, position: Position) -> int:
-        return position if isinstance(position, int) else 1
-
-    def joint_state(self, states: Sequence[State]) -> tuple[int, ...]:
-        return tuple(map(self.earned_multiplier, states))
-
-    def line_states(self, state: State, lines: int) -> Sequence[State]:
-        assert isinstance(state, tuple)
-        return state
+    def look(self) -> Look:
+        return _Look()
 
     def state_asked(self) -> tuple[int, ...]:
         return self.on_screen or (1,) * self.lines
@@ -71,15 +87,20 @@ class UltimateX(Feature):
         assert isinstance(state, tuple)
         return _screen_text(state)
 
-    def ev_fields(self) -> Mapping[str, Any]:
-        return {"multipliers": self.state_asked()}
 
-    def ev_notes(self, later: Sequence[Fraction] | None) -> tuple[str, ...]:
-        other = "" if self.on_screen else f" Give those in force with {option('multipliers')}."
-        return (
-            f"these values are for an average line {self.state_text(self.state_asked())}, and "
-            f"count the multipliers that the hand may earn.{other}",
-        )
+class _LeftOverSolution(Solution):
+    feature: "_LeftOver"
+    holds_as_plain = True
+
+    def ev_fields(self) -> Mapping[str, Any]:
+        return {"multipliers": self.feature.on_screen}
+
+    def ev_notes(self) -> tuple[str, ...]:
+        screen = _screen_text(self.feature.on_screen)
+        return (f"these values are for an average line {screen}. This bet earns no new ones.",)
+
+    def rtp_fields(self) -> Mapping[str, Any]:
+        return {"leftover_rtp": float(self.gross_rtp * self.feature.state_asked())}
 
 
 @dataclass(frozen=True)
@@ -89,8 +110,8 @@ class _LeftOver(Feature):
     A state is the mean multiplier of the lines. The one on the screen never comes again.
     """
 
-    title = "Ultimate X"
-    holds_as_plain = True
+    name, title = None, "Ultimate X"
+    solver = _LeftOverSolution
 
     on_screen: tuple[int, ...]
 
@@ -102,16 +123,6 @@ class _LeftOver(Feature):
 
     def state_asked(self) -> Fraction:
         return Fraction(sum(self.on_screen), len(self.on_screen))
-
-    def ev_fields(self) -> Mapping[str, Any]:
-        return {"multipliers": self.on_screen}
-
-    def ev_notes(self, later: Sequence[Fraction] | None) -> tuple[str, ...]:
-        screen = _screen_text(self.on_screen)
-        return (f"these values are for an average line {screen}. This bet earns no new ones.",)
-
-    def rtp_fields(self, chain: HandChain) -> Mapping[str, Any]:
-        return {"leftover_rtp": float(chain.mean * self.state_asked())}
 
 
 def _screen_text(sizes: tuple[int, ...]) -> str:
@@ -136,9 +147,6 @@ def _parse_screen(typed: object, lines: int) -> tuple[int, ...]:
     if not 1 <= len(sizes) <= lines:
         raise VpaError(
             f"{counted(len(sizes), 'multiplier')} cannot be on {counted(lines, 'line')}; "
-            f"give one for each line or fewer, or change {option('lines')}"
+            + say("give one for each line or fewer, or change {lines=}")
         )
     return (*sizes, *[1] * (lines - len(sizes)))
-
-
-FEATURE = UltimateX

@@ -2,52 +2,145 @@
 
 A feature describes a Markov decision process, a hand at a time. Before a hand the game is at a
 *position*. Chance may then reveal something, such as a Free Ride, which gives the *state* that the
-player sees while holding. The final hand's row makes a `Step` to the next position.
+player sees while holding. The final hand's row makes a `Step` to the next position, or one of
+several by chance.
 """
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
-from vpanalyzer.engine.deck import Deck
+from vpanalyzer.engine.deck import HOLDS, Deck
+from vpanalyzer.errors import VpaError, quoted, say
 from vpanalyzer.machine import Machine, machine_for
 from vpanalyzer.model.feature_terms import FeatureTerms
-from vpanalyzer.model.solving.chain import FRESH, HandChain, Position
+from vpanalyzer.model.look import Look
+from vpanalyzer.model.solving.chain import FRESH, Position
 from vpanalyzer.model.solving.play import SolvedPlay
-from vpanalyzer.quantities import counted
-from vpanalyzer.readers.names.feature_names import feature_title
+from vpanalyzer.readers.names.feature_names import kind_named
+from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.schedule import PaySchedule
 
-__all__ = ["FRESH", "PLAIN", "Feature", "Position", "State", "Step"]
+__all__ = ["FRESH", "PLAIN", "DealForm", "Feature", "FinalRow", "Position", "State", "Step"]
 
 State = Hashable
-MOST_LINES = 100
+BUILT_IN: dict[str, type["Feature"]] = {}  # by name, once its file has been imported
 
 
 class Step(NamedTuple):
-    pay: Fraction  # per coin of the plain game's bet, like a paytable's
+    """What follows a final hand.
+
+    Attributes:
+        pay: All that the line wins, per coin of the plain game's bet, like a paytable's pay.
+        then: The position before the next hand.
+        same_round: Whether that hand is dealt without a new bet.
+        chance: Where one of several steps is drawn after the hold, the chance of this one.
+    """
+
+    pay: Fraction
     then: Position = FRESH
-    same_round: bool = False  # whether the next hand is dealt without a new bet
+    same_round: bool = False
+    chance: Fraction = Fraction(1)
+
+
+class FinalRow(str):
+    """The name of the row in which a hand ends, as `vpa show` gives it, or "nothing"."""
+
+    _public = ("is_a",)
+    _machine: Machine
+
+    @classmethod
+    def of(cls, machine: Machine, name: str) -> Self:
+        row = cls(name)
+        row._machine = machine
+        return row
+
+    def is_a(self, hand: str) -> bool:
+        """Whether its hands are of that kind: "four aces" is a "four of a kind".
+
+        Args:
+            hand: Any name that a row may have. It is refused if the game's rows do not tell it.
+        """
+        from vpanalyzer.model.named_rows import rows_making_up
+
+        rows = self._machine.rows
+        if places := rows_making_up(self._machine, parse_row(hand)):
+            return rows.index(str(self)) in places
+        raise VpaError(f"no row pays just {quoted(hand)}; the rows are {', '.join(rows)}")
+
+
+class DealForm(NamedTuple):
+    """What the player is shown and may keep. Holds are bits: bit i keeps card i."""
+
+    cards: int = 5
+    holds: Sequence[int] = range(HOLDS)
+    fixed: int = 0  # the cards that cannot be let go
+    is_in_order: bool = True  # whether a royal can be paid by the order of its cards
+    how_to_hold: str = "Hold by position (1 3 4), by card (Ah Qh), all or none."
+    how_to_give: str = ""  # the cards, to `ev`
 
 
 class Feature:
-    """The plain game. A feature overrides what it changes, and never changes once it is made."""
+    """A rule on top of a paytable. Override what it changes, and pass an instance as `feature=`.
 
-    name: ClassVar[str | None] = None  # as typed after --feature
+    Attributes:
+        bets: What a round costs on a line, in bets of the base game: Fraction(6, 5) for a sixth
+            coin.
+        name: What results call it. By default, its class's name.
+    """
+
+    # Its other members are the package's own, and may change.
+    _public = ("bets", "name", "reveal", "step", "state_text", "state_asked")
+
+    bets: int | Fraction = 1
+    name: str | None = None
+    title = ""
     settings: ClassVar[tuple[str, ...]] = ()  # its keys in a preset or a paytable file
     options: ClassVar[tuple[str, ...]] = ()  # its keywords in a call
-    bets: ClassVar[int | Fraction] = 1  # what a round costs on a line, in the plain game's bets
-    most_lines: ClassVar[int] = MOST_LINES
-    needs_largest_bet: ClassVar[bool] = True
-    deals_five: ClassVar[bool] = True
-    deals_in_order: ClassVar[bool] = True  # whether it can pay a royal by the order of its cards
-    # True where states only scale the pays or change the deal, so the plain game's holds are best.
-    holds_as_plain: ClassVar[bool] = False
-    has_own_chart: ClassVar[bool] = False  # whether a level's name means a chart made for it
-    other_states: ClassVar[str] = "in every other state"  # than the one that a chart is for
-    why_no_chart: ClassVar[str | None] = None
-    solver: ClassVar[type | None] = None  # a subclass of Solution, where a graph cannot hold it
-    practice_notes: ClassVar[tuple[str, ...]] = ()  # what a practice machine must explain
+    deal: ClassVar[DealForm] = DealForm()
+    # A subclass of Solution, where it has figures, notes or a method of its own.
+    solver: ClassVar[type | None] = None
+
+    def __init_subclass__(cls, *, kind: str = "") -> None:
+        """`kind` names a built-in feature's data file, which has its title and its price."""
+        if kind:
+            cls.name, cls.title, cls.bets = kind, kind_named(kind).title, kind_named(kind).bets
+            BUILT_IN[kind] = cls
+        else:
+            cls.name = vars(cls).get("name", cls.__name__)
+            cls.title = vars(cls).get("title", cls.name)
+
+    def reveal(self, position: Position) -> Sequence[tuple[State, Fraction]]:
+        """The states that the player may see before holding, each with its chance.
+
+        All the lines share it. By default, the state is the position.
+
+        Args:
+            position: `FRESH`, or the `then` of the last step.
+        """
+        return [(position, Fraction(1))]
+
+    def step(self, state: State, row: FinalRow, pay: Fraction) -> Step | Sequence[Step]:
+        """What follows a final hand: a `Step`, or several, of which each line draws its own.
+
+        Args:
+            state: What the player saw while holding.
+            row: The row that pays the hand.
+            pay: What the paytable gives for it, per coin.
+        """
+        return Step(pay)
+
+    def state_text(self, state: State) -> str:
+        """A state in a few words, such as "on level 2".
+
+        Args:
+            state: Any that `reveal` gives.
+        """
+        return ""
+
+    def state_asked(self) -> State:
+        """The state in which `ev` prices a hand, and for which a chart is made."""
+        return next(iter(dict(self.reveal(FRESH))))
 
     @classmethod
     def make(cls, terms: FeatureTerms) -> Self:
@@ -58,22 +151,6 @@ class Feature:
         """What is played on this feature's machine without the extra coins."""
         return PLAIN
 
-    @property
-    def title(self) -> str:
-        return feature_title(self.name) if self.name else type(self).__name__
-
-    @property
-    def cards_shown(self) -> int:
-        return 5 if self.deals_five else 4
-
-    def reveal(self, position: Position) -> Sequence[tuple[State, Fraction]]:
-        """The states that the player may see at a position, each with its chance."""
-        return [(position, Fraction(1))]
-
-    def step(self, state: State, row: str, pay: Fraction) -> Step:
-        """What follows a final hand for which the paytable gives that row and pay."""
-        return Step(pay)
-
     def machine(self, schedule: PaySchedule, deck: Deck | None) -> Machine:
         """Which row pays each hand, and how much."""
         return machine_for(schedule, deck) if deck else machine_for(schedule)
@@ -82,59 +159,19 @@ class Feature:
         """How a hand is dealt and drawn in a state."""
         return SolvedPlay
 
-    def state_text(self, state: State) -> str:
-        """A state in a few words, such as "on level 2". Empty where there is only one."""
-        return ""
-
-    def seen_on_deal(self, state: State) -> Sequence[tuple[State, Fraction]]:
-        """Where part of a state comes only on the draw: what showed before, with each chance."""
-        return [(state, Fraction(1))]
-
-    def joint_state(self, states: Sequence[State]) -> State:
-        """The state in which a hand is held, given that of each line."""
-        return states[0]
-
-    def line_states(self, state: State, lines: int) -> Sequence[State]:
-        """The reverse of `joint_state`."""
-        return (state,) * lines
-
-    def earned_multiplier(self, position: Position) -> int | None:
-        """For a line's next hand. None unless each line earns its own."""
-        return None
-
-    def multiplier(self, state: State, row: str) -> int:
-        """What a line's pay for that row is multiplied by."""
-        one, none = (self.step(state, row, Fraction(pay)).pay for pay in (1, 0))
-        return int(one - none) or 1
-
-    def sets_pay_of(self, row: str) -> bool:
-        """Whether the feature replaces that row's pay with its own."""
-        return False
-
-    def bet_words(self, coins: int, lines: int) -> tuple[str, str]:
-        """The coins that are bet on each hand of a round, and those hands."""
-        return counted(coins * self.bets, "coin"), counted(lines, "line")
-
-    def state_asked(self) -> State:
-        """The state in which `ev` prices a hand."""
-        return self.reveal(FRESH)[0][0]
-
-    def ev_fields(self) -> Mapping[str, Any]:
-        """The fields of `ev`'s result that say which state was asked about."""
-        return {}
-
-    def ev_notes(self, later: Sequence[Fraction] | None) -> tuple[str, ...]:
-        """What `ev` must explain, given what each row is worth to later hands."""
-        if self is PLAIN:
-            return ()
-        notes = ["EV includes what each final hand is worth to later hands."] if later else []
-        if len(self.reveal(FRESH)) > 1:
-            notes.append(f"these values are for the state {self.state_asked()!r} of {self.title}.")
-        return tuple(notes)
-
-    def rtp_fields(self, chain: HandChain) -> Mapping[str, Any]:
-        """The fields of `rtp`'s result that only this feature has."""
-        return {}
+    def look(self) -> Look:
+        return Look()
 
 
 PLAIN = Feature()
+
+
+def is_designed(feature: Feature) -> bool:
+    """Whether it is a user's own. Its rule is then unchecked, and may change between two calls."""
+    return not type(feature).__module__.startswith("vpanalyzer.")
+
+
+def require_five_card_draw(feature: Feature, otherwise: str) -> None:
+    """For whatever reads, lists or charts the 32 holds of five cards."""
+    if len(feature.deal.holds) < HOLDS:
+        raise VpaError(say("{} {}", feature.title, otherwise))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
-from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.quantities import parse_number, parse_rate
+from vpanalyzer.errors import VpaError, command, located, quoted
+from vpanalyzer.quantities import counted, parse_number, parse_rate
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.paytable import Paytable
 
@@ -24,11 +24,12 @@ class FeatureTerms(NamedTuple):
             return self.spec.settings[key]
         if not self.spec.is_preset:
             raise VpaError(f"[feature] lacks {key}. Write it like: {example}")
-        on_lines = f" on {self.lines} line{'s' * (self.lines > 1)}" * (key == "multipliers")
+        on_lines = f" on {counted(self.lines, 'line')}" * ("lines" in self.spec.settings)
         raise VpaError(
             f"the {key} of {self.spec.kind} must be given for {self.game.id}{on_lines}, since "
-            "vpa knows none and they differ by game. Save the base game with `vpa show`, set "
-            f'format = 2, and add: [feature], kind = "{self.spec.kind}", {example}'
+            "vpa knows none and they differ by game. Save the base game with "
+            + command("show")
+            + f', set format = 2, and add: [feature], kind = "{self.spec.kind}", {example}'
         )
 
     def chance(self, key: str, example: str) -> Fraction:

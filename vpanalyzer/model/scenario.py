@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from vpanalyzer.errors import VpaError, as_typed, option
-from vpanalyzer.model.feature import Feature
+from vpanalyzer.errors import command, say
+from vpanalyzer.model.feature import Feature, is_designed, require_five_card_draw
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.strategies.sources import StrategySource
@@ -30,7 +30,8 @@ class Scenario:
 
     @cached_property
     def _solved(self) -> Solution:
-        return _solution(self.paytable.schedule, self.feature, self.stake, self.strategy)
+        solve = _solution if is_designed(self.feature) else _kept_solution
+        return solve(self.paytable.schedule, self.feature, self.stake, self.strategy)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -40,7 +41,7 @@ class Scenario:
         if self.strategy.is_for_gross_pays and solution.holds_allow_for_tax:
             notes += (
                 "this chart was made for the pays before tax and tips. For one made after them, "
-                f"give the same terms to {as_typed('`vpa strategy`', 'strategy()')}.",
+                + say("give the same terms to {}.", command("strategy")),
             )
         return notes
 
@@ -50,6 +51,13 @@ class Scenario:
         machine = self.solve().machine
         pays = dict(zip(machine.rows, machine.pays, strict=True))
         return {row: pays[row] * self.stake.coins for row in self.paytable.pays}
+
+    def is_set_by_feature(self, rule: Rule) -> bool:
+        """Whether the feature pays that row its own amount, whatever the table says."""
+        schedule = self.paytable.schedule
+        raised = schedule.with_pay(rule, schedule.pays[rule.name] + 1)
+        one, other = (self.feature.machine(each, None).pays for each in (schedule, raised))
+        return one == other
 
     def unsolved(self) -> "Scenario":
         """A copy to solve and let go, since a long list of Solutions would fill the memory."""
@@ -61,9 +69,8 @@ class Scenario:
     def following(self, source: StrategySource, progress: Progress) -> "Scenario":
         if source.is_optimal:
             return self
-        if not self.feature.deals_five:
-            raise VpaError(f"{self.feature.title} has no holds to chart; drop {option('strategy')}")
-        made_for = self.solve() if self.feature.has_own_chart else None
+        require_five_card_draw(self.feature, say("has no holds to chart; drop {strategy=}"))
+        made_for = self.solve() if self.solve().has_own_chart else None
         return self.played_by(source.for_game(self.paytable, progress, made_for))
 
     def before_tax(self) -> "Scenario":
@@ -74,7 +81,6 @@ class Scenario:
         return replace(self, paytable=self.paytable.with_schedule(schedule))
 
 
-@lru_cache(maxsize=4)
 def _solution(
     schedule: PaySchedule, feature: Feature, stake: Stake, strategy: Strategy
 ) -> Solution:
@@ -83,3 +89,6 @@ def _solution(
         machine = feature.machine(schedule, strategy.deck)
     solver: type[Solution] = feature.solver or Solution
     return solver(machine, feature, stake, strategy)
+
+
+_kept_solution = lru_cache(maxsize=4)(_solution)

@@ -7,15 +7,18 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.model.feature import PLAIN, Feature
+from vpanalyzer.model.feature import Feature
 from vpanalyzer.quantities import (
     Number,
+    counted,
     decimal_text,
     money_text,
     parse_cashback,
     parse_money,
     parse_rate,
 )
+from vpanalyzer.readers.names.feature_names import kind_named
+from vpanalyzer.rules.feature_spec import FeatureKind
 from vpanalyzer.rules.paytable import Paytable
 
 USUAL_SPEED = 600
@@ -30,7 +33,7 @@ class Stake(NamedTuple):
     coins: int
     denom: Fraction = _ONE
     lines: int = 1
-    bets: int | Fraction = PLAIN.bets  # on each line, as the feature says
+    bets: int | Fraction = 1  # on each line, as the feature says
     bet_words: tuple[str, str] = ("", "")  # the coins on each hand of a round, and those hands
     handpay: Fraction | None = None  # a round that pays this much money is paid by hand
     tax: Fraction = _ZERO
@@ -141,9 +144,14 @@ def parse_stake(
         denom=coin,
         lines=lines,
         bets=feature.bets,
-        bet_words=feature.bet_words(game.coins, lines),
+        bet_words=_bet_words(kind_named(feature.name), game.coins, lines),
         handpay=None if handpay is None else parse_money(handpay, "the hand pay"),
         tax=_ZERO if tax is None else parse_rate(tax, "the tax"),
         tip=_ZERO if tip is None else parse_money(tip, "the tip", may_be_zero=True),
         cashback=_ZERO if cashback is None else parse_cashback(cashback),
     )
+
+
+def _bet_words(kind: FeatureKind, coins: int, lines: int) -> tuple[str, str]:
+    hands = counted(kind.bets, kind.bet_on) if kind.bet_on else counted(lines, "line")
+    return counted(kind.coins_bet(coins), "coin"), hands

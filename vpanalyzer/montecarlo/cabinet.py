@@ -2,6 +2,7 @@
 
 A hand that was played is recorded as one number, its *code*: turn × rows + row. A block of rounds
 is an array of codes with a column per round, and a row per line of each hand that a round can have.
+Where one of several steps follows a row by chance, each but the first has a code past the others.
 """
 
 from __future__ import annotations  # so that naming np.random does not load it
@@ -19,15 +20,20 @@ BLOCK = 1 << 16  # hands at a time, so that their cards stay in cache
 FRESH = 0  # the position at which nothing is carried over
 
 
+class StepRules(NamedTuple):
+    pay: float
+    then: int
+    same_round: bool
+    chance: float
+
+
 class TurnRules(NamedTuple):
-    """One state in which a hand is played. The last three have an entry for each row."""
+    """One state in which a hand is played."""
 
     position: int
     chance: float  # of this state at that position
     hands: Hands
-    pays: tuple[float, ...]
-    then: tuple[int, ...]
-    same_round: tuple[bool, ...]
+    steps: tuple[tuple[StepRules, ...], ...]  # for each row, all that may follow it
 
 
 class HandPayRule(Protocol):
@@ -62,14 +68,23 @@ class Setup:
 class Cabinet:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        turns = setup.turns
-        # These have an entry for each code. The last is for a hand that was not reached.
-        self.unplayed = len(turns) * len(setup.top_rows)
-        self.is_top = np.array([*setup.top_rows * len(turns), False])
-        self._pays = np.array([*(pay for turn in turns for pay in turn.pays), 0.0])
-        self._then = np.array([*(then for turn in turns for then in turn.then), FRESH])
-        self._goes_on = np.array([*(flag for turn in turns for flag in turn.same_round), False])
-        self._code_type = np.min_scalar_type(self.unplayed)
+        hands = [steps for turn in setup.turns for steps in turn.steps]
+        self.unplayed = len(hands)  # the code of a hand that was not reached
+        hands.append((StepRules(0.0, FRESH, False, 1.0),))
+        coded = [(hand, steps[0]) for hand, steps in enumerate(hands)]
+        self._wheels = []  # a hand's code, its steps' codes, and where luck passes to the next step
+        for hand, steps in enumerate(hands):
+            if steps[1:]:
+                codes = np.array([hand, *range(len(coded), len(coded) + len(steps) - 1)])
+                self._wheels.append((hand, codes, np.cumsum([step.chance for step in steps[:-1]])))
+                coded += [(hand, step) for step in steps[1:]]
+        # These have an entry for each code.
+        self.hand_of = np.array([hand for hand, _ in coded])  # its code, had its first step come
+        self.is_top = np.array([*setup.top_rows * len(setup.turns), False])[self.hand_of]
+        self._pays = np.array([step.pay for _, step in coded])
+        self._then = np.array([step.then for _, step in coded])
+        self._goes_on = np.array([step.same_round for _, step in coded])
+        self._code_type = np.min_scalar_type(len(coded) - 1)
 
     @cached_property
     def _players(self) -> list[Player]:
@@ -97,7 +112,7 @@ class Cabinet:
         """One round from each position."""
         setup = self.setup
         if len(setup.turns) == 1:
-            return self._players[0].play(rng, len(positions), setup.lines)
+            return self._spun(rng, self._players[0].play(rng, len(positions), setup.lines))
         shape = setup.most_hands, setup.lines, len(positions)
         codes = np.full(shape, self.unplayed, self._code_type)
         playing = np.arange(len(positions))
@@ -116,10 +131,21 @@ class Cabinet:
         limits = [0, *np.cumsum([turn.chance for _, turn in turns])[:-1], 1]
         for (number, turn), low, high in zip(turns, limits, limits[1:], strict=False):
             group = rounds[(luck >= low) & (luck < high)]
-            first_code = self._code_type.type(number * len(turn.pays))
+            first_code = self._code_type.type(number * len(turn.steps))
             played = self._players[number].play(rng, len(group), self.setup.lines)
-            for line, rows in zip(into, played, strict=True):
-                line[group] = first_code + rows
+            for line, codes in zip(into, self._spun(rng, first_code + played), strict=True):
+                line[group] = codes
+
+    def _spun(self, rng: np.random.Generator, hands: Array) -> Array:
+        """With a step drawn for each hand that has several."""
+        if not self._wheels:
+            return hands
+        # Every hand is given its luck, so that no hold changes which cards come next.
+        codes, luck = hands.astype(self._code_type), rng.random(hands.shape)
+        for hand, steps, limits in self._wheels:
+            spins = hands == hand
+            codes[spins] = steps.take(limits.searchsorted(luck[spins], side="right"))
+        return codes
 
     def _dependent_runs(
         self, rng: np.random.Generator, starts: Array, length: int, mean_cycle: float

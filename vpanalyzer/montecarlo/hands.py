@@ -12,6 +12,7 @@ from vpanalyzer.cards import ACE, TEN
 from vpanalyzer.combinatorics import Array, hand_blocks, hand_number, sort_five
 from vpanalyzer.engine.deck import HOLD_ALL, Deck
 from vpanalyzer.engine.policy import Policy
+from vpanalyzer.machine import Machine
 from vpanalyzer.montecarlo import dealer
 from vpanalyzer.rules.kinds import KindsKey, hand_kinds
 from vpanalyzer.rules.matching import PLAYS
@@ -69,6 +70,10 @@ class Judge:
                 np.array(final)[:, may_differ], holds[may_differ]
             )
         return rows
+
+
+def judge_of(machine: Machine) -> Judge:
+    return Judge(machine.schedule.kinds_key, machine.rows_by_play.tobytes())
 
 
 @lru_cache(maxsize=8)  # 3 MB each

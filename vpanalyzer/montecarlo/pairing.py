@@ -64,7 +64,7 @@ def gap_of(cabinets: Sequence[Cabinet], codes: Sequence[Array], run_starts: Arra
     ours, theirs = (cabinet.setup.hand_pays.net(cabinet.paid(own)) for cabinet, own in sides)
     leads = ours - theirs
     unequal = np.flatnonzero(np.abs(leads) > _SAME_PAY)
-    hands = np.array([own[:, unequal] for own in codes])
+    hands = np.array([cabinet.hand_of.take(own[:, unequal]) for cabinet, own in sides])
     split = hands[(hands != hands[::-1]) & (hands != cabinets[0].unplayed)]
     rows = len(cabinets[0].setup.top_rows)
     if cabinets[0].setup.mean_cycle is None:

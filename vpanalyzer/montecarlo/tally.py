@@ -82,16 +82,20 @@ def tally_of(cabinet: Cabinet, codes: Array, run_starts: Array) -> Tally:
     """`run_starts` are the columns of `codes` at which a run of rounds begins."""
     setup, rounds = cabinet.setup, codes.shape[1]
 
-    def count(hands: Array) -> Array:
-        found = np.bincount(hands.ravel(), minlength=cabinet.unplayed)[: cabinet.unplayed]
+    def by_code(hands: Array) -> Array:
+        return np.bincount(hands.ravel(), minlength=len(cabinet.hand_of))
+
+    def by_row(seen: Array) -> Array:
+        found = np.bincount(cabinet.hand_of, seen)[: cabinet.unplayed].astype(np.int64)
         return found.reshape(len(setup.turns), -1)
 
-    counts = count(codes)
-    first_line = counts if setup.lines == 1 else count(codes[:: setup.lines])
+    seen = by_code(codes)
+    counts = by_row(seen)
+    first_line = counts if setup.lines == 1 else by_row(by_code(codes[:: setup.lines]))
     # With one independent hand to a round, the counts already say what was paid.
     by_counts = setup.slots == 1 and setup.mean_cycle is None
-    gross = cabinet.paid(np.arange(cabinet.unplayed)[None] if by_counts else codes)
-    times = counts.ravel() if by_counts else 1
+    gross = cabinet.paid(np.arange(len(seen))[None] if by_counts else codes)
+    times = seen if by_counts else 1
     net = setup.hand_pays.net(gross)
     hand_pays = int((times * setup.hand_pays.is_hand_pay(gross)).sum())
     if setup.mean_cycle is None:

@@ -4,19 +4,13 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from vpanalyzer.quantities import Number
+from vpanalyzer.readers import FOLDER
 
 if TYPE_CHECKING:
     from vpanalyzer.rules.paytable import Paytable
-
-_PACKAGE = Path(__file__).parent.parent
-# Inside the package in a wheel, beside it in a checkout.
-FOLDER = (
-    _PACKAGE / "paytables" if (_PACKAGE / "paytables").is_dir() else _PACKAGE.parent / "paytables"
-)
 
 
 class CatalogId(str):

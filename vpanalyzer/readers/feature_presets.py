@@ -1,7 +1,8 @@
 """The settings that are known for a feature on a game: a data file for each feature.
 
 A preset names the `families` or the single `games` that it is for, or neither if it is for all.
-It is never lent to another game.
+It is never lent to another game. `by_hand` names a table of settings whose entries are kinds of
+hand, such as any four of a kind, to be spread over a game's rows.
 """
 
 import tomllib
@@ -12,11 +13,11 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from vpanalyzer.readers import catalog
-from vpanalyzer.readers.names.feature_names import feature_title
+from vpanalyzer.readers import FOLDER, catalog
+from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.matching import satisfying
-from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.paytable import Paytable, slug
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import PaySchedule, parse_wild
@@ -27,7 +28,7 @@ _WHERE_IT_HOLDS = ("families", "games", "source")
 
 @cache
 def _data(kind: str) -> dict[str, Any]:
-    file = catalog.FOLDER / "features" / f"{kind}.toml"
+    file = FOLDER / "features" / f"{kind}.toml"
     return tomllib.loads(file.read_text(encoding="utf-8"), parse_float=Decimal)
 
 
@@ -39,17 +40,20 @@ def preset_for(kind: str, game: Paytable, lines: int | None = None) -> FeatureSp
         if preset.get("lines", lines) != lines or not _is_for(preset, game):
             continue
         settings = {key: value for key, value in preset.items() if key not in _WHERE_IT_HOLDS}
-        if "multipliers" in settings:
-            settings["multipliers"] = _for_each_row(settings["multipliers"], game.schedule)
+        if (table := data.get("by_hand")) in settings:
+            settings[table] = _for_each_row(settings[table], game.schedule)
         if None not in settings.values():
-            return FeatureSpec(kind, settings, is_preset=True)
-    return FeatureSpec(kind, {"lines": lines} if "usual_lines" in data else {}, is_preset=True)
+            return FeatureSpec(kind_named(kind), settings, is_preset=True)
+    return FeatureSpec(
+        kind_named(kind), {"lines": lines} if "usual_lines" in data else {}, is_preset=True
+    )
 
 
 def featuring(game: Paytable, spec: FeatureSpec) -> Paytable:
     """A base game with a feature added, which its id and name then say."""
-    name = f"{game.name}, {feature_title(spec.kind)}"
-    return replace(game.with_feature(spec), id=f"{game.id}-{spec.kind}", name=name)
+    # No file can hold a designer's feature, so a saved game's name must not claim it.
+    name = game.name if spec.designed else f"{game.name}, {spec.about.title}"
+    return replace(game.with_feature(spec), id=f"{game.id}-{slug(spec.kind)}", name=name)
 
 
 def _is_for(preset: Mapping[str, Any], game: Paytable) -> bool:

@@ -50,6 +50,8 @@ def _toml(value: object) -> str:
 
 
 def feature_lines(spec: FeatureSpec) -> list[str]:
+    if spec.designed:
+        return [f"# The base game. {toml_string(spec.kind)} is in Python: give it as feature=."]
     tables = {key: value for key, value in spec.settings.items() if isinstance(value, Mapping)}
     lines = ["[feature]", f"kind = {toml_string(spec.kind)}"]
     lines += [

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 from vpanalyzer.api.compare import ComparedGame
 from vpanalyzer.api.par_sheet import Bet, ParSheet
 from vpanalyzer.quantities import decimal_text, percent_text, plain_number
-from vpanalyzer.readers.names.feature_names import feature_title
+from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.render import plots
 from vpanalyzer.render.formats import Grid, NumberCell
-from vpanalyzer.rules.feature_spec import BET_ON, coins_bet
 
 if TYPE_CHECKING:
     from vpanalyzer.api.strategy import StrategyResult
@@ -38,7 +37,8 @@ def _confidence(sheet: ParSheet) -> str:
 
 def game_sheets(sheet: ParSheet) -> dict[str, Grid]:
     result, top = sheet.result, sheet.top_award
-    each = " a line" if result.lines else BET_ON.get(result.feature, "")
+    kind = kind_named(result.feature)
+    each = " a line" if result.lines else f" a {kind.bet_on}" * bool(kind.bet_on)
     figures: list[list[str]] = [
         ["Return", _percent(result.rtp)],
         ["House edge", _percent(result.house_edge)],
@@ -47,7 +47,7 @@ def game_sheets(sheet: ParSheet) -> dict[str, Grid]:
         ["Standard deviation", _number(result.std_dev, 4)],
         [f"Volatility index at {_confidence(sheet)}", _number(sheet.volatility_index, 3)],
         [f"Top award ({top.row}), 1 in", _number(top.one_in)],
-        [f"Coins bet{each}", _pay(plain_number(coins_bet(result.coins, result.feature)))],
+        [f"Coins bet{each}", _pay(plain_number(kind.coins_bet(result.coins)))],
     ]
     if result.long_run_variance != result.variance:
         figures.insert(4, ["Long-run variance", _number(result.long_run_variance, 4)])
@@ -108,7 +108,7 @@ def _feature_sheet(sheet: ParSheet) -> dict[str, Grid]:
     spec = sheet.game.feature_spec
     if spec is None:
         return {}
-    rows = [["feature", feature_title(spec.kind)]]
+    rows = [["feature", spec.about.title]]
     rows += [["bet", sheet.result.stake]] if sheet.result.stake else []
     for key, value in spec.settings.items():
         if isinstance(value, Mapping):

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.charts.language.naming import with_article
 from vpanalyzer.quantities import decimal_text
-from vpanalyzer.readers.names.feature_names import feature_title
+from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.render.pages.parts import plus_minus
 from vpanalyzer.render.templating import TEMPLATES
-from vpanalyzer.rules.feature_spec import PRICES, coins_bet
 from vpanalyzer.rules.paytable import Paytable
 
 if TYPE_CHECKING:
@@ -125,8 +124,9 @@ def card_page(game: Paytable, result: "StrategyResult") -> str:
     wording = "\n".join(line.understood for line in result.lines or ())
     terms = [term for pattern, term in _TERMS.items() if re.search(pattern, wording)]
     paid = {row: pay * game.coins for row, pay in game.pays.items()}
-    if result.feature in PRICES:  # its coins may buy other pays
-        paid = make_scenario(game, feature=result.feature).coins_paid
+    kind = kind_named(result.feature)
+    if kind.takes_extra_coins:  # its coins may buy other pays
+        paid = make_scenario(game, feature=None if game.feature else result.feature).coins_paid
     pays = [(row, decimal_text(pay), decimal_text(paid[row])) for row, pay in game.pays.items()]
     about = [result.stake] if result.stake else []
     about += [note for note in result.notes if "unconfirmed" in note]
@@ -149,14 +149,14 @@ def card_page(game: Paytable, result: "StrategyResult") -> str:
     spare = (panels * _PANEL - _MARGINS) / row - front - sum(heights[:split])
     title = game.name
     if result.feature and not game.feature:
-        title += f", {feature_title(result.feature)}"
+        title += f", {kind.title}"
     return TEMPLATES.get_template("card.html").render(
         title=title,
         game=game,
         result=result,
         error=plus_minus(result.rtp_error, percent=True),
         pays=pays,
-        bet=decimal_text(coins_bet(game.coins, result.feature)),
+        bet=decimal_text(kind.coins_bet(game.coins)),
         terms=terms,
         about=about,
         has_wilds=bool(game.wild or game.jokers),

@@ -1,55 +1,67 @@
-"""A feature as a paytable records it: its kind and its settings, not yet checked."""
+"""A feature as a paytable records it: its kind, and its settings, not yet checked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.quantities import counted
 from vpanalyzer.rules.row_names import known_row
 from vpanalyzer.rules.rule import Rule
 
-# The features that extra coins buy, and a line's bet with each, in largest bets of the base game.
-PRICES = {
-    "double-super-times-pay": Fraction(7, 5),
-    "dream-card": Fraction(2),
-    "hot-roll": Fraction(2),
-    "quick-quads": Fraction(6, 5),
-    "super-times-pay": Fraction(6, 5),
-    "ultimate-x": Fraction(2),
-}
-# The features that take the base game's bet several times over, and what each bet is on.
-BET_ON: dict[str | None, str] = {"multi-strike": " a level"}
+MOST_LINES = 100
 
 
-def coins_bet(coins: int, kind: str | None) -> Fraction:
-    """The coins on a line when that feature is played, where the base game would take `coins`."""
-    return coins * PRICES.get(kind or "", Fraction(1))
+class FeatureKind(NamedTuple):
+    """What is known of a feature without its rule: the head of its file in paytables/features."""
 
+    name: str
+    title: str
+    other_names: Sequence[str] = ()
+    bets: Fraction = Fraction(1)  # what a round costs on a line, in bets of the base game
+    bet_on: str = ""  # where any bet is made that many times over, what each is on
+    most_lines: int = MOST_LINES
 
-def bet_text(coins: int, kind: str | None) -> str:
-    return counted(coins_bet(coins, kind), "coin") + BET_ON.get(kind, "")
+    @property
+    def takes_extra_coins(self) -> bool:
+        return self.bets > 1 and not self.bet_on
 
+    def coins_bet(self, coins: int) -> Fraction:
+        """The coins on a hand with this feature, where the base game would take `coins`."""
+        return coins * (Fraction(1) if self.bet_on else self.bets)
 
-def is_bought(kind: str, coins: int, max_coins: int) -> bool:
-    """Whether a bet plays the feature, and not the base game. Refuses one that plays neither."""
-    price = coins_bet(max_coins, kind)
-    if kind in PRICES and coins > max_coins and coins != price:
-        raise VpaError(
-            f"a machine with {kind} takes {counted(price, 'coin')} a line, or up to {max_coins} "
-            f"for the base game, but not {coins}; change {option('coins')}"
-        )
-    return kind not in PRICES or coins == price
+    def bet_text(self, coins: int) -> str:
+        return counted(self.coins_bet(coins), "coin") + f" a {self.bet_on}" * bool(self.bet_on)
+
+    def is_bought(self, coins: int, max_coins: int) -> bool:
+        """Whether a bet plays it, and not the base game. Refuses one that plays neither."""
+        price = self.coins_bet(max_coins)
+        if self.takes_extra_coins and coins > max_coins and coins != price:
+            takes = f"{counted(price, 'coin')} a line, or up to {max_coins} for the base game"
+            raise VpaError(
+                say(
+                    "a machine with {} takes {}, but not {}; change {coins=}",
+                    self.name,
+                    takes,
+                    coins,
+                )
+            )
+        return not self.takes_extra_coins or coins == price
 
 
 @dataclass(frozen=True)
 class FeatureSpec:
-    kind: str
+    about: FeatureKind = field(hash=False)
     # Numbers, text, lists and tables of those, as in the [feature] section of a file.
     settings: Mapping[str, Any] = field(default_factory=dict, hash=False)
     # A preset is looked up again whenever the game or its lines change.
     is_preset: bool = field(default=False, compare=False)
+    designed: Any = field(default=None, hash=False)  # the Feature itself, if it is a designer's own
+
+    @property
+    def kind(self) -> str:
+        return self.about.name
 
     def by_row(self, key: str) -> dict[Rule | None, Any]:
         """A table of settings, by rule. The feature itself refuses one that is wrong."""

@@ -17,7 +17,7 @@ from vpanalyzer.quantities import (
     parse_count,
     parse_money,
 )
-from vpanalyzer.rules.feature_spec import PRICES, FeatureSpec, is_bought
+from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
@@ -121,7 +121,7 @@ class Paytable:
             return self
         coins = parse_count(coins, "coins", 1, MOST_COINS)
         spec = self.feature_spec or self.unbought_feature
-        if spec and spec.kind in PRICES:
+        if spec and spec.about.takes_extra_coins:
             return _at_bet_with_feature(self, spec, coins)
         return replace(self._at_bet(coins), _is_bet_given=True)
 
@@ -290,7 +290,7 @@ def _at_bet_with_feature(game: Paytable, spec: FeatureSpec, coins: int) -> Payta
     most = counted(game.max_coins, "coin")
     id, name = game.id.removesuffix(f"-{slug(most)}"), game.name.removesuffix(f", {most}")
     game = replace(game, id=id, name=name, feature_spec=spec, unbought_feature=None)
-    if is_bought(spec.kind, coins, game.max_coins):
+    if spec.about.is_bought(coins, game.max_coins):
         return game._at_bet(game.max_coins)
     game = replace(game._at_bet(coins), feature_spec=None, unbought_feature=spec)
     if coins < game.max_coins:

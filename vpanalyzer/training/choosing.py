@@ -10,7 +10,7 @@ from vpanalyzer.charts.language.playing import Chart, placed_rules
 from vpanalyzer.charts.language.reading import FORMAT
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.solver import unpack_holds
-from vpanalyzer.errors import VpaError, quoted, suggestion
+from vpanalyzer.errors import VpaError, command, quoted, say, suggestion
 from vpanalyzer.machine import Machine
 
 _HARD_SHARE = 0.8  # the rest stay ordinary, so that every deal can come and count in the score
@@ -74,6 +74,6 @@ def _lines_named(chart: Chart, types: HoldTypes, typed: str) -> list[int]:
     starts = (f"{wanted},", f"{wanted} (")
     places = exact or [place for place, words in enumerate(known) if words.startswith(starts)]
     if not places:
-        hint = suggestion(wanted, known) or " `vpa strategy` prints its rules."
-        raise VpaError(f"the chart has no rule {quoted(typed)}.{hint}")
+        hint = suggestion(wanted, known) or say(" {} prints its rules.", command("strategy"))
+        raise VpaError(f"the chart has no rule {quoted(typed)}." + hint)
     return places

@@ -12,7 +12,7 @@ from vpanalyzer.api.ev import Hold, price_holds
 from vpanalyzer.cards import JOKER, card_names, parse_cards
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.model.feature import State
+from vpanalyzer.model.feature import State, is_designed
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.hand_values import standard_holds
 from vpanalyzer.model.solving.solution import Solution
@@ -21,9 +21,6 @@ from vpanalyzer.quantities import counted
 from vpanalyzer.results import Progress
 from vpanalyzer.training.history import History, SavedAnswer
 from vpanalyzer.training.progress import Review, reviews
-
-_KEPT_IN_ANY_CASE = 0b0011  # where four cards are shown
-_PICKS = (0b0111, 0b1011)
 
 
 class Question(NamedTuple):
@@ -54,7 +51,7 @@ def history_name(scenario: Scenario) -> str:
 def _plays(scenario: Scenario, strategy: StrategyName | None, progress: Progress) -> _Plays:
     best = scenario.solve()
     has_chart = best.has_one_strategy or best.machine.is_ordered
-    if strategy is None and (has_chart or scenario.feature.has_own_chart):
+    if strategy is None and (has_chart or best.has_own_chart):
         strategy = "basic"
     charted = scenario.following(StrategySource(strategy), progress)
     if charted.strategy.chart is None and strategy is not None:
@@ -65,7 +62,7 @@ def _plays(scenario: Scenario, strategy: StrategyName | None, progress: Progress
 def _kept_plays(scenario: Scenario, strategy: StrategyName | None, progress: Progress) -> _Plays:
     """Following a chart is slow, and a server makes a coach for every request."""
     is_text = isinstance(strategy, str) and (strategy in LEVEL_NAMES or "\n" in strategy)
-    if strategy is not None and not is_text:  # a file may change
+    if (strategy is not None and not is_text) or is_designed(scenario.feature):  # these may change
         return _plays(scenario, strategy, progress)
     game = scenario.paytable
     kept = _shelf(game.schedule, game.notes, scenario.feature, scenario.stake, str(strategy))
@@ -96,8 +93,8 @@ class Coach:
         self._history, self._game = history, history_name(scenario)
         self._feature, self._machine = scenario.feature, self.best.machine
         self._classes = self._machine.table.index.deals
-        self._order_matters = self._machine.is_ordered or not self._feature.deals_five
-        self.fixed = 0 if self._feature.deals_five else _KEPT_IN_ANY_CASE
+        self.fixed = self._feature.deal.fixed
+        self._order_matters = self._machine.is_ordered or bool(self.fixed)
 
     def question(self, cards: Sequence[int], state: State) -> Question:
         return Question(card_names(cards), self._feature.state_text(state))
@@ -106,8 +103,8 @@ class Coach:
         """With the cards that cannot be let go. A hold that the game does not offer is refused."""
         if not 0 <= bits < HOLDS:
             raise VpaError(f"a hold is a number from 0 to {HOLDS - 1}, not {quoted(bits)}")
-        if self.fixed and (bits | self.fixed) not in _PICKS:
-            raise VpaError("the first two cards are kept; pick card 3 or card 4")
+        if (bits | self.fixed) not in self._feature.deal.holds:
+            raise VpaError(f"that hold cannot be made. {self._feature.deal.how_to_hold}")
         return bits | self.fixed
 
     def hint(self, cards: Sequence[int], state: State) -> str:
@@ -196,7 +193,7 @@ class Coach:
             )
         cards = parse_cards(missed.hand, 2)
         jokers = sum(card >= JOKER for card in cards)
-        is_whole = len(cards) == (5 if self._feature.deals_five else 4)
+        is_whole = len(cards) == self._feature.deal.cards
         return has_state and is_whole and jokers <= self._machine.deck.jokers
 
     def deal_again(self, missed: SavedAnswer, rng: np.random.Generator) -> tuple[list[int], State]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
+from typing import TypeVar
 
 import numpy as np
 
@@ -10,10 +11,10 @@ from vpanalyzer.cards import JOKER, card_names, parse_cards
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.feature import FRESH, Position, State
+from vpanalyzer.model.feature import FRESH, Position, State, Step
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.model.solving.play import judge_of
 from vpanalyzer.model.strategies.sources import StrategyName
+from vpanalyzer.montecarlo.hands import judge_of
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count, counted, decimal_text, parse_count
 from vpanalyzer.results import Progress, no_progress
@@ -25,7 +26,8 @@ from vpanalyzer.training.seat import Coins, Seat, SeatLine
 USUAL_CREDITS = 1000
 _MOST_CREDITS = 10**9
 _LEAST_ROUNDS_ADDED = 20
-_DEAL, _DRAW = range(2)  # each has random numbers of its own
+_DEAL, _DRAW, _PRIZE = range(3)  # each has random numbers of its own
+Choice = TypeVar("Choice")
 
 
 class PracticeMachine:
@@ -44,9 +46,10 @@ class PracticeMachine:
         self._history, self._game = history, history_name(scenario)
         self._feature, self._machine = scenario.feature, self._coach.best.machine
         self._coins, self._lines = scenario.stake.coins, scenario.stake.lines
+        self._graph, self._look = self._coach.best.graph, scenario.feature.look()
         self._pays = dict(zip(self._machine.rows, self._machine.pays, strict=True))
         self.bet = _in_coins(self._coins * self._lines * self._feature.bets)
-        self.notes = self._coach.notes + self._feature.practice_notes
+        self.notes = self._coach.notes + self._look.notes
 
     def due(self) -> int:
         """How many missed deals are due for review."""
@@ -54,25 +57,39 @@ class PracticeMachine:
 
     def pays(self, seat: Seat) -> dict[str, Coins]:
         """The coins that each row pays on a line of the hand shown, before any multiplier."""
-        feature, seat = self._feature, self.resume(seat)
+        seat = self.resume(seat)
         if seat.cards:
-            state = feature.line_states(seat.state, self._lines)[0]
+            state = self._look.line_states(seat.state, self._lines)[0]
         else:
-            state = feature.reveal(seat.positions[0])[0][0]
-        return {
-            row: _in_coins(
-                self._coins * feature.step(state, row, pay).pay / feature.multiplier(state, row)
-            )
-            for row, pay in self._pays.items()
-            if row != NOTHING
+            state = self._states_at(seat.positions[0])[0][0]
+        rows = (row for row in self._pays if row != NOTHING)
+        return {row: _in_coins(self._coins * self._pay_shown(state, row)) for row in rows}
+
+    def _states_at(self, position: Position) -> list[tuple[State, Fraction]]:
+        return [(turn.state, turn.chance) for turn in self._graph.turns_at[position]]
+
+    def _steps(self, state: State, row: str, pay: Fraction) -> tuple[Step, ...]:
+        return self._graph.steps_after(state, self._machine.rows.index(row), pay)
+
+    def _pay_shown(self, state: State, row: str) -> Fraction:
+        """A prize that chance may add is not on the paytable."""
+        least, *others = sorted({step.pay for step in self._steps(state, row, self._pays[row])})
+        return min(least, self._pays[row]) if others else least / self._times(state, row)
+
+    def _times(self, state: State, row: str) -> int:
+        """What a line's pay for that row is multiplied by."""
+        ratios = {
+            step.pay / pay for pay in (1, 2) for step in self._steps(state, row, Fraction(pay))
         }
+        ratio = ratios.pop()
+        return int(ratio) if not ratios and ratio > 1 and ratio.denominator == 1 else 1
 
     def new_seat(self, credits: Count = USUAL_CREDITS, seed: Count | None = None) -> Seat:
         credits = parse_count(credits, "credits", 0, _MOST_CREDITS)
         return self._empty_seat(chosen_seed(seed), credits, (FRESH,) * self._lines)
 
     def _empty_seat(self, seed: int, credits: Coins, positions: tuple[Position, ...]) -> Seat:
-        schedule, earned = self._machine.schedule, self._feature.earned_multiplier
+        schedule, earned = self._machine.schedule, self._look.earned_multiplier
         return Seat(
             seed=seed,
             credits=credits,
@@ -91,7 +108,7 @@ class PracticeMachine:
             return seat
         if seat.in_round:
             raise VpaError("the bet cannot change until the round is over")
-        positions, known = seat.positions, self._coach.best.graph.turns_at
+        positions, known = seat.positions, self._graph.turns_at
         if len(positions) != self._lines or any(each not in known for each in positions):
             positions = (FRESH,) * self._lines
         return self._empty_seat(seat.seed, seat.credits, positions)._replace(
@@ -109,11 +126,11 @@ class PracticeMachine:
             raise VpaError(
                 f"a round costs {counted(bet, 'credit')}, and you have {decimal_text(seat.credits)}"
             )
-        rng, feature = _rng(seat, _DEAL), self._feature
+        rng = _rng(seat, _DEAL)
         luck = rng.random()  # all lines share it
-        by_position = {each: _chosen(feature.reveal(each), luck) for each in set(seat.positions)}
-        final_state = feature.joint_state([by_position[each] for each in seat.positions])
-        state = _chosen(feature.seen_on_deal(final_state), rng.random())
+        by_position = {each: _chosen(self._states_at(each), luck) for each in set(seat.positions)}
+        final_state = self._look.joint_state([by_position[each] for each in seat.positions])
+        state = _chosen(self._look.seen_on_deal(final_state), rng.random())
         dealt = self._dealt(seat, self._coach.best.play_in(state).deal(rng), state)
         return dealt._replace(credits=_in_coins(seat.credits - bet), final_state=final_state)
 
@@ -131,17 +148,16 @@ class PracticeMachine:
         return self.resume(seat)._replace(deals=seat.deals + 1)
 
     def _dealt(self, seat: Seat, cards: list[int], state: State) -> Seat:
-        feature = self._feature
-        row = self._rows(np.array([cards]), HOLD_ALL)[0] if feature.deals_five else NOTHING
+        row = self._rows(np.array([cards]), HOLD_ALL)[0] if len(cards) == 5 else NOTHING
         return seat._replace(
             lines=tuple(
                 SeatLine(multiplier=self._multiplier(each, NOTHING))
-                for each in feature.line_states(state, self._lines)
+                for each in self._look.line_states(state, self._lines)
             ),
             cards=card_names(cards),
             held=seat.fixed,
             dealt_row=None if row == NOTHING else row,
-            state_text=feature.state_text(state),
+            state_text=self._feature.state_text(state),
             next_text="",
             is_waiting=True,
             is_review=False,
@@ -161,20 +177,23 @@ class PracticeMachine:
 
     def draw(self, seat: Seat, bits: int) -> Seat:
         seat, verdict = self._judged(seat, bits)
-        feature, finals = self._feature, self._final_hands(seat)
-        states = feature.line_states(seat.final_state, self._lines)
+        finals, prizes = self._final_hands(seat), _rng(seat, _PRIZE)
+        states = self._look.line_states(seat.final_state, self._lines)
+        coins = 0 if seat.is_review else self._coins
         lines, steps = [], []
         for cards, row, state in zip(finals, self._rows(finals, seat.held), states, strict=True):
-            steps.append(step := feature.step(state, row, self._pays[row]))
+            ways = self._steps(state, row, self._pays[row])
+            steps.append(step := _chosen([(way, way.chance) for way in ways], prizes.random()))
+            sure = self._pay_shown(state, row) * self._times(state, row) if ways[1:] else step.pay
+            earned = None if seat.is_review else self._look.earned_multiplier(step.then)
             lines.append(
                 SeatLine(
                     cards=card_names(cards.tolist()),
                     row=None if row == NOTHING else row,
-                    win=0 if seat.is_review else _in_coins(step.pay * self._coins),
+                    win=_in_coins(step.pay * coins),
+                    prize=_in_coins((step.pay - sure) * coins),
                     multiplier=self._multiplier(state, row),
-                    next_multiplier=None
-                    if seat.is_review
-                    else feature.earned_multiplier(step.then),
+                    next_multiplier=earned,
                 )
             )
         if not seat.is_review:
@@ -184,7 +203,7 @@ class PracticeMachine:
         return self._counted(seat, verdict)._replace(
             credits=_in_coins(seat.credits + win),
             lines=tuple(lines),
-            state_text=feature.state_text(seat.final_state),
+            state_text=self._feature.state_text(seat.final_state),
             next_text=self._next_text(seat.positions),
             is_waiting=False,
             win=win,
@@ -221,7 +240,7 @@ class PracticeMachine:
         finals = _rng(seat, _DRAW).permuted(np.tile(rest, (self._lines, 1)), axis=1)[:, :5]
         kept = [place for place in range(len(cards)) if (seat.held >> place) & 1]
         # A picked card moves up beside the two that are kept in any case.
-        places = kept if self._feature.deals_five else list(range(len(kept)))
+        places = kept if len(cards) == 5 else list(range(len(kept)))
         finals[:, places] = [cards[place] for place in kept]
         return np.asarray(finals)
 
@@ -231,29 +250,28 @@ class PracticeMachine:
         return [self._machine.rows[row] for row in rows]
 
     def _multiplier(self, state: State, row: str) -> int | None:
-        size = self._feature.multiplier(state, row)
-        return size if size > 1 or self._feature.earned_multiplier(FRESH) else None
+        size = self._times(state, row)
+        return size if size > 1 or self._look.earned_multiplier(FRESH) else None
 
     def _next_text(self, positions: Sequence[Position]) -> str:
         """Of the states that may come, the one in fewest words claims no luck."""
-        feature = self._feature
         if set(positions) == {FRESH}:
             return ""
         states = [
-            feature.joint_state([state for state, _ in on_lines])
-            for on_lines in zip(*map(feature.reveal, positions), strict=True)
+            self._look.joint_state([state for state, _ in on_lines])
+            for on_lines in zip(*map(self._states_at, positions), strict=True)
         ]
-        return min(map(feature.state_text, states), key=len)
+        return min(map(self._feature.state_text, states), key=len)
 
 
 def _rng(seat: Seat, purpose: int) -> np.random.Generator:
     return np.random.default_rng(np.random.SeedSequence(seat.seed, spawn_key=(seat.deals, purpose)))
 
 
-def _chosen(chances: Sequence[tuple[State, Fraction]], luck: float) -> State:
+def _chosen(chances: Sequence[tuple[Choice, Fraction]], luck: float) -> Choice:
     """`luck` is uniform from 0 to 1."""
     limits = accumulate(chance for _, chance in chances)
-    return next(state for (state, _), limit in zip(chances, limits, strict=True) if luck < limit)
+    return next(each for (each, _), limit in zip(chances, limits, strict=True) if luck < limit)
 
 
 def _in_coins(amount: Coins) -> Coins:

@@ -13,6 +13,7 @@ class SeatLine(NamedTuple):
     cards: tuple[str, ...] = ()  # empty until drawn
     row: str | None = None
     win: Coins = 0
+    prize: Coins = 0  # the part of that which chance added after the draw
     multiplier: int | None = None  # None for 1, except where each line earns its own
     next_multiplier: int | None = None  # only there
 

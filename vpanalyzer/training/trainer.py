@@ -9,7 +9,7 @@ import numpy as np
 from vpanalyzer.cards import parse_hold
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.model.feature import FRESH, State
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.play import SolvedPlay
@@ -60,8 +60,10 @@ class Trainer:
         if not hard and rule is None:
             return None
         if self._chart is None:
-            asked = option("hard" if hard else "rule")
-            raise VpaError(f"{asked} needs a chart, and {self._feature.title} has no single one")
+            asked = term("hard" if hard else "rule")
+            raise VpaError(
+                say("{} needs a chart, and {} has no single one", asked, self._feature.title)
+            )
         if rule is None:
             return hard_chances(self._chart, self._machine)
         return drill_chances(self._chart, hold_types_of(self._machine), rule)
@@ -70,7 +72,7 @@ class Trainer:
         """A state as often as it comes in play, and a deal."""
         if len(self._best.graph.turns) > 1 or not self._best.is_exact:
             self._state = self._best.random_state(self._rng)
-        if not self._feature.deals_five:
+        if self._feature.deal.cards != len(self._classes.cards):
             return self._ask(self._best.play_in(self._state).deal(self._rng))
         weights = self._classes.weights
         if self._feature.dealing(self._state) is not SolvedPlay:

@@ -9,7 +9,6 @@ from functools import partial
 from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.model.feature import MOST_LINES
 from vpanalyzer.model.strategies.sources import LEVEL_NAMES
 from vpanalyzer.quantities import (
     parse_cashback,
@@ -22,6 +21,7 @@ from vpanalyzer.quantities import (
 )
 from vpanalyzer.readers.text_files import tidied
 from vpanalyzer.readers.typed_options import typed_percent
+from vpanalyzer.rules.feature_spec import MOST_LINES
 from vpanalyzer.rules.schedule import MOST_COINS, parse_wild
 from vpanalyzer.web import limits
 

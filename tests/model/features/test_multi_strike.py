@@ -5,7 +5,6 @@ from fractions import Fraction
 import pytest
 
 import vpanalyzer as vpa
-from tests.common import agrees
 
 STRIKE = {"multi_strike": True, "free_ride": "8.25%,7.8%,7.8%"}
 
@@ -25,15 +24,6 @@ def test_multi_strike_with_certain_free_rides_is_four_separate_hands():
     assert strike.hit_frequency == pytest.approx(1 - (1 - plain.hit_frequency) ** 4)
 
 
-def test_multi_strike_with_real_cards():
-    game = vpa.load("fpdw").with_pays({"royal": 25, "four deuces": 25})
-    result = vpa.simulate(game, hands=2_000_000, seed=1, **STRIKE)
-    assert agrees(result)
-    assert result.sample_std_error**2 * result.hands == pytest.approx(
-        vpa.rtp(game, **STRIKE).variance, rel=0.03
-    )
-
-
 def test_a_low_level_prefers_a_sure_win():
     hand = "Ah Qh Th Jh Js"
     top = vpa.ev(hand, multi_strike=True, strike_level=4).best
@@ -47,16 +37,6 @@ def test_both_spellings_are_one_feature(cli):
     assert by_name == cli(f"rtp fpdw --multi-strike {rates}").json
     assert by_name["feature"] == "multi-strike"
     cli("rtp fpdw --feature multistrik").refused("multi-strike")
-
-
-def test_a_taxed_trip_agrees_with_real_cards():
-    trip = {"hands": 60, "bankroll": 200, "handpay": 200, "tax": 0.2, "tip": 5, **STRIKE}
-    risk = vpa.risk("fpdw", **trip)
-    played = vpa.simulate("fpdw", sessions=20_000, seed=1, **trip)
-    sessions = played.sessions
-    assert abs(sessions.ruined - risk.risk_of_ruin) < 3.5 * sessions.ruined_error + risk.error
-    assert abs(sessions.ahead - risk.chance_ahead) < 3.5 * sessions.ahead_error + risk.error
-    assert played.hand_pays == pytest.approx(played.hands * risk.handpay_probability, rel=0.03)
 
 
 def test_with_certain_free_rides_a_meter_counts_on_every_level():

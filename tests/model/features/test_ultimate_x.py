@@ -5,7 +5,7 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.model.features.test_features import HAND, PAYS, game
-from vpanalyzer.model.feature import FRESH, Feature, Step
+from vpanalyzer import FRESH, Feature, Step
 
 EARNED = {"full house": 12, "flush": 11, "straight": 7, "three of a kind": 4, "two pair": 3}
 EARNED["jacks or better"] = 2

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.bankroll.fourier import hit_chances
+from vpanalyzer.model.named_rows import finer_rows, rows_named
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.model.solving.row_hits import finer_rows, rows_named
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,12 @@ from typing import Any
 import numpy as np
 
 from vpanalyzer.api.simulate.session_summary import SessionSummary, money_results
-from vpanalyzer.errors import VpaError, located, option
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError, located, option, say
+from vpanalyzer.model.feature import require_five_card_draw
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.model.solving.state_graph import Turn
 from vpanalyzer.model.strategies.sources import StrategyName, StrategySource
 from vpanalyzer.model.strategy import OPTIMAL
 from vpanalyzer.montecarlo.runs import Run
@@ -61,9 +64,8 @@ RIVAL_COLUMNS = (
 
 def rival_scenario(scenario: Scenario, versus: StrategyName, progress: Progress) -> Scenario:
     feature, optimal = scenario.feature, scenario.played_by(OPTIMAL)
-    if not feature.deals_five:
-        raise VpaError(f"{feature.title} has no holds to compare; drop {option('versus')}")
-    if optimal.solve().graph.carries_over and not feature.solver:
+    require_five_card_draw(feature, say("has no holds to compare; drop {versus=}"))
+    if optimal.solve().graph.carries_over and optimal.solve().is_exact:
         # Such rounds are dealt cycle by cycle, and the holds decide where a cycle ends.
         raise VpaError(
             f"{feature.title} cannot deal two strategies the same cards; drop {option('versus')}"
@@ -73,7 +75,7 @@ def rival_scenario(scenario: Scenario, versus: StrategyName, progress: Progress)
 
 
 def splits_of(ours: Solution, theirs: Solution) -> Splits:
-    lines, bets = ours.stake.lines, float(ours.stake.bets)
+    lines = ours.stake.lines
     hits, squares = np.zeros((2, len(ours.machine.rows)))
     if list(ours.row_hits) == list(theirs.row_hits):
         return Splits(hits, squares)
@@ -92,8 +94,14 @@ def splits_of(ours: Solution, theirs: Solution) -> Splits:
             hands = float(sum(side.hits[turn])) * weights.sum() / play.weights.sum()
             chances = hands * counts / (counts.sum() or 1)
             hits += chances
-            squares += chances * (np.array(list(map(side.kept, turn.steps)), float) / bets) ** 2
+            squares += chances * _mean_squares(side, turn)
     return Splits(hits * lines, squares / lines)
+
+
+def _mean_squares(solution: Solution, turn: Turn) -> Array:
+    """Of each row's pay, per unit of a line's whole bet."""
+    bets = solution.stake.bets
+    return np.array(turn.means(lambda step: (solution.kept(step) / bets) ** 2), float)
 
 
 def rival_of(rival: Scenario, run: Run, sessions: SessionSummary | None) -> Rival:

@@ -10,6 +10,7 @@ import numpy as np
 
 from vpanalyzer.bankroll.endless_play import RuinLaw, bisect
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.features.carried_multipliers.cabinet import MultiplierSetup
 from vpanalyzer.features.carried_multipliers.process import SumProcess
 from vpanalyzer.features.carried_multipliers.sampling import SampledRounds, sample_paying_rounds
 from vpanalyzer.model.money.deductions import Deductions
@@ -17,7 +18,6 @@ from vpanalyzer.model.money.payout import Payout
 from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.montecarlo import dealer
 from vpanalyzer.montecarlo.cabinet import BLOCK, FRESH
-from vpanalyzer.montecarlo.multiplier_cabinet import MultiplierSetup
 from vpanalyzer.quantities import Estimate
 
 DEDUCTION_SEED = 1  # fixed, so that every command gives the same figure for the same game

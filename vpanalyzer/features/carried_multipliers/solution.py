@@ -11,6 +11,7 @@ from vpanalyzer.bankroll.endless_play import RuinLaw
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.contenders import grouped
 from vpanalyzer.engine.policy import Policy
+from vpanalyzer.features.carried_multipliers.cabinet import MultiplierSetup
 from vpanalyzer.features.carried_multipliers.money import (
     STANDARD_ERRORS,
     DealtRounds,
@@ -19,16 +20,15 @@ from vpanalyzer.features.carried_multipliers.money import (
 from vpanalyzer.features.carried_multipliers.process import SumProcess, optimal_process, sum_chances
 from vpanalyzer.features.carried_multipliers.sampling import ROUNDS
 from vpanalyzer.machine import Machine, mean
-from vpanalyzer.model.feature import FRESH, Feature, State
+from vpanalyzer.model.feature import Feature, State
 from vpanalyzer.model.solving.hand_values import HandValues, hand_values
-from vpanalyzer.model.solving.play import SolvedPlay, judge_of
+from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.model.solving.simulator_setup import rules_of
 from vpanalyzer.model.solving.solution import ChartTerms, Solution
 from vpanalyzer.model.solving.solved_hands import RowValues
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
-from vpanalyzer.montecarlo.hands import DrawnHands
-from vpanalyzer.montecarlo.multiplier_cabinet import MultiplierSetup
+from vpanalyzer.montecarlo.hands import DrawnHands, judge_of
 from vpanalyzer.montecarlo.statistics import fit_p_value
 from vpanalyzer.quantities import whole_numbers
 
@@ -39,13 +39,14 @@ class MultiplierSolution(Solution):
     """Its graph follows one line, whose position is its multiplier. A state has every line's."""
 
     is_exact = False
+    has_own_chart = True
 
     def __init__(
         self, machine: Machine, feature: Feature, stake: Stake, strategy: Strategy
     ) -> None:
         super().__init__(machine, feature, stake, strategy)
         self.nets_each_hand = False
-        self._earned = [_size(step.then) for step in self.graph.turns[0].steps]
+        self._earned = [multiplier_at(step.then) for (step,) in self.graph.turns[0].steps]
         self._bet = float(stake.lines * stake.bets)
 
     @cached_property
@@ -139,7 +140,7 @@ class MultiplierSolution(Solution):
         return ChartTerms(values, weights, f"for {self.feature.title}", (note,))
 
     def with_chart(self, strategy: Strategy) -> Solution:
-        return MultiplierSolution(self.machine, self.feature, self.stake, strategy)
+        return type(self)(self.machine, self.feature, self.stake, strategy)
 
     def row_values(self, state: State) -> RowValues:
         """What an average line is paid now. The rest of a hold's worth is not a sum over rows."""
@@ -186,7 +187,7 @@ class MultiplierSolution(Solution):
             mean_cycle=1.0,
             judge=judge,
             deck=self.machine.deck,
-            sizes=tuple(map(_size, self.graph.turns_at)),
+            sizes=tuple(map(multiplier_at, self.graph.turns_at)),
             group_of_deal=contenders.group_of_deal.astype(np.int32).tobytes(),
             choices=self.process.choices.tobytes(),
             holds=contenders.holds.tobytes(),
@@ -210,8 +211,7 @@ class MultiplierSolution(Solution):
         return DealtRounds(self.simulator_setup(), self.process.worths / self._bet)
 
 
-def _size(position: State) -> int:
-    assert position == FRESH or isinstance(position, int)
+def multiplier_at(position: State) -> int:
     return position if isinstance(position, int) else 1
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.bankroll.pays import Distribution
+from vpanalyzer.bankroll.pays import Bounds, Distribution
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.model.money.round_pays import LineChances, line_chances, round_pays
 from vpanalyzer.model.solving.solved_hands import SolvedHands
@@ -81,3 +81,21 @@ def _moments(draws: Array, weights: Array, values: Array, lines: int) -> Array:
     pairs = lines * (lines - 1) * mean**2 * chance ** (lines - 2)
     by_sort = [chance * others, lines * mean * others, lines * square * others + pairs]
     return np.asarray(by_sort @ weights)
+
+
+def net_pays(solution: SolvedHands) -> Bounds:
+    """The distribution of what a round leaves after tax and tips."""
+    gross, stake = round_pays(solution), solution.stake
+    (under, low_chances), (over, high_chances) = gross.bounds
+    if stake.handpay is None or not stake.deducts:
+        return gross.bounds
+    low = Distribution(stake.net(under), low_chances)
+    if gross.bounds.exact:
+        return Bounds(low, low)
+    # Tax makes a pay just over the limit worth less than one just under it.
+    limit = float(stake.handpay / stake.bet)
+    may_be_taxed = stake.is_hand_pay(under + gross.rounding)
+    may_be_untaxed = ~stake.is_hand_pay(over - gross.rounding)
+    least = np.minimum(low.values, np.where(may_be_taxed, stake.net(under.clip(limit)), np.inf))
+    most = np.maximum(stake.net(over), np.where(may_be_untaxed, np.minimum(over, limit), 0))
+    return Bounds(Distribution(least, low_chances), Distribution(most, high_chances))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.money.payout import Payout
+from vpanalyzer.model.named_rows import rows_paid_as
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.model.solving.row_hits import rows_paid_as
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.quantities import money_text
@@ -46,7 +46,7 @@ class Meter:
     def break_even(self, now: Fraction, base: Fraction) -> BreakEven:
         """The search starts at `now`. The meter cannot be under `base`."""
         solution, feature = self._scenario.solve(), self._scenario.feature
-        if feature.sets_pay_of(self._rule.name):
+        if self._scenario.is_set_by_feature(self._rule):
             raise VpaError(f"{feature.title} sets the pay of {self._rule.name}, so it has no meter")
         if not self._stake.deducts and not solution.is_exact:
             return BreakEven(self._exact_break_even(now), error=float(_CENT))

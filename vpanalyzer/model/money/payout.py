@@ -1,17 +1,19 @@
 """What a round really brings a player: all its hands, less tax and tips, plus cash back."""
 
+from __future__ import annotations
+
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
-from vpanalyzer.bankroll.pays import Bounds, Distribution
-from vpanalyzer.model.money.deductions import Deductions, deductions
-from vpanalyzer.model.money.round_pays import RoundPays, round_pays
 from vpanalyzer.model.solving.solved_hands import SolvedHands
-from vpanalyzer.model.stake import FLOAT_SLACK, Stake
+from vpanalyzer.model.stake import FLOAT_SLACK
 from vpanalyzer.quantities import Estimate
+
+# Distributions are imported where they are used: most returns need none.
+if TYPE_CHECKING:
+    from vpanalyzer.bankroll.pays import Bounds
+    from vpanalyzer.model.money.deductions import Deductions
 
 
 class VarianceParts(NamedTuple):
@@ -78,7 +80,7 @@ class Payout:
         solution, stake = self._solution, self._stake
         mean_square = sum(
             (
-                turn.chance * play.mean_square_ev(list(map(solution.kept, turn.steps)))
+                turn.chance * play.mean_square_ev(turn.means(solution.kept))
                 for turn, play in solution.plays.items()
             ),
             Fraction(0),
@@ -98,24 +100,12 @@ class Payout:
 
     @cached_property
     def net_pays(self) -> Bounds:
-        return _after_deductions(round_pays(self._solution), self._stake)
+        from vpanalyzer.model.money.deductions import net_pays
+
+        return net_pays(self._solution)
 
     @cached_property
     def _deductions(self) -> Deductions:
+        from vpanalyzer.model.money.deductions import deductions
+
         return deductions(self._solution)
-
-
-def _after_deductions(gross: RoundPays, stake: Stake) -> Bounds:
-    (under, low_chances), (over, high_chances) = gross.bounds
-    if stake.handpay is None or not stake.deducts:
-        return gross.bounds
-    low = Distribution(stake.net(under), low_chances)
-    if gross.bounds.exact:
-        return Bounds(low, low)
-    # Tax makes a pay just over the limit worth less than one just under it.
-    limit = float(stake.handpay / stake.bet)
-    may_be_taxed = stake.is_hand_pay(under + gross.rounding)
-    may_be_untaxed = ~stake.is_hand_pay(over - gross.rounding)
-    least = np.minimum(low.values, np.where(may_be_taxed, stake.net(under.clip(limit)), np.inf))
-    most = np.maximum(stake.net(over), np.where(may_be_untaxed, np.minimum(over, limit), 0))
-    return Bounds(Distribution(least, low_chances), Distribution(most, high_chances))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations  # so that naming np.random does not load it
 
+from collections.abc import Hashable
 from fractions import Fraction
 from itertools import compress
 from typing import NamedTuple
@@ -12,7 +13,6 @@ from vpanalyzer.bankroll.dependent_rounds import RoundChain
 from vpanalyzer.bankroll.pays import Bounds, Distribution, multi_line
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.model.solving.chain import Position
-from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.model.solving.state_graph import Turn
 from vpanalyzer.model.stake import Stake
@@ -106,7 +106,10 @@ def _merged(parts: list[Distribution]) -> Distribution:
 
 
 def line_chances(solution: SolvedHands, turn: Turn) -> LineChances:
-    return LineChances(*solution.plays[turn].sorts, [step.pay for step in turn.steps])
+    draws, weights = solution.plays[turn].sorts
+    rows, steps = zip(*turn.outcomes, strict=True)
+    chances = draws.take(rows, axis=1) * [float(step.chance) for step in steps]
+    return LineChances(chances, weights, [step.pay for step in steps])
 
 
 def sample_rounds(solution: SolvedHands, rng: np.random.Generator, count: int) -> Array:
@@ -125,7 +128,7 @@ def _on_several_lines(solution: SolvedHands) -> RoundPays:
     stake, turns = solution.stake, solution.graph.turns
     if len(turns) == 1:
         return line_chances(solution, turns[0]).totals(stake)
-    known: dict[tuple[SolvedPlay, tuple[Fraction, ...]], RoundPays] = {}
+    known: dict[Hashable, RoundPays] = {}
     lows: list[Distribution] = []
     highs: list[Distribution] = []
     rounding = 0.0
@@ -136,9 +139,10 @@ def _on_several_lines(solution: SolvedHands) -> RoundPays:
         drawn = LineChances(draws[~is_pat], weights[~is_pat], pays)
         drawn = drawn.only(drawn.draws.sum(axis=0) > 0, stake.lines)
         scale = min((pay for pay in drawn.pays if pay), default=Fraction(1))
-        key = solution.plays[turn], tuple(pay / scale for pay in drawn.pays)
+        scaled = [pay / scale for pay in drawn.pays]
+        key = solution.plays[turn], *scaled, *((row, step.chance) for row, step in turn.outcomes)
         if key not in known:
-            known[key] = drawn._replace(pays=list(key[1])).totals(stake)
+            known[key] = drawn._replace(pays=scaled).totals(stake)
         rounding = max(rounding, known[key].rounding * float(scale))
         pat_pays = draws[is_pat] @ np.array(pays, float) / float(stake.bets)
         share = float(turn.chance) * weights[~is_pat].sum()

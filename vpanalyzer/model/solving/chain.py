@@ -9,6 +9,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from vpanalyzer.errors import VpaError
+
 Position = Hashable
 FRESH: Position = "fresh"  # before a round, with nothing carried over
 ByPosition = dict[Position, Fraction]
@@ -132,7 +134,12 @@ class HandChain:
 def _solve(equations: list[list[Fraction]]) -> list[Fraction]:
     """Gauss-Jordan elimination in fractions. Each row is its coefficients, then its constant."""
     for column in range(len(equations)):
-        pivot = next(row for row in range(column, len(equations)) if equations[row][column])
+        pivot = next((row for row in range(column, len(equations)) if equations[row][column]), None)
+        if pivot is None:
+            raise VpaError(
+                "this feature has no one long-run return: play can settle for ever in either of "
+                "two sets of positions"
+            )
         leading = [term / equations[pivot][column] for term in equations[pivot]]
         equations[pivot], equations[column] = equations[column], leading
         for row in equations:

@@ -11,6 +11,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.engine.draws import BLOCK, DrawTable
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.feature import require_five_card_draw
 from vpanalyzer.model.solving.best_plays import PlayBlock
 from vpanalyzer.model.solving.hand_values import KEPT, PLACE_IN_PREFERENCE, standard_holds
 from vpanalyzer.model.solving.solution import Solution
@@ -22,8 +23,9 @@ _PLACE_VALUES = 5 ** np.arange(5)  # an order of five cards is numbered as five 
 
 def require_every_hold(solution: Solution) -> None:
     title = solution.feature.title
-    if not solution.feature.deals_five:
-        raise VpaError(f"{title} does not deal five cards, so it has no 32 holds to list")
+    require_five_card_draw(
+        solution.feature, "does not deal five cards, so it has no 32 holds to list"
+    )
     if not solution.is_exact:
         raise VpaError(
             f"in {title} all 32 holds are priced only one hand at a time; "

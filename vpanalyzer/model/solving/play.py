@@ -3,29 +3,27 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.engine.contenders import outcome_vectors
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.engine.policy import Policy
 from vpanalyzer.engine.solver import solve, solve_between
 from vpanalyzer.machine import Machine
 from vpanalyzer.model.solving.hand_values import HandValues, hand_values
 from vpanalyzer.model.strategy import NO_DRAW, OPTIMAL, Strategy
-from vpanalyzer.montecarlo.hands import DrawnHands, Hands, Judge
 from vpanalyzer.quantities import whole_numbers
+
+if TYPE_CHECKING:
+    from vpanalyzer.montecarlo.hands import Hands
 
 
 def proportions(values: Sequence[Fraction]) -> tuple[int, ...]:
     """The same for any two sets of values that differ by a shift and a scale, and so play alike."""
     least = min(values)
     return tuple(whole_numbers(value - least for value in values)[0])
-
-
-def judge_of(machine: Machine) -> Judge:
-    return Judge(machine.schedule.kinds_key, machine.rows_by_play.tobytes())
 
 
 class SolvedPlay:
@@ -84,6 +82,8 @@ class SolvedPlay:
     @cached_property
     def sorts(self) -> tuple[Array, Array]:
         """Each different set of chances that a line has after the hold, and how often it comes."""
+        from vpanalyzer.engine.contenders import outcome_vectors
+
         holds = self.policy.holds
         counts, sort_of_deal = outcome_vectors(self.machine.table, np.arange(len(holds)), holds)
         weights = np.bincount(sort_of_deal, self.weights)
@@ -121,6 +121,8 @@ class SolvedPlay:
         return int(held[:, 0] @ (1 << np.arange(5)))
 
     @property
-    def hands(self) -> Hands:
+    def hands(self) -> "Hands":
         """For the simulator."""
+        from vpanalyzer.montecarlo.hands import DrawnHands, judge_of
+
         return DrawnHands(judge_of(self.machine), self.policy.deck, self.policy.holds.tobytes())

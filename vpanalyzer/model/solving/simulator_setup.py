@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from vpanalyzer.model.feature import Step
 from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.model.solving.state_graph import Turn
-from vpanalyzer.montecarlo.cabinet import Setup, TurnRules
+from vpanalyzer.montecarlo.cabinet import Setup, StepRules, TurnRules
 from vpanalyzer.montecarlo.hands import Hands
 
 
@@ -24,14 +25,16 @@ def rules_of(solution: SolvedHands, hands_at: Callable[[Turn], Hands]) -> dict[s
     """The fields of a Setup that come from the game's rules and the stake."""
     graph, stake, pays = solution.graph, solution.stake, solution.machine.pays
     numbers = {position: number for number, position in enumerate(graph.turns_at)}
+
+    def step_rules(step: Step) -> StepRules:
+        return StepRules(float(step.pay), numbers[step.then], step.same_round, float(step.chance))
+
     turns = tuple(
         TurnRules(
             position=numbers[turn.position],
             chance=float(turn.chance),
             hands=hands_at(turn),
-            pays=tuple(float(step.pay) for step in turn.steps),
-            then=tuple(numbers[step.then] for step in turn.steps),
-            same_round=tuple(step.same_round for step in turn.steps),
+            steps=tuple(tuple(map(step_rules, steps)) for steps in turn.steps),
         )
         for turn in graph.turns
     )

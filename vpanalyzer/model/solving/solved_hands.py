@@ -11,12 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import Feature, State, Step
 from vpanalyzer.model.solving.chain import FRESH, ByPosition, HandChain, Move
 from vpanalyzer.model.solving.hand_values import HandValues
 from vpanalyzer.model.solving.play import SolvedPlay, proportions
-from vpanalyzer.model.solving.state_graph import StateGraph, Turn
+from vpanalyzer.model.solving.state_graph import StateGraph, Turn, mean_over, pay_of
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.quantities import whole_numbers
@@ -29,12 +30,15 @@ class RowValues(NamedTuple):
     later: list[Fraction] | None  # what it is worth to the hands after it, if anything
     whole: list[int]  # the values again, for the engine, in multiples of `unit`
     unit: Fraction
+    variances: list[Fraction] | None = None  # of each value, if chance follows the draw
 
 
 class SolvedHands:
     """Returns and variances are per unit of a round's whole bet, in the long run."""
 
     is_exact = True  # whether its fractions are the truth, and not just floats near it
+    # True where states only scale the pays or change the deal, so the plain game's holds are best.
+    holds_as_plain = False
 
     def __init__(
         self,
@@ -46,10 +50,10 @@ class SolvedHands:
     ) -> None:
         """`by_state` replaces the strategy in some states."""
         self.machine, self.feature, self.stake, self.strategy = machine, feature, stake, strategy
-        self.graph = StateGraph(feature, machine.rows, machine.pays)
+        self.graph = StateGraph(feature, machine)
         # Only then does a hand alone decide its hand pay, so that holds can allow for the tax.
         is_one_hand = stake.lines == 1 and self.graph.most_hands == 1
-        self.nets_each_hand = is_one_hand and not feature.holds_as_plain
+        self.nets_each_hand = is_one_hand and not self.holds_as_plain
         self._by_state = by_state or {}
         self._known_plays: dict[tuple[type, Strategy], dict[tuple[int, ...], SolvedPlay]] = {}
         self._play_in_state: dict[State, SolvedPlay] = {}
@@ -68,7 +72,8 @@ class SolvedHands:
 
     @property
     def holds_allow_for_tax(self) -> bool:
-        return any(self.kept(step) != step.pay for turn in self.graph.turns for step in turn.steps)
+        steps = (step for turn in self.graph.turns for _, step in turn.outcomes)
+        return any(self.kept(step) != step.pay for step in steps)
 
     @property
     def strategy_name(self) -> str:
@@ -82,20 +87,33 @@ class SolvedHands:
         return self.feature.state_asked()
 
     def turn_in(self, state: State) -> Turn:
-        return next(turn for turn in self.graph.turns if turn.state == state)
+        for turn in self.graph.turns:
+            if turn.state == state:
+                return turn
+        raise VpaError(f"{self.feature.title} never reaches the state {quoted(state)}")
 
     def row_values(self, state: State) -> RowValues:
         """A hand that leaves nothing behind is priced without solving the game."""
         if state not in self._known_values:
-            steps = self.turn_in(state).steps
-            later = [Fraction(0)] * len(steps)
-            if any(step.then != FRESH for step in steps):
-                chain = self.chain
-                later = [_later(step, chain.worths, chain.carried_worths) for step in steps]
-            values = [self.kept(step) + worth for step, worth in zip(steps, later, strict=True)]
-            later_if_any = later if any(later) else None
-            self._known_values[state] = RowValues(values, later_if_any, *whole_numbers(values))
+            turn = self.turn_in(state)
+            values, later = turn.means(self._worth), turn.means(self._worth_later)
+            squares = turn.means(lambda step: self._worth(step) ** 2)
+            variances = [square - value**2 for square, value in zip(squares, values, strict=True)]
+            self._known_values[state] = RowValues(
+                values,
+                later if any(later) else None,
+                *whole_numbers(values),
+                variances if any(variances) else None,
+            )
         return self._known_values[state]
+
+    def _worth(self, step: Step) -> Fraction:
+        return self.kept(step) + self._worth_later(step)
+
+    def _worth_later(self, step: Step) -> Fraction:
+        if step.then == FRESH:
+            return Fraction(0)
+        return _later(step, self.chain.worths, self.chain.carried_worths)
 
     def play_in(self, state: State) -> SolvedPlay:
         if state not in self._play_in_state:
@@ -120,10 +138,10 @@ class SolvedHands:
         totals, places = self.play_in(state).different_totals(rows.whole)
         return [total * rows.unit / table.deck.common_draws for total in totals], places
 
-    def hand_pay_rows(self, state: State) -> list[bool]:
-        """For each row, whether it is a hand pay, where the hand alone decides that."""
-        steps = self.turn_in(state).steps
-        return [self.stake.is_hand_pay(step.pay / self.stake.bets) for step in steps]
+    def hand_pay_chances(self, state: State) -> list[Fraction]:
+        """For each row, the chance of a hand pay, where the hand alone decides that."""
+        stake = self.stake
+        return self.turn_in(state).means(lambda step: stake.is_hand_pay(step.pay / stake.bets))
 
     def random_state(self, rng: np.random.Generator) -> State:
         """A state in which a hand is played, each as often as it comes in the long run."""
@@ -160,7 +178,7 @@ class SolvedHands:
         plays = {}
         worths = dict.fromkeys(self.graph.turns_at, Fraction(0))
         for turn in reversed(self.graph.turns):
-            values = [self.kept(step) + _later(step, worths, carried) for step in turn.steps]
+            values = turn.means(lambda step: self.kept(step) + _later(step, worths, carried))
             plays[turn] = self._play(turn, values)
             if turn.position != FRESH:
                 worths[turn.position] += turn.chance * mean(plays[turn].counts, values)
@@ -169,7 +187,7 @@ class SolvedHands:
     def _play(self, turn: Turn, values: list[Fraction]) -> SolvedPlay:
         strategy = self._by_state.get(turn.state, self.strategy)
         dealing = self.feature.dealing(turn.state)
-        if self.feature.holds_as_plain:
+        if self.holds_as_plain:
             values = self.machine.pays
         known, key = self._known_plays.setdefault((dealing, strategy), {}), proportions(values)
         if key not in known:
@@ -181,11 +199,10 @@ class SolvedHands:
         moves: dict[State, list[Move]] = {position: [] for position in self.graph.turns_at}
         for turn, play in plays.items():
             per_combination = turn.chance / sum(play.counts)
-            for count, step in zip(play.counts, turn.steps, strict=True):
+            for row, step in turn.outcomes:
+                chance = play.counts[row] * per_combination * step.chance
                 pay = step.pay if gross else self.kept(step)
-                moves[turn.position].append(
-                    Move(count * per_combination, pay, step.then, step.same_round)
-                )
+                moves[turn.position].append(Move(chance, pay, step.then, step.same_round))
         return HandChain(moves)
 
     @property
@@ -213,17 +230,18 @@ class SolvedHands:
 
     def contribution(self, row: int) -> Fraction:
         """A row's part of `kept_rtp`."""
-        paid = (hits[row] * self.kept(turn.steps[row]) for turn, hits in self.hits.items())
+        paid = (
+            hits[row] * mean_over(turn.steps[row], self.kept) for turn, hits in self.hits.items()
+        )
         return sum(paid, Fraction(0)) / self.stake.bets
 
     def gain_per_unit(self, row: int) -> Fraction:
         """What one more unit a coin on a row adds to `gross_rtp`, if no hold changes."""
-        name, raised = self.machine.rows[row], self.machine.pays[row] + 1
-        gains = (
-            hits[row] * (self.feature.step(turn.state, name, raised).pay - turn.steps[row].pay)
-            for turn, hits in self.hits.items()
-        )
-        return sum(gains, Fraction(0)) / self.stake.bets
+        gain, raised = Fraction(0), self.machine.pays[row] + 1
+        for turn, hits in self.hits.items():
+            after = self.graph.steps_after(turn.state, row, raised)
+            gain += hits[row] * (mean_over(after, pay_of) - mean_over(turn.steps[row], pay_of))
+        return gain / self.stake.bets
 
     @property
     def hit_frequency(self) -> Fraction:

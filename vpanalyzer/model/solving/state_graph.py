@@ -1,14 +1,19 @@
 """Every state that a feature can reach on one paytable, and the steps between them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from graphlib import TopologicalSorter
+from graphlib import CycleError, TopologicalSorter
+from numbers import Rational
+from operator import attrgetter
 
-from vpanalyzer.errors import VpaError
-from vpanalyzer.model.feature import FRESH, Feature, Position, State, Step
+from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.machine import Machine
+from vpanalyzer.model.feature import FRESH, Feature, FinalRow, Position, State, Step
+from vpanalyzer.quantities import decimal_text
 
 _MOST_POSITIONS = 200  # their equations are solved in fractions
+pay_of: Callable[[Step], Fraction] = attrgetter("pay")
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,51 +23,142 @@ class Turn:
     position: Position
     state: State
     chance: Fraction  # of seeing this state at this position
-    steps: tuple[Step, ...]  # for each row
+    steps: tuple[tuple[Step, ...], ...]  # for each row, all that may follow it
+
+    @property
+    def outcomes(self) -> list[tuple[int, Step]]:
+        """Every step, with the row that it follows."""
+        return [(row, step) for row, steps in enumerate(self.steps) for step in steps]
+
+    def means(self, figure: Callable[[Step], Fraction]) -> list[Fraction]:
+        """For each row, a figure's mean over the steps that may follow."""
+        return [mean_over(steps, figure) for steps in self.steps]
+
+
+def mean_over(steps: Iterable[Step], figure: Callable[[Step], Fraction]) -> Fraction:
+    return sum((step.chance * figure(step) for step in steps), Fraction(0))
 
 
 class StateGraph:
-    def __init__(self, feature: Feature, rows: Sequence[str], pays: Sequence[Fraction]) -> None:
-        found: dict[Position, list[Turn]] = {}
-        within_round: TopologicalSorter[Position] = TopologicalSorter({FRESH: ()})
-        waiting = [FRESH]
-        while waiting:
-            position = waiting.pop()
-            found[position] = _turns(feature, position, rows, pays)
-            if len(found) > _MOST_POSITIONS:
-                raise VpaError(f"{feature.title} has over {_MOST_POSITIONS} positions")
-            for step in (step for turn in found[position] for step in turn.steps):
-                within_round.add(step.then, *([position] if step.same_round else []))
-                if step.then not in found and step.then not in waiting:
-                    waiting.append(step.then)
-
-        # FRESH comes first, and a step within a round leads to a later position.
-        self.turns_at = {position: found[position] for position in within_round.static_order()}
+    def __init__(self, feature: Feature, machine: Machine) -> None:
+        self._feature, self._pays = feature, machine.pays
+        self.rows = [FinalRow.of(machine, name) for name in machine.rows]
+        with located(feature.title):
+            # FRESH comes first, and a step within a round leads to a later position.
+            self.turns_at = _in_order_of_play(self._explored())
         self.turns = [turn for turns in self.turns_at.values() for turn in turns]
         self.carries_over = any(
-            step.then != FRESH and not step.same_round for turn in self.turns for step in turn.steps
+            step.then != FRESH and not step.same_round for step in _steps_of(self.turns)
         )
         self.most_hands = self._most_hands()
         # Whether every hand is paid just what the paytable says, and leads to nothing.
-        self.is_plain = [turn.steps for turn in self.turns] == [tuple(map(Step, pays))]
+        self.is_plain = _steps_of(self.turns) == list(map(Step, machine.pays))
+
+    def steps_after(self, state: State, row: int, pay: Fraction) -> tuple[Step, ...]:
+        """The feature's `step`, checked, as exact steps that each have some chance."""
+        given = self._feature.step(state, self.rows[row], pay)
+        is_several = isinstance(given, Iterable) and not isinstance(given, Step)
+        with located(f"step for {self.rows[row]}"):
+            steps = list(map(_exact_step, given if is_several else [given]))
+            _check_total([step.chance for step in steps], "give each Step its chance=")
+        return tuple(step for step in steps if step.chance)
+
+    def turns_from(self, position: Position) -> list[Turn]:
+        given = self._feature.reveal(position)
+        with located("reveal"):
+            chances = _exact_chances(given.items() if isinstance(given, Mapping) else given)
+        turns = []
+        for state, chance in chances.items():
+            steps = (self.steps_after(state, row, pay) for row, pay in enumerate(self._pays))
+            turns.append(Turn(position, state, chance, tuple(steps)))
+        return turns
+
+    def _explored(self) -> dict[Position, list[Turn]]:
+        found: dict[Position, list[Turn]] = {}
+        waiting = [FRESH]
+        while waiting:
+            position = waiting.pop()
+            found[position] = self.turns_from(position)
+            if len(found) > _MOST_POSITIONS:
+                raise VpaError(
+                    f"it has over {_MOST_POSITIONS} positions, such as {quoted(position)}; "
+                    "anything that it counts needs a limit"
+                )
+            for step in _steps_of(found[position]):
+                if step.then not in found and step.then not in waiting:
+                    waiting.append(step.then)
+        return found
 
     def _most_hands(self) -> int:
         """The hands in the longest round."""
         left: dict[Position, int] = {}
         for position, turns in reversed(self.turns_at.items()):
-            onward = (left[step.then] for turn in turns for step in turn.steps if step.same_round)
+            onward = (left[step.then] for step in _steps_of(turns) if step.same_round)
             left[position] = 1 + max(onward, default=0)
         return max(left.values())
 
 
-def _turns(
-    feature: Feature, position: Position, rows: Sequence[str], pays: Sequence[Fraction]
-) -> list[Turn]:
-    turns = []
-    for state, chance in feature.reveal(position):
-        steps = (feature.step(state, row, pay) for row, pay in zip(rows, pays, strict=True))
-        exact = tuple(Step(Fraction(pay), then, same_round) for pay, then, same_round in steps)
-        turns.append(Turn(position, state, Fraction(chance), exact))
-    if sum(turn.chance for turn in turns) != 1 or any(turn.chance < 0 for turn in turns):
-        raise VpaError(f"the chances of {feature.title} must add up to exactly 100%")
-    return turns
+def _steps_of(turns: Iterable[Turn]) -> list[Step]:
+    return [step for turn in turns for steps in turn.steps for step in steps]
+
+
+def _in_order_of_play(found: Mapping[Position, list[Turn]]) -> dict[Position, list[Turn]]:
+    within_round: TopologicalSorter[Position] = TopologicalSorter({FRESH: ()})
+    for position, turns in found.items():
+        for step in _steps_of(turns):
+            within_round.add(step.then, *([position] if step.same_round else []))
+    try:
+        return {position: found[position] for position in within_round.static_order()}
+    except CycleError as circle:
+        raise VpaError(
+            f"a round could go on for ever, since it can come back to {quoted(circle.args[1][0])}; "
+            "count its hands in the position, up to a limit"
+        ) from None
+
+
+def exact_amount(number: object, what: str) -> Fraction:
+    if not isinstance(number, Rational):
+        raise VpaError(
+            f"{what} must be a whole number or a Fraction, such as Fraction(6, 5), "
+            f"not the {type(number).__name__} {quoted(number)}"
+        )
+    if number < 0:
+        raise VpaError(f"{what} cannot be negative, but is {number}")
+    return Fraction(int(number.numerator), int(number.denominator))
+
+
+def _exact_step(step: object) -> Step:
+    if not isinstance(step, Step):
+        raise VpaError(f"it must return a Step or a list of them, not {quoted(step)}")
+    if step.same_round and step.then == FRESH:
+        raise VpaError("FRESH begins a round, so same_round=True needs another position as then=")
+    pay, chance = exact_amount(step.pay, "a pay"), exact_amount(step.chance, "a chance")
+    return Step(pay, _hashable(step.then), bool(step.same_round), chance)
+
+
+def _exact_chances(pairs: object) -> dict[State, Fraction]:
+    chances: dict[State, Fraction] = {}
+    for pair in pairs if isinstance(pairs, Iterable) else [pairs]:
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise VpaError(f"it must return a list of (state, chance), but has {quoted(pair)}")
+        state = _hashable(pair[0])
+        chances[state] = chances.get(state, 0) + exact_amount(pair[1], "a chance")
+    _check_total(list(chances.values()), "list every state")
+    return chances
+
+
+def _hashable(position: Hashable) -> Hashable:
+    try:
+        hash(position)
+    except TypeError:
+        raise VpaError(
+            f"a position or a state is a number, text or a tuple of those, not {quoted(position)}"
+        ) from None
+    return position
+
+
+def _check_total(chances: Sequence[Fraction], mend: str) -> None:
+    if (total := sum(chances, Fraction(0))) != 1:
+        raise VpaError(
+            f"the chances must add up to exactly 100%, not {decimal_text(100 * total)}%; {mend}"
+        )

@@ -1,11 +1,15 @@
 """The features that vpa knows of, modelled or not, and finding one in a name or a title."""
 
 import re
+import tomllib
+from fractions import Fraction
 from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError
+from vpanalyzer.readers import FOLDER
+from vpanalyzer.rules.feature_spec import FeatureKind
 
 
 class KnownFeature(NamedTuple):
@@ -27,16 +31,7 @@ _NOT_MODELLED = (
     *("Super Times Pay Wheel", "Super Triple Play", "Triple Trouble", "Ultimate X Wheel"),
     *("Wheel Poker", "Wheel Poker Deluxe", "Wheel Poker with Quick Quads"),
 )
-_KNOWN = (
-    KnownFeature("Ultimate X", "ultimate-x", ("UX", "Ult X")),
-    KnownFeature("Double Super Times Pay", "double-super-times-pay", ("DSTP", "Double STP")),
-    KnownFeature("Super Times Pay", "super-times-pay", ("STP", "Super X Pay")),
-    KnownFeature("Hot Roll", "hot-roll"),
-    KnownFeature("Dream Card", "dream-card"),
-    KnownFeature("Multi-Strike", "multi-strike"),
-    KnownFeature("Quick Quads", "quick-quads"),
-    KnownFeature("Shockwave", "shockwave"),
-    KnownFeature("Pick'em", "pick-em", ("Pick a Pair", "PE")),
+_REFUSED = (
     KnownFeature(
         "Ultimate X Bonus Streak", None, ("Bonus Streak", "UXBS"), "It is not plain Ultimate X"
     ),
@@ -53,6 +48,34 @@ _KNOWN = (
     KnownFeature("Ultimate X Gold", None, ("Ultimate X Poker Gold", "UX Gold")),
     *(KnownFeature(title, None) for title in _NOT_MODELLED),
 )
+_PLAIN = FeatureKind("", "")
+_designed: dict[str, FeatureKind] = {}
+
+
+@cache
+def built_in_kinds() -> dict[str, FeatureKind]:
+    """By name. Only the head of each file is read, since every game's name is searched for them."""
+    kinds = {}
+    for file in sorted((FOLDER / "features").glob("*.toml")):
+        head = tomllib.loads(file.read_text(encoding="utf-8").partition("[[presets]]")[0])
+        head["bets"] = Fraction(head.get("bets", 1))
+        given = {key: head[key] for key in FeatureKind._fields if key in head}
+        kinds[file.stem] = FeatureKind(file.stem, **given)
+    return kinds
+
+
+def register(kind: FeatureKind) -> None:
+    """A designer's own feature, so that a page can be made from a result that names it."""
+    if kind.name in built_in_kinds():
+        raise VpaError(f"{kind.name} is one of vpa's own features; give yours another name")
+    _designed[kind.name] = kind
+
+
+def kind_named(name: str | None) -> FeatureKind:
+    """None is the plain game."""
+    if not name:
+        return _PLAIN
+    return built_in_kinds().get(name) or _designed.get(name) or FeatureKind(name, name)
 
 
 def _letters(text: str) -> str:
@@ -61,10 +84,15 @@ def _letters(text: str) -> str:
 
 @cache
 def _spellings() -> list[tuple[str, KnownFeature]]:
-    """The longest first, so that Super Hot Roll is not taken for Hot Roll."""
+    """The longest first, so that Super Hot Roll is not taken for Hot Roll.
+
+    Of two that are alike, the feature that is modelled comes first.
+    """
+    kinds = built_in_kinds().values()
+    models = [KnownFeature(kind.title, kind.name, tuple(kind.other_names)) for kind in kinds]
     spellings = [
         (_letters(name).removesuffix("s"), known)
-        for known in _KNOWN
+        for known in (*models, *_REFUSED)
         for name in (known.title, *known.other_names)
     ]
     return sorted(spellings, key=lambda spelling: -len(spelling[0]))
@@ -100,10 +128,10 @@ def modelled(known: KnownFeature) -> str:
     return known.kind
 
 
-def feature_kind(typed: str) -> str | None:
+def feature_kind(typed: str) -> FeatureKind | None:
     found = find_feature(typed)
-    return modelled(found[0]) if found and found[1].lower() in ("", "poker") else None
+    return kind_named(modelled(found[0])) if found and found[1].lower() in ("", "poker") else None
 
 
 def feature_title(kind: str) -> str:
-    return next((known.title for known in _KNOWN if known.kind == kind), kind)
+    return kind_named(kind).title

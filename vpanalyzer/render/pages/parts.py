@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vpanalyzer.cards import with_symbols
 from vpanalyzer.quantities import counted, percent_text
-from vpanalyzer.readers.names.feature_names import feature_title
+from vpanalyzer.readers.names.feature_names import feature_title, kind_named
 from vpanalyzer.render.formats import LINE_WIDTH, Grid, Page
-from vpanalyzer.rules.feature_spec import bet_text
 
 if TYPE_CHECKING:
     from vpanalyzer.api.simulate.session_summary import Percentile
@@ -72,7 +71,7 @@ def heading(
     """`coins` are the base game's, to which the feature that is played may add."""
     if feature and feature_title(feature) not in name:
         name += f", {feature_title(feature)}"
-    bet = f", {bet_text(coins, feature)}"
+    bet = f", {kind_named(feature).bet_text(coins)}"
     name = name.replace(f", {counted(coins, 'coin')}", bet)
     bet = "" if bet in name else bet
     title = f"{name}{bet}" if name == game else f"{name}{bet} ({game})"

@@ -23,11 +23,8 @@ _MOST_RULES = 10
 
 def opening_page(scenario: "Scenario", seed: int) -> Page:
     game, feature = scenario.paytable, scenario.feature
-    how = "Hold by position (1 3 4), by card (Ah Qh), all or none."
-    if not feature.deals_five:
-        how = "The first two cards are kept. Pick 3 or 4."
     title = f"{heading(game.id, game.name, game.coins, feature=feature.name)}, seed {seed}"
-    return [f"{title}\n{how} ? gives a hint, and q ends."]
+    return [f"{title}\n{feature.deal.how_to_hold} ? gives a hint, and q ends."]
 
 
 def _cards(names: Iterable[str], style: PageStyle, between: str = " ") -> str:

@@ -25,7 +25,7 @@ def _picked(query: Query, machine: ChosenMachine) -> tuple[str, ...] | None:
 
 
 def _picker(machine: ChosenMachine, cards: tuple[str, ...]) -> Part:
-    game, size = machine.game, machine.scenario.feature.cards_shown
+    game, size = machine.game, machine.scenario.feature.deal.cards
     deck = deck_rows(game.jokers)
     return part(
         "picker", "picker.html", cards=cards[:size], size=size, deck=deck, wild=wild_cards(game)
@@ -35,7 +35,7 @@ def _picker(machine: ChosenMachine, cards: tuple[str, ...]) -> Part:
 def answer(query: Query, progress: Progress) -> Events:
     machine = chosen_machine(query)
     picked = _picked(query, machine)
-    missing = machine.scenario.feature.cards_shown - len(picked or ())
+    missing = machine.scenario.feature.deal.cards - len(picked or ())
     if picked is not None and missing > 0:
         yield _picker(machine, picked)
         yield part("answer", "unfinished_hand.html", missing=missing)

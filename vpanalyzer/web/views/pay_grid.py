@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.quantities import decimal_text
-from vpanalyzer.rules.feature_spec import coins_bet
+from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.rules.paytable import Paytable
 
 _MOST_COLUMNS = 5
@@ -50,7 +50,7 @@ def pay_grid(game: Paytable, unedited: Paytable) -> PayScreen:
 
 def with_feature_bet(grid: PayScreen, full: Scenario, *, is_lit: bool) -> PayScreen:
     """The grid with a column for the bet of `full`, if a feature makes that more than the rest."""
-    bet = ceil(coins_bet(full.stake.coins, full.feature.name))
+    bet = ceil(kind_named(full.feature.name).coins_bet(full.stake.coins))
     if bet == full.stake.coins:
         return grid
     rows = {

@@ -62,4 +62,6 @@ def announcement(seat: Seat) -> str:
     made = f"{spoken(first.cards)}: {first.row or 'nothing'}"
     if len(seat.lines) > 1:
         made += f". {sum(bool(line.win) for line in seat.lines)} of {len(seat.lines)} lines pay"
+    if prizes := sum(line.prize for line in seat.lines):
+        made += f". Prizes add {decimal_text(prizes)}"
     return f"You drew to {made}. You win {decimal_text(seat.win)}. {credits}"

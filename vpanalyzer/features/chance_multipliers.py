@@ -5,12 +5,22 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from vpanalyzer.model.feature import Feature, Position, State, Step
+from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.rules.rule import NOTHING
+
+
+class _Solution(Solution):
+    holds_as_plain = True
+
+    def ev_notes(self) -> tuple[str, ...]:
+        return (
+            "these values are before any multiplier, which scales them all and changes no hold.",
+        )
 
 
 @dataclass(frozen=True)
 class ChanceMultipliers(Feature):
-    holds_as_plain = True
+    solver = _Solution
 
     chances: tuple[tuple[State, Fraction], ...]  # of each multiplier, starting with 1
 
@@ -24,8 +34,3 @@ class ChanceMultipliers(Feature):
     def state_text(self, state: State) -> str:
         multiplier = self.step(state, NOTHING, Fraction(1)).pay
         return "" if multiplier == 1 else f"at {multiplier}×"
-
-    def ev_notes(self, later: Sequence[Fraction] | None) -> tuple[str, ...]:
-        return (
-            "these values are before any multiplier, which scales them all and changes no hold.",
-        )
