@@ -152,7 +152,7 @@ def test_a_feature_and_its_settings_belong_to_their_row(cli):
     rows = cli("compare --file - --feature hot-roll -f json", stdin=text).json
     features = {row["game"]: row.get("feature") for row in rows}
     assert features == {"job-9-6": "multi-strike", "job-8-5": None, "job-9-5": "hot-roll"}
-    alone = vpa.rtp("job-9-6", multi_strike=True, free_ride="8%,7%,6%")
+    alone = vpa.rtp("job-9-6", feature="multi-strike", free_ride="8%,7%,6%")
     assert alone.rtp in [row["rtp"] for row in rows]
 
 

@@ -69,7 +69,7 @@ def test_a_wrong_type_is_a_vpa_error(name, wrong, tmp_path, monkeypatch):
     ("call", "words"),
     [
         (lambda: vpa.rtp("fpdw", tax=0.2), "handpay="),
-        (lambda: vpa.rtp("nsud", multi_strike=True), "free_ride="),
+        (lambda: vpa.rtp("nsud", feature="multi-strike"), "free_ride="),
         (lambda: vpa.rtp("fpdw", free_ride=[0, 0, 0]), "feature='multi-strike'"),
         (lambda: vpa.rtp("fpdw", dealt="no"), "dealt= is True or False"),
         (lambda: vpa.risk("fpdw", hands=5, hours=1), "hands= or hours="),

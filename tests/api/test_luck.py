@@ -59,7 +59,7 @@ def test_a_hand_that_several_rows_pay_is_counted_whole():
 
 
 def test_every_level_of_multi_strike_counts():
-    terms = {"multi_strike": True, "free_ride": [0, 0, 0], "strategy": "job-9-6"}
+    terms = {"feature": "multi-strike", "free_ride": [0, 0, 0], "strategy": "job-9-6"}
     wins = 1 - CHANCES[0]
     mean, _ = mean_and_variance(chances("job-9-6", "flush", hands=100, **terms))
     assert mean == pytest.approx(100 * CHANCES[6] * (1 + wins + wins**2 + wins**3))

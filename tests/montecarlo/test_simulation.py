@@ -213,10 +213,10 @@ def test_sessions_find_dunbars_risk_of_ruin(cli, tmp_path):
         ("simulate job-9-6 --precision 1e-9 --versus bp-8-5", "raise --precision"),
         ("simulate job-9-6 --hands 1e15", "1,000,000,000,000"),
         ("simulate job-9-6 --hands 1e9 --sessions 1e6", "hands in all"),
-        ("rtp nsud --multi-strike", "--free-ride"),
+        ("rtp nsud --feature multi-strike", "--free-ride"),
         ("rtp fpdw --free-ride 1,2,3", "--feature multi-strike"),
-        ("rtp fpdw --multi-strike --free-ride 1,2,300", "100%"),
-        ("ev As Ks Qs Js 2d --multi-strike --strike-level 5", "1 to 4"),
+        ("rtp fpdw --feature multi-strike --free-ride 1,2,300", "100%"),
+        ("ev As Ks Qs Js 2d --feature multi-strike --strike-level 5", "1 to 4"),
         ("ev As Ks Qs Js 2d --seed 1", "--samples"),
     ],
 )

@@ -1,22 +1,20 @@
 """Games side by side."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
-from typing import Any
+from typing import Any, Unpack
 
-from vpanalyzer.api.compare_list import Defaults, Entrant, listed_entrants
+from vpanalyzer.api.compare_list import Entrant, listed_entrants
 from vpanalyzer.api.risk.outlook import CARRY_OVER_NOTE, RiskQuestion
 from vpanalyzer.api.risk.risk import parse_question, risk_of, trip_length
 from vpanalyzer.api.rtp import rtp_of
-from vpanalyzer.api.scenarios import make_scenario
-from vpanalyzer.arguments import checked
+from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.errors import Faults, VpaError, located, option
-from vpanalyzer.features import FeatureName
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.model.stake import USUAL_SPEED
-from vpanalyzer.model.strategies.sources import StrategyName, StrategySource
-from vpanalyzer.quantities import Count, Number, Rates, parse_positive
+from vpanalyzer.model.strategies.sources import StrategySource
+from vpanalyzer.model.terms import ListTerms, MoneyTerms, given_in, speed_in
+from vpanalyzer.quantities import Count, Number
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.loading import Game, load_each
 from vpanalyzer.readers.text_files import FileName
@@ -108,7 +106,7 @@ class PricedMachine(ComparedGame):
     columns: dict[str, str] | None = None
 
 
-@checked
+@takes_terms
 def compare(
     games: Game | Iterable[Game] = (),
     *,
@@ -117,22 +115,9 @@ def compare(
     hours: Number | None = None,
     bankroll: Number | None = None,
     ruin: Number | None = None,
-    speed: Number | None = None,
-    pay: Mapping[str, Number] | None = None,
-    meter: Mapping[str, Number] | None = None,
     seed: Count | None = None,
-    coins: Count | None = None,
-    strategy: StrategyName | None = None,
-    lines: Count | None = None,
-    feature: FeatureName | None = None,
-    multi_strike: bool = False,
-    free_ride: Rates | None = None,
-    denom: Number | None = None,
-    cashback: Number | None = None,
-    handpay: Number | None = None,
-    tax: Number | None = None,
-    tip: Number | None = None,
     progress: Progress = no_progress,
+    **terms: Unpack[ListTerms],
 ) -> Listing[ComparedGame]:
     """Games side by side, from the highest return down; with any term in money, by money an hour.
 
@@ -144,27 +129,7 @@ def compare(
         hours: Price a trip of this many hours on each.
         bankroll: Find the risk of losing this money.
         ruin: Find the bankroll for this risk, such as 0.05 or "5%".
-        speed: Rounds an hour. By default, 600.
-        pay: For the machines of `file`, changes as `Paytable.with_pays` takes them.
-        meter: For the same, meters as `Paytable.with_meters` takes them.
         seed: For a risk that has to be simulated.
-        coins: The bet to analyse. By default, the largest.
-        strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
-            file or text, another game whose best holds to use, or a function from five cards to
-            those to hold. By default, optimally.
-        lines: The lines that share each deal, from 1 to 100.
-        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
-            own, if it has one.
-        multi_strike: The same as `feature="multi-strike"`.
-        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
-            "8.25%,7.8%,7.8%" or [0, 0, 0].
-        denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        cashback: The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or
-            "0.1% x5".
-        handpay: A round that pays this much money or more is a hand pay.
-        tax: The share taken from each hand pay, such as 0.24 or "24%".
-        tip: The money given away from each hand pay.
-        progress: Called with the share of the work done, from 0 to 1.
 
     Returns:
         A `Listing` of `ComparedGame`, which in money are `PricedMachine`.
@@ -172,38 +137,30 @@ def compare(
     >>> [each.game for each in compare(["job-8-5", "job-9-6"])]
     ['job-9-6', 'job-8-5']
     """
-    terms: dict[str, Any] = {
-        **{"coins": coins, "lines": lines, "denom": denom, "cashback": cashback},
-        **{"feature": feature, "multi_strike": multi_strike, "free_ride": free_ride},
-        **{"handpay": handpay, "tax": tax, "tip": tip},
-    }
+    given = given_in(ListTerms, terms)
+    strategy, per_hour = given.pop("strategy", None), speed_in(terms)
     source = None if strategy is None else StrategySource(strategy)
-    per_hour = parse_positive(USUAL_SPEED if speed is None else speed, "the speed")
     is_asked = (hours, bankroll, ruin) != (None, None, None)
     if seed is not None and not is_asked:
         raise VpaError(f"{option('seed')} is for a trip or a risk that has to be simulated")
-    if file is None and (pay or meter):
+    if file is None and (given.get("pay") or given.get("meter")):
         raise VpaError("pay= and meter= fill the cells of a file; change a game with with_pays()")
     question = None
     if is_asked:
         question = parse_question(bankroll, ruin, trip_length(None, hours, per_hour), None, seed)
 
     notes: list[str] = []
-    defaults = Defaults(terms, source, per_hour, pay or {}, meter or {})
-    entrants = [] if file is None else listed_entrants(file, defaults, notes)
+    entrants = [] if file is None else listed_entrants(file, given, source, notes)
     built_in = [family.paytable(table) for family, table in catalog.tables()] if all else []
-    named = load_each(games, coins, also=built_in, may_be_none=file is not None)
+    named = load_each(games, given.get("coins"), also=built_in, may_be_none=file is not None)
     for paytable in {(game.id, game): game for game in named}.values():
         with located(paytable.id):
             entrants.append(
-                Entrant(make_scenario(paytable, **terms), source, per_hour, paytable.id)
+                Entrant(make_scenario(paytable, **given), source, per_hour, paytable.id)
             )
 
-    in_money = (
-        file is not None
-        or is_asked
-        or any(each is not None for each in (denom, cashback, handpay, speed))
-    )
+    has_money = bool(given_in(MoneyTerms, given)) or "speed" in given
+    in_money = has_money or is_asked or file is not None
     ranking = rank_entrants(entrants, question, hours, progress, in_money=in_money)
     return Listing(tuple(ranking), (*notes, *ranking.notes))
 

@@ -1,31 +1,24 @@
 """From a list of machines to the scenario of each."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple
 
 from vpanalyzer.api.scenarios import make_scenario
-from vpanalyzer.errors import Faults, VpaError, located, option, quoted
+from vpanalyzer.errors import Faults, VpaError, located, quoted, say
 from vpanalyzer.features import at_base_bet
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.strategies.sources import LEVEL_NAMES, StrategySource
-from vpanalyzer.quantities import Number, parse_positive, with_percent_sign
+from vpanalyzer.model.terms import ListTerms, speed_in, terms_in
 from vpanalyzer.readers.loading import load
 from vpanalyzer.readers.records.machine_lists import ListedMachine, read_machines
 from vpanalyzer.readers.text_files import FileName, source_name
-from vpanalyzer.readers.typed_options import typed_percent
 from vpanalyzer.results import no_progress
 from vpanalyzer.rules.paytable import Paytable
 
 _NO_FEATURE = ("none", "no", "plain")
-
-# As on the command line, these are typed with or without their signs.
-_PERCENTAGES: dict[str, Callable[[str], str]] = {
-    "cashback": with_percent_sign,
-    "tax": lambda cell: typed_percent(cell, "the tax", refuse_small=True),
-    "free_ride": lambda cell: ",".join(map(with_percent_sign, cell.split(","))),
-}
 
 
 class Entrant(NamedTuple):
@@ -38,55 +31,43 @@ class Entrant(NamedTuple):
     columns: dict[str, str] | None = None
 
 
-class Defaults(NamedTuple):
-    """What fills a row's empty cells."""
-
-    terms: dict[str, Any]  # keywords of make_scenario
-    strategy: StrategySource | None
-    speed: Fraction
-    pay: Mapping[str, Number]
-    meter: Mapping[str, Number]
-
-
-def listed_entrants(file: FileName, defaults: Defaults, notes: list[str]) -> list[Entrant]:
+def listed_entrants(
+    file: FileName, defaults: Mapping[str, Any], strategy: StrategySource | None, notes: list[str]
+) -> list[Entrant]:
+    """`defaults` and `strategy` fill a row's empty cells."""
     entrants = []
-    sources: dict[str, StrategySource] = {}
-    machines = read_machines(file, notes)
+    sources = cache(StrategySource)
+    machines = read_machines(file, terms_in(ListTerms), notes)
     with located(source_name(file)), Faults() as faults:
         for machine in machines:
-            with faults.at(f"line {machine.line}"):
-                entrants.append(_entrant(machine, defaults, sources))
+            with faults.at(machine.line):
+                scenario, speed = _scenario(machine, defaults)
+                named = machine.terms.get("strategy")
+                source = sources(named) if named else strategy
+                if named and named.lower() not in LEVEL_NAMES:  # those are slow, and never wrong
+                    scenario.following(sources(named), no_progress)
+                place = f"line {machine.line}"
+                entrants.append(Entrant(scenario, source, speed, place, machine.others))
     return entrants
 
 
-def _entrant(
-    machine: ListedMachine, defaults: Defaults, sources: dict[str, StrategySource]
-) -> Entrant:
+def _scenario(machine: ListedMachine, defaults: Mapping[str, Any]) -> tuple[Scenario, Fraction]:
+    """Played optimally, and its speed."""
     if machine.fault:
         raise VpaError(machine.fault)
-    cells = {name: _PERCENTAGES.get(name, str)(cell) for name, cell in machine.terms.items()}
-    terms: dict[str, Any] = defaults.terms | {
-        name: cells[name] for name in defaults.terms if name in cells
-    }
+    cells, terms = machine.terms, dict(defaults)
+    for name, term in terms_in(ListTerms).items():
+        if name in cells and name not in ("pay", "meter", "strategy"):
+            terms[name] = term.from_texts([cells[name]])
     if cells.get("feature", "").lower() in _NO_FEATURE:
         terms["feature"] = None
-    if "feature" in cells:
-        terms["multi_strike"] = False
-    game = at_base_bet(load(cells["game"], coins=terms.pop("coins")), terms["feature"])
-    game = game.with_pays(_by_row(cells["pay"], None) if "pay" in cells else defaults.pay)
-    if meters := _by_row(cells["meter"], game) if "meter" in cells else defaults.meter:
-        if terms["denom"] is None:
-            raise VpaError(
-                f"a meter is in money, so it needs a denom, here or as {option('denom')}"
-            )
+    game = at_base_bet(load(cells["game"], coins=terms.pop("coins", None)), terms.get("feature"))
+    game = game.with_pays(_by_row(cells["pay"], None) if "pay" in cells else terms.get("pay", {}))
+    if meters := _by_row(cells["meter"], game) if "meter" in cells else terms.get("meter"):
+        if "denom" not in terms:
+            raise VpaError(say("a meter is in money, so it needs a denom, here or as {denom=}"))
         game = game.with_meters(meters, denom=terms["denom"])
-    scenario, source = make_scenario(game, **terms), defaults.strategy
-    if "strategy" in cells:
-        source = sources.setdefault(cells["strategy"], StrategySource(cells["strategy"]))
-        if cells["strategy"].lower() not in LEVEL_NAMES:  # those take time, and are never wrong
-            scenario.following(source, no_progress)
-    speed = parse_positive(cells["speed"], "the speed") if "speed" in cells else defaults.speed
-    return Entrant(scenario, source, speed, f"line {machine.line}", machine.others)
+    return make_scenario(game, **terms), speed_in(terms)
 
 
 def _by_row(cell: str, metered: Paytable | None) -> dict[str, str]:

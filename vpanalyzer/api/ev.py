@@ -5,22 +5,21 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress
 from math import sqrt
+from typing import Unpack
 
 from vpanalyzer.api.ev_deal import parse_deal
-from vpanalyzer.api.scenarios import make_scenario
-from vpanalyzer.arguments import checked
+from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_hold
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.features import FeatureName
 from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import State
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.hand_values import KEPT, HandValues
 from vpanalyzer.model.solving.solution import Solution
-from vpanalyzer.model.strategies.sources import StrategyName
+from vpanalyzer.model.terms import HoldTerms
 from vpanalyzer.montecarlo.statistics import chosen_seed
-from vpanalyzer.quantities import Count, Multipliers, Number, Rates, parse_count, plain_number
+from vpanalyzer.quantities import Count, parse_count, plain_number
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Record, Result, no_progress
@@ -133,28 +132,16 @@ class EvResult(Result):
         return self.holds[0]
 
 
-@checked
+@takes_terms
 def ev(
     hand: Hand,
     game: Game = DEFAULT_GAME,
     *,
     hold: Hand | None = None,
-    coins: Count | None = None,
     samples: Count | None = None,
     seed: Count | None = None,
-    strategy: StrategyName | None = None,
-    lines: Count | None = None,
-    feature: FeatureName | None = None,
-    multi_strike: bool = False,
-    free_ride: Rates | None = None,
-    strike_level: Count | None = None,
-    multipliers: Multipliers | None = None,
-    countdown: Count | None = None,
-    denom: Number | None = None,
-    handpay: Number | None = None,
-    tax: Number | None = None,
-    tip: Number | None = None,
     progress: Progress = no_progress,
+    **terms: Unpack[HoldTerms],
 ) -> EvResult:
     """The exact expected value of all 32 holds, best first, after any tax and tips.
 
@@ -162,28 +149,10 @@ def ev(
         hand: Five cards in screen order, such as "Ah Qh Th 6c 4h" or a list of their names, or
             ranks alone, such as "AAKK5" or "'5678' 9", where quotes mean suited. In Pick'em, the
             two kept and then the two on offer.
-        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
-            `Paytable`.
         hold: A hold to pick out as `chosen`: cards, ranks alone, "none" or "all".
-        coins: The bet to analyse. By default, the largest.
         samples: Also make this many real draws to each hold, up to 1e8.
-        seed: The same seed gives the same sample. By default, one is chosen and reported.
         strategy: Pick out as `chosen` the hold of a chart ("simple", "basic", "advanced", or a
             chart's file or text) or of another game's best play.
-        lines: The lines that share each deal, from 1 to 100.
-        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
-            own, if it has one.
-        multi_strike: The same as `feature="multi-strike"`.
-        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
-            "8.25%,7.8%,7.8%" or [0, 0, 0].
-        strike_level: The level of Multi-Strike being played, from 1 to 4.
-        multipliers: Those in force in Ultimate X, such as "4,1,12". Lines not given have 1.
-        countdown: The hands left in a Shockwave, this one included.
-        denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        handpay: A round that pays this much money or more is a hand pay.
-        tax: The share taken from each hand pay, such as 0.24 or "24%".
-        tip: The money given away from each hand pay.
-        progress: Called with the share of the work done, from 0 to 1.
 
     Returns:
         An `EvResult`.
@@ -191,27 +160,12 @@ def ev(
     >>> ev("Ah Qh Th 6c 4h").best.ev_exact
     Fraction(1391, 1081)
     """
+    strategy = terms.get("strategy")
     if hold is not None and strategy is not None:
         raise VpaError(f"{option('hold')} and {option('strategy')} each pick a hold; give one")
     if seed is not None and samples is None:
         raise VpaError(f"{option('seed')} belongs to {option('samples')}; exact values need none")
-    scenario = make_scenario(
-        game,
-        coins=coins,
-        strategy=strategy,
-        lines=lines,
-        feature=feature,
-        multi_strike=multi_strike,
-        free_ride=free_ride,
-        strike_level=strike_level,
-        multipliers=multipliers,
-        countdown=countdown,
-        denom=denom,
-        handpay=handpay,
-        tax=tax,
-        tip=tip,
-        progress=progress,
-    )
+    scenario = make_scenario(game, progress=progress, **terms)
     paytable, solution = scenario.paytable, scenario.solve()
     cards, suits_assumed = parse_deal(hand, scenario)
     chosen = None if hold is None else parse_hold(hold, cards)

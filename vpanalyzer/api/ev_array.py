@@ -2,18 +2,17 @@
 
 import warnings
 from dataclasses import dataclass
+from typing import Unpack
 
 import numpy as np
 
 from vpanalyzer.api.ev import notes_for_holds
 from vpanalyzer.api.ev_deal import hand_reader
-from vpanalyzer.api.scenarios import make_scenario
+from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
-from vpanalyzer.features import FeatureName
-from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.every_hold import LocatedHands, class_means, require_every_hold
-from vpanalyzer.quantities import Count, Rates
+from vpanalyzer.model.terms import ArrayTerms
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.readers.records.hand_arrays import ManyHands, hand_source
@@ -40,36 +39,11 @@ class HoldTable:
     notes: tuple[str, ...]
 
 
-def _with_every_hold(
-    game: Game,
-    coins: Count | None,
-    feature: FeatureName | None,
-    free_ride: Rates | None,
-    strike_level: Count | None,
-    countdown: Count | None,
-) -> Scenario:
-    """A game whose 32 holds cannot be priced for many hands at once is refused."""
-    scenario = make_scenario(
-        game,
-        coins=coins,
-        feature=feature,
-        free_ride=free_ride,
-        strike_level=strike_level,
-        countdown=countdown,
-    )
-    require_every_hold(scenario.solve())
-    return scenario
-
-
+@takes_terms
 def ev_array(
     hands: ManyHands,
     game: Game = DEFAULT_GAME,
-    *,
-    coins: Count | None = None,
-    feature: FeatureName | None = None,
-    free_ride: Rates | None = None,
-    strike_level: Count | None = None,
-    countdown: Count | None = None,
+    **terms: Unpack[ArrayTerms],
 ) -> Array:
     """The exact expected value of all 32 holds of each of many hands, as a numpy array.
 
@@ -78,15 +52,8 @@ def ev_array(
 
     Args:
         hands: An (n, 5) array of cards in screen order, or any other hands that `ev_many` takes.
-        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
-            `Paytable`.
-        coins: The bet to analyse. By default, the largest.
         feature: A feature's name, such as "multi-strike". By default the game's own, if it has
             one. Ultimate X and Pick'em are refused.
-        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
-            "8.25%,7.8%,7.8%" or [0, 0, 0].
-        strike_level: The level of Multi-Strike being played, from 1 to 4.
-        countdown: The hands left in a Shockwave, this one included.
 
     Returns:
         An (n, 32) array of floats, per coin: a row for each hand, and a column for each mask.
@@ -95,8 +62,9 @@ def ev_array(
     >>> evs.shape, bin(evs[0].argmax()), float(evs[0, 0b00111]) == 1391 / 1081
     ((1, 32), '0b111', True)
     """
-    scenario = _with_every_hold(game, coins, feature, free_ride, strike_level, countdown)
+    scenario = make_scenario(game, **terms)
     solution = scenario.solve()
+    require_every_hold(solution)
     notes: list[str] = []
     blocks = hand_source(hands, scenario.paytable.jokers, hand_reader(scenario, notes), notes)
     cards = np.concatenate([np.empty((5, 0), np.uint8), *blocks], axis=1)
@@ -105,27 +73,18 @@ def ev_array(
     return LocatedHands(solution.machine.table, cards).means(solution.values_asked.values)
 
 
+@takes_terms
 def hold_table(
     game: Game = DEFAULT_GAME,
-    *,
-    coins: Count | None = None,
-    feature: FeatureName | None = None,
-    free_ride: Rates | None = None,
-    strike_level: Count | None = None,
-    countdown: Count | None = None,
+    **terms: Unpack[ArrayTerms],
 ) -> HoldTable:
     """All 32 holds of every class of deal. Deals of a class differ only by renaming suits.
 
     Args:
         game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
             `Paytable`. A game that pays by the order of the cards is refused.
-        coins: The bet to analyse. By default, the largest.
         feature: A feature's name, such as "multi-strike". By default the game's own, if it has
             one. Ultimate X and Pick'em are refused.
-        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
-            "8.25%,7.8%,7.8%" or [0, 0, 0].
-        strike_level: The level of Multi-Strike being played, from 1 to 4.
-        countdown: The hands left in a Shockwave, this one included.
 
     Returns:
         A `HoldTable`.
@@ -134,8 +93,9 @@ def hold_table(
     >>> table.evs.shape, int(table.weights.sum())
     ((134459, 32), 2598960)
     """
-    scenario = _with_every_hold(game, coins, feature, free_ride, strike_level, countdown)
+    scenario = make_scenario(game, **terms)
     solution = scenario.solve()
+    require_every_hold(solution)
     for rule in scenario.paytable.schedule.rules:
         if rule.directions:
             raise VpaError(

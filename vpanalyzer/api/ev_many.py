@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from vpanalyzer.api.ev import notes_for_holds
 from vpanalyzer.api.ev_deal import hand_reader
-from vpanalyzer.api.scenarios import make_scenario
-from vpanalyzer.arguments import checked
+from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.errors import VpaError
-from vpanalyzer.features import FeatureName
 from vpanalyzer.model.feature import require_five_card_draw
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.best_plays import PlayBlock, play_blocks
 from vpanalyzer.model.solving.every_hold import every_hold_blocks, require_every_hold
-from vpanalyzer.model.strategies.sources import StrategyName
-from vpanalyzer.quantities import Count, Multipliers, Number, Rates
+from vpanalyzer.model.terms import HoldTerms
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.readers.records.hand_arrays import ManyHands, hand_source
@@ -84,51 +81,19 @@ class Plays(Iterator[Play]):
         self._plays.close()
 
 
-@checked
+@takes_terms
 def ev_many(
     hands: ManyHands,
     game: Game = DEFAULT_GAME,
     *,
-    coins: Count | None = None,
-    strategy: StrategyName | None = None,
-    lines: Count | None = None,
-    feature: FeatureName | None = None,
-    multi_strike: bool = False,
-    free_ride: Rates | None = None,
-    strike_level: Count | None = None,
-    multipliers: Multipliers | None = None,
-    countdown: Count | None = None,
-    denom: Number | None = None,
-    handpay: Number | None = None,
-    tax: Number | None = None,
-    tip: Number | None = None,
     progress: Progress = no_progress,
+    **terms: Unpack[HoldTerms],
 ) -> Plays:
     """The hold and its expected value for each of many hands, one at a time, in flat memory.
 
     Args:
         hands: A file with a hand on each line, any iterable of hands, an (n, 5) array of cards as
             `ev_array` numbers them, or a data frame with a column `hand` or `card1` to `card5`.
-        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
-            `Paytable`.
-        coins: The bet to analyse. By default, the largest.
-        strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
-            file or text, another game whose best holds to use, or a function from five cards to
-            those to hold. By default, optimally.
-        lines: The lines that share each deal, from 1 to 100.
-        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
-            own, if it has one.
-        multi_strike: The same as `feature="multi-strike"`.
-        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
-            "8.25%,7.8%,7.8%" or [0, 0, 0].
-        strike_level: The level of Multi-Strike being played, from 1 to 4.
-        multipliers: Those in force in Ultimate X, such as "4,1,12". Lines not given have 1.
-        countdown: The hands left in a Shockwave, this one included.
-        denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        handpay: A round that pays this much money or more is a hand pay.
-        tax: The share taken from each hand pay, such as 0.24 or "24%".
-        tip: The money given away from each hand pay.
-        progress: Called with the share of the work done, from 0 to 1.
 
     Returns:
         `Plays`, an iterator of `Play`.
@@ -136,23 +101,7 @@ def ev_many(
     >>> next(ev_many(["Ks Jh Th 7s 5c"])).hold
     ('Jh', 'Th')
     """
-    scenario = make_scenario(
-        game,
-        coins=coins,
-        strategy=strategy,
-        lines=lines,
-        feature=feature,
-        multi_strike=multi_strike,
-        free_ride=free_ride,
-        strike_level=strike_level,
-        multipliers=multipliers,
-        countdown=countdown,
-        denom=denom,
-        handpay=handpay,
-        tax=tax,
-        tip=tip,
-        progress=progress,
-    )
+    scenario = make_scenario(game, progress=progress, **terms)
     return Plays(play_stream(hands, scenario))
 
 

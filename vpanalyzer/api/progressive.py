@@ -3,27 +3,22 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor
+from typing import Unpack
 
-from vpanalyzer.api.scenarios import make_scenario
-from vpanalyzer.arguments import checked
+from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.features import FeatureName
 from vpanalyzer.model.money.meter import Meter
 from vpanalyzer.model.money.meter_changes import MeterChange, meter_changes
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.hold_changes import HoldChange, hold_changes, shortfall
 from vpanalyzer.model.solving.solution import Solution
-from vpanalyzer.model.stake import USUAL_SPEED
-from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
+from vpanalyzer.model.terms import HourlyTerms, speed_in
 from vpanalyzer.quantities import (
-    Count,
     Number,
-    Rates,
     decimal_text,
     money_text,
-    parse_positive,
     parse_rate,
 )
 from vpanalyzer.readers.loading import Game
@@ -131,25 +126,14 @@ class ProgressiveResult(Result):
         return prefixed("today", self.today, ("meter", "rtp", "rtp_error", "per_hour"))
 
 
-@checked
+@takes_terms
 def progressive(
     game: Game,
     *,
     row: str | None = None,
     rise: Number | None = None,
-    coins: Count | None = None,
-    lines: Count | None = None,
-    strategy: StrategyName | None = None,
-    feature: FeatureName | None = None,
-    multi_strike: bool = False,
-    free_ride: Rates | None = None,
-    denom: Number | None = None,
-    cashback: Number | None = None,
-    handpay: Number | None = None,
-    tax: Number | None = None,
-    tip: Number | None = None,
-    speed: Number = USUAL_SPEED,
     progress: Progress = no_progress,
+    **terms: Unpack[HourlyTerms],
 ) -> ProgressiveResult:
     """Where a progressive breaks even, what it is worth on the way, and which holds change.
 
@@ -159,24 +143,6 @@ def progressive(
         row: The row whose meter rises. By default the highest metered row, or else the top award.
         rise: The share of all bets that feeds the meter, such as 0.01 or "1%". Every return then
             counts your own contribution, which comes back if you play until the meter is hit.
-        coins: The bet to analyse. By default, the largest.
-        lines: The lines that share each deal, from 1 to 100.
-        strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
-            file or text, another game whose best holds to use, or a function from five cards to
-            those to hold. By default, optimally.
-        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
-            own, if it has one.
-        multi_strike: The same as `feature="multi-strike"`.
-        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
-            "8.25%,7.8%,7.8%" or [0, 0, 0].
-        denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        cashback: The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or
-            "0.1% x5".
-        handpay: A round that pays this much money or more is a hand pay.
-        tax: The share taken from each hand pay, such as 0.24 or "24%".
-        tip: The money given away from each hand pay.
-        speed: Rounds an hour.
-        progress: Called with the share of the work done, from 0 to 1.
 
     Returns:
         A `ProgressiveResult`.
@@ -184,22 +150,8 @@ def progressive(
     >>> round(progressive("job-9-6").break_even_coins)
     4880
     """
-    per_hour = parse_positive(speed, "the speed")
-    scenario = make_scenario(
-        game,
-        coins=coins,
-        strategy=strategy,
-        lines=lines,
-        feature=feature,
-        multi_strike=multi_strike,
-        free_ride=free_ride,
-        denom=denom,
-        cashback=cashback,
-        handpay=handpay,
-        tax=tax,
-        tip=tip,
-        progress=progress,
-    )
+    per_hour = speed_in(terms)
+    scenario = make_scenario(game, progress=progress, **terms)
     if scenario.paytable.coins < (most := scenario.paytable.max_coins):
         raise VpaError(
             f"a meter is paid only on the largest bet, {most} coins; drop {option('coins')}. "

@@ -4,24 +4,22 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 from math import ceil, inf, isfinite
+from typing import Unpack
 
 import numpy as np
 
-from vpanalyzer.api.scenarios import make_scenario
-from vpanalyzer.arguments import checked
+from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.bankroll import quitting
 from vpanalyzer.bankroll.lattice import SLACK, on_lattice
 from vpanalyzer.bankroll.pays import Bounds, Distribution
 from vpanalyzer.bankroll.quitting import LimitedPlay, QuittingPlan, RebateOffer, TooWide
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.features import FeatureName
 from vpanalyzer.model.stake import Stake
-from vpanalyzer.model.strategies.sources import StrategyName
+from vpanalyzer.model.terms import Terms
 from vpanalyzer.quantities import (
     Count,
     Estimate,
     Number,
-    Rates,
     parse_count,
     parse_money,
     parse_rate,
@@ -128,7 +126,7 @@ class RebateResult(Result):
     mean_hands_error: float | None = None
 
 
-@checked
+@takes_terms
 def rebate(
     game: Game,
     *,
@@ -137,45 +135,17 @@ def rebate(
     cap: Number | None = None,
     hands: Count | None = None,
     curve: bool = False,
-    coins: Count | None = None,
-    lines: Count | None = None,
-    strategy: StrategyName | None = None,
-    feature: FeatureName | None = None,
-    multi_strike: bool = False,
-    free_ride: Rates | None = None,
-    denom: Number | None = None,
-    cashback: Number | None = None,
-    handpay: Number | None = None,
-    tax: Number | None = None,
-    tip: Number | None = None,
     progress: Progress = no_progress,
+    **terms: Unpack[Terms],
 ) -> RebateResult:
     """What a rebate on a session's loss is worth to a player who quits at the best moment.
 
     Args:
-        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
-            `Paytable`.
         rate: The share of a loss that is given back, such as 0.2 or "20%".
         bankroll: The most that can be lost.
         cap: The most that is given back.
         hands: The most rounds that can be played, up to 100,000. Needed where the game has an edge.
         curve: Also find the value of quitting at other profits.
-        coins: The bet to analyse. By default, the largest.
-        lines: The lines that share each deal, from 1 to 100.
-        strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
-            file or text, another game whose best holds to use, or a function from five cards to
-            those to hold. By default, optimally.
-        feature: A feature's name, such as "hot-roll". By default the game's own, if it has one.
-        multi_strike: The same as `feature="multi-strike"`.
-        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
-            "8.25%,7.8%,7.8%" or [0, 0, 0].
-        denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        cashback: The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or
-            "0.1% x5".
-        handpay: A round that pays this much money or more is a hand pay.
-        tax: The share taken from each hand pay, such as 0.24 or "24%".
-        tip: The money given away from each hand pay.
-        progress: Called with the share of the work done, from 0 to 1.
 
     Returns:
         A `RebateResult`.
@@ -187,21 +157,7 @@ def rebate(
     share, money = parse_rate(rate, "the rate"), parse_money(bankroll, "the bankroll")
     most = None if cap is None else parse_money(cap, "the cap")
     limit = None if hands is None else parse_count(hands, "the hands of a rebate", 1, _MOST_HANDS)
-    scenario = make_scenario(
-        game,
-        coins=coins,
-        strategy=strategy,
-        lines=lines,
-        feature=feature,
-        multi_strike=multi_strike,
-        free_ride=free_ride,
-        denom=denom,
-        cashback=cashback,
-        handpay=handpay,
-        tax=tax,
-        tip=tip,
-        progress=progress,
-    )
+    scenario = make_scenario(game, progress=progress, **terms)
     paytable, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
     stake.check_bankroll(money)
     if solution.graph.carries_over:

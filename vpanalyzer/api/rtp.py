@@ -1,23 +1,20 @@
 """The return of a whole machine."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import sqrt
+from typing import Unpack
 
-from vpanalyzer.api.scenarios import make_scenario
-from vpanalyzer.arguments import checked
-from vpanalyzer.errors import VpaError, option
-from vpanalyzer.features import FeatureName
+from vpanalyzer.api.scenarios import make_scenario, takes_terms
+from vpanalyzer.errors import VpaError, option, say, term
 from vpanalyzer.features.multi_strike import StrikeLevel
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
-from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.model.strategy import NO_DRAW, OPTIMAL
+from vpanalyzer.model.terms import ReturnTerms, given_in
 from vpanalyzer.quantities import (
     Count,
-    Multipliers,
-    Number,
-    Rates,
     parse_count,
     percent_text,
     plain_number,
@@ -143,53 +140,21 @@ class RtpResult(Result):
     leftover_profit: float | None = None
 
 
-@checked
+@takes_terms
 def rtp(
     game: Game,
     *,
-    coins: Count | None = None,
     dealt: bool = False,
-    strategy: StrategyName | None = None,
-    lines: Count | None = None,
-    feature: FeatureName | None = None,
-    multi_strike: bool = False,
-    free_ride: Rates | None = None,
-    multipliers: Multipliers | None = None,
-    denom: Number | None = None,
-    cashback: Number | None = None,
-    handpay: Number | None = None,
-    tax: Number | None = None,
-    tip: Number | None = None,
     samples: Count | None = None,
     seed: Count | None = None,
     progress: Progress = no_progress,
+    **terms: Unpack[ReturnTerms],
 ) -> RtpResult:
     """The exact return of a machine, row by row.
 
     Args:
-        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
-            `Paytable`.
-        coins: The bet to analyse. By default, the largest.
         dealt: Count the rows as dealt, with no draw.
-        strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
-            file or text, another game whose best holds to use, or a function from five cards to
-            those to hold. By default, optimally.
-        lines: The lines that share each deal, from 1 to 100.
-        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
-            own, if it has one.
-        multi_strike: The same as `feature="multi-strike"`.
-        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
-            "8.25%,7.8%,7.8%" or [0, 0, 0].
-        multipliers: Those left on an Ultimate X screen, such as "4,1,12", for `leftover_rtp`.
-        denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        cashback: The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or
-            "0.1% x5".
-        handpay: A round that pays this much money or more is a hand pay.
-        tax: The share taken from each hand pay, such as 0.24 or "24%".
-        tip: The money given away from each hand pay.
         samples: Also play this many rounds with real cards, up to 1e10, for `sampled_rtp`.
-        seed: The same seed gives the same sample. By default a new one is chosen.
-        progress: Called with the share of the work done, from 0 to 1.
 
     Returns:
         An `RtpResult`.
@@ -205,36 +170,14 @@ def rtp(
 
         order = parse_order(parse_count(samples, "samples", 1, 10**10), seed=seed)
     if dealt:
-        _refuse_play(
-            strategy=strategy,
-            lines=lines,
-            feature=feature,
-            multi_strike=multi_strike or None,
-            cashback=cashback,
-            handpay=handpay,
-        )
-    scenario = make_scenario(
-        game,
-        coins=coins,
-        strategy=strategy,
-        lines=lines,
-        feature=feature,
-        multi_strike=multi_strike,
-        free_ride=free_ride,
-        multipliers=multipliers,
-        denom=denom,
-        cashback=cashback,
-        handpay=handpay,
-        tax=tax,
-        tip=tip,
-        progress=progress,
-    )
+        _refuse_play(given_in(ReturnTerms, terms))
+    scenario = make_scenario(game, progress=progress, **terms)
     if dealt and scenario.feature.name:
         raise VpaError(f"{option('dealt')} counts a plain deal, not {scenario.feature.title}")
     if dealt:
         scenario = scenario.played_by(NO_DRAW)
-    exact = rtp_of(scenario, by_line=lines is not None or scenario.stake.lines > 1)
-    if exact.leftover_rtp is not None and denom is not None:
+    exact = rtp_of(scenario, by_line=terms.get("lines") is not None or scenario.stake.lines > 1)
+    if exact.leftover_rtp is not None and terms.get("denom") is not None:
         exact = replace(exact, leftover_profit=scenario.stake.on_all_lines(exact.leftover_rtp - 1))
     if samples is None:
         return exact
@@ -287,12 +230,10 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
     )
 
 
-def _refuse_play(**options: object) -> None:
-    for keyword, value in options.items():
-        if value is not None:
-            raise VpaError(
-                f"{option('dealt')} counts one hand before the draw; drop {option(keyword)}"
-            )
+def _refuse_play(given: Iterable[str]) -> None:
+    for keyword in given:
+        if keyword not in ("coins", "denom"):
+            raise VpaError(say("{dealt=} counts one hand before the draw; drop {}", term(keyword)))
 
 
 def _rows(solution: Solution) -> tuple[RtpRow, ...]:

@@ -1,53 +1,66 @@
 """A scenario from a command's keywords. Every command builds its own here."""
 
-from typing import Any
+from collections.abc import Callable, Mapping
+from inspect import Parameter, signature
+from typing import Any, ParamSpec, TypeVar, Unpack, get_args, get_type_hints
 
+from vpanalyzer.arguments import checked, describe
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.features import choose_feature
+from vpanalyzer.features import choose_feature, with_chosen_feature
 from vpanalyzer.model.feature import PLAIN, Feature
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.model.stake import parse_stake
+from vpanalyzer.model.stake import make_stake
 from vpanalyzer.model.strategies.sources import StrategyName, StrategySource
-from vpanalyzer.quantities import Count, Number
+from vpanalyzer.model.terms import EveryTerm, MoneyTerms, parsed, terms_in
 from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.readers.typed_options import terms_of_features
 from vpanalyzer.results import Progress, no_progress
+from vpanalyzer.rules.paytable import Paytable
+
+_Arguments = ParamSpec("_Arguments")
+_Returned = TypeVar("_Returned")
+_TYPES = get_type_hints(EveryTerm, localns={"Feature": Feature, "StrategyName": StrategyName})
+
+
+def takes_terms(function: Callable[_Arguments, _Returned]) -> Callable[_Arguments, _Returned]:
+    """`checked`, for a function that ends in `**terms`. Its signature and its help list them."""
+    written = signature(function)
+    *own, last = written.parameters.values()
+    terms = terms_in(*get_args(last.annotation))
+    own += [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=_TYPES.get(name, Any))
+        for name in terms
+    ]
+    vars(function)["__signature__"] = written.replace(parameters=own)
+    describe(function, {name: term.doc or term.help for name, term in terms.items()})
+    return checked(function)
 
 
 def make_scenario(
-    game: Game,
-    *,
-    coins: Count | None = None,
-    strategy: StrategyName | None = None,
-    lines: Count | None = None,
-    denom: Number | None = None,
-    cashback: Number | None = None,
-    handpay: Number | None = None,
-    tax: Number | None = None,
-    tip: Number | None = None,
-    feature: str | Feature | None = None,
-    multi_strike: bool = False,
-    progress: Progress = no_progress,
-    **feature_options: Any,
+    game: Game, *, progress: Progress = no_progress, **terms: Unpack[EveryTerm]
 ) -> Scenario:
     """Every combination that cannot be solved is refused here, before any slow work."""
-    chosen = choose_feature(load(game, coins=coins), feature, multi_strike, lines, feature_options)
+    lines, strategy = terms.get("lines"), terms.get("strategy")
+    game = load(game, coins=terms.get("coins"))
+    chosen = choose_feature(game, terms.get("feature"), lines, _of_features(terms))
     paytable = chosen.game.noting(*chosen.notes) if chosen.notes else chosen.game
     paytable.check_pays_are_known()
-    stake = parse_stake(
-        paytable,
-        chosen.feature,
-        lines=chosen.lines or 1,
-        denom=denom,
-        handpay=handpay,
-        tax=tax,
-        tip=tip,
-        cashback=cashback,
-    )
-    stake_given = not (lines is None and denom is None and cashback is None and handpay is None)
+    money = parsed(MoneyTerms, terms)
+    stake = make_stake(paytable, chosen.feature, chosen.lines or 1, money)
+    stake_given = bool(money) or lines is not None
     scenario = Scenario(paytable, chosen.feature, stake, stake_given=stake_given)
     if chosen.feature is not PLAIN:
         _refuse_unsolved(scenario)
     return scenario if strategy is None else scenario.following(StrategySource(strategy), progress)
+
+
+def featured(game: Paytable, terms: Mapping[str, Any]) -> Paytable:
+    """The game with the feature of those terms made part of it."""
+    return with_chosen_feature(game, terms.get("feature"), terms.get("lines"), _of_features(terms))
+
+
+def _of_features(terms: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in terms.items() if name in terms_of_features()}
 
 
 def _refuse_unsolved(scenario: Scenario) -> None:

@@ -1,16 +1,16 @@
 """A game's pays, its file, and what its rows mean."""
 
 from dataclasses import dataclass
+from typing import Unpack
 
 import numpy as np
 
-from vpanalyzer.api.scenarios import make_scenario
-from vpanalyzer.arguments import checked
+from vpanalyzer.api.scenarios import featured, make_scenario, takes_terms
 from vpanalyzer.cards import card_names
 from vpanalyzer.engine.index import subset_index
-from vpanalyzer.features import FeatureName, with_chosen_feature
 from vpanalyzer.machine import Machine, class_kinds, machine_for
-from vpanalyzer.quantities import Count, Rates, plain_number
+from vpanalyzer.model.terms import MachineTerms
+from vpanalyzer.quantities import plain_number
 from vpanalyzer.readers import paytable_files
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Result
@@ -86,29 +86,19 @@ def _example(machine: Machine, row: int) -> tuple[str, ...]:
     return card_names(ascending if machine.schedule.rules[row].directions else ascending[::-1])
 
 
-@checked
+@takes_terms
 def show(
     game: Game,
     *,
-    coins: Count | None = None,
     rows: bool = False,
-    lines: Count | None = None,
-    feature: FeatureName | None = None,
-    multi_strike: bool = False,
-    free_ride: Rates | None = None,
+    **terms: Unpack[MachineTerms],
 ) -> ShowResult:
     """A game's pays, and its paytable file.
 
     Args:
-        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
-            `Paytable`.
-        coins: The bet to analyse. By default, the largest.
         rows: Explain each row, with an example hand.
         lines: With a feature, the lines that its settings are for.
         feature: A feature's name, such as "ultimate-x". The file then has its settings.
-        multi_strike: The same as `feature="multi-strike"`.
-        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
-            "8.25%,7.8%,7.8%" or [0, 0, 0].
 
     Returns:
         A `ShowResult`.
@@ -116,8 +106,7 @@ def show(
     >>> show("job-9-6").rows[3]
     ShownRow(row='full house', pay=9)
     """
-    settings = {"free_ride": free_ride}
-    paytable = with_chosen_feature(load(game, coins=coins), feature, multi_strike, lines, settings)
+    paytable = featured(load(game, coins=terms.get("coins")), terms)
     schedule = paytable.schedule
     machine = machine_for(schedule)
     shown = [ShownRow(row, plain_number(pay)) for row, pay in paytable.pays.items()]

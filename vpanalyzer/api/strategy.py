@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Unpack
 
-from vpanalyzer.api.scenarios import make_scenario
+from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.api.strategy_mistakes import Misplay, PricedLine, misplays, priced_lines
-from vpanalyzer.arguments import checked
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.features import FeatureName
 from vpanalyzer.model.solving.hold_changes import HoldChange, hold_changes, shortfall
 from vpanalyzer.model.strategies.functions import StrategyFunction
 from vpanalyzer.model.strategies.sources import (
@@ -18,7 +17,7 @@ from vpanalyzer.model.strategies.sources import (
     optimal_for,
     written_chart,
 )
-from vpanalyzer.quantities import Count, Number, Rates
+from vpanalyzer.model.terms import ChartingTerms
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import FileName
 from vpanalyzer.results import Progress, Record, Result, as_record, no_progress
@@ -83,7 +82,7 @@ class StrategyResult(Result):
         return [as_record(item) for item in (*(self.lines or ()), *(self.changes or ()))]
 
 
-@checked
+@takes_terms
 def strategy(
     game: Game,
     *,
@@ -91,47 +90,19 @@ def strategy(
     check: FileName | StrategyFunction | None = None,
     versus: Game | None = None,
     exceptions: bool = False,
-    coins: Count | None = None,
-    lines: Count | None = None,
-    feature: FeatureName | None = None,
-    multi_strike: bool = False,
-    free_ride: Rates | None = None,
-    strike_level: Count | None = None,
-    denom: Number | None = None,
-    cashback: Number | None = None,
-    handpay: Number | None = None,
-    tax: Number | None = None,
-    tip: Number | None = None,
     progress: Progress = no_progress,
+    **terms: Unpack[ChartingTerms],
 ) -> StrategyResult:
     """Generate a chart, price your own, or list what changes from another game's strategy.
 
     With tax or tips, the chart is made and priced for what they leave of each pay.
 
     Args:
-        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
-            `Paytable`.
         level: The chart to generate: "simple", "basic" (the default) or "advanced".
         check: Price this instead: a chart's file or text, or a function from five cards to those to
             hold.
         versus: List instead the plays that change from this game's optimal strategy.
         exceptions: Also list every class of deal that is misplayed.
-        coins: The bet to analyse. By default, the largest.
-        lines: The lines that share each deal, from 1 to 100.
-        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
-            own, if it has one.
-        multi_strike: The same as `feature="multi-strike"`.
-        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
-            "8.25%,7.8%,7.8%" or [0, 0, 0].
-        strike_level: The level of Multi-Strike that the chart is for. It is priced with optimal
-            play on the other levels, and whenever a Free Ride shows.
-        denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        cashback: The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or
-            "0.1% x5".
-        handpay: A round that pays this much money or more is a hand pay.
-        tax: The share taken from each hand pay, such as 0.24 or "24%".
-        tip: The money given away from each hand pay.
-        progress: Called with the share of the work done, from 0 to 1.
 
     Returns:
         A `StrategyResult`.
@@ -143,22 +114,9 @@ def strategy(
         raise VpaError(
             f"give only one of {option('level')}, {option('check')} and {option('versus')}"
         )
-    scenario = make_scenario(
-        game,
-        coins=coins,
-        lines=lines,
-        feature=feature,
-        multi_strike=multi_strike,
-        free_ride=free_ride,
-        strike_level=strike_level,
-        denom=denom,
-        cashback=cashback,
-        handpay=handpay,
-        tax=tax,
-        tip=tip,
-    )
+    scenario = make_scenario(game, **terms)
     paytable, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
-    terms = solution.chart_terms
+    charted = solution.chart_terms
     if versus is not None:
         followed = optimal_for(load(versus), paytable)
     elif callable(check):
@@ -180,10 +138,10 @@ def strategy(
         if ours.rtp_exact is None or theirs.rtp_exact is None
         else theirs.rtp_exact - ours.rtp_exact
     )
-    notes = scenario.notes + terms.notes + stake.idle_handpay_notes("no hold and no return")
-    if terms.assumes:
-        notes += (f"this return and cost assume {terms.assumes}.",)
-    if lines is not None and stake.lines > 1 and solution.is_exact and not stake.deducts:
+    notes = scenario.notes + charted.notes + stake.idle_handpay_notes("no hold and no return")
+    if charted.assumes:
+        notes += (f"this return and cost assume {charted.assumes}.",)
+    if terms.get("lines") and stake.lines > 1 and solution.is_exact and not stake.deducts:
         notes += (f"{option('lines')} changes no hold and no return in this game.",)
     return StrategyResult(
         game=paytable.id,
@@ -196,7 +154,7 @@ def strategy(
         cost=theirs.rtp.value - ours.rtp.value if cost is None else float(cost),
         cost_exact=cost,
         feature=scenario.feature.name,
-        assumes=terms.assumes,
+        assumes=charted.assumes,
         rtp_error=max(ours.rtp.error, theirs.rtp.error) or None,
         notes=notes,
         chart=chart.text if chart else None,

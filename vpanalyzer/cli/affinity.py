@@ -18,7 +18,7 @@ from vpanalyzer.render.pages.affinity import affinity_page
 @click.option("--have", metavar="CARDS", help="Up to four cards already in the hand.")
 @click.option("--offered", metavar="CARDS", help="Rank these cards, alone and together.")
 @options.plot("Draw the table as a heat map.")
-@options.game_options
+@options.terms()
 @options.output_options
 def command(
     game: tuple[str, ...], plot: str | None, games: GameOptions, output: Output, **given: Any

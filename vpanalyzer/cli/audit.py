@@ -36,7 +36,7 @@ def command() -> None:
 )
 @click.option("--timeout", default="30", metavar="SECONDS", help="Silence that counts as a stall.")
 @options.seed
-@options.game_options
+@options.terms()
 @options.output_options
 def evaluator(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:
     """Send every hand to a program, a line each, and check the pay or row that it prints back.
@@ -76,7 +76,7 @@ def shuffle(log: str, jokers: int, output: Output) -> None:
 @command.command()
 @click.argument("game", nargs=-1, metavar="GAME", shell_complete=completion.games)
 @click.argument("log", metavar="LOG", shell_complete=completion.files)
-@options.game_options
+@options.terms()
 @options.output_options
 def rounds(game: tuple[str, ...], log: str, games: GameOptions, output: Output) -> None:
     """Check a CSV log of rounds, with the columns deal, hold, final and pay.

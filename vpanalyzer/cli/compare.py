@@ -10,6 +10,7 @@ from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.terms import ListTerms
 from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.render.pages.compare import compare_page
 
@@ -27,13 +28,8 @@ from vpanalyzer.render.pages.compare import compare_page
 @click.option("--hours", metavar="H", help="Price a trip of this many hours on each.")
 @click.option("--bankroll", metavar="MONEY", help="Find the risk of losing this much.")
 @click.option("--ruin", type=options.CLEAR_PERCENT, help="Find the bankroll for this risk.")
-@click.option("--speed", metavar="N", help="Hands an hour. Default: 600.")
 @options.seed
-@options.strategy
-@options.lines
-@options.feature
-@options.money
-@options.game_options
+@options.terms(ListTerms)
 @options.output_options
 def command(
     names: tuple[str, ...],
@@ -60,9 +56,7 @@ def command(
             raise VpaError(
                 "--wild and --jokers cannot fill a cell; name a paytable file as the game"
             )
-        given |= {"coins": games.coins, "pay": games.pays, "meter": games.meters}
+        given |= {"coins": games.coins, "pay": games.pay, "meter": games.meter}
     with progress_bar("Solving") as progress:
-        result = vpanalyzer.compare(
-            paytables, file=machines, denom=games.denom, progress=progress, **given
-        )
+        result = vpanalyzer.compare(paytables, file=machines, progress=progress, **given)
     output.emit(result, compare_page(result))

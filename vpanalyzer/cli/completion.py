@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -43,6 +43,9 @@ def features(context: click.Context, parameter: click.Parameter, typed: str) -> 
 
 def points(context: click.Context, parameter: click.Parameter, typed: str) -> Completions:
     return _names_or_files(dict.fromkeys(("american", "british")) | _catalog(), typed)
+
+
+OF_TERMS: dict[str, Any] = {"feature": features, "strategy": strategies}
 
 
 def _catalog() -> dict[str, str]:

@@ -11,6 +11,7 @@ from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions, reads
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.terms import HoldTerms
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.render.pages.ev import ev_page
 
@@ -65,14 +66,7 @@ def _refuse_lost_quotes(words: tuple[str, ...]) -> None:
 )
 @click.option("--samples", metavar="N", help="Also draw N real hands to each hold.")
 @options.seed
-@options.strategy
-@options.lines
-@options.feature
-@options.strike_level
-@options.multipliers("those in force. Lines not given have 1.")
-@click.option("--countdown", metavar="N", help="Shockwave: the hands left, this one included.")
-@options.hand_pays
-@options.game_options
+@options.terms(HoldTerms)
 @options.output_options
 def command(
     cards: tuple[str, ...],
@@ -93,7 +87,7 @@ def command(
       vpa ev "'5678' 9"
       vpa ev --file hands.txt -o plays.csv
     """
-    given["denom"], game = games.denom, DEFAULT_GAME if game is None else game
+    game = DEFAULT_GAME if game is None else game
     if hands is not None:
         for_one_hand = {f"--{name}": given.pop(name) for name in ("hold", "samples", "seed")}
         for name, value in {"the cards": cards, **for_one_hand}.items():

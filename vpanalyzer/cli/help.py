@@ -5,17 +5,21 @@ from typing import Any
 
 import click
 
+from vpanalyzer.model.terms import THE_MACHINE, EveryTerm, terms_in
+
 _OWN = "Options"
-_GROUPS = {
-    "The machine": ("--coins", "--lines", "--pay", "--denom", "--meter", "--wild", "--jokers"),
-    "Feature games": (
-        *("--feature", "--multipliers", "--countdown"),
-        *("--multi-strike", "--strike-level", "--free-ride"),
-    ),
-    "Cash back and hand pays": ("--cashback", "--handpay", "--tax", "--tip"),
-    "Sampling": ("--samples", "--seed", "--jobs", "--scheduler"),
-    "Output": ("--format", "--output", "--plot", "--help"),
-}
+
+
+def _groups() -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for keyword, term in terms_in(EveryTerm).items():
+        if term.group:
+            groups.setdefault(term.group, []).append(f"--{keyword.replace('_', '-')}")
+    groups[THE_MACHINE] += ["--wild", "--jokers"]
+    return groups | {
+        "Sampling": ["--samples", "--seed", "--jobs", "--scheduler"],
+        "Output": ["--format", "--output", "--plot", "--help"],
+    }
 
 
 class GroupedCommand(click.Command):
@@ -32,7 +36,7 @@ class GroupedCommand(click.Command):
         }
         groups = {
             title: [flag for flag in flags if flag in records and flag not in self._leading]
-            for title, flags in _GROUPS.items()
+            for title, flags in _groups().items()
         }
         own = [flag for flag in records if not any(flag in flags for flags in groups.values())]
         width = max(len(usage) for usage, _ in records.values())

@@ -12,9 +12,9 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import completion
 from vpanalyzer.cli.printing import Output, print_notes
-from vpanalyzer.errors import VpaError
-from vpanalyzer.quantities import with_percent_sign
-from vpanalyzer.readers.typed_options import metered, typed_meters, typed_pays, typed_percent
+from vpanalyzer.errors import VpaError, say, term
+from vpanalyzer.model.terms import BetTerms, TableTerms, terms_in
+from vpanalyzer.readers.typed_options import Term, metered, typed_percent
 from vpanalyzer.render.formats import FORMATS
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def writes(target: str) -> None:
 
 def _output(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
     """Refuse a file that cannot be written as the line is parsed, and so before any work."""
-    if value is None or context.resilient_parsing or (option.name, value) == ("file", "-"):
+    if value is None or context.resilient_parsing or (option.name, value) == ("output", "-"):
         return value
     from vpanalyzer.output_files import check_writable
 
@@ -90,15 +90,11 @@ class Percent(click.types.StringParamType):
 
     name = "PCT"
 
-    def __init__(self, *, several: bool = False, refuse_small: bool = False) -> None:
-        self._several = several
+    def __init__(self, *, refuse_small: bool = False) -> None:
         self._refuse_small = refuse_small
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        parts, flag = value.split(",") if self._several else [value], param.opts[0] if param else ""
-        return ",".join(
-            typed_percent(each, flag, refuse_small=self._refuse_small) for each in parts
-        )
+        return typed_percent(value, term(str(param.name)) if param and self._refuse_small else "")
 
 
 PERCENT = Percent()
@@ -107,20 +103,14 @@ CLEAR_PERCENT = Percent(refuse_small=True)
 
 
 class GameOptions(NamedTuple):
-    coins: int | None
-    pay: tuple[str, ...]
-    wild: tuple[str, ...]
-    jokers: int | None
-    meter: tuple[str, ...]
+    """What changes the paytable of a game that is named."""
+
+    coins: str | None
+    pay: dict[str, str] | None
+    meter: dict[str, str] | None
     denom: str | None
-
-    @property
-    def pays(self) -> dict[str, str]:
-        return typed_pays(self.pay)
-
-    @property
-    def meters(self) -> dict[str, str]:
-        return typed_meters(self.meter)
+    wild: tuple[str, ...]
+    jokers: str | None
 
     def load(self, words: str | Sequence[str]) -> "Paytable":
         from vpanalyzer.features import at_base_bet
@@ -130,119 +120,96 @@ class GameOptions(NamedTuple):
             reads(typed), coins=self.coins, wild=self.wild or None, jokers=self.jokers
         )
         game = at_base_bet(game, click.get_current_context().params.get("feature"))
-        return metered(game.with_pays(self.pays), self.meters, self.denom)
+        return metered(game.with_pays(self.pay or {}), self.meter or {}, self.denom)
 
     def load_unpriced(self, *names: str | Sequence[str]) -> list["Paytable"]:
         """For a command whose answer is not in money."""
         games = [self.load(name) for name in names]
         if self.denom is not None and not self.meter:
-            print_notes(["this answer is not in money, so --denom counts only with a --meter."])
+            print_notes(
+                [say("this answer is not in money, so {denom=} counts only with a {meter=}.")]
+            )
         return games
 
 
-def _grouped(
-    name: str, group: Any, fields: Sequence[str], *options: Callable[[Command], Command]
-) -> Callable[[Command], Command]:
-    """A decorator that adds `options` and hands them over as one argument, a `group`."""
+def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    return lambda command: functools.reduce(lambda made, add: add(made), options[::-1], command)
 
-    def decorate(command: Command) -> Command:
-        @functools.wraps(command)
-        def wrapped(**given: Any) -> None:
-            values = group(*(given.pop(field) for field in fields))
-            if isinstance(values, Output):
-                values.check()
-            command(**given, **{name: values})
 
-        result: Command = wrapped
-        for option in reversed(options):
-            result = option(result)
-        return result
+def _flag(keyword: str, declared: Term) -> Callable[[Command], Command]:
+    def read(context: click.Context, option: click.Parameter, typed: Any) -> Any:
+        if typed in (None, ()) or context.resilient_parsing:
+            return None
+        return reads(typed) if keyword == "strategy" and typed else declared.from_text(typed)
 
-    return decorate
+    return click.option(
+        f"--{keyword.replace('_', '-')}",
+        metavar=declared.metavar,
+        help=declared.help,
+        multiple=declared.repeats,
+        callback=read,
+        shell_complete=completion.OF_TERMS.get(keyword),
+    )
 
 
 wild = click.option(
     "--wild", metavar="CARDS", multiple=True, help="The wild ranks or cards: 2, Jh,Js or none."
 )
 jokers = click.option("--jokers", metavar="N", help="Jokers in the deck, 0 to 2.")
-game_options = _grouped(
-    "games",
-    GameOptions,
-    GameOptions._fields,
-    click.option("--coins", metavar="N", help="The bet to analyse. Default: the largest."),
-    click.option(
-        "--pay",
-        metavar="ROW=PAY",
-        multiple=True,
-        help='Change or add a row: "royal=976" per coin, or "royal=4880coins" for the whole bet.',
-    ),
-    wild,
-    jokers,
-    click.option(
-        "--meter", metavar="ROW=MONEY", multiple=True, help="A progressive meter; needs --denom."
-    ),
-    click.option("--denom", metavar="MONEY", help="The value of a coin, such as 0.25 or 25c."),
-)
 
 
-def _output_options(make: Callable[..., Output], help: str) -> Callable[[Command], Command]:
-    format = click.Choice(FORMATS, case_sensitive=False)
-    return _grouped(
-        "output",
-        make,
-        ("chosen_format", "file"),
-        click.option(
-            "-f",
-            "--format",
-            "chosen_format",
-            type=format,
-            metavar="FORMAT",
-            help="table (the default), csv, json or markdown.",
-        ),
-        output_option("-o", "--output", "file", help=help),
+def terms(taken: Any = BetTerms) -> Callable[[Command], Command]:
+    """The flags of a class of terms, and those that change a paytable, which come as `games`.
+
+    The command gets the others as keywords, and `denom` too if it is of that class.
+    """
+    flags = terms_in(TableTerms) | terms_in(taken)
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def wrapped(**given: Any) -> None:
+            games = GameOptions(*map(given.pop, GameOptions._fields))
+            if "denom" in terms_in(taken):
+                given["denom"] = games.denom
+            command(games=games, **given)
+
+        return _together(*map(_flag, flags, flags.values()), wild, jokers)(wrapped)
+
+    return decorate
+
+
+def _output_options(help: str, *, takes_html: bool = False) -> Callable[[Command], Command]:
+    """-f and -o, which the command gets as `output`."""
+    format = click.option(
+        "-f",
+        "--format",
+        type=click.Choice(FORMATS, case_sensitive=False),
+        metavar="FORMAT",
+        help="table (the default), csv, json or markdown.",
     )
 
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def wrapped(format: str | None, output: str | None, **given: Any) -> None:
+            chosen = Output(format, output, takes_html)
+            chosen.check()
+            command(output=chosen, **given)
 
-output_options = _output_options(Output, "Write here; the extension picks the format.")
+        return format(output_option("-o", "--output", help=help)(wrapped))
+
+    return decorate
+
+
+output_options = _output_options("Write here; the extension picks the format.")
 output_options_with_html = _output_options(
-    functools.partial(Output, takes_html=True),
-    "Write here; the extension picks the format. With .html, a card to print.",
+    "Write here; the extension picks the format. With .html, a card to print.", takes_html=True
 )
 game_argument = click.argument("game", nargs=-1, required=True, shell_complete=completion.games)
 seed = click.option("--seed", metavar="S", help="The same seed gives the same result.")
-lines = click.option(
-    "--lines", metavar="N", help="Multi-play: lines that share each deal, 1 to 100."
-)
 
 
 def plot(help: str) -> Callable[[Command], Command]:
     return output_option("--plot", help=f"{help} PNG, SVG or PDF.")
-
-
-def feature(command: Command) -> Command:
-    name = click.option(
-        "--feature",
-        metavar="NAME",
-        help="Play with a feature, such as ultimate-x, super-times-pay or multi-strike.",
-        shell_complete=completion.features,
-    )
-    rates = click.option(
-        "--free-ride",
-        type=Percent(several=True),
-        metavar="PCT,...",
-        help="The chance of a Free Ride on each of levels 1 to 3.",
-    )
-    flag = click.option("--multi-strike", is_flag=True, help="Short for --feature multi-strike.")
-    return name(flag(rates(command)))
-
-
-strike_level = click.option(
-    "--strike-level", metavar="K", help="The level of Multi-Strike, 1 to 4."
-)
-
-
-def multipliers(help: str) -> Callable[[Command], Command]:
-    return click.option("--multipliers", metavar="M,M,...", help=f"Ultimate X: {help}")
 
 
 def _input(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
@@ -268,32 +235,3 @@ def input_option(
         callback=_input,
         shell_complete=complete,
     )
-
-
-strategy = input_option(
-    "--strategy",
-    "S",
-    "Play by simple, basic, advanced, a chart file, or another GAME's strategy.",
-    completion.strategies,
-)
-speed = click.option("--speed", metavar="N", default="600", help="Hands an hour. Default: 600.")
-
-
-def hand_pays(command: Command) -> Command:
-    for option in (
-        click.option("--tip", metavar="MONEY", help="Given away from each hand pay."),
-        click.option("--tax", type=CLEAR_PERCENT, help="Taken from each hand pay."),
-        click.option("--handpay", metavar="MONEY", help="A win of this much is a hand pay."),
-    ):
-        command = option(command)
-    return command
-
-
-def money(command: Command) -> Command:
-    cashback = click.option(
-        "--cashback",
-        metavar="PCT",
-        callback=lambda context, option, value: value and with_percent_sign(value),
-        help='Returned on every bet: 0.2, "1 per 500" or "0.1% x5".',
-    )
-    return cashback(hand_pays(command))

@@ -9,6 +9,7 @@ from vpanalyzer.cli import options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.model.terms import HourlyTerms
 from vpanalyzer.render.pages.progressive import progressive_page
 
 
@@ -16,12 +17,7 @@ from vpanalyzer.render.pages.progressive import progressive_page
 @options.game_argument
 @click.option("--row", metavar="ROW", help="Default: the highest metered row, or the top award.")
 @click.option("--rise", type=options.PERCENT, help="The share of coin-in that feeds the meter.")
-@options.speed
-@options.lines
-@options.strategy
-@options.feature
-@options.money
-@options.game_options
+@options.terms(HourlyTerms)
 @options.output_options
 def command(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:
     """What a progressive is worth today, where it breaks even, and which holds change.
@@ -33,5 +29,5 @@ def command(game: tuple[str, ...], games: GameOptions, output: Output, **given: 
     """
     paytable = games.load(game)
     with progress_bar("Solving") as progress:
-        result = vpanalyzer.progressive(paytable, denom=games.denom, progress=progress, **given)
+        result = vpanalyzer.progressive(paytable, progress=progress, **given)
     output.emit(result, progressive_page(result, output.style))

@@ -9,6 +9,7 @@ from vpanalyzer.cli import options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import CLEAR_PERCENT, GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.model.terms import Terms
 from vpanalyzer.render.pages.rebate import rebate_page
 
 
@@ -18,12 +19,8 @@ from vpanalyzer.render.pages.rebate import rebate_page
 @click.option("--bankroll", metavar="MONEY", required=True, help="The most that you can lose.")
 @click.option("--cap", metavar="MONEY", help="The most that is given back.")
 @click.option("--hands", metavar="N", help="The most hands that you can play.")
-@options.lines
-@options.strategy
-@options.feature
-@options.money
 @options.plot("Draw the value against the quitting point.")
-@options.game_options
+@options.terms(Terms)
 @options.output_options
 def command(
     game: tuple[str, ...], plot: str | None, games: GameOptions, output: Output, **given: Any
@@ -37,9 +34,7 @@ def command(
     """
     paytable = games.load(game)
     with progress_bar("Solving") as progress:
-        result = vpanalyzer.rebate(
-            paytable, denom=games.denom, curve=plot is not None, progress=progress, **given
-        )
+        result = vpanalyzer.rebate(paytable, curve=plot is not None, progress=progress, **given)
     output.emit(result, rebate_page(result))
     if plot is not None:
         from vpanalyzer.render import plots

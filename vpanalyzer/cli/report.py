@@ -11,9 +11,10 @@ from click.core import ParameterSource
 import vpanalyzer
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.help import GroupedCommand
-from vpanalyzer.cli.options import PERCENT, GameOptions, game_options, output_options, writes
+from vpanalyzer.cli.options import PERCENT, GameOptions, output_options, writes
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.render.pages.report import report_page
 
@@ -33,9 +34,7 @@ from vpanalyzer.render.pages.report import report_page
 @click.option("--xlsx", is_flag=True, help="Add the PAR sheet's tables as a workbook.")
 @click.option("--confidence", type=PERCENT, default="90", help="Of the return bands. Default: 90.")
 @click.option("--games", "lengths", metavar="N,N", multiple=True, help="Games in each return band.")
-@options.lines
-@options.feature
-@game_options
+@options.terms(MachineTerms)
 @output_options
 def command(
     names: tuple[str, ...],

@@ -9,6 +9,7 @@ from vpanalyzer.cli import options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import CLEAR_PERCENT, GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.model.terms import HourlyTerms
 from vpanalyzer.render.pages.risk import risk_page
 
 
@@ -22,14 +23,9 @@ from vpanalyzer.render.pages.risk import risk_page
 @click.option("--result", metavar="MONEY", help="The chance of this result or worse, like -3200.")
 @click.option("--count", metavar="ROW", help="The chance of each number of hits of this row.")
 @click.option("--goal", metavar="MONEY", help="End the trip at this profit.")
-@options.speed
-@options.lines
-@options.strategy
-@options.feature
-@options.money
 @options.seed
 @options.plot("Draw the risk, and a trip's results.")
-@options.game_options
+@options.terms(HourlyTerms)
 @options.output_options
 def command(
     game: tuple[str, ...], plot: str | None, games: GameOptions, output: Output, **given: Any
@@ -45,7 +41,7 @@ def command(
     """
     paytable = games.load(game)
     with progress_bar("Solving") as progress:
-        result = vpanalyzer.risk(paytable, denom=games.denom, progress=progress, **given)
+        result = vpanalyzer.risk(paytable, progress=progress, **given)
     output.emit(result, risk_page(result))
     if plot is not None:
         from vpanalyzer.render import plots

@@ -9,6 +9,7 @@ from vpanalyzer.cli import options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.model.terms import ReturnTerms
 from vpanalyzer.render.pages.rtp import rtp_page
 
 
@@ -17,12 +18,7 @@ from vpanalyzer.render.pages.rtp import rtp_page
 @click.option("--dealt", is_flag=True, help="Count the rows before the draw.")
 @click.option("--samples", metavar="N", help="Also play N real hands, and show their return.")
 @options.seed
-@options.strategy
-@options.lines
-@options.feature
-@options.multipliers("price those left on the screen.")
-@options.money
-@options.game_options
+@options.terms(ReturnTerms)
 @options.output_options
 def command(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:
     """The exact return of a machine under optimal play, row by row.
@@ -40,5 +36,5 @@ def command(game: tuple[str, ...], games: GameOptions, output: Output, **given: 
     """
     paytable = games.load(game)
     with progress_bar("Playing" if given["samples"] else "Writing the chart") as progress:
-        result = vpanalyzer.rtp(paytable, denom=games.denom, progress=progress, **given)
+        result = vpanalyzer.rtp(paytable, progress=progress, **given)
     output.emit(result, rtp_page(result))

@@ -7,17 +7,16 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import options
 from vpanalyzer.cli.help import GroupedCommand
-from vpanalyzer.cli.options import GameOptions, game_argument, game_options, output_options
+from vpanalyzer.cli.options import GameOptions, game_argument, output_options
 from vpanalyzer.cli.printing import Output, print_notes
+from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.render.pages.show import show_page
 
 
 @click.command("show", cls=GroupedCommand)
 @game_argument
 @click.option("--rows", is_flag=True, help="Explain each row, with an example hand.")
-@options.lines
-@options.feature
-@game_options
+@options.terms(MachineTerms)
 @output_options
 def command(
     game: tuple[str, ...], rows: bool, games: GameOptions, output: Output, **given: Any

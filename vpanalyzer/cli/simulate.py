@@ -11,6 +11,7 @@ from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import PERCENT, GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.terms import Terms
 from vpanalyzer.render.pages.simulate import simulate_page
 
 
@@ -21,23 +22,19 @@ from vpanalyzer.render.pages.simulate import simulate_page
 )
 @click.option("--precision", type=PERCENT, help="Run until the 95% interval is within ± this.")
 @options.seed
-@options.strategy
 @options.input_option(
     "--versus",
     "S",
     "Play the same cards by this strategy too, or by optimal, and give the difference.",
     completion.strategies,
 )
-@options.lines
-@options.feature
 @click.option("--sessions", metavar="N", help="Play this many sessions of --hands each.")
 @click.option("--bankroll", metavar="MONEY", help="A session ends when it cannot pay for a hand.")
 @click.option("--goal", metavar="MONEY", help="A session ends at this profit.")
-@options.money
 @options.plot("Draw the estimate closing in, or the first 100 sessions.")
 @click.option("--jobs", metavar="J", help="Processes to use. Default: one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
-@options.game_options
+@options.terms(Terms)
 @options.output_options
 def command(
     game: tuple[str, ...], plot: str | None, games: GameOptions, output: Output, **given: Any
@@ -55,9 +52,7 @@ def command(
         given["jobs"] = os.cpu_count()
     paytable = games.load(game)
     with progress_bar("Dealing") as progress:
-        result = vpanalyzer.simulate(
-            paytable, denom=games.denom, progress=progress, keep_partial=True, **given
-        )
+        result = vpanalyzer.simulate(paytable, progress=progress, keep_partial=True, **given)
     output.emit(result, simulate_page(result, output.style))
     if plot is not None:
         from vpanalyzer.render import plots

@@ -11,6 +11,7 @@ from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.terms import ChartingTerms
 from vpanalyzer.render.pages.strategy import annotated_chart, exception_rows, strategy_page
 
 
@@ -28,11 +29,7 @@ from vpanalyzer.render.pages.strategy import annotated_chart, exception_rows, st
 )
 @options.output_option("--save", help="Write the chart, to be read back unchanged.")
 @options.output_option("--exceptions", help="Write every misplayed deal as CSV, or as .xlsx.")
-@options.lines
-@options.feature
-@options.strike_level
-@options.money
-@options.game_options
+@options.terms(ChartingTerms)
 @options.output_options_with_html
 def command(
     game: tuple[str, ...],
@@ -60,7 +57,7 @@ def command(
     paytable = games.load(game)
     with progress_bar("Writing the chart") as progress:
         result = vpanalyzer.strategy(
-            paytable, denom=games.denom, exceptions=bool(exceptions), progress=progress, **given
+            paytable, exceptions=bool(exceptions), progress=progress, **given
         )
     if save:
         Output(file=save).write([result.chart or ""])

@@ -9,7 +9,7 @@ from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, term
 from vpanalyzer.readers.typed_options import assignments, typed_percent
 from vpanalyzer.render.pages.sweep import sweep_page
 
@@ -19,9 +19,7 @@ _TOP_ON_SCREEN = 20
 def _in_percent(target: str) -> str:
     ends = [end.strip() for end in target.split("..")]
     sign = "%" if ends[-1].endswith("%") else ""
-    return "..".join(
-        typed_percent(end.rstrip("%") + sign, "--target", refuse_small=True) for end in ends
-    )
+    return "..".join(typed_percent(end.rstrip("%") + sign, term("target")) for end in ends)
 
 
 @click.command("sweep", cls=GroupedCommand)
@@ -59,7 +57,7 @@ def _in_percent(target: str) -> str:
 )
 @click.option("--any-order", is_flag=True, help="Keep tables that put the rows in another order.")
 @options.plot("Draw a heat map of two varied rows.")
-@options.game_options
+@options.terms()
 @options.output_options
 def command(
     game: tuple[str, ...],
@@ -95,7 +93,7 @@ def command(
     with progress_bar("Sweeping") as progress:
         result = vpanalyzer.sweep(
             paytable,
-            vary=assignments(vary, "--vary", "full house=6..10"),
+            vary=assignments(vary, "vary", "full house=6..10"),
             variance=variance,
             any_order=any_order,
             save=save,

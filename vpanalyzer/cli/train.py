@@ -13,6 +13,7 @@ from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.quantities import parse_count
 from vpanalyzer.render.formats import Page, plain_text
 from vpanalyzer.render.pages import train as pages
@@ -97,9 +98,7 @@ def _refuse_with(flag: str, others: dict[str, Any]) -> None:
 )
 @click.option("--no-history", is_flag=True, help="Keep no answers.")
 @options.seed
-@options.lines
-@options.feature
-@options.game_options
+@options.terms(MachineTerms)
 @options.output_options
 def command(
     game: tuple[str, ...],

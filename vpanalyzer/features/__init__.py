@@ -32,14 +32,10 @@ def feature_names() -> list[str]:
 def choose_feature(
     game: Paytable,
     typed: str | Feature | None,
-    multi_strike: bool,
     typed_lines: Count | None,
     options: Mapping[str, Any],
 ) -> ChosenFeature:
     """The feature that is named, or else the game's own. An option that is None was not given."""
-    if multi_strike and typed not in (None, "multi-strike"):
-        raise VpaError(say("give {multi_strike=} or {feature=}, not both"))
-    typed = "multi-strike" if multi_strike else typed
     lines = _lines_played(game, typed_lines)
     given = {keyword: value for keyword, value in options.items() if value is not None}
     spec = game.feature_spec or game.unbought_feature
@@ -98,14 +94,13 @@ def _doubts(spec: FeatureSpec, lines: int | None, own_lines: int | None) -> tupl
 def with_chosen_feature(
     game: Paytable,
     typed: str | Feature | None,
-    multi_strike: bool,
     lines: Count | None,
     settings: Mapping[str, Any],
 ) -> Paytable:
     """The game with that feature made part of it, as a file or a report needs it."""
     from vpanalyzer.readers.feature_presets import featuring
 
-    chosen = choose_feature(game, typed, multi_strike, lines, settings)
+    chosen = choose_feature(game, typed, lines, settings)
     game = chosen.game
     if chosen.spec is None:
         if lines is not None or chosen.feature is not PLAIN:

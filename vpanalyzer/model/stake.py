@@ -1,5 +1,6 @@
 """What a round costs in money, and the one rule for what is taken from or added to its pay."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,19 +10,14 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.feature import Feature
 from vpanalyzer.quantities import (
-    Number,
     counted,
     decimal_text,
     money_text,
-    parse_cashback,
-    parse_money,
-    parse_rate,
 )
 from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.rules.feature_spec import FeatureKind
 from vpanalyzer.rules.paytable import Paytable
 
-USUAL_SPEED = 600
 FLOAT_SLACK = 1e-9  # sums of decimal pays are not exact in floats
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
@@ -117,38 +113,23 @@ class Stake(NamedTuple):
             )
 
 
-def parse_stake(
-    game: Paytable,
-    feature: Feature,
-    *,
-    lines: int,
-    denom: Number | None,
-    handpay: Number | None,
-    tax: Number | None,
-    tip: Number | None,
-    cashback: Number | None,
-) -> Stake:
-    if handpay is None and (tax is not None or tip is not None):
+def make_stake(game: Paytable, feature: Feature, lines: int, money: Mapping[str, Any]) -> Stake:
+    """`money` has the terms that were given, under the names of their fields."""
+    if "handpay" not in money and ("tax" in money or "tip" in money):
         raise VpaError(
             f"{option('tax')} and {option('tip')} come off hand pays; "
             f"say where those start with {option('handpay')}"
         )
     meters = game.meters
-    coin = meters.denom if meters else _ONE
-    if denom is not None:
-        coin = parse_money(denom, "the denomination")
+    coin = money.get("denom", meters.denom if meters else _ONE)
     if meters and meters.denom != coin:
         raise VpaError("the game's meters were set at another denomination")
     return Stake(
         coins=game.coins,
-        denom=coin,
         lines=lines,
         bets=feature.bets,
         bet_words=_bet_words(kind_named(feature.name), game.coins, lines),
-        handpay=None if handpay is None else parse_money(handpay, "the hand pay"),
-        tax=_ZERO if tax is None else parse_rate(tax, "the tax"),
-        tip=_ZERO if tip is None else parse_money(tip, "the tip", may_be_zero=True),
-        cashback=_ZERO if cashback is None else parse_cashback(cashback),
+        **{**money, "denom": coin},
     )
 
 

@@ -8,18 +8,17 @@ from dataclasses import dataclass, replace
 from functools import cache
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from vpanalyzer import __version__
 from vpanalyzer.api.compare import ComparedGame, summarize
 from vpanalyzer.api.games import games as listed_games
 from vpanalyzer.api.par_sheet import par_sheet
 from vpanalyzer.api.rtp import rtp
-from vpanalyzer.api.scenarios import make_scenario
-from vpanalyzer.arguments import checked
+from vpanalyzer.api.scenarios import featured, make_scenario, takes_terms
 from vpanalyzer.errors import VpaError, hint, located, printable, quoted, say
-from vpanalyzer.features import FeatureName, with_chosen_feature
 from vpanalyzer.model.solving.best_plays import deal_blocks, require_one_strategy
+from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.output_files import (
     check_writable,
     encoded,
@@ -28,7 +27,7 @@ from vpanalyzer.output_files import (
     refuse_overwriting,
     writing,
 )
-from vpanalyzer.quantities import Count, Number, Rates, parse_count, parse_rate
+from vpanalyzer.quantities import Count, Number, parse_count, parse_rate
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.loading import Game, load_each
 from vpanalyzer.render.earlier_report import ID_LETTER, SIGNATURE, earlier_games, made_by_vpa
@@ -231,7 +230,7 @@ def _folder(typed: object) -> Path:
         raise VpaError(f"cannot find the home folder in {quoted(name)}") from None
 
 
-@checked
+@takes_terms
 def report(
     games: Game | Iterable[Game],
     *,
@@ -242,13 +241,9 @@ def report(
     xlsx: bool = False,
     confidence: Number = 0.9,
     band_games: Count | Iterable[Count] = _BAND_GAMES,
-    coins: Count | None = None,
-    lines: Count | None = None,
-    feature: FeatureName | None = None,
-    multi_strike: bool = False,
-    free_ride: Rates | None = None,
     command: str = "vpanalyzer.report(), from Python",
     progress: Progress = no_progress,
+    **terms: Unpack[MachineTerms],
 ) -> Listing[ReportFile]:
     """Write `summary.csv`, and a folder for each game with its `rtp.csv` and whatever is asked.
 
@@ -268,11 +263,6 @@ def report(
         band_games: The number of games played in each return band, from 1 to 1e9.
         coins: The bet to analyse. None keeps each game's own.
         lines: With a feature, the lines that share each deal.
-        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
-            own, if it has one.
-        multi_strike: The same as `feature="multi-strike"`.
-        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
-            "8.25%,7.8%,7.8%" or [0, 0, 0].
         command: What pages and workbooks give as the command that made them.
         progress: Called with the share of the files written, from 0 to 1.
 
@@ -288,8 +278,7 @@ def report(
     lengths = _band_lengths(band_games)
     built_in = [catalog.CatalogId(game.id) for game in listed_games()] if all else []
     paytables = _with_own_folders(
-        with_chosen_feature(game, feature, multi_strike, lines, {"free_ride": free_ride})
-        for game in load_each(games, coins, also=built_in)
+        featured(game, terms) for game in load_each(games, terms.get("coins"), also=built_in)
     )
     scenarios = [make_scenario(game) for game in paytables]
     _protect_sources([folder / SUMMARY], paytables)

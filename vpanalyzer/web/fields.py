@@ -10,19 +10,17 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.model.strategies.sources import LEVEL_NAMES
+from vpanalyzer.model.terms import EveryTerm, terms_in
 from vpanalyzer.quantities import (
-    parse_cashback,
     parse_count,
     parse_money,
     parse_positive,
     parse_profit,
     parse_rate,
-    with_percent_sign,
 )
 from vpanalyzer.readers.text_files import tidied
-from vpanalyzer.readers.typed_options import typed_percent
-from vpanalyzer.rules.feature_spec import MOST_LINES
-from vpanalyzer.rules.schedule import MOST_COINS, parse_wild
+from vpanalyzer.readers.typed_options import Term, typed_percent
+from vpanalyzer.rules.schedule import parse_wild
 from vpanalyzer.web import limits
 
 Reader = Callable[[str], object]
@@ -45,19 +43,18 @@ def _checked(parse: Callable[..., object], *terms: object, **options: object) ->
     return read
 
 
-def _rate(flag: str, text: str, *, refuse_small: bool = True) -> str:
-    percent = typed_percent(text, flag, refuse_small=refuse_small)
-    parse_rate(percent, flag)
-    return percent
+def _rate(what: str, text: str) -> str:
+    parse_rate(typed_percent(text), what)
+    return typed_percent(text)
 
 
-def _free_rides(text: str) -> str:
-    return ",".join(_rate("--free-ride", each, refuse_small=False) for each in text.split(","))
+def _term_field(term: Term) -> Field:
+    def read(text: str) -> object:
+        value = term.from_texts([text])
+        term.parse(value)
+        return value
 
-
-def _cashback(text: str) -> str:
-    parse_cashback(with_percent_sign(text))
-    return with_percent_sign(text)
+    return Field(term.label, read, term.example)
 
 
 def _one_of(choices: tuple[str, ...], what: str, text: str) -> str:
@@ -74,39 +71,28 @@ def _chart(text: str) -> str:
     return tidied(text) + "\n"  # with a line end, it cannot be taken for a file's name
 
 
-FIELDS = {
+FIELDS = {name: _term_field(term) for name, term in terms_in(EveryTerm).items()}
+# A page takes only a strategy's name, and has a field of its own for the meter's row.
+FIELDS["strategy"] = FIELDS["strategy"]._replace(read=partial(_one_of, _STRATEGIES, "the strategy"))
+FIELDS["meter"] = FIELDS["meter"]._replace(read=str)
+FIELDS |= {
     "game": Field("Machine", example="A name, or pays like 8/5 bonus"),
     "table": Field(
         "Paytable", example="Royal Flush  250  500  750  1000  4000\nStraight Flush ..."
     ),
     "wild": Field("Wild cards", _checked(parse_wild), "2, Jh Js or none"),
     "jokers": Field("Jokers", _checked(parse_count, "jokers", 0, 2), "0, 1 or 2"),
-    "coins": Field("Coins", _checked(parse_count, "coins", 1, MOST_COINS), "max"),
-    "lines": Field("Lines", _checked(parse_count, "lines", 1, MOST_LINES), "usual"),
-    "feature": Field("Feature"),
-    "free_ride": Field("Free Rides, %", _free_rides, "e.g. 8.25, 7.8, 7.8"),
-    "multipliers": Field("Multipliers", example="e.g. 4, 1, 12"),
-    "strike_level": Field("Strike level", example="1 to 4"),
-    "countdown": Field("Shockwave hands left", example="0"),
     "hand": Field("Hand", example="Tap the cards, or type Ah Qh Th 6c 4h"),
     "hold": Field("Hold"),
     "level": Field("Chart", partial(_one_of, LEVEL_NAMES, "the level")),
     "chart": Field("Your chart", _chart, "4 to a royal\ntwo pair\nhigh pair\n3 to a royal\n..."),
-    "strategy": Field("Strategy", partial(_one_of, _STRATEGIES, "the strategy")),
-    "denom": Field("Coin value", _checked(parse_money, "the denomination"), "1"),
-    "cashback": Field("Cash back", _cashback, "e.g. 0.2%"),
-    "handpay": Field("Hand pay from", _checked(parse_money, "the hand pay"), "none"),
-    "tax": Field("Tax on it, %", partial(_rate, "--tax"), "0"),
-    "tip": Field("Tip", _checked(parse_money, "the tip", may_be_zero=True), "0"),
-    "speed": Field("Hands an hour", _checked(parse_positive, "the speed"), "600"),
     "hours": Field("Hours", _checked(parse_positive, "hours"), "forever"),
     "bankroll": Field("Bankroll", _checked(parse_money, "the bankroll"), "no limit"),
-    "ruin": Field("Risk of ruin, %", partial(_rate, "--ruin", refuse_small=False), "or set this"),
+    "ruin": Field("Risk of ruin, %", partial(_rate, "the risk of ruin"), "or set this"),
     "goal": Field("Stop when ahead by", _checked(parse_money, "the goal"), "never"),
     "result": Field("Chance of this or worse", _checked(parse_profit, "the result"), "e.g. -200"),
     "row": Field("Row", example="top award"),
-    "meter": Field("Meter today", example="its reset"),
-    "rise": Field("Meter rise, %", partial(_rate, "--rise", refuse_small=False), "0"),
+    "rise": Field("Meter rise, %", partial(_rate, "the rise"), "0"),
     "dealt": Field("Dealt", _switch),
     "samples": Field("Samples", _checked(parse_count, "samples", 1, limits.MOST_SAMPLES)),
     "seed": Field("Seed", _checked(parse_count, "the seed", 0), "any"),

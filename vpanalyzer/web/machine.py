@@ -8,17 +8,25 @@ from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.features import at_base_bet, options_of
 from vpanalyzer.model.scenario import Scenario
+from vpanalyzer.model.terms import EveryTerm, terms_in
 from vpanalyzer.readers.catalog import DEFAULT_GAME, CatalogId
 from vpanalyzer.readers.loading import load, load_text
+from vpanalyzer.readers.typed_options import terms_of_features
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.web.events import Address, Event
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import CELL, Pairs, Query, blaming
 
-SETTING_FIELDS = ("free_ride",)  # of the features that have one
+
+def state_fields(taken: type) -> tuple[str, ...]:
+    """Those of a class of terms that say where a feature game stands."""
+    return tuple(name for name, term in terms_in(taken).items() if term.asked_by)
+
+
+FEATURE_FIELDS = tuple(terms_of_features())
+STATE_FIELDS = state_fields(EveryTerm)
+SETTING_FIELDS = tuple(name for name in FEATURE_FIELDS if name not in STATE_FIELDS)
 PLAY_FIELDS = ("lines", "feature", *SETTING_FIELDS)
-STATE_FIELDS = ("multipliers", "strike_level", "countdown")  # where a feature game stands
-FEATURE_FIELDS = (*SETTING_FIELDS, *STATE_FIELDS)
 MACHINE_FIELDS = ("game", "table", "wild", "jokers", "coins", *PLAY_FIELDS)
 
 

@@ -71,6 +71,7 @@ def page(path: str, fields: Iterable[tuple[str, str]]) -> str:
         query=query,
         machine_fields=MACHINE_FIELDS,
         feature_fields=FEATURE_FIELDS,
+        rarer_terms=money.RARER_TERMS,
         catalog=games(),
         features={name: feature_title(name) for name in feature_names()},
         others=money.others_shown(query),

@@ -70,7 +70,7 @@ def test_five_coins_play_a_feature_that_takes_no_more(game):
 
 
 def test_twenty_coins_of_multi_strike_are_five_a_level(cli):
-    line = "ev Ah Qh Th 6c 4h -g fpdw --multi-strike --strike-level 4 --denom 1"
+    line = "ev Ah Qh Th 6c 4h -g fpdw --feature multi-strike --strike-level 4 --denom 1"
     assert cli(f"{line} --coins 20") == cli(line)
     assert "Multi-Strike, 5 coins a level" in cli(line).out
 

@@ -3,23 +3,19 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, sqrt
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
 from vpanalyzer.api.risk.luck import HitCount, hit_counts
 from vpanalyzer.api.risk.outlook import ResultBand, RiskPoint, RiskQuestion, outlook
-from vpanalyzer.api.scenarios import make_scenario
+from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.api.simulate.session_summary import Percentile
-from vpanalyzer.arguments import checked
 from vpanalyzer.bankroll.endless_play import kelly_bankroll
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.features import FeatureName
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.model.stake import USUAL_SPEED
-from vpanalyzer.model.strategies.sources import StrategyName
+from vpanalyzer.model.terms import HourlyTerms, speed_in
 from vpanalyzer.quantities import (
     Count,
     Number,
-    Rates,
     parse_count,
     parse_money,
     parse_positive,
@@ -153,7 +149,7 @@ class RiskResult(Result):
         return [first | as_record(each) for each in self.counts or ()] or [first]
 
 
-@checked
+@takes_terms
 def risk(
     game: Game,
     *,
@@ -165,26 +161,13 @@ def risk(
     goal: Number | None = None,
     result: Number | None = None,
     count: str | None = None,
-    speed: Number = USUAL_SPEED,
-    coins: Count | None = None,
-    lines: Count | None = None,
-    strategy: StrategyName | None = None,
-    feature: FeatureName | None = None,
-    multi_strike: bool = False,
-    free_ride: Rates | None = None,
-    denom: Number | None = None,
-    cashback: Number | None = None,
-    handpay: Number | None = None,
-    tax: Number | None = None,
-    tip: Number | None = None,
     seed: Count | None = None,
     progress: Progress = no_progress,
+    **terms: Unpack[HourlyTerms],
 ) -> RiskResult:
     """The risk of ruin for a bankroll, or the bankroll for a risk: forever, or on a trip.
 
     Args:
-        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
-            `Paytable`.
         bankroll: Find the risk of losing this money.
         ruin: Find the bankroll for this risk, such as 0.05 or "5%".
         hands: A trip of this many rounds. By default, play goes on forever.
@@ -193,25 +176,7 @@ def risk(
         goal: End the trip at this profit.
         result: Find the chance of this profit or less. A loss is negative.
         count: Find the chance of each number of hits of this row.
-        speed: Rounds an hour.
-        coins: The bet to analyse. By default, the largest.
-        lines: The lines that share each deal, from 1 to 100.
-        strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
-            file or text, another game whose best holds to use, or a function from five cards to
-            those to hold. By default, optimally.
-        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
-            own, if it has one.
-        multi_strike: The same as `feature="multi-strike"`.
-        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
-            "8.25%,7.8%,7.8%" or [0, 0, 0].
-        denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        cashback: The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or
-            "0.1% x5".
-        handpay: A round that pays this much money or more is a hand pay.
-        tax: The share taken from each hand pay, such as 0.24 or "24%".
-        tip: The money given away from each hand pay.
         seed: For a trip that has to be simulated. By default, one is chosen and reported.
-        progress: Called with the share of the work done, from 0 to 1.
 
     Returns:
         A `RiskResult`.
@@ -219,7 +184,7 @@ def risk(
     >>> round(risk("job-9-6", denom="25c", bankroll=200, hands=1600).risk_of_ruin, 4)
     0.0815
     """
-    per_hour = parse_positive(speed, "the speed")
+    per_hour = speed_in(terms)
     length = trip_length(hands, hours, per_hour)
     if coin_in is not None and length is not None:
         raise VpaError(f"{option('coin_in')} sets the length of a trip; drop its hands or hours")
@@ -232,21 +197,7 @@ def risk(
     question = parse_question(bankroll, ruin, length, goal, seed)
     if result is not None:
         question = question._replace(result=parse_profit(result, "the result"))
-    scenario = make_scenario(
-        game,
-        coins=coins,
-        strategy=strategy,
-        lines=lines,
-        feature=feature,
-        multi_strike=multi_strike,
-        free_ride=free_ride,
-        denom=denom,
-        cashback=cashback,
-        handpay=handpay,
-        tax=tax,
-        tip=tip,
-        progress=progress,
-    )
+    scenario = make_scenario(game, progress=progress, **terms)
     if coin_in is not None:
         length = _hands_for(parse_money(coin_in, "the coin-in"), scenario.stake.bet)
         question = question._replace(hands=length)

@@ -3,8 +3,9 @@
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from math import inf, sqrt
+from typing import Unpack
 
-from vpanalyzer.api.scenarios import make_scenario
+from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.api.simulate.session_summary import SessionSummary, summarize_sessions
 from vpanalyzer.api.simulate.trace import TracePoint, trace_of
 from vpanalyzer.api.simulate.versus import (
@@ -16,12 +17,11 @@ from vpanalyzer.api.simulate.versus import (
     rival_scenario,
     splits_of,
 )
-from vpanalyzer.arguments import checked
 from vpanalyzer.errors import VpaError, option
-from vpanalyzer.features import FeatureName
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategies.sources import StrategyName
+from vpanalyzer.model.terms import Terms
 from vpanalyzer.montecarlo.pairing import in_step
 from vpanalyzer.montecarlo.runs import Order, Run, play_run
 from vpanalyzer.montecarlo.sessions import Plan
@@ -32,7 +32,6 @@ from vpanalyzer.montecarlo.workers import Crew, parse_crew
 from vpanalyzer.quantities import (
     Count,
     Number,
-    Rates,
     parse_count,
     parse_money,
     parse_rate,
@@ -145,67 +144,37 @@ class SimulationResult(Result):
         return columns | prefixed("versus", self.versus, RIVAL_COLUMNS)
 
 
-@checked
+@takes_terms
 def simulate(
     game: Game,
     *,
     hands: Count | None = None,
     precision: Number | None = None,
     seed: Count | None = None,
-    coins: Count | None = None,
-    strategy: StrategyName | None = None,
     versus: StrategyName | None = None,
-    lines: Count | None = None,
-    feature: FeatureName | None = None,
-    multi_strike: bool = False,
-    free_ride: Rates | None = None,
     sessions: Count | None = None,
     bankroll: Number | None = None,
     goal: Number | None = None,
-    denom: Number | None = None,
-    cashback: Number | None = None,
-    handpay: Number | None = None,
-    tax: Number | None = None,
-    tip: Number | None = None,
     jobs: Count | None = None,
     executor: Executor | None = None,
     scheduler: str | None = None,
     progress: Progress = no_progress,
     keep_partial: bool = False,
+    **terms: Unpack[Terms],
 ) -> SimulationResult:
     """Deal, hold and draw real cards. One seed gives one result, however the work is shared out.
 
     Args:
-        game: A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a
-            `Paytable`.
         hands: The rounds to play in all, or in each session: up to 1e12. By default, a million.
         precision: Play until the 95% interval is within ± this, such as "0.1%".
-        seed: The same seed gives the same sample. By default, one is chosen and reported.
-        coins: The bet to analyse. By default, the largest.
-        strategy: How to play: "simple", "basic" or "advanced" for a generated chart, a chart's
-            file or text, another game whose best holds to use, or a function from five cards to
-            those to hold. By default, optimally.
         versus: A second strategy, to play the same deals and draws: anything that `strategy`
             takes, or "optimal". `precision` then applies to the difference.
-        lines: The lines that share each deal, from 1 to 100.
-        feature: A feature's name, such as "ultimate-x" or "multi-strike". By default the game's
-            own, if it has one.
-        multi_strike: The same as `feature="multi-strike"`.
-        free_ride: Multi-Strike's chances of a Free Ride on levels 1 to 3, such as
-            "8.25%,7.8%,7.8%" or [0, 0, 0].
         sessions: Play this many sessions of `hands` each.
         bankroll: A session ends when this money cannot pay for a round.
         goal: A session ends at this profit.
-        denom: The value of a coin, such as 0.25 or "25c". By default, 1.
-        cashback: The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or
-            "0.1% x5".
-        handpay: A round that pays this much money or more is a hand pay.
-        tax: The share taken from each hand pay, such as 0.24 or "24%".
-        tip: The money given away from each hand pay.
         jobs: The processes to use. By default, only this one.
         executor: Run the work on this `concurrent.futures` executor instead.
         scheduler: Run it on the Dask cluster at this address instead.
-        progress: Called with the share of the work done, from 0 to 1.
         keep_partial: On Ctrl-C, or if the workers or the cluster fail, return any result so far
             and do not raise.
 
@@ -224,21 +193,7 @@ def simulate(
     money = None if bankroll is None else parse_money(bankroll, "the bankroll")
     target = None if goal is None else parse_money(goal, "the goal")
     crew = parse_crew(jobs, executor, scheduler)
-    scenario = make_scenario(
-        game,
-        coins=coins,
-        strategy=strategy,
-        lines=lines,
-        feature=feature,
-        multi_strike=multi_strike,
-        free_ride=free_ride,
-        denom=denom,
-        cashback=cashback,
-        handpay=handpay,
-        tax=tax,
-        tip=tip,
-        progress=progress,
-    )
+    scenario = make_scenario(game, progress=progress, **terms)
     stake = scenario.stake
     stake.check_bankroll(money)
     plan = Plan(order.plan.rounds, stake.in_bets(money), stake.in_bets(target))

@@ -5,7 +5,7 @@ import tomllib
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from vpanalyzer.errors import VpaError
 from vpanalyzer.readers import FOLDER
@@ -53,14 +53,21 @@ _designed: dict[str, FeatureKind] = {}
 
 
 @cache
+def file_heads() -> dict[str, dict[str, Any]]:
+    """What each feature's data file says above its presets, which most commands never need."""
+    return {
+        file.stem: tomllib.loads(file.read_text(encoding="utf-8").partition("[[presets]]")[0])
+        for file in sorted((FOLDER / "features").glob("*.toml"))
+    }
+
+
+@cache
 def built_in_kinds() -> dict[str, FeatureKind]:
-    """By name. Only the head of each file is read, since every game's name is searched for them."""
     kinds = {}
-    for file in sorted((FOLDER / "features").glob("*.toml")):
-        head = tomllib.loads(file.read_text(encoding="utf-8").partition("[[presets]]")[0])
-        head["bets"] = Fraction(head.get("bets", 1))
+    for name, head in file_heads().items():
         given = {key: head[key] for key in FeatureKind._fields if key in head}
-        kinds[file.stem] = FeatureKind(file.stem, **given)
+        given["bets"] = Fraction(head.get("bets", 1))
+        kinds[name] = FeatureKind(name, **given)
     return kinds
 
 

@@ -2,21 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from vpanalyzer.errors import Faults, VpaError, located, quoted
 from vpanalyzer.quantities import DOTTED_THOUSANDS
 from vpanalyzer.readers.records.headed_tables import read_table
-from vpanalyzer.readers.records.machine_headings import (
-    NUMBER_TERMS,
-    TERMS,
-    Column,
-    read_heading,
-    term_headed,
-)
+from vpanalyzer.readers.records.machine_headings import Column, MachineHeadings
 from vpanalyzer.readers.text_files import FileName
+from vpanalyzer.readers.typed_options import Term
 
 MOST_MACHINES = 1000
 _DECIMAL_COMMA = r"(?<=\d),(?=\d\d?(?![\d.,]))|(?<=(?<![\d.,])0),(?=\d)"
@@ -26,17 +21,18 @@ Rows = Sequence[tuple[int, Sequence[str]]]  # each with the number of its line
 
 class ListedMachine(NamedTuple):
     line: int
-    terms: dict[str, str]  # the cells of TERMS that are not empty
+    terms: dict[str, str]  # the game's cell, and the terms' that are not empty
     others: dict[str, str]  # every other column, under its own heading
     fault: str | None = None
 
 
-def _heads_game(cells: Sequence[str]) -> bool:
-    return "game" in map(term_headed, cells)
-
-
-def read_machines(source: FileName, notes: list[str]) -> list[ListedMachine]:
-    table = read_table(source, _heads_game, notes, picks_sheet=True)
+def read_machines(
+    source: FileName, terms: Mapping[str, Term], notes: list[str]
+) -> list[ListedMachine]:
+    headings = MachineHeadings(terms)
+    table = read_table(
+        source, lambda cells: "game" in map(headings.term_headed, cells), notes, picks_sheet=True
+    )
     below = list(islice(table.rows(), MOST_MACHINES + 1))
     with located(table.name):
         if not table.header:
@@ -44,19 +40,21 @@ def read_machines(source: FileName, notes: list[str]) -> list[ListedMachine]:
         if not 1 <= len(below) <= MOST_MACHINES:
             found = "more" if below else "none"
             raise VpaError(f"a list has from 1 to {MOST_MACHINES:,} machines, and this has {found}")
-        columns = _columns(table.line, table.header, below)
-    return [_machine(number, cells, columns) for number, cells in below]
+        columns = _columns(headings, table.line, table.header, below)
+    return [_machine(headings, number, cells, columns) for number, cells in below]
 
 
-def _columns(line: int, header: Sequence[str], below: Rows) -> list[Column]:
+def _columns(
+    headings: MachineHeadings, line: int, header: Sequence[str], below: Rows
+) -> list[Column]:
     columns: list[Column] = []
     with Faults() as faults:
         for at, heading in enumerate(header):
             with faults.at(line):
                 if any(any(cells[at : at + 1]) for _, cells in below):
-                    column = read_heading(heading or f"column {at + 1}")
+                    column = headings.read_heading(heading or f"column {at + 1}")
                 else:
-                    column = Column(term_headed(heading) or heading)
+                    column = Column(headings.term_headed(heading) or heading)
                 if column.name and column in columns:
                     first = quoted(header[columns.index(column)])
                     raise VpaError(f"two columns mean the same: {first} and {quoted(heading)}")
@@ -64,15 +62,17 @@ def _columns(line: int, header: Sequence[str], below: Rows) -> list[Column]:
     return columns
 
 
-def _machine(number: int, cells: Sequence[str], columns: list[Column]) -> ListedMachine:
+def _machine(
+    headings: MachineHeadings, number: int, cells: Sequence[str], columns: list[Column]
+) -> ListedMachine:
     parts: dict[str, list[str]] = defaultdict(list)
     others = {}
     for (name, row), cell in zip(columns, [*cells, *[""] * len(columns)], strict=False):
-        if name in TERMS and cell.strip("-–—"):
-            if name in NUMBER_TERMS:  # 0,25 is a quarter, but 2,500 stays as it is
+        if name in headings.spellings and cell.strip("-–—"):
+            if name in headings.amounts:  # 0,25 is a quarter, but 2,500 stays as it is
                 cell = re.sub(_DECIMAL_COMMA, ".", cell)
             parts[name].append(f"{row}={cell}" if row else cell)
-        elif name and name not in TERMS:
+        elif name and name not in headings.spellings:
             others[name] = cell
     terms = {name: "; ".join(texts) for name, texts in parts.items()}
     in_thousands = " ".join(terms.get(name, "") for name in ("speed", "meter", "handpay"))

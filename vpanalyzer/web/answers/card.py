@@ -2,19 +2,20 @@
 
 from vpanalyzer.api.strategy import StrategyResult, strategy
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.terms import ChartingTerms
 from vpanalyzer.quantities import percent_text
 from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.render.pages.strategy import strategy_page
 from vpanalyzer.render.strategy_card import card_page
 from vpanalyzer.results import Progress
 from vpanalyzer.web.events import Document, Events, Summary
-from vpanalyzer.web.machine import ChosenMachine, chosen_machine
+from vpanalyzer.web.machine import ChosenMachine, chosen_machine, state_fields
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import chart_figures
 
-FIELDS = ("level", "strike_level")
-CHART_FIELDS = ("chart", "strike_level")
+FIELDS = ("level", *state_fields(ChartingTerms))
+CHART_FIELDS = ("chart", *state_fields(ChartingTerms))
 
 
 def _priced(query: Query, machine: ChosenMachine, progress: Progress) -> StrategyResult:

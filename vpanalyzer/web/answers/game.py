@@ -5,6 +5,7 @@ from contextlib import suppress
 from vpanalyzer.api.rtp import RtpResult, rtp
 from vpanalyzer.api.show import show
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.terms import ReturnTerms
 from vpanalyzer.quantities import percent_text
 from vpanalyzer.render.formats import csv_text
 from vpanalyzer.render.pages.rtp import rtp_page
@@ -13,6 +14,7 @@ from vpanalyzer.web.events import Document, Events, Summary
 from vpanalyzer.web.machine import (
     chosen_machine,
     edited,
+    state_fields,
     unedited_game,
 )
 from vpanalyzer.web.parts import part
@@ -20,7 +22,7 @@ from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import return_figures
 from vpanalyzer.web.views.pay_grid import pay_grid, with_feature_bet
 
-FIELDS = ("multipliers",)
+FIELDS = state_fields(ReturnTerms)
 _LONGEST_FILE_NAME = 100
 
 

@@ -3,17 +3,18 @@
 from vpanalyzer.api.ev import ev
 from vpanalyzer.cards import card_names, parse_cards
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.terms import HoldTerms
 from vpanalyzer.render.pages.ev import dealt_text
 from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.results import Progress
 from vpanalyzer.web.events import Events, Part, Summary
-from vpanalyzer.web.machine import STATE_FIELDS, ChosenMachine, chosen_machine
+from vpanalyzer.web.machine import ChosenMachine, chosen_machine, state_fields
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.faces import deck_rows, spoken, wild_cards
 from vpanalyzer.web.views.holds import listed_holds
 
-FIELDS = ("hand", *STATE_FIELDS)
+FIELDS = ("hand", *state_fields(HoldTerms))
 
 
 def _picked(query: Query, machine: ChosenMachine) -> tuple[str, ...] | None:

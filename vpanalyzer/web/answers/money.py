@@ -9,8 +9,8 @@ from vpanalyzer.api.risk.risk import parse_question, risk, trip_length
 from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.model.stake import USUAL_SPEED
 from vpanalyzer.model.strategies.sources import StrategySource
+from vpanalyzer.model.terms import MoneyTerms, speed_in, terms_in
 from vpanalyzer.quantities import decimal_text, parse_positive
 from vpanalyzer.render.pages.compare import compare_page
 from vpanalyzer.render.pages.parts import PageStyle
@@ -25,7 +25,8 @@ from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import progressive_figures, spoken_figures, trip_figures
 from vpanalyzer.web.views.svg_plots import meter_plots, risk_plots
 
-_STAKE = ("denom", "cashback", "handpay", "tax", "tip")
+_STAKE = tuple(terms_in(MoneyTerms))
+RARER_TERMS = tuple(name for name in _STAKE if name not in ("denom", "cashback"))
 _PLAY = (*_STAKE, "strategy", "speed")
 TRIP_FIELDS = (*_PLAY, "hours", "bankroll", "ruin", "goal", "result", "seed")
 PROGRESSIVE_FIELDS = (*_PLAY, "row", "meter", "rise")
@@ -40,7 +41,7 @@ COMPARE_FIELDS = (
 
 
 def _speed(query: Query) -> Fraction:
-    return parse_positive(query.value("speed") or USUAL_SPEED, "the speed")
+    return speed_in(query.terms("speed"))
 
 
 def _trip_hands(query: Query) -> int | None:
