@@ -15,7 +15,7 @@ from vpanalyzer.errors import VpaError, quoted, say
 from vpanalyzer.machine import Machine, machine_for
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.look import Look
-from vpanalyzer.model.solving.chain import FRESH, Position
+from vpanalyzer.model.solving.chain import FRESH, Position, Step
 from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.rules.row_names import parse_row
@@ -25,22 +25,6 @@ __all__ = ["FRESH", "PLAIN", "DealForm", "Feature", "FinalRow", "Position", "Sta
 
 State = Hashable
 BUILT_IN: dict[str, type["Feature"]] = {}  # by name, once its file has been imported
-
-
-class Step(NamedTuple):
-    """What follows a final hand.
-
-    Attributes:
-        pay: All that the line wins, per coin of the plain game's bet, like a paytable's pay.
-        then: The position before the next hand.
-        same_round: Whether that hand is dealt without a new bet.
-        chance: Where one of several steps is drawn after the hold, the chance of this one.
-    """
-
-    pay: Fraction
-    then: Position = FRESH
-    same_round: bool = False
-    chance: Fraction = Fraction(1)
 
 
 class FinalRow(str):

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from vpanalyzer.errors import VpaError, needing_extra, option, quoted
+from vpanalyzer.errors import VpaError, needing_extra, quoted, term
 
 # How long to wait for the scheduler to answer, and for a cluster with no workers to get one.
 PATIENCE_SECONDS = 10
@@ -160,7 +160,7 @@ def _quiet_client() -> Iterator[None]:
 
 @contextmanager
 def cluster_at(address: str) -> Iterator[Cluster]:
-    with needing_extra("cluster", option("scheduler")):
+    with needing_extra("cluster", term("scheduler")):
         from distributed import Client
 
     with _quiet_client():

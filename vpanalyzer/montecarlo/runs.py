@@ -6,16 +6,23 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
-from vpanalyzer.montecarlo.batches import play_batch
-from vpanalyzer.montecarlo.cabinet import Setup
-from vpanalyzer.montecarlo.pairing import Standings
+from vpanalyzer.montecarlo import dealer
+from vpanalyzer.montecarlo.cabinet import BLOCK, FRESH, Cabinet, Setup, cabinet_for
+from vpanalyzer.montecarlo.pairing import Standings, gap_of, play_alike
 from vpanalyzer.montecarlo.sessions import PATHS, Leg, Plan, Sessions, play_sessions
 from vpanalyzer.montecarlo.spread import Spread
 from vpanalyzer.montecarlo.statistics import Z_95
-from vpanalyzer.montecarlo.tally import BATCH_HANDS
+from vpanalyzer.montecarlo.tally import BATCH_HANDS, tally_of
 from vpanalyzer.montecarlo.workers import Crew, Pool, in_legs, in_order
 from vpanalyzer.results import Progress
+
+# Round numbers that lie evenly on a logarithmic axis: the R10 series.
+_FIRST_MARKS = (100, 125, 160, 200, 250, 315, 400, 500, 630, 800)
+_MARKS = tuple(mark * 10**power for power in range(13) for mark in _FIRST_MARKS)
 
 
 class Order(NamedTuple):
@@ -63,7 +70,7 @@ def play_run(
     except (KeyboardInterrupt, VpaError) as stop:
         if not keep_partial or not run.score.ours.rounds:
             raise
-        run.interrupted, run.failure = True, str(stop) if isinstance(stop, VpaError) else None
+        run.interrupted, run.failure = True, stop.message if isinstance(stop, VpaError) else None
     return run
 
 
@@ -77,7 +84,7 @@ def _play_rounds(
 ) -> None:
     size, rounds = BATCH_HANDS // setups[0].slots, range(order.plan.rounds)
     jobs = (
-        partial(play_batch, setups, order.seed, number, rounds[start : start + size])
+        partial(_play_batch, setups, order.seed, number, rounds[start : start + size])
         for number, start in enumerate(rounds[::size])
     )
     with closing(in_order(jobs, pool, width)) as batches:
@@ -90,6 +97,35 @@ def _play_rounds(
             # The error falls as the square root of the rounds played.
             by_precision = (order.precision / Z_95 / error) ** 2 if order.precision else 0
             progress(max(run.score.ours.rounds / len(rounds), by_precision))
+
+
+class _Batch(NamedTuple):
+    score: Standings
+    at_marks: list[Standings]  # from the start of this batch
+
+
+def _score_of(cabinets: Sequence[Cabinet], codes: Sequence[Array]) -> Standings:
+    one_run = np.array([0])
+    tallies = (tally_of(*side, one_run) for side in zip(cabinets, codes, strict=True))
+    return Standings(tuple(tallies), gap_of(cabinets, codes, one_run))
+
+
+def _play_batch(setups: Sequence[Setup], seed: int, number: int, rounds: range) -> _Batch:
+    """`rounds` are this batch's places in the whole run."""
+    cabinets, rng = list(map(cabinet_for, setups)), dealer.stream(seed, number)
+    score, positions = Standings.empty(setups), [np.array([FRESH])] * len(setups)
+    at_marks = []
+    step = BLOCK // setups[0].lines
+    for start in rounds[::step]:
+        length = min(step, rounds.stop - start)
+        codes = play_alike(cabinets, rng, positions, length)
+        for mark in _MARKS:
+            if start < mark <= start + length:
+                so_far = [own[:, : mark - start] for own in codes]
+                at_marks.append(score + _score_of(cabinets, so_far))
+        score += _score_of(cabinets, codes)
+        positions = [each.carried(own[:, -1:]) for each, own in zip(cabinets, codes, strict=True)]
+    return _Batch(score, at_marks)
 
 
 def _play_sessions(

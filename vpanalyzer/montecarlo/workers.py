@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
 
-from vpanalyzer.errors import VpaError, option, quoted
+from vpanalyzer.errors import VpaError, quoted, say
 from vpanalyzer.quantities import Count, parse_count
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def _serve_parent(started: "Semaphore") -> None:
 
 def _worker_died() -> VpaError:
     return VpaError(
-        f"a worker process died; run again, with a lower {option('jobs')} if memory is short"
+        say("a worker process died; run again, with a lower {jobs=} if memory is short")
     )
 
 
@@ -94,8 +94,8 @@ def _processes(jobs: int) -> Iterator[Pool]:
         if started.acquire(block=False) or multiprocessing.get_start_method() == "fork":
             raise _worker_died() from None
         raise VpaError(
-            f"the worker processes for {option('jobs')} could not start. Each one imports your "
-            'script afresh, so it must be a file, with its work under `if __name__ == "__main__":`'
+            say("the worker processes for {jobs=} could not start. Each one imports your script ")
+            + 'afresh, so it must be a file, with its work under `if __name__ == "__main__":`'
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)
@@ -140,18 +140,20 @@ class Crew(NamedTuple):
     @property
     def notes(self) -> tuple[str, ...]:
         if self.scheduler is not None and self.executor is not None:
-            return (f"the executor did the work, so {option('scheduler')} was not used.",)
+            return (say("the executor did the work, so {scheduler=} was not used."),)
         if self.scheduler is not None and self.jobs is not None:
-            return (f"a cluster uses all its workers, so {option('jobs')} was not used.",)
+            return (say("a cluster uses all its workers, so {jobs=} was not used."),)
         return ()
 
 
 def parse_crew(jobs: Count | None, executor: Executor | None, scheduler: str | None) -> Crew:
     if executor is not None and not hasattr(executor, "submit"):
-        raise VpaError(f"executor= is a concurrent.futures executor, not {quoted(executor)}")
+        raise VpaError(
+            say("{executor=} is a concurrent.futures executor, not {}", quoted(executor))
+        )
     if not isinstance(scheduler, str | None):
         raise VpaError(
-            f"scheduler= is an address such as 'tcp://host:8786', not {quoted(scheduler)}"
+            say("{scheduler=} is an address such as 'tcp://host:8786', not {}", quoted(scheduler))
         )
     return Crew(None if jobs is None else parse_count(jobs, "jobs", 1, 1024), executor, scheduler)
 

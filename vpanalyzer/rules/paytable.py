@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from vpanalyzer.cards import RANKS, card_names
-from vpanalyzer.errors import VpaError, located, option, quoted
+from vpanalyzer.errors import VpaError, located, quoted, say
 from vpanalyzer.quantities import (
     Count,
     Number,
@@ -225,8 +225,8 @@ class Paytable:
         if self.meters or not self.name.endswith(f", {counted(self.coins, 'coin')}"):
             raise VpaError(
                 f"the pays were changed for a bet of {self.coins}, but a feature's pays are those "
-                f"of {counted(self.max_coins, 'coin')}; drop {option('coins')}, and its own bet "
-                "is made"
+                f"of {counted(self.max_coins, 'coin')}; "
+                + say("drop {coins=}, and its own bet is made")
             )
         notes = tuple(note for note in self.notes if note != _large_bet_note(self))
         return replace(self._at_bet(self.max_coins), notes=notes, _is_bet_given=False)

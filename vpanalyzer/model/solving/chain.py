@@ -1,7 +1,7 @@
 """The Markov chain that a way of playing makes of a game, and its exact long-run figures.
 
-Each move is one hand. A round is the hands that one bet buys. A round that ends anywhere but at
-FRESH carries something over, and rounds then depend on each other.
+Each move is one hand: a Step, with its whole chance. A round is the hands that one bet buys. One
+that ends anywhere but at FRESH carries something over, and rounds then depend on each other.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
@@ -16,15 +16,24 @@ FRESH: Position = "fresh"  # before a round, with nothing carried over
 ByPosition = dict[Position, Fraction]
 
 
-class Move(NamedTuple):
-    chance: Fraction
+class Step(NamedTuple):
+    """What follows a final hand.
+
+    Attributes:
+        pay: All that the line wins, per coin of the plain game's bet, like a paytable's pay.
+        then: The position before the next hand.
+        same_round: Whether that hand is dealt without a new bet.
+        chance: Where one of several steps is drawn after the hold, the chance of this one.
+    """
+
     pay: Fraction
-    then: Position
-    same_round: bool
+    then: Position = FRESH
+    same_round: bool = False
+    chance: Fraction = Fraction(1)
 
 
 class HandChain:
-    def __init__(self, moves: Mapping[Position, Sequence[Move]]) -> None:
+    def __init__(self, moves: Mapping[Position, Sequence[Step]]) -> None:
         """`moves` starts with FRESH, and a move within a round leads to a later position."""
         self.moves = moves
 
@@ -120,7 +129,7 @@ class HandChain:
         squares: ByPosition = {}
         for position in reversed(list(self.moves)):
             mean = square = Fraction(0)
-            for chance, pay, then, same_round in self.moves[position]:
+            for pay, then, same_round, chance in self.moves[position]:
                 if same_round:
                     mean += chance * (pay + means[then])
                     square += chance * (pay * pay + 2 * pay * means[then] + squares[then])

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, command, say
 from vpanalyzer.model.feature import PLAIN, State
 from vpanalyzer.model.money.payout import Payout
 from vpanalyzer.model.solving.solved_hands import SolvedHands
@@ -24,9 +24,10 @@ if TYPE_CHECKING:
     from vpanalyzer.bankroll.pays import Bounds, RoundDrawer
     from vpanalyzer.montecarlo.cabinet import Setup
 
-_BLIND_TO_ORDER = (
+_BLIND_TO_ORDER = say(
     "a chart cannot see where cards stand on the screen. Its costs are means over all orders of a "
-    "deal, and a better hold may be better in only some; `vpa ev` takes the cards in order."
+    "deal, and a better hold may be better in only some; {} takes the cards in order.",
+    command("ev"),
 )
 
 

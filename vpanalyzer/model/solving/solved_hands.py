@@ -14,7 +14,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import Feature, State, Step
-from vpanalyzer.model.solving.chain import FRESH, ByPosition, HandChain, Move
+from vpanalyzer.model.solving.chain import FRESH, ByPosition, HandChain
 from vpanalyzer.model.solving.hand_values import HandValues
 from vpanalyzer.model.solving.play import SolvedPlay, proportions
 from vpanalyzer.model.solving.state_graph import StateGraph, Turn, mean_over, pay_of
@@ -196,13 +196,13 @@ class SolvedHands:
         return known[key]
 
     def _chain(self, plays: Mapping[Turn, SolvedPlay], *, gross: bool) -> HandChain:
-        moves: dict[State, list[Move]] = {position: [] for position in self.graph.turns_at}
+        moves: dict[State, list[Step]] = {position: [] for position in self.graph.turns_at}
         for turn, play in plays.items():
             per_combination = turn.chance / sum(play.counts)
             for row, step in turn.outcomes:
                 chance = play.counts[row] * per_combination * step.chance
                 pay = step.pay if gross else self.kept(step)
-                moves[turn.position].append(Move(chance, pay, step.then, step.same_round))
+                moves[turn.position].append(Step(pay, step.then, step.same_round, chance))
         return HandChain(moves)
 
     @property

@@ -113,7 +113,7 @@ def optimal_for(other: Paytable, game: Paytable) -> Strategy:
             "so its strategy does not apply"
         )
     theirs = machine_for(other.schedule, machine_for(game.schedule).deck)
-    notes = tuple(f"{note} ({other.id})" for note in other.notes)
+    notes = tuple(note + f" ({other.id})" for note in other.notes)
     allowed = best_holds(theirs.table, theirs.pays)
     return Strategy(f"optimal for {other.id}", allowed, theirs.deck, notes=notes)
 
