@@ -1,16 +1,24 @@
-"""The built-in games: one data file per family, read when first needed."""
+"""The built-in games, and what a family's tables say of its pays. Files are read when needed."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from functools import cache
+from itertools import permutations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from vpanalyzer.quantities import Number
+from vpanalyzer.errors import choices
+from vpanalyzer.quantities import Number, decimal_text
 from vpanalyzer.readers import FOLDER
+from vpanalyzer.rules.rule import Rule
 
 if TYPE_CHECKING:
     from vpanalyzer.rules.paytable import Paytable
+
+_SETTLED_SHARE = Fraction(3, 4)
+
+Pays = dict[str, Fraction]  # per coin, for some or all of a family's rows
 
 
 class CatalogId(str):
@@ -60,6 +68,83 @@ class Family(NamedTuple):
         if self.feature:
             game = game.with_feature(read_feature(self.feature))
         return game.with_origin(short_coin_known=table.short_coin_pays is not None, family=self.id)
+
+    def pays_of(self, table: Table) -> Pays:
+        return {row: Fraction(pay) for row, pay in zip(self.rows, table.pays, strict=True)}
+
+    @property
+    def usual_pays(self) -> Pays:
+        return self.pays_of(self.tables[0])
+
+    @property
+    def royal_row(self) -> str:
+        return next(row for row in self.rows if "royal" in row)
+
+    def row_for(self, rule: Rule) -> str | None:
+        """Its row of that name. Tables often leave out the `natural` of a natural royal."""
+        name = rule._replace(natural=False).name
+        return next((row for row in self.rows if row.removeprefix("natural ") == name), None)
+
+    def has(self, table: Table, pays: Pays) -> bool:
+        return pays.items() <= self.pays_of(table).items()
+
+    def known_pays(self, row: str) -> list[Fraction]:
+        """What each of the family's tables pays for the row."""
+        place = self.rows.index(row)
+        return [Fraction(table.pays[place]) for table in self.tables]
+
+    def is_near(self, pays: Pays, factor: Fraction) -> bool:
+        """Whether each pay is within this factor of the range that its row has in the catalog."""
+        for row, pay in pays.items():
+            known = self.known_pays(row)
+            if not min(known) / factor <= pay <= max(known) * factor:
+                return False
+        return True
+
+    def is_settled(self, row: str) -> bool:
+        """Whether so many tables have the row's usual pay that it can go without saying."""
+        known = self.known_pays(row)
+        return known.count(known[0]) >= _SETTLED_SHARE * len(known)
+
+    def inversion(self, pays: Pays) -> str:
+        """In words, a hand that pays more than another, as it does in no table; or else nothing."""
+        for high, low in permutations(pays, 2):
+            if pays[low] > pays[high] and self._ranks_above(high, low):
+                return f"{low} pays more than {high}"
+        return ""
+
+    def _ranks_above(self, high: str, low: str) -> bool:
+        """Of two hands that pay the same in every table, the one that is listed first does."""
+        margins = self._margins(high, low)
+        return min(margins) >= 0 and (any(margins) or self.rows.index(high) < self.rows.index(low))
+
+    def tie(self, pays: Pays) -> str:
+        """In words, a hand that pays as much as one that beats it in every table; or nothing."""
+        for high, low in permutations(self.rows, 2):
+            if pays[low] == pays[high] and min(self._margins(high, low)) > 0:
+                return f"{low} pays as much as {high}"
+        return ""
+
+    def _margins(self, high: str, low: str) -> list[Fraction]:
+        pairs = zip(self.known_pays(high), self.known_pays(low), strict=True)
+        return [high_pay - low_pay for high_pay, low_pay in pairs]
+
+    def dash_string(self, table: Table) -> str:
+        return f"{self.id} {pays_text(reversed(self.pays_of(table).values()), '-')}"
+
+
+def pays_text(pays: Iterable[Fraction], separator: str) -> str:
+    return separator.join(decimal_text(pay, grouped=False) for pay in pays)
+
+
+def in_words(pays: Pays) -> str:
+    return ", ".join(f"{row} {decimal_text(pay)}" for row, pay in pays.items())
+
+
+def listing(tables: list[Table]) -> str:
+    width = max(len(table.id) for table in tables)
+    lines = "".join(f"\n  {table.id:<{width}}  {table.name}" for table in tables)
+    return choices((table.id for table in tables), lines)
 
 
 @cache

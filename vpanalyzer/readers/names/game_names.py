@@ -14,7 +14,7 @@ from itertools import product
 from vpanalyzer.errors import PAY, VpaError, command, hint, quoted, say, suggestion
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers import catalog
-from vpanalyzer.readers.catalog import Family, Table
+from vpanalyzer.readers.catalog import Family, Pays, Table, in_words, listing, pays_text
 from vpanalyzer.readers.feature_presets import featuring
 from vpanalyzer.readers.names.family_names import (
     Named,
@@ -24,18 +24,6 @@ from vpanalyzer.readers.names.family_names import (
     name_words,
     names_of,
     table_named,
-)
-from vpanalyzer.readers.names.family_pays import (
-    Pays,
-    catalog_pays,
-    dash_string,
-    family_row,
-    game_with,
-    in_words,
-    joined,
-    listing,
-    pays_of,
-    royal_row,
 )
 from vpanalyzer.readers.names.name_parts import DEUCES_44, NameParts, name_parts
 from vpanalyzer.readers.names.shorthands import (
@@ -50,7 +38,7 @@ from vpanalyzer.readers.plausibility import (
     check_royal_beside_five_coin_pays,
     check_stated_return,
 )
-from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.paytable import Paytable, slug
 from vpanalyzer.rules.row_names import clear_row
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import USUAL_COINS, parse_pay
@@ -152,14 +140,33 @@ def _with_pays(named: Named, numbers: list[Fraction], named_pays: _NamedPays) ->
         raise VpaError(f"{family.name} is a family of games; name one:" + listing(family.tables))
     if denied := {row: pays[row] for row in given if pays[row] != given[row]}:
         raise VpaError(f"this name gives {in_words(given)}, but also {in_words(denied)}")
-    if named.table and pays == pays_of(family, named.table):
+    if named.table and pays == family.pays_of(named.table):
         return family.paytable(named.table).noting(*notes)
     is_whole = len(numbers) == len(family.rows) or not numbers
-    label = joined(reversed(pays.values()), "-") if is_whole or given else joined(numbers, "/")
-    game = game_with(family, pays, label)
+    label = (
+        pays_text(reversed(pays.values()), "-") if is_whole or given else pays_text(numbers, "/")
+    )
+    game = _game_with(family, pays, label)
     if not game.feature and all(table.id != game.id for table in family.tables):
         check_return_is_real(game, "change a catalog game with " + PAY)
     return game.noting(*notes)
+
+
+def _game_with(family: Family, pays: Pays, label: str) -> Paytable:
+    """The family's table with these pays, made up if the catalog has none."""
+    for table in family.tables:
+        if family.pays_of(table) == pays:
+            return family.paytable(table)
+    usual = family.tables[0]
+    top_rows = [family.royal_row, *(usual.short_coin_pays or ())]
+    has_usual_top = all(pays[row] == family.usual_pays[row] for row in top_rows)
+    made = usual._replace(
+        id=slug(f"{family.id} {label}"),
+        name=f"{label} {family.name}",
+        pays=[pays[row] for row in family.rows],
+        short_coin_pays=usual.short_coin_pays if has_usual_top else None,
+    )
+    return family.paytable(made)
 
 
 def _nicknamed_pays(family: Family, table: Table, numbers: list[Fraction], given: Pays) -> Pays:
@@ -167,15 +174,15 @@ def _nicknamed_pays(family: Family, table: Table, numbers: list[Fraction], given
     is_whole = table.pays in (numbers, numbers[::-1])
     if numbers and not is_whole and table not in tables_that_fit(family, numbers):
         raise VpaError(
-            f"that is a name of {table.id} ({dash_string(family, table)}), which does not pay "
-            f"{joined(numbers, '/')}. Give either the name, or '{family.id}' and the pays."
+            f"that is a name of {table.id} ({family.dash_string(table)}), which does not pay "
+            f"{pays_text(numbers, '/')}. Give either the name, or '{family.id}' and the pays."
         )
-    return pays_of(family, table) | {row: given[row] for row in given if row == royal_row(family)}
+    return family.pays_of(table) | {row: given[row] for row in given if row == family.royal_row}
 
 
 def _family_meant(named: Named, numbers: list[Fraction], notes: list[str]) -> Family:
     """`joker poker` is the kings game, but players also say it of the aces and two-pair games."""
-    label = joined(numbers, "/")
+    label = pays_text(numbers, "/")
     if not numbers or tables_that_fit(named.family, numbers):
         return named.family
     for other in named.namesakes:
@@ -250,7 +257,7 @@ def _row(words: list[str]) -> Rule | None:
     rule = clear_row(" ".join(words))
     if rule is None or rule.category is Category.PAIR:
         return None
-    return rule if any(family_row(family, rule) for family in catalog.families()) else None
+    return rule if any(family.row_for(rule) for family in catalog.families()) else None
 
 
 def _on_rows_of(family: Family, named: _NamedPays, notes: list[str]) -> Pays:
@@ -258,17 +265,17 @@ def _on_rows_of(family: Family, named: _NamedPays, notes: list[str]) -> Pays:
     pays: Pays = {}
     has_five_coin_pays = False
     for rule, pay in named:
-        row = family_row(family, rule)
+        row = family.row_for(rule)
         if row is None:
             raise VpaError(f"{family.name} has no row {rule.name}, but: {'; '.join(family.rows)}")
         if row in pays:
             raise VpaError(f"{row} is given two pays")
-        if row == royal_row(family):
+        if row == family.royal_row:
             pay = award_per_coin(pay, notes)
-        elif pay > 2 * max(catalog_pays(family, row)) and pay % USUAL_COINS == 0:
+        elif pay > 2 * max(family.known_pays(row)) and pay % USUAL_COINS == 0:
             notes.append(f"{row} {decimal_text(pay)} is read as a pay for five coins.")
             pay, has_five_coin_pays = pay / USUAL_COINS, True
         pays[row] = pay
     if has_five_coin_pays:
-        check_royal_beside_five_coin_pays(pays.get(royal_row(family)))
+        check_royal_beside_five_coin_pays(pays.get(family.royal_row))
     return pays

@@ -14,22 +14,7 @@ from itertools import pairwise
 
 from vpanalyzer.errors import PAY, VpaError, say
 from vpanalyzer.quantities import decimal_text
-from vpanalyzer.readers.catalog import Family, Table
-from vpanalyzer.readers.names.family_pays import (
-    Pays,
-    catalog_pays,
-    dash_string,
-    in_words,
-    inversion,
-    is_near_catalog,
-    is_settled,
-    joined,
-    listing,
-    pays_of,
-    royal_row,
-    tie,
-    usual_pays,
-)
+from vpanalyzer.readers.catalog import Family, Pays, Table, in_words, listing, pays_text
 from vpanalyzer.readers.plausibility import (
     award_per_coin,
     bet_behind,
@@ -53,7 +38,7 @@ def from_shorthand(family: Family, numbers: list[Fraction], given: Pays, notes: 
     for per_coin, assumed in _ways_per_coin(numbers):
         if pays := _pays_per_coin(family, per_coin, assumed):
             if per_coin != numbers:
-                check_royal_beside_five_coin_pays(given.get(royal_row(family)))
+                check_royal_beside_five_coin_pays(given.get(family.royal_row))
             notes += assumed
             return pays
     raise _no_reading(family, numbers)
@@ -68,18 +53,17 @@ def all_readings(family: Family, numbers: list[Fraction]) -> list[Pays]:
     return [
         reading
         for per_coin, _ in _ways_per_coin(numbers)
-        for reading in _set_readings(family, per_coin) + _other_readings(family, per_coin)
+        for reading in _readings(family.shorthands, per_coin) + _other_readings(family, per_coin)
     ]
 
 
 def _family_with(family: Family, given: Pays) -> Family:
     """Only the tables that have those pays, or else every table changed to have them."""
-    tables = [table for table in family.tables if _has(family, table, given)]
-    if not tables or royal_row(family) in given:
-        changed = (pays_of(family, table) | given for table in family.tables)
+    tables = [table for table in family.tables if family.has(table, given)]
+    if not tables or family.royal_row in given:
         tables = [
-            table._replace(pays=list(pays.values()))
-            for table, pays in zip(family.tables, changed, strict=True)
+            table._replace(pays=list((family.pays_of(table) | given).values()))
+            for table in family.tables
         ]
     return family._replace(tables=tables)
 
@@ -89,7 +73,9 @@ def _ways_per_coin(numbers: list[Fraction]) -> list[tuple[list[Fraction], list[s
     ways: list[tuple[list[Fraction], list[str]]] = [(numbers, [])]
     if all(number % USUAL_COINS == 0 for number in numbers):
         per_coin = [number / USUAL_COINS for number in numbers]
-        ways.append((per_coin, [f"read as pays for five coins: {joined(per_coin, '/')} a coin."]))
+        ways.append(
+            (per_coin, [f"read as pays for five coins: {pays_text(per_coin, '/')} a coin."])
+        )
     with suppress(VpaError):
         notes: list[str] = []
         ways.append(([award_per_coin(number, notes) for number in numbers], notes))
@@ -97,8 +83,11 @@ def _ways_per_coin(numbers: list[Fraction]) -> list[tuple[list[Fraction], list[s
 
 
 def _pays_per_coin(family: Family, numbers: list[Fraction], notes: list[str]) -> Pays | None:
-    label = joined(numbers, "/")
-    on_set_rows, on_other_rows = _set_readings(family, numbers), _other_readings(family, numbers)
+    label = pays_text(numbers, "/")
+    on_set_rows, on_other_rows = (
+        _readings(family.shorthands, numbers),
+        _other_readings(family, numbers),
+    )
     if pays := _catalog_pays(family, on_set_rows, label, notes):
         return pays
     if likely := [reading for reading in on_set_rows if _is_likely(family, reading)]:
@@ -110,10 +99,6 @@ def _pays_per_coin(family: Family, numbers: list[Fraction], notes: list[str]) ->
     return _made_up_pays(family, sensible, label, notes) if sensible else None
 
 
-def _set_readings(family: Family, numbers: list[Fraction]) -> list[Pays]:
-    return _readings(family.shorthands, numbers)
-
-
 def _other_readings(family: Family, numbers: list[Fraction]) -> list[Pays]:
     """Neighbouring rows from the top down, or the set rows with one more pay at either end."""
     layouts = [family.rows[start : start + len(numbers)] for start in range(len(family.rows))]
@@ -122,7 +107,7 @@ def _other_readings(family: Family, numbers: list[Fraction]) -> list[Pays]:
         layouts = [rows for rows in layouts if "full house" in rows and len(rows) > 1]
     for rows in family.shorthands:
         for extra in family.rows[: family.rows.index(rows[0])]:
-            if extra == royal_row(family) or len(set(catalog_pays(family, extra))) > 1:
+            if extra == family.royal_row or len(set(family.known_pays(extra))) > 1:
                 layouts += [[extra, *rows], [*rows, extra]]
     return _readings([rows for rows in layouts if rows not in family.shorthands], numbers)
 
@@ -138,16 +123,8 @@ def _naming_rows(family: Family) -> list[str]:
     return [row for row in family.rows if row in in_shorthands] or family.rows
 
 
-def _has(family: Family, table: Table, reading: Pays) -> bool:
-    return reading.items() <= pays_of(family, table).items()
-
-
 def _fitting(family: Family, readings: list[Pays]) -> list[Table]:
-    return [
-        table
-        for table in family.tables
-        if any(_has(family, table, reading) for reading in readings)
-    ]
+    return [table for table in family.tables if any(family.has(table, way) for way in readings)]
 
 
 def _catalog_pays(
@@ -157,15 +134,15 @@ def _catalog_pays(
     fitting = _fitting(family, readings)
     if not fitting:
         return None
-    table, pays = fitting[0], pays_of(family, fitting[0])
-    reading = next(reading for reading in readings if _has(family, table, reading))
+    table, pays = fitting[0], family.pays_of(fitting[0])
+    reading = next(reading for reading in readings if family.has(table, reading))
     naming = {row: pays[row] for row in _naming_rows(family)}
-    if not all(_has(family, other, naming) for other in fitting):
+    if not all(family.has(other, naming) for other in fitting):
         raise VpaError(f"{label} fits several {family.name} tables; name one:" + listing(fitting))
-    assumed = usual_pays(family) | reading
+    assumed = family.usual_pays | reading
     unusual = {row: pay for row, pay in pays.items() if pay != assumed[row]}
-    if family.shorthands and list(unusual) == [royal_row(family)]:
-        royal = f"{label} {family.id} royal {assumed[royal_row(family)]}"
+    if family.shorthands and list(unusual) == [family.royal_row]:
+        royal = f"{label} {family.id} royal {assumed[family.royal_row]}"
         raise VpaError(
             f"machines that pay {label} differ in the royal. Give it, like '{royal}', or name "
             f"one:" + listing(fitting)
@@ -179,40 +156,40 @@ def _catalog_pays(
 
 def _base_table(family: Family, reading: Pays) -> Table:
     """The table that gives the other rows: the first, unless its straight must give way."""
-    usual = usual_pays(family) | reading
+    usual = family.usual_pays | reading
     faults_of = {}
     for place, table in enumerate(family.tables):
-        pays = pays_of(family, table) | reading
+        pays = family.pays_of(table) | reading
         if pays == usual | {"straight": pays["straight"]}:
-            faults_of[place] = (bool(inversion(family, pays)), bool(tie(family, pays)))
+            faults_of[place] = (bool(family.inversion(pays)), bool(family.tie(pays)))
     return family.tables[min(faults_of, key=faults_of.__getitem__)]
 
 
 def _filled(family: Family, reading: Pays) -> Pays:
-    return pays_of(family, _base_table(family, reading)) | reading
+    return family.pays_of(_base_table(family, reading)) | reading
 
 
 def _unsaid_rows(family: Family, reading: Pays) -> list[str]:
     """The rows that vary from machine to machine, and that the reading leaves out."""
     rows = _naming_rows(family)
-    return [row for row in rows if row not in reading and not is_settled(family, row)]
+    return [row for row in rows if row not in reading and not family.is_settled(row)]
 
 
 def _possible_pays(family: Family, reading: Pays, row: str) -> list[Fraction]:
     """The row's pays in the catalog that keep the hands in order beside the reading."""
-    tables = {pay: _filled(family, reading) | {row: pay} for pay in catalog_pays(family, row)}
+    tables = {pay: _filled(family, reading) | {row: pay} for pay in family.known_pays(row)}
     return sorted(
-        pay for pay, pays in tables.items() if not (inversion(family, pays) or tie(family, pays))
+        pay for pay, pays in tables.items() if not (family.inversion(pays) or family.tie(pays))
     )
 
 
 def _is_possible(family: Family, reading: Pays) -> bool:
-    is_near = is_near_catalog(family, reading, _POSSIBLE)
-    return is_near and not inversion(family, _filled(family, reading))
+    is_near = family.is_near(reading, _POSSIBLE)
+    return is_near and not family.inversion(_filled(family, reading))
 
 
 def _is_likely(family: Family, reading: Pays) -> bool:
-    if not is_near_catalog(family, reading, _LIKELY):
+    if not family.is_near(reading, _LIKELY):
         return False
     if list(reading) not in family.shorthands:
         # The low rows come up most often, so a guess at one moves the return by whole points.
@@ -221,7 +198,7 @@ def _is_likely(family: Family, reading: Pays) -> bool:
         may_be_a_return = any(pay.denominator > 1 for pay in reading.values())
         if is_cut_short or may_be_a_return or len(reading) == 1:
             return False
-    return _is_possible(family, reading) and not tie(family, _filled(family, reading))
+    return _is_possible(family, reading) and not family.tie(_filled(family, reading))
 
 
 def _made_up_pays(family: Family, readings: list[Pays], label: str, notes: list[str]) -> Pays:
@@ -237,7 +214,7 @@ def _made_up_pays(family: Family, readings: list[Pays], label: str, notes: list[
                 f"{label} does not say what {row} pays, and machines differ in that. Add it, like "
                 f"'{row} {pays[row]}'. Or else: {_dash_help(family)}"
             )
-    if fault := inversion(family, pays):
+    if fault := family.inversion(pays):
         raise VpaError(f"with {in_words(reading)}, {fault}. {_dash_help(family)}")
     base = _base_table(family, reading)
     notes.append(f"read as {in_words(reading)}; the other rows pay as in {base.id}.")
@@ -245,16 +222,16 @@ def _made_up_pays(family: Family, readings: list[Pays], label: str, notes: list[
 
 
 def _dash_help(family: Family) -> str:
-    example = dash_string(family, family.tables[0])
+    example = family.dash_string(family.tables[0])
     return f"Give all {len(family.rows)} pays, lowest hand first, like {example}"
 
 
 def _no_reading(family: Family, numbers: list[Fraction]) -> VpaError:
-    label = joined(numbers, "/")
+    label = pays_text(numbers, "/")
     if len(numbers) > len(family.rows):
         cause = f"{family.name} has {len(family.rows)} rows, but you gave {len(numbers)} pays"
-    elif readings := _set_readings(family, numbers):
-        fault = inversion(family, _filled(family, readings[0]))
+    elif readings := _readings(family.shorthands, numbers):
+        fault = family.inversion(_filled(family, readings[0]))
         cause = f"{label} would be {in_words(readings[0])} for each coin, " + (
             f"so that {fault}" if fault else f"far from any {family.name} table"
         )
@@ -272,28 +249,30 @@ def from_every_pay(family: Family, numbers: list[Fraction], notes: list[str]) ->
     top_down = _per_coin(family, numbers if is_top_down else numbers[::-1], notes)
     if table := _in_another_order(family, top_down):
         notes.append(f"these are the pays of {table.id}, in another order.")
-        return pays_of(family, table)
+        return family.pays_of(table)
     pays = dict(zip(family.rows, top_down, strict=True))
-    if fault := inversion(family, pays):
+    if fault := family.inversion(pays):
         raise VpaError(
             f"read from the {'top down' if is_top_down else 'lowest hand up'}, {fault}. The rows "
             f"of {family.name} are, from the lowest: {'; '.join(reversed(family.rows))}. Give the "
-            f"pays in that order, like {dash_string(family, family.tables[0])}, or change a "
+            f"pays in that order, like {family.dash_string(family.tables[0])}, or change a "
             "catalog game with " + PAY
         )
-    if family.feature and not is_near_catalog(family, pays, Fraction(2)):
+    if family.feature and not family.is_near(pays, Fraction(2)):
         raise VpaError(
             f"these pays are far from any {family.name} table's. Give them for one coin, like "
-            f"{dash_string(family, family.tables[0])}"
+            f"{family.dash_string(family.tables[0])}"
         )
     if is_top_down:
-        notes.append(f"read from the top down, as {family.id} {joined(reversed(top_down), '-')}.")
+        notes.append(
+            f"read from the top down, as {family.id} {pays_text(reversed(top_down), '-')}."
+        )
     return pays
 
 
 def _per_coin(family: Family, numbers: list[Fraction], notes: list[str]) -> list[Fraction]:
     bet = bet_behind(numbers)
-    if bet != 1 and numbers[-1] != usual_pays(family)[family.rows[-1]]:
+    if bet != 1 and numbers[-1] != family.usual_pays[family.rows[-1]]:
         notes.append(f"read as pays for a bet of {decimal_text(bet)} coins.")
         return [number / bet for number in numbers]
     return [award_per_coin(number, notes) for number in numbers]

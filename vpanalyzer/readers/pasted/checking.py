@@ -15,16 +15,8 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.readers import catalog
-from vpanalyzer.readers.catalog import Family, Table
+from vpanalyzer.readers.catalog import Family, Pays, Table, in_words, pays_text
 from vpanalyzer.readers.feature_section import read_feature
-from vpanalyzer.readers.names.family_pays import (
-    Pays,
-    family_row,
-    in_words,
-    inversion,
-    joined,
-    pays_of,
-)
 from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.readers.names.name_parts import NameParts
 from vpanalyzer.readers.names.shorthands import all_readings
@@ -106,7 +98,7 @@ class Placing(NamedTuple):
 
     @property
     def changed(self) -> Pays:
-        theirs = pays_of(self.family, self.table)
+        theirs = self.family.pays_of(self.table)
         rows = (row for row in theirs if row not in self.missing)
         return {row: self.pays[row] for row in rows if self.pays[row] != theirs[row]}
 
@@ -141,7 +133,7 @@ def place(schedule: PaySchedule, claims: Sequence[Claim]) -> Placing | None:
         )
     low_rows = nearest.family.rows[nearest.family.rows.index("full house") :]
     low_pays = {row: nearest.pays[row] for row in low_rows}
-    if not nearest.missing and (fault := inversion(nearest.family, low_pays)):
+    if not nearest.missing and (fault := nearest.family.inversion(low_pays)):
         raise VpaError(f"as read, {fault}. Put each pay beside its own row")
     _check_pays_claimed(nearest, claims)
     return nearest
@@ -195,14 +187,14 @@ def _check_pays_claimed(placing: Placing, claims: Sequence[Claim]) -> None:
         readings = all_readings(family, claim.shorthand) if claim.shorthand else []
         if table and not claim.shorthand:
             # A nickname stays when the royal is a progressive.
-            named = pays_of(family, table)
+            named = family.pays_of(table)
             readings = [{row: named[row] for row in named if "royal" not in row}]
         if any(reading.items() <= pays.items() for reading in readings):
             return
         if table or (claim.shorthand and claim.shorthand[::-1] != list(pays.values())):
             denied.append(claim)
     if denied:
-        raise _disagreement(denied[0], f"the pays are {joined(pays.values(), '/')}")
+        raise _disagreement(denied[0], f"the pays are {pays_text(pays.values(), '/')}")
 
 
 def _disagreement(claim: Claim, fact: str) -> VpaError:
@@ -227,7 +219,7 @@ def _placings(schedule: PaySchedule) -> Iterator[Placing]:
         extra = [names[own] for own in match.extra if pays[own]]
         on_rows = {row: pays[own] for row, own in match.own_rows.items()}
         for table in family.tables:
-            theirs = pays_of(family, table)
+            theirs = family.pays_of(table)
             # One row may stand for two that pay the same.
             lost = {*match.underpaid, *(row for row in match.merged if on_rows[row] != theirs[row])}
             yield Placing(family, table, on_rows, [row for row in theirs if row in lost], extra)
@@ -256,7 +248,7 @@ def _match_rows(schedule: PaySchedule, family: Family) -> _Match:
         own = own_rows[row]
         if categories[hands_by_own_row > 0].min() < rule.category:
             underpaid.append(row)
-        elif row != (family_row(family, rules[own]) or family.rows[paid[:, own].argmax()]):
+        elif row != (family.row_for(rules[own]) or family.rows[paid[:, own].argmax()]):
             merged.append(row)
     extra = [own for own in range(len(rules)) if own not in own_rows.values() or losing[0, own]]
     return _Match(own_rows, underpaid, merged, extra)

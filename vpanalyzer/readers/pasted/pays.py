@@ -43,12 +43,12 @@ _Value = TypeVar("_Value")
 _Read = TypeVar("_Read")
 
 
-class Pays(NamedTuple):
+class ReadPays(NamedTuple):
     rows: list[Row]
     short_coin_known: bool
 
 
-def read_pays(rows: Sequence[RowLine], labels: list[str], notes: list[str]) -> Pays:
+def read_pays(rows: Sequence[RowLine], labels: list[str], notes: list[str]) -> ReadPays:
     """The rows' pays, under a header with these labels. What is assumed is added to `notes`."""
     bets = labelled_columns(rows, labels, notes) if labels else {}
     columns = list(bets) or unlabelled_columns(rows, notes)
@@ -64,7 +64,7 @@ def read_pays(rows: Sequence[RowLine], labels: list[str], notes: list[str]) -> P
     else:
         read = _from_one_bet(rows, last_column, bets.get(columns[-1], UNSTATED), notes)
     read = _for_each(rows, read, lambda row, paid: remarked_row(paid, row.line.remarks, notes))
-    return Pays(read, short_coin_known=bool(by_bet) or all(map(_holds_at_short_bets, read)))
+    return ReadPays(read, short_coin_known=bool(by_bet) or all(map(_holds_at_short_bets, read)))
 
 
 def _for_each(

@@ -14,14 +14,7 @@ from typing import NamedTuple
 from vpanalyzer.cards import RANK_OF_WORD, RANK_PLURALS, WHEEL
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.readers import catalog
-from vpanalyzer.readers.catalog import Family
-from vpanalyzer.readers.names.family_pays import (
-    VARIED_ROWS,
-    Pays,
-    catalog_pays,
-    family_row,
-    pays_of,
-)
+from vpanalyzer.readers.catalog import Family, Pays
 from vpanalyzer.readers.pasted.other_lines import is_total_or_loser
 from vpanalyzer.readers.pasted.rows import (
     Line,
@@ -43,6 +36,7 @@ from vpanalyzer.rules.schedule import check_row_count
 _N_OF_A_KIND = r"(?i)^(?P<before>\W*)(?P<count>[345]) ?k(?![\w/&+]|[,-][a-z]| ?(?:w/|with|\+))"
 _REPEATS_OF_ANOTHER_GAME = 4
 
+_VARIED_ROWS = ("full house", "flush", "straight")  # by casinos, from machine to machine
 _FEWEST_ROWS = 9  # that a catalog table has
 _MOST_ABOVE_ROWS = 3
 _WHOLE_NUMBER = r"\d{1,3}(?:[,. ]\d{3})+|\d{1,9}"
@@ -208,14 +202,14 @@ def _only_naming(
         family.id: rows
         for family in families
         for table in family.tables
-        if (rows := _naming(entries, pays, family, pays_of(family, table)))
+        if (rows := _naming(entries, pays, family, family.pays_of(table)))
     }
     if len(exact) != 1:
         return None
     ((found, rows),) = exact.items()
-    varied = {row: pay for row, pay in zip(rows, pays, strict=True) if row in VARIED_ROWS}
+    varied = {row: pay for row, pay in zip(rows, pays, strict=True) if row in _VARIED_ROWS}
     rivals = (
-        _naming(entries, pays, family, pays_of(family, table) | varied)
+        _naming(entries, pays, family, family.pays_of(table) | varied)
         for family in families
         if family.id != found and _could_pay(family, varied)
         for table in family.tables
@@ -224,7 +218,7 @@ def _only_naming(
 
 
 def _could_pay(family: Family, pays: Pays) -> bool:
-    return all(pay <= max(catalog_pays(family, row)) + 1 for row, pay in pays.items())
+    return all(pay <= max(family.known_pays(row)) + 1 for row, pay in pays.items())
 
 
 def _naming(
@@ -247,7 +241,7 @@ def _may_name(entry: _Entry, family: Family, row: str) -> bool:
     rule = parse_row(row)
     if entry.rule:
         is_the_rest = entry.rule == Rule(rule.category) and len(rule.ranks) > len(ALL_RANKS) / 2
-        return family_row(family, entry.rule) == row or is_the_rest
+        return family.row_for(entry.rule) == row or is_the_rest
     if row == "jacks or better" and re.search(_OTHER_RANKS_ABROAD, entry.name):
         return False
     words = re.findall(_RANK_WORD, re.sub(_COUNT_OF_CARDS, "", entry.name.lower()))
