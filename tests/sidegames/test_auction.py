@@ -10,8 +10,9 @@ import vpanalyzer as vpa
 from tests.reference import twin
 from vpanalyzer.cards import card_names
 from vpanalyzer.machine import machine_for
+from vpanalyzer.sidegames.auction.personalities import PERSONALITIES
 from vpanalyzer.sidegames.auction.rounds import Auctioneer
-from vpanalyzer.sidegames.auction.rules import NO_CARD, PERSONALITIES, load_bonuses
+from vpanalyzer.sidegames.auction.rules import NO_CARD, load_bonuses
 
 # As docs/auction.md states them.
 OURS = twin.Game(

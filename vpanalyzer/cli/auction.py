@@ -8,7 +8,7 @@ import vpanalyzer
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.render.pages.auction import advice_page, simulation_page
-from vpanalyzer.sidegames.auction.rules import PERSONALITIES, REGULARS
+from vpanalyzer.sidegames.auction.personalities import PERSONALITIES, REGULARS
 
 _bonuses = options.input_option(
     "--bonuses", "PAYTABLE", "A game whose pays per coin replace the bonuses.", completion.games

@@ -12,16 +12,15 @@ from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Result
 from vpanalyzer.sidegames.affinity import held_and_offered
 from vpanalyzer.sidegames.auction.bidding import Bidder, BidPlan, Positions
+from vpanalyzer.sidegames.auction.personalities import RANDOM, personality_named
 from vpanalyzer.sidegames.auction.rules import (
     BID_STEP,
     HAND_SIZE,
     LOT_SIZE,
     MOST_PLAYERS,
     NO_CARD,
-    RANDOM,
     STARTING_CHIPS,
     load_bonuses,
-    personality_named,
 )
 
 

@@ -13,14 +13,8 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.machine import Machine
 from vpanalyzer.rules.rule import Category
-from vpanalyzer.sidegames.auction.rules import (
-    BID_STEP,
-    HAND_SIZE,
-    NO_CARD,
-    PENALTY,
-    RANDOM,
-    Personality,
-)
+from vpanalyzer.sidegames.auction.personalities import RANDOM, Personality
+from vpanalyzer.sidegames.auction.rules import BID_STEP, HAND_SIZE, NO_CARD, PENALTY
 
 
 class Affinities:

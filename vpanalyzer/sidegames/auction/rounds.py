@@ -8,14 +8,8 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.machine import Machine
 from vpanalyzer.sidegames.auction.bidding import Affinities, Bidder, Positions
-from vpanalyzer.sidegames.auction.rules import (
-    HAND_SIZE,
-    LOT_SIZE,
-    NO_CARD,
-    PENALTY,
-    STARTING_CHIPS,
-    Personality,
-)
+from vpanalyzer.sidegames.auction.personalities import Personality
+from vpanalyzer.sidegames.auction.rules import HAND_SIZE, LOT_SIZE, NO_CARD, PENALTY, STARTING_CHIPS
 
 
 class Ledger(NamedTuple):

@@ -14,15 +14,9 @@ from vpanalyzer.montecarlo.statistics import chosen_seed, share_error, standard_
 from vpanalyzer.quantities import Count, parse_count
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Result, no_progress
+from vpanalyzer.sidegames.auction.personalities import REGULARS, Personality, personality_named
 from vpanalyzer.sidegames.auction.rounds import Auctioneer
-from vpanalyzer.sidegames.auction.rules import (
-    MOST_PLAYERS,
-    NO_CARD,
-    REGULARS,
-    Personality,
-    load_bonuses,
-    personality_named,
-)
+from vpanalyzer.sidegames.auction.rules import MOST_PLAYERS, NO_CARD, load_bonuses
 
 _MOST_GAMES = 1_000_000
 _GAMES_AT_ONCE = 1000  # a seed's results depend on it
