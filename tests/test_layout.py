@@ -13,8 +13,8 @@ PACKAGE = ROOT / "vpanalyzer"
 LAYERS = [
     *("__init__", "__main__", "cli", "web", "render", "training", "api", "features", "audit"),
     *("sidegames", "model", "montecarlo", "bankroll", "charts", "readers", "machine", "engine"),
-    "rules",
-    *("results", "output_files", "arguments", "combinatorics", "quantities", "cards", "errors"),
+    *("rules", "plots", "results", "output_files"),
+    *("arguments", "combinatorics", "quantities", "cards", "errors"),
 ]
 SOURCES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path.read_text(encoding="utf-8")
@@ -87,4 +87,4 @@ def test_a_type_checker_sees_every_public_name():
 def test_only_their_own_commands_and_pages_use_the_side_games():
     users = {module for module, source, _ in imports() if part(source) == "sidegames"}
     outside = {module.rpartition(".")[2] for module in users if part(module) != "sidegames"}
-    assert outside <= {"__init__", "affinity", "auction", "rank", "squares", "plots"}
+    assert outside <= {"__init__", "affinity", "auction", "rank", "squares"}

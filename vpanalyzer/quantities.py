@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
-from math import gcd, lcm
+from math import ceil, floor, gcd, lcm, log10
 from numbers import Integral
 from typing import NamedTuple
 
@@ -173,6 +173,20 @@ def money_text(money: Fraction | float) -> str:
 
 def percent_text(fraction: float, decimals: int = 6) -> str:
     return f"{100 * fraction:,.{decimals}f}%"
+
+
+def plus_minus(error: float | None, *, percent: bool = False, places: int | None = None) -> str:
+    """What follows an approximate figure: its error to two digits, rounded up.
+
+    Given the figure's decimal `places`, an error too small to move the last of them is left out.
+    """
+    shown = (100 if percent else 1) * (error or 0)
+    if not shown or (places is not None and shown < 10 ** -(places + 1)):
+        return ""
+    unit = 10.0 ** (floor(log10(shown)) - 1)
+    rounded = ceil(shown / unit - 1e-6) * unit
+    text = f"{rounded:,.0f}" if rounded >= 10 else f"{rounded:.2g}"
+    return f" ± {text}{'%' * percent}"
 
 
 def counted(count: float | Fraction, noun: str) -> str:

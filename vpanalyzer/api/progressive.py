@@ -15,6 +15,8 @@ from vpanalyzer.model.solving.hold_changes import HoldChange, hold_changes, shor
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.model.terms import HourlyTerms, speed_in
+from vpanalyzer.plots import Plotted
+from vpanalyzer.plots.marks import GREEN, RED, Curve, Dot, Panel, Plot
 from vpanalyzer.quantities import (
     Number,
     decimal_text,
@@ -66,7 +68,7 @@ class MeterStep:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ProgressiveResult(Result):
+class ProgressiveResult(Result, Plotted):
     """What a meter is worth as it rises.
 
     Attributes:
@@ -124,6 +126,17 @@ class ProgressiveResult(Result):
 
     def _more_columns(self) -> Record:
         return prefixed("today", self.today, ("meter", "rtp", "rtp_error", "per_hour"))
+
+    def _plot(self) -> Plot:
+        points = [(step.meter, 100 * step.rtp) for step in self.steps]
+        even = [point for point in points if abs(point[0] - self.break_even_money) < 0.01]
+        dots = [Dot(point, GREEN, "break-even") for point in even[:1]]
+        if self.today:
+            dots.append(Dot((self.today.meter, 100 * self.today.rtp), RED, "today"))
+        panel = Panel(
+            "The return as the meter climbs", "Meter", "Return, %", [Curve(points), *dots]
+        )
+        return Plot(f"{self.name}\n{self.stake}", [panel], (8, 4.8))
 
 
 @takes_terms

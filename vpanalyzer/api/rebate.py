@@ -13,16 +13,22 @@ from vpanalyzer.bankroll import quitting
 from vpanalyzer.bankroll.lattice import SLACK, on_lattice
 from vpanalyzer.bankroll.pays import Bounds, Distribution
 from vpanalyzer.bankroll.quitting import LimitedPlay, QuittingPlan, RebateOffer, TooWide
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, option, say, term
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.terms import Terms
+from vpanalyzer.plots import Plotted
+from vpanalyzer.plots.marks import GREEN, RED, Curve, Dot, Level, Mark, Panel, Plot
 from vpanalyzer.quantities import (
     Count,
     Estimate,
     Number,
+    counted,
+    decimal_text,
+    money_text,
     parse_count,
     parse_money,
     parse_rate,
+    plus_minus,
 )
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Result, no_progress
@@ -65,7 +71,7 @@ class QuittingLimits:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RebateResult(Result):
+class RebateResult(Result, Plotted):
     """A rebate played to the best moment. Amounts are money; profits are before any cash back.
 
     Attributes:
@@ -124,6 +130,28 @@ class RebateResult(Result):
     quit_at_error: float | None = None
     chance_error: float | None = None
     mean_hands_error: float | None = None
+
+    def _plot(self) -> Plot:
+        if self.curve is None:
+            raise VpaError(say("a rebate's plot needs {}", term("curve", True)))
+        best = f"{self.value:+,.2f}{plus_minus(self.value_error)}"
+        mark: Mark = Dot((0, 0), RED, "the best play is not to start")
+        if self.hands:
+            mark = Level(self.value, GREEN, f"the best play: {best}", dashed=True)
+        elif self.quit_at:
+            mark = Dot((self.quit_at, self.value), GREEN, f"{best} at {self.quit_at:,.2f}")
+        label = "the same point throughout" if self.hands else ""
+        curve = Curve([(point.quit_at, point.value) for point in self.curve], label=label)
+        title, marks = f"Rebate: {offer_text(self)}", (curve, Level(0), mark)
+        panel = Panel(title, "Quit when ahead by", "Value", marks, (0, None))
+        return Plot(f"{self.name}\n{self.stake}", [panel], (8, 4.8))
+
+
+def offer_text(result: RebateResult) -> str:
+    cap = f", up to {money_text(result.cap)}" if result.cap else ""
+    limit = f", in at most {counted(result.hands, 'hand')}" if result.hands else ""
+    rate, bankroll = decimal_text(100 * result.rate), money_text(result.bankroll)
+    return f"{rate}% of a loss{cap}, on a bankroll of {bankroll}{limit}"
 
 
 @takes_terms
@@ -210,7 +238,9 @@ def rebate(
         cap=None if most is None else float(most),
         hands=limit,
         limits=tuple(_limits(*each, step, broke) for each in plan.later) or None,
-        curve=tuple(QuittingPoint(at * step, worth * step) for at, worth in points) or None,
+        curve=tuple(QuittingPoint(at * step, worth * step) for at, worth in points)
+        if curve
+        else None,
         feature=scenario.feature.name,
         rtp_error=payout.rtp.error or None,
         value_error=value.error or None,

@@ -7,7 +7,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import GameOptions
-from vpanalyzer.cli.printing import Output
+from vpanalyzer.cli.printing import Output, save_plot
 from vpanalyzer.errors import VpaError
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.render.pages.affinity import affinity_page
@@ -35,7 +35,4 @@ def command(
     [paytable] = games.load_unpriced(game or DEFAULT_GAME)
     result = vpanalyzer.affinity(paytable, **given)
     output.emit(result, affinity_page(result, output.style))
-    if plot is not None:
-        from vpanalyzer.render import plots
-
-        plots.save(plots.affinity_map(result), plot)
+    save_plot(result, plot)

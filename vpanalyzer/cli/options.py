@@ -72,9 +72,9 @@ def _output(context: click.Context, option: click.Parameter, value: str | None) 
     check_writable(value)
     writes(value)
     if option.name == "plot":
-        from vpanalyzer.render.plots import check_plot_file
+        from vpanalyzer.plots.drawing import format_of
 
-        check_plot_file(value)
+        format_of(value)
     return value
 
 

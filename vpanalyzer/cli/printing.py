@@ -25,6 +25,7 @@ from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.results import Progress, Result, no_progress
 
 if TYPE_CHECKING:
+    from vpanalyzer.plots import Plotted
     from vpanalyzer.render.streams import Stream
 
 _BAR_WIDTH = 20
@@ -46,6 +47,13 @@ def print_notes(notes: Iterable[str]) -> None:
         text = f"Note: {worded(note, in_shell)}"
         # A program that reads the notes gets one on each line.
         print(wrapped(text) if sys.stderr.isatty() else text, file=sys.stderr)
+
+
+def save_plot(result: "Plotted", file: str | None) -> None:
+    if file is not None:
+        from vpanalyzer.plots.drawing import save
+
+        save(result.plot(), file)
 
 
 @contextmanager

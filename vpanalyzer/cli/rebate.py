@@ -8,7 +8,7 @@ import vpanalyzer
 from vpanalyzer.cli import options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import CLEAR_PERCENT, GameOptions
-from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.cli.printing import Output, progress_bar, save_plot
 from vpanalyzer.model.terms import Terms
 from vpanalyzer.render.pages.rebate import rebate_page
 
@@ -36,7 +36,4 @@ def command(
     with progress_bar("Solving") as progress:
         result = vpanalyzer.rebate(paytable, curve=plot is not None, progress=progress, **given)
     output.emit(result, rebate_page(result))
-    if plot is not None:
-        from vpanalyzer.render import plots
-
-        plots.save(plots.rebate(result), plot)
+    save_plot(result, plot)

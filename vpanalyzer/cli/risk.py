@@ -8,7 +8,7 @@ import vpanalyzer
 from vpanalyzer.cli import options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import CLEAR_PERCENT, GameOptions
-from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.cli.printing import Output, progress_bar, save_plot
 from vpanalyzer.model.terms import HourlyTerms
 from vpanalyzer.render.pages.risk import risk_page
 
@@ -43,7 +43,4 @@ def command(
     with progress_bar("Solving") as progress:
         result = vpanalyzer.risk(paytable, progress=progress, **given)
     output.emit(result, risk_page(result))
-    if plot is not None:
-        from vpanalyzer.render import plots
-
-        plots.save(plots.risk(result), plot)
+    save_plot(result, plot)

@@ -9,7 +9,7 @@ import vpanalyzer
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import PERCENT, GameOptions
-from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.cli.printing import Output, progress_bar, save_plot
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.terms import Terms
 from vpanalyzer.render.pages.simulate import simulate_page
@@ -54,11 +54,7 @@ def command(
     with progress_bar("Dealing") as progress:
         result = vpanalyzer.simulate(paytable, progress=progress, keep_partial=True, **given)
     output.emit(result, simulate_page(result, output.style))
-    if plot is not None:
-        from vpanalyzer.render import plots
-
-        draw = plots.session_paths if result.sessions else plots.convergence
-        plots.save(draw(result), plot)
+    save_plot(result, plot)
     if result.failure:
         raise VpaError(result.failure)
     if result.partial:

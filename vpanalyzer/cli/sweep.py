@@ -8,7 +8,7 @@ import vpanalyzer
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
-from vpanalyzer.cli.printing import Output, print_notes, progress_bar
+from vpanalyzer.cli.printing import Output, print_notes, progress_bar, save_plot
 from vpanalyzer.errors import VpaError, term
 from vpanalyzer.readers.typed_options import assignments, typed_percent
 from vpanalyzer.render.pages.sweep import sweep_page
@@ -109,7 +109,4 @@ def command(
         # Only plain text has a title to name the game.
         print_notes([*result.notes, *[f"swept {stream.title}."] * (output.format != "table")])
         output.write_stream(stream)
-    if plot is not None:
-        from vpanalyzer.render import plots
-
-        plots.save(plots.heat_map(result), plot)
+    save_plot(result, plot)

@@ -1,4 +1,4 @@
-"""A PAR sheet: its tables, for both the workbook and the page, and the index of several."""
+"""A PAR sheet: its tables and plots, its page and workbook, and the index of several."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from vpanalyzer.api.compare import ComparedGame
 from vpanalyzer.api.par_sheet import Bet, ParSheet
+from vpanalyzer.plots.marks import BLUE, GREY, Curve, Level, Mark, NamedBars, Panel, Plot, Ribbon
 from vpanalyzer.quantities import decimal_text, percent_text, plain_number
 from vpanalyzer.readers.names.feature_names import kind_named
-from vpanalyzer.render import plots
 from vpanalyzer.render.formats import Grid, NumberCell
 
 if TYPE_CHECKING:
@@ -142,18 +142,39 @@ def sheets(grids: Iterable[Grid], about: About) -> dict[str, list[Sequence[str]]
     }
 
 
+def _bars(bars: Sequence[tuple[str, float]], x_label: str, figure_format: str) -> Plot:
+    panel = Panel("", x_label, "", [NamedBars(bars, figure_format)])
+    return Plot("", [panel], (4.6, 0.7 + 0.32 * len(bars)))
+
+
+def _bands_plot(sheet: ParSheet) -> Plot:
+    known = [
+        (band.games, 100 * band.low, 100 * band.high)
+        for band in sheet.bands
+        if band.low is not None and band.high is not None
+    ]
+    lows = [(band.games, 100 * band.usual_low) for band in sheet.bands]
+    highs = [(band.games, 100 * band.usual_high) for band in sheet.bands]
+    marks: list[Mark] = [Ribbon(known, "Low to High")] if known else []
+    marks += [Curve(points, GREY, "By the index", "dashed") for points in (lows, highs)]
+    marks.append(Level(100 * sheet.result.rtp, BLUE))
+    return Plot("", [Panel("", "Games", "Return, %", marks, log_x=True)], (5.2, 3.3))
+
+
 def game_page(sheet: ParSheet, chart: "StrategyResult | str", about: About) -> str:
     """`chart` may be the reason that there is none."""
+    from vpanalyzer.plots.drawing import as_svg
     from vpanalyzer.render.templating import TEMPLATES
 
+    shares = [(row.row, 100 * row.contribution) for row in sheet.result.rows[:-1]]
     lines = () if isinstance(chart, str) else chart.lines or ()
     return TEMPLATES.get_template("game.html").render(
         sheet=sheet,
         game=sheet.game,
         tables=game_sheets(sheet),
         confidence=_confidence(sheet),
-        shares=plots.as_svg(plots.shares_of_return(sheet.result), "shares"),
-        bands=plots.as_svg(plots.return_bands(sheet), "bands"),
+        shares=as_svg(_bars(shares, "Return, % of the bet", "%.1f"), "shares"),
+        bands=as_svg(_bands_plot(sheet), "bands"),
         chart=chart,
         sections=[(wilds, list(own)) for wilds, own in groupby(lines, lambda line: line.wilds)],
         about=about,
@@ -162,12 +183,14 @@ def game_page(sheet: ParSheet, chart: "StrategyResult | str", about: About) -> s
 
 def index_page(games: Sequence[ComparedGame], with_pages: Collection[str], about: About) -> str:
     """`with_pages` has the ids of the games that have a page to link to."""
+    from vpanalyzer.plots.drawing import as_svg
     from vpanalyzer.render.templating import TEMPLATES
 
     ranked = sorted(games, key=lambda game: game.rtp, reverse=True)
+    edges = [(game.game[:32], -100 * game.house_edge) for game in ranked]
     return TEMPLATES.get_template("index.html").render(
         table=comparison(ranked),
         links=[f"{game.game}/report.html" if game.game in with_pages else None for game in ranked],
-        picture=plots.as_svg(plots.returns_compared(ranked), "returns"),
+        picture=as_svg(_bars(edges, "Return less 100%", "%+.2f"), "returns"),
         about=about,
     )

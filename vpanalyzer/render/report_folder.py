@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cache
+from importlib import import_module
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
@@ -40,7 +41,6 @@ from vpanalyzer.render.par_sheet import (
     index_page,
     sheets,
 )
-from vpanalyzer.render.plots import new_figure
 from vpanalyzer.render.streamed_tables import deals_table
 from vpanalyzer.render.streams import stream_text
 from vpanalyzer.results import Listing, Progress, no_progress
@@ -142,7 +142,7 @@ def _check_forms(forms: Collection[str]) -> None:
     for form in sorted(forms):
         check_can_write(form)
     if "html" in forms:
-        new_figure()  # fails now if matplotlib is missing
+        import_module("vpanalyzer.plots.drawing")  # fails now if matplotlib is missing
 
 
 def _workbook(grids: Iterable[Grid], about: About) -> bytes:

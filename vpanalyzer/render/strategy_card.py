@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.charts.language.naming import with_article
-from vpanalyzer.quantities import decimal_text
+from vpanalyzer.quantities import decimal_text, plus_minus
 from vpanalyzer.readers.names.feature_names import kind_named
-from vpanalyzer.render.pages.parts import plus_minus
 from vpanalyzer.render.templating import TEMPLATES
 from vpanalyzer.rules.paytable import Paytable
 

@@ -9,6 +9,8 @@ import numpy as np
 from vpanalyzer.cards import ACE, JOKER, RANKS, Hand, card_names, parse_cards, read_cards
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.machine import Machine, machine_for, mean
+from vpanalyzer.plots import Plotted
+from vpanalyzer.plots.marks import HeatMap, Panel, Plot
 from vpanalyzer.quantities import Count
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game, load
@@ -35,7 +37,7 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class AffinityResult(Result):
+class AffinityResult(Result, Plotted):
     """What `affinity` returns. It has `offers` if cards were offered, and otherwise a `grid`.
 
     Attributes:
@@ -72,6 +74,15 @@ class AffinityResult(Result):
             ]
         rows = zip(self.ranks, self.grid, strict=True)
         return [{"rank": rank, **dict(zip(self.ranks, row, strict=True))} for rank, row in rows]
+
+    def _plot(self) -> Plot:
+        if self.ranks is None:
+            raise VpaError(say("only the 13 by 13 table has a plot; drop {offered=}"))
+        pays = np.array(self.grid)
+        heat = HeatMap(pays, self.ranks, self.ranks, "Mean pay", log=bool(pays.min() > 0))
+        title = f"{self.name}: mean pay of the hands that hold two cards"
+        panel = Panel(title, "Suited above the diagonal, unsuited below", "", [heat])
+        return Plot("", [panel], (9, 7.5))
 
 
 def _grid(machine: Machine) -> tuple[tuple[float, ...], ...]:

@@ -13,9 +13,12 @@ from vpanalyzer.bankroll.endless_play import kelly_bankroll
 from vpanalyzer.errors import VpaError, option
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.terms import HourlyTerms, speed_in
+from vpanalyzer.plots import Plotted
+from vpanalyzer.plots.marks import BLUE, GREEN, RED, Curve, Dot, Histogram, Level, Panel, Plot
 from vpanalyzer.quantities import (
     Count,
     Number,
+    counted,
     parse_count,
     parse_money,
     parse_positive,
@@ -29,7 +32,7 @@ _MOST_HANDS = 1_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class RiskResult(Result):
+class RiskResult(Result, Plotted):
     """A bankroll's risk. Amounts are money.
 
     Attributes:
@@ -147,6 +150,32 @@ class RiskResult(Result):
         columns = {f"percentile_{each.percent}": each.result for each in self.percentiles or ()}
         first = super()._first_records()[0] | columns
         return [first | as_record(each) for each in self.counts or ()] or [first]
+
+    def _plot(self) -> Plot:
+        panels = self._trip_panels() if self.distribution else [self._forever_panel()]
+        return Plot(f"{self.name}\n{self.stake}", panels, (11 if self.distribution else 8, 4.8))
+
+    def _forever_panel(self) -> Panel:
+        title, risk = "The risk of ruin, playing forever", 100 * self.risk_of_ruin
+        if not self.curve or not self.bankroll:
+            title += f": {'ruin is certain' if risk else 'no hand loses'}, whatever the bankroll"
+            return Panel(title, "", "Risk of ruin, %", [Level(risk, RED)], y_range=(-2, 102))
+        curve = Curve([(point.bankroll or 0, 100 * point.risk_of_ruin) for point in self.curve])
+        yours = Dot((self.bankroll, risk), RED, "yours")
+        return Panel(title, "Bankroll", "Risk of ruin, %", [curve, yours], (0, None), (0, None))
+
+    def _trip_panels(self) -> list[Panel]:
+        bars = [
+            (band.low, band.high, 100 * band.probability, GREEN if band.low > -band.high else BLUE)
+            for band in self.distribution or ()
+        ]
+        title = f"The chance of each result after {counted(self.hands or 0, 'hand')}"
+        results = Panel(title, "Result", "Chance, %", [Histogram(bars)], y_range=(0, None))
+        if not any(point.risk_of_ruin for point in self.curve):
+            return [results]
+        broke = Curve([(point.hands or 0, 100 * point.risk_of_ruin) for point in self.curve], RED)
+        title = f"The chance of having gone broke from {self.bankroll:,.2f}"
+        return [results, Panel(title, "Hands", "Chance, %", [broke], (0, None), (0, None))]
 
 
 @takes_terms

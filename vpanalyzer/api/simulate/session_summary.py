@@ -12,6 +12,7 @@ from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.montecarlo.sessions import SLACK, Plan, Sessions
 from vpanalyzer.montecarlo.statistics import share_error
+from vpanalyzer.plots.marks import BLUE, GREEN, RED, Curve, Level, Mark, Panel
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 _BARS = 16
@@ -198,3 +199,20 @@ def summarize_sessions(
         histogram=_histogram(results, bet),
         paths=_paths(plan, batches, bet),
     )
+
+
+def session_paths(sessions: SessionSummary, *, partial: bool) -> Panel:
+    start = sessions.bankroll or 0
+
+    def curve(path: SessionPath) -> Curve:
+        ending = (BLUE, "played on" if partial else "played to the end")
+        if sessions.goal and path.results[-1] >= sessions.goal:
+            ending = (GREEN, "reached the goal")
+        elif path.hands[-1] < sessions.hands:
+            ending = (RED, "ruined")
+        money = [start + result for result in path.results]
+        return Curve(list(zip(path.hands, money, strict=True)), *ending, style="faint")
+
+    title = f"{len(sessions.paths)} of {sessions.count:,} sessions"
+    marks: list[Mark] = [*map(curve, sessions.paths), Level(start)]
+    return Panel(title, "Hands", "Bankroll" if start else "Result", marks, (0, sessions.hands))

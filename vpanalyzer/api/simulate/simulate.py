@@ -6,8 +6,12 @@ from math import inf, sqrt
 from typing import Unpack
 
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
-from vpanalyzer.api.simulate.session_summary import SessionSummary, summarize_sessions
-from vpanalyzer.api.simulate.trace import TracePoint, trace_of
+from vpanalyzer.api.simulate.session_summary import (
+    SessionSummary,
+    session_paths,
+    summarize_sessions,
+)
+from vpanalyzer.api.simulate.trace import TracePoint, closing_in, trace_of
 from vpanalyzer.api.simulate.versus import (
     RIVAL_COLUMNS,
     Rival,
@@ -29,8 +33,11 @@ from vpanalyzer.montecarlo.spread import Spread
 from vpanalyzer.montecarlo.statistics import ENOUGH_HITS, Z_95, chosen_seed, lopsided_reach
 from vpanalyzer.montecarlo.tally import Tally
 from vpanalyzer.montecarlo.workers import Crew, parse_crew
+from vpanalyzer.plots import Plotted
+from vpanalyzer.plots.marks import Plot
 from vpanalyzer.quantities import (
     Count,
+    Estimate,
     Number,
     parse_count,
     parse_money,
@@ -38,6 +45,7 @@ from vpanalyzer.quantities import (
     plain_number,
 )
 from vpanalyzer.readers.loading import Game
+from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.results import Progress, Record, Result, no_progress, prefixed
 
 _USUAL_HANDS = 1_000_000
@@ -64,7 +72,7 @@ class SimulatedRow:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SimulationResult(Result):
+class SimulationResult(Result, Plotted):
     """What real cards returned, beside what the exact figures expect.
 
     Attributes:
@@ -142,6 +150,22 @@ class SimulationResult(Result):
         names = [name + ending for name in figures for ending in ("", "_error")]
         columns = prefixed("sessions", self.sessions, ("count", *names))
         return columns | prefixed("versus", self.versus, RIVAL_COLUMNS)
+
+    def _plot(self) -> Plot:
+        feature = f", {feature_title(self.feature)}" if self.feature else ""
+        title = f"{self.name}: {self.strategy}{feature}\n{self.stake}, seed {self.seed}"
+        title += " (partial)" * self.partial
+        if self.sessions:
+            return Plot(title, [session_paths(self.sessions, partial=self.partial)])
+        returns = [(point.hands, point.rtp, point.std_error) for point in self.trace or ()]
+        true = Estimate(self.expected_rtp, self.expected_rtp_error or 0)
+        ours = closing_in("", "Return", returns, true)
+        if not self.versus or self.expected_difference is None:
+            return Plot(title, [ours])
+        gaps = [(at.hands, at.difference, at.difference_std_error) for at in self.trace or ()]
+        true = Estimate(self.expected_difference, self.expected_difference_error or 0)
+        less = f"Less the return of {self.versus.strategy}, on the same cards"
+        return Plot(title, [ours, closing_in(less, "Difference", gaps, true)], (9, 9))
 
 
 @takes_terms

@@ -20,7 +20,9 @@ from vpanalyzer.api.sweep.grid import (
 from vpanalyzer.api.sweep.targets import choose_tables
 from vpanalyzer.arguments import checked
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, as_typed, option
+from vpanalyzer.errors import VpaError, as_typed, option, say
+from vpanalyzer.plots import Plotted
+from vpanalyzer.plots.marks import HeatMap, Panel, Plot
 from vpanalyzer.quantities import Count, counted, parse_count, plain_number
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.sweep_ranges import (
@@ -148,7 +150,7 @@ class SweptTables(Sequence[SweptTable]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SweepResult(Listing[SweptTable]):
+class SweepResult(Listing[SweptTable], Plotted):
     """What `sweep` returns: a sequence of `SweptTable`, which can be indexed and looped over.
 
     Attributes:
@@ -167,6 +169,18 @@ class SweepResult(Listing[SweptTable]):
     name: str
     coins: int
     skipped: int
+
+    def _plot(self) -> Plot:
+        if len(self.items.axes) != 2:
+            raise VpaError(say("a sweep's plot is a heat map, so {vary=} must name two rows"))
+        down, across = self.items.axes
+        rows, columns = (
+            [f"{round(pay, 4):,}" for pay in pays] for pays in self.items.axes.values()
+        )
+        heat = HeatMap(
+            100 * self.items.returns, rows, columns, "Return, %", upwards=True, contour=100
+        )
+        return Plot("", [Panel(f"{self.name}: optimal return", across, down, [heat])], (9, 5.5))
 
 
 def _listed(grid: PayGrid, returns: Array, places: Array) -> SweptTables:

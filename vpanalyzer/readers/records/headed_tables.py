@@ -84,7 +84,7 @@ class HeadedTable(NamedTuple):
                 yield number, cells
 
 
-def _with_whole_cells(blocks: Blocks) -> Blocks:
+def _with_whole_cells(name: str, blocks: Blocks) -> Blocks:
     """A spreadsheet's cell may hold line breaks. Move them after its row, so that lines count."""
 
     def on_one_line(row: re.Match[str]) -> str:
@@ -94,7 +94,8 @@ def _with_whole_cells(blocks: Blocks) -> Blocks:
     for first, block in blocks:
         text, number, held = held + block, number if held else first, ""
         if any(mark in text for mark in _LEFT_BY_COPYING):
-            text = tidied(text)
+            with located(name):
+                text = tidied(text)
         if '"' in text:
             text = _ROW_WITH_QUOTES.sub(on_one_line, text)
             if unfinished := _UNFINISHED_ROW.search(text, max(0, len(text) - _LONGEST_CELL)):
@@ -132,7 +133,7 @@ def read_table(
     need be none. With `picks_sheet`, a workbook may have other sheets, which have no such header.
     """
     name = source_name(source)
-    blocks = _with_whole_cells(read_in_blocks(source, merit if picks_sheet else None))
+    blocks = _with_whole_cells(name, read_in_blocks(source, merit if picks_sheet else None))
     read, top = _top(blocks)
 
     def worth(table: HeadedTable) -> tuple[int, int, int]:

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from vpanalyzer.errors import hint, joined, say, term
-from vpanalyzer.quantities import counted, decimal_text, percent_text
+from vpanalyzer.quantities import counted, decimal_text, percent_text, plus_minus
 from vpanalyzer.render.formats import Grid, Page, facts
-from vpanalyzer.render.pages.parts import heading, plus_minus
+from vpanalyzer.render.pages.parts import heading
 
 if TYPE_CHECKING:
     from vpanalyzer.audit.evaluator import EvaluatorAudit

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
 from vpanalyzer.errors import printable
-from vpanalyzer.quantities import percent_text
+from vpanalyzer.quantities import percent_text, plus_minus
 from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.render.formats import Grid, Page, by_columns
-from vpanalyzer.render.pages.parts import plus_minus, shortened
+from vpanalyzer.render.pages.parts import shortened
 
 if TYPE_CHECKING:
     from vpanalyzer.api.compare import ComparedGame, PricedMachine

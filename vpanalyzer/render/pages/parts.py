@@ -2,11 +2,11 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from math import ceil, floor, log10
+from math import floor, log10
 from typing import TYPE_CHECKING, NamedTuple
 
 from vpanalyzer.cards import with_symbols
-from vpanalyzer.quantities import counted, percent_text
+from vpanalyzer.quantities import counted, percent_text, plus_minus
 from vpanalyzer.readers.names.feature_names import feature_title, kind_named
 from vpanalyzer.render.formats import LINE_WIDTH, Grid, Page
 
@@ -28,20 +28,6 @@ class PageStyle(NamedTuple):
 def percentiles_grid(percentiles: Sequence["Percentile"]) -> Grid:
     header = ["Percentile", *(f"{each.percent}%" for each in percentiles)]
     return Grid(header, [["Result", *(f"{each.result:+,.2f}" for each in percentiles)]], "<>")
-
-
-def plus_minus(error: float | None, *, percent: bool = False, places: int | None = None) -> str:
-    """What follows an approximate figure: its error to two digits, rounded up.
-
-    Given the figure's decimal `places`, an error too small to move the last of them is left out.
-    """
-    shown = (100 if percent else 1) * (error or 0)
-    if not shown or (places is not None and shown < 10 ** -(places + 1)):
-        return ""
-    unit = 10.0 ** (floor(log10(shown)) - 1)
-    rounded = ceil(shown / unit - 1e-6) * unit
-    text = f"{rounded:,.0f}" if rounded >= 10 else f"{rounded:.2g}"
-    return f" ± {text}{'%' * percent}"
 
 
 def places_for(error: float | None, most: int = 4) -> int:

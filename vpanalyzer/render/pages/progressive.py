@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from vpanalyzer.quantities import decimal_text, percent_text
+from vpanalyzer.quantities import decimal_text, percent_text, plus_minus
 from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import (
     PageStyle,
@@ -10,7 +10,6 @@ from vpanalyzer.render.pages.parts import (
     hand_pay_facts,
     heading,
     play_text,
-    plus_minus,
 )
 
 if TYPE_CHECKING:

@@ -2,22 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
+from vpanalyzer.quantities import percent_text, plus_minus
 from vpanalyzer.render.formats import Grid, Page, facts
-from vpanalyzer.render.pages.parts import heading, play_text, plus_minus
+from vpanalyzer.render.pages.parts import heading, play_text
 
 if TYPE_CHECKING:
     from vpanalyzer.api.rebate import RebateResult
 
 
-def offer_text(result: "RebateResult") -> str:
-    cap = f", up to {money_text(result.cap)}" if result.cap else ""
-    limit = f", in at most {counted(result.hands, 'hand')}" if result.hands else ""
-    rate, bankroll = decimal_text(100 * result.rate), money_text(result.bankroll)
-    return f"{rate}% of a loss{cap}, on a bankroll of {bankroll}{limit}"
-
-
 def rebate_page(result: "RebateResult") -> Page:
+    from vpanalyzer.api.rebate import offer_text
+
     def point(money: float | None, otherwise: str) -> str:
         return otherwise if money is None else f"{money:,.2f}{plus_minus(result.quit_at_error)}"
 

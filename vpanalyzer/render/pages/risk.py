@@ -4,7 +4,7 @@ from itertools import accumulate
 from math import ceil
 from typing import TYPE_CHECKING
 
-from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
+from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text, plus_minus
 from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import (
     hand_pay_facts,
@@ -12,7 +12,6 @@ from vpanalyzer.render.pages.parts import (
     percentiles_grid,
     places_for,
     play_text,
-    plus_minus,
 )
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from math import isclose, sqrt
 from typing import TYPE_CHECKING
 
-from vpanalyzer.quantities import decimal_text, percent_text
+from vpanalyzer.quantities import decimal_text, percent_text, plus_minus
 from vpanalyzer.render.formats import Grid, Page, facts
-from vpanalyzer.render.pages.parts import hand_pay_facts, heading, places_for, play_text, plus_minus
+from vpanalyzer.render.pages.parts import hand_pay_facts, heading, places_for, play_text
 
 if TYPE_CHECKING:
     from vpanalyzer.api.rtp import RtpResult

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
+from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text, plus_minus
 from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import (
     PageStyle,
@@ -10,7 +10,6 @@ from vpanalyzer.render.pages.parts import (
     percentiles_grid,
     places_for,
     play_text,
-    plus_minus,
 )
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from vpanalyzer.quantities import counted, percent_text
+from vpanalyzer.quantities import counted, percent_text, plus_minus
 from vpanalyzer.render.formats import Grid, Page, facts
-from vpanalyzer.render.pages.parts import PageStyle, changes_page, heading, play_text, plus_minus
+from vpanalyzer.render.pages.parts import PageStyle, changes_page, heading, play_text
 from vpanalyzer.results import as_record
 
 if TYPE_CHECKING:

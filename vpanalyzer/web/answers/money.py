@@ -23,7 +23,7 @@ from vpanalyzer.web.machine import chosen_machine, named_game
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import progressive_figures, spoken_figures, trip_figures
-from vpanalyzer.web.views.svg_plots import meter_plots, risk_plots
+from vpanalyzer.web.views.svg_plots import svg_plots
 
 _STAKE = tuple(terms_in(MoneyTerms))
 RARER_TERMS = tuple(name for name in _STAKE if name not in ("denom", "cashback"))
@@ -62,7 +62,7 @@ def trip_answer(query: Query, progress: Progress) -> Events:
         raise VpaError("give a bankroll, the hours of a trip, or both", blame="bankroll")
     with blaming("bankroll"):
         result = risk(machine.game, progress=progress, **machine.terms, **query.terms(*TRIP_FIELDS))
-    figures, plots = trip_figures(result), risk_plots(result)
+    figures, plots = trip_figures(result), svg_plots(result)
     _heading, *page = risk_page(result)
     yield part("answer", "money.html", result=result, figures=figures, plots=plots, page=page)
     yield Summary(spoken_figures(figures))
@@ -80,7 +80,7 @@ def progressive_answer(query: Query, progress: Progress) -> Events:
         result = progressive(
             game, row=row, progress=progress, **terms, **query.terms(*_PLAY, "rise")
         )
-    figures, plots = progressive_figures(result), meter_plots(result)
+    figures, plots = progressive_figures(result), svg_plots(result)
     _heading, *page = progressive_page(result, PageStyle(symbols=True))
     yield part("answer", "money.html", result=result, figures=figures, plots=plots, page=page)
     yield Summary(spoken_figures(figures))

@@ -6,8 +6,7 @@ from vpanalyzer.api.progressive import ProgressiveResult
 from vpanalyzer.api.risk.risk import RiskResult
 from vpanalyzer.api.rtp import RtpResult
 from vpanalyzer.api.strategy import StrategyResult
-from vpanalyzer.quantities import percent_text
-from vpanalyzer.render.pages.parts import plus_minus
+from vpanalyzer.quantities import percent_text, plus_minus
 from vpanalyzer.training.progress import TrainingStats
 
 

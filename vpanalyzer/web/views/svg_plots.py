@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from vpanalyzer.api.progressive import ProgressiveResult
-from vpanalyzer.api.risk.risk import RiskResult
+from vpanalyzer.plots import Plotted, plot_of
+from vpanalyzer.plots.marks import GREEN, Curve, Dot, Histogram, Panel, Point
 from vpanalyzer.quantities import decimal_text
 
 _MOST_STEPS = 5  # between the marks of an axis, which must fit a phone
-
-Point = tuple[float, float]
 
 
 class Bar(NamedTuple):
@@ -25,9 +23,9 @@ class SvgPlot(NamedTuple):
     x_label: str
     x_marks: list[tuple[float, str]]
     y_marks: list[tuple[float, str]]
-    bars: Sequence[Bar] = ()
-    line: Sequence[Point] = ()
-    dots: Sequence[tuple[Point, str]] = ()  # each with its label
+    bars: Sequence[Bar]
+    line: Sequence[Point]
+    dots: Sequence[tuple[Point, str]]  # each with its label
 
 
 class _Axis(NamedTuple):
@@ -63,61 +61,36 @@ class _Axis(NamedTuple):
         return [(self.down(mark), f"{mark:.4g}%") for mark in self._marks]
 
 
-def _curve(
-    title: str,
-    x_label: str,
-    points: Sequence[Point],
-    dots: Sequence[tuple[Point, str]] = (),
-    *,
-    from_zero: bool = True,
-) -> SvgPlot:
-    """Each point is an amount and a share."""
-    shown = [*points, *(point for point, _ in dots), *[(0, 0)] * from_zero]
-    x = _Axis.over([amount for amount, _ in shown])
-    y = _Axis.over([100 * share for _, share in shown], to_marks=True)
+def _placed(panel: Panel) -> SvgPlot | None:
+    """A page draws a curve, bars and dots, against a scale of percent."""
+    line = [point for mark in panel.marks if isinstance(mark, Curve) for point in mark.points]
+    bars = [bar for mark in panel.marks if isinstance(mark, Histogram) for bar in mark.bars]
+    dots = [mark for mark in panel.marks if isinstance(mark, Dot)]
+    if not line and not bars:
+        return None
+    corners = [(edge, height) for *edges, height, _ in bars for edge in edges]
+    across, up = zip(*line, *corners, *(dot.point for dot in dots), strict=True)
+    x = _Axis.over([*across, *(end for end in panel.x_range if end is not None)])
+    y = _Axis.over([*up, *(end for end in panel.y_range if end is not None)], to_marks=True)
 
     def placed(point: Point) -> Point:
-        return x.across(point[0]), y.down(100 * point[1])
+        return x.across(point[0]), y.down(point[1])
 
-    labelled = [(placed(point), label) for point, label in dots]
-    line = list(map(placed, points))
-    return SvgPlot(title, x_label, x.x_marks(), y.y_marks(), line=line, dots=labelled)
+    def bar(left: float, right: float, height: float, colour: str) -> Bar:
+        width = round(x.across(right) - x.across(left), 2)
+        return Bar(*placed((left, height)), width, is_ahead=colour == GREEN)
 
-
-def _results(result: RiskResult) -> SvgPlot:
-    bands = result.distribution or ()
-    x = _Axis.over([bands[0].low, bands[-1].high])
-    y = _Axis.over([0, *(100 * band.probability for band in bands)], to_marks=True)
-    bars = [
-        Bar(
-            left=x.across(band.low),
-            top=y.down(100 * band.probability),
-            width=round(x.across(band.high) - x.across(band.low), 2),
-            is_ahead=band.low + band.high > 0,
-        )
-        for band in bands
-    ]
-    title = "The chance of each result"
-    return SvgPlot(title, "Result", x.x_marks(), y.y_marks(), bars=bars)
+    return SvgPlot(
+        panel.title,
+        panel.x_label,
+        x.x_marks(),
+        y.y_marks(),
+        bars=[bar(*each) for each in bars],
+        line=list(map(placed, line)),
+        # The highest is labelled above, and the rest below, so that their labels part.
+        dots=[(placed(dot.point), dot.label) for dot in sorted(dots, key=lambda d: -d.point[1])],
+    )
 
 
-def risk_plots(result: RiskResult) -> list[SvgPlot]:
-    if not result.distribution:
-        if not result.curve or not result.bankroll:
-            return []
-        points = [(point.bankroll or 0, point.risk_of_ruin) for point in result.curve]
-        yours = ((result.bankroll, result.risk_of_ruin), "yours")
-        return [_curve("The risk of ruin, playing forever", "Bankroll", points, [yours])]
-    points = [(point.hands or 0, point.risk_of_ruin) for point in result.curve]
-    if not any(risk for _, risk in points):
-        return [_results(result)]
-    return [_results(result), _curve("The chance of having gone broke", "Hands", points)]
-
-
-def meter_plots(result: ProgressiveResult) -> list[SvgPlot]:
-    points = [(step.meter, step.rtp) for step in result.steps]
-    even = min(points, key=lambda point: abs(point[0] - result.break_even_money))
-    dots = [(even, "break-even")] if abs(even[0] - result.break_even_money) < 0.01 else []
-    if result.today:
-        dots.append(((result.today.meter, result.today.rtp), "today"))
-    return [_curve("The return as the meter climbs", "Meter", points, dots, from_zero=False)]
+def svg_plots(result: Plotted) -> list[SvgPlot]:
+    return list(filter(None, map(_placed, plot_of(result).panels)))
