@@ -189,5 +189,11 @@ def plus_minus(error: float | None, *, percent: bool = False, places: int | None
     return f" ± {text}{'%' * percent}"
 
 
+def approximately(figure: float | None, error: float | None, style: str) -> str:
+    """A figure in a style such as "+,.2f" or ".4%", and its error if that could change it."""
+    places = int(style.rpartition(".")[2][:-1])
+    return f"{figure:{style}}{plus_minus(error, percent=style.endswith('%'), places=places)}"
+
+
 def counted(count: float | Fraction, noun: str) -> str:
     return f"{decimal_text(count)} {noun}{'' if count == 1 else 's'}"

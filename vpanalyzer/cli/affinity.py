@@ -10,7 +10,7 @@ from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, save_plot
 from vpanalyzer.errors import VpaError
 from vpanalyzer.readers.catalog import DEFAULT_GAME
-from vpanalyzer.render.pages.affinity import affinity_page
+from vpanalyzer.render.pages.sidegames import affinity_page
 
 
 @click.command("affinity")

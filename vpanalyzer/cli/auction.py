@@ -7,7 +7,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.printing import Output, progress_bar
-from vpanalyzer.render.pages.auction import advice_page, simulation_page
+from vpanalyzer.render.pages.sidegames import bids_page, tournaments_page
 from vpanalyzer.sidegames.auction.personalities import PERSONALITIES, REGULARS
 
 _bonuses = options.input_option(
@@ -46,7 +46,7 @@ def simulate(output: Output, **given: Any) -> None:
     """
     with progress_bar("Playing") as progress:
         result = vpanalyzer.auction_simulate(progress=progress, **given)
-    output.emit(result, simulation_page(result))
+    output.emit(result, tournaments_page(result))
 
 
 @command.command()
@@ -74,4 +74,4 @@ def advise(output: Output, **given: Any) -> None:
       vpa auction advise --have "Js Ts" --offered "Qs Jd 4h" --chips 170 --remaining 32
     """
     result = vpanalyzer.auction_advise(**given)
-    output.emit(result, advice_page(result, output.style))
+    output.emit(result, bids_page(result, output.style))

@@ -5,7 +5,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli.options import output_options
 from vpanalyzer.cli.printing import Output
-from vpanalyzer.render.pages.games import games_page
+from vpanalyzer.render.pages.listings import games_page
 
 
 @click.command("games")

@@ -7,7 +7,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import options
 from vpanalyzer.cli.printing import Output
-from vpanalyzer.render.pages.rank import rank_page
+from vpanalyzer.render.pages.sidegames import rank_page
 
 
 @click.command("rank")

@@ -16,7 +16,7 @@ from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.readers.catalog import CatalogId
-from vpanalyzer.render.pages.report import report_page
+from vpanalyzer.render.pages.listings import report_page
 
 
 @click.command("report", cls=GroupedCommand)

@@ -10,7 +10,7 @@ from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions, game_argument, output_options
 from vpanalyzer.cli.printing import Output, print_notes
 from vpanalyzer.model.terms import MachineTerms
-from vpanalyzer.render.pages.show import show_page
+from vpanalyzer.render.pages.listings import show_page
 
 
 @click.command("show", cls=GroupedCommand)

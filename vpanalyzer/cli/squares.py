@@ -8,7 +8,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.printing import Output, progress_bar
-from vpanalyzer.render.pages.squares import advice_page, score_page, simulation_page
+from vpanalyzer.render.pages.sidegames import advisor_page, placement_page, score_page
 
 _grid_argument = click.argument("grid", nargs=-1, required=True, shell_complete=completion.files)
 _samples = click.option("--samples", default="1000", metavar="N", help="Play-outs for each cell.")
@@ -67,7 +67,7 @@ def advise(grid: tuple[str, ...], output: Output, **given: Any) -> None:
       vpa squares advise examples/grid.txt --card 7h
     """
     result = vpanalyzer.squares_advise(options.reads(" ".join(grid)), **given)
-    output.emit(result, advice_page(result, output.style))
+    output.emit(result, placement_page(result, output.style))
 
 
 @command.command()
@@ -86,4 +86,4 @@ def simulate(output: Output, **given: Any) -> None:
     """
     with progress_bar("Playing") as progress:
         result = vpanalyzer.squares_simulate(progress=progress, **given)
-    output.emit(result, simulation_page(result))
+    output.emit(result, advisor_page(result))

@@ -59,6 +59,7 @@ def _games(lines: list[list[str]]) -> dict[str, ComparedGame]:
 
 def earlier_games(summary: Path) -> dict[str, ComparedGame]:
     """The games in a summary.csv, by id. One that could not be written back in full is refused."""
+    cause: object
     try:
         if not summary.is_file():
             return {}
@@ -67,11 +68,12 @@ def earlier_games(summary: Path) -> dict[str, ComparedGame]:
     except UnicodeDecodeError:
         cause = "it is not UTF-8"
     except OSError as error:
-        cause = str(error.strerror)
+        cause = error.strerror
     except (VpaError, csv.Error) as error:
-        cause = str(error)
-    problem = f"cannot add to {shown(summary)}: {cause}"
-    raise VpaError(say("{}. Move that file, or give another {dir=}", problem))
+        cause = error
+    raise VpaError(
+        say("cannot add to {}: {}. Move that file, or give another {dir=}", shown(summary), cause)
+    )
 
 
 def made_by_vpa(path: Path) -> bool:

@@ -17,7 +17,7 @@ from vpanalyzer.api.games import games as listed_games
 from vpanalyzer.api.par_sheet import par_sheet
 from vpanalyzer.api.rtp import rtp
 from vpanalyzer.api.scenarios import featured, make_scenario, takes_terms
-from vpanalyzer.errors import VpaError, hint, located, printable, quoted, say
+from vpanalyzer.errors import VpaError, hint, in_shell, located, printable, quoted, say, worded
 from vpanalyzer.model.solving.best_plays import deal_blocks, require_one_strategy
 from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.output_files import (
@@ -135,7 +135,7 @@ def _chart(game: Paytable) -> "StrategyResult | str":
     try:
         return strategy(game)
     except VpaError as error:
-        return str(error)
+        return worded(error, in_shell)
 
 
 def _check_forms(forms: Collection[str]) -> None:

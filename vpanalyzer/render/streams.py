@@ -101,7 +101,8 @@ def stream_text(stream: Stream, format: str) -> Iterator[str]:
             for column in columns
         ]
         pieces = ["| ", *[" | "] * gaps, " |\n"]
-        yield from (_joined(block, pieces) for block in chain([header], blocks))
+        yield _joined(header, pieces)
+        yield from (_joined(block, pieces) for block in blocks)
     else:
         sides = (f"%{'-' * (column.kind != 'number')}{column.width}s" for column in columns)
         line = "  ".join(sides) + "\n"

@@ -66,7 +66,7 @@ def shuffle_page(result: "ShuffleAudit") -> Page:
             ("Would find", f"a card {percent_text(result.detectable_bias, 0)} off at one position"),
         ),
         f"Tested: {', '.join(result.tested)}.",
-        Grid(["Furthest from fair", "Observed", "Expected", "p-value"], rows, "<>") if rows else "",
+        Grid(["Furthest from fair", "Observed", "Expected", "p-value"], rows) if rows else "",
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
 from vpanalyzer.errors import printable
-from vpanalyzer.quantities import percent_text, plus_minus
+from vpanalyzer.quantities import approximately, percent_text, plus_minus
 from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.render.formats import Grid, Page, by_columns
 from vpanalyzer.render.pages.parts import shortened
@@ -27,12 +27,12 @@ def _short_id(id: str) -> str:
 
 def _title(game: "ComparedGame") -> str:
     feature = feature_title(game.feature or "")
-    return game.name if feature in game.name else f"{game.name}, {feature}"
+    return shortened(game.name if feature in game.name else f"{game.name}, {feature}", _WIDEST_NAME)
 
 
 def _hourly(machine: "PricedMachine") -> str:
     error = (machine.rtp_error or 0) * machine.coin_in_per_hour
-    return f"{machine.per_hour:+,.2f}{plus_minus(error, places=2)}"
+    return approximately(machine.per_hour, error, "+,.2f")
 
 
 def _chance(chance: float | None, machine: "PricedMachine") -> str:
@@ -44,8 +44,7 @@ def _trip_columns(machines: Sequence["PricedMachine"]) -> dict[str, list[str]]:
     columns = {}
     if machines[0].hands:
         columns["Mean result"] = [
-            f"{each.mean_result:+,.2f}{plus_minus(each.mean_result_error, places=2)}"
-            for each in machines
+            approximately(each.mean_result, each.mean_result_error, "+,.2f") for each in machines
         ]
         columns["End ahead"] = [_chance(each.chance_ahead, each) for each in machines]
     if machines[0].risk_of_ruin is not None:
@@ -65,13 +64,12 @@ def _machines_page(machines: Sequence["PricedMachine"]) -> Page:
     for heading in dict.fromkeys(name for each in machines for name in each.columns or ()):
         cells = [(each.columns or {}).get(heading, "") for each in machines]
         names[f"{printable(heading)} "] = [printable(cell) for cell in cells]
-    names["Game"] = [_short_title(each) for each in machines]
+    names["Game"] = [
+        _title(each) + f", {each.lines} lines" * ((each.lines or 1) > 1) for each in machines
+    ]
     hourly = {
         "Bet": [f"{each.bet:,.2f}" for each in machines],
-        "Return": [
-            percent_text(each.rtp, 3) + plus_minus(each.rtp_error, percent=True, places=3)
-            for each in machines
-        ],
+        "Return": [approximately(each.rtp, each.rtp_error, ",.3%") for each in machines],
         "Coin-in/h": [f"{each.coin_in_per_hour:,.0f}" for each in machines],
         "An hour": list(map(_hourly, machines)),
     }
@@ -88,32 +86,24 @@ def _machines_page(machines: Sequence["PricedMachine"]) -> Page:
     return [*page, f"Sampled: {', '.join(sampled)}." if sampled else ""]
 
 
-def _short_title(machine: "PricedMachine") -> str:
-    lines = f", {machine.lines} lines" if (machine.lines or 1) > 1 else ""
-    return shortened(_title(machine), _WIDEST_NAME) + lines
-
-
 def compare_page(games: Sequence["ComparedGame"]) -> Page:
     if hasattr(games[0], "per_hour"):
         return _machines_page(cast(Sequence["PricedMachine"], games))
     strategy = games[0].strategy
     columns = {
         "Game": [_short_id(game.game) for game in games],
-        "Return": [
-            percent_text(game.rtp, 4) + plus_minus(game.rtp_error, percent=True, places=4)
-            for game in games
-        ],
+        "Return": [approximately(game.rtp, game.rtp_error, ",.4%") for game in games],
     }
     if strategy:
         columns["Cost"] = [percent_text(game.strategy_cost or 0, 4) for game in games]
     columns["Variance"] = [
-        f"{game.variance:,.2f}{plus_minus(game.variance_error, places=2)}" for game in games
+        approximately(game.variance, game.variance_error, ",.2f") for game in games
     ]
     columns["Hit freq."] = [percent_text(game.hit_frequency, 2) for game in games]
     if any(game.lines for game in games):
         columns["Lines"] = [str(game.lines or 1) for game in games]
     stakes = {game.stake for game in games}
-    columns["Name"] = [shortened(_title(game), _WIDEST_NAME) for game in games]
+    columns["Name"] = [_title(game) for game in games]
     return [
         (games[0].stake or "") if len(stakes) == 1 else "",
         f"Play: {strategy}. Its cost is against optimal play." if strategy else "",

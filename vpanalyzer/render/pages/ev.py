@@ -83,7 +83,7 @@ def _draws_grid(shown: list["Hold"], style: PageStyle, *, hold_per_line: bool) -
         ),
     ]
     lines = cells if hold_per_line else [list(line) for line in zip(*cells, strict=True)]
-    return Grid(lines[0], lines[1:], "<>")
+    return Grid(lines[0], lines[1:])
 
 
 def _verdict(result: "EvResult", chosen: "Hold", style: PageStyle) -> str:

@@ -27,7 +27,7 @@ class PageStyle(NamedTuple):
 
 def percentiles_grid(percentiles: Sequence["Percentile"]) -> Grid:
     header = ["Percentile", *(f"{each.percent}%" for each in percentiles)]
-    return Grid(header, [["Result", *(f"{each.result:+,.2f}" for each in percentiles)]], "<>")
+    return Grid(header, [["Result", *(f"{each.result:+,.2f}" for each in percentiles)]])
 
 
 def places_for(error: float | None, most: int = 4) -> int:

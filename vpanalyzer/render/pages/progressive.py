@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from vpanalyzer.quantities import decimal_text, percent_text, plus_minus
+from vpanalyzer.quantities import approximately, decimal_text, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import (
     PageStyle,
@@ -25,24 +25,16 @@ def _cost_of_play(step: "MeterStep") -> tuple[str, str]:
     return "Strategy costs", percent_text(step.strategy_cost, 4)
 
 
-def _return(step: "MeterStep") -> str:
-    return percent_text(step.rtp, 4) + plus_minus(step.rtp_error, percent=True, places=4)
-
-
 def _hourly(step: "MeterStep") -> str:
     # The hour's result is the edge times the money bet, and its error is in proportion.
-    error = (
-        abs(step.per_hour / (step.rtp - 1)) * step.rtp_error
-        if step.rtp_error and step.rtp != 1
-        else 0
-    )
-    return f"{step.per_hour:+,.2f}{plus_minus(error, places=2)}"
+    bet_an_hour = abs(step.per_hour / (step.rtp - 1)) if step.rtp != 1 else 0
+    return approximately(step.per_hour, bet_an_hour * (step.rtp_error or 0), "+,.2f")
 
 
 def _today(result: "ProgressiveResult", today: "MeterStep", style: PageStyle) -> Page:
     figures = [
         ("Today", f"{result.row} at {today.meter:,.2f}"),
-        ("Return", _return(today)),
+        ("Return", approximately(today.rtp, today.rtp_error, ",.4%")),
         ("An hour", f"{_hourly(today)} at {decimal_text(result.speed)} hands"),
     ]
     if today.cycle is not None:
@@ -58,10 +50,10 @@ def _steps_grid(result: "ProgressiveResult") -> Grid:
     rows = [
         [
             f"{step.meter:,.2f}",
-            _return(step),
+            approximately(step.rtp, step.rtp_error, ",.4%"),
             _hourly(step),
             "never" if step.cycle is None else f"{step.cycle:,.0f}",
-            f"{step.variance:,.2f}{plus_minus(step.variance_error, places=2)}",
+            approximately(step.variance, step.variance_error, ",.2f"),
             _cost_of_play(step)[1],
         ]
         for step in result.steps

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from vpanalyzer.quantities import percent_text, plus_minus
+from vpanalyzer.quantities import approximately, percent_text, plus_minus
 from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import heading, play_text
 
@@ -31,10 +31,7 @@ def rebate_page(result: "RebateResult") -> Page:
         figures.append(("Value", "none: the best play is not to start"))
     figures += [
         ("Play", play_text(result.strategy, result.feature)),
-        (
-            "Return",
-            percent_text(result.rtp, 4) + plus_minus(result.rtp_error, percent=True, places=4),
-        ),
+        ("Return", approximately(result.rtp, result.rtp_error, ",.4%")),
     ]
     limits = [
         [f"{each.hands_left:,}", point(each.quit_at, "never"), point(each.stop_loss, "broke")]

@@ -4,7 +4,14 @@ from itertools import accumulate
 from math import ceil
 from typing import TYPE_CHECKING
 
-from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text, plus_minus
+from vpanalyzer.quantities import (
+    approximately,
+    counted,
+    decimal_text,
+    money_text,
+    percent_text,
+    plus_minus,
+)
 from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import (
     hand_pay_facts,
@@ -34,7 +41,7 @@ def _coin_in(result: "RiskResult") -> list[tuple[str, str]]:
         return []
     text = f"{result.coin_in:,.2f}"
     if result.coin_in - result.mean_coin_in >= 0.005:
-        mean = f"{result.mean_coin_in:,.2f}{plus_minus(result.mean_coin_in_error, places=2)}"
+        mean = approximately(result.mean_coin_in, result.mean_coin_in_error, ",.2f")
         text += f" if every hand is played; {mean} on average"
     return [("Coin-in", text)]
 
@@ -77,49 +84,36 @@ def risk_page(result: "RiskResult") -> Page:
         length = counted(result.hands, "hand") + (f" ({counted(hours, 'hour')})" if hours else "")
     bankroll = "no limit" if trip else "none is enough"
     if result.bankroll:
-        bankroll = (
-            f"{result.bankroll:,.2f} ({counted(round(result.bankroll / result.bet, 2), 'bet')})"
-        )
+        bets = counted(round(result.bankroll / result.bet, 2), "bet")
+        bankroll = f"{result.bankroll:,.2f} ({bets})"
     certain = not trip and result.edge <= 0 and result.risk_of_ruin == 1
     answer = [("Playing", length), *_coin_in(result), ("Bankroll", bankroll)]
     if result.bankroll or not trip:
         ruin = "100%: ruin is certain" if certain else percent_text(result.risk_of_ruin, places)
         answer.append(("Risk of ruin", ruin))
     if result.goal and result.chance_goal is not None:
-        answer.append(
-            (f"Win {money_text(result.goal)} first", percent_text(result.chance_goal, places))
-        )
+        chance = percent_text(result.chance_goal, places)
+        answer.append((f"Win {money_text(result.goal)} first", chance))
     if result.chance_ahead is not None:
         answer += [
             ("End ahead", percent_text(result.chance_ahead, places)),
-            (
-                "Mean result",
-                f"{result.mean_result:+,.2f}{plus_minus(result.mean_result_error, places=2)}",
-            ),
+            ("Mean result", approximately(result.mean_result, result.mean_result_error, "+,.2f")),
         ]
     if result.chance_at_most is not None:
-        answer.append(
-            (
-                f"{result.result:+,.2f} or worse",
-                _rarity(result.chance_at_most, result.chance_at_most_error or 0),
-            )
-        )
-    edge_error = plus_minus(result.rtp_error, percent=True, places=4)
-    hourly_error = plus_minus((result.rtp_error or 0) * result.bet * result.speed, places=2)
+        rarity = _rarity(result.chance_at_most, result.chance_at_most_error or 0)
+        answer.append((f"{result.result:+,.2f} or worse", rarity))
+    hourly_error = (result.rtp_error or 0) * result.bet * result.speed
+    hourly = approximately(result.per_hour, hourly_error, "+,.2f")
     answer += [
         ("Method", _method(result)),
         ("Play", play_text(result.strategy, result.feature)),
-        (
-            "Edge",
-            f"{100 * result.edge:+.4f}%{edge_error}",
-        ),
-        ("An hour", f"{result.per_hour:+,.2f}{hourly_error} at {decimal_text(result.speed)} hands"),
+        ("Edge", approximately(result.edge, result.rtp_error, "+.4%")),
+        ("An hour", f"{hourly} at {decimal_text(result.speed)} hands"),
         *hand_pay_facts(result.handpay_probability, result.handpay_error),
     ]
     if result.mean_handpays is not None:
-        number = f"{result.mean_handpays:,.2f}{plus_minus(result.mean_handpays_error, places=2)}"
-        total_error = plus_minus(result.mean_handpay_total_error, places=2)
-        total = f"{result.mean_handpay_total:,.2f}{total_error}"
+        number = approximately(result.mean_handpays, result.mean_handpays_error, ",.2f")
+        total = approximately(result.mean_handpay_total, result.mean_handpay_total_error, ",.2f")
         answer.append(("  on this trip", f"{number} on average, paying {total} in all"))
     if hands := result.hands_to_one_std_dev:
         # It is the variance over the edge squared, so their relative errors add up like this.

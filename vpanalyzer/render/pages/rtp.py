@@ -32,7 +32,7 @@ def _rows_grid(result: "RtpResult") -> Grid:
     rows.append([*total, percent_text(sum(row.contribution for row in result.rows), 4), ""])
     if result.rows[0].combinations is None:
         header, *rows = ([*line[:2], *line[3:]] for line in (header, *rows))
-    return Grid(header, rows, "<>")
+    return Grid(header, rows)
 
 
 def _levels_grid(levels: "tuple[StrikeLevel, ...]") -> Grid:
@@ -47,7 +47,7 @@ def _levels_grid(levels: "tuple[StrikeLevel, ...]") -> Grid:
         ]
         for level in levels
     ]
-    return Grid(["Level", "Pays", "Free Ride", "Reached", "Value", "Return"], rows, "<>")
+    return Grid(["Level", "Pays", "Free Ride", "Reached", "Value", "Return"], rows)
 
 
 def _spread_facts(result: "RtpResult") -> list[tuple[str, str]]:

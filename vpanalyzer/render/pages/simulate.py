@@ -141,6 +141,6 @@ def simulate_page(result: "SimulationResult", style: PageStyle) -> Page:
         *(_sessions_page(result.sessions, style) if result.sessions else []),
         facts(*figures),
         *_versus_page(result),
-        Grid(["Row", "Pay", "Observed", "Expected"], rows, "<>"),
+        Grid(["Row", "Pay", "Observed", "Expected"], rows),
         "Each ± is one standard error.",
     ]

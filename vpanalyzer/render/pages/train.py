@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from vpanalyzer.cards import with_symbols
+from vpanalyzer.errors import command, say
 from vpanalyzer.quantities import counted, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import PageStyle, heading, places_for
@@ -145,14 +146,14 @@ def stats_tables(stats: "TrainingStats") -> Page:
         if rule.mistakes
     ]
     return [
-        Grid(["Day", "Hands", "Accuracy", "Cost"], days, "<>"),
+        Grid(["Day", "Hands", "Accuracy", "Cost"], days),
         Grid(["Costliest rules", "Game", "Missed", "Cost"], rules, "<<>", 40) if rules else "",
     ]
 
 
 def stats_page(stats: "TrainingStats") -> Page:
     if stats.accuracy is None:
-        return ["The history has no such hands yet. Play some with `vpa train GAME`."]
+        return [say("The history has no such hands yet. Play some with {}.", command("train GAME"))]
     return [
         facts(
             ("Hands", f"{stats.hands:,}"),
