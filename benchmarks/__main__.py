@@ -21,7 +21,6 @@ GROUPS = (
     "web",
     "charts",
     "all_charts",
-    "release",
 )
 
 

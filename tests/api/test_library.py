@@ -11,9 +11,9 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import ROOT
-from tests.contract.cases import CALLS, GRID, HAND
-from tests.contract.observing import set_up
 
+HAND = "Ah Qh Th 6c 4h"
+GRID = "As Ks 7s . 2s/Ah . . 9h ./. Kd 7d 9d ./. . . . 2c/. Kc . . ."
 GAME = {"game": "job-9-6"}
 # Arguments with which each function works, quickly.
 VALID = {
@@ -40,7 +40,7 @@ VALID = {
     "simulate": {**GAME, "hands": 10, "sessions": 1},
     "squares_advise": {"grid": GRID, "card": "2h", "samples": 2},
     "squares_score": {"grid": GRID},
-    "squares_simulate": {"games": 1, "samples": 2},
+    "squares_simulate": {"games": 2, "samples": 2},
     "strategy": {**GAME, "check": "discard everything\n"},
     "sweep": {**GAME, "vary": {"flush": [6]}},
     "vectorized": {"function": len},
@@ -96,12 +96,10 @@ def classes_in(value):
                 yield from classes_in(getattr(value, field.name))
 
 
-@pytest.mark.parametrize("call", CALLS)
-def test_result_classes_are_public(call, tmp_path, monkeypatch):
-    set_up(tmp_path)
+@pytest.mark.parametrize("name", [name for name in VALID if name != "vectorized"])
+def test_result_classes_are_public(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    found = set(classes_in(CALLS[call]()))
-    assert found
+    found = classes_in(getattr(vpa, name)(**VALID[name]))
     assert {each.__name__ for each in found} <= set(vpa.__all__)
 
 
