@@ -71,36 +71,28 @@ class Result:
     # The field whose items are the records; a result with none is a single record itself.
     _listed: ClassVar[str | None] = None
     # Fields that every record repeats, so that a sampled figure never travels without its seed.
+    # They follow the item's own fields, in the order in which the class declares them.
     _repeated: ClassVar[tuple[str, ...]] = ()
-    # Columns newer than the first release, oldest first: a program may count on the others' places.
-    # Each is a field of the items, or else of the result, which every record then repeats.
-    _last_columns: ClassVar[tuple[str, ...]] = ()
     notes: tuple[str, ...]
 
     def records(self) -> list[Record]:
         """The result as a list of flat dicts, as in its CSV, ready for `pandas.DataFrame`."""
-        records, more = self._first_records(), self._more_columns()
-        headline = as_record(self) if self._last_columns else {}
-        if headline and not records:
-            records = [{}]
-        for record in records:
-            for column in self._last_columns:
-                if column in record:
-                    record[column] = record.pop(column)
-                elif headline.get(column) is not None:
-                    record[column] = headline[column]
-            record.update(more)
-        return records
+        repeated = {
+            column: value
+            for column, value in as_record(self).items()
+            if column in self._repeated and value is not None
+        }
+        records = self._own_records() or ([{}] if repeated else [])
+        shared = repeated | self._more_columns()
+        return [record | shared for record in records]
+
+    def _own_records(self) -> list[Record]:
+        items = [self] if self._listed is None else getattr(self, self._listed)
+        return list(map(as_record, items))
 
     def _more_columns(self) -> Record:
         """Figures from deeper in the result, which every record repeats at its end."""
         return {}
-
-    def _first_records(self) -> list[Record]:
-        items = [self] if self._listed is None else getattr(self, self._listed)
-        shared = {key: getattr(self, key) for key in self._repeated}
-        shared = {key: value for key, value in shared.items() if value is not None}
-        return [as_record(item) | shared for item in items] or ([shared] if shared else [])
 
     def _repr_html_(self) -> str:
         records = (

@@ -19,9 +19,9 @@ def test_money_is_the_value_of_every_line(cli):
     assert best["ev_money"] == pytest.approx(value * 1.25 * 3)
 
 
-def test_new_columns_come_after_the_released_ones(cli):
+def test_a_holds_columns_come_before_those_that_every_row_repeats(cli):
     header = cli(f"ev {HAND} --denom 1 --samples 10 --seed 1 -f csv").out.splitlines()[0]
-    assert "std_error,seed,ev_money,cost_money" in header
+    assert "std_error,ev_money,cost_money,game,hand,seed" in header
 
 
 def test_a_taxed_royal_is_a_smaller_royal():

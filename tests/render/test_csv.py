@@ -1,4 +1,4 @@
-"""A command's CSV holds its answer, in columns after the released ones."""
+"""A command's CSV holds its answer."""
 
 import csv
 import io

@@ -91,11 +91,9 @@ class EvResult(Result):
     """
 
     _listed = "holds"
-    _repeated = ("seed",)
-    _last_columns = (
-        *("ev_money", "cost_money", "handpay_probability"),
-        *("game", "hand", "feature", "strike_level", "strategy", "stake", "ev_now"),
-        *("multipliers", "countdown"),
+    _repeated = (
+        *("game", "hand", "seed", "strike_level", "multipliers", "countdown", "feature"),
+        *("strategy", "stake"),
     )
     game: str
     name: str

@@ -97,10 +97,9 @@ class ProgressiveResult(Result, Plotted):
     """
 
     _listed = "steps"
-    _repeated = ("row", "break_even_coins", "break_even_money", "break_even_error")
-    _last_columns = (
-        *("strategy_cost", "rtp_error", "variance_error", "break_even_error"),
-        *("game", "strategy", "feature", "stake"),
+    _repeated = (
+        *("game", "strategy", "stake", "row", "break_even_coins", "break_even_money", "feature"),
+        "break_even_error",
     )
     game: str
     name: str

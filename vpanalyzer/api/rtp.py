@@ -98,11 +98,11 @@ class RtpResult(Result):
     """
 
     _listed = "rows"
-    _last_columns = (
-        *("game", "strategy", "feature", "stake", "rtp", "rtp_error", "gross_rtp", "variance"),
-        *("variance_error", "hit_frequency", "handpay_probability", "handpay_error"),
-        *("long_run_variance", "single_strategy_rtp", "base_strategy_rtp", "leftover_rtp", "seed"),
-        *("samples", "sampled_rtp", "std_error", "leftover_profit"),
+    _repeated = (
+        *("game", "strategy", "feature", "rtp", "variance", "hit_frequency", "long_run_variance"),
+        *("single_strategy_rtp", "base_strategy_rtp", "leftover_rtp", "seed", "stake", "gross_rtp"),
+        *("rtp_error", "handpay_probability", "handpay_error", "variance_error", "samples"),
+        *("sampled_rtp", "std_error", "leftover_profit"),
     )
     game: str
     name: str
@@ -113,9 +113,9 @@ class RtpResult(Result):
     rtp_exact: Fraction | None
     house_edge: float
     variance: float
-    long_run_variance: float
     std_dev: float
     hit_frequency: float
+    long_run_variance: float
     combinations: int
     rows: tuple[RtpRow, ...]
     notes: tuple[str, ...]

@@ -60,7 +60,7 @@ class ShowResult(Result):
     """
 
     _listed = "rows"
-    _last_columns = ("game", "coins", "feature")
+    _repeated = ("game", "coins", "feature")
     game: str
     name: str
     coins: int

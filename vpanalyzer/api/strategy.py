@@ -53,9 +53,8 @@ class StrategyResult(Result):
     """
 
     _listed = "lines"
-    _last_columns = (
-        *("game", "strategy", "stake", "rtp", "optimal_rtp", "feature", "rtp_error"),
-        *("understood", "tempting_line", "tempting_hold", "assumes"),
+    _repeated = (
+        *("game", "strategy", "rtp", "optimal_rtp", "stake", "feature", "rtp_error", "assumes"),
     )
     game: str
     name: str
@@ -78,7 +77,7 @@ class StrategyResult(Result):
     understood: tuple[str, ...] | None = None
     assumes: str | None = None
 
-    def _first_records(self) -> list[Record]:
+    def _own_records(self) -> list[Record]:
         return [as_record(item) for item in (*(self.lines or ()), *(self.changes or ()))]
 
 

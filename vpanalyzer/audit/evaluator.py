@@ -83,8 +83,10 @@ class EvaluatorAudit(Result):
     """
 
     _listed = "groups"
-    _repeated = ("hands", "mismatches", "rtp", "rtp_as_coded", "seed")
-    _last_columns = ("game", "order_matters", "rare_hands", "pay_multiple")
+    _repeated = (
+        *("game", "seed", "hands", "mismatches", "rtp", "rtp_as_coded", "rare_hands"),
+        "pay_multiple",
+    )
     game: str
     name: str
     coins: int

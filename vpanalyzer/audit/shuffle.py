@@ -74,8 +74,7 @@ class ShuffleAudit(Result):
     """
 
     _listed = "worst"
-    _repeated = ("deals", "biased", "too_short")
-    _last_columns = ("tested",)
+    _repeated = ("deals", "biased", "too_short", "tested")
     deals: int
     tests: int
     p_value: float

@@ -54,7 +54,7 @@ class AffinityResult(Result, Plotted):
     """
 
     _listed = "offers"
-    _last_columns = ("game",)
+    _repeated = ("game",)
     game: str
     name: str
     coins: int
@@ -65,7 +65,7 @@ class AffinityResult(Result, Plotted):
     grid: tuple[tuple[float, ...], ...] | None = None
     offers: tuple[Offer, ...] | None = None
 
-    def _first_records(self) -> list[Record]:
+    def _own_records(self) -> list[Record]:
         """A flat dict for each offer, or for each row of the grid."""
         if self.ranks is None or self.grid is None:
             return [

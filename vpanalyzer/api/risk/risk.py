@@ -139,16 +139,9 @@ class RiskResult(Result, Plotted):
     mean_handpay_total_error: float | None = None
     chance_at_most_error: float | None = None
 
-    _last_columns = (
-        *("feature", "rtp_error", "variance_error", "handpay_error", "mean_result_error"),
-        *("kelly_error", "coin_in", "mean_coin_in", "mean_handpays", "mean_handpay_total"),
-        *("result", "chance_at_most", "counted", "mean_coin_in_error", "mean_handpays_error"),
-        *("mean_handpay_total_error", "chance_at_most_error", "hits", "probability"),
-    )
-
-    def _first_records(self) -> list[Record]:
+    def _own_records(self) -> list[Record]:
         columns = {f"percentile_{each.percent}": each.result for each in self.percentiles or ()}
-        first = super()._first_records()[0] | columns
+        first = super()._own_records()[0] | columns
         return [first | as_record(each) for each in self.counts or ()] or [first]
 
     def _plot(self) -> Plot:

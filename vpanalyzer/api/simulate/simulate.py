@@ -110,11 +110,10 @@ class SimulationResult(Result, Plotted):
     """
 
     _listed = "rows"
-    _repeated = ("seed", "hands", "rtp", "std_error", "partial")
-    _last_columns = (
-        *("game", "strategy", "feature", "stake", "expected_rtp", "expected_rtp_error"),
-        *("p_value", "hand_pays", "difference", "difference_std_error"),
-        *("expected_difference", "expected_difference_error"),
+    _repeated = (
+        *("game", "strategy", "stake", "hands", "seed", "partial", "rtp", "std_error"),
+        *("expected_rtp", "p_value", "feature", "hand_pays", "expected_rtp_error", "difference"),
+        *("difference_std_error", "expected_difference", "expected_difference_error"),
     )
     game: str
     name: str
