@@ -56,13 +56,6 @@ def test_python(tmp_path, monkeypatch, page):
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
 
 
-def test_the_feature_in_contributing_carries_its_multiplier_over():
-    names = {}
-    exec(blocks("CONTRIBUTING.md", "python")[0], names)
-    result = vpa.rtp("job-9-6", feature=names["FEATURE"]())
-    assert result.long_run_variance != result.variance
-
-
 def test_docstrings():
     for module in {sys.modules[getattr(vpa, name).__module__] for name in vpa.__all__}:
         assert doctest.testmod(module).failed == 0

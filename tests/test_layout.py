@@ -3,10 +3,14 @@
 import ast
 import pkgutil
 import re
+import subprocess
+import sys
 from graphlib import TopologicalSorter
 
 import vpanalyzer as vpa
 from tests.common import ROOT
+from vpanalyzer.readers.names.feature_names import built_in_kinds
+from vpanalyzer.readers.typed_options import terms_of_features
 
 PACKAGE = ROOT / "vpanalyzer"
 # A part may import only from itself and the parts after it.
@@ -60,13 +64,39 @@ def test_no_module_reaches_into_the_underscore_names_of_another():
         assert private - defined <= {"_replace", "_fields", "_asdict", "_exit"}, module
 
 
+def own_words():
+    """Each feature's name, title, terms, figures and classes, as a command would spell them."""
+    words = set(terms_of_features())
+    for kind in built_in_kinds().values():
+        words |= {kind.name, kind.name.replace("-", "_"), kind.title, *kind.figures}
+    features = (NODES[module] for module in NODES if part(module) == "features")
+    classes = {node.name for nodes in features for node in nodes if isinstance(node, ast.ClassDef)}
+    return words | {name for name in classes if name[0] != "_"}
+
+
+def words_in_code(nodes):
+    """Names and whole strings. A sentence of help may give a feature as an example."""
+    for node in nodes:
+        for field in ("id", "attr", "arg", "name", "value"):
+            if isinstance(word := getattr(node, field, None), str):
+                yield word
+
+
 def test_no_command_asks_which_feature_it_has():
-    for module, nodes in NODES.items():
-        conditions = [node.test for node in nodes if isinstance(node, ast.If | ast.IfExp)]
-        if part(module) not in ("model", "features"):
-            assert not re.search("(?i)strike|free_ride", str(list(map(ast.dump, conditions)))), (
-                module
-            )
+    commands = [name for name in NODES if part(name) in ("api", "render", "cli", "web")]
+    words = own_words()
+    assert len(words) > 3 * len(built_in_kinds()) > 0
+    found = {(name, word) for name in commands for word in words & {*words_in_code(NODES[name])}}
+    assert found == set()
+    sources = {source for module, source, _ in imports() if module in commands}
+    assert {source for source in sources if source.startswith("features.")} == set()
+
+
+def test_a_plain_return_loads_no_feature_simulator_or_bankroll():
+    program = "import sys, vpanalyzer; vpanalyzer.rtp('job-9-6'); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
+    assert "vpanalyzer.api.rtp" in loaded
+    assert re.findall(r"vpanalyzer\.(?:features\.|montecarlo|bankroll)\S*", loaded) == []
 
 
 def test_no_two_classes_share_a_name():

@@ -1,7 +1,7 @@
 """What every result can do: become records, JSON data, or a table in a notebook."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, TypeVar, overload
 
@@ -16,6 +16,16 @@ Progress = Callable[[float], None]
 
 def no_progress(done: float) -> None:
     pass
+
+
+@dataclass(frozen=True)
+class FeatureFigures:
+    """What only one feature has in a result, and how a page shows it."""
+
+    fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    facts: tuple[tuple[str, str], ...] = ()  # each a label and its text
+    table: tuple[tuple[str, ...], ...] = ()  # its header, and then its rows
+    lines: int = 1  # over which a hold's values are averaged
 
 
 def as_data(value: Any) -> Any:
@@ -35,12 +45,15 @@ def as_data(value: Any) -> Any:
 
 def _public_fields(item: Any) -> Record:
     """A dataclass's fields, less the optional ones that this result does not have."""
-    return {
-        field.name: getattr(item, field.name)
-        for field in fields(item)
-        if not field.name.startswith("_")
-        and not (field.default is None and getattr(item, field.name) is None)
-    }
+    found: Record = {}
+    for each in fields(item):
+        if each.name.startswith("_"):
+            continue
+        if isinstance(value := getattr(item, each.name), FeatureFigures):
+            found.update(value.fields)
+        elif value is not None or each.default is not None:
+            found[each.name] = value
+    return found
 
 
 def as_record(item: Any) -> Record:
@@ -80,7 +93,7 @@ class Result:
         repeated = {
             column: value
             for column, value in as_record(self).items()
-            if column in self._repeated and value is not None
+            if self._repeats(column) and value is not None
         }
         records = self._own_records() or ([{}] if repeated else [])
         shared = repeated | self._more_columns()
@@ -89,6 +102,9 @@ class Result:
     def _own_records(self) -> list[Record]:
         items = [self] if self._listed is None else getattr(self, self._listed)
         return list(map(as_record, items))
+
+    def _repeats(self, column: str) -> bool:
+        return column in self._repeated
 
     def _more_columns(self) -> Record:
         """Figures from deeper in the result, which every record repeats at its end."""

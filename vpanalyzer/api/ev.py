@@ -8,6 +8,7 @@ from math import sqrt
 from typing import Unpack
 
 from vpanalyzer.api.ev_deal import parse_deal
+from vpanalyzer.api.feature_result import FeatureResult
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_hold
 from vpanalyzer.engine.deck import HOLDS
@@ -22,7 +23,7 @@ from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count, parse_count, plain_number
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game
-from vpanalyzer.results import Progress, Record, Result, no_progress
+from vpanalyzer.results import FeatureFigures, Progress, Record, no_progress
 
 _SAMPLED_FIELDS = ("ev", "draws", "outcomes")
 
@@ -65,7 +66,7 @@ class Hold:
 
 
 @dataclass(frozen=True, kw_only=True)
-class EvResult(Result):
+class EvResult(FeatureResult):
     """All the holds of one hand.
 
     Attributes:
@@ -79,9 +80,8 @@ class EvResult(Result):
         chosen: The hold that was asked about, or the one that `strategy` plays.
         notes: What was assumed.
         seed: With `samples`, the seed.
-        strike_level: In Multi-Strike, the level.
-        multipliers: In Ultimate X, each line's.
-        countdown: In Shockwave, the hands left; 0 outside one.
+        feature_figures: What only its feature has. Each of those `fields` is an attribute too; see
+            the guide to feature games.
         feature: The feature's name, if there is one.
         strategy: The strategy's name, if one was given.
         stake: Where holds are priced in money, the bet and its terms in words.
@@ -91,10 +91,7 @@ class EvResult(Result):
     """
 
     _listed = "holds"
-    _repeated = (
-        *("game", "hand", "seed", "strike_level", "multipliers", "countdown", "feature"),
-        *("strategy", "stake"),
-    )
+    _repeated = ("game", "hand", "seed", "feature", "strategy", "stake")
     game: str
     name: str
     coins: int
@@ -105,9 +102,7 @@ class EvResult(Result):
     chosen: Hold | None
     notes: tuple[str, ...]
     seed: int | None = None
-    strike_level: int | None = None
-    multipliers: tuple[int, ...] | None = None
-    countdown: int | None = None
+    feature_figures: FeatureFigures
     feature: str | None = None
     strategy: str | None = None
     stake: str | None = None
@@ -206,7 +201,7 @@ def ev(
         dealt_remark=_why_unpaid(solution.machine, cards, dealt),
         sampled=_SAMPLED_FIELDS if sampled else None,
         suits_assumed=suits_assumed or None,
-        **solution.ev_fields(),
+        feature_figures=solution.ev_figures(),
     )
 
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 from math import sqrt
 from typing import Unpack
 
+from vpanalyzer.api.feature_result import FeatureResult
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.errors import VpaError, option, say, term
-from vpanalyzer.features.multi_strike import StrikeLevel
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategy import NO_DRAW, OPTIMAL
@@ -20,7 +20,7 @@ from vpanalyzer.quantities import (
     plain_number,
 )
 from vpanalyzer.readers.loading import Game
-from vpanalyzer.results import Progress, Result, no_progress
+from vpanalyzer.results import FeatureFigures, Progress, no_progress
 
 _PLAUSIBLE = (0.5, 1.5)
 
@@ -51,7 +51,7 @@ class RtpRow:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RtpResult(Result):
+class RtpResult(FeatureResult):
     """A machine's return. Returns and variances are per unit of a round's whole bet.
 
     Attributes:
@@ -77,11 +77,8 @@ class RtpResult(Result):
             it cannot be split, as with tax on the total of several lines.
         draw_variance: The rest, which comes from the draws.
         std_dev_per_line: With `lines`, the standard deviation as multi-play tables quote it.
-        levels: Multi-Strike's levels.
-        single_strategy_rtp: In Ultimate X, what the machine pays to the best holds that ignore the
-            multipliers in force.
-        base_strategy_rtp: What it pays to the base game's best holds.
-        leftover_rtp: With `multipliers`, the return of playing them once at the plain bet.
+        feature_figures: What only its feature has. Each of those `fields` is an attribute too; see
+            the guide to feature games.
         seed: The seed of `samples`; or else, where hand pays had to be sampled, theirs.
         stake: With `lines` or a money option, the bet and its terms in words.
         gross_rtp: With cash back or hand pays, what the machine itself pays.
@@ -93,16 +90,13 @@ class RtpResult(Result):
             them but the next two.
         sampled_rtp: The return seen in them.
         std_error: Its standard error.
-        leftover_profit: With `multipliers` and `denom`, the mean money won on that one deal,
-            less its bet.
     """
 
     _listed = "rows"
     _repeated = (
         *("game", "strategy", "feature", "rtp", "variance", "hit_frequency", "long_run_variance"),
-        *("single_strategy_rtp", "base_strategy_rtp", "leftover_rtp", "seed", "stake", "gross_rtp"),
-        *("rtp_error", "handpay_probability", "handpay_error", "variance_error", "samples"),
-        *("sampled_rtp", "std_error", "leftover_profit"),
+        *("seed", "stake", "gross_rtp", "rtp_error", "handpay_probability", "handpay_error"),
+        *("variance_error", "samples", "sampled_rtp", "std_error"),
     )
     game: str
     name: str
@@ -123,10 +117,7 @@ class RtpResult(Result):
     deal_variance: float | None = None
     draw_variance: float | None = None
     std_dev_per_line: float | None = None
-    levels: tuple[StrikeLevel, ...] | None = None
-    single_strategy_rtp: float | None = None
-    base_strategy_rtp: float | None = None
-    leftover_rtp: float | None = None
+    feature_figures: FeatureFigures
     seed: int | None = None
     stake: str | None = None
     gross_rtp: float | None = None
@@ -137,7 +128,6 @@ class RtpResult(Result):
     samples: int | None = None
     sampled_rtp: float | None = None
     std_error: float | None = None
-    leftover_profit: float | None = None
 
 
 @takes_terms
@@ -176,9 +166,8 @@ def rtp(
         raise VpaError(f"{option('dealt')} counts a plain deal, not {scenario.feature.title}")
     if dealt:
         scenario = scenario.played_by(NO_DRAW)
-    exact = rtp_of(scenario, by_line=terms.get("lines") is not None or scenario.stake.lines > 1)
-    if exact.leftover_rtp is not None and terms.get("denom") is not None:
-        exact = replace(exact, leftover_profit=scenario.stake.on_all_lines(exact.leftover_rtp - 1))
+    by_line = terms.get("lines") is not None or scenario.stake.lines > 1
+    exact = rtp_of(scenario, by_line=by_line, in_money=terms.get("denom") is not None)
     if samples is None:
         return exact
     played = simulate_scenario(scenario, order, progress=progress)
@@ -192,7 +181,7 @@ def rtp(
     )
 
 
-def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
+def rtp_of(scenario: Scenario, *, by_line: bool = False, in_money: bool = False) -> RtpResult:
     game, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
     payout = solution.payout
     is_net = bool(stake.handpay or stake.cashback)
@@ -226,7 +215,7 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False) -> RtpResult:
         handpay_probability=hand_pay.value if hand_pay else None,
         handpay_error=hand_pay.error or None if hand_pay else None,
         variance_error=payout.long_run_variance.error or None,
-        **solution.rtp_fields(),
+        feature_figures=solution.rtp_figures(in_money=in_money),
     )
 
 

@@ -10,10 +10,10 @@ from vpanalyzer.model.feature import BUILT_IN, PLAIN, Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.quantities import Count, counted, parse_count
 from vpanalyzer.readers.names.feature_names import built_in_kinds, feature_kind
+from vpanalyzer.readers.typed_options import terms_of_features
 from vpanalyzer.rules.feature_spec import MOST_LINES, FeatureKind, FeatureSpec
 from vpanalyzer.rules.paytable import Paytable, slug
 
-FeatureName = str | Feature
 _SETTINGS_OF_ALL = ("lines", "unconfirmed")
 
 
@@ -40,7 +40,7 @@ def choose_feature(
     given = {keyword: value for keyword, value in options.items() if value is not None}
     spec = game.feature_spec or game.unbought_feature
     if typed is PLAIN or (typed is None and spec is None):
-        _refuse_strays(given, ())
+        _refuse_strays(given, None)
         return ChosenFeature(game, PLAIN, lines)
 
     from vpanalyzer.readers.feature_presets import preset_for
@@ -50,7 +50,7 @@ def choose_feature(
         raise VpaError(say("{} has the feature {} already; drop {feature=}", game.id, spec.kind))
     designed = typed if isinstance(typed, Feature) else spec and spec.designed
     cls = Feature if designed else _class_of(kind.name)
-    _refuse_strays(given, cls.options)
+    _refuse_strays(given, kind.name)
     if lines and lines > kind.most_lines:
         most = "one line" if kind.most_lines == 1 else f"at most {kind.most_lines} lines"
         raise VpaError(say("{} is solved for {}; change {lines=}", kind.title, most))
@@ -118,7 +118,7 @@ def with_chosen_feature(
     return replace(game, id=f"{game.id}-{slug(on_lines)}", name=f"{game.name}, {on_lines}")
 
 
-def at_base_bet(game: Paytable, typed: FeatureName | None) -> Paytable:
+def at_base_bet(game: Paytable, typed: str | Feature | None) -> Paytable:
     """A feature's own bet, given to a game that knew nothing of it, is no larger bet on its pays.
 
     This must come before a pay or a meter is set for the whole bet.
@@ -137,7 +137,8 @@ def options_of(game: Paytable, typed: str | None) -> tuple[str, ...]:
     """The keywords that the feature of that name, or else the machine's own, adds to a call."""
     spec = game.feature_spec or game.unbought_feature
     typed = typed or (spec.kind if spec else None)
-    return _class_of(_kind(typed).name).options if typed else ()
+    name = _kind(typed).name if typed else None
+    return tuple(keyword for keyword, own in terms_of_features().items() if own.feature == name)
 
 
 def _lines_played(game: Paytable, typed: Count | None) -> int | None:
@@ -181,9 +182,8 @@ def _own_lines(spec: FeatureSpec, cls: type[Feature]) -> int | None:
         return parse_count(spec.settings["lines"], "lines", 1, spec.about.most_lines)
 
 
-def _refuse_strays(given: Mapping[str, Any], taken: tuple[str, ...]) -> None:
+def _refuse_strays(given: Mapping[str, Any], name: str | None) -> None:
     for keyword in given:
-        if keyword not in taken:
-            owner = next(name for name in feature_names() if keyword in _class_of(name).options)
+        if (owner := terms_of_features()[keyword].feature) != name:
             belongs = say("{} belongs to {}", term(keyword), term("feature", owner))
             raise VpaError(belongs, blame=keyword)

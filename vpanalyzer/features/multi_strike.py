@@ -1,15 +1,16 @@
 """Multi-Strike: four bets buy four levels, each reached by a win or a Free Ride below it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from vpanalyzer.errors import VpaError, hint, say, term
 from vpanalyzer.model.feature import FRESH, Feature, Position, State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.solving.solution import Solution
-from vpanalyzer.quantities import parse_count, parse_rate
+from vpanalyzer.quantities import parse_count, parse_rate, percent_text
+from vpanalyzer.results import FeatureFigures
 
 MULTIPLIERS = (1, 2, 4, 8)
 _TOP = len(MULTIPLIERS)
@@ -47,8 +48,8 @@ class _Solution(Solution):
     feature: "MultiStrike"
     other_states = "on the other levels, and whenever a Free Ride shows"
 
-    def ev_fields(self) -> Mapping[str, Any]:
-        return {"strike_level": self.feature.level_asked}
+    def ev_figures(self) -> FeatureFigures:
+        return FeatureFigures({"strike_level": self.feature.level_asked})
 
     def ev_notes(self) -> tuple[str, ...]:
         level = self.feature.state_asked().level
@@ -60,7 +61,7 @@ class _Solution(Solution):
             )
         return (f"{note}.",)
 
-    def rtp_fields(self) -> Mapping[str, Any]:
+    def rtp_figures(self, *, in_money: bool) -> FeatureFigures:
         chain, levels = self.gross_chain, []
         for place, position in enumerate(_POSITIONS):
             reached = chain.visits[position]
@@ -75,13 +76,24 @@ class _Solution(Solution):
                     contribution=float(reached * mean_pay / _TOP),
                 )
             )
-        return {"levels": tuple(levels)}
+        header = ("Level", "Pays", "Free Ride", "Reached", "Value", "Return")
+        return FeatureFigures({"levels": tuple(levels)}, table=(header, *map(_cells, levels)))
+
+
+def _cells(level: StrikeLevel) -> tuple[str, ...]:
+    return (
+        str(level.level),
+        f"{level.multiplier}×",
+        percent_text(level.free_ride, 2),
+        percent_text(level.chance_reached, 4),
+        f"{level.value:.6f}",
+        percent_text(level.contribution, 4),
+    )
 
 
 @dataclass(frozen=True)
 class MultiStrike(Feature, kind="multi-strike"):
     settings = ("free_ride",)
-    options = ("free_ride", "strike_level")
     solver = _Solution
 
     free_rides: tuple[Fraction, ...]  # the chance on each level; 0 on the top one

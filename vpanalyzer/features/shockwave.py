@@ -1,15 +1,15 @@
 """Shockwave: four of a kind starts a countdown, during which another pays like a royal."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Self
+from typing import Self
 
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.feature import FRESH, Feature, State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.quantities import counted, parse_count
+from vpanalyzer.results import FeatureFigures
 from vpanalyzer.rules.rule import Category
 from vpanalyzer.rules.schedule import parse_pay
 
@@ -22,8 +22,8 @@ class _Solution(Solution):
         "its holds change with the countdown, and each change moves what the rest are worth"
     )
 
-    def ev_fields(self) -> Mapping[str, Any]:
-        return {"countdown": self.feature.countdown}
+    def ev_figures(self) -> FeatureFigures:
+        return FeatureFigures({"countdown": self.feature.countdown})
 
     def ev_notes(self) -> tuple[str, ...]:
         state = self.feature.state_text(self.state_asked)
@@ -36,7 +36,6 @@ class Shockwave(Feature, kind="shockwave"):
     """A state is the hands left in the countdown, this one included, or FRESH outside it."""
 
     settings = ("hands", "pay")
-    options = ("countdown",)
     solver = _Solution
 
     quad_rows: frozenset[str]

@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Self
+from typing import Self
 
 from vpanalyzer.errors import VpaError, quoted, say
 from vpanalyzer.features.carried_multipliers.solution import MultiplierSolution, multiplier_at
+from vpanalyzer.machine import mean
 from vpanalyzer.model.feature import FRESH, PLAIN, DealForm, Feature, Position, State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.look import Look
+from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.model.solving.solution import Solution
-from vpanalyzer.quantities import counted, parse_count
+from vpanalyzer.model.strategy import OPTIMAL
+from vpanalyzer.quantities import counted, parse_count, percent_text
+from vpanalyzer.results import FeatureFigures
 
 _LARGEST = 50
 
@@ -19,8 +23,20 @@ _LARGEST = 50
 class _Solution(MultiplierSolution):
     feature: "UltimateX"
 
-    def ev_fields(self) -> Mapping[str, Any]:
-        return {"multipliers": self.state_asked}
+    def ev_figures(self) -> FeatureFigures:
+        return _screen_figures(self.feature.state_asked())
+
+    def rtp_figures(self, *, in_money: bool) -> FeatureFigures:
+        fields, facts = {}, []
+        if self.strategy is OPTIMAL:
+            single, base = self.fixed_strategy_returns()
+            fields = {"single_strategy_rtp": single, "base_strategy_rtp": base}
+            facts.append(("Best single strategy", percent_text(single)))
+            facts.append(("Base game's strategy", percent_text(base)))
+        left = FeatureFigures()
+        if on_screen := self.feature.on_screen:
+            left = _leftover_figures(self, on_screen, in_money=in_money)
+        return FeatureFigures({**fields, **left.fields}, (*facts, *left.facts))
 
     def ev_notes(self) -> tuple[str, ...]:
         state = self.feature.state_text(self.state_asked)
@@ -48,7 +64,6 @@ class UltimateX(Feature, kind="ultimate-x"):
     """`step` follows one line. The solver's states are the multipliers of all the lines."""
 
     settings = ("multipliers",)
-    options = ("multipliers",)
     deal = DealForm(is_in_order=False)
     solver = _Solution
 
@@ -92,15 +107,15 @@ class _LeftOverSolution(Solution):
     feature: "_LeftOver"
     holds_as_plain = True
 
-    def ev_fields(self) -> Mapping[str, Any]:
-        return {"multipliers": self.feature.on_screen}
+    def ev_figures(self) -> FeatureFigures:
+        return _screen_figures(self.feature.on_screen)
 
     def ev_notes(self) -> tuple[str, ...]:
         screen = _screen_text(self.feature.on_screen)
         return (f"these values are for an average line {screen}. This bet earns no new ones.",)
 
-    def rtp_fields(self) -> Mapping[str, Any]:
-        return {"leftover_rtp": float(self.gross_rtp * self.feature.state_asked())}
+    def rtp_figures(self, *, in_money: bool) -> FeatureFigures:
+        return _leftover_figures(self, self.feature.on_screen, in_money=in_money)
 
 
 @dataclass(frozen=True)
@@ -123,6 +138,25 @@ class _LeftOver(Feature):
 
     def state_asked(self) -> Fraction:
         return Fraction(sum(self.on_screen), len(self.on_screen))
+
+
+def _screen_figures(sizes: tuple[int, ...]) -> FeatureFigures:
+    return FeatureFigures({"multipliers": sizes}, lines=len(sizes))
+
+
+def _leftover_figures(
+    solution: Solution, sizes: tuple[int, ...], *, in_money: bool
+) -> FeatureFigures:
+    """They are played once at the plain bet, which earns no new ones."""
+    machine = solution.machine
+    played = SolvedPlay(machine, solution.strategy, machine.pays).counts
+    rtp = float(mean(played, machine.pays) * sum(sizes) / len(sizes))
+    fields, verdict = {"leftover_rtp": rtp}, "worth playing" if rtp > 1 else "not worth playing"
+    if in_money:
+        fields["leftover_profit"] = solution.stake.on_all_lines(rtp - 1)
+        verdict += f", {fields['leftover_profit']:+,.2f} in money"
+    fact = "Multipliers left", f"{percent_text(rtp, 2)} at the plain bet: {verdict}"
+    return FeatureFigures(fields, (fact,))
 
 
 def _screen_text(sizes: tuple[int, ...]) -> str:

@@ -80,7 +80,6 @@ class Feature:
     name: str | None = None
     title = ""
     settings: ClassVar[tuple[str, ...]] = ()  # its keys in a preset or a paytable file
-    options: ClassVar[tuple[str, ...]] = ()  # its keywords in a call
     deal: ClassVar[DealForm] = DealForm()
     # A subclass of Solution, where it has figures, notes or a method of its own.
     solver: ClassVar[type | None] = None

@@ -22,6 +22,7 @@ class FeatureKind(NamedTuple):
     bets: Fraction = Fraction(1)  # what a round costs on a line, in bets of the base game
     bet_on: str = ""  # where any bet is made that many times over, what each is on
     most_lines: int = MOST_LINES
+    figures: Sequence[str] = ()  # the fields that it may add to a result
 
     @property
     def takes_extra_coins(self) -> bool:

@@ -17,6 +17,12 @@ def test_multi_strike_deuces(cli):
         assert sum(each["contribution"] for each in result[part]) == pytest.approx(result["rtp"])
 
 
+def test_its_own_fields_are_attributes_and_none_in_other_games():
+    assert [level.multiplier for level in vpa.rtp("multi-strike fpdw").levels] == [1, 2, 4, 8]
+    assert (vpa.rtp("fpdw").levels, vpa.ev("Ah Qh Th Jh Js").strike_level) == (None, None)
+    assert not hasattr(vpa.rtp("fpdw"), "level")
+
+
 def test_multi_strike_with_certain_free_rides_is_four_separate_hands():
     plain, strike = vpa.rtp("fpdw"), vpa.rtp("fpdw", feature="multi-strike", free_ride=[1, 1, 1])
     assert strike.rtp_exact == plain.rtp_exact * 15 / 4

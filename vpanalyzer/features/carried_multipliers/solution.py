@@ -1,9 +1,8 @@
 """The Solution of a game of carried multipliers. It is solved in floats, to about 1e-12."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -105,21 +104,12 @@ class MultiplierSolution(Solution):
         )
         return min(self.kept_rtp, sum(paid, Fraction(0)))
 
-    def rtp_fields(self) -> Mapping[str, Any]:
+    def fixed_strategy_returns(self) -> tuple[float, float]:
+        """Of the best holds that ignore the multipliers in force, and of the base game's."""
         machine, bets = self.machine, self.stake.bets
-        counts, fields = machine.optimal_counts, {}
-        if self.strategy is OPTIMAL:
-            pay, multiplier = self.process.best_single_strategy()
-            base = machine.optimal_rtp * mean(counts, list(map(Fraction, self._earned)))
-            fields["single_strategy_rtp"] = pay * multiplier / float(bets)
-            fields["base_strategy_rtp"] = float(base / bets)
-        if on_screen := getattr(self.feature, "on_screen", None):
-            # They are played once at the plain bet, which earns no new ones.
-            played = SolvedPlay(machine, self.strategy, machine.pays).counts
-            fields["leftover_rtp"] = float(
-                mean(played, machine.pays) * sum(on_screen) / len(on_screen)
-            )
-        return fields
+        pay, multiplier = self.process.best_single_strategy()
+        base = machine.optimal_rtp * mean(machine.optimal_counts, list(map(Fraction, self._earned)))
+        return pay * multiplier / float(bets), float(base / bets)
 
     @cached_property
     def chart_terms(self) -> ChartTerms:

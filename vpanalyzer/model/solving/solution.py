@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from vpanalyzer.model.money.payout import Payout
 from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.model.solving.state_graph import pay_of
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
+from vpanalyzer.results import FeatureFigures
 
 # Methods import the simulator and the bankroll's code themselves: a return needs neither.
 if TYPE_CHECKING:
@@ -68,13 +69,13 @@ class Solution(SolvedHands):
         is_own = self.feature is not PLAIN and not self.holds_as_plain
         return is_own and self._has_one_chart and not self.why_no_chart
 
-    def rtp_fields(self) -> Mapping[str, Any]:
-        """The fields of `rtp`'s result that only this feature has."""
-        return {}
+    def rtp_figures(self, *, in_money: bool) -> FeatureFigures:
+        """What only this feature has in `rtp`'s result. Its data file lists the fields' names."""
+        return FeatureFigures()
 
-    def ev_fields(self) -> Mapping[str, Any]:
-        """The fields of `ev`'s result that say which state was asked about."""
-        return {}
+    def ev_figures(self) -> FeatureFigures:
+        """Likewise for `ev`, to say which state was asked about."""
+        return FeatureFigures()
 
     def ev_notes(self) -> tuple[str, ...]:
         """What `ev` must explain of its values."""

@@ -94,7 +94,7 @@ def _verdict(result: "EvResult", chosen: "Hold", style: PageStyle) -> str:
     if chosen.rank == 1:
         return f"{subject} is a best play."
     amount = counted(chosen.cost * result.coins, "coin")
-    amount += " a line" * (len(result.multipliers or ()) > 1)
+    amount += " a line" * (result.feature_figures.lines > 1)
     if chosen.cost_money is not None:
         amount = f"{money_text(chosen.cost_money)} in money"
     return (

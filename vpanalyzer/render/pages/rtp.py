@@ -9,7 +9,6 @@ from vpanalyzer.render.pages.parts import hand_pay_facts, heading, places_for, p
 
 if TYPE_CHECKING:
     from vpanalyzer.api.rtp import RtpResult
-    from vpanalyzer.features.multi_strike import StrikeLevel
 
 _LONGEST_FRACTION = 60
 
@@ -35,21 +34,6 @@ def _rows_grid(result: "RtpResult") -> Grid:
     return Grid(header, rows)
 
 
-def _levels_grid(levels: "tuple[StrikeLevel, ...]") -> Grid:
-    rows = [
-        [
-            str(level.level),
-            f"{level.multiplier}×",
-            percent_text(level.free_ride, 2),
-            percent_text(level.chance_reached, 4),
-            f"{level.value:.6f}",
-            percent_text(level.contribution, 4),
-        ]
-        for level in levels
-    ]
-    return Grid(["Level", "Pays", "Free Ride", "Reached", "Value", "Return"], rows)
-
-
 def _spread_facts(result: "RtpResult") -> list[tuple[str, str]]:
     error = result.variance_error or 0
     variance = f"{result.variance:,.6f}{plus_minus(error)}"
@@ -73,22 +57,6 @@ def _spread_facts(result: "RtpResult") -> list[tuple[str, str]]:
     ]
 
 
-def _other_returns(result: "RtpResult") -> list[tuple[str, str]]:
-    figures = {
-        "Best single strategy": result.single_strategy_rtp,
-        "Base game's strategy": result.base_strategy_rtp,
-    }
-    found = [(label, percent_text(rtp)) for label, rtp in figures.items() if rtp is not None]
-    if (leftover := result.leftover_rtp) is not None:
-        verdict = "worth playing" if leftover > 1 else "not worth playing"
-        if result.leftover_profit is not None:
-            verdict += f", {result.leftover_profit:+,.2f} in money"
-        found.append(
-            ("Multipliers left", f"{percent_text(leftover, 2)} at the plain bet: {verdict}")
-        )
-    return found
-
-
 def _sampled(result: "RtpResult") -> list[tuple[str, str]]:
     if result.sampled_rtp is None:
         return []
@@ -109,6 +77,7 @@ def rtp_page(result: "RtpResult") -> Page:
     error = plus_minus(result.rtp_error, percent=True)
     edge_error = plus_minus(result.rtp_error, percent=True, places=6)
     gross = [] if result.gross_rtp is None else [("Machine pays", percent_text(result.gross_rtp))]
+    own = [list(line) for line in result.feature_figures.table]
     hits = percent_text(result.hit_frequency, 4) + (" a line" if result.lines else "")
     return [
         heading(result.game, result.name, result.coins, result.stake, result.feature),
@@ -116,14 +85,14 @@ def rtp_page(result: "RtpResult") -> Page:
             ("Return", percent_text(result.rtp) + (error or exact)),
             *_sampled(result),
             *gross,
-            *_other_returns(result),
+            *result.feature_figures.facts,
             ("Play", play_text(result.strategy, result.feature)),
             ("House edge", percent_text(result.house_edge) + edge_error + favours),
             *_spread_facts(result),
             ("Hit frequency", hits),
             *hand_pay_facts(result.handpay_probability, result.handpay_error),
         ),
-        _levels_grid(result.levels) if result.levels else "",
+        Grid(own[0], own[1:]) if own else "",
         _rows_grid(result),
         ""
         if _rows_multiply_out(result)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.features import options_of
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.render.pages.train import stats_tables, verdict_sentences
 from vpanalyzer.results import Progress
@@ -90,7 +91,7 @@ def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
         trouble=trouble,
         has_history=sitting.history is not None,
         # The Hand page could not be told every state that a feature may be in.
-        hand_query=None if seat.state_text or scenario.feature.options else hand,
+        hand_query=None if seat.state_text or options_of(game, scenario.feature.name) else hand,
     )
     yield Summary(trouble or " ".join([announcement(seat), *said]))
 
