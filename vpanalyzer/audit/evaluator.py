@@ -253,7 +253,6 @@ def audit_evaluator(
             random.
         timeout: The seconds for which a command may neither read nor print before it is stopped.
             One that reads every hand before it answers any gets four times as long to begin.
-        progress: A function that is called with the share of the hands answered, from 0 to 1.
 
     Returns:
         The wrong answers, in groups with examples, and the game's return as it is coded.

@@ -148,8 +148,6 @@ def auction_simulate(
             others are "thrifty", "hasty", "erratic", "matcher" and "chaser". None seats one of
             each but "random".
         bonuses: Any game, whose pays per coin are then the bonuses in chips. None keeps vpa's own.
-        seed: A whole number that makes the result repeatable. None picks one at random.
-        progress: A function that is called with the share of the games played, from 0 to 1.
 
     Returns:
         Each personality's win rate, mean chips and rate of unfinished hands, with their errors.

@@ -269,7 +269,6 @@ def squares_advise(
         points: "american", "british", or any game, whose pays per coin are then the points.
         diagonals: Whether the two diagonals score too.
         samples: The number of play-outs for each cell, from 2 to 1,000,000.
-        seed: A whole number that makes the result repeatable. None picks one at random.
 
     Returns:
         The free cells, best first, each with its mean final score.
@@ -330,9 +329,7 @@ def squares_simulate(
         points: "american", "british", or any game, whose pays per coin are then the points.
         diagonals: Whether the two diagonals score too.
         samples: The number of play-outs for each cell at each turn, from 2 to 1,000,000.
-        seed: A whole number that makes the result repeatable. None picks one at random.
         jobs: The number of processes to play on. It does not change the result.
-        progress: A function that is called with the share of the games played, from 0 to 1.
 
     Returns:
         Each game's score, and their mean with its standard error.
