@@ -32,7 +32,7 @@ class Page(HTMLParser):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("reports")
-    games = ["job-9-6", {"name": NAME, "pays": {**JACKS, "flush": 5.5}}]
+    games = ["job-9-6", {"name": NAME, "pays": {"flush": 5.5}}]
     vpa.report(games, dir=folder, html=True, xlsx=True, confidence="95%", command="vpa report x")
     return folder
 
