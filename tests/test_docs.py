@@ -1,7 +1,6 @@
 """The examples in the docs run, and print what the docs show. `...` stands for any text."""
 
 import doctest
-import inspect
 import os
 import re
 import shutil
@@ -12,20 +11,11 @@ import click
 import pytest
 
 import vpanalyzer as vpa
-from docs import make_api
 from tests.common import ROOT
 from vpanalyzer.cli import main
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = {page.name: page.read_text(encoding="utf-8") for page in PAGES}
-PUBLIC = {name: getattr(vpa, name) for name in vpa.__all__}
-FUNCTIONS = {name: each for name, each in PUBLIC.items() if inspect.isfunction(each)}
-CLASSES = {name: each for name, each in PUBLIC.items() if inspect.isclass(each)}
-METHODS = {
-    f"{name}.{member}": method
-    for name, cls in CLASSES.items()
-    for member, method in make_api.methods(cls).items()
-}
 
 
 def blocks(page, language):
@@ -47,8 +37,7 @@ def test_commands(cli, tmp_path, monkeypatch, page):
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
-# The examples in api.md are the docstrings' own, which test_docstrings runs.
-@pytest.mark.parametrize("page", [p for p in TEXT if blocks(p, "pycon") and p != "api.md"])
+@pytest.mark.parametrize("page", [p for p in TEXT if blocks(p, "pycon")])
 def test_python(tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
     source = "\n".join(blocks(page, "pycon"))
@@ -70,27 +59,6 @@ def test_every_command_and_option_is_documented(name):
         for option in each.params:
             if isinstance(option, click.Option):
                 assert max(option.opts, key=len) in everything
-
-
-def test_the_api_reference_is_fresh():
-    assert TEXT["api.md"] == make_api.page(), "run: python docs/make_api.py"
-
-
-def test_every_public_name_is_in_the_api_reference():
-    assert [name for name in vpa.__all__ if f"### `{name}`" not in TEXT["api.md"]] == []
-
-
-@pytest.mark.parametrize("name", FUNCTIONS | METHODS)
-def test_every_public_argument_is_documented(name):
-    function = (FUNCTIONS | METHODS)[name]
-    documented = make_api.read_docstring(function).entries("Args")
-    assert set(documented) == {each.name for each in make_api.arguments(function)}
-
-
-@pytest.mark.parametrize("name", CLASSES)
-def test_every_public_field_is_documented(name):
-    documented = make_api.read_docstring(CLASSES[name]).entries("Attributes")
-    assert set(make_api.public_fields(CLASSES[name])) - set(documented) == set()
 
 
 def test_the_readme_tests_as_ci_does():

@@ -123,7 +123,7 @@ if TYPE_CHECKING:
         squares_simulate as squares_simulate,
     )
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def _public_modules() -> dict[str, str]:
