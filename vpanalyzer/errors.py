@@ -25,11 +25,8 @@ A front end shows `worded(message_or_error, in_shell)`, and reads an error's att
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from string import Formatter
 from typing import NamedTuple
-
-_ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
 
 
 class TermMention(NamedTuple):
@@ -173,6 +170,8 @@ class VpaError(ValueError):
         faults: An error for each fault, where several were found at once.
     """
 
+    _public = ("message", "choices")
+
     def __init__(self, message: str, *, blame: str = "", line: int | None = None) -> None:
         """Without `blame`, the terms at fault are those that it mentions, the last first."""
         super().__init__(Message(message))
@@ -274,26 +273,6 @@ def _line_number(fault: VpaError) -> float:
 
     found = re.match(r"line (\d+)", str(fault))
     return fault.line or (int(found[1]) if found else math.inf)
-
-
-@contextmanager
-def on_command_line() -> Iterator[None]:
-    """Inside this, messages name flags. Elsewhere they name Python's keywords."""
-    before = _ON_COMMAND_LINE.set(True)
-    try:
-        yield
-    finally:
-        _ON_COMMAND_LINE.reset(before)
-
-
-def as_typed(command_line: str, python: str) -> str:
-    """Whichever of two spellings the reader of a message would type."""
-    return command_line if _ON_COMMAND_LINE.get() else python
-
-
-def option(keyword: str) -> str:
-    """An option's name for a message: `--free-ride` or `free_ride=`."""
-    return as_typed(f"--{keyword.replace('_', '-')}", f"{keyword}=")
 
 
 def printable(text: str) -> str:

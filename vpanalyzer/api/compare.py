@@ -10,7 +10,7 @@ from vpanalyzer.api.risk.outlook import CARRY_OVER_NOTE, RiskQuestion
 from vpanalyzer.api.risk.risk import parse_question, risk_of, trip_length
 from vpanalyzer.api.rtp import rtp_of
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
-from vpanalyzer.errors import Faults, VpaError, located, option
+from vpanalyzer.errors import Faults, VpaError, located, say
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.strategies.sources import StrategySource
 from vpanalyzer.model.terms import ListTerms, MoneyTerms, given_in, speed_in
@@ -142,7 +142,7 @@ def compare(
     source = None if strategy is None else StrategySource(strategy)
     is_asked = (hours, bankroll, ruin) != (None, None, None)
     if seed is not None and not is_asked:
-        raise VpaError(f"{option('seed')} is for a trip or a risk that has to be simulated")
+        raise VpaError(say("{seed=} is for a trip or a risk that has to be simulated"))
     if file is None and (given.get("pay") or given.get("meter")):
         raise VpaError("pay= and meter= fill the cells of a file; change a game with with_pays()")
     question = None
@@ -188,7 +188,9 @@ def rank_entrants(
                 if in_money:
                     game, risk_notes = _priced(game, played, entrant, question, hours)
                 found[at] = game
-                notes[at] = [f"{note} ({entrant.place})" for note in (*own_notes, *risk_notes)]
+                notes[at] = [
+                    say("{} ({})", note, entrant.place) for note in (*own_notes, *risk_notes)
+                ]
             progress(done / len(entrants))
     ranked = sorted(
         (found[at] for at in sorted(found)),
@@ -226,7 +228,7 @@ def _priced(
         if asked.bankroll is not None or asked.risk is not None:
             names += ["bankroll", "risk_of_ruin"]
         figures |= {name: getattr(risk, name) for name in names} | {"seed": risk.seed or game.seed}
-        notes = tuple(note for note in risk.notes if note == CARRY_OVER_NOTE)
+        notes = (CARRY_OVER_NOTE,) if asked.hands and played.solve().graph.carries_over else ()
     taken = {each.name for each in fields(PricedMachine)}
     columns = {
         f"your {name}" if name in taken else name: cell
@@ -247,5 +249,5 @@ def summarize(scenarios: Sequence[Scenario]) -> Listing[ComparedGame]:
     found = [
         _compared(each, each, has_strategy=False) for each in map(Scenario.unsolved, scenarios)
     ]
-    notes = (f"{note} ({game.game})" for game, notes in found for note in notes)
+    notes = (say("{} ({})", note, game.game) for game, notes in found for note in notes)
     return Listing(tuple(game for game, _ in found), tuple(notes))

@@ -12,7 +12,7 @@ from vpanalyzer.api.feature_result import FeatureResult
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_hold
 from vpanalyzer.engine.deck import HOLDS
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import State
 from vpanalyzer.model.scenario import Scenario
@@ -155,9 +155,9 @@ def ev(
     """
     strategy = terms.get("strategy")
     if hold is not None and strategy is not None:
-        raise VpaError(f"{option('hold')} and {option('strategy')} each pick a hold; give one")
+        raise VpaError(say("{hold=} and {strategy=} each pick a hold; give one"))
     if seed is not None and samples is None:
-        raise VpaError(f"{option('seed')} belongs to {option('samples')}; exact values need none")
+        raise VpaError(say("{seed=} belongs to {samples=}; exact values need none"))
     scenario = make_scenario(game, progress=progress, **terms)
     paytable, solution = scenario.paytable, scenario.solve()
     cards, suits_assumed = parse_deal(hand, scenario)
@@ -174,8 +174,10 @@ def ev(
     if samples is not None:
         if not solution.is_exact or len(cards) < 5:
             raise VpaError(
-                f"{option('samples')} cannot draw for {scenario.feature.title}; "
-                "a simulation plays it with real cards"
+                say(
+                    "{samples=} cannot draw for {}; a simulation plays it with real cards",
+                    scenario.feature.title,
+                )
             )
         used_seed = chosen_seed(seed)
         sampled = _draw(
@@ -219,8 +221,11 @@ def notes_for_holds(scenario: Scenario) -> tuple[str, ...]:
         lines = scenario.stake.lines
         several = f"{lines} lines" if lines > 1 else scenario.feature.title
         raise VpaError(
-            f"with {several} a hand pay depends on more than this hand, so holds are chosen "
-            f"without it; drop {option('handpay')}"
+            say(
+                "with {} a hand pay depends on more than this hand, so holds are chosen without "
+                "it; drop {handpay=}",
+                several,
+            )
         )
     return scenario.notes + solution.ev_notes()
 

@@ -7,7 +7,7 @@ from typing import Unpack
 
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.charts.language.holds import hold_types_of
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.money.meter import Meter
 from vpanalyzer.model.money.meter_changes import MeterChange, meter_changes
 from vpanalyzer.model.scenario import Scenario
@@ -166,8 +166,11 @@ def progressive(
     scenario = make_scenario(game, progress=progress, **terms)
     if scenario.paytable.coins < (most := scenario.paytable.max_coins):
         raise VpaError(
-            f"a meter is paid only on the largest bet, {most} coins; drop {option('coins')}. "
-            "For a machine that takes fewer, give a paytable file with a pay for each bet"
+            say(
+                "a meter is paid only on the largest bet, {} coins; drop {coins=}. For a machine "
+                "that takes fewer, give a paytable file with a pay for each bet",
+                most,
+            )
         )
     stake_text, share = str(scenario.stake), None if rise is None else parse_rate(rise, "the rise")
     if share is not None:

@@ -13,7 +13,7 @@ from vpanalyzer.bankroll import quitting
 from vpanalyzer.bankroll.lattice import SLACK, on_lattice
 from vpanalyzer.bankroll.pays import Bounds, Distribution
 from vpanalyzer.bankroll.quitting import LimitedPlay, QuittingPlan, RebateOffer, TooWide
-from vpanalyzer.errors import VpaError, option, say, term
+from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.terms import Terms
 from vpanalyzer.plots import Plotted
@@ -197,8 +197,11 @@ def rebate(
     per_bet, offers = _offers(payout.net_pays, stake, share, most, money)
     if limit is None and max(payout.edge, offers[-1].edge) >= 0:
         raise VpaError(
-            f"with a return of {payout.rtp.value:.4%} there is no reason ever to stop; "
-            f"say how long you can play with {option('hands')}"
+            say(
+                "with a return of {:.4%} there is no reason ever to stop; say how long you can "
+                "play with {hands=}",
+                payout.rtp.value,
+            )
         )
     try:
         if limit:
@@ -208,8 +211,10 @@ def rebate(
             limited, plans = None, [quitting.plan_without_limit(offer) for offer in offers]
     except TooWide:
         raise VpaError(
-            f"this play is too long to solve; lower {option('bankroll')} or {option('lines')}, or "
-            f"give {'fewer ' * bool(limit)}{option('hands')}"
+            say(
+                "this play is too long to solve; lower {bankroll=} or {lines=}, or give {}{hands=}",
+                "fewer " * bool(limit),
+            )
         ) from None
 
     step, plan, broke = float(stake.bet / per_bet), plans[0], offers[0].broke
@@ -311,5 +316,5 @@ def _notes(
     if not plan.mean_hands:
         notes.append("the best play is not to start: this offer is worth nothing.")
     if cap is not None and cap > most_owed:
-        notes.append(f"this bankroll cannot lose enough to reach {option('cap')}.")
+        notes.append(say("this bankroll cannot lose enough to reach {cap=}."))
     return (*notes, *stake.idle_handpay_notes("nothing here"))

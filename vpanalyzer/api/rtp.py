@@ -8,7 +8,7 @@ from typing import Unpack
 
 from vpanalyzer.api.feature_result import FeatureResult
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
-from vpanalyzer.errors import VpaError, option, say, term
+from vpanalyzer.errors import VpaError, command, say, term
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategy import NO_DRAW, OPTIMAL
@@ -153,7 +153,7 @@ def rtp(
     Fraction(1653526326983, 1661102543100)
     """
     if seed is not None and samples is None:
-        raise VpaError(f"{option('seed')} belongs to {option('samples')}; exact figures need none")
+        raise VpaError(say("{seed=} belongs to {samples=}; exact figures need none"))
     if samples is not None:
         # Imported only here, so that an exact return does not wait for the simulator.
         from vpanalyzer.api.simulate.simulate import parse_order, simulate_scenario
@@ -163,7 +163,7 @@ def rtp(
         _refuse_play(given_in(ReturnTerms, terms))
     scenario = make_scenario(game, progress=progress, **terms)
     if dealt and scenario.feature.name:
-        raise VpaError(f"{option('dealt')} counts a plain deal, not {scenario.feature.title}")
+        raise VpaError(say("{dealt=} counts a plain deal, not {}", scenario.feature.title))
     if dealt:
         scenario = scenario.played_by(NO_DRAW)
     by_line = terms.get("lines") is not None or scenario.stake.lines > 1
@@ -250,6 +250,10 @@ def _implausible(solution: Solution) -> tuple[str, ...]:
     if solution.strategy is not OPTIMAL or _PLAUSIBLE[0] <= solution.gross_rtp <= _PLAUSIBLE[1]:
         return ()
     return (
-        f"these pays return {percent_text(float(solution.gross_rtp), 2)}, far from any real "
-        "machine's. `vpa show` gives the pays per coin and the wild cards, as they were read.",
+        say(
+            "these pays return {}, far from any real machine's. {} gives the pays per coin and "
+            "the wild cards, as they were read.",
+            percent_text(float(solution.gross_rtp), 2),
+            command("show"),
+        ),
     )

@@ -5,7 +5,7 @@ from inspect import Parameter, signature
 from typing import Any, ParamSpec, TypeVar, Unpack, get_args, get_type_hints
 
 from vpanalyzer.arguments import checked, describe
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.features import choose_feature, with_chosen_feature
 from vpanalyzer.model.feature import PLAIN, Feature
 from vpanalyzer.model.scenario import Scenario
@@ -66,9 +66,9 @@ def _of_features(terms: Mapping[str, Any]) -> dict[str, Any]:
 def _refuse_unsolved(scenario: Scenario) -> None:
     feature, graph, stake = scenario.feature, scenario.solve().graph, scenario.stake
     if stake.lines > 1 and len(graph.turns_at) > 1 and scenario.solve().is_exact:
-        raise VpaError(f"{feature.title} is solved for one line; drop {option('lines')}")
+        raise VpaError(say("{} is solved for one line; drop {lines=}", feature.title))
     if stake.deducts and graph.carries_over and graph.most_hands > 1:
-        raise VpaError(f"{feature.title} is not solved with {option('tax')} or {option('tip')}")
+        raise VpaError(say("{} is not solved with {tax=} or {tip=}", feature.title))
     for rule in scenario.paytable.schedule.rules:
         if (rule.directions and not feature.deal.is_in_order) or (
             rule.dealt and feature.deal.cards < 5

@@ -7,7 +7,7 @@ from typing import Unpack
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.api.strategy_mistakes import Misplay, PricedLine, misplays, priced_lines
 from vpanalyzer.charts.language.holds import hold_types_of
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.solving.hold_changes import HoldChange, hold_changes, shortfall
 from vpanalyzer.model.strategies.functions import StrategyFunction
 from vpanalyzer.model.strategies.sources import (
@@ -110,9 +110,7 @@ def strategy(
     'discard everything'
     """
     if sum(each is not None for each in (level, check, versus)) > 1:
-        raise VpaError(
-            f"give only one of {option('level')}, {option('check')} and {option('versus')}"
-        )
+        raise VpaError(say("give only one of {level=}, {check=} and {versus=}"))
     scenario = make_scenario(game, **terms)
     paytable, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
     charted = solution.chart_terms
@@ -141,7 +139,7 @@ def strategy(
     if charted.assumes:
         notes += (f"this return and cost assume {charted.assumes}.",)
     if terms.get("lines") and stake.lines > 1 and solution.is_exact and not stake.deducts:
-        notes += (f"{option('lines')} changes no hold and no return in this game.",)
+        notes += (say("{lines=} changes no hold and no return in this game."),)
     return StrategyResult(
         game=paytable.id,
         name=paytable.name,

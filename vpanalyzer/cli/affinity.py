@@ -8,7 +8,7 @@ import vpanalyzer
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, save_plot
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.render.pages.sidegames import affinity_page
 
@@ -31,7 +31,7 @@ def command(
       vpa affinity --have "Js Ts" --offered "Qs Jd 4s"
     """
     if plot and given["offered"]:
-        raise VpaError("--plot draws the 13 by 13 table; drop --offered")
+        raise VpaError(say("{plot=} draws the 13 by 13 table; drop {offered=}"))
     [paytable] = games.load_unpriced(game or DEFAULT_GAME)
     result = vpanalyzer.affinity(paytable, **given)
     output.emit(result, affinity_page(result, output.style))

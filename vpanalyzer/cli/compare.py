@@ -9,7 +9,7 @@ from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.terms import ListTerms
 from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.render.pages.compare import compare_page
@@ -54,7 +54,7 @@ def command(
     if machines is not None:
         if games.wild or games.jokers is not None:
             raise VpaError(
-                "--wild and --jokers cannot fill a cell; name a paytable file as the game"
+                say("{wild=} and {jokers=} cannot fill a cell; name a paytable file as the game")
             )
         given |= {"coins": games.coins, "pay": games.pay, "meter": games.meter}
     with progress_bar("Solving") as progress:

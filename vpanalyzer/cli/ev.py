@@ -10,7 +10,7 @@ from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions, reads
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.model.terms import HoldTerms
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.render.pages.ev import ev_page
@@ -89,12 +89,14 @@ def command(
     """
     game = DEFAULT_GAME if game is None else game
     if hands is not None:
-        for_one_hand = {f"--{name}": given.pop(name) for name in ("hold", "samples", "seed")}
+        for_one_hand = {term(name): given.pop(name) for name in ("hold", "samples", "seed")}
         for name, value in {"the cards": cards, **for_one_hand}.items():
             if value:
-                raise VpaError(f"--file gives the exact plays of its own hands; drop {name}")
+                raise VpaError(say("{file=} gives the exact plays of its own hands; drop {}", name))
         if every and given["strategy"] is not None:
-            raise VpaError("--file gives the hold of --strategy, or with --all every one; drop one")
+            raise VpaError(
+                say("{file=} gives the hold of {strategy=}, or with {all=} every one; drop one")
+            )
         _stream(reads(hands), games.load(game), output, given, every=every)
     elif not cards:
         raise VpaError("give five cards, like: vpa ev Ah Qh Th 6c 4h")

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import click
 
 from vpanalyzer import __version__
-from vpanalyzer.errors import VpaError, in_shell, on_command_line, quoted, suggestion, worded
+from vpanalyzer.errors import VpaError, in_shell, quoted, suggestion, worded
 
 if TYPE_CHECKING:
     import signal
@@ -175,7 +175,7 @@ def main(arguments: Sequence[str]) -> int:
     # Commands do not run through click's `main`: it prints on Ctrl-C and exits 1 on a closed pipe.
     try:
         try:
-            with on_command_line(), vpa.make_context("vpa", list(arguments)) as context:
+            with vpa.make_context("vpa", list(arguments)) as context:
                 context.meta["arguments"] = arguments
                 vpa.invoke(context)
         finally:

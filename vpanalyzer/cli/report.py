@@ -13,7 +13,7 @@ from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import PERCENT, GameOptions, output_options, writes
 from vpanalyzer.cli.printing import Output, progress_bar
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.render.pages.listings import report_page
@@ -57,12 +57,14 @@ def command(
     from vpanalyzer.render.report_folder import SUMMARY
 
     if not names and not every:
-        raise VpaError("name at least one GAME, or give --all")
+        raise VpaError(say("name at least one GAME, or give {all=}"))
     writes(str(Path(given["dir"], SUMMARY)))
     context = click.get_current_context()
     has_confidence = context.get_parameter_source("confidence") is not ParameterSource.DEFAULT
     if (lengths or has_confidence) and not (given["html"] or given["xlsx"]):
-        raise VpaError("--confidence and --games set a PAR sheet's bands; add --html or --xlsx")
+        raise VpaError(
+            say("{confidence=} and {games=} set a PAR sheet's bands; add {html=} or {xlsx=}")
+        )
     # A comma before exactly three digits marks thousands; any other separates two counts.
     counts: list[Any] = [n for text in lengths for n in re.split(r",(?!\d{3}(?!\w))", text)]
     ids = [CatalogId(game.id) for game in vpanalyzer.games()] if every else []

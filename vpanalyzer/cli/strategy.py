@@ -10,7 +10,7 @@ from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.terms import ChartingTerms
 from vpanalyzer.render.pages.strategy import annotated_chart, exception_rows, strategy_page
 
@@ -50,7 +50,7 @@ def command(
       vpa strategy ddb-9-6 --versus job-9-6
     """
     if given["versus"] and (save or output.format == "html"):
-        raise VpaError("--versus makes no chart to save or to print as a card")
+        raise VpaError(say("{versus=} makes no chart to save or to print as a card"))
     mistakes = Output("xlsx" if (exceptions or "").lower().endswith(".xlsx") else "csv", exceptions)
     if exceptions:
         mistakes.check()

@@ -9,7 +9,7 @@ from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar, save_plot
-from vpanalyzer.errors import VpaError, term
+from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.readers.typed_options import assignments, typed_percent
 from vpanalyzer.render.pages.sweep import sweep_page
 
@@ -80,7 +80,7 @@ def command(
       vpa sweep job-9-6 --vary "fh=flush=5..9" --target 95 --target 99 --save new
     """
     if plot and len(vary) != 2:
-        raise VpaError("--plot draws a heat map of two rows; give --vary exactly twice")
+        raise VpaError(say("{plot=} draws a heat map of two rows; give {vary=} exactly twice"))
     as_page = output.format in ("table", "markdown") and (bool(targets) or variance is not None)
     given: dict[str, Any] = {}
     if len(targets) == 1:

@@ -12,7 +12,7 @@ from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, in_shell, say, term, worded
 from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.quantities import parse_count
 from vpanalyzer.render.formats import Page, plain_text
@@ -38,7 +38,7 @@ def _ask(trainer: "Trainer") -> "Verdict | None":
             try:
                 bits = trainer.read_hold(typed)
             except VpaError as error:
-                print(f"  {error}")
+                print(f"  {worded(error, in_shell)}")
             else:
                 return trainer.answer(bits)
 
@@ -80,7 +80,7 @@ def _reviews(trainer: "Trainer", game: str) -> Iterator["Question"] | None:
 def _refuse_with(flag: str, others: dict[str, Any]) -> None:
     for name, value in others.items():
         if value not in (None, False, ()):
-            raise VpaError(f"{flag} and --{name.replace('_', '-')} do not go together")
+            raise VpaError(say("{} and {} do not go together", flag, term(name)))
 
 
 @click.command("train", cls=GroupedCommand)
@@ -131,12 +131,12 @@ def command(
     from vpanalyzer.training.trainer import Trainer
 
     if no_history:
-        _refuse_with("--no-history", {"history": history, "review": review, "stats": stats})
+        _refuse_with(term("no_history"), {"history": history, "review": review, "stats": stats})
     kept = HistoryFile(default_file() if history is None else history)
     if stats:
         lesson = {"hands": hands, "hard": hard, "rule": rule, "review": review, "seed": seed}
-        _refuse_with("--stats", lesson | {"strategy": strategy, "denom": games.denom})
-        _refuse_with("--stats with no GAME", {} if game else given | games._asdict())
+        _refuse_with(term("stats"), lesson | {"strategy": strategy, "denom": games.denom})
+        _refuse_with(say("{stats=} with no GAME"), {} if game else given | games._asdict())
         name = history_name(make_scenario(games.load(game), **given)) if game else None
         result = training_stats(kept.answers(name), datetime.now().astimezone())
         output.emit(result, pages.stats_page(result))
@@ -144,10 +144,10 @@ def command(
     if not game:
         raise click.UsageError("Missing argument 'GAME...'.")
     if output != Output():
-        raise VpaError("a lesson is played in the terminal; -f and -o are for --stats")
+        raise VpaError(say("a lesson is played in the terminal; -f and -o are for {stats=}"))
     if review:
-        _refuse_with("--review", {"hard": hard, "rule": rule})
-    _refuse_with("--hard", {"rule": rule} if hard else {})
+        _refuse_with(term("review"), {"hard": hard, "rule": rule})
+    _refuse_with(term("hard"), {"rule": rule} if hard else {})
     if sys.stdin is None:
         raise VpaError("standard input is closed, so no hold can be typed")
     most = None if hands is None else parse_count(hands, "hands")
@@ -155,9 +155,9 @@ def command(
     if not no_history:
         kept.create()
     elif games.denom is not None and not games.meter:
-        print_notes(["--denom prices the mistakes in your history, and none is kept."])
+        print_notes([say("{denom=} prices the mistakes in your history, and none is kept.")])
     if scenario.stake.lines > 1 and scenario.solve().has_one_strategy:
-        print_notes(["--lines changes no hold in this game."])
+        print_notes([say("{lines=} changes no hold in this game.")])
     with progress_bar("Writing the chart") as progress:
         trainer = Trainer(
             scenario,

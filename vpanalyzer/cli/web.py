@@ -6,7 +6,7 @@ import time
 import click
 
 from vpanalyzer.cli import completion, options
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.quantities import parse_count
 
 _HIGHEST_PORT = 65_535
@@ -40,7 +40,7 @@ def command(port: str, host: str, no_browser: bool, history: str | None, no_hist
     from vpanalyzer.web.server.listening import serving
 
     if no_history and history:
-        raise VpaError("--no-history and --history do not go together")
+        raise VpaError(say("{no_history=} and {history=} do not go together"))
     kept = None if no_history else HistoryFile(history or default_file())
     number = parse_count(port, "the port", 0, _HIGHEST_PORT)
     with serving(host, number, kept) as address:

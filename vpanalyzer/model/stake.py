@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, hint, say
 from vpanalyzer.model.feature import Feature
 from vpanalyzer.quantities import (
     counted,
@@ -102,23 +102,23 @@ class Stake(NamedTuple):
     def idle_handpay_notes(self, unchanged: str) -> tuple[str, ...]:
         """For a command that reports no hand pays. `unchanged` ends the sentence."""
         if self.handpay and not self.deducts:
-            return (f"with no tax or tip, {option('handpay')} changes {unchanged}.",)
+            return (say("with no tax or tip, {handpay=} changes {}.", unchanged),)
         return ()
 
     def check_bankroll(self, money: Fraction | None) -> None:
         if money is not None and money < self.bet:
-            raise VpaError(
-                f"a bankroll of {money_text(money)} cannot pay for one hand ({self}). If you typed "
-                "a $, the shell may have eaten it and a digit: type the amount bare"
+            eaten = (
+                ". If you typed a $, the shell may have eaten it and a digit: type the amount bare"
             )
+            short = f"a bankroll of {money_text(money)} cannot pay for one hand ({self})"
+            raise VpaError(short + hint(shell=eaten), blame="bankroll")
 
 
 def make_stake(game: Paytable, feature: Feature, lines: int, money: Mapping[str, Any]) -> Stake:
     """`money` has the terms that were given, under the names of their fields."""
     if "handpay" not in money and ("tax" in money or "tip" in money):
         raise VpaError(
-            f"{option('tax')} and {option('tip')} come off hand pays; "
-            f"say where those start with {option('handpay')}"
+            say("{tax=} and {tip=} come off hand pays; say where those start with {handpay=}")
         )
     meters = game.meters
     coin = money.get("denom", meters.denom if meters else _ONE)

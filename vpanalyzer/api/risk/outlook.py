@@ -11,7 +11,7 @@ from vpanalyzer.api.simulate.session_summary import PERCENTILES, Percentile
 from vpanalyzer.bankroll.lattice import Trip
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.bankroll.trips import SolvedTrip, solve_trip
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.money.payout import Payout
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.montecarlo.statistics import chosen_seed
@@ -85,7 +85,7 @@ def outlook(
         if solution.graph.carries_over:
             notes.append(CARRY_OVER_NOTE)
     if question.seed is not None and fields["method"] != "simulation":
-        notes.append(f"nothing had to be simulated, so {option('seed')} was not used.")
+        notes.append(say("nothing had to be simulated, so {seed=} was not used."))
     return Outlook(fields, notes)
 
 
@@ -95,15 +95,13 @@ def _forever(solution: Solution, payout: Payout, question: RiskQuestion, seed: i
     if not isfinite(law.least_rate):
         return Outlook(_certain(bankroll or stake.bet, risk=0.0), [])
     if payout.edge <= 0:
-        note = (
-            "with no edge, ruin is certain if you play forever, whatever the bankroll. "
-            f"Try {option('hands')} or {option('hours')}."
+        note = say(
+            "with no edge, ruin is certain if you play forever, whatever the bankroll. Try "
+            "{hands=} or {hours=}."
         )
         return Outlook(_certain(bankroll, risk=1.0), [note])
     if law.least_rate == 0:
-        raise VpaError(
-            f"the edge is smaller than the rounding of these pays; lower {option('lines')}"
-        )
+        raise VpaError(say("the edge is smaller than the rounding of these pays; lower {lines=}"))
 
     if question.risk is None:
         bets = law.playable(stake.in_bets(bankroll))
@@ -173,11 +171,14 @@ def _trip(
         fields["result"] = float(question.result)
         fields["chance_at_most"], fields["chance_at_most_error"] = chance
         if stake.cashback:
-            notes.append(f"{option('result')} is compared with the result after cash back.")
+            notes.append(say("{result=} is compared with the result after cash back."))
         if (rounding := bet * solved.endings[0].result_error) and chance.error > 2 * solved.error:
             notes.append(
-                f"the results of trips that stop early are known only to within {rounding:,.2f}, "
-                f"so the chance for {option('result')} has a wider error than the others."
+                say(
+                    "the results of trips that stop early are known only to within {:,.2f}, so the "
+                    "chance for {result=} has a wider error than the others.",
+                    rounding,
+                )
             )
     return Outlook(fields, notes)
 
@@ -205,8 +206,11 @@ def _refuse_unseen_risk(risk: float, solved: SolvedTrip) -> None:
     finest = 1 / len(ending.results.values) if solved.method == "simulation" else ending.error
     if risk < (least := float(f"{_CLEAR_RISK * finest:.2g}")):
         raise VpaError(
-            f"on this trip, vpa cannot find the bankroll for so small a risk; "
-            f"raise {option('ruin')} to {100 * least:g}% or more"
+            say(
+                "on this trip, vpa cannot find the bankroll for so small a risk; raise {ruin=} to "
+                "{:g}% or more",
+                100 * least,
+            )
         )
 
 

@@ -10,7 +10,7 @@ from vpanalyzer.api.risk.outlook import ResultBand, RiskPoint, RiskQuestion, out
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.api.simulate.session_summary import Percentile
 from vpanalyzer.bankroll.endless_play import kelly_bankroll
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.terms import HourlyTerms, speed_in
 from vpanalyzer.plots import Plotted
@@ -209,13 +209,11 @@ def risk(
     per_hour = speed_in(terms)
     length = trip_length(hands, hours, per_hour)
     if coin_in is not None and length is not None:
-        raise VpaError(f"{option('coin_in')} sets the length of a trip; drop its hands or hours")
+        raise VpaError(say("{coin_in=} sets the length of a trip; drop its hands or hours"))
     length = length if coin_in is None else 1  # until the bet is known
     for keyword, value in (("result", result), ("count", count)):
         if value is not None and length is None:
-            raise VpaError(
-                f"{option(keyword)} belongs to a trip; add {option('hands')} or {option('hours')}"
-            )
+            raise VpaError(say("{} belongs to a trip; add {hands=} or {hours=}", term(keyword)))
     question = parse_question(bankroll, ruin, length, goal, seed)
     if result is not None:
         question = question._replace(result=parse_profit(result, "the result"))
@@ -289,12 +287,16 @@ def trip_length(hands: Count | None, hours: Number | None, speed: Fraction) -> i
     if hours is None:
         return None if hands is None else parse_count(hands, "the hands of a trip", 1, _MOST_HANDS)
     if hands is not None:
-        raise VpaError(f"give {option('hands')} or {option('hours')}, not both")
+        raise VpaError(say("give {hands=} or {hours=}, not both"))
     length = max(1, round(parse_positive(hours, "hours") * speed))
     if length > _MOST_HANDS:
         raise VpaError(
-            f"those hours make {length:,} hands, and a trip has at most {_MOST_HANDS:,}; "
-            f"drop {option('hours')} to play forever"
+            say(
+                "those hours make {:,} hands, and a trip has at most {:,}; drop {hours=} to play "
+                "forever",
+                length,
+                _MOST_HANDS,
+            )
         )
     return length
 
@@ -306,15 +308,13 @@ def parse_question(
     goal: Number | None,
     seed: Count | None,
 ) -> RiskQuestion:
-    either = f"give {option('bankroll')} to find the risk, or {option('ruin')} to find the bankroll"
+    either = say("give {bankroll=} to find the risk, or {ruin=} to find the bankroll")
     if bankroll is not None and ruin is not None:
-        raise VpaError(f"{either}, not both")
+        raise VpaError(say("{}, not both", either))
     if hands is None and bankroll is None and ruin is None:
-        raise VpaError(f"{either}, or the {option('hands')} of a trip")
+        raise VpaError(say("{}, or the {hands=} of a trip", either))
     if hands is None and goal is not None:
-        raise VpaError(
-            f"{option('goal')} belongs to a trip; add {option('hands')} or {option('hours')}"
-        )
+        raise VpaError(say("{goal=} belongs to a trip; add {hands=} or {hours=}"))
     return RiskQuestion(
         bankroll=None if bankroll is None else parse_money(bankroll, "the bankroll"),
         risk=None if ruin is None else float(parse_rate(ruin, "the risk of ruin", open=True)),

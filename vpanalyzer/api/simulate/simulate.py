@@ -21,7 +21,7 @@ from vpanalyzer.api.simulate.versus import (
     rival_scenario,
     splits_of,
 )
-from vpanalyzer.errors import VpaError, option
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategies.sources import StrategyName
@@ -208,10 +208,7 @@ def simulate(
     100000
     """
     if sessions is None and (bankroll is not None or goal is not None):
-        raise VpaError(
-            f"{option('bankroll')} and {option('goal')} belong to sessions; "
-            f"add {option('sessions')}"
-        )
+        raise VpaError(say("{bankroll=} and {goal=} belong to sessions; add {sessions=}"))
     order = parse_order(hands, sessions, precision, seed)
     money = None if bankroll is None else parse_money(bankroll, "the bankroll")
     target = None if goal is None else parse_money(goal, "the goal")
@@ -223,8 +220,11 @@ def simulate(
     order = order._replace(plan=plan)
     if money is None and plan.rounds * (order.sessions or 1) > _MOST_HANDS:
         raise VpaError(
-            f"sessions with no {option('bankroll')} have at most {_MOST_HANDS:,} hands in all; "
-            f"lower {option('sessions')} or {option('hands')}"
+            say(
+                "sessions with no {bankroll=} have at most {:,} hands in all; lower {sessions=} or "
+                "{hands=}",
+                _MOST_HANDS,
+            )
         )
     rival = None if versus is None else rival_scenario(scenario, versus, progress)
     return simulate_scenario(
@@ -269,8 +269,12 @@ def _refuse_unreachable(order: Order, spread: Spread) -> None:
     finest = Z_95 * sqrt(spread.sought_variance / _MOST_HANDS)
     if order.precision and order.plan.rounds == _MOST_HANDS and order.precision < finest:
         raise VpaError(
-            f"a run has at most {_MOST_HANDS:,} hands, which here give a precision of about "
-            f"{100 * finest:.2g}%; raise {option('precision')}"
+            say(
+                "a run has at most {:,} hands, which here give a precision of about {:.2g}%; raise "
+                "{precision=}",
+                _MOST_HANDS,
+                100 * finest,
+            )
         )
 
 
@@ -281,10 +285,7 @@ def parse_order(
     seed: Count | None = None,
 ) -> Order:
     if sessions is not None and (hands is None or precision is not None):
-        raise VpaError(
-            f"{option('sessions')} needs {option('hands')}, the length of each, "
-            f"and no {option('precision')}"
-        )
+        raise VpaError(say("{sessions=} needs {hands=}, the length of each, and no {precision=}"))
     if hands is None:
         hands = _USUAL_HANDS if precision is None else _MOST_HANDS
     width = None if precision is None else parse_rate(precision, "the precision", open=True)
@@ -367,9 +368,7 @@ def _limits(solution: Solution, order: Order, run: Run) -> list[str]:
         )
     is_wide = order.precision and not order.is_precise(run.spread.sought_error(run.score))
     if is_wide and not run.interrupted:
-        notes.append(
-            f"{option('hands')} ran out before the interval was as narrow as {option('precision')}."
-        )
+        notes.append(say("{hands=} ran out before the interval was as narrow as {precision=}."))
     if run.is_mid_session:
         notes.append("no session had ended, so this is the first one as it stood.")
     if order.sessions and solution.graph.carries_over:

@@ -8,7 +8,7 @@ import numpy as np
 
 from vpanalyzer.api.simulate.session_summary import SessionSummary, money_results
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, located, option, say
+from vpanalyzer.errors import VpaError, located, say, term
 from vpanalyzer.model.feature import require_five_card_draw
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
@@ -68,9 +68,9 @@ def rival_scenario(scenario: Scenario, versus: StrategyName, progress: Progress)
     if optimal.solve().graph.carries_over and optimal.solve().is_exact:
         # Such rounds are dealt cycle by cycle, and the holds decide where a cycle ends.
         raise VpaError(
-            f"{feature.title} cannot deal two strategies the same cards; drop {option('versus')}"
+            say("{} cannot deal two strategies the same cards; drop {versus=}", feature.title)
         )
-    with located(option("versus")):
+    with located(term("versus")):
         return optimal.following(StrategySource(versus), progress)
 
 
@@ -144,10 +144,10 @@ def difference_fields(scenario: Scenario, rival: Scenario, run: Run) -> dict[str
 
 def rival_notes(scenario: Scenario, rival: Scenario, run: Run) -> list[str]:
     ours, theirs, gap, said = scenario.solve(), rival.solve(), run.score.gap, scenario.notes
-    notes = [f"{note} ({option('versus')})" for note in rival.notes if note not in said]
+    notes = [say("{} ({versus=})", note) for note in rival.notes if note not in said]
     if not gap.unequal and list(ours.row_hits) == list(theirs.row_hits):
         notes.append(
-            f"the two strategies were paid alike in every round; {option('strategy')} sets ours."
+            say("the two strategies were paid alike in every round; {strategy=} sets ours.")
         )
     if any(tally.rounds != gap.rounds for tally in run.score.tallies):
         notes.append(

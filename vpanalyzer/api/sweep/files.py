@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from vpanalyzer.api.sweep.grid import PayGrid
-from vpanalyzer.errors import VpaError, option, quoted
+from vpanalyzer.errors import VpaError, quoted, say
 from vpanalyzer.output_files import check_can_save_in, output_path, save_without_replacing
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers.paytable_files import from_document, parse_toml, to_text
@@ -27,7 +27,7 @@ def checked_folder(typed: object, grid: PayGrid) -> Path:
     """Refuse now what `save_tables` would refuse after the work. This leaves nothing behind."""
     name = os.fspath(typed) if isinstance(typed, os.PathLike) else typed
     if not isinstance(name, str) or name in ("", "-"):
-        raise VpaError(f"{option('save')} needs the name of a folder, not {quoted(typed)}")
+        raise VpaError(say("{save=} needs the name of a folder, not {}", quoted(typed)))
     folder = output_path(name)
     check_can_save_in(folder)
     _file_text(grid.table_at(0))

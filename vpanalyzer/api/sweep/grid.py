@@ -14,7 +14,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import subset_index
 from vpanalyzer.engine.sweep import SweptOutcome, sweep_totals
-from vpanalyzer.errors import VpaError, as_typed, located, quoted
+from vpanalyzer.errors import VpaError, hint, located, quoted, say, term
 from vpanalyzer.machine import class_kinds, deck_of
 from vpanalyzer.quantities import decimal_text, whole_numbers
 from vpanalyzer.readers.sweep_ranges import Steps, Values, parse_steps
@@ -68,16 +68,16 @@ def _row_names(key: object) -> list[str]:
     parts = key if isinstance(key, tuple) else str(key).split("=")
     names = [str(part).strip() for part in parts]
     if len(names) != 1 and not (names and all(names)):
-        example = as_typed('"full house=flush=5..7"', '("full house", "flush")')
-        raise VpaError(f"a row is missing from {quoted(key)}; tie rows like {example}")
+        example = hint('"full house=flush=5..7"', python='("full house", "flush")')
+        raise VpaError(say("a row is missing from {}; tie rows like {}", quoted(key), example))
     return names
 
 
 def make_grid(game: Paytable, vary: Mapping[Any, Values]) -> PayGrid:
     tied = [_row_names(key) for key in vary] if isinstance(vary, Mapping) else []
     if not 1 <= sum(map(len, tied)) <= _MOST_ROWS:
-        example = as_typed('--vary "full house=6..10"', 'vary={"full house": "6..10"}')
-        raise VpaError(f"vary from 1 to {_MOST_ROWS} rows, like {example}")
+        example = term("vary", "full house=6..10", python='vary={"full house": "6..10"}')
+        raise VpaError(say("vary from 1 to {} rows, like {}", _MOST_ROWS, example))
     ranges = []
     for names, typed in zip(tied, vary.values(), strict=True):
         with located(" = ".join(_rule(game, name).name for name in names)):

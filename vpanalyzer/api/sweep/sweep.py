@@ -20,7 +20,7 @@ from vpanalyzer.api.sweep.grid import (
 from vpanalyzer.api.sweep.targets import choose_tables
 from vpanalyzer.arguments import checked
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, as_typed, option, say
+from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.plots import Plotted
 from vpanalyzer.plots.marks import HeatMap, Panel, Plot
 from vpanalyzer.quantities import Count, counted, parse_count, plain_number
@@ -212,23 +212,28 @@ def _wanted(grid: PayGrid, any_order: bool) -> tuple[Array, int]:
     """Flags for the tables to solve, and the number of the others."""
     wanted = np.ones(grid.shape, np.bool_) if any_order else in_order(grid)
     if not wanted.any():
-        raise VpaError(f"every one of these tables pays {_order_rule(grid.game)}")
+        raise VpaError(say("every one of these tables pays {}", _order_rule(grid.game)))
     return wanted, int(wanted.size - wanted.sum())
 
 
 def _choosers() -> str:
-    return f"{option('target')} or {option('variance')}"
+    return say("{target=} or {variance=}")
 
 
 def _check_saved_count(tables: int, top: int, has_top: bool, chooses: bool) -> None:
     if chooses and top == 0:
-        raise VpaError(f"{option('save')} has nothing to write when {option('top')} is 0")
+        raise VpaError(say("{save=} has nothing to write when {top=} is 0"))
     if not chooses and has_top:
-        raise VpaError(f"{option('top')} needs {_choosers()} to choose the tables to save")
+        raise VpaError(say("{top=} needs {} to choose the tables to save", _choosers()))
     if not chooses and tables > _MOST_SAVED_UNCHOSEN:
         raise VpaError(
-            f"{option('save')} would write {tables:,} files, and the limit is "
-            f"{_MOST_SAVED_UNCHOSEN:,}; choose among the tables with {_choosers()}"
+            say(
+                "{save=} would write {:,} files, and the limit is {:,}; choose among the tables "
+                "with {}",
+                tables,
+                _MOST_SAVED_UNCHOSEN,
+                _choosers(),
+            )
         )
 
 
@@ -239,14 +244,14 @@ def _saved(grid: PayGrid, tables: SweptTables, folder: Path) -> tuple[SweptTable
     paths, renamings = save_tables(grid, places, folder)
     note = f"saved {counted(len(paths), 'table')} in {folder}."
     if len(entries) < len(tables):
-        note += f" A larger {option('top')} saves more."
+        note += say(" A larger {top=} saves more.")
     files = {entry: paths[place] for entry, place in zip(entries, places, strict=True)}
     return replace(tables, files=files), [*renamings, note if paths else "nothing was saved."]
 
 
 def _order_rule(game: Paytable) -> str:
-    any_order = as_typed("--any-order", "any_order=True")
-    return f"a row less than one that {game.id} pays less; {any_order} keeps such tables"
+    any_order = term("any_order", True)
+    return say("a row less than one that {} pays less; {} keeps such tables", game.id, any_order)
 
 
 @checked
@@ -306,9 +311,11 @@ def sweep(
         _check_saved_count(wanted.size - skipped, top, has_top, chooses)
     notes = list(paytable.notes)
     if skipped:
-        notes.append(f"skipped {counted(skipped, 'table')} for paying {_order_rule(paytable)}.")
+        notes.append(
+            say("skipped {} for paying {}.", counted(skipped, "table"), _order_rule(paytable))
+        )
     if has_top and not chooses:
-        notes.append(f"{option('top')} has no effect without {_choosers()}.")
+        notes.append(say("{top=} has no effect without {}.", _choosers()))
     returns, variances = solve_grid(grid, wanted, progress, variances=spread is not None)
 
     tables = _listed(grid, returns, np.flatnonzero(wanted))
