@@ -7,12 +7,11 @@ import shutil
 import sys
 from pathlib import Path
 
-import click
 import pytest
 
 import vpanalyzer as vpa
+from docs import make_options
 from tests.common import ROOT
-from vpanalyzer.cli import main
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = {page.name: page.read_text(encoding="utf-8") for page in PAGES}
@@ -50,15 +49,12 @@ def test_docstrings():
         assert doctest.testmod(module).failed == 0
 
 
-@pytest.mark.parametrize("name", main.COMMANDS)
-def test_every_command_and_option_is_documented(name):
-    everything = "".join(TEXT.values())
-    assert f"vpa {name}" in everything
-    command = main.vpa.get_command(None, name)
-    for each in getattr(command, "commands", {name: command}).values():
-        for option in each.params:
-            if isinstance(option, click.Option):
-                assert max(option.opts, key=len) in everything
+def test_every_command_and_option_is_documented():
+    assert TEXT["options.md"] == make_options.page(), "run: python docs/make_options.py"
+    for name, command in make_options.commands():
+        assert re.search(rf"vpa {name}\b", "".join(TEXT.values()))
+        for usage, meaning in make_options.options_of(command).items():
+            assert meaning, f"vpa {name} {usage} has no help"
 
 
 def test_the_readme_tests_as_ci_does():
