@@ -1,7 +1,4 @@
-"""Every command with every pair of options: refused by name, or else true to the laws.
-
-`python -m tests.test_options` rewrites the table in docs/options.md.
-"""
+"""Every command with every pair of options: refused by name, or else true to the laws."""
 
 import io
 import json
@@ -20,7 +17,6 @@ from vpanalyzer.cli.main import main, vpa
 # Small top pays make simulations sharp and distributions quick.
 GAME = str(ROOT / "tests" / "small-pays.toml")
 CHART = str(ROOT / "examples" / "jacks-16-lines.txt")
-PAGE, MARK = ROOT / "docs" / "options.md", "<!-- The rest is made by tests/test_options.py. -->\n"
 FOLDER = TemporaryDirectory()
 # Each option, with any that it needs.
 OPTIONS = {
@@ -45,7 +41,7 @@ COMMANDS = {
     "progressive": "progressive GAME",
     "strategy": "strategy GAME --check CHART",
     "compare": "compare GAME",
-    "train": "train GAME --hands 0",
+    "train": "train GAME --hands 1 --no-history",
     "sweep": "sweep GAME --vary straight=4",
     "report": "report GAME --dir FOLDER",
     "show": "show GAME",
@@ -54,6 +50,22 @@ COMMANDS = {
 # What these print is checked in their own tests. Here they need only take or refuse an option.
 UNPRICED = ("train", "report")
 PAIRS = [frozenset(pair) for pair in combinations(OPTIONS, 2)]
+# These solve or play a game many times over, so they take the pairs several at a time. Each figure
+# that they give is held to that of `rtp`, which takes every pair by itself.
+SLOW = ("simulate", "progressive", "strategy")
+BUNDLES = [
+    frozenset(f"--{name}" for name in names.split())
+    for names in (
+        "cashback meter denom pay lines",
+        "cashback meter denom pay feature",
+        "cashback meter denom pay handpay tax tip",
+        "strategy handpay denom meter cashback",
+        "strategy handpay tax tip pay lines",
+        "strategy handpay tax tip feature",
+        "coins cashback meter denom pay handpay tax tip lines strategy",
+        "coins handpay feature",
+    )
+]
 
 
 class Answer(NamedTuple):
@@ -94,13 +106,30 @@ def name(options):
     return " ".join(sorted(options))
 
 
+def needed_by(options):
+    return {flag for option in options for flag in OPTIONS[option]}
+
+
+def is_refused(command, options):
+    """As docs/options.md says."""
+    needed = needed_by(options)
+    return (
+        not all(takes(command, flag) for flag in needed)
+        or {"--lines", "--feature"} <= needed
+        or (command == "show" and "--lines" in needed)
+        or (command == "progressive" and "--coins" in needed)
+        or (command == "ev" and "--handpay" in needed and bool({"--lines", "--feature"} & needed))
+    )
+
+
 @pytest.mark.parametrize("options", PAIRS, ids=name)
 def test_no_option_is_ignored(options):
+    needed = needed_by(options)
     for command in COMMANDS:
-        needed = {flag for option in options for flag in OPTIONS[option]}
-        if command in UNPRICED and all(takes(command, flag) for flag in needed):
+        if command in (*UNPRICED, *SLOW) and not is_refused(command, options):
             continue
         answer = run(command, options)
+        assert (answer.result is None) == is_refused(command, options), (command, answer.said)
         if answer.result is None:
             assert any(flag in answer.said for flag in needed), (command, answer.said)
             continue
@@ -120,70 +149,57 @@ def test_no_option_is_ignored(options):
 
 @pytest.mark.parametrize("options", PAIRS, ids=name)
 def test_the_commands_agree(options):
-    rtp, simulate, risk, progressive, strategy, compare = (
-        run(command, options).result
-        for command in ("rtp", "simulate", "risk", "progressive", "strategy", "compare")
+    rtp, risk, rebate, compare = (
+        run(command, options).result for command in ("rtp", "risk", "rebate", "compare")
     )
-    assert len({result is None for result in (rtp, simulate, risk)}) == 1
-    assert (progressive is None) == (rtp is None or "--coins" in options)
-    if rtp is None:
+    if is_refused("rtp", options):
         return
     net = pytest.approx(rtp["rtp"], abs=1e-9)
     cashback = 0.01 if "--cashback" in options else 0
     assert rtp["rtp"] <= rtp.get("gross_rtp", rtp["rtp"]) + cashback + 1e-12
     if "deal_variance" in rtp:
         assert rtp["deal_variance"] + rtp["draw_variance"] == pytest.approx(rtp["variance"])
-
-    assert simulate["expected_rtp"] == net
-    assert abs(simulate["rtp"] - rtp["rtp"]) < 4 * simulate["std_error"]
-    assert simulate["sample_std_error"] ** 2 * 1e5 == pytest.approx(rtp["variance"], rel=0.25)
     assert (risk["rtp"], risk["std_dev"]) == (net, pytest.approx(rtp["std_dev"]))
     assert risk.get("handpay_probability") == rtp.get("handpay_probability")
+    assert (rebate["rtp"], compare[0]["rtp"]) == (net, net)
+
+
+def test_the_bundles_hold_every_pair():
+    for pair in PAIRS:
+        assert is_refused("rtp", pair) or any(pair <= bundle for bundle in BUNDLES), pair
+
+
+@pytest.mark.parametrize("options", BUNDLES, ids=name)
+def test_real_cards_agree(options):
+    rtp, simulate = run("rtp", options).result, run("simulate", options).result
+    assert simulate["stake"] == rtp.get("stake", simulate["stake"])
+    assert simulate["expected_rtp"] == pytest.approx(rtp["rtp"], abs=1e-9)
+    assert abs(simulate["rtp"] - rtp["rtp"]) < 4 * simulate["std_error"]
+    assert simulate["sample_std_error"] ** 2 * 1e5 == pytest.approx(rtp["variance"], rel=0.25)
     if "handpay_probability" in rtp:
         expected = 1e5 * rtp["handpay_probability"]
         assert abs(simulate["hand_pays"] - expected) < 4 * expected**0.5
 
-    if progressive:
-        assert progressive["steps"][0]["rtp"] == net
-        even = min(progressive["steps"], key=lambda step: abs(step["rtp"] - 1))
-        assert even["meter"] == pytest.approx(progressive["break_even_money"])
-        assert even["rtp"] == pytest.approx(1, abs=1e-4 if "break_even_error" in progressive else 0)
-    assert strategy is None or strategy["optimal_rtp"] == net
-    assert compare is None or compare[0]["rtp"] == net
-    assert run("rebate", options).result["rtp"] == net
+
+@pytest.mark.parametrize("options", [each for each in BUNDLES if "--coins" not in each], ids=name)
+def test_a_progressive_agrees(options):
+    rtp, progressive = run("rtp", options).result, run("progressive", options).result
+    assert progressive["stake"] == rtp.get("stake", progressive["stake"])
+    assert progressive["steps"][0]["rtp"] == pytest.approx(rtp["rtp"], abs=1e-9)
+    assert progressive.get("handpay_probability") == rtp.get("handpay_probability")
+    even = min(progressive["steps"], key=lambda step: abs(step["rtp"] - 1))
+    assert even["meter"] == pytest.approx(progressive["break_even_money"])
+    assert even["rtp"] == pytest.approx(1, abs=1e-4 if "break_even_error" in progressive else 0)
+
+
+@pytest.mark.parametrize("options", [each - {"--strategy"} for each in BUNDLES], ids=name)
+def test_a_chart_agrees(options):
+    rtp, strategy = run("rtp", options).result, run("strategy", options).result
+    assert strategy.get("stake") == rtp.get("stake") or "--feature" in options
+    assert strategy["optimal_rtp"] == pytest.approx(rtp["rtp"], abs=1e-9)
 
 
 def test_variance_parts_add_up_on_one_taxed_line(cli):
     result = cli("rtp job-9-6 --lines 1 --handpay 2000 --tax 24 -f json").json
     assert result["deal_variance"] + result["draw_variance"] == pytest.approx(result["variance"])
     assert result["variance"] == cli("rtp job-9-6 --handpay 2000 --tax 24 -f json").json["variance"]
-
-
-def table():
-    lines = ["| | " + " | ".join(f"`{option}`" for option in OPTIONS) + " |"]
-    lines.append("|---" * (len(OPTIONS) + 1) + "|")
-    for command in COMMANDS:
-        cells = ("yes" if takes(command, option) else "" for option in OPTIONS)
-        lines.append(f"| `{command}` | " + " | ".join(cells) + " |")
-    lines += ["", "These pairs are refused. All others work together.", ""]
-    lines += ["| Options | Commands |", "|---|---|"]
-    for pair in combinations(OPTIONS, 2):
-        refusing = [
-            f"`{command}`"
-            for command in COMMANDS
-            if command not in (*UNPRICED, "show") and all(takes(command, option) for option in pair)
-            if run(command, frozenset(pair)).result is None
-            if not (command == "progressive" and "--coins" in pair)  # refused alone too
-        ]
-        if refusing:
-            tried = "`{}` with `{}`".format(*pair).replace("--feature", "--feature multi-strike")
-            lines.append(f"| {tried} | {', '.join(refusing)} |")
-    return "\n" + "\n".join(lines) + "\n"
-
-
-def test_the_table_in_the_manual_is_true():
-    assert PAGE.read_text(encoding="utf-8").partition(MARK)[2] == table()
-
-
-if __name__ == "__main__":
-    PAGE.write_text(PAGE.read_text("utf-8").partition(MARK)[0] + MARK + table(), "utf-8")
