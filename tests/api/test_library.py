@@ -108,6 +108,10 @@ def test_a_type_checker_takes_1e6_and_knows_the_choices():
         "import vpanalyzer as vpa\n"
         "result: vpa.SimulationResult = vpa.simulate('job-9-6', hands=1e6)\n"
         "vpa.strategy('job-9-6', level='expert')\n"
+        "vpa.rtp('fpdw', cashback='1%', feature='multi-strike', free_ride=[0, 0, 0])\n"
+        "vpa.rtp('fpdw', cashbak='1%')\n"
+        "vpa.ev('AAKK5', cashback='1%')\n"
+        "vpa.risk('fpdw', lines=[3])\n"
     )
     command = [sys.executable, "-m", "mypy", "--cache-dir", os.devnull, "-c", program]
     done = subprocess.run(
@@ -118,7 +122,7 @@ def test_a_type_checker_takes_1e6_and_knows_the_choices():
         text=True,
     )
     errors = [line for line in done.stdout.splitlines() if ": error:" in line]
-    assert [line.split(":")[1] for line in errors] == ["3"], done.stdout
+    assert [line.split(":")[1] for line in errors] == ["3", "5", "6", "7"], done.stdout
 
 
 def test_an_exact_answer_loads_no_random_numbers():
