@@ -9,7 +9,7 @@ import vpanalyzer as vpa
 from vpanalyzer.model.terms import MoneyTerms, terms_in
 from vpanalyzer.web.pages import page, respond
 
-SAMPLES = {"MONEY": "2", "PCT": "2%"}
+SAMPLES = {"MONEY": "5", "PCT": "2%"}
 TAXED = {"handpay": "100", "tax": "10%"}  # so that each term in money changes the return
 
 
