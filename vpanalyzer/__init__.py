@@ -12,14 +12,20 @@ if TYPE_CHECKING:
         PricedMachine as PricedMachine,
         compare as compare,
     )
-    from vpanalyzer.api.deals import Deal as Deal, deals as deals
     from vpanalyzer.api.ev import EvResult as EvResult, Hold as Hold, ev as ev
     from vpanalyzer.api.ev_array import (
         HoldTable as HoldTable,
         ev_array as ev_array,
         hold_table as hold_table,
     )
-    from vpanalyzer.api.ev_many import Play as Play, Plays as Plays, ev_many as ev_many
+    from vpanalyzer.api.ev_many import (
+        Deal as Deal,
+        Play as Play,
+        Plays as Plays,
+        deals as deals,
+        ev_many as ev_many,
+    )
+    from vpanalyzer.api.game_results import GameResult as GameResult, PlayedResult as PlayedResult
     from vpanalyzer.api.games import CatalogEntry as CatalogEntry, games as games
     from vpanalyzer.api.progressive import (
         MeterStep as MeterStep,
@@ -32,8 +38,11 @@ if TYPE_CHECKING:
         RebateResult as RebateResult,
         rebate as rebate,
     )
-    from vpanalyzer.api.risk.luck import HitCount as HitCount
-    from vpanalyzer.api.risk.outlook import ResultBand as ResultBand, RiskPoint as RiskPoint
+    from vpanalyzer.api.risk.outlook import (
+        HitCount as HitCount,
+        ResultBand as ResultBand,
+        RiskPoint as RiskPoint,
+    )
     from vpanalyzer.api.risk.risk import RiskResult as RiskResult, risk as risk
     from vpanalyzer.api.rtp import RtpResult as RtpResult, RtpRow as RtpRow, rtp as rtp
     from vpanalyzer.api.show import (

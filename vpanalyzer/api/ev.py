@@ -8,7 +8,10 @@ from math import sqrt
 from typing import Unpack
 
 from vpanalyzer.api.ev_deal import parse_deal
-from vpanalyzer.api.feature_result import FeatureResult
+from vpanalyzer.api.game_results import (
+    FeatureResult,
+    game_fields,
+)
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_hold
 from vpanalyzer.engine.deck import HOLDS
@@ -70,9 +73,6 @@ class EvResult(FeatureResult):
     """All the holds of one hand.
 
     Attributes:
-        game: The game's id.
-        name: Its title.
-        coins: The bet analysed.
         hand: The cards dealt.
         dealt_row: The row that they make before the draw.
         dealt_pay: Its pay per coin.
@@ -92,9 +92,6 @@ class EvResult(FeatureResult):
 
     _listed = "holds"
     _repeated = ("game", "hand", "seed", "feature", "strategy", "stake")
-    game: str
-    name: str
-    coins: int
     hand: tuple[str, ...]
     dealt_row: str
     dealt_pay: float
@@ -187,9 +184,7 @@ def ev(
         solution, cards, solution.state_asked, sampled=sampled, in_money=scenario.stake_given
     )
     return EvResult(
-        game=paytable.id,
-        name=paytable.name,
-        coins=paytable.coins,
+        **game_fields(paytable),
         hand=card_names(cards),
         dealt_row=solution.machine.rows[dealt],
         dealt_pay=plain_number(solution.machine.pays[dealt]),

@@ -1,4 +1,4 @@
-"""The best hold of each of many hands."""
+"""The best hold of each of many hands, or of every class of deal."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,13 +10,13 @@ from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.feature import require_five_card_draw
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.model.solving.best_plays import PlayBlock, play_blocks
+from vpanalyzer.model.solving.best_plays import PlayBlock, deal_blocks, play_blocks
 from vpanalyzer.model.solving.every_hold import every_hold_blocks, require_every_hold
-from vpanalyzer.model.terms import HoldTerms
+from vpanalyzer.model.terms import BetTerms, HoldTerms
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.readers.records.hand_arrays import ManyHands, hand_source
-from vpanalyzer.results import Progress, Record, as_record, no_progress
+from vpanalyzer.results import Listing, Progress, Record, as_record, no_progress
 from vpanalyzer.rules.paytable import Paytable
 
 
@@ -117,3 +117,32 @@ def play_stream(hands: ManyHands, scenario: Scenario, *, every: bool = False) ->
     blocks = played(solution, cards, in_money=scenario.stake_given)
     stake = str(scenario.stake) if scenario.stake_given else None
     return PlayStream(game, scenario.feature.name, stake, blocks, notes, every)
+
+
+@dataclass(frozen=True, slots=True)
+class Deal(Play):
+    """A `Play` that stands for all the deals that differ from it only by renaming suits.
+
+    Attributes:
+        weight: How many deals those are.
+    """
+
+    weight: int
+
+
+@takes_terms
+def deals(game: Game, **terms: Unpack[BetTerms]) -> Listing[Deal]:
+    """One deal from each class of deals that play alike, with its best hold, EV and weight.
+
+    Args:
+
+    Returns:
+        A `Listing` of `Deal`, high cards first.
+    """
+    scenario = make_scenario(game, **terms)
+    found = tuple(
+        Deal(hand, hold, block.evs[at], weight)
+        for block in deal_blocks(scenario.solve())
+        for (hand, hold, at), weight in zip(block.plays(), block.weights.tolist(), strict=True)
+    )
+    return Listing(found, scenario.notes)

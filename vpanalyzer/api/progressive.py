@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Unpack
 
+from vpanalyzer.api.game_results import PlayedResult, played_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import VpaError, say
@@ -24,7 +25,7 @@ from vpanalyzer.quantities import (
     parse_rate,
 )
 from vpanalyzer.readers.loading import Game
-from vpanalyzer.results import Progress, Record, Result, no_progress, prefixed
+from vpanalyzer.results import Progress, Record, no_progress, prefixed
 from vpanalyzer.rules.paytable import (
     Paytable,
 )
@@ -68,16 +69,10 @@ class MeterStep:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ProgressiveResult(Result, Plotted):
+class ProgressiveResult(PlayedResult, Plotted):
     """What a meter is worth as it rises.
 
     Attributes:
-        game: The game's id.
-        name: Its title.
-        coins: The bet analysed.
-        lines: The lines that share each deal.
-        strategy: How it was played.
-        stake: The bet and its terms, in words.
         speed: Rounds an hour.
         row: The row that the meter pays.
         break_even_coins: The meter at which the return is 100%, in coins.
@@ -101,12 +96,6 @@ class ProgressiveResult(Result, Plotted):
         *("game", "strategy", "stake", "row", "break_even_coins", "break_even_money", "feature"),
         "break_even_error",
     )
-    game: str
-    name: str
-    coins: int
-    lines: int
-    strategy: str
-    stake: str
     speed: float
     row: str
     break_even_coins: float
@@ -196,12 +185,7 @@ def progressive(
     has_meters, hand_pay = bool(_metered_rules(paytable)), today.payout.hand_pay_chance
     lists_holds = scenario.strategy is OPTIMAL and today.graph.is_plain and today.has_one_strategy
     return ProgressiveResult(
-        game=paytable.id,
-        name=paytable.name,
-        coins=paytable.coins,
-        lines=stake.lines,
-        strategy=today.strategy_name,
-        stake=stake_text,
+        **{**played_fields(scenario), "stake": stake_text},
         rise=None if share is None else float(share),
         speed=float(per_hour),
         row=rule.name,
@@ -216,7 +200,6 @@ def progressive(
             *_notes(scenario, even.pay, base),
             *_rise_notes(share, stake.tax),
         ),
-        feature=scenario.feature.name,
         break_even_error=even.error,
         today=_step(scenario, rule, now, base_solution, per_hour, fed) if has_meters else None,
         changes=_changes(today, base_solution) if has_meters and lists_holds else None,

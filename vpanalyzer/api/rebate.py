@@ -8,6 +8,7 @@ from typing import Unpack
 
 import numpy as np
 
+from vpanalyzer.api.game_results import PlayedResult, played_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.bankroll import quitting
 from vpanalyzer.bankroll.lattice import SLACK, on_lattice
@@ -31,7 +32,7 @@ from vpanalyzer.quantities import (
     plus_minus,
 )
 from vpanalyzer.readers.loading import Game
-from vpanalyzer.results import Progress, Result, no_progress
+from vpanalyzer.results import Progress, no_progress
 
 _MOST_HANDS = 100_000
 _FINENESS = (1, 2, 4, 5, 10, 20)
@@ -71,16 +72,10 @@ class QuittingLimits:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RebateResult(Result, Plotted):
+class RebateResult(PlayedResult, Plotted):
     """A rebate played to the best moment. Amounts are money; profits are before any cash back.
 
     Attributes:
-        game: The game's id.
-        name: Its title.
-        coins: The bet analysed.
-        lines: The lines that share each deal.
-        strategy: How each hand is played.
-        stake: The bet and its terms, in words.
         bet: What a round costs.
         rtp: The game's return, after any tax and tips and with any cash back.
         rate: The share of a loss that is given back.
@@ -104,12 +99,6 @@ class RebateResult(Result, Plotted):
         mean_hands_error: The same for `mean_hands`.
     """
 
-    game: str
-    name: str
-    coins: int
-    lines: int
-    strategy: str
-    stake: str
     bet: float
     rtp: float
     rate: float
@@ -186,7 +175,7 @@ def rebate(
     most = None if cap is None else parse_money(cap, "the cap")
     limit = None if hands is None else parse_count(hands, "the hands of a rebate", 1, _MOST_HANDS)
     scenario = make_scenario(game, progress=progress, **terms)
-    paytable, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
+    stake, solution = scenario.stake, scenario.solve()
     stake.check_bankroll(money)
     if solution.graph.carries_over:
         raise VpaError(
@@ -224,12 +213,7 @@ def rebate(
     other = plans[-1]  # with pays rounded up, where they had to be rounded
     limit_gaps = _gap(plan.low, other.low), _gap(plan.high, other.high)
     return RebateResult(
-        game=paytable.id,
-        name=paytable.name,
-        coins=paytable.coins,
-        lines=stake.lines,
-        strategy=solution.strategy_name,
-        stake=str(stake),
+        **played_fields(scenario),
         bet=float(stake.bet),
         rtp=payout.rtp.value,
         rate=float(share),
@@ -246,7 +230,6 @@ def rebate(
         curve=tuple(QuittingPoint(at * step, worth * step) for at, worth in points)
         if curve
         else None,
-        feature=scenario.feature.name,
         rtp_error=payout.rtp.error or None,
         value_error=value.error or None,
         quit_at_error=step * max(filter(isfinite, limit_gaps), default=0) or None,

@@ -6,7 +6,10 @@ from fractions import Fraction
 from math import sqrt
 from typing import Unpack
 
-from vpanalyzer.api.feature_result import FeatureResult
+from vpanalyzer.api.game_results import (
+    FeatureResult,
+    game_fields,
+)
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.errors import VpaError, command, say, term
 from vpanalyzer.model.scenario import Scenario
@@ -55,9 +58,6 @@ class RtpResult(FeatureResult):
     """A machine's return. Returns and variances are per unit of a round's whole bet.
 
     Attributes:
-        game: The game's id.
-        name: Its title.
-        coins: The bet analysed.
         strategy: How it was played.
         feature: The feature's name, or None for the plain game.
         rtp: The return, after any tax and tips and with any cash back.
@@ -98,9 +98,6 @@ class RtpResult(FeatureResult):
         *("seed", "stake", "gross_rtp", "rtp_error", "handpay_probability", "handpay_error"),
         *("variance_error", "samples", "sampled_rtp", "std_error"),
     )
-    game: str
-    name: str
-    coins: int
     strategy: str
     feature: str | None
     rtp: float
@@ -189,9 +186,7 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False, in_money: bool = False)
     hand_pay = payout.hand_pay_chance
     is_larger_bet = stake.lines * stake.bets != 1 and solution.graph.most_hands == 1
     return RtpResult(
-        game=game.id,
-        name=game.name,
-        coins=game.coins,
+        **game_fields(game),
         strategy=solution.strategy_name,
         feature=scenario.feature.name,
         rtp=payout.rtp.value,

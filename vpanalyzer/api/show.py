@@ -5,6 +5,7 @@ from typing import Unpack
 
 import numpy as np
 
+from vpanalyzer.api.game_results import GameResult, game_fields
 from vpanalyzer.api.scenarios import featured, make_scenario, takes_terms
 from vpanalyzer.cards import card_names
 from vpanalyzer.engine.index import subset_index
@@ -13,7 +14,6 @@ from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.quantities import plain_number
 from vpanalyzer.readers import paytable_files
 from vpanalyzer.readers.loading import Game, load
-from vpanalyzer.results import Result
 from vpanalyzer.rules.explaining import meaning
 
 
@@ -44,13 +44,10 @@ class ExplainedRow(ShownRow):
 
 
 @dataclass(frozen=True)
-class ShowResult(Result):
+class ShowResult(GameResult):
     """A game as vpa has read it.
 
     Attributes:
-        game: The game's id.
-        name: Its title.
-        coins: The bet analysed.
         wild: The wild ranks and single cards.
         jokers: The jokers in the deck.
         rows: Its rows, highest hand first.
@@ -61,9 +58,6 @@ class ShowResult(Result):
 
     _listed = "rows"
     _repeated = ("game", "coins", "feature")
-    game: str
-    name: str
-    coins: int
     wild: tuple[str, ...]
     jokers: int
     rows: tuple[ShownRow, ...]
@@ -116,9 +110,7 @@ def show(
             for place, (row, rule) in enumerate(zip(shown, schedule.rules, strict=True))
         ]
     return ShowResult(
-        game=paytable.id,
-        name=paytable.name,
-        coins=paytable.coins,
+        **game_fields(paytable),
         wild=paytable.wild,
         jokers=paytable.jokers,
         rows=tuple(shown),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Unpack
 
+from vpanalyzer.api.game_results import GameResult, game_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.api.strategy_mistakes import Misplay, PricedLine, misplays, priced_lines
 from vpanalyzer.charts.language.holds import hold_types_of
@@ -20,17 +21,14 @@ from vpanalyzer.model.strategies.sources import (
 from vpanalyzer.model.terms import ChartingTerms
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import FileName
-from vpanalyzer.results import Progress, Record, Result, as_record, no_progress
+from vpanalyzer.results import Progress, Record, as_record, no_progress
 
 
 @dataclass(frozen=True, kw_only=True)
-class StrategyResult(Result):
+class StrategyResult(GameResult):
     """A way of playing and its exact price. Returns are after any tax and tips, with cash back.
 
     Attributes:
-        game: The game's id.
-        name: Its title.
-        coins: The bet analysed.
         strategy: How it was played.
         rtp: The return when playing so.
         rtp_exact: The same as a fraction.
@@ -56,9 +54,6 @@ class StrategyResult(Result):
     _repeated = (
         *("game", "strategy", "rtp", "optimal_rtp", "stake", "feature", "rtp_error", "assumes"),
     )
-    game: str
-    name: str
-    coins: int
     strategy: str
     rtp: float
     rtp_exact: Fraction | None
@@ -141,9 +136,7 @@ def strategy(
     if terms.get("lines") and stake.lines > 1 and solution.is_exact and not stake.deducts:
         notes += (say("{lines=} changes no hold and no return in this game."),)
     return StrategyResult(
-        game=paytable.id,
-        name=paytable.name,
-        coins=paytable.coins,
+        **game_fields(paytable),
         strategy=followed.name,
         rtp=ours.rtp.value,
         rtp_exact=ours.rtp_exact,

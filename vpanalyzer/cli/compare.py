@@ -17,7 +17,7 @@ from vpanalyzer.render.pages.compare import compare_page
 
 @click.command("compare", cls=GroupedCommand, leading=("--denom",))
 @click.argument("names", nargs=-1, metavar="GAME...", shell_complete=completion.games)
-@click.option("--all", "every", is_flag=True, help="Add every game in the catalog.")
+@options.whole_catalog
 @options.input_option(
     "--file",
     "MACHINES",
@@ -26,8 +26,7 @@ from vpanalyzer.render.pages.compare import compare_page
     key="machines",
 )
 @click.option("--hours", metavar="H", help="Price a trip of this many hours on each.")
-@click.option("--bankroll", metavar="MONEY", help="Find the risk of losing this much.")
-@click.option("--ruin", type=options.CLEAR_PERCENT, help="Find the bankroll for this risk.")
+@options.bankroll_or_ruin
 @options.seed
 @options.terms(ListTerms)
 @options.output_options

@@ -89,7 +89,9 @@ def command(
     """
     game = DEFAULT_GAME if game is None else game
     if hands is not None:
-        for_one_hand = {term(name): given.pop(name) for name in ("hold", "samples", "seed")}
+        for_one_hand: dict[str, Any] = {
+            term(name): given.pop(name) for name in ("hold", "samples", "seed")
+        }
         for name, value in {"the cards": cards, **for_one_hand}.items():
             if value:
                 raise VpaError(say("{file=} gives the exact plays of its own hands; drop {}", name))

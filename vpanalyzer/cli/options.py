@@ -206,6 +206,11 @@ output_options_with_html = _output_options(
 )
 game_argument = click.argument("game", nargs=-1, required=True, shell_complete=completion.games)
 seed = click.option("--seed", metavar="S", help="The same seed gives the same result.")
+whole_catalog = click.option("--all", "every", is_flag=True, help="Add every game in the catalog.")
+bankroll_or_ruin = _together(
+    click.option("--bankroll", metavar="MONEY", help="Find the risk of losing this much."),
+    click.option("--ruin", type=CLEAR_PERCENT, help="Find the bankroll for this risk."),
+)
 
 
 def plot(help: str) -> Callable[[Command], Command]:
@@ -235,3 +240,11 @@ def input_option(
         callback=_input,
         shell_complete=complete,
     )
+
+
+history = _together(
+    input_option(
+        "--history", "FILE", "Keep answers here. Default: in your data folder.", completion.files
+    ),
+    click.option("--no-history", is_flag=True, help="Keep no answers."),
+)

@@ -21,7 +21,7 @@ from vpanalyzer.render.pages.listings import report_page
 
 @click.command("report", cls=GroupedCommand)
 @click.argument("names", nargs=-1, metavar="GAME...", shell_complete=completion.games)
-@click.option("--all", "every", is_flag=True, help="Add every game in the catalog.")
+@options.whole_catalog
 @click.option(
     "--dir",
     default="reports",

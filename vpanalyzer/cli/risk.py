@@ -7,7 +7,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import options
 from vpanalyzer.cli.help import GroupedCommand
-from vpanalyzer.cli.options import CLEAR_PERCENT, GameOptions
+from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar, save_plot
 from vpanalyzer.model.terms import HourlyTerms
 from vpanalyzer.render.pages.risk import risk_page
@@ -15,8 +15,7 @@ from vpanalyzer.render.pages.risk import risk_page
 
 @click.command("risk", cls=GroupedCommand, leading=("--denom",))
 @options.game_argument
-@click.option("--bankroll", metavar="MONEY", help="Find the risk of losing this much.")
-@click.option("--ruin", type=CLEAR_PERCENT, help="Find the bankroll for this risk.")
+@options.bankroll_or_ruin
 @click.option("--hands", metavar="N", help="A trip of this many hands. Default: forever.")
 @click.option("--hours", metavar="H", help="A trip of this many hours.")
 @click.option("--coin-in", metavar="MONEY", help="A trip that bets this much in all.")

@@ -93,10 +93,7 @@ def _refuse_with(flag: str, others: dict[str, Any]) -> None:
 @options.input_option(
     "--strategy", "S", "The chart to learn: a level or a file. Default: basic.", completion.charts
 )
-@options.input_option(
-    "--history", "FILE", "Keep answers here. Default: in your data folder.", completion.files
-)
-@click.option("--no-history", is_flag=True, help="Keep no answers.")
+@options.history
 @options.seed
 @options.terms(MachineTerms)
 @options.output_options

@@ -5,7 +5,7 @@ import time
 
 import click
 
-from vpanalyzer.cli import completion, options
+from vpanalyzer.cli import options
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.quantities import parse_count
 
@@ -21,10 +21,7 @@ _HIGHEST_PORT = 65_535
     help="Default: this computer alone. With 0.0.0.0, a phone at home can open it, with a token.",
 )
 @click.option("--no-browser", is_flag=True, help="Print the address, and open nothing.")
-@options.input_option(
-    "--history", "FILE", "Keep answers here. Default: in your data folder.", completion.files
-)
-@click.option("--no-history", is_flag=True, help="Keep no answers.")
+@options.history
 def command(port: str, host: str, no_browser: bool, history: str | None, no_history: bool) -> None:
     """Open vpa in the browser: paytables, hands, a machine to practise on, cards and money.
 

@@ -51,7 +51,7 @@ def terms_of_features() -> dict[str, Term]:
     found = {}
     for feature, head in file_heads().items():
         for keyword, section in head.get("terms", {}).items():
-            keys = dict(section, group=FEATURE_GAMES, feature=feature)
+            keys: dict[str, Any] = dict(section, group=FEATURE_GAMES, feature=feature)
             if keys.pop("in_percent", False):
                 keys["from_text"] = _typed_percents
             found[keyword] = Term(**keys)

@@ -5,8 +5,15 @@ from fractions import Fraction
 from math import ceil, sqrt
 from typing import Any, Literal, Unpack
 
-from vpanalyzer.api.risk.luck import HitCount, hit_counts
-from vpanalyzer.api.risk.outlook import ResultBand, RiskPoint, RiskQuestion, outlook
+from vpanalyzer.api.game_results import PlayedResult, played_fields
+from vpanalyzer.api.risk.outlook import (
+    HitCount,
+    ResultBand,
+    RiskPoint,
+    RiskQuestion,
+    hit_counts,
+    outlook,
+)
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.api.simulate.session_summary import Percentile
 from vpanalyzer.bankroll.endless_play import kelly_bankroll
@@ -26,22 +33,16 @@ from vpanalyzer.quantities import (
     parse_rate,
 )
 from vpanalyzer.readers.loading import Game
-from vpanalyzer.results import Progress, Record, Result, as_record, no_progress
+from vpanalyzer.results import Progress, Record, as_record, no_progress
 
 _MOST_HANDS = 1_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class RiskResult(Result, Plotted):
+class RiskResult(PlayedResult, Plotted):
     """A bankroll's risk. Amounts are money.
 
     Attributes:
-        game: The game's id.
-        name: Its title.
-        coins: The bet analysed.
-        lines: The lines that share each deal.
-        strategy: How it was played.
-        stake: The bet and its terms, in words.
         bet: What a round costs.
         bankroll: The one given or the one needed. None if there is no limit, or if no amount is
             enough.
@@ -90,12 +91,6 @@ class RiskResult(Result, Plotted):
         chance_at_most_error: The same for `chance_at_most`; by simulation, its standard error.
     """
 
-    game: str
-    name: str
-    coins: int
-    lines: int
-    strategy: str
-    stake: str
     bet: float
     bankroll: float | None
     risk_of_ruin: float
@@ -239,7 +234,7 @@ def risk_of(
     more_notes: tuple[str, ...] = (),
     **more_fields: Any,
 ) -> RiskResult:
-    paytable, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
+    stake, solution = scenario.stake, scenario.solve()
     stake.check_bankroll(question.bankroll)
     payout = solution.payout
     edge, bet, hand_pay = payout.edge, float(stake.bet), payout.hand_pay_chance
@@ -248,12 +243,7 @@ def risk_of(
         kelly = kelly_bankroll(payout.net_pays, float(stake.cashback), edge)
     answer, notes = outlook(solution, payout, question, progress)
     return RiskResult(
-        game=paytable.id,
-        name=paytable.name,
-        coins=paytable.coins,
-        lines=stake.lines,
-        strategy=solution.strategy_name,
-        stake=str(stake),
+        **played_fields(scenario),
         bet=bet,
         rtp=payout.rtp.value,
         edge=edge,
@@ -268,7 +258,6 @@ def risk_of(
         rtp_error=payout.rtp.error or None,
         variance_error=payout.long_run_variance.error or None,
         kelly_error=bet * kelly.error or None if kelly else None,
-        feature=scenario.feature.name,
         **answer,
         **more_fields,
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from math import inf, sqrt
 from typing import Unpack
 
+from vpanalyzer.api.game_results import PlayedResult, played_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.api.simulate.session_summary import (
     SessionSummary,
@@ -46,7 +47,7 @@ from vpanalyzer.quantities import (
 )
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.readers.names.feature_names import feature_title
-from vpanalyzer.results import Progress, Record, Result, no_progress, prefixed
+from vpanalyzer.results import Progress, Record, no_progress, prefixed
 
 _USUAL_HANDS = 1_000_000
 _MOST_HANDS = 10**12
@@ -72,16 +73,10 @@ class SimulatedRow:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SimulationResult(Result, Plotted):
+class SimulationResult(PlayedResult, Plotted):
     """What real cards returned, beside what the exact figures expect.
 
     Attributes:
-        game: The game's id.
-        name: Its title.
-        coins: The bet analysed.
-        lines: The lines that share each deal.
-        strategy: How it was played.
-        stake: The bet and its terms, in words.
         hands: The rounds played.
         seed: Repeats the run.
         partial: Whether Ctrl-C or a `failure` cut it short.
@@ -115,12 +110,6 @@ class SimulationResult(Result, Plotted):
         *("expected_rtp", "p_value", "feature", "hand_pays", "expected_rtp_error", "difference"),
         *("difference_std_error", "expected_difference", "expected_difference_error"),
     )
-    game: str
-    name: str
-    coins: int
-    lines: int
-    strategy: str
-    stake: str
     hands: int
     seed: int
     partial: bool
@@ -298,19 +287,14 @@ def parse_order(
 
 
 def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) -> SimulationResult:
-    game, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
+    stake, solution = scenario.stake, scenario.solve()
     tally = run.score.ours
     observed, error = tally.mean + float(stake.cashback), run.spread.error(run.score)
     expected, top = solution.payout.rtp, _top_row(solution)
     awards = _due(solution, top, tally)
     reach = lopsided_reach(error, awards, float(solution.contribution(top)) / awards)
     return SimulationResult(
-        game=game.id,
-        name=game.name,
-        coins=game.coins,
-        lines=stake.lines,
-        strategy=solution.strategy_name,
-        stake=str(stake),
+        **played_fields(scenario),
         hands=tally.rounds,
         seed=order.seed,
         partial=run.interrupted,
@@ -324,7 +308,6 @@ def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) 
         p_value=None if order.plan.stops_early else solution.fit(tally.first_line),
         rows=_rows(solution, tally),
         notes=(*scenario.notes, *notes, *_limits(solution, order, run)),
-        feature=scenario.feature.name,
         hand_pays=tally.hand_pays if stake.handpay else None,
         sessions=_summary(scenario, order, run, side=0),
         trace=None if order.sessions else trace_of(run, float(stake.cashback)),

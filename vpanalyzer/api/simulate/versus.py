@@ -144,7 +144,7 @@ def difference_fields(scenario: Scenario, rival: Scenario, run: Run) -> dict[str
 
 def rival_notes(scenario: Scenario, rival: Scenario, run: Run) -> list[str]:
     ours, theirs, gap, said = scenario.solve(), rival.solve(), run.score.gap, scenario.notes
-    notes = [say("{} ({versus=})", note) for note in rival.notes if note not in said]
+    notes: list[str] = [say("{} ({versus=})", note) for note in rival.notes if note not in said]
     if not gap.unequal and list(ours.row_hits) == list(theirs.row_hits):
         notes.append(
             say("the two strategies were paid alike in every round; {strategy=} sets ours.")

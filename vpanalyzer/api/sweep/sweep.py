@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from vpanalyzer.api.game_results import game_fields
 from vpanalyzer.api.rtp import rtp
 from vpanalyzer.api.sweep.files import checked_folder, save_tables
 from vpanalyzer.api.sweep.grid import (
@@ -36,13 +37,7 @@ from vpanalyzer.results import Listing, Progress, no_progress
 from vpanalyzer.rules.paytable import Paytable
 
 _MOST_SAVED_UNCHOSEN = 1000
-
-
-class _Default(int):
-    """A default that can be told from the same number given by the caller."""
-
-
-_USUAL_TOP = _Default(100)
+_USUAL_TOP = 100
 
 
 @dataclass(frozen=True)
@@ -263,7 +258,7 @@ def sweep(
     targets: Iterable[Values] | None = None,
     variance: Values | None = None,
     any_order: bool = False,
-    top: Count = _USUAL_TOP,
+    top: Count | None = None,
     save: str | os.PathLike[str] | None = None,
     coins: Count | None = None,
     progress: Progress = no_progress,
@@ -271,7 +266,6 @@ def sweep(
     """The exact return, with optimal play, of every combination of some rows' pays.
 
     Args:
-        game: The game to start from: a name, a paytable file, a dict of pays or a `Paytable`.
         vary: Up to 24 rows' names, each with the pays per coin to try: a number, a list, a `range`,
             or text such as "6..10", "250..2000:50" (in steps of 50) or "100,160,200". They may be
             in any form that `Paytable.with_pays` takes: "4000..6000:500coins", "+0..+100:25" or
@@ -286,11 +280,10 @@ def sweep(
         any_order: Whether to keep the tables that put the rows' pays in another order than the game
             does, such as one that pays a flush more than a full house.
         top: How many of the first tables of each target, or in the range of variance, also get
-            their variance and hit frequency. Each takes a full solve.
+            their variance and hit frequency. Each takes a full solve. By default, 100.
         save: A folder in which to write those `top` tables as paytable files. With no target or
             range of variance it gets every table, up to 1,000. No file is ever replaced.
         coins: The bet. None keeps the game's own, which is normally its largest.
-        progress: A function that is called with the share of the work done, from 0 to 1.
 
     Returns:
         A sequence of tables, each with its `pays` and `rtp`.
@@ -302,7 +295,8 @@ def sweep(
     aims = _targets(target, targets)
     spread = None if variance is None else parse_variance(variance)
     chooses = bool(aims or spread)
-    has_top, top = top is not _USUAL_TOP, parse_count(top, "top", 0, 100_000)
+    has_top = top is not None
+    top = parse_count(top, "top", 0, 100_000) if has_top else _USUAL_TOP
     grid = make_grid(paytable, vary)
     grid.game.refuse_feature("a sweep is only for plain games, paid by the five final cards alone")
     wanted, skipped = _wanted(grid, any_order)
@@ -338,8 +332,6 @@ def sweep(
     return SweepResult(
         items=tables,
         notes=tuple(notes),
-        game=paytable.id,
-        name=paytable.name,
-        coins=paytable.coins,
+        **game_fields(paytable),
         skipped=skipped,
     )
