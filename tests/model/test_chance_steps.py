@@ -133,6 +133,26 @@ def test_chance_may_choose_the_next_position_too():
     assert variance == pytest.approx(solved.long_run_variance, rel=0.03)
 
 
+class SometimesDoubledWheel(Wheel):
+    def reveal(self, position):
+        return [(1, Fraction(3, 4)), (2, Fraction(1, 4))]
+
+    def step(self, state, row, pay):
+        return super().step(state, row, state * pay)
+
+    def state_text(self, state):
+        return f"at {state}×"
+
+
+def test_lines_share_what_is_seen_but_not_what_is_spun():
+    terms = {"feature": SometimesDoubledWheel(WHEEL.hand, WHEEL.weights), "lines": 2, **TAX}
+    solved, played = vpa.rtp(PAYS, **terms), vpa.simulate(PAYS, hands=3e5, seed=1, **terms)
+    assert agrees(played)
+    assert played.sample_std_error**2 * played.hands == pytest.approx(solved.variance, rel=0.05)
+    expected = played.hands * solved.handpay_probability
+    assert abs(played.hand_pays - expected) < 4 * sqrt(expected)
+
+
 def test_two_strategies_meet_the_same_spins():
     terms = {"feature": WHEEL, "hands": 2e5, "seed": 1, "lines": 2}
     assert vpa.simulate(PAYS, versus="optimal", **terms).difference == 0

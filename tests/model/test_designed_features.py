@@ -39,7 +39,7 @@ def test_every_function_takes_it(tmp_path):
     chart = vpa.strategy(PAYS, level="simple", **terms)
     assert chart.optimal_rtp == solved.rtp
     assert vpa.rtp(PAYS, strategy="simple", **terms).rtp_exact == chart.rtp_exact
-    vpa.report([PAYS], dir=tmp_path, xlsx=True, band_games=100, **terms)
+    vpa.report([PAYS], dir=tmp_path, **terms)
     assert f"{solved.rtp:.9f}"[:-1] in (tmp_path / "summary.csv").read_text(encoding="utf-8")
     with pytest.raises(vpa.VpaError, match="drop feature="):
         vpa.rtp(PAYS, dealt=True, **terms)

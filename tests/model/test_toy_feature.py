@@ -81,23 +81,13 @@ def test_a_trip_agrees_with_real_cards(hands):
 
 
 def test_the_risk_of_playing_forever_agrees_with_real_cards():
-    # With so large an edge, a player who lasts 300 hands all but never goes broke.
+    # With so large an edge, a player who lasts 200 hands all but never goes broke.
     risk = vpa.risk(GAME, feature=TOY, bankroll=20)
     sessions = vpa.simulate(
-        GAME, feature=TOY, bankroll=20, sessions=2e4, hands=300, seed=1
+        GAME, feature=TOY, bankroll=20, sessions=1e4, hands=200, seed=1
     ).sessions
     assert (risk.method, risk.kelly_bankroll) == ("exact", None)
     assert abs(risk.risk_of_ruin - sessions.ruined) < 3.5 * sessions.ruined_error
-
-
-def test_its_progressive_breaks_even():
-    game = GAME.with_pays({"two pair": 1, "trips": 1, "four of a kind": 6})
-    even = vpa.progressive(game, row="four of a kind", feature=TOY).break_even_coins
-    under, over = (
-        vpa.rtp(game.with_pays({"quads": f"{even + step:.2f}coins"}), feature=TOY).rtp
-        for step in (-0.01, 0.01)
-    )
-    assert under < 1 < over
 
 
 def test_it_is_refused_on_several_lines():

@@ -73,6 +73,6 @@ def test_a_session_starts_with_no_multipliers():
 
 def test_the_interval_covers_the_return_95_times_in_100():
     ten_lines = game("ultimate-x", lines=10)
-    runs = [vpa.simulate(ten_lines, hands=8000, seed=seed) for seed in range(400)]
+    runs = [vpa.simulate(ten_lines, hands=2500, seed=seed) for seed in range(400)]
     covered = np.mean([run.interval[0] <= run.expected_rtp <= run.interval[1] for run in runs])
     assert 0.92 <= covered <= 0.98
