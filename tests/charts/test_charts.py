@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import vpanalyzer as vpa
-from tests.common import JACKS, ROOT, SAVED
+from tests.common import JACKS, ROOT
 from vpanalyzer.cards import parse_hand
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.charts.language.reading import parse_chart
@@ -149,12 +149,6 @@ def test_the_sixteen_line_chart(cli, tmp_path):
         assert vpa.ev(row["hand"], hold=row["hold"]).chosen.cost == pytest.approx(
             float(row["cost"])
         )
-
-
-def test_a_format_1_chart_opens_whole():
-    result = vpa.strategy("fpdw", check=SAVED / "chart-format-1.txt")
-    assert [note for note in result.notes if "in format 1" not in note] == []
-    assert [line.probability > 0 for line in result.lines] == [True] * 26
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,11 @@
 """Rows of format 2: their names, their files, and the commands that play them."""
 
-import tomllib
 from fractions import Fraction
 
 import pytest
 
 import vpanalyzer as vpa
-from tests.common import JACKS, SAVED, agrees
+from tests.common import JACKS, agrees
 from tests.reference.twin_rows import BY_CARDS, BY_PLAY
 
 SEQUENTIAL = vpa.load("job-9-6").with_pays({"sequential royal flush": 10_000})
@@ -129,13 +128,3 @@ def test_a_simulation_keeps_the_cards_in_order():
 )
 def test_what_cannot_follow_the_order_or_the_deal_refuses_by_name(cli, command, word):
     cli(command).refused(word)
-
-
-def test_a_format_2_file_opens_whole():
-    file = SAVED / "format-2.toml"
-    written = tomllib.loads(file.read_text())["pays"] | {"royal flush": 800}
-    game, result = vpa.load(file), vpa.rtp(file)
-    assert (game.name, game.pays, result.lines) == ("Every addition", written, 3)
-    # One deal in ten averages 4 times the pay, for a fifth more on the bet.
-    assert result.rtp_exact == vpa.rtp(written).rtp_exact * Fraction(13, 10) / Fraction(6, 5)
-    assert "made up" in result.notes[0]

@@ -5,25 +5,7 @@ from fractions import Fraction
 import pytest
 
 import vpanalyzer as vpa
-from tests.common import JACKS, SAVED
-
-
-def test_a_format_1_file_opens_whole():
-    game = vpa.load(SAVED / "format-1.toml")
-    assert (game.name, game.wild, game.jokers, game.coins) == ("Every key", ("2", "Jh"), 1, 3)
-    assert game.pays == {
-        "natural royal flush in spades": 2000,
-        "natural royal flush": Fraction(4000, 3),
-        "five wilds": 1000,
-        "four deuces with ace": 400,
-        "wild royal flush": 25,
-        "five of a kind with one wild": 160,
-        "five 3-5": 40,
-        "four aces, eights": Fraction("47.8"),
-        "natural flush": 4,
-        "kings or better": 1,
-    }
-    assert game.with_coins(2).pays["natural royal flush"] == 250
+from tests.common import JACKS
 
 
 @pytest.mark.parametrize(

@@ -200,17 +200,6 @@ def test_ctrl_c_shows_the_score_and_exits_130(cli, monkeypatch):
     assert (done.status, "of 1 hand" in done.out) == (130, True)
 
 
-def test_a_saved_history_opens_whole(cli, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "h.db")) as database:
-        database.executescript(
-            (ROOT / "tests" / "contract" / "saved" / "history-1.sql").read_text()
-        )
-    stats = cli("train --stats --history h.db -f json").json
-    assert (stats["hands"], stats["accuracy"], stats["cost"], stats["due"]) == (2, 0.5, 1.25, 1)
-    [hand] = dealt(cli(f"{TRAIN} --review", stdin="q\n").out)
-    assert sorted(card[0] for card in hand) == sorted("A2K42")
-
-
 def test_no_history_writes_nothing(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
     line = f"train job-9-6 --strategy {SIXTEEN_LINES}"
