@@ -66,18 +66,13 @@ function matchChildren(parent, model) {
     return node;
   });
   for (const node of spare) node.remove();
-  // Moving an element would take its focus away, so the others move around it.
-  const pivot = children.findIndex((node) => node.contains(document.activeElement));
-  if (children.every((node, place) => node === parent.childNodes[place])) return;
-  if (pivot < 0) {
-    children.forEach((node, place) => {
-      const there = parent.childNodes[place] ?? null;
-      if (node !== there) parent.insertBefore(node, there);
-    });
-    return;
-  }
-  children[pivot].before(...children.slice(0, pivot));
-  children[pivot].after(...children.slice(pivot + 1));
+  children.forEach((node, place) => {
+    // Moving an element would take its focus away, so those in its way leave, to come back later.
+    const hasFocus = node.contains(document.activeElement);
+    while (hasFocus && node !== parent.childNodes[place]) parent.childNodes[place].remove();
+    const there = parent.childNodes[place] ?? null;
+    if (node !== there) parent.insertBefore(node, there);
+  });
 }
 
 /**
