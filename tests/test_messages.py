@@ -1,11 +1,15 @@
 """Errors and notes are data, and each front end words them."""
 
+import ast
 import copy
 import json
 import pickle
+import re
 
 import pytest
 
+import vpanalyzer as vpa
+from tests.common import ROOT
 from vpanalyzer.errors import (
     Faults,
     VpaError,
@@ -20,6 +24,7 @@ from vpanalyzer.errors import (
     worded,
 )
 
+MAKE_MESSAGES = ("say", "term", "command", "hint", "choices")
 NOTE = say("{:.1f} {coin_in=}, {}, {}", 2, term("pay", "flush=5"), command("squares score"))
 NOTE += hint(shell=say(" or {all=}"))
 IN_PYTHON = "2.0 coin_in=, pay='flush=5', squares_score()"
@@ -66,3 +71,59 @@ def test_gathered_faults_keep_their_lines_terms_and_choices():
         (10, ("lines",), ()),
         (None, (), ()),
     ]
+
+
+def test_the_command_words_notes_in_json_as_it_does_on_the_screen(cli):
+    typed = "risk job-9-6 --hands 10 --seed 1"
+    assert "--seed was not used" in cli(typed).err
+    assert "--seed was not used" in cli(f"{typed} -f json").json["notes"][0]
+    assert "seed= was not used" in vpa.risk("job-9-6", hands=10, seed=1).notes[0]
+
+
+def test_a_program_can_read_a_family_s_games_and_a_table_s_faulty_lines(tmp_path):
+    with pytest.raises(VpaError) as family:
+        vpa.load("jacks or better")
+    assert {"job-9-6", "job-8-5"} <= set(family.value.choices)
+    (file := tmp_path / "pays.txt").write_text("flush 6\nfull hose 9\nkumquat 4\n")
+    with pytest.raises(VpaError) as table:
+        vpa.load(file)
+    assert [fault.line for fault in table.value.faults] == [2, 3]
+
+
+def test_a_caveat_goes_on_the_printed_card(cli, tmp_path):
+    feature = 'kind = "super-times-pay"\nunconfirmed = "a guess"\nchance = "1/15"\n'
+    text = f'format = 2\n[pays]\nflush = 6\n[feature]\n{feature}[feature.chances]\n2 = "100%"\n'
+    (tmp_path / "game.toml").write_text(text)
+    cli("strategy game.toml --level simple -o card.html")
+    assert "a guess" in (tmp_path / "card.html").read_text(encoding="utf-8")
+
+
+def library_nodes():
+    """Of every module but the commands', with no docstrings and no help for flags."""
+    package = ROOT / "vpanalyzer"
+    for file in set(package.rglob("*.py")) - {*package.glob("cli/*.py"), package / "errors.py"}:
+        nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        helps = {text for node in nodes if called(node) == "Term" for text in node.args}
+        yield from (
+            (file.name, node) for node in nodes if node not in docstrings and node not in helps
+        )
+
+
+def called(node):
+    return getattr(node.func, "id", None) if isinstance(node, ast.Call) else None
+
+
+def mistake_in(node):
+    if isinstance(node, ast.Constant) and re.search(r"(?<![\w!-])--[a-z]|`vpa ", str(node.value)):
+        return "spells a flag or a command by hand"
+    if called(node) == "say" and not isinstance(node.args[0], ast.Constant):
+        return "has a template that is no literal"
+    if isinstance(node, ast.FormattedValue) and called(node.value) in MAKE_MESSAGES:
+        return "loses a message's parts in an f-string"
+    return None
+
+
+def test_no_message_of_the_library_is_worded_for_one_front_end():
+    found = [(name, node, mistake_in(node)) for name, node in library_nodes()]
+    assert [f"{name}:{node.lineno} {mistake}" for name, node, mistake in found if mistake] == []

@@ -72,6 +72,10 @@ class Message(str):
         return Message(other, self)
 
 
+class Caveat(Message):
+    """A note that goes wherever its figure does, even where there is no room for the others."""
+
+
 def _parts_of(piece: "str | Mention | VpaError") -> tuple[str | Mention, ...]:
     if isinstance(piece, VpaError):
         return piece.message.parts
@@ -257,7 +261,7 @@ class Faults:
         elif error is not None:
             return
         distinct = {str(fault): fault for fault in self._errors}.values()
-        faults = sorted(distinct, key=_line_number)
+        faults = sorted(distinct, key=lambda fault: fault.line or math.inf)
         if len(faults) == 1:
             raise faults[0] from None
         if faults:
@@ -266,13 +270,6 @@ class Faults:
             several = VpaError(joined("\n  ", ["several faults:", *shown, *more]))
             several.faults = tuple(faults)
             raise several from None
-
-
-def _line_number(fault: VpaError) -> float:
-    import re
-
-    found = re.match(r"line (\d+)", str(fault))
-    return fault.line or (int(found[1]) if found else math.inf)
 
 
 def printable(text: str) -> str:
@@ -301,6 +298,6 @@ def needing_extra(extra: str, purpose: str) -> Iterator[None]:
         yield
     except ImportError as error:
         raise VpaError(
-            f"{purpose} needs the '{extra}' extra ({error.name} is missing). "
+            purpose + f" needs the '{extra}' extra ({error.name} is missing). "
             f'In the vpanalyzer checkout, run: pip install ".[{extra}]"'
         ) from None

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, TypeVar, overload
 
+from vpanalyzer.errors import in_shell, worded
+
 Record = dict[str, Any]
 Item = TypeVar("Item")
 
@@ -29,8 +31,10 @@ class FeatureFigures:
 
 
 def as_data(value: Any) -> Any:
-    """A result as JSON's own types. Fractions become strings, so that they stay exact."""
-    if value is None or isinstance(value, str | int | float):
+    """A result as a command's JSON. Fractions become strings, so that they stay exact."""
+    if isinstance(value, str):
+        return worded(value, in_shell)
+    if value is None or isinstance(value, int | float):
         return value
     if isinstance(value, Fraction):
         return str(value)

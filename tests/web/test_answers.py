@@ -85,6 +85,12 @@ def test_a_progressive_has_the_command_s_break_even(cli):
         ("/", {"table": "flush 6\nfull house nine"}, "table", "Line 2"),
         ("/hand", {"hand": "Ah Ah Kd 2c 3c"}, "hand", "Ah appears twice"),
         ("/money", {"bankroll": ",250"}, "bankroll", "',250'"),
+        ("/", {"game": "ultimate x fpdw", "lines": 7}, "feature", "paytable file"),
+        ("/", {"feature": "multi-strike", "game": "nsud"}, "free_ride", "8.25, 7.8, 7.8"),
+        ("/money", {"bankroll": 1, "hours": 1}, "bankroll", "cannot pay for one hand"),
+        ("/money", {"bankroll": 300, "goal": 100}, "hours", "to a trip; add “Hours”"),
+        ("/money", {"hours": 1, "tax": 24}, "handpay", "“Tax on it”"),
+        ("/money", {"hours": 1, "tax": 0.2}, "tax", "0.2 is unclear"),
         ("/money", {"hours": 400}, "hours", "200,000 hands"),
         ("/money/progressive", {"meter": 12}, "meter", "under its base pay"),
         ("/money/compare", {"denom": 1, "seed": 1}, "seed", "“Seed” is for a trip"),
@@ -97,6 +103,10 @@ def test_a_refusal_stands_beside_its_field_in_the_page_s_words(path, fields, nam
     assert refusal["field"] == name
     form = page(path, pairs(fields))
     assert all(f'name="{given}"' in form and str(text) in form for given, text in fields.items())
+
+
+def test_a_note_is_in_the_page_s_words():
+    assert "“Seed” was not used" in ask("/money", hours=0.1, seed=1).text
 
 
 @pytest.mark.parametrize(("path", "name"), [("/", "game"), ("/money/compare", "game2")])

@@ -180,7 +180,7 @@ def rank_entrants(
     with Faults() as faults:
         for done, at in enumerate(turns, 1):
             entrant = entrants[at]
-            with faults.at(entrant.place):
+            with faults.at(entrant.line or entrant.place):
                 optimal, source = entrant.scenario.unsolved(), entrant.strategy
                 played = optimal.following(source, no_progress) if source else optimal
                 game, own_notes = _compared(optimal, played, source is not None)

@@ -29,6 +29,7 @@ class Entrant(NamedTuple):
     speed: Fraction
     place: str  # for messages
     columns: dict[str, str] | None = None
+    line: int | None = None  # of a list of machines
 
 
 def listed_entrants(
@@ -46,8 +47,8 @@ def listed_entrants(
                 source = sources(named) if named else strategy
                 if named and named.lower() not in LEVEL_NAMES:  # those are slow, and never wrong
                     scenario.following(sources(named), no_progress)
-                place = f"line {machine.line}"
-                entrants.append(Entrant(scenario, source, speed, place, machine.others))
+                place, others = f"line {machine.line}", machine.others
+                entrants.append(Entrant(scenario, source, speed, place, others, machine.line))
     return entrants
 
 

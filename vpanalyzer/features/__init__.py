@@ -5,7 +5,7 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from vpanalyzer.errors import VpaError, located, quoted, say, suggestion, term
+from vpanalyzer.errors import Caveat, VpaError, located, quoted, say, suggestion, term
 from vpanalyzer.model.feature import BUILT_IN, PLAIN, Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.quantities import Count, counted, parse_count
@@ -79,10 +79,10 @@ def choose_feature(
 
 
 def _doubts(spec: FeatureSpec, lines: int | None, own_lines: int | None) -> tuple[str, ...]:
-    notes = []
+    notes: list[str] = []
     if unconfirmed := spec.settings.get("unconfirmed"):
         which = quoted(unconfirmed, 200)[1:-1]
-        notes.append(f"this rests on unconfirmed settings of {spec.about.title}: {which}.")
+        notes.append(Caveat(f"this rests on unconfirmed settings of {spec.about.title}: {which}."))
     if lines and own_lines and lines != own_lines:
         notes.append(
             f"the game's own settings, written for {counted(own_lines, 'line')}, are used here on "

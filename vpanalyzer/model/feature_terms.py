@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
-from vpanalyzer.errors import VpaError, command, located, quoted
+from vpanalyzer.errors import VpaError, command, hint, located, quoted
 from vpanalyzer.quantities import counted, parse_number, parse_rate
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.paytable import Paytable
@@ -27,8 +27,11 @@ class FeatureTerms(NamedTuple):
         on_lines = f" on {counted(self.lines, 'line')}" * ("lines" in self.spec.settings)
         raise VpaError(
             f"the {key} of {self.spec.kind} must be given for {self.game.id}{on_lines}, since "
-            "vpa knows none and they differ by game. Save the base game with "
-            + command("show")
+            "vpa knows none and they differ by game. "
+            + hint(
+                "Save the base game with " + command("show"),
+                page="Paste in the base game's paytable file",
+            )
             + f', set format = 2, and add: [feature], kind = "{self.spec.kind}", {example}'
         )
 

@@ -10,7 +10,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from vpanalyzer.errors import Faults, VpaError, quoted, suggestion
+from vpanalyzer.errors import Faults, VpaError, in_shell, quoted, suggestion, term, worded
 from vpanalyzer.quantities import counted, decimal_text, parse_count
 from vpanalyzer.readers.feature_section import feature_lines, read_feature, toml_string
 from vpanalyzer.rules.paytable import Paytable, make_paytable
@@ -117,7 +117,8 @@ def to_text(game: Paytable) -> str:
         lines.append("short_coin_known = false  # delete this once the jackpots below are lists")
     lines += ["", "# A number is paid per coin; a list is the coins paid for a bet of 1, 2, 3 ..."]
     if game.coins != game.max_coins:
-        lines.append(f"# For a bet of {counted(game.coins, 'coin')}, add --coins {game.coins}.")
+        flag = worded(term("coins", game.coins), in_shell)
+        lines.append(f"# For a bet of {counted(game.coins, 'coin')}, add {flag}.")
     lines.append("[pays]")
     lines += [f"{toml_string(row.rule.name)} = {_pay(row.pay)}" for row in game.schedule.rows]
     if spec := game.feature_spec:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.charts.language.naming import with_article
+from vpanalyzer.errors import Caveat
 from vpanalyzer.quantities import decimal_text, plus_minus
 from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.render.templating import TEMPLATES
@@ -128,7 +129,7 @@ def card_page(game: Paytable, result: "StrategyResult") -> str:
         paid = make_scenario(game, feature=None if game.feature else result.feature).coins_paid
     pays = [(row, decimal_text(pay), decimal_text(paid[row])) for row, pay in game.pays.items()]
     about = [result.stake] if result.stake else []
-    about += [note for note in result.notes if "unconfirmed" in note]
+    about += [note for note in result.notes if isinstance(note, Caveat)]
 
     # The first column starts with the pays and the key, and takes as many sections as it should.
     front = _TITLE_HEIGHT + 2 * _HEADING_HEIGHT + _NOTE_HEIGHT * len(pays) + 3.5

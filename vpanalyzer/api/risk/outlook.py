@@ -12,7 +12,7 @@ from vpanalyzer.bankroll.fourier import hit_chances
 from vpanalyzer.bankroll.lattice import Trip
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.bankroll.trips import SolvedTrip, solve_trip
-from vpanalyzer.errors import VpaError, say
+from vpanalyzer.errors import VpaError, hint, say, term
 from vpanalyzer.model.money.payout import Payout
 from vpanalyzer.model.named_rows import finer_rows, rows_named
 from vpanalyzer.model.scenario import Scenario
@@ -27,6 +27,7 @@ _BANDS = 80
 _LIKELY = (0.0005, 0.998)  # the shares of trips between which the bands run
 _SETTLING_ROUNDS = 3
 _CLEAR_RISK = 10  # times the least chance that a method can see
+A_LENGTH = hint(say("{hands=} or "), page="") + term("hours")  # a page has no field for hands
 CARRY_OVER_NOTE = (
     "the trip starts with nothing left by an earlier hand, and gives up what its last hand leaves, "
     "so it is worth a little less than its hours suggest."
@@ -99,8 +100,8 @@ def _forever(solution: Solution, payout: Payout, question: RiskQuestion, seed: i
         return Outlook(_certain(bankroll or stake.bet, risk=0.0), [])
     if payout.edge <= 0:
         note = say(
-            "with no edge, ruin is certain if you play forever, whatever the bankroll. Try "
-            "{hands=} or {hours=}."
+            "with no edge, ruin is certain if you play forever, whatever the bankroll. Try {}.",
+            A_LENGTH,
         )
         return Outlook(_certain(bankroll, risk=1.0), [note])
     if law.least_rate == 0:

@@ -7,6 +7,7 @@ from typing import Any, Literal, Unpack
 
 from vpanalyzer.api.game_results import PlayedResult, played_fields
 from vpanalyzer.api.risk.outlook import (
+    A_LENGTH,
     HitCount,
     ResultBand,
     RiskPoint,
@@ -208,7 +209,7 @@ def risk(
     length = length if coin_in is None else 1  # until the bet is known
     for keyword, value in (("result", result), ("count", count)):
         if value is not None and length is None:
-            raise VpaError(say("{} belongs to a trip; add {hands=} or {hours=}", term(keyword)))
+            raise VpaError(say("{} belongs to a trip; add {}", term(keyword), A_LENGTH))
     question = parse_question(bankroll, ruin, length, goal, seed)
     if result is not None:
         question = question._replace(result=parse_profit(result, "the result"))
@@ -303,7 +304,7 @@ def parse_question(
     if hands is None and bankroll is None and ruin is None:
         raise VpaError(say("{}, or the {hands=} of a trip", either))
     if hands is None and goal is not None:
-        raise VpaError(say("{goal=} belongs to a trip; add {hands=} or {hours=}"))
+        raise VpaError(say("{goal=} belongs to a trip; add {}", A_LENGTH))
     return RiskQuestion(
         bankroll=None if bankroll is None else parse_money(bankroll, "the bankroll"),
         risk=None if ruin is None else float(parse_rate(ruin, "the risk of ruin", open=True)),
