@@ -77,9 +77,14 @@ def takes(command, option):
     return any(option in each.opts for each in vpa.get_command(None, command).params)
 
 
-@cache
 def run(command, options):
-    flags = {flag: value for option in options for flag, value in OPTIONS[option].items()}
+    return answer_to(command, frozenset(needed_by(options)))
+
+
+@cache
+def answer_to(command, needed):
+    values = {flag: value for each in OPTIONS.values() for flag, value in each.items()}
+    flags = {flag: values[flag] for flag in needed}
     if command in ("ev", "strategy") and "--feature" in flags:
         flags["--strike-level"] = "2"
     if command == "progressive":
