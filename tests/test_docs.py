@@ -1,6 +1,7 @@
 """The examples in the docs run, and print what the docs show. `...` stands for any text."""
 
 import doctest
+import inspect
 import os
 import re
 import shutil
@@ -45,7 +46,7 @@ def test_python(tmp_path, monkeypatch, page):
 
 
 def test_docstrings():
-    for module in {sys.modules[getattr(vpa, name).__module__] for name in vpa.__all__}:
+    for module in {inspect.getmodule(getattr(vpa, name)) for name in vpa.__all__} - {None}:
         assert doctest.testmod(module).failed == 0
 
 
