@@ -141,7 +141,8 @@ class SolvedHands:
     def hand_pay_chances(self, state: State) -> list[Fraction]:
         """For each row, the chance of a hand pay, where the hand alone decides that."""
         stake = self.stake
-        return self.turn_in(state).means(lambda step: stake.is_hand_pay(step.pay / stake.bets))
+        turn = self.turn_in(state)
+        return turn.means(lambda step: Fraction(stake.is_hand_pay(step.pay / stake.bets)))
 
     def random_state(self, rng: np.random.Generator) -> State:
         """A state in which a hand is played, each as often as it comes in the long run."""

@@ -35,7 +35,9 @@ class Turn:
         return [mean_over(steps, figure) for steps in self.steps]
 
 
-def mean_over(steps: Iterable[Step], figure: Callable[[Step], Fraction]) -> Fraction:
+def mean_over(steps: Sequence[Step], figure: Callable[[Step], Fraction]) -> Fraction:
+    if len(steps) == 1:  # as nearly all are, and arithmetic in fractions is slow
+        return figure(steps[0])
     return sum((step.chance * figure(step) for step in steps), Fraction(0))
 
 
