@@ -42,7 +42,7 @@ def once_a_shape(evaluate):
 
 def test_the_chapters_four_hands():
     # tests/test_docs.py runs this audit, and holds it to what the manual shows.
-    manual = (ROOT / "docs" / "audits.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "makers.md").read_text(encoding="utf-8")
     _, shown = manual.split('$ vpa audit evaluator chapter-9-5 --run "python examples/faulty_royal')
     shown = " ".join(shown.partition("```")[0].split())
     assert "Hands 2,598,960," in shown

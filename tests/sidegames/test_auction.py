@@ -14,7 +14,7 @@ from vpanalyzer.sidegames.auction.personalities import PERSONALITIES
 from vpanalyzer.sidegames.auction.rounds import Auctioneer
 from vpanalyzer.sidegames.auction.rules import NO_CARD, load_bonuses
 
-# As docs/auction.md states them.
+# As docs/sidegames.md states them.
 OURS = twin.Game(
     {"royal flush": 320, "straight flush": 250, "four of a kind": 200, "full house": 160}
     | {"flush": 140, "straight": 120, "three of a kind": 100, "two pair": 50, "pair": 20}
