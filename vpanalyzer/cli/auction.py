@@ -7,6 +7,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.render.pages.sidegames import bids_page, tournaments_page
 from vpanalyzer.sidegames.auction.personalities import PERSONALITIES, REGULARS
 
@@ -16,8 +17,8 @@ _bonuses = options.input_option(
 _ADVISERS = [each.name for each in REGULARS]
 
 
-@click.group("auction", no_args_is_help=False)
-def command() -> None:
+@click.group(no_args_is_help=False)
+def auction() -> None:
     """Auction Poker: players bid in secret for cards, and are paid for the hands they make.
 
     \b
@@ -27,7 +28,7 @@ def command() -> None:
     """
 
 
-@command.command()
+@auction.command(cls=ResultCommand)
 @click.option("--games", default="1000", metavar="N", help="Up to 1,000,000. Default: 1000.")
 @click.option(
     "--players",
@@ -36,7 +37,6 @@ def command() -> None:
 )
 @_bonuses
 @options.seed
-@options.output_options
 def simulate(output: Output, **given: Any) -> None:
     """How each personality fares in seeded tournaments.
 
@@ -49,7 +49,7 @@ def simulate(output: Output, **given: Any) -> None:
     output.emit(result, tournaments_page(result))
 
 
-@command.command()
+@auction.command(cls=ResultCommand)
 @click.option("--have", metavar="CARDS", help="Up to four cards already in the hand.")
 @click.option("--offered", required=True, metavar="CARDS", help="Up to ten cards on offer.")
 @click.option("--chips", required=True, metavar="N", help="The chips that you have left.")
@@ -65,7 +65,6 @@ def simulate(output: Output, **given: Any) -> None:
     ],
 )
 @_bonuses
-@options.output_options
 def advise(output: Output, **given: Any) -> None:
     """The bids for a position, with reasons.
 

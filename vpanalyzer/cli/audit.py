@@ -8,13 +8,15 @@ import vpanalyzer
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.cli.result_command import ResultCommand
+from vpanalyzer.model.terms import BetTerms
 from vpanalyzer.render.pages.audit import evaluator_page, rounds_page, shuffle_page
 
 _FAULTS_FOUND = 1
 
 
-@click.group("audit", no_args_is_help=False)
-def command() -> None:
+@click.group(no_args_is_help=False)
+def audit() -> None:
     """Check a game's own code and logs. Exits 1 if it finds faults.
 
     \b
@@ -25,7 +27,7 @@ def command() -> None:
     """
 
 
-@command.command()
+@audit.command(cls=ResultCommand, terms=BetTerms)
 @options.game_argument
 @click.option(
     "--run",
@@ -36,8 +38,6 @@ def command() -> None:
 )
 @click.option("--timeout", default="30", metavar="SECONDS", help="Silence that counts as a stall.")
 @options.seed
-@options.terms()
-@options.output_options
 def evaluator(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:
     """Send every hand to a program, a line each, and check the pay or row that it prints back.
 
@@ -57,10 +57,9 @@ def evaluator(game: tuple[str, ...], games: GameOptions, output: Output, **given
     click.get_current_context().exit(_FAULTS_FOUND if result.mismatches else 0)
 
 
-@command.command()
+@audit.command(cls=ResultCommand)
 @click.argument("log", metavar="FILE", shell_complete=completion.files)
 @click.option("--jokers", default="0", metavar="N", help="Jokers in the deck, 0 to 2.")
-@options.output_options
 def shuffle(log: str, jokers: int, output: Output) -> None:
     """Test a log of deals for bias: 5 to 52 cards on each line, in the order dealt.
 
@@ -73,11 +72,9 @@ def shuffle(log: str, jokers: int, output: Output) -> None:
     click.get_current_context().exit(_FAULTS_FOUND if result.biased else 0)
 
 
-@command.command()
+@audit.command(cls=ResultCommand, terms=BetTerms)
 @click.argument("game", nargs=-1, metavar="GAME", shell_complete=completion.games)
 @click.argument("log", metavar="LOG", shell_complete=completion.files)
-@options.terms()
-@options.output_options
 def rounds(game: tuple[str, ...], log: str, games: GameOptions, output: Output) -> None:
     """Check a CSV log of rounds, with the columns deal, hold, final and pay.
 

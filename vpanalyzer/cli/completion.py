@@ -14,13 +14,8 @@ Completer = Callable[[click.Context, click.Parameter, str], Completions]
 
 CHART_LEVELS = ("simple", "basic", "advanced")
 
-
-def files(context: click.Context, parameter: click.Parameter, typed: str) -> Completions:
-    return click.Path().shell_complete(context, parameter, typed)
-
-
-def folders(context: click.Context, parameter: click.Parameter, typed: str) -> Completions:
-    return click.Path(file_okay=False).shell_complete(context, parameter, typed)
+files = click.Path().shell_complete
+folders = click.Path(file_okay=False).shell_complete
 
 
 def games(context: click.Context, parameter: click.Parameter, typed: str) -> Completions:

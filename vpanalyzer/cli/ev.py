@@ -7,9 +7,9 @@ import click
 import vpanalyzer
 from vpanalyzer.cards import RANKS
 from vpanalyzer.cli import completion, options
-from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions, reads
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
+from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.model.terms import HoldTerms
 from vpanalyzer.readers.catalog import DEFAULT_GAME
@@ -44,14 +44,10 @@ def _refuse_lost_quotes(words: tuple[str, ...]) -> None:
         )
 
 
-@click.command("ev", cls=GroupedCommand)
+@click.command(cls=ResultCommand, terms=HoldTerms)
 @click.argument("cards", nargs=-1)
 @click.option(
-    "-g",
-    "--game",
-    metavar="GAME",
-    help="Default: job-9-6.",
-    shell_complete=completion.games,
+    "-g", "--game", metavar="GAME", help="Default: job-9-6.", shell_complete=completion.games
 )
 @click.option("--hold", metavar="CARDS", help="Price your own hold: cards, ranks, none or all.")
 @click.option(
@@ -66,9 +62,7 @@ def _refuse_lost_quotes(words: tuple[str, ...]) -> None:
 )
 @click.option("--samples", metavar="N", help="Also draw N real hands to each hold.")
 @options.seed
-@options.terms(HoldTerms)
-@options.output_options
-def command(
+def ev(
     cards: tuple[str, ...],
     game: str | None,
     every: bool,

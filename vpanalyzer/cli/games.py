@@ -3,15 +3,14 @@
 import click
 
 import vpanalyzer
-from vpanalyzer.cli.options import output_options
 from vpanalyzer.cli.printing import Output
+from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.render.pages.listings import games_page
 
 
-@click.command("games")
+@click.command(cls=ResultCommand)
 @click.argument("word", nargs=-1)
-@output_options
-def command(word: tuple[str, ...], output: Output) -> None:
+def games(word: tuple[str, ...], output: Output) -> None:
     """List the catalog, or the games in it that match WORD.
 
     \b

@@ -93,7 +93,7 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context | None, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"vpanalyzer.cli.{cmd_name}").command
+        command: click.Command = getattr(import_module(f"vpanalyzer.cli.{cmd_name}"), cmd_name)
         return command
 
     def resolve_command(

@@ -1,6 +1,5 @@
 """Options that many commands share: which game, and where the result goes."""
 
-import functools
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -11,9 +10,9 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import completion
-from vpanalyzer.cli.printing import Output, print_notes
+from vpanalyzer.cli.printing import print_notes
 from vpanalyzer.errors import VpaError, say, term
-from vpanalyzer.model.terms import BetTerms, TableTerms, terms_in
+from vpanalyzer.model.terms import TableTerms, terms_in
 from vpanalyzer.readers.typed_options import Term, metered, typed_percent
 from vpanalyzer.render.formats import FORMATS
 
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from vpanalyzer import Paytable
 
 Command = Callable[..., None]
+AddOption = Callable[[Command], Command]
 
 
 def _files(kind: str) -> list[str]:
@@ -78,7 +78,7 @@ def _output(context: click.Context, option: click.Parameter, value: str | None) 
     return value
 
 
-def output_option(*names: str, help: str) -> Callable[[Command], Command]:
+def output_option(*names: str, help: str) -> AddOption:
     """An option that names a file for the command to write."""
     return click.option(
         *names, metavar="FILE", help=help, callback=_output, shell_complete=completion.files
@@ -132,11 +132,7 @@ class GameOptions(NamedTuple):
         return games
 
 
-def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    return lambda command: functools.reduce(lambda made, add: add(made), options[::-1], command)
-
-
-def _flag(keyword: str, declared: Term) -> Callable[[Command], Command]:
+def _flag(keyword: str, declared: Term) -> AddOption:
     def read(context: click.Context, option: click.Parameter, typed: Any) -> Any:
         if typed in (None, ()) or context.resilient_parsing:
             return None
@@ -158,28 +154,13 @@ wild = click.option(
 jokers = click.option("--jokers", metavar="N", help="Jokers in the deck, 0 to 2.")
 
 
-def terms(taken: Any = BetTerms) -> Callable[[Command], Command]:
-    """The flags of a class of terms, and those that change a paytable, which come as `games`.
-
-    The command gets the others as keywords, and `denom` too if it is of that class.
-    """
+def term_flags(taken: Any) -> list[AddOption]:
+    """The flags of a class of terms, and those that change a paytable."""
     flags = terms_in(TableTerms) | terms_in(taken)
-
-    def decorate(command: Command) -> Command:
-        @functools.wraps(command)
-        def wrapped(**given: Any) -> None:
-            games = GameOptions(*map(given.pop, GameOptions._fields))
-            if "denom" in terms_in(taken):
-                given["denom"] = games.denom
-            command(games=games, **given)
-
-        return _together(*map(_flag, flags, flags.values()), wild, jokers)(wrapped)
-
-    return decorate
+    return [*map(_flag, flags, flags.values()), wild, jokers]
 
 
-def _output_options(help: str, *, takes_html: bool = False) -> Callable[[Command], Command]:
-    """-f and -o, which the command gets as `output`."""
+def format_and_output(*, takes_html: bool) -> list[AddOption]:
     format = click.option(
         "-f",
         "--format",
@@ -187,33 +168,19 @@ def _output_options(help: str, *, takes_html: bool = False) -> Callable[[Command
         metavar="FORMAT",
         help="table (the default), csv, json or markdown.",
     )
-
-    def decorate(command: Command) -> Command:
-        @functools.wraps(command)
-        def wrapped(format: str | None, output: str | None, **given: Any) -> None:
-            chosen = Output(format, output, takes_html)
-            chosen.check()
-            command(output=chosen, **given)
-
-        return format(output_option("-o", "--output", help=help)(wrapped))
-
-    return decorate
+    help = "Write here; the extension picks the format."
+    help += " With .html, a card to print." * takes_html
+    return [format, output_option("-o", "--output", help=help)]
 
 
-output_options = _output_options("Write here; the extension picks the format.")
-output_options_with_html = _output_options(
-    "Write here; the extension picks the format. With .html, a card to print.", takes_html=True
-)
 game_argument = click.argument("game", nargs=-1, required=True, shell_complete=completion.games)
 seed = click.option("--seed", metavar="S", help="The same seed gives the same result.")
 whole_catalog = click.option("--all", "every", is_flag=True, help="Add every game in the catalog.")
-bankroll_or_ruin = _together(
-    click.option("--bankroll", metavar="MONEY", help="Find the risk of losing this much."),
-    click.option("--ruin", type=CLEAR_PERCENT, help="Find the bankroll for this risk."),
-)
+bankroll = click.option("--bankroll", metavar="MONEY", help="Find the risk of losing this much.")
+ruin = click.option("--ruin", type=CLEAR_PERCENT, help="Find the bankroll for this risk.")
 
 
-def plot(help: str) -> Callable[[Command], Command]:
+def plot(help: str) -> AddOption:
     return output_option("--plot", help=f"{help} PNG, SVG or PDF.")
 
 
@@ -223,28 +190,15 @@ def _input(context: click.Context, option: click.Parameter, value: str | None) -
 
 
 def input_option(
-    name: str,
-    metavar: str,
-    help: str,
-    complete: completion.Completer,
-    default: str | None = None,
-    *,
-    key: str | None = None,
-) -> Callable[[Command], Command]:
+    name: str, metavar: str, help: str, complete: completion.Completer, default: str | None = None
+) -> AddOption:
     """An option whose value may be a file that the command reads."""
     return click.option(
-        *filter(None, (name, key)),
-        metavar=metavar,
-        help=help,
-        default=default,
-        callback=_input,
-        shell_complete=complete,
+        name, metavar=metavar, help=help, default=default, callback=_input, shell_complete=complete
     )
 
 
-history = _together(
-    input_option(
-        "--history", "FILE", "Keep answers here. Default: in your data folder.", completion.files
-    ),
-    click.option("--no-history", is_flag=True, help="Keep no answers."),
+history = input_option(
+    "--history", "FILE", "Keep answers here. Default: in your data folder.", completion.files
 )
+no_history = click.option("--no-history", is_flag=True, help="Keep no answers.")

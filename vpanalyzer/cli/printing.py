@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -25,7 +25,6 @@ from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.results import Progress, Result, no_progress
 
 if TYPE_CHECKING:
-    from vpanalyzer.plots import Plotted
     from vpanalyzer.render.streams import Stream
 
 _BAR_WIDTH = 20
@@ -47,13 +46,6 @@ def print_notes(notes: Iterable[str]) -> None:
         text = f"Note: {worded(note, in_shell)}"
         # A program that reads the notes gets one on each line.
         print(wrapped(text) if sys.stderr.isatty() else text, file=sys.stderr)
-
-
-def save_plot(result: "Plotted", file: str | None) -> None:
-    if file is not None:
-        from vpanalyzer.plots.drawing import save
-
-        save(result.plot(), file)
 
 
 @contextmanager
@@ -93,6 +85,7 @@ def progress_bar(label: str) -> Iterator[Progress]:
 class Output(NamedTuple):
     chosen_format: str | None = None
     file: str | None = None
+    plot: str | None = None
     takes_html: bool = False
 
     @property
@@ -147,18 +140,24 @@ class Output(NamedTuple):
         else:
             self.write(stream_text(stream, self.format))
 
-    def emit(self, result: Result, page: Page) -> None:
-        """Print `result` for a program, or `page` for a person."""
+    def draw(self, result: Any) -> None:
+        """Save the plot, if one was asked for. Only a result that has one is offered --plot."""
+        if self.plot is not None:
+            from vpanalyzer.plots.drawing import save
+
+            save(result.plot(), self.plot)
+
+    def emit(self, result: Result, page: Page, text: str | None = None) -> None:
+        """Print `result` for a program, or `page` for a person; `text` takes the page's place."""
         print_notes(result.notes)
         if self.format == "xlsx":
             self.write_rows(record_rows(result.records()))
-            return
-        if self.format == "json":
-            text = json_text(result)
+        elif self.format == "json":
+            self.write([json_text(result)])
         elif self.format == "csv":
-            text = csv_text(result.records())
+            self.write([csv_text(result.records())])
         elif self.format == "markdown":
-            text = markdown_text(page)
+            self.write([markdown_text(page)])
         else:
-            text = plain_text(page, bold=self.style.colours)
-        self.write([text])
+            self.write([text or plain_text(page, bold=self.style.colours)])
+        self.draw(result)

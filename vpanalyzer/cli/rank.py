@@ -7,16 +7,16 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import options
 from vpanalyzer.cli.printing import Output
+from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.render.pages.sidegames import rank_page
 
 
-@click.command("rank")
+@click.command(cls=ResultCommand)
 @click.argument("hands", nargs=-1, required=True, metavar="HAND...")
 @click.option("--board", metavar="CARDS", help="Up to five cards that all hands share.")
 @options.wild
 @options.jokers
-@options.output_options
-def command(hands: tuple[str, ...], output: Output, **given: Any) -> None:
+def rank(hands: tuple[str, ...], output: Output, **given: Any) -> None:
     """The best five of each hand, and the winner; in Hold'em, each hand's chances.
 
     \b

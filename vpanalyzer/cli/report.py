@@ -10,16 +10,16 @@ from click.core import ParameterSource
 
 import vpanalyzer
 from vpanalyzer.cli import completion, options
-from vpanalyzer.cli.help import GroupedCommand
-from vpanalyzer.cli.options import PERCENT, GameOptions, output_options, writes
+from vpanalyzer.cli.options import PERCENT, GameOptions, writes
 from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.render.pages.listings import report_page
 
 
-@click.command("report", cls=GroupedCommand)
+@click.command(cls=ResultCommand, terms=MachineTerms)
 @click.argument("names", nargs=-1, metavar="GAME...", shell_complete=completion.games)
 @options.whole_catalog
 @click.option(
@@ -34,9 +34,7 @@ from vpanalyzer.render.pages.listings import report_page
 @click.option("--xlsx", is_flag=True, help="Add the PAR sheet's tables as a workbook.")
 @click.option("--confidence", type=PERCENT, default="90", help="Of the return bands. Default: 90.")
 @click.option("--games", "lengths", metavar="N,N", multiple=True, help="Games in each return band.")
-@options.terms(MachineTerms)
-@output_options
-def command(
+def report(
     names: tuple[str, ...],
     every: bool,
     lengths: tuple[str, ...],

@@ -6,16 +6,17 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import options
-from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
-from vpanalyzer.cli.printing import Output, progress_bar, save_plot
+from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.model.terms import HourlyTerms
 from vpanalyzer.render.pages.risk import risk_page
 
 
-@click.command("risk", cls=GroupedCommand, leading=("--denom",))
+@click.command(cls=ResultCommand, terms=HourlyTerms, leading=("--denom",))
 @options.game_argument
-@options.bankroll_or_ruin
+@options.bankroll
+@options.ruin
 @click.option("--hands", metavar="N", help="A trip of this many hands. Default: forever.")
 @click.option("--hours", metavar="H", help="A trip of this many hours.")
 @click.option("--coin-in", metavar="MONEY", help="A trip that bets this much in all.")
@@ -24,11 +25,7 @@ from vpanalyzer.render.pages.risk import risk_page
 @click.option("--goal", metavar="MONEY", help="End the trip at this profit.")
 @options.seed
 @options.plot("Draw the risk, and a trip's results.")
-@options.terms(HourlyTerms)
-@options.output_options
-def command(
-    game: tuple[str, ...], plot: str | None, games: GameOptions, output: Output, **given: Any
-) -> None:
+def risk(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:
     """The risk of ruin for a bankroll, or the bankroll for a risk: forever, or on a trip.
 
     \b
@@ -42,4 +39,3 @@ def command(
     with progress_bar("Solving") as progress:
         result = vpanalyzer.risk(paytable, progress=progress, **given)
     output.emit(result, risk_page(result))
-    save_plot(result, plot)

@@ -6,21 +6,19 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import options
-from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.model.terms import ReturnTerms
 from vpanalyzer.render.pages.rtp import rtp_page
 
 
-@click.command("rtp", cls=GroupedCommand, leading=("--coins", "--pay", "--lines"))
+@click.command(cls=ResultCommand, terms=ReturnTerms, leading=("--coins", "--pay", "--lines"))
 @options.game_argument
 @click.option("--dealt", is_flag=True, help="Count the rows before the draw.")
 @click.option("--samples", metavar="N", help="Also play N real hands, and show their return.")
 @options.seed
-@options.terms(ReturnTerms)
-@options.output_options
-def command(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:
+def rtp(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:
     """The exact return of a machine under optimal play, row by row.
 
     GAME is a catalog game, a shorthand such as 8/5 JoB, a paytable file, or - to paste one.

@@ -5,20 +5,17 @@ from typing import Any
 import click
 
 import vpanalyzer
-from vpanalyzer.cli import options
-from vpanalyzer.cli.help import GroupedCommand
-from vpanalyzer.cli.options import GameOptions, game_argument, output_options
-from vpanalyzer.cli.printing import Output, print_notes
+from vpanalyzer.cli.options import GameOptions, game_argument
+from vpanalyzer.cli.printing import Output
+from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.render.pages.listings import show_page
 
 
-@click.command("show", cls=GroupedCommand)
+@click.command(cls=ResultCommand, terms=MachineTerms)
 @game_argument
 @click.option("--rows", is_flag=True, help="Explain each row, with an example hand.")
-@options.terms(MachineTerms)
-@output_options
-def command(
+def show(
     game: tuple[str, ...], rows: bool, games: GameOptions, output: Output, **given: Any
 ) -> None:
     """Print a game as a paytable file to edit, with any changes made.
@@ -30,8 +27,4 @@ def command(
     """
     [paytable] = games.load_unpriced(game)
     result = vpanalyzer.show(paytable, rows=rows, **given)
-    if output.format == "table" and not rows:
-        print_notes(result.notes)
-        output.write([result.text])
-        return
-    output.emit(result, show_page(result, output.style, rows=rows))
+    output.emit(result, show_page(result, output.style, rows=rows), None if rows else result.text)

@@ -7,15 +7,15 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import completion, options
-from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import PERCENT, GameOptions
-from vpanalyzer.cli.printing import Output, progress_bar, save_plot
+from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.terms import Terms
 from vpanalyzer.render.pages.simulate import simulate_page
 
 
-@click.command("simulate", cls=GroupedCommand, leading=("--seed",))
+@click.command(cls=ResultCommand, terms=Terms, leading=("--seed",))
 @options.game_argument
 @click.option(
     "--hands", metavar="N", help="Hands in all, or in each session, up to 1e12. Default: 1e6."
@@ -34,11 +34,7 @@ from vpanalyzer.render.pages.simulate import simulate_page
 @options.plot("Draw the estimate closing in, or the first 100 sessions.")
 @click.option("--jobs", metavar="J", help="Processes to use. Default: one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
-@options.terms(Terms)
-@options.output_options
-def command(
-    game: tuple[str, ...], plot: str | None, games: GameOptions, output: Output, **given: Any
-) -> None:
+def simulate(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:
     """Shuffle, deal, hold and draw real cards, and compare with the exact figures.
 
     \b
@@ -54,7 +50,6 @@ def command(
     with progress_bar("Dealing") as progress:
         result = vpanalyzer.simulate(paytable, progress=progress, keep_partial=True, **given)
     output.emit(result, simulate_page(result, output.style))
-    save_plot(result, plot)
     if result.failure:
         raise VpaError(result.failure)
     if result.partial:

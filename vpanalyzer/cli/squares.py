@@ -8,6 +8,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import completion, options
 from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.render.pages.sidegames import advisor_page, placement_page, score_page
 
 _grid_argument = click.argument("grid", nargs=-1, required=True, shell_complete=completion.files)
@@ -25,8 +26,8 @@ def _rules(command: options.Command) -> options.Command:
     return points(click.option("--diagonals", is_flag=True, help="Score twelve lines.")(command))
 
 
-@click.group("squares", no_args_is_help=False)
-def command() -> None:
+@click.group(no_args_is_help=False)
+def squares() -> None:
     """Poker Squares. GRID is a file, or 25 cells with . for a free one and / between rows.
 
     \b
@@ -37,10 +38,9 @@ def command() -> None:
     """
 
 
-@command.command()
+@squares.command(cls=ResultCommand)
 @_grid_argument
 @_rules
-@options.output_options
 def score(grid: tuple[str, ...], output: Output, **given: Any) -> None:
     """Score a grid, finished or not.
 
@@ -52,13 +52,12 @@ def score(grid: tuple[str, ...], output: Output, **given: Any) -> None:
     output.emit(result, score_page(result, output.style))
 
 
-@command.command()
+@squares.command(cls=ResultCommand)
 @_grid_argument
 @click.option("--card", required=True, metavar="CARD", help="The card to place.")
 @_rules
 @_samples
 @options.seed
-@options.output_options
 def advise(grid: tuple[str, ...], output: Output, **given: Any) -> None:
     """Rank every free cell for a card, by playing the game out many times.
 
@@ -70,13 +69,12 @@ def advise(grid: tuple[str, ...], output: Output, **given: Any) -> None:
     output.emit(result, placement_page(result, output.style))
 
 
-@command.command()
+@squares.command(cls=ResultCommand)
 @click.option("--games", default="20", metavar="N", help="Up to 100,000. Default: 20.")
 @_rules
 @_samples
 @options.seed
 @click.option("--jobs", default=str(os.cpu_count() or 1), metavar="J", help="Default: every core.")
-@options.output_options
 def simulate(output: Output, **given: Any) -> None:
     """The advisor's mean score over seeded games.
 

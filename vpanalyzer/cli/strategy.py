@@ -7,15 +7,15 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import completion, options
-from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
-from vpanalyzer.cli.printing import Output, print_notes, progress_bar
+from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.terms import ChartingTerms
 from vpanalyzer.render.pages.strategy import annotated_chart, exception_rows, strategy_page
 
 
-@click.command("strategy", cls=GroupedCommand)
+@click.command(cls=ResultCommand, terms=ChartingTerms, takes_html=True)
 @options.game_argument
 @click.option(
     "--level",
@@ -29,9 +29,7 @@ from vpanalyzer.render.pages.strategy import annotated_chart, exception_rows, st
 )
 @options.output_option("--save", help="Write the chart, to be read back unchanged.")
 @options.output_option("--exceptions", help="Write every misplayed deal as CSV, or as .xlsx.")
-@options.terms(ChartingTerms)
-@options.output_options_with_html
-def command(
+def strategy(
     game: tuple[str, ...],
     save: str | None,
     exceptions: str | None,
@@ -63,14 +61,11 @@ def command(
         Output(file=save).write([result.chart or ""])
     if exceptions:
         mistakes.write_rows(exception_rows(result))
+    text = None
     if output.format == "html":
         from vpanalyzer.render.strategy_card import card_page
 
-        print_notes(result.notes)
-        output.write([card_page(paytable, result)])
-        return
-    if output.format == "table" and result.chart and not given["check"]:
-        print_notes(result.notes)
-        output.write([annotated_chart(result, output.style)])
-        return
-    output.emit(replace(result, exceptions=None), strategy_page(result, output.style))
+        text = card_page(paytable, result)
+    elif result.chart and not given["check"]:
+        text = annotated_chart(result, output.style)
+    output.emit(replace(result, exceptions=None), strategy_page(result, output.style), text)

@@ -6,10 +6,11 @@ import click
 
 import vpanalyzer
 from vpanalyzer.cli import completion, options
-from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
-from vpanalyzer.cli.printing import Output, print_notes, progress_bar, save_plot
+from vpanalyzer.cli.printing import Output, print_notes, progress_bar
+from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.errors import VpaError, say, term
+from vpanalyzer.model.terms import BetTerms
 from vpanalyzer.readers.typed_options import assignments, typed_percent
 from vpanalyzer.render.pages.sweep import sweep_page
 
@@ -22,7 +23,7 @@ def _in_percent(target: str) -> str:
     return "..".join(typed_percent(end.rstrip("%") + sign, term("target")) for end in ends)
 
 
-@click.command("sweep", cls=GroupedCommand)
+@click.command(cls=ResultCommand, terms=BetTerms)
 @options.game_argument
 @click.option(
     "--vary",
@@ -39,15 +40,9 @@ def _in_percent(target: str) -> str:
     multiple=True,
     help="Keep these returns, in percent; or one number. Repeatable.",
 )
+@click.option("--variance", metavar="LO..HI", help="Keep these variances. An end may be left out.")
 @click.option(
-    "--variance",
-    metavar="LO..HI",
-    help="Keep these variances. An end may be left out.",
-)
-@click.option(
-    "--top",
-    metavar="N",
-    help="Tables to solve in full for each target. Default: 20, or 100.",
+    "--top", metavar="N", help="Tables to solve in full for each target. Default: 20, or 100."
 )
 @click.option(
     "--save",
@@ -57,19 +52,13 @@ def _in_percent(target: str) -> str:
 )
 @click.option("--any-order", is_flag=True, help="Keep tables that put the rows in another order.")
 @options.plot("Draw a heat map of two varied rows.")
-@options.terms()
-@options.output_options
-def command(
+def sweep(
     game: tuple[str, ...],
     vary: tuple[str, ...],
     targets: tuple[str, ...],
-    variance: str | None,
-    top: str | None,
-    save: str | None,
-    any_order: bool,
-    plot: str | None,
     games: GameOptions,
     output: Output,
+    **given: Any,
 ) -> None:
     """The exact optimal return of every combination of pays, for up to 20 million tables.
 
@@ -79,27 +68,20 @@ def command(
       vpa sweep ddb-9-6 --vary "flush=5..7" --vary "four aces=100,160,200" --target 98.5..99
       vpa sweep job-9-6 --vary "fh=flush=5..9" --target 95 --target 99 --save new
     """
-    if plot and len(vary) != 2:
+    if output.plot and len(vary) != 2:
         raise VpaError(say("{plot=} draws a heat map of two rows; give {vary=} exactly twice"))
-    as_page = output.format in ("table", "markdown") and (bool(targets) or variance is not None)
-    given: dict[str, Any] = {}
+    chooses = bool(targets) or given["variance"] is not None
+    as_page = chooses and output.format in ("table", "markdown")
     if len(targets) == 1:
         given["target"] = _in_percent(targets[0])
     elif targets:
         given["targets"] = list(map(_in_percent, targets))
-    if top is not None or as_page:
-        given["top"] = _TOP_ON_SCREEN if top is None else top
+    if as_page and given["top"] is None:
+        given["top"] = _TOP_ON_SCREEN
     [paytable] = games.load_unpriced(game)
+    ranges = assignments(vary, "vary", "full house=6..10")
     with progress_bar("Sweeping") as progress:
-        result = vpanalyzer.sweep(
-            paytable,
-            vary=assignments(vary, "vary", "full house=6..10"),
-            variance=variance,
-            any_order=any_order,
-            save=save,
-            progress=progress,
-            **given,
-        )
+        result = vpanalyzer.sweep(paytable, vary=ranges, progress=progress, **given)
     if as_page:
         output.emit(result, sweep_page(result))
     else:
@@ -109,4 +91,4 @@ def command(
         # Only plain text has a title to name the game.
         print_notes([*result.notes, *[f"swept {stream.title}."] * (output.format != "table")])
         output.write_stream(stream)
-    save_plot(result, plot)
+        output.draw(result)

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from vpanalyzer.cli import completion, options
-from vpanalyzer.cli.help import GroupedCommand
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
+from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.errors import VpaError, in_shell, say, term, worded
 from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.quantities import parse_count
@@ -83,7 +83,7 @@ def _refuse_with(flag: str, others: dict[str, Any]) -> None:
             raise VpaError(say("{} and {} do not go together", flag, term(name)))
 
 
-@click.command("train", cls=GroupedCommand)
+@click.command(cls=ResultCommand, terms=MachineTerms)
 @click.argument("game", nargs=-1, shell_complete=completion.games)
 @click.option("--hands", metavar="N", help="Stop after this many. Default: until you type q.")
 @click.option("--hard", is_flag=True, help="Favour the deals where tempting mistakes cost most.")
@@ -94,10 +94,9 @@ def _refuse_with(flag: str, others: dict[str, Any]) -> None:
     "--strategy", "S", "The chart to learn: a level or a file. Default: basic.", completion.charts
 )
 @options.history
+@options.no_history
 @options.seed
-@options.terms(MachineTerms)
-@options.output_options
-def command(
+def train(
     game: tuple[str, ...],
     hands: str | None,
     hard: bool,

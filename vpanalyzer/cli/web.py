@@ -12,7 +12,7 @@ from vpanalyzer.quantities import parse_count
 _HIGHEST_PORT = 65_535
 
 
-@click.command("web")
+@click.command()
 @click.option("--port", metavar="N", default="8596", help="Default: 8596. 0 picks a free one.")
 @click.option(
     "--host",
@@ -22,7 +22,8 @@ _HIGHEST_PORT = 65_535
 )
 @click.option("--no-browser", is_flag=True, help="Print the address, and open nothing.")
 @options.history
-def command(port: str, host: str, no_browser: bool, history: str | None, no_history: bool) -> None:
+@options.no_history
+def web(port: str, host: str, no_browser: bool, history: str | None, no_history: bool) -> None:
     """Open vpa in the browser: paytables, hands, a machine to practise on, cards and money.
 
     \b
