@@ -117,4 +117,4 @@ def test_a_type_checker_sees_every_public_name():
 def test_only_their_own_commands_and_pages_use_the_side_games():
     users = {module for module, source, _ in imports() if part(source) == "sidegames"}
     outside = {module.rpartition(".")[2] for module in users if part(module) != "sidegames"}
-    assert outside <= {"__init__", "affinity", "auction", "rank", "squares", "sidegames"}
+    assert outside <= {"__init__", "sidegames"}

@@ -138,7 +138,7 @@ def test_the_scheduler_dying_prints_the_result_so_far(machine, cli, monkeypatch,
     scheduler, address = machine()
     machine(address)
     bar = nullcontext(after_one_batch(scheduler.kill))
-    monkeypatch.setattr("vpanalyzer.cli.simulate.progress_bar", lambda label: bar)
+    monkeypatch.setattr("vpanalyzer.cli.money.progress_bar", lambda label: bar)
     done = cli(f"simulate job-9-6 --hands 1e12 --scheduler {address}")
     done.refused("lost the Dask scheduler", address)
     assert "partial" in done.out

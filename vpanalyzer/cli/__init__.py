@@ -1,1 +1,1 @@
-"""The `vpa` command: each module parses arguments, calls the API and prints."""
+"""The `vpa` command: each subcommand parses arguments, calls the API and prints."""

@@ -55,6 +55,12 @@ SECTIONS = {
     },
 }
 COMMANDS = [name for section in SECTIONS.values() for name in section]
+# A command in any other section has a module of its own name.
+_MODULES = {
+    **dict.fromkeys(SECTIONS["Money"], "money"),
+    **dict.fromkeys(SECTIONS["For game makers"], "makers"),
+    **dict.fromkeys(SECTIONS["Other five-card games"], "sidegames"),
+}
 _COMPLETION_VARIABLE = "_VPA_COMPLETE"
 BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -93,7 +99,8 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context | None, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"vpanalyzer.cli.{cmd_name}"), cmd_name)
+        module = import_module(f"vpanalyzer.cli.{_MODULES.get(cmd_name, cmd_name)}")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
     def resolve_command(

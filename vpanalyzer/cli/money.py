@@ -1,0 +1,166 @@
+"""The commands about money: `compare`, `risk`, `progressive`, `rebate` and `simulate`."""
+
+import os
+from typing import Any
+
+import click
+
+import vpanalyzer
+from vpanalyzer.cli import completion, options
+from vpanalyzer.cli.options import CLEAR_PERCENT, PERCENT, GameOptions
+from vpanalyzer.cli.printing import Output, progress_bar
+from vpanalyzer.cli.result_command import ResultCommand
+from vpanalyzer.errors import VpaError, say
+from vpanalyzer.model.terms import HourlyTerms, ListTerms, Terms
+from vpanalyzer.readers.catalog import CatalogId
+from vpanalyzer.render.pages.compare import compare_page
+from vpanalyzer.render.pages.progressive import progressive_page
+from vpanalyzer.render.pages.rebate import rebate_page
+from vpanalyzer.render.pages.risk import risk_page
+from vpanalyzer.render.pages.simulate import simulate_page
+
+
+@click.command(cls=ResultCommand, terms=ListTerms, leading=("--denom",))
+@click.argument("names", nargs=-1, metavar="GAME...", shell_complete=completion.games)
+@options.whole_catalog
+@options.input_option(
+    "--file", "MACHINES", "Add the machines of a CSV file or workbook.", completion.files
+)
+@click.option("--hours", metavar="H", help="Price a trip of this many hours on each.")
+@options.bankroll
+@options.ruin
+@options.seed
+def compare(
+    names: tuple[str, ...], every: bool, games: GameOptions, output: Output, **given: Any
+) -> None:
+    """Games side by side, by return, or with any money option by money an hour.
+
+    Quote a name that has spaces.
+
+    \b
+    Examples:
+      vpa compare job-9-6 "8/5 bonus" nsud
+      vpa compare --all
+      vpa compare --file machines.csv --hours 4 --bankroll 1000
+    """
+    ids = [CatalogId(game.id) for game in vpanalyzer.games()] if every else []
+    paytables = [games.load(name) for name in (*names, *ids)]
+    if given["file"] is not None:
+        if games.wild or games.jokers is not None:
+            raise VpaError(
+                say("{wild=} and {jokers=} cannot fill a cell; name a paytable file as the game")
+            )
+        given |= {"coins": games.coins, "pay": games.pay, "meter": games.meter}
+    with progress_bar("Solving") as progress:
+        result = vpanalyzer.compare(paytables, progress=progress, **given)
+    output.emit(result, compare_page(result))
+
+
+@click.command(cls=ResultCommand, terms=HourlyTerms, leading=("--denom",))
+@options.game_argument
+@options.bankroll
+@options.ruin
+@click.option("--hands", metavar="N", help="A trip of this many hands. Default: forever.")
+@click.option("--hours", metavar="H", help="A trip of this many hours.")
+@click.option("--coin-in", metavar="MONEY", help="A trip that bets this much in all.")
+@click.option("--result", metavar="MONEY", help="The chance of this result or worse, like -3200.")
+@click.option("--count", metavar="ROW", help="The chance of each number of hits of this row.")
+@click.option("--goal", metavar="MONEY", help="End the trip at this profit.")
+@options.seed
+@options.plot("Draw the risk, and a trip's results.")
+def risk(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:
+    """The risk of ruin for a bankroll, or the bankroll for a risk: forever, or on a trip.
+
+    \b
+    Examples:
+      vpa risk fpdw --denom 25c --bankroll 3000
+      vpa risk job-9-6 --cashback 1 --ruin 5%
+      vpa risk job-9-6 --denom 25c --bankroll 200 --hours 4 --goal 100
+      vpa risk ddb-9-6 --coin-in 50000 --result -3200 --count royal
+    """
+    paytable = games.load(game)
+    with progress_bar("Solving") as progress:
+        result = vpanalyzer.risk(paytable, progress=progress, **given)
+    output.emit(result, risk_page(result))
+
+
+@click.command(cls=ResultCommand, terms=HourlyTerms, leading=("--meter", "--denom"))
+@options.game_argument
+@click.option("--row", metavar="ROW", help="Default: the highest metered row, or the top award.")
+@click.option("--rise", type=options.PERCENT, help="The share of coin-in that feeds the meter.")
+@options.plot("Draw the return as the meter climbs.")
+def progressive(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:
+    """What a progressive is worth today, where it breaks even, and which holds change.
+
+    \b
+    Examples:
+      vpa progressive job-8-5 --denom 25c
+      vpa progressive job-8-5 --denom 25c --meter "royal=2310.50" --cashback 0.25
+    """
+    paytable = games.load(game)
+    with progress_bar("Solving") as progress:
+        result = vpanalyzer.progressive(paytable, progress=progress, **given)
+    output.emit(result, progressive_page(result, output.style))
+
+
+@click.command(cls=ResultCommand, terms=Terms, leading=("--denom",))
+@options.game_argument
+@click.option("--rate", type=CLEAR_PERCENT, required=True, help="The share of a loss given back.")
+@click.option("--bankroll", metavar="MONEY", required=True, help="The most that you can lose.")
+@click.option("--cap", metavar="MONEY", help="The most that is given back.")
+@click.option("--hands", metavar="N", help="The most hands that you can play.")
+@options.plot("Draw the value against the quitting point.")
+def rebate(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:
+    """What a rebate on your loss is worth, and when to quit.
+
+    \b
+    Examples:
+      vpa rebate ddb-9-6 --rate 20 --bankroll 1000
+      vpa rebate job-9-6 --denom 5 --rate 10 --cap 500 --bankroll 10000 --hands 2400
+    """
+    given["curve"] = output.plot is not None
+    paytable = games.load(game)
+    with progress_bar("Solving") as progress:
+        result = vpanalyzer.rebate(paytable, progress=progress, **given)
+    output.emit(result, rebate_page(result))
+
+
+@click.command(cls=ResultCommand, terms=Terms, leading=("--seed",))
+@options.game_argument
+@click.option(
+    "--hands", metavar="N", help="Hands in all, or in each session, up to 1e12. Default: 1e6."
+)
+@click.option("--precision", type=PERCENT, help="Run until the 95% interval is within ± this.")
+@options.seed
+@options.input_option(
+    "--versus",
+    "S",
+    "Play the same cards by this strategy too, or by optimal, and give the difference.",
+    completion.strategies,
+)
+@click.option("--sessions", metavar="N", help="Play this many sessions of --hands each.")
+@click.option("--bankroll", metavar="MONEY", help="A session ends when it cannot pay for a hand.")
+@click.option("--goal", metavar="MONEY", help="A session ends at this profit.")
+@options.plot("Draw the estimate closing in, or the first 100 sessions.")
+@click.option("--jobs", metavar="J", help="Processes to use. Default: one for each core.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+def simulate(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:
+    """Shuffle, deal, hold and draw real cards, and compare with the exact figures.
+
+    \b
+    Examples:
+      vpa simulate job-9-6 --hands 1e8 --seed 1
+      vpa simulate fpdw --precision 0.05
+      vpa simulate job-9-6 --strategy simple --versus optimal --hands 1e8 --plot gap.png
+      vpa simulate job-9-6 --sessions 10000 --hands 1600 --denom 25c --bankroll 200
+    """
+    if given["jobs"] is None and given["scheduler"] is None:
+        given["jobs"] = os.cpu_count()
+    paytable = games.load(game)
+    with progress_bar("Dealing") as progress:
+        result = vpanalyzer.simulate(paytable, progress=progress, keep_partial=True, **given)
+    output.emit(result, simulate_page(result, output.style))
+    if result.failure:
+        raise VpaError(result.failure)
+    if result.partial:
+        raise KeyboardInterrupt
