@@ -36,6 +36,11 @@ def test_a_heat_map_has_the_first_row_varied_upwards():
     assert (written[0, 1], written[1, 0], axes.yaxis_inverted()) == ("98.45", "98.39", False)
 
 
+def test_the_command_saves_a_progressive_plot(cli, tmp_path):
+    assert cli(f"progressive job-9-6 --plot {tmp_path}/meter.png").status == 0
+    assert (tmp_path / "meter.png").read_bytes().startswith(b"\x89PNG")
+
+
 def test_a_progressive_marks_its_break_even():
     result = vpa.progressive("job-9-6")
     (dot,) = (line for line in result.plot().axes[0].lines if line.get_label() == "break-even")
