@@ -13,7 +13,6 @@ from vpanalyzer.bankroll.lattice import Trip
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.bankroll.trips import SolvedTrip, solve_trip
 from vpanalyzer.errors import VpaError, hint, say, term
-from vpanalyzer.model.money.payout import Payout
 from vpanalyzer.model.named_rows import finer_rows, rows_named
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
@@ -71,6 +70,7 @@ class RiskQuestion(NamedTuple):
     goal: Fraction | None
     seed: Count | None
     result: Fraction | None = None
+    count: str | None = None  # the row whose hits are wanted
 
 
 class Outlook(NamedTuple):
@@ -78,27 +78,26 @@ class Outlook(NamedTuple):
     notes: list[str]
 
 
-def outlook(
-    solution: Solution, payout: Payout, question: RiskQuestion, progress: Progress
-) -> Outlook:
-    seed = chosen_seed(question.seed)
+def outlook(scenario: Scenario, question: RiskQuestion, progress: Progress) -> Outlook:
+    solution, seed = scenario.solve(), chosen_seed(question.seed)
+    counts = _hit_counts(scenario, question)  # first, as its row may be refused
     if question.hands is None:
-        fields, notes = _forever(solution, payout, question, seed)
+        fields, notes = _forever(solution, question, seed)
     else:
-        fields, notes = _trip(solution, payout, question, question.hands, seed, progress)
+        fields, notes = _trip(solution, question, question.hands, seed, progress)
         if solution.graph.carries_over:
             notes.append(CARRY_OVER_NOTE)
     if question.seed is not None and fields["method"] != "simulation":
         notes.append(say("nothing had to be simulated, so {seed=} was not used."))
-    return Outlook(fields, notes)
+    return Outlook(fields | counts.fields, notes + counts.notes)
 
 
-def _forever(solution: Solution, payout: Payout, question: RiskQuestion, seed: int) -> Outlook:
+def _forever(solution: Solution, question: RiskQuestion, seed: int) -> Outlook:
     stake, bankroll = solution.stake, question.bankroll
     law = solution.ruin_law(seed)
     if not isfinite(law.least_rate):
         return Outlook(_certain(bankroll or stake.bet, risk=0.0), [])
-    if payout.edge <= 0:
+    if solution.payout.edge <= 0:
         note = say(
             "with no edge, ruin is certain if you play forever, whatever the bankroll. Try {}.",
             A_LENGTH,
@@ -130,12 +129,7 @@ def _certain(bankroll: Fraction | None, *, risk: float) -> dict[str, Any]:
 
 
 def _trip(
-    solution: Solution,
-    payout: Payout,
-    question: RiskQuestion,
-    hands: int,
-    seed: int,
-    progress: Progress,
+    solution: Solution, question: RiskQuestion, hands: int, seed: int, progress: Progress
 ) -> Outlook:
     stake, goal, bet = solution.stake, question.goal, float(solution.stake.bet)
     trip = Trip(hands, stake.in_bets(question.bankroll), stake.in_bets(goal), float(stake.cashback))
@@ -147,7 +141,7 @@ def _trip(
         _refuse_unseen_risk(question.risk, solved)
     bankroll = round(solved.bankroll * bet, 8) if isfinite(solved.bankroll) else None
     quantiles, quantile_error = solved.quantiles([percent / 100 for percent in PERCENTILES])
-    mean = solved.mean_result(Estimate(payout.edge, payout.rtp.error))
+    mean = solved.mean_result(Estimate(solution.payout.edge, solution.payout.rtp.error))
     curve = zip(trip.marks, solved.endings[0].ruin_by_mark, strict=True)
     fields = {
         "bankroll": bankroll,
@@ -166,7 +160,7 @@ def _trip(
         "percentiles": tuple(map(Percentile, PERCENTILES, (round(bet * q, 6) for q in quantiles))),
         "distribution": _bands(solved.endings[0].results, bet, 1 / steps_per_bet),
     }
-    fields |= _by_length(solution, payout, hands, solved.mean_hands)
+    fields |= _by_length(solution, hands, solved.mean_hands)
     notes = []
     if question.risk is not None and goal:
         notes.append("the bankroll is sized for playing every hand; stopping at the goal is safer.")
@@ -187,9 +181,9 @@ def _trip(
     return Outlook(fields, notes)
 
 
-def _by_length(solution: Solution, payout: Payout, hands: int, played: Estimate) -> dict[str, Any]:
+def _by_length(solution: Solution, hands: int, played: Estimate) -> dict[str, Any]:
     """Totals over a trip. By Wald's identity, each is a round's mean times the mean rounds."""
-    bet = float(solution.stake.bet)
+    bet, payout = float(solution.stake.bet), solution.payout
     fields: dict[str, Any] = {"coin_in": float(hands * solution.stake.bet)}
     rates = {"mean_coin_in": Estimate(bet)}
     if chance := payout.hand_pay_chance:
@@ -242,13 +236,10 @@ class HitCount:
     probability: float
 
 
-class HitCounts(NamedTuple):
-    counted: str  # the rows, in words
-    counts: tuple[HitCount, ...]
-    notes: tuple[str, ...]
-
-
-def hit_counts(scenario: Scenario, typed: str, hands: int) -> HitCounts:
+def _hit_counts(scenario: Scenario, question: RiskQuestion) -> Outlook:
+    typed, hands = question.count, question.hands
+    if typed is None or hands is None:
+        return Outlook({}, [])
     solution, table = scenario.solve(), scenario.paytable.schedule
     rows, lines = rows_named(solution.machine, table, typed), scenario.stake.lines
 
@@ -261,8 +252,11 @@ def hit_counts(scenario: Scenario, typed: str, hands: int) -> HitCounts:
     chances = hit_chances(generating, mean, together)
     names = [solution.machine.rows[row] for row in rows]
     counted = " or ".join(name for name in names if name in table.pays)
-    notes = tuple(
+    notes = [
         f"the count leaves out {name}, which has a row of its own."
         for name in finer_rows(solution.machine, rows)
-    )
-    return HitCounts(counted, tuple(map(HitCount, chances, chances.values())), notes)
+    ]
+    if (question.bankroll, question.risk, question.goal) != (None, None, None):
+        notes.append("the counts are for playing every hand, whatever the bankroll or the goal.")
+    counts = tuple(map(HitCount, chances, chances.values()))
+    return Outlook({"counted": counted, "counts": counts}, notes)

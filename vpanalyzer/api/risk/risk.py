@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, sqrt
-from typing import Any, Literal, Unpack
+from typing import Literal, Unpack
 
 from vpanalyzer.api.game_results import PlayedResult, played_fields
 from vpanalyzer.api.risk.outlook import (
@@ -12,7 +12,6 @@ from vpanalyzer.api.risk.outlook import (
     ResultBand,
     RiskPoint,
     RiskQuestion,
-    hit_counts,
     outlook,
 )
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
@@ -210,30 +209,18 @@ def risk(
     for keyword, value in (("result", result), ("count", count)):
         if value is not None and length is None:
             raise VpaError(say("{} belongs to a trip; add {}", term(keyword), A_LENGTH))
-    question = parse_question(bankroll, ruin, length, goal, seed)
+    question = parse_question(bankroll, ruin, length, goal, seed)._replace(count=count)
     if result is not None:
         question = question._replace(result=parse_profit(result, "the result"))
     scenario = make_scenario(game, progress=progress, **terms)
     if coin_in is not None:
         length = _hands_for(parse_money(coin_in, "the coin-in"), scenario.stake.bet)
         question = question._replace(hands=length)
-    if count is None:
-        return risk_of(scenario, question, per_hour, progress)
-    counted_rows, counts, notes = hit_counts(scenario, count, question.hands or 0)
-    if (bankroll, ruin, goal) != (None, None, None):
-        notes += ("the counts are for playing every hand, whatever the bankroll or the goal.",)
-    return risk_of(
-        scenario, question, per_hour, progress, notes, counted=counted_rows, counts=counts
-    )
+    return risk_of(scenario, question, per_hour, progress)
 
 
 def risk_of(
-    scenario: Scenario,
-    question: RiskQuestion,
-    per_hour: Fraction,
-    progress: Progress,
-    more_notes: tuple[str, ...] = (),
-    **more_fields: Any,
+    scenario: Scenario, question: RiskQuestion, per_hour: Fraction, progress: Progress
 ) -> RiskResult:
     stake, solution = scenario.stake, scenario.solve()
     stake.check_bankroll(question.bankroll)
@@ -242,7 +229,7 @@ def risk_of(
     kelly = None
     if edge > 0 and not solution.graph.carries_over:
         kelly = kelly_bankroll(payout.net_pays, float(stake.cashback), edge)
-    answer, notes = outlook(solution, payout, question, progress)
+    answer, notes = outlook(scenario, question, progress)
     return RiskResult(
         **played_fields(scenario),
         bet=bet,
@@ -253,14 +240,13 @@ def risk_of(
         per_hour=edge * bet * float(per_hour),
         hands_to_one_std_dev=payout.long_run_variance.value / edge**2 if edge > 0 else None,
         kelly_bankroll=bet * kelly.value if kelly else None,
-        notes=(*scenario.notes, *notes, *more_notes),
+        notes=(*scenario.notes, *notes),
         handpay_probability=hand_pay.value if hand_pay else None,
         handpay_error=hand_pay.error or None if hand_pay else None,
         rtp_error=payout.rtp.error or None,
         variance_error=payout.long_run_variance.error or None,
         kelly_error=bet * kelly.error or None if kelly else None,
         **answer,
-        **more_fields,
     )
 
 
