@@ -194,12 +194,7 @@ def progressive(
         break_even_money=float(even.pay * stake.line_bet),
         steps=tuple(steps),
         meter_changes=meter_changes(meter, base, round_pays[-1]) if lists_holds else None,
-        notes=(
-            *scenario.notes,
-            *even.notes,
-            *_notes(scenario, even.pay, base),
-            *_rise_notes(share, stake.tax),
-        ),
+        notes=(*scenario.notes, *even.notes, *_notes(scenario, even.pay, base, share)),
         break_even_error=even.error,
         today=_step(scenario, rule, now, base_solution, per_hour, fed) if has_meters else None,
         changes=_changes(today, base_solution) if has_meters and lists_holds else None,
@@ -266,17 +261,7 @@ def _changes(today: Solution, base: Solution) -> tuple[HoldChange, ...]:
     return hold_changes(hold_types_of(today.machine), shortfall(today, as_at_reset))
 
 
-def _rise_notes(rise: Fraction | None, tax: Fraction) -> list[str]:
-    if rise is None:
-        return []
-    taxed = " The meter is taken to be a hand pay, so that is taxed." if tax else ""
-    return [
-        f"the returns count your own {decimal_text(100 * rise)}% of the meter's rise, which you "
-        f"get back only if you play until it is hit.{taxed}"
-    ]
-
-
-def _notes(scenario: Scenario, even: Fraction, base: Fraction) -> list[str]:
+def _notes(scenario: Scenario, even: Fraction, base: Fraction, rise: Fraction | None) -> list[str]:
     stake, solution, notes = scenario.stake, scenario.solve(), []
     if even <= base:
         reach = "even with nothing on this row" if even == 0 else "at its base pay"
@@ -288,4 +273,10 @@ def _notes(scenario: Scenario, even: Fraction, base: Fraction) -> list[str]:
         notes.append(f"{scenario.feature.title} is taken to treat the meter like any other pay.")
     if stake.deducts and not solution.nets_each_hand:
         notes.append("what a strategy costs is counted before tax and tips.")
+    if rise is not None:
+        taxed = " The meter is taken to be a hand pay, so that is taxed." if stake.tax else ""
+        notes.append(
+            f"the returns count your own {decimal_text(100 * rise)}% of the meter's rise, which "
+            f"you get back only if you play until it is hit.{taxed}"
+        )
     return notes

@@ -1,6 +1,6 @@
 """A simulation's second strategy, and how ours did against it on the same cards."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from math import sqrt
 from typing import Any
 
@@ -55,11 +55,7 @@ class Rival:
     sessions: SessionSummary | None = None
 
 
-RIVAL_COLUMNS = (
-    *("strategy", "rtp", "std_error", "expected_rtp", "expected_rtp_error"),
-    *("ours_ahead", "ours_ahead_error", "theirs_ahead", "theirs_ahead_error"),
-    *("mean_lead", "mean_lead_error"),
-)
+RIVAL_COLUMNS = [each.name for each in fields(Rival) if each.name != "sessions"]
 
 
 def rival_scenario(scenario: Scenario, versus: StrategyName, progress: Progress) -> Scenario:

@@ -1,7 +1,7 @@
 """The exact return of every combination of some rows' pays."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -38,6 +38,7 @@ from vpanalyzer.rules.paytable import Paytable
 
 _MOST_SAVED_UNCHOSEN = 1000
 _USUAL_TOP = 100
+_CHOOSERS = say("{target=} or {variance=}")
 
 
 @dataclass(frozen=True)
@@ -140,9 +141,6 @@ class SweptTables(Sequence[SweptTable]):
             file=self.files.get(place) if self.files else None,
         )
 
-    def __iter__(self) -> Iterator[SweptTable]:
-        return map(self.__getitem__, range(len(self)))
-
 
 @dataclass(frozen=True, kw_only=True)
 class SweepResult(Listing[SweptTable], Plotted):
@@ -211,15 +209,11 @@ def _wanted(grid: PayGrid, any_order: bool) -> tuple[Array, int]:
     return wanted, int(wanted.size - wanted.sum())
 
 
-def _choosers() -> str:
-    return say("{target=} or {variance=}")
-
-
 def _check_saved_count(tables: int, top: int, has_top: bool, chooses: bool) -> None:
     if chooses and top == 0:
         raise VpaError(say("{save=} has nothing to write when {top=} is 0"))
     if not chooses and has_top:
-        raise VpaError(say("{top=} needs {} to choose the tables to save", _choosers()))
+        raise VpaError(say("{top=} needs {} to choose the tables to save", _CHOOSERS))
     if not chooses and tables > _MOST_SAVED_UNCHOSEN:
         raise VpaError(
             say(
@@ -227,7 +221,7 @@ def _check_saved_count(tables: int, top: int, has_top: bool, chooses: bool) -> N
                 "with {}",
                 tables,
                 _MOST_SAVED_UNCHOSEN,
-                _choosers(),
+                _CHOOSERS,
             )
         )
 
@@ -309,7 +303,7 @@ def sweep(
             say("skipped {} for paying {}.", counted(skipped, "table"), _order_rule(paytable))
         )
     if has_top and not chooses:
-        notes.append(say("{top=} has no effect without {}.", _choosers()))
+        notes.append(say("{top=} has no effect without {}.", _CHOOSERS))
     returns, variances = solve_grid(grid, wanted, progress, variances=spread is not None)
 
     tables = _listed(grid, returns, np.flatnonzero(wanted))
