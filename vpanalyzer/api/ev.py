@@ -8,10 +8,7 @@ from math import sqrt
 from typing import Unpack
 
 from vpanalyzer.api.ev_deal import parse_deal
-from vpanalyzer.api.game_results import (
-    FeatureResult,
-    game_fields,
-)
+from vpanalyzer.api.game_results import FeatureResult, game_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_hold
 from vpanalyzer.engine.deck import HOLDS
@@ -143,9 +140,6 @@ def ev(
         samples: Also make this many real draws to each hold, up to 1e8.
         strategy: Pick out as `chosen` the hold of a chart ("simple", "basic", "advanced", or a
             chart's file or text) or of another game's best play.
-
-    Returns:
-        An `EvResult`.
 
     >>> ev("Ah Qh Th 6c 4h").best.ev_exact
     Fraction(1391, 1081)

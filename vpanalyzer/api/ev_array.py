@@ -40,11 +40,7 @@ class HoldTable:
 
 
 @takes_terms
-def ev_array(
-    hands: ManyHands,
-    game: Game = DEFAULT_GAME,
-    **terms: Unpack[ArrayTerms],
-) -> Array:
+def ev_array(hands: ManyHands, game: Game = DEFAULT_GAME, **terms: Unpack[ArrayTerms]) -> Array:
     """The exact expected value of all 32 holds of each of many hands, as a numpy array.
 
     A card is 4 × rank + suit. Ranks run from 0 for a deuce to 12 for an ace, and suits from 0 to 3
@@ -74,10 +70,7 @@ def ev_array(
 
 
 @takes_terms
-def hold_table(
-    game: Game = DEFAULT_GAME,
-    **terms: Unpack[ArrayTerms],
-) -> HoldTable:
+def hold_table(game: Game = DEFAULT_GAME, **terms: Unpack[ArrayTerms]) -> HoldTable:
     """All 32 holds of every class of deal. Deals of a class differ only by renaming suits.
 
     Args:
@@ -85,9 +78,6 @@ def hold_table(
             `Paytable`. A game that pays by the order of the cards is refused.
         feature: A feature's name, such as "multi-strike". By default the game's own, if it has
             one. Ultimate X and Pick'em are refused.
-
-    Returns:
-        A `HoldTable`.
 
     >>> table = hold_table("job-9-6")
     >>> table.evs.shape, int(table.weights.sum())

@@ -14,9 +14,7 @@ from vpanalyzer.errors import VpaError
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.results import no_progress
-from vpanalyzer.rules.paytable import (
-    Paytable,
-)
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.schedule import Row
 
 _MOST_SECONDS = 3

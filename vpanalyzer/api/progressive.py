@@ -18,17 +18,10 @@ from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.model.terms import HourlyTerms, speed_in
 from vpanalyzer.plots import Plotted
 from vpanalyzer.plots.marks import GREEN, RED, Curve, Dot, Panel, Plot
-from vpanalyzer.quantities import (
-    Number,
-    decimal_text,
-    money_text,
-    parse_rate,
-)
+from vpanalyzer.quantities import Number, decimal_text, money_text, parse_rate
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, Record, no_progress, prefixed
-from vpanalyzer.rules.paytable import (
-    Paytable,
-)
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.rule import Rule
 
 _STEPS = 8
@@ -144,9 +137,6 @@ def progressive(
         row: The row whose meter rises. By default the highest metered row, or else the top award.
         rise: The share of all bets that feeds the meter, such as 0.01 or "1%". Every return then
             counts your own contribution, which comes back if you play until the meter is hit.
-
-    Returns:
-        A `ProgressiveResult`.
 
     >>> round(progressive("job-9-6").break_even_coins)
     4880

@@ -164,9 +164,6 @@ def rebate(
         hands: The most rounds that can be played, up to 100,000. Needed where the game has an edge.
         curve: Also find the value of quitting at other profits.
 
-    Returns:
-        A `RebateResult`.
-
     >>> offer = rebate("job-9-6", rate="20%", bankroll=1000)
     >>> round(offer.value, 2), offer.quit_at
     (27.05, 370.0)

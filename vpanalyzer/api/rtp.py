@@ -6,22 +6,14 @@ from fractions import Fraction
 from math import sqrt
 from typing import Unpack
 
-from vpanalyzer.api.game_results import (
-    FeatureResult,
-    game_fields,
-)
+from vpanalyzer.api.game_results import FeatureResult, game_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.errors import VpaError, command, say, term
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategy import NO_DRAW, OPTIMAL
 from vpanalyzer.model.terms import ReturnTerms, given_in
-from vpanalyzer.quantities import (
-    Count,
-    parse_count,
-    percent_text,
-    plain_number,
-)
+from vpanalyzer.quantities import Count, parse_count, percent_text, plain_number
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import FeatureFigures, Progress, no_progress
 
@@ -142,9 +134,6 @@ def rtp(
     Args:
         dealt: Count the rows as dealt, with no draw.
         samples: Also play this many rounds with real cards, up to 1e10, for `sampled_rtp`.
-
-    Returns:
-        An `RtpResult`.
 
     >>> rtp("job-9-6").rtp_exact
     Fraction(1653526326983, 1661102543100)

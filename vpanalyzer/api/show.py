@@ -81,21 +81,13 @@ def _example(machine: Machine, row: int) -> tuple[str, ...]:
 
 
 @takes_terms
-def show(
-    game: Game,
-    *,
-    rows: bool = False,
-    **terms: Unpack[MachineTerms],
-) -> ShowResult:
+def show(game: Game, *, rows: bool = False, **terms: Unpack[MachineTerms]) -> ShowResult:
     """A game's pays, and its paytable file.
 
     Args:
         rows: Explain each row, with an example hand.
         lines: With a feature, the lines that its settings are for.
         feature: A feature's name, such as "ultimate-x". The file then has its settings.
-
-    Returns:
-        A `ShowResult`.
 
     >>> show("job-9-6").rows[3]
     ShownRow(row='full house', pay=9)

@@ -98,9 +98,6 @@ def strategy(
         versus: List instead the plays that change from this game's optimal strategy.
         exceptions: Also list every class of deal that is misplayed.
 
-    Returns:
-        A `StrategyResult`.
-
     >>> strategy("job-9-6", level="simple").chart_lines[-1]
     'discard everything'
     """

@@ -195,9 +195,6 @@ def risk(
         count: Find the chance of each number of hits of this row.
         seed: For a trip that has to be simulated. By default, one is chosen and reported.
 
-    Returns:
-        A `RiskResult`.
-
     >>> round(risk("job-9-6", denom="25c", bankroll=200, hands=1600).risk_of_ruin, 4)
     0.0815
     """

@@ -190,9 +190,6 @@ def simulate(
         keep_partial: On Ctrl-C, or if the workers or the cluster fail, return any result so far
             and do not raise.
 
-    Returns:
-        A `SimulationResult`.
-
     >>> simulate("job-9-6", hands=1e5, seed=1).hands
     100000
     """

@@ -12,12 +12,7 @@ import numpy as np
 from vpanalyzer.api.game_results import game_fields
 from vpanalyzer.api.rtp import rtp
 from vpanalyzer.api.sweep.files import checked_folder, save_tables
-from vpanalyzer.api.sweep.grid import (
-    PayGrid,
-    in_order,
-    make_grid,
-    solve_grid,
-)
+from vpanalyzer.api.sweep.grid import PayGrid, in_order, make_grid, solve_grid
 from vpanalyzer.api.sweep.targets import choose_tables
 from vpanalyzer.arguments import checked
 from vpanalyzer.combinatorics import Array
