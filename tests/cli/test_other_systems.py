@@ -7,7 +7,7 @@ import pytest
 
 import vpanalyzer as vpa
 from vpanalyzer.audit.child_program import command_words
-from vpanalyzer.montecarlo.workers import workers
+from vpanalyzer.montecarlo.workers import parse_crew
 
 SCRIPT = """
 import multiprocessing
@@ -50,8 +50,8 @@ def test_a_command_line_on_windows(monkeypatch, line, words):
 
 
 def test_windows_gets_no_more_processes_than_it_allows(monkeypatch):
-    with workers(64, None) as (_, width):  # none starts until it is given work
-        assert width == 64
+    with parse_crew(64).hired(100) as pool:  # none starts until it is given work
+        assert pool.width == 64
     monkeypatch.setattr(sys, "platform", "win32")
-    with workers(64, None) as (_, width):
-        assert width == 61
+    with parse_crew(64).hired(100) as pool:
+        assert pool.width == 61

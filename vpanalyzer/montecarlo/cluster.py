@@ -7,9 +7,9 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from vpanalyzer.errors import VpaError, needing_extra, quoted, term
 
@@ -66,14 +66,6 @@ def _same_code(machine: str) -> Iterator[None]:
         raise VpaError(f"{machine} has another version of vpanalyzer; {_REMEDY}") from None
 
 
-class _Task(NamedTuple):
-    cluster: "Cluster"
-    future: Any
-
-    def result(self) -> Any:
-        return self.cluster.result_of(self.future)
-
-
 class Cluster:
     """Takes batches as an executor does, but never waits for a machine that is gone."""
 
@@ -121,12 +113,12 @@ class Cluster:
                 with _same_code(f"the Dask worker at {quoted(address)}"):
                     raise answer
 
-    def submit(self, batch: Callable[[], object], /) -> _Task:
+    def start(self, batch: Callable[[], object]) -> Callable[[], Any]:
         parcel = pickle.dumps(_Parcel(batch))
         with self._connected():
-            return _Task(self, self._client.submit(pickle.loads, parcel, pure=False))
+            return partial(self._result_of, self._client.submit(pickle.loads, parcel, pure=False))
 
-    def result_of(self, future: Any) -> Any:
+    def _result_of(self, future: Any) -> Any:
         from distributed import KilledWorker
 
         while True:

@@ -1,7 +1,6 @@
 """A whole simulation: its batches, shared among workers, until it is long or precise enough."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from vpanalyzer.montecarlo.sessions import PATHS, Leg, Plan, Sessions, play_sess
 from vpanalyzer.montecarlo.spread import Spread
 from vpanalyzer.montecarlo.statistics import Z_95
 from vpanalyzer.montecarlo.tally import BATCH_HANDS, tally_of
-from vpanalyzer.montecarlo.workers import Crew, Pool, in_legs, in_order
+from vpanalyzer.montecarlo.workers import Crew, Pool
 from vpanalyzer.results import Progress
 
 # Round numbers that lie evenly on a logarithmic axis: the R10 series.
@@ -65,8 +64,8 @@ def play_run(
     run = Run(Standings.empty(setups), spread)
     play = _play_sessions if order.sessions else _play_rounds
     try:
-        with crew.hired(batches) as (pool, width):
-            play(run, setups, order, pool, width, progress)
+        with crew.hired(batches) as pool:
+            play(run, setups, order, pool, progress)
     except (KeyboardInterrupt, VpaError) as stop:
         if not keep_partial or not run.score.ours.rounds:
             raise
@@ -75,28 +74,22 @@ def play_run(
 
 
 def _play_rounds(
-    run: Run,
-    setups: Sequence[Setup],
-    order: Order,
-    pool: Pool | None,
-    width: int,
-    progress: Progress,
+    run: Run, setups: Sequence[Setup], order: Order, pool: Pool, progress: Progress
 ) -> None:
     size, rounds = BATCH_HANDS // setups[0].slots, range(order.plan.rounds)
     jobs = (
         partial(_play_batch, setups, order.seed, number, rounds[start : start + size])
         for number, start in enumerate(rounds[::size])
     )
-    with closing(in_order(jobs, pool, width)) as batches:
-        for batch in batches:
-            marks = [run.score + score for score in batch.at_marks]
-            run.score, run.trace = run.score + batch.score, run.trace + marks
-            error = run.spread.sought_error(run.score)
-            if order.is_precise(error):
-                break
-            # The error falls as the square root of the rounds played.
-            by_precision = (order.precision / Z_95 / error) ** 2 if order.precision else 0
-            progress(max(run.score.ours.rounds / len(rounds), by_precision))
+    for batch in pool.in_order(jobs):
+        marks = [run.score + score for score in batch.at_marks]
+        run.score, run.trace = run.score + batch.score, run.trace + marks
+        error = run.spread.sought_error(run.score)
+        if order.is_precise(error):
+            break
+        # The error falls as the square root of the rounds played.
+        by_precision = (order.precision / Z_95 / error) ** 2 if order.precision else 0
+        progress(max(run.score.ours.rounds / len(rounds), by_precision))
 
 
 class _Batch(NamedTuple):
@@ -129,12 +122,7 @@ def _play_batch(setups: Sequence[Setup], seed: int, number: int, rounds: range) 
 
 
 def _play_sessions(
-    run: Run,
-    setups: Sequence[Setup],
-    order: Order,
-    pool: Pool | None,
-    width: int,
-    progress: Progress,
+    run: Run, setups: Sequence[Setup], order: Order, pool: Pool, progress: Progress
 ) -> None:
     """Batches count only in order: those that end first are no fair sample, being the shortest."""
     size = max(1, BATCH_HANDS // setups[0].slots // order.plan.rounds)
@@ -153,15 +141,14 @@ def _play_sessions(
     )
     waiting: dict[int, Leg] = {}
     score, counted, done = run.score, list[tuple[Sessions, ...]](), 0.0
-    with closing(in_legs(jobs, pool, width)) as legs:
-        for number, leg in legs:
-            done += leg.sessions_done - (waiting[number].sessions_done if number in waiting else 0)
-            waiting[number] = leg
-            while (first := waiting.get(len(counted))) and first.rest is None:
-                score += waiting.pop(len(counted)).score
-                counted.append(first.sessions)
-            if counted:
-                run.score, run.sessions, run.is_mid_session = score, counted, False
-            elif first:
-                run.score, run.sessions, run.is_mid_session = first.score, [first.sessions], True
-            progress(min(1, done / len(sessions)))
+    for number, leg in pool.in_legs(jobs):
+        done += leg.sessions_done - (waiting[number].sessions_done if number in waiting else 0)
+        waiting[number] = leg
+        while (first := waiting.get(len(counted))) and first.rest is None:
+            score += waiting.pop(len(counted)).score
+            counted.append(first.sessions)
+        if counted:
+            run.score, run.sessions, run.is_mid_session = score, counted, False
+        elif first:
+            run.score, run.sessions, run.is_mid_session = first.score, [first.sessions], True
+        progress(min(1, done / len(sessions)))

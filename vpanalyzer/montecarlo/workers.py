@@ -4,11 +4,12 @@ import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
+from weakref import WeakSet
 
 from vpanalyzer.errors import VpaError, quoted, say
 from vpanalyzer.quantities import Count, parse_count
@@ -21,10 +22,6 @@ _OUTSIDE_WIDTH = 16  # batches to keep going on an executor whose size is not gi
 _MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
 
-class Pending(Protocol):
-    def result(self) -> Any: ...
-
-
 class Resumable(Protocol):
     @property
     def rest(self) -> Callable[[], Self] | None:
@@ -34,26 +31,57 @@ class Resumable(Protocol):
 LegResult = TypeVar("LegResult", bound=Resumable)
 
 
-class Pool(Protocol):
-    """What takes batches. Whoever opened it cancels those that are left."""
+class Pool(NamedTuple):
+    """What plays batches. Whoever opened it cancels those that are left."""
 
-    def submit(self, batch: Callable[[], Any], /) -> Pending: ...
+    # Sets a batch going, and gives a function that waits for its result.
+    start: Callable[[Callable[[], Any]], Callable[[], Any]]
+    width: int  # the batches that it plays at once, while this process waits
+
+    def in_order(self, batches: Iterable[Callable[[], BatchResult]]) -> Iterator[BatchResult]:
+        """The results in the batches' order, whatever finishes first."""
+        pending: deque[Callable[[], BatchResult]] = deque()
+        for batch in batches:
+            pending.append(self.start(batch))
+            if len(pending) > 3 * self.width:
+                yield pending.popleft()()
+        while pending:
+            yield pending.popleft()()
+
+    def in_legs(
+        self, batches: Iterable[Callable[[], LegResult]]
+    ) -> Iterator[tuple[int, LegResult]]:
+        """Each leg of batches that may stop halfway, with its batch's number. They take turns."""
+        fresh = enumerate(map(self.start, batches))
+        pending = deque(islice(fresh, max(1, 2 * self.width)))
+        while pending:
+            number, result = pending.popleft()
+            leg = result()
+            yield number, leg
+            if leg.rest is None:
+                pending.extend(islice(fresh, 1))
+            else:
+                pending.append((number, self.start(leg.rest)))
 
 
-class _Borrowed:
+_THIS_PROCESS = Pool(start=lambda batch: batch, width=0)
+
+
+@contextmanager
+def _borrowed(executor: Executor, width: int) -> Iterator[Pool]:
     """The caller's executor, which must stay open, but not busy with our batches."""
+    futures: WeakSet[Future[Any]] = WeakSet()
 
-    def __init__(self, executor: Executor) -> None:
-        self._executor = executor
-        self._futures: list[Future[Any]] = []
+    def start(batch: Callable[[], Any]) -> Callable[[], Any]:
+        futures.add(future := executor.submit(batch))
+        return future.result
 
-    def submit(self, batch: Callable[[], Any], /) -> Pending:
-        self._futures = [future for future in self._futures if not future.done()]
-        self._futures.append(self._executor.submit(batch))
-        return self._futures[-1]
-
-    def close(self) -> None:
-        for future in self._futures:
+    try:
+        yield Pool(start, width)
+    except BrokenExecutor:
+        raise _worker_died() from None
+    finally:
+        for future in futures:
             future.cancel()
 
 
@@ -86,10 +114,12 @@ def _processes(jobs: int) -> Iterator[Pool]:
     if getattr(multiprocessing.current_process(), "_inheriting", False):
         # This is a new worker, importing a script that has no guard. Its parent will say so.
         raise SystemExit(1)
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     started = multiprocessing.Semaphore(0)
     pool = ProcessPoolExecutor(jobs, initializer=_serve_parent, initargs=(started,))
     try:
-        yield pool
+        yield Pool(lambda batch: pool.submit(batch).result, jobs)
     except BrokenExecutor:
         if started.acquire(block=False) or multiprocessing.get_start_method() == "fork":
             raise _worker_died() from None
@@ -102,20 +132,11 @@ def _processes(jobs: int) -> Iterator[Pool]:
 
 
 @contextmanager
-def workers(jobs: int, scheduler: str | None) -> Iterator[tuple[Pool | None, int]]:
-    """A pool, or None to work in this process, and how many batches it runs at once."""
-    if scheduler is not None:
-        from vpanalyzer.montecarlo.cluster import cluster_at
+def _cluster(address: str) -> Iterator[Pool]:
+    from vpanalyzer.montecarlo.cluster import cluster_at
 
-        with cluster_at(scheduler) as cluster:
-            yield cluster, cluster.threads
-    elif jobs == 1:
-        yield None, 1
-    else:
-        if sys.platform == "win32":
-            jobs = min(jobs, _MOST_ON_WINDOWS)
-        with _processes(jobs) as pool:
-            yield pool, jobs
+    with cluster_at(address) as cluster:
+        yield Pool(cluster.start, cluster.threads)
 
 
 class Crew(NamedTuple):
@@ -125,17 +146,13 @@ class Crew(NamedTuple):
     executor: Executor | None
     scheduler: str | None
 
-    @contextmanager
-    def hired(self, batches: int) -> Iterator[tuple[Pool | None, int]]:
+    def hired(self, batches: int) -> AbstractContextManager[Pool]:
         if self.executor is not None:
-            try:
-                with closing(_Borrowed(self.executor)) as borrowed:
-                    yield borrowed, self.jobs or _OUTSIDE_WIDTH
-            except BrokenExecutor:
-                raise _worker_died() from None
-        else:
-            with workers(min(self.jobs or 1, batches), self.scheduler) as pool:
-                yield pool
+            return _borrowed(self.executor, self.jobs or _OUTSIDE_WIDTH)
+        if self.scheduler is not None:
+            return _cluster(self.scheduler)
+        jobs = min(self.jobs or 1, batches)
+        return _processes(jobs) if jobs > 1 else nullcontext(_THIS_PROCESS)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -146,7 +163,9 @@ class Crew(NamedTuple):
         return ()
 
 
-def parse_crew(jobs: Count | None, executor: Executor | None, scheduler: str | None) -> Crew:
+def parse_crew(
+    jobs: Count | None, executor: Executor | None = None, scheduler: str | None = None
+) -> Crew:
     if executor is not None and not hasattr(executor, "submit"):
         raise VpaError(
             say("{executor=} is a concurrent.futures executor, not {}", quoted(executor))
@@ -156,36 +175,3 @@ def parse_crew(jobs: Count | None, executor: Executor | None, scheduler: str | N
             say("{scheduler=} is an address such as 'tcp://host:8786', not {}", quoted(scheduler))
         )
     return Crew(None if jobs is None else parse_count(jobs, "jobs", 1, 1024), executor, scheduler)
-
-
-def in_order(
-    batches: Iterable[Callable[[], BatchResult]], pool: Pool | None, width: int
-) -> Generator[BatchResult]:
-    """The results in the batches' order, whatever finishes first."""
-    if pool is None:
-        yield from (batch() for batch in batches)
-        return
-    pending: deque[Pending] = deque()
-    for batch in batches:
-        pending.append(pool.submit(batch))
-        if len(pending) > 3 * width:
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
-
-
-def in_legs(
-    batches: Iterable[Callable[[], LegResult]], pool: Pool | None, width: int
-) -> Generator[tuple[int, LegResult]]:
-    """Each leg of batches that may stop halfway, with its batch's number. Batches take turns."""
-
-    def started(batch: Callable[[], LegResult]) -> Callable[[], LegResult]:
-        return batch if pool is None else pool.submit(batch).result
-
-    fresh = ((number, started(batch)) for number, batch in enumerate(batches))
-    pending = deque(islice(fresh, 1 if pool is None else 2 * width))
-    while pending:
-        number, result = pending.popleft()
-        leg = result()
-        yield number, leg
-        pending.extend(islice(fresh, 1) if leg.rest is None else [(number, started(leg.rest))])

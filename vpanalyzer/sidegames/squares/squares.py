@@ -1,6 +1,5 @@
 """Poker Squares: 25 cards placed one at a time, each row and column scored as a hand."""
 
-from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -15,7 +14,7 @@ from vpanalyzer.errors import VpaError, command, located, say
 from vpanalyzer.machine import machine_for, mean
 from vpanalyzer.montecarlo.dealer import stream
 from vpanalyzer.montecarlo.statistics import chosen_seed, standard_error
-from vpanalyzer.montecarlo.workers import in_order, workers
+from vpanalyzer.montecarlo.workers import parse_crew
 from vpanalyzer.quantities import Count, parse_count, plain_number
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, Result, no_progress
@@ -45,7 +44,6 @@ _USUAL_SAMPLES = 1000
 _MOST_SAMPLES = 1_000_000
 _MOST_GAMES = 100_000
 _MOST_SAMPLES_IN_ALL = 100_000_000
-_MOST_JOBS = 1024
 
 
 @dataclass(frozen=True)
@@ -342,14 +340,10 @@ def squares_simulate(
     samples = parse_count(samples, "samples", 2, _MOST_SAMPLES)
     if games * samples > _MOST_SAMPLES_IN_ALL:
         raise VpaError(f"games times samples must be at most {_MOST_SAMPLES_IN_ALL:,}")
-    jobs = parse_count(jobs, "jobs", 1, _MOST_JOBS)
     plays = (partial(_play_game, game, diagonals, samples, seed, number) for number in range(games))
     scores = []
-    with (
-        workers(jobs, None) as (executor, width),
-        closing(in_order(plays, executor, width)) as played,
-    ):
-        for score in played:
+    with parse_crew(jobs).hired(games) as pool:
+        for score in pool.in_order(plays):
             scores.append(score)
             progress(len(scores) / games)
     return SquaresSimulation(
