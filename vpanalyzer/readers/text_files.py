@@ -1,12 +1,15 @@
 """Opening what a user names, and decoding it whatever program saved it."""
 
 import codecs
+import io
 import re
 import stat
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from os import PathLike
+from os.path import expanduser
 from pathlib import Path
 from typing import BinaryIO
 
@@ -47,18 +50,15 @@ def source_name(source: FileName) -> str:
 def is_file(name: FileName) -> bool:
     """Whether something other than a folder has that name, as a pipe from `<(...)` does."""
     try:
-        return not stat.S_ISDIR(Path(name).expanduser().stat().st_mode)
-    except (OSError, ValueError, RuntimeError):
+        return not stat.S_ISDIR(_path(name).stat().st_mode)
+    except (OSError, ValueError):
         return False
 
 
 def _path(source: FileName) -> Path:
     if "\0" in str(source):
         raise VpaError(f"cannot read {quoted(source)}: a file's name cannot hold a null character")
-    try:
-        return Path(source).expanduser()
-    except RuntimeError:  # `~name` is no user's folder
-        return Path(source)
+    return Path(expanduser(source))  # noqa: PTH111 (Path.expanduser raises if `~name` is no user)
 
 
 @contextmanager
@@ -87,47 +87,40 @@ def _encoding_of(data: bytes) -> str:
     return found["encoding"]
 
 
-class _Decoder:
-    """Turns a file into text piece by piece. It refuses a byte that it cannot read."""
-
-    def __init__(self) -> None:
-        self._encoding = _ASCII
-        self._codec = codecs.getincrementaldecoder(_ASCII)()
-
-    def decode(self, data: bytes, line_number: int, *, final: bool) -> str:
-        """The next piece, which starts on that line."""
+def _decoded(pieces: Iterable[bytes]) -> Iterator[str]:
+    """A file's text, piece by piece, with Unix line ends. A byte that cannot be read is refused."""
+    encoding, codec, line_number = _ASCII, codecs.getincrementaldecoder(_ASCII)(), 1
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    for data in chain(pieces, [b""]):
         # ASCII settles nothing: the first suit symbol may be a million lines down.
-        if self._encoding == _ASCII and data:
-            self._encoding = _encoding_of(data)
-            self._codec = codecs.getincrementaldecoder(self._encoding)()
+        if encoding == _ASCII and data:
+            encoding = _encoding_of(data)
+            codec = codecs.getincrementaldecoder(encoding)()
         try:
-            text = self._codec.decode(data, final)
+            text = line_ends.decode(codec.decode(data, final=not data), final=not data)
         except UnicodeDecodeError as error:
-            before = error.object[: error.start].decode(self._encoding, "replace")
-            line_number += _unix_lines(before).count("\n")
+            before = error.object[: error.start].decode(encoding, "replace")
             raise VpaError(
-                f"this is not {self._encoding} text, as the file seemed to be; "
+                f"this is not {encoding} text, as the file seemed to be; "
                 "retype any odd character here and save the file as UTF-8",
-                line=line_number,
+                line=line_number + line_ends.decode(before, final=True).count("\n"),
             ) from None
         if any(line_end in text for line_end in _SWAPPED_LINE_ENDS):
             raise VpaError(_NOT_TEXT)
-        return text
-
-
-def _unix_lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        line_number += text.count("\n")
+        yield text
 
 
 def decode(data: bytes) -> str:
     """A whole file as text, without what copying leaves behind."""
-    return tidied(_Decoder().decode(data, line_number=1, final=True))
+    return tidied("".join(_decoded([data])))
 
 
 def tidied(text: str) -> str:
     if "\0" in text:
         raise VpaError(_NOT_TEXT)
-    text = re.sub(TERMINAL_COLOUR, "", _unix_lines(text).removesuffix(_DOS_END_OF_FILE))
+    text = re.sub(r"\r\n?", "\n", text).removesuffix(_DOS_END_OF_FILE)
+    text = re.sub(TERMINAL_COLOUR, "", text)
     text = re.sub(_NO_BREAK_SPACE_OUTSIDE_NUMBER, " ", text)
     return re.sub(_CODE_FENCE, "", text)
 
@@ -143,7 +136,6 @@ def read_small(source: FileName, what: str) -> bytes:
 def _sheet_as_csv(data: bytes, is_header: HeaderTest | None) -> str:
     """A workbook's one sheet, with each row on the line of its number."""
     import csv
-    import io
 
     from vpanalyzer.readers.pasted.workbooks import sheet_lines
 
@@ -170,24 +162,19 @@ def read_in_blocks(source: FileName, is_header: HeaderTest | None) -> Iterator[t
 
     A workbook comes as CSV. Given `is_header`, its sheets that have no header are left out.
     """
-    decoder = _Decoder()
-    rest = ""
-    line_number = 1
+    rest, line_number = "", 1
     with _opened(source) as file, located(source_name(source)):
         # Reading on to the line's end keeps a character whole, for chardet to recognise.
-        while data := file.read(_CHUNK) + file.readline(_CHUNK):
-            if line_number == 1 and data.startswith(XLSX_SIGNATURE):
-                yield 1, _sheet_as_csv(data + file.read(MOST_BYTES), is_header)
-                return
-            text = rest + decoder.decode(data, line_number, final=False)
-            # A final carriage return may be half of a Windows line ending.
-            end = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
-            lines, rest = _unix_lines(text[:end]), text[end:]
-            if lines:
-                yield line_number, lines
-                line_number += lines.count("\n")
+        pieces = iter(lambda: file.read(_CHUNK) + file.readline(_CHUNK), b"")
+        if (first := next(pieces, b"")).startswith(XLSX_SIGNATURE):
+            yield 1, _sheet_as_csv(first + file.read(MOST_BYTES), is_header)
+            return
+        for text in _decoded(chain([first], pieces)):
+            lines, line_end, rest = (rest + text).rpartition("\n")
+            if line_end:
+                yield line_number, lines + line_end
+                line_number += lines.count("\n") + 1
             if len(rest) > MOST_BYTES:
                 raise VpaError("the line is over 1 MB", line=line_number)
-        rest += decoder.decode(b"", line_number, final=True)
-    if rest := rest.rstrip("\r" + _DOS_END_OF_FILE):
-        yield line_number, _unix_lines(rest) + "\n"
+    if rest := rest.rstrip(_DOS_END_OF_FILE):
+        yield line_number, rest + "\n"
