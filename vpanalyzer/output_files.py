@@ -29,6 +29,8 @@ def shown(target: str | os.PathLike[str]) -> str:
 
 def output_path(target: str | os.PathLike[str]) -> Path:
     """As in a shell, a ~ that names no user is an ordinary character."""
+    if "\0" in str(target):
+        raise VpaError(f"cannot write {shown(target)}: a name cannot hold a null character")
     return Path(os.path.expanduser(target))  # noqa: PTH111 (Path.expanduser raises there)
 
 
@@ -167,23 +169,14 @@ def locked(folder: Path) -> Iterator[None]:
         lock.rmdir()
 
 
-@contextmanager
-def _saving_in(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise VpaError(f"cannot save in {shown(folder)}: {cause}") from None
-
-
 def check_can_save_in(folder: Path) -> None:
     """Refuse now what `save_without_replacing` would refuse. This leaves nothing behind."""
-    with _saving_in(folder):
+    with _explaining("save in", folder):
         nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
         if not nearest.is_dir():
-            raise VpaError(f"{shown(nearest)} is not a folder")
+            raise OSError(errno.ENOTDIR, f"{shown(nearest)} is not a folder")
         if not os.access(nearest, os.W_OK | os.X_OK):
-            raise VpaError("it is read-only")
+            raise OSError(errno.EACCES, "it is read-only")
 
 
 def _create(path: Path, content: bytes) -> bool:
@@ -207,7 +200,7 @@ def save_without_replacing(wanted: Path, content: bytes) -> Path:
     # No game's id has an underscore, so a number after one is never taken for a pay.
     others = (wanted.with_stem(f"{wanted.stem}_{number}") for number in count(2))
     path = wanted
-    with _saving_in(wanted.parent):
+    with _explaining("save in", wanted.parent):
         wanted.parent.mkdir(parents=True, exist_ok=True)
         while not _create(path, content):
             path = next(others)
