@@ -12,9 +12,7 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.engine.draws import DrawTable
-from vpanalyzer.engine.solver import PREFERENCE
-
-_PLACE_IN_PREFERENCE = np.argsort(PREFERENCE)
+from vpanalyzer.engine.solver import PLACE_IN_PREFERENCE
 
 
 class Contenders(NamedTuple):
@@ -70,7 +68,7 @@ def grouped(table: DrawTable, deals: Array, holds: Array) -> Contenders:
     counts, vector = outcome_vectors(table, deals, holds)
     # Of a deal's holds with one vector, only the engine's favourite stays.
     pairs = deals * len(counts) + vector
-    order = np.argsort(pairs * HOLDS + _PLACE_IN_PREFERENCE[holds])
+    order = np.argsort(pairs * HOLDS + PLACE_IN_PREFERENCE[holds])
     order = order[np.diff(pairs[order], prepend=-1) > 0]
     deals, holds, vector = deals[order], holds[order], vector[order]
 

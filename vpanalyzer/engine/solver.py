@@ -17,6 +17,7 @@ from vpanalyzer.quantities import whole_numbers
 
 # Holds equal in value and variance go to the first of these: more cards, then higher cards.
 PREFERENCE = sorted(range(HOLDS), key=lambda hold: (-hold.bit_count(), -hold))
+PLACE_IN_PREFERENCE = np.argsort(PREFERENCE)
 
 # A hold's value is a sum of terms that add up to under 3 times the largest value. It takes at most
 # 9 roundings in float32 (2^-24 each), or 150 in float64. These margins cover two such errors.

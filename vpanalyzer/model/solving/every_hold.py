@@ -10,10 +10,11 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.engine.draws import BLOCK, DrawTable
+from vpanalyzer.engine.solver import PLACE_IN_PREFERENCE
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.feature import require_five_card_draw
 from vpanalyzer.model.solving.best_plays import PlayBlock
-from vpanalyzer.model.solving.hand_values import KEPT, PLACE_IN_PREFERENCE, standard_holds
+from vpanalyzer.model.solving.hand_values import KEPT, standard_holds
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.quantities import whole_numbers
 

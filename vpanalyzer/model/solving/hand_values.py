@@ -9,13 +9,12 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
 from vpanalyzer.engine.draws import DrawTable
-from vpanalyzer.engine.solver import PREFERENCE
+from vpanalyzer.engine.solver import PLACE_IN_PREFERENCE
 from vpanalyzer.machine import Machine
 
 # For each hold, whether it keeps each card.
 KEPT = [[(hold >> place) & 1 for place in range(5)] for hold in range(HOLDS)]
 _KEPT_BY_CARD = np.array(KEPT).T
-PLACE_IN_PREFERENCE = np.argsort(PREFERENCE)
 
 
 class HandValues(NamedTuple):
