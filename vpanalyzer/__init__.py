@@ -25,7 +25,7 @@ if TYPE_CHECKING:
         deals as deals,
         ev_many as ev_many,
     )
-    from vpanalyzer.api.game_results import GameResult as GameResult, PlayedResult as PlayedResult
+    from vpanalyzer.api.game_results import PlayedResult as PlayedResult
     from vpanalyzer.api.games import CatalogEntry as CatalogEntry, games as games
     from vpanalyzer.api.progressive import (
         MeterStep as MeterStep,
@@ -99,7 +99,7 @@ if TYPE_CHECKING:
     from vpanalyzer.model.strategies.functions import vectorized as vectorized
     from vpanalyzer.readers.loading import load as load
     from vpanalyzer.render.report_folder import ReportFile as ReportFile, report as report
-    from vpanalyzer.results import Listing as Listing, Result as Result
+    from vpanalyzer.results import GameResult as GameResult, Listing as Listing, Result as Result
     from vpanalyzer.rules.paytable import Paytable as Paytable
     from vpanalyzer.sidegames.affinity import (
         AffinityResult as AffinityResult,

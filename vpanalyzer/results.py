@@ -130,6 +130,21 @@ class Result:
         return html_table([summary]) + page
 
 
+@dataclass(frozen=True, kw_only=True)
+class GameResult(Result):
+    """A result for one game.
+
+    Attributes:
+        game: The game's id.
+        name: Its title.
+        coins: The bet analysed.
+    """
+
+    game: str
+    name: str
+    coins: int
+
+
 @dataclass(frozen=True)
 class Listing(Result, Sequence[Item]):
     """A result that is a list: it can be indexed, sliced and looped over.

@@ -5,23 +5,8 @@ from typing import Any
 
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.readers.names.feature_names import built_in_kinds
-from vpanalyzer.results import FeatureFigures, Result
+from vpanalyzer.results import FeatureFigures, GameResult
 from vpanalyzer.rules.paytable import Paytable
-
-
-@dataclass(frozen=True, kw_only=True)
-class GameResult(Result):
-    """A result for one game.
-
-    Attributes:
-        game: The game's id.
-        name: Its title.
-        coins: The bet analysed.
-    """
-
-    game: str
-    name: str
-    coins: int
 
 
 def game_fields(game: Paytable) -> dict[str, Any]:

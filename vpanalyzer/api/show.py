@@ -5,7 +5,7 @@ from typing import Unpack
 
 import numpy as np
 
-from vpanalyzer.api.game_results import GameResult, game_fields
+from vpanalyzer.api.game_results import game_fields
 from vpanalyzer.api.scenarios import featured, make_scenario, takes_terms
 from vpanalyzer.cards import card_names
 from vpanalyzer.engine.index import subset_index
@@ -14,6 +14,7 @@ from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.quantities import plain_number
 from vpanalyzer.readers import paytable_files
 from vpanalyzer.readers.loading import Game, load
+from vpanalyzer.results import GameResult
 from vpanalyzer.rules.explaining import meaning
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Unpack
 
-from vpanalyzer.api.game_results import GameResult, game_fields
+from vpanalyzer.api.game_results import game_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.api.strategy_mistakes import Misplay, PricedLine, misplays, priced_lines
 from vpanalyzer.charts.language.holds import hold_types_of
@@ -21,7 +21,7 @@ from vpanalyzer.model.strategies.sources import (
 from vpanalyzer.model.terms import ChartingTerms
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import FileName
-from vpanalyzer.results import Progress, Record, as_record, no_progress
+from vpanalyzer.results import GameResult, Progress, Record, as_record, no_progress
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,11 +16,11 @@ from vpanalyzer.engine.deck import Deck
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import SubsetIndex, subset_index
 from vpanalyzer.engine.solver import solve
-from vpanalyzer.machine import machine_for, mean
+from vpanalyzer.machine import Machine, machine_for, mean
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count, Number, decimal_text, parse_positive, plain_number
 from vpanalyzer.readers.loading import Game, load
-from vpanalyzer.results import Progress, Result, no_progress
+from vpanalyzer.results import GameResult, Progress, no_progress
 from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.pay_changes import needs_unit
 from vpanalyzer.rules.paytable import Paytable
@@ -58,13 +58,10 @@ class MismatchGroup:
 
 
 @dataclass(frozen=True)
-class EvaluatorAudit(Result):
+class EvaluatorAudit(GameResult):
     """How an evaluator compares with a paytable, as `audit_evaluator` returns it.
 
     Attributes:
-        game: The game's id.
-        name: The game's title.
-        coins: The bet analysed.
         seed: The seed that repeats the order of the cards in each hand.
         hands: The number of hands asked about, which is every hand of the deck.
         mismatches: The number of hands with a wrong answer in any order that was asked. It is 0
@@ -87,9 +84,6 @@ class EvaluatorAudit(Result):
         *("game", "seed", "hands", "mismatches", "rtp", "rtp_as_coded", "rare_hands"),
         "pay_multiple",
     )
-    game: str
-    name: str
-    coins: int
     seed: int
     hands: int
     mismatches: int
@@ -103,8 +97,13 @@ class EvaluatorAudit(Result):
     pay_multiple: float | None = None
 
 
-def _is_right(answer: Answer, row: str, pay: Fraction) -> bool:
-    return answer.row == row or (answer.row in (None, NOTHING) and answer.pay == pay)
+def _wrong_answers(machine: Machine, answers: Sequence[Answer]) -> Array:
+    """(rows, answers) bools. An answer that names no paying row is judged by its amount."""
+    is_right = [
+        [each.row == row or (each.row in (None, NOTHING) and each.pay == pay) for each in answers]
+        for row, pay in zip(machine.rows, machine.pays, strict=True)
+    ]
+    return ~np.array(is_right)
 
 
 def _could_pay(game: Paytable, row: int, pays: dict[int, Fraction]) -> bool:
@@ -153,11 +152,9 @@ def _groups(
     unsteady = asked.rare[(by_order != by_order[:, :1]).any(axis=1)]
     steady = _steady_pays(game, answers, counts)
     groups = []
-    for row, answer in np.argwhere(counts).tolist():
+    for row, answer in np.argwhere(counts * _wrong_answers(machine, answers)).tolist():
         got_row, got_pay = answers[answer]
         name, pay = machine.rows[row], machine.pays[row]
-        if _is_right(answers[answer], name, pay):
-            continue
         places = asked.first_of_each_hand((asked.row == row) & (got == answer))
         examples = places[np.unique(np.linspace(0, len(places) - 1, _EXAMPLES).astype(int))]
         amount = decimal_text(got_pay, grouped=False)
@@ -175,18 +172,6 @@ def _groups(
             )
         )
     return sorted(groups, key=lambda group: -group.count)
-
-
-def _count_wrong_hands(
-    game: Paytable, answers: Sequence[Answer], asked: Questions, got: Array
-) -> int:
-    """A rare hand may be in several groups, with a wrong answer of its own for each order."""
-    machine = machine_for(game.schedule)
-    rows = zip(machine.rows, machine.pays, strict=True)
-    is_right = np.array([[_is_right(answer, *row) for answer in answers] for row in rows])
-    is_wrong = np.zeros(len(got), np.bool_)
-    is_wrong[asked.hand[~is_right[asked.row, got]]] = True
-    return int(is_wrong.sum())
 
 
 def _pays_as_coded(
@@ -277,6 +262,8 @@ def audit_evaluator(
     multiple = _coins_paid_for(paytable, answers, counts, notes)
     answers = [each if each.row else each._replace(pay=each.pay / multiple) for each in answers]
     groups = _groups(paytable, answers, asked, got, counts)
+    # A rare hand may be in several groups, with a wrong answer of its own for each order.
+    times_wrong = np.bincount(asked.hand[_wrong_answers(machine, answers)[asked.row, got]])
     as_coded = exact = machine.optimal_rtp
     if any(group.got_pay != group.expected_pay for group in groups):
         pays, outcomes = _pays_as_coded(answers, asked, got)
@@ -289,7 +276,7 @@ def audit_evaluator(
         coins=paytable.coins,
         seed=seed,
         hands=len(class_of_hand),
-        mismatches=_count_wrong_hands(paytable, answers, asked, got),
+        mismatches=int(np.count_nonzero(times_wrong)),
         rtp=float(exact),
         rtp_exact=exact,
         rtp_as_coded=float(as_coded),

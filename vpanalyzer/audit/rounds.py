@@ -17,7 +17,7 @@ from vpanalyzer.machine import Machine, machine_for
 from vpanalyzer.quantities import Count, decimal_text
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.records.round_logs import RoundBlock, RoundLog, read_rounds
-from vpanalyzer.results import Result
+from vpanalyzer.results import GameResult
 
 _EXAMPLES = 3
 _PAY_TOLERANCE = 1e-7  # a program's float cannot hold 47.8 or 4000/3
@@ -43,13 +43,10 @@ class RoundFault:
 
 
 @dataclass(frozen=True)
-class RoundsAudit(Result):
+class RoundsAudit(GameResult):
     """The verdict on a log of rounds, as `audit_rounds` returns it.
 
     Attributes:
-        game: The game's id.
-        name: The game's title.
-        coins: The bet analysed.
         rounds: The number of rounds in the log.
         paid_rtp: The mean of the logged pays, as a share of the bet.
         deserved_rtp: The mean of the exact expected values of the holds that the player made.
@@ -64,9 +61,6 @@ class RoundsAudit(Result):
 
     _listed = "faults"
     _repeated = ("game", "rounds", "paid_rtp", "deserved_rtp", "std_error", "p_value")
-    game: str
-    name: str
-    coins: int
     rounds: int
     paid_rtp: float
     deserved_rtp: float

@@ -14,7 +14,7 @@ from vpanalyzer.plots.marks import HeatMap, Panel, Plot
 from vpanalyzer.quantities import Count
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game, load
-from vpanalyzer.results import Record, Result, as_record
+from vpanalyzer.results import GameResult, Record, as_record
 
 _MOST_OFFERED = 13
 
@@ -37,13 +37,10 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class AffinityResult(Result, Plotted):
+class AffinityResult(GameResult, Plotted):
     """What `affinity` returns. It has `offers` if cards were offered, and otherwise a `grid`.
 
     Attributes:
-        game: The game's id.
-        name: The game's title.
-        coins: The bet analysed.
         have: The cards already owned.
         mean_pay: The mean pay per coin of the hands that hold `have`; of all hands, if it is empty.
         notes: What was assumed or changed in reading the game.
@@ -55,9 +52,6 @@ class AffinityResult(Result, Plotted):
 
     _listed = "offers"
     _repeated = ("game",)
-    game: str
-    name: str
-    coins: int
     have: tuple[str, ...]
     mean_pay: float
     notes: tuple[str, ...]
