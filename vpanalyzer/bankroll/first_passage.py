@@ -32,7 +32,7 @@ _MOST_WIDTH = 8e6
 _MOST_ZONE_CELLS = 6e7
 
 
-def farthest(gains: Distribution, hands: int) -> int:
+def _highest(gains: Distribution, hands: int) -> int:
     """How high the walk ever gets, but for a chance of _TAIL: Chernoff's bound, by Doob."""
     rates = np.geomspace(1e-4, 600, 60) / (np.abs(gains.values).max() or 1)
     growth = np.log(gains.chances @ np.exp(np.outer(gains.values, rates))).clip(0)
@@ -40,14 +40,14 @@ def farthest(gains: Distribution, hands: int) -> int:
     return ceil(min(((hands * growth - log(_TAIL)) / rates).min(), certain))
 
 
-def _falls(gains: Distribution) -> Distribution:
-    return Distribution(-gains.values, gains.chances)
+def deepest(gains: Distribution, hands: int) -> int:
+    return _highest(Distribution(-gains.values, gains.chances), hands)
 
 
 def seconds_needed(gains: Distribution, hands: int) -> float:
     """A rough cost, for gains in steps."""
     zone = max(1, ceil(-gains.values.min()))
-    width = farthest(gains, hands) + 2 * farthest(_falls(gains), hands) + zone
+    width = _highest(gains, hands) + 2 * deepest(gains, hands) + zone
     if width > _MOST_WIDTH or hands * zone > _MOST_ZONE_CELLS / 3:
         return inf
     # Jackpots are too rare to thin out the frequencies; the everyday pays do that.
@@ -70,8 +70,8 @@ class FreeWalk:
     def __init__(self, gains: Distribution, hands: int) -> None:
         """`gains` are whole steps, and some must be losses."""
         self._hands, self.zone = hands, -int(gains.values.min())
-        self.deepest = farthest(_falls(gains), hands)
-        self._highest = farthest(gains, hands)
+        self.deepest = deepest(gains, hands)
+        self._highest = _highest(gains, hands)
         self._size = fast_length(self._highest + 2 * (self.deepest + self.zone) + 1)
         one_hand = np.bincount(gains.values % self._size, gains.chances, self._size)
         transform = np.fft.rfft(one_hand / one_hand.sum())

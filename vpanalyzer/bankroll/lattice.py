@@ -1,6 +1,7 @@
 """A trip solved exactly, with profit counted in whole steps of 1 / `per_bet` of a bet."""
 
 from collections.abc import Callable
+from functools import lru_cache, partial
 from math import ceil, inf, isfinite, log2, sqrt
 from typing import NamedTuple
 
@@ -112,7 +113,7 @@ def _adder(hand: StepChances) -> Callable[[StepChances], StepChances]:
 
     places = np.flatnonzero(hand.chances)
     terms = list(zip(places.tolist(), hand.chances[places].tolist(), strict=True))
-    transforms: dict[int, Array] = {}
+    transform = lru_cache(maxsize=1)(partial(np.fft.rfft, hand.chances))
 
     def add(total: StepChances) -> StepChances:
         count = len(total.chances)
@@ -125,10 +126,7 @@ def _adder(hand: StepChances) -> Callable[[StepChances], StepChances]:
                     daxpy(total.chances, result, piece, chance, start, 1, start + place)
         else:
             size = fast_length(length)
-            if size not in transforms:
-                transforms.clear()
-                transforms[size] = np.fft.rfft(hand.chances, size)
-            product = np.fft.rfft(total.chances, size) * transforms[size]
+            product = np.fft.rfft(total.chances, size) * transform(size)
             result = np.fft.irfft(product, size)[:length]
         return StepChances(total.first + hand.first, result)
 

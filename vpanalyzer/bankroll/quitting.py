@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.bankroll.first_passage import farthest
+from vpanalyzer.bankroll.first_passage import deepest
 from vpanalyzer.bankroll.fourier import fast_length
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.combinatorics import Array
@@ -191,7 +191,7 @@ class LimitedPlay:
     def __init__(self, offer: RebateOffer, hands: int, beyond_best: int = 1) -> None:
         """It follows profits up to `beyond_best` times the best at which to quit."""
         self._offer, self._hands = offer, hands
-        reach = farthest(Distribution(-offer.gains.values, offer.gains.chances), hands) + 1
+        reach = deepest(offer.gains, hands) + 1
         self._low, self._high = max(offer.broke, -reach), reach
         if offer.edge < 0:  # a limit only narrows the profits at which to play on
             try:

@@ -36,7 +36,7 @@ class SweptTotals(NamedTuple):
     """Sums over all combinations under optimal play, at each point of a grid."""
 
     values: Array
-    squares: Array | None
+    squares: Array | None = None
 
 
 class _Choices(NamedTuple):
@@ -222,8 +222,8 @@ def sweep_totals(
             yield from leaves(choices, (*box[:axis], half, *box[axis + 1 :]))
 
     whole = tuple(slice(0, steps) for steps in wanted.shape)
-    totals = np.where(wanted, 0.0, np.nan)
-    square_totals = totals.copy() if squares else None
+    totals = np.array([np.where(wanted, 0.0, np.nan)] * (2 if squares else 1))
+    totals_of = _totals_with_squares if squares else _totals
     before, count = 0.0, int(wanted.sum())
     low, high = corners(whole)
     for batch, after in _first_choices(table, outcomes, low, high, squares=squares):
@@ -231,13 +231,8 @@ def sweep_totals(
         for choices, box in leaves(batch, whole):
             places = np.nonzero(wanted[box])
             points = [part.start + at for part, at in zip(box, places, strict=True)]
-            if square_totals is None:
-                totals[box][places] += _totals(choices, values_at(points))
-            else:
-                of_values, of_squares = _totals_with_squares(choices, values_at(points))
-                totals[box][places] += of_values
-                square_totals[box][places] += of_squares
+            totals[:, *points] += totals_of(choices, values_at(points))
             done += len(places[0])
             progress(before + (after - before) * done / count)
         before = after
-    return SweptTotals(totals, square_totals)
+    return SweptTotals(*totals)
