@@ -102,8 +102,14 @@ def test_names(typed, id):
         ("job 1-2-3-4-9-6-25-50-800", ["flush pays more than full house"]),
         ("job 1-2-3-4-6-9-25-50-6000", ["write 1200"]),
         ("job 2-3-4-5-6-9-25-50-800", ["real machines return"]),
-        ("pick-em 1-2-3-4-6-9-25-50-800", ["far from"]),
+        ("pick-em 1-2-3-4-6-7-25-50-800", ["far from"]),
         ("triple play 9/6 jacks --lines 5", ["3 lines"]),
+        ("ddb 1-1-2-4-7-9-50-80-160-400-800-50-800", ["tdb-9-7"]),
+        ("ddb 4000/250/4000/2000/800/400/250/45/35/20/10/5/5", ["tdb-9-7"]),
+        ("ddb 1-1-2-4-7-9-50-80-160-400-800-50-4000", ["tdb-9-7"]),
+        ("jacks 1-1-3-4-6-9-50-80-160-160-400-50-800", ["ddb-9-6"]),
+        ("9/5 white hot aces straight flush 100", ["tbp-9-5"]),
+        ("loose deuces 1-2-2-3-5-9-15-25-200-800", ["fpdw"]),
         ("9/6", ["family"]),
         ("job 1-2-3-4-6-9-25-50", ["9"]),
         ("duces wild", ["deuces"]),
@@ -189,6 +195,22 @@ def test_a_reading_that_is_not_obvious_is_explained(typed, same_as, words):
     game = vpa.load(typed)
     assert game.pays == vpa.load(same_as).pays
     assert words in " ".join(game.notes)
+
+
+@pytest.mark.parametrize(
+    ("name", "id"),
+    [
+        ("deuces", "ldw-25-15-10"),
+        ("deuces wild", "bdw-9-4-4-3"),
+        ("joker poker", "jwa-20-8-6"),
+        ("joker poker", "jw2-10-6"),
+    ],
+)
+def test_a_loose_name_takes_the_table_whose_pays_it_has(name, id):
+    pays = next(family.dash_string(t) for family, t in catalog.tables() if t.id == id).split()[1]
+    game = vpa.load(f"{name} {pays}")
+    assert game.id == id
+    assert id in game.notes[0]
 
 
 def test_a_shorthand_outside_the_catalog_keeps_the_usual_pays():

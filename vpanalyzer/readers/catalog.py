@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from vpanalyzer.rules.paytable import Paytable
 
 _SETTLED_SHARE = Fraction(3, 4)
+VARIED_ROWS = ("full house", "flush", "straight")  # by casinos, from machine to machine
 
 Pays = dict[str, Fraction]  # per coin, for some or all of a family's rows
 
@@ -100,6 +101,13 @@ class Family(NamedTuple):
             if not min(known) / factor <= pay <= max(known) * factor:
                 return False
         return True
+
+    def has_variant(self, pays: Sequence[Number]) -> bool:
+        """Whether these are one of its tables' pays, but for those that casinos vary."""
+        fixed = [place for place, row in enumerate(self.rows) if row not in VARIED_ROWS]
+        return len(pays) == len(self.rows) and any(
+            all(table.pays[place] == pays[place] for place in fixed) for table in self.tables
+        )
 
     def is_settled(self, row: str) -> bool:
         """Whether so many tables have the row's usual pay that it can go without saying."""

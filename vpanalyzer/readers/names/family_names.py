@@ -44,6 +44,13 @@ class Named(NamedTuple):
     table: Table | None = None
     namesakes: tuple[Family, ...] = ()  # other families that players also call so
 
+    @property
+    def loosely(self) -> list[Family]:
+        """The namesakes. `Deuces Wild` is also said of any other game with deuces wild."""
+        if self.family.id == "dw" and not self.table:
+            return [family for family in catalog.families() if "2" in family.wild]
+        return list(self.namesakes)
+
 
 def game_key(words: list[str]) -> str:
     return _POKER.sub("", _name_key(words))

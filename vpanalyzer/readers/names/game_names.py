@@ -31,6 +31,7 @@ from vpanalyzer.readers.names.shorthands import (
     from_every_pay,
     from_shorthand,
     tables_that_fit,
+    tables_with_every_pay,
 )
 from vpanalyzer.readers.plausibility import (
     award_per_coin,
@@ -135,10 +136,12 @@ def _with_pays(named: Named, numbers: list[Fraction], named_pays: _NamedPays) ->
     elif len(numbers) == len(family.rows):
         pays = from_every_pay(family, numbers, notes)
     elif numbers or given:
-        pays = from_shorthand(family, numbers, given, notes)
+        filled = list(from_shorthand(family, numbers, given, notes).values())
+        family = _owner(named._replace(family=family), filled, notes) or family
+        pays = dict(zip(family.rows, filled, strict=True))
     else:
         raise VpaError(f"{family.name} is a family of games; name one:" + listing(family.tables))
-    if denied := {row: pays[row] for row in given if pays[row] != given[row]}:
+    if denied := {row: pays[row] for row in pays if pays[row] != given.get(row, pays[row])}:
         raise VpaError(f"this name gives {in_words(given)}, but also {in_words(denied)}")
     if named.table and pays == family.pays_of(named.table):
         return family.paytable(named.table).noting(*notes)
@@ -180,8 +183,30 @@ def _nicknamed_pays(family: Family, table: Table, numbers: list[Fraction], given
     return family.pays_of(table) | {row: given[row] for row in given if row == family.royal_row}
 
 
+def _owner(named: Named, every_pay: list[Fraction], notes: list[str]) -> Family | None:
+    """The family of a table with just these pays. Only a loose name may mean another family's."""
+    found = tables_with_every_pay(every_pay)
+    if not found:
+        return None
+    if any(family == named.family for family, _ in found):
+        return named.family
+    for family, table in found:
+        if family in named.loosely:
+            notes.append(f"these are the pays of {family.name}, so this is {table.id}.")
+            return family
+    tables = [table for _, table in found]
+    if named.family.has_variant(tables[0].pays):  # Aces and Faces may pay as Bonus Poker does
+        return named.family
+    raise VpaError(
+        f"this name says {named.family.name}, but the pays are those of {found[0][0].name}. "
+        + say("Change a catalog game with {}, or name the table:{}", PAY, listing(tables))
+    )
+
+
 def _family_meant(named: Named, numbers: list[Fraction], notes: list[str]) -> Family:
     """`joker poker` is the kings game, but players also say it of the aces and two-pair games."""
+    if owner := _owner(named, numbers, notes):
+        return owner
     label = pays_text(numbers, "/")
     if not numbers or tables_that_fit(named.family, numbers):
         return named.family

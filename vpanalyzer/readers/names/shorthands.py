@@ -14,6 +14,7 @@ from itertools import pairwise
 
 from vpanalyzer.errors import PAY, VpaError, say
 from vpanalyzer.quantities import decimal_text
+from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family, Pays, Table, in_words, listing, pays_text
 from vpanalyzer.readers.plausibility import (
     award_per_coin,
@@ -47,6 +48,12 @@ def from_shorthand(family: Family, numbers: list[Fraction], given: Pays, notes: 
 def tables_that_fit(family: Family, numbers: list[Fraction]) -> list[Table]:
     """The tables that have these pays, in any reading."""
     return _fitting(family, all_readings(family, numbers))
+
+
+def tables_with_every_pay(numbers: list[Fraction]) -> list[tuple[Family, Table]]:
+    """Those of any family that have just these pays, from the top down or from the lowest up."""
+    ways = [way[::step] for way, _ in _ways_per_coin(numbers) for step in (1, -1)]
+    return [(family, table) for family, table in catalog.tables() if table.pays in ways]
 
 
 def all_readings(family: Family, numbers: list[Fraction]) -> list[Pays]:

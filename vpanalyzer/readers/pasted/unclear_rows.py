@@ -14,7 +14,7 @@ from typing import NamedTuple
 from vpanalyzer.cards import RANK_OF_WORD, RANK_PLURALS, WHEEL
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.readers import catalog
-from vpanalyzer.readers.catalog import Family, Pays
+from vpanalyzer.readers.catalog import VARIED_ROWS, Family, Pays
 from vpanalyzer.readers.pasted.other_lines import is_total_or_loser
 from vpanalyzer.readers.pasted.rows import (
     Line,
@@ -36,7 +36,6 @@ from vpanalyzer.rules.schedule import check_row_count
 _N_OF_A_KIND = r"(?i)^(?P<before>\W*)(?P<count>[345]) ?k(?![\w/&+]|[,-][a-z]| ?(?:w/|with|\+))"
 _REPEATS_OF_ANOTHER_GAME = 4
 
-_VARIED_ROWS = ("full house", "flush", "straight")  # by casinos, from machine to machine
 _FEWEST_ROWS = 9  # that a catalog table has
 _MOST_ABOVE_ROWS = 3
 _WHOLE_NUMBER = r"\d{1,3}(?:[,. ]\d{3})+|\d{1,9}"
@@ -207,7 +206,7 @@ def _only_naming(
     if len(exact) != 1:
         return None
     ((found, rows),) = exact.items()
-    varied = {row: pay for row, pay in zip(rows, pays, strict=True) if row in _VARIED_ROWS}
+    varied = {row: pay for row, pay in zip(rows, pays, strict=True) if row in VARIED_ROWS}
     rivals = (
         _naming(entries, pays, family, family.pays_of(table) | varied)
         for family in families
