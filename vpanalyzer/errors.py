@@ -283,12 +283,12 @@ def quoted(text: object, limit: int = 60) -> str:
     return f"'{shown[:limit]}...'" if len(shown) > limit else f"'{shown}'"
 
 
-def suggestion(typed: str, known: Iterable[str], count: int = 1, cutoff: float = 0.6) -> str:
-    """A sentence that offers the known words nearest to `typed`, or nothing if none is near."""
+def suggestion(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str:
+    """A sentence that offers the known word nearest to `typed`, or nothing if none is near."""
     from difflib import get_close_matches
 
-    nearest = get_close_matches(typed.lower()[:80], list(known), n=count, cutoff=cutoff)
-    return f" Did you mean {' or '.join(map(repr, nearest))}?" if nearest else ""
+    nearest = get_close_matches(typed.lower()[:80], list(known), n=1, cutoff=cutoff)
+    return f" Did you mean {nearest[0]!r}?" if nearest else ""
 
 
 @contextmanager

@@ -213,6 +213,21 @@ def test_a_loose_name_takes_the_table_whose_pays_it_has(name, id):
     assert id in game.notes[0]
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant", "not_meant"),
+    [
+        ("duces wild", "nsud", "job-9-6"),
+        ("8/5 jaks", "job-8-5", "job-9-6"),
+        ("fpwd", "fpdw", "nsud"),
+    ],
+)
+def test_the_games_that_an_unknown_name_may_mean_are_its_choices(typed, meant, not_meant):
+    with pytest.raises(vpa.VpaError, match="Did you mean") as error:
+        vpa.load(typed)
+    assert meant in error.value.choices
+    assert not_meant not in error.value.choices
+
+
 def test_a_shorthand_outside_the_catalog_keeps_the_usual_pays():
     game = vpa.load("7/6 JoB")
     assert game.pays == {**PUBLISHED[0]["pays"], "full house": 7}

@@ -7,11 +7,12 @@ known name, and every number a pay. Anything left over is an error.
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from difflib import get_close_matches
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
-from vpanalyzer.errors import PAY, VpaError, command, hint, quoted, say, suggestion
+from vpanalyzer.errors import PAY, VpaError, choices, command, hint, quoted, say
 from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family, Pays, Table, in_words, listing, pays_text
@@ -228,14 +229,25 @@ def _unknown(typed: str, words: list[str]) -> VpaError:
         example = "/".join(list(filter(is_number, words))[:3]) or "9/6"
         return VpaError(f"{quoted(typed)} names no family of games; add one, like '{example} JoB'")
     letters = " ".join(_without_numbers(words))
-    known = [name.lower() for family in catalog.families() for name in names_of(family)]
-    known += [name for _, table in catalog.tables() for name in (table.id, *table.aliases)]
-    doubts = suggestion(letters, dict.fromkeys(known), 2) or suggestion(typed, known, 2)
+    numbers = list(map(Fraction, re.findall(r"\d+", typed)))
+    known = _tables_by_name(numbers)
+    near = get_close_matches(letters, known, 2) or get_close_matches(typed.lower()[:80], known, 2)
+    meant = dict.fromkeys(table.id for name in near for table in known[name])
+    doubts = choices(meant, f" Did you mean {' or '.join(map(repr, near))}?") if near else ""
     known_words = {word for name in known for word in name_words(name)} | {"video", "draw"}
     if strange := [word for word in letters.split() if word not in known_words]:
         doubts = f" No game's name holds {quoted(' '.join(strange))}." + doubts
     where = hint(command("games") + " lists the games.", page="This field's list has them all.")
     return VpaError(say("{}.{} {}", _no_game(typed), doubts, where))
+
+
+def _tables_by_name(numbers: list[Fraction]) -> dict[str, list[Table]]:
+    """A family's name stands for its tables that have these pays, or else for them all."""
+    known = {name: [table] for _, table in catalog.tables() for name in (table.id, *table.aliases)}
+    for family in catalog.families():
+        tables = tables_that_fit(family, numbers) or family.tables
+        known |= dict.fromkeys(map(str.lower, names_of(family)), tables)
+    return known
 
 
 def _no_game(typed: str) -> str:
