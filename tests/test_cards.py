@@ -41,8 +41,8 @@ JOKER_POKER = "jw 1-1-2-3-5-7-20-50-100-200-800"
 def test_typed_hand(cli, game, typed, cards, row):
     result = cli("ev -f json -g", game, typed).json
     assert (" ".join(result["hand"]), result["dealt_row"]) == (cards, row)
-    streamed = cli("ev --file - -f json -g", game, stdin=typed).json
-    assert [play["hand"] for play in streamed] == [cards.split()]
+    streamed = cli("ev --file - -f json -g", game, stdin=f"{typed}\n{cards}").json
+    assert [play["hand"] for play in streamed] == [cards.split()] * 2
 
 
 @pytest.mark.parametrize(

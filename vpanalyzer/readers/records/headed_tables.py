@@ -59,8 +59,8 @@ def _typed_cells(line: str, separator: str) -> list[str]:
 
 
 def _lines(blocks: Blocks) -> Iterator[tuple[int, str]]:
-    """Those with a word or a number, each after its own number."""
-    has_text = re.compile(r"\w").search
+    """Those with a word, a number or a picture of a card, each after its own number."""
+    has_text = re.compile(r"[\w🂠-🃟]").search
     for first, text in blocks:
         yield from (each for each in enumerate(text.split("\n"), first) if has_text(each[1]))
 
