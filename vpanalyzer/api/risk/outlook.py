@@ -70,7 +70,7 @@ class RiskQuestion(NamedTuple):
     goal: Fraction | None
     seed: Count | None
     result: Fraction | None = None
-    count: str | None = None  # the row whose hits are wanted
+    counted: str | None = None  # the row whose hits are wanted
 
 
 class Outlook(NamedTuple):
@@ -237,7 +237,7 @@ class HitCount:
 
 
 def _hit_counts(scenario: Scenario, question: RiskQuestion) -> Outlook:
-    typed, hands = question.count, question.hands
+    typed, hands = question.counted, question.hands
     if typed is None or hands is None:
         return Outlook({}, [])
     solution, table = scenario.solve(), scenario.paytable.schedule

@@ -206,7 +206,7 @@ def risk(
     for keyword, value in (("result", result), ("count", count)):
         if value is not None and length is None:
             raise VpaError(say("{} belongs to a trip; add {}", term(keyword), A_LENGTH))
-    question = parse_question(bankroll, ruin, length, goal, seed)._replace(count=count)
+    question = parse_question(bankroll, ruin, length, goal, seed)._replace(counted=count)
     if result is not None:
         question = question._replace(result=parse_profit(result, "the result"))
     scenario = make_scenario(game, progress=progress, **terms)
