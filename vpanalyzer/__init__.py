@@ -99,7 +99,12 @@ if TYPE_CHECKING:
     from vpanalyzer.model.strategies.functions import vectorized as vectorized
     from vpanalyzer.readers.loading import load as load
     from vpanalyzer.render.report_folder import ReportFile as ReportFile, report as report
-    from vpanalyzer.results import GameResult as GameResult, Listing as Listing, Result as Result
+    from vpanalyzer.results import (
+        FeatureFigures as FeatureFigures,
+        GameResult as GameResult,
+        Listing as Listing,
+        Result as Result,
+    )
     from vpanalyzer.rules.paytable import Paytable as Paytable
     from vpanalyzer.sidegames.affinity import (
         AffinityResult as AffinityResult,

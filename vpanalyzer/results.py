@@ -22,7 +22,14 @@ def no_progress(done: float) -> None:
 
 @dataclass(frozen=True)
 class FeatureFigures:
-    """What only one feature has in a result, and how a page shows it."""
+    """What only one feature has in a result.
+
+    Attributes:
+        fields: Each figure by its name.
+    """
+
+    # Its other members say how a page shows them, and may change.
+    _public = ("fields",)
 
     fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
     facts: tuple[tuple[str, str], ...] = ()  # each a label and its text

@@ -52,17 +52,37 @@ def test_every_function_is_tried():
     assert set(VALID) == {name for name in vpa.__all__ if name.islower()}
 
 
+def classes_in(value):
+    if is_dataclass(value):
+        yield type(value)
+    if isinstance(value, vpa.Listing | tuple | list):
+        for item in value[:2]:
+            yield from classes_in(item)
+    elif is_dataclass(value):
+        for field in fields(value):
+            if not field.name.startswith("_"):
+                yield from classes_in(getattr(value, field.name))
+
+
+def first_result(function, arguments):
+    result = function(**arguments)
+    return next(result) if isinstance(result, Iterator) else result
+
+
 @pytest.mark.parametrize("name", VALID)
-@pytest.mark.parametrize("wrong", [object(), [object()], b"5", 2j], ids=type)
-def test_a_wrong_type_is_a_vpa_error(name, wrong, tmp_path, monkeypatch):
+def test_a_valid_call_has_public_classes_and_a_wrong_type_is_refused(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     function = getattr(vpa, name)
+    # If the valid call were refused, every other call would be too, whatever its types.
+    result = first_result(function, VALID[name])
+    if not callable(result):
+        assert {each.__name__ for each in classes_in(result)} <= set(vpa.__all__)
     for argument in inspect.signature(function).parameters:
-        with pytest.raises(vpa.VpaError):
-            result = function(**{**VALID[name], argument: wrong})
-            if isinstance(result, Iterator):
-                next(result)
-            pytest.fail(f"{argument} was accepted")
+        for wrong in (object(), [object()], b"5", 2j):
+            with pytest.raises(vpa.VpaError) as error:
+                first_result(function, {**VALID[name], argument: wrong})
+                pytest.fail(f"{argument}={wrong!r} was accepted")
+            assert not isinstance(error.value, TypeError), f"{argument} is no keyword"
 
 
 @pytest.mark.parametrize(
@@ -82,25 +102,6 @@ def test_errors_name_keywords_and_not_flags(call, words):
     with pytest.raises(vpa.VpaError, match=words) as error:
         call()
     assert "--" not in str(error.value)
-
-
-def classes_in(value):
-    if is_dataclass(value):
-        yield type(value)
-    if isinstance(value, vpa.Listing | tuple | list):
-        for item in value[:2]:
-            yield from classes_in(item)
-    elif is_dataclass(value):
-        for field in fields(value):
-            if not field.name.startswith("_"):
-                yield from classes_in(getattr(value, field.name))
-
-
-@pytest.mark.parametrize("name", [name for name in VALID if name != "vectorized"])
-def test_result_classes_are_public(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    found = classes_in(getattr(vpa, name)(**VALID[name]))
-    assert {each.__name__ for each in found} <= set(vpa.__all__)
 
 
 def test_a_type_checker_takes_1e6_and_knows_the_choices():

@@ -88,5 +88,7 @@ def test_a_joker_in_the_log_names_the_keyword():
 @pytest.mark.parametrize("value", [None, [None], b"As", object(), 2.5])
 @pytest.mark.parametrize("keyword", ["log", "jokers"])
 def test_a_wrong_type_is_refused(keyword, value):
+    valid = {"log": ["As Kd 2c 9h 5s"]}
+    vpa.audit_shuffle(**valid)
     with pytest.raises(vpa.VpaError):
-        vpa.audit_shuffle(**{"log": ["As Kd 2c 9h 5s"], keyword: value})
+        vpa.audit_shuffle(**valid | {keyword: value})

@@ -68,8 +68,10 @@ def test_bad_input(cli, line, word):
 @pytest.mark.parametrize("value", [[None], b"As", object(), 2.5])
 @pytest.mark.parametrize("keyword", ["game", "have", "offered", "coins"])
 def test_a_wrong_type_is_refused(keyword, value):
+    valid = {"have": "Js Ts 9s", "offered": "Qs"}
+    vpa.affinity(**valid)
     with pytest.raises(vpa.VpaError):
-        vpa.affinity(**{"offered": "Qs", keyword: value})
+        vpa.affinity(**valid | {keyword: value})
 
 
 def test_python_is_told_of_keywords():

@@ -107,8 +107,10 @@ def test_bad_input(cli, line, word):
 @pytest.mark.parametrize("value", [[None], b"As", object(), 2.5])
 @pytest.mark.parametrize("keyword", ["hands", "board"])
 def test_a_wrong_type_is_refused(keyword, value):
+    valid = {"hands": ["AhAd", "KhKd"], "board": "2c 7d 9h Js"}
+    vpa.rank(**valid)
     with pytest.raises(vpa.VpaError):
-        vpa.rank(**{"hands": ["AhAd", "KhKd"], keyword: value})
+        vpa.rank(**valid | {keyword: value})
 
 
 def slow_strength(cards, wild):

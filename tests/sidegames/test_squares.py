@@ -105,8 +105,10 @@ def test_bad_input(cli, line, word):
 @pytest.mark.parametrize("value", [[None], b"As", object(), 2.5])
 @pytest.mark.parametrize("keyword", ["grid", "card", "points", "samples", "seed"])
 def test_a_wrong_type_is_refused(keyword, value):
+    valid = {"grid": f"{ROYALS} / . . . . .", "card": "2c", "samples": 2}
+    vpa.squares_advise(**valid)
     with pytest.raises(vpa.VpaError):
-        vpa.squares_advise(**{"grid": f"{ROYALS} / . . . . .", "card": "2c", keyword: value})
+        vpa.squares_advise(**valid | {keyword: value})
 
 
 def test_a_full_grid_names_the_function_that_scores_it():
