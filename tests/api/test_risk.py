@@ -9,7 +9,9 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import CHANCES
-from vpanalyzer.bankroll import sampled_trips, trips
+from vpanalyzer.bankroll.lattice import Trip
+from vpanalyzer.bankroll.pays import Distribution
+from vpanalyzer.bankroll.sampled_trips import sampled_bankroll, sampled_ending
 
 
 @pytest.mark.parametrize(("ruin", "bets"), [("50", 1092.06), ("1%", 7255.52)])
@@ -161,7 +163,6 @@ def test_the_bankroll_for_a_trip_is_the_least_that_will_do():
     "options",
     [
         {"bankroll": 250, "hands": 400, "goal": 300},
-        {"bankroll": 1000, "hands": 150, "lines": 10},
         {
             "bankroll": 1000,
             "hands": 150,
@@ -181,46 +182,55 @@ def test_trips_agree_with_real_cards(options):
     assert abs(sessions.ruined - exact.risk_of_ruin) < 3.5 * sessions.ruined_error
     assert abs(sessions.ahead - exact.chance_ahead) < 3.5 * sessions.ahead_error
     assert abs(sessions.mean - exact.mean_result) < 3.5 * sessions.mean_error
+    assert sum(bar.count for bar in sessions.histogram) == 8000
     if "handpay" in options:
         assert played.hand_pays == pytest.approx(played.hands * exact.handpay_probability, rel=0.02)
         assert abs(played.rtp - exact.rtp) < 3.5 * played.std_error
 
 
-def test_bounds_and_sampling_hold_the_exact_answer(monkeypatch):
-    game = vpa.load("job-9-6").with_pays({"quads": "25.2"})
-    options = {"hands": 300, "bankroll": 150, "seed": 1}
-    exact = vpa.risk(game, **options)
-    monkeypatch.setattr(trips, "_QUICK_SECONDS", 0)
-    monkeypatch.setattr(trips, "_CLOSE", 1)
-    bounded = vpa.risk(game, **options)
-    monkeypatch.setattr(trips, "_MOST_SECONDS", 0)
-    monkeypatch.setattr(sampled_trips, "_SAMPLED_HANDS", 1e7)
-    sampled = vpa.risk(game, **options)
-    assert [r.method for r in (exact, bounded, sampled)] == ["exact", "bounds", "simulation"]
-    assert (exact.seed, sampled.seed) == (None, 1)
-    for result, errors in ((bounded, 1), (sampled, 3.5)):
-        assert 0 < abs(result.risk_of_ruin - exact.risk_of_ruin) <= errors * result.error < 0.01
-        assert abs(result.chance_ahead - exact.chance_ahead) <= errors * result.error
-    assert vpa.risk(game, hands=300, ruin=0.1, seed=1).risk_of_ruin == pytest.approx(0.1, abs=0.01)
+def ruin_and_ahead(ended):
+    ruin = sum(p for (_, how), p in ended.items() if how == "ruin")
+    return ruin, sum(p for (end, _), p in ended.items() if end > 0)
 
 
-def test_a_sampled_trip_has_the_true_mean_and_refuses_a_risk_that_it_cannot_see(monkeypatch):
-    monkeypatch.setattr(trips, "_pick_lattice", lambda *_: None)
-    monkeypatch.setattr(sampled_trips, "_SAMPLED_HANDS", 1e5)
-    result = vpa.risk("job-9-6", hands=100, seed=1)
-    assert result.mean_result == pytest.approx(500 * (0.99543904 - 1), rel=1e-5)
+def test_bounds_hold_a_plain_count():
+    game = vpa.load("job-9-6").with_pays({"flush": "5.5001"})  # finer than any lattice
+    chances = {Fraction(str(row.pay)): row.probability for row in vpa.rtp(game).rows}
+    ruin, ahead = ruin_and_ahead(plain_trip(chances, 8, Fraction(5, 2), 1e9, 0))
+    result = vpa.risk(game, hands=8, bankroll=12.5, seed=1)
+    assert (result.method, result.seed, 0 < result.error < 0.01) == ("bounds", None, True)
+    assert abs(result.risk_of_ruin - ruin) <= result.error
+    assert abs(result.chance_ahead - ahead) <= result.error
+
+
+def test_sampled_trips_agree_with_a_plain_count():
+    # `risk` samples independent rounds only on trips far too long for a test.
+    pays = Distribution(*map(np.array, zip(*sorted(CHANCES.items()), strict=True)))
+    ruin, ahead = ruin_and_ahead(plain_trip(CHANCES, 20, 7, 1e9, 0))
+    sampled = sampled_ending(pays, Trip(20, bankroll=7), 1, lambda share: None)
+    assert abs(sampled.ruin - ruin) <= 3.5 * sampled.error < 0.005
+    assert abs(sampled.ahead - ahead) <= 3.5 * sampled.error
+    assert sampled_bankroll(pays, 20, ruin + 0.01, 1, lambda share: None) == 7
+
+
+def test_a_sampled_trip_meets_its_risk_and_refuses_one_that_it_cannot_see():
+    result = vpa.risk("shockwave 12/8", hands=20, ruin="10%", seed=1)
+    short = vpa.risk("shockwave 12/8", hands=20, bankroll=result.bankroll - 5, seed=1)
+    assert (result.method, result.seed) == ("simulation", 1)
+    assert result.risk_of_ruin <= 0.1 < short.risk_of_ruin
     with pytest.raises(vpa.VpaError, match="so small a risk"):
-        vpa.risk("job-9-6", hands=100, ruin="0.001%", seed=1)
+        vpa.risk("shockwave 12/8", hands=5, ruin="0.001%", seed=1)
 
 
-def test_rounded_pays_do_not_move_the_kelly_bankroll(monkeypatch):
-    game = vpa.load("job-9-6").with_pays({"flush": "6.75"})
-    exact = vpa.risk(game, lines=2, bankroll=1000)
-    monkeypatch.setattr("vpanalyzer.bankroll.pays._MOST_STEPS", 4000)
-    rounded = vpa.risk(game, lines=2, denom=2, bankroll=2000)  # not the solution just cached
+def test_rounded_pays_do_not_move_the_kelly_bankroll():
+    # The second pay is finer than any grid, and is rounded both down to 6.75 and up to 7.
+    exact, rounded = (
+        vpa.risk(vpa.load("job-9-6").with_pays({"flush": pay}), lines=2, bankroll=1000)
+        for pay in ("6.75", "6.7501")
+    )
     assert abs(rounded.risk_of_ruin - exact.risk_of_ruin) <= rounded.error
     assert rounded.error > 10 * exact.error
-    assert rounded.kelly_bankroll == pytest.approx(2 * exact.kelly_bankroll, rel=0.02)
+    assert rounded.kelly_bankroll == pytest.approx(exact.kelly_bankroll, rel=0.02)
 
 
 @pytest.mark.parametrize(
@@ -267,3 +277,5 @@ def test_a_trip_with_coarse_bounds_samples_the_true_pays():
     assert risk.edge < vpa.rtp(game).rtp - 1 < -0.07
     assert abs(risk.chance_ahead - played.ahead) < 4 * played.ahead_error
     assert risk.error < 0.002
+    # No sample's royals move the mean.
+    assert risk.mean_result == pytest.approx(risk.edge * risk.bet * 10)

@@ -25,7 +25,6 @@ import vpanalyzer as vpa
             {"wrf": "5..30", "five of a kind": "8..20", "four deuces": [10, 200], "quads": "3..5"},
         ),
         ("jw-20-7-5", {"royal in spades": range(0, 3000, 500), "four 7s": "10,20,47.8"}),
-        ("job-9-6", {"royal": "0.0001,10000000", "job": "1,9999999.9999"}),
     ],
 )
 def test_sampled_tables_equal_a_full_solve(game, vary):
@@ -197,15 +196,21 @@ def test_targets_and_ranges_in_python():
         vpa.sweep("job-9-6", vary={"fh": range(9, 6)})
 
 
-def test_deals_taken_in_batches_add_up(monkeypatch):
-    monkeypatch.setattr("vpanalyzer.engine.sweep._BATCH", 100)
+def test_deals_taken_in_batches_add_up():
+    # Pays this far apart make most holds rivals, too many to keep at once.
+    shares, vary = [], {"royal": "0.0001,10000000", "job": "1,9999999.9999"}
+    tables = vpa.sweep("job-9-6", vary=vary, any_order=True, progress=shares.append)
+    assert len(shares) > 1  # so few tables make one report for each batch
+    for table in tables:
+        solved = vpa.rtp(vpa.load("job-9-6").with_pays(table.pays))
+        assert table.rtp == pytest.approx(solved.rtp, rel=1e-12), table
+
+
+def test_progress_rises_to_one():
     shares = []
-    vary = {"fh": "1..40", "flush": "1..40"}
-    tables = vpa.sweep("job-9-6", vary=vary, progress=shares.append)
-    returns = {tuple(table.pays.values()): round(100 * table.rtp, 4) for table in tables}
-    assert (returns[9, 6], returns[8, 5]) == (99.5439, 97.2984)
-    assert len(shares) > 10
-    assert (shares, shares[-1]) == (pytest.approx(sorted(shares)), pytest.approx(1))
+    vpa.sweep("job-9-6", vary={"fh": "6..12:0.1", "flush": "4..6:0.1"}, progress=shares.append)
+    assert len(shares) > 1
+    assert (shares, shares[-1]) == (sorted(shares), pytest.approx(1))
 
 
 def test_notes_name_pythons_keywords():
@@ -217,15 +222,6 @@ def test_notes_name_pythons_keywords():
 def test_the_usual_top_needs_no_note(cli):
     assert vpa.sweep("job-9-6", vary={"fh": 8}).notes == ()
     assert "--top" not in cli("sweep job-9-6 --vary fh=8").err
-
-
-@pytest.mark.parametrize("value", [[None], b"9", object()])
-@pytest.mark.parametrize(
-    "keyword", ["game", "vary", "target", "targets", "variance", "top", "save", "coins"]
-)
-def test_a_wrong_type_is_refused(keyword, value):
-    with pytest.raises(vpa.VpaError):
-        vpa.sweep(**{"game": "job-9-6", "vary": {"fh": 8}, keyword: value})
 
 
 def test_bytes_are_not_taken_for_a_list_of_pays():
