@@ -27,6 +27,7 @@ def test_commands(cli, tmp_path, monkeypatch, page):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     for block in blocks(page, "console"):
+        assert block.startswith("$ "), block
         for program, words, shown in re.findall(r"(?ms)^\$ (\S+) (.*?)\n(.*?)(?=^\$ |\Z)", block):
             if program == "cat":
                 printed = (tmp_path / words).read_text(encoding="utf-8")
@@ -34,6 +35,7 @@ def test_commands(cli, tmp_path, monkeypatch, page):
                 assert program == "vpa"
                 done = cli(words)
                 printed = done.err + done.out
+                assert done.status != 2 or "Error: " in shown, printed  # `...` would hide it
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 

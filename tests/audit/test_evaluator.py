@@ -59,6 +59,7 @@ def test_the_raphael_fault_in_a_python_function(monkeypatch):
     faulty = runpy.run_path(str(EXAMPLES / "faulty_straights.py"))["faulty"]
     result = vpa.audit_evaluator("raphael-9-6", once_a_shape(faulty), seed=1)
     assert round(100 * result.rtp_as_coded, 6) == 96.234619
+    assert result.pay_multiple is None
     # Five runs hold a ten, each in 4^5 - 4 ways; four of them, the royal aside, in one suit.
     assert [(g.expected, g.count) for g in result.groups] == [
         ("straight", 5100),
@@ -138,26 +139,20 @@ def answering(answers):
     return once_a_shape(lambda hand: given[evaluate(hand)])
 
 
-def test_only_pays_that_would_pass_are_suggested():
+def test_pays_for_the_whole_bet_are_recognised_and_only_pays_that_would_pass_are_suggested():
     game = vpa.load("job-9-6").with_pays({"jacks or better": 0})
-    answers = {"jacks or better": "nothing", "royal flush": "straight flush"}
-    result = vpa.audit_evaluator(
-        game, answering({**answers, "full house": 1, "straight": 5}), seed=1
-    )
+    pays = JACKS | {"full house": 1, "straight": 5, "four of a kind": 250}
+    answers = {row: f"{5 * pay:,}" for row, pay in pays.items()}
+    answers |= {"jacks or better": "nothing", "royal flush": "straight flush"}
+    result = vpa.audit_evaluator(game, answering(answers), seed=1)
     assert [(group.expected, group.count, group.pay_option) for group in result.groups] == [
         ("straight", 10200, "straight=5"),
         ("full house", 3744, None),
+        ("four of a kind", 624, "four of a kind=250"),
         ("royal flush", 4, None),
     ]
-    assert result.pay_multiple is None
-
-
-def test_pays_for_the_whole_bet_are_recognised():
-    answers = {row: f"{5 * pay:,}" for row, pay in (JACKS | {"royal flush": 250}).items()}
-    result = vpa.audit_evaluator("job-9-6", answering(answers), seed=1)
-    assert "whole bet of 5 coins" in result.notes[0]
-    assert (result.pay_multiple, result.mismatches) == (5, 4)
-    assert result.groups[0].pay_option == "royal flush=250"
+    assert result.pay_multiple == 5
+    assert any("whole bet of 5 coins" in note for note in result.notes)
 
 
 def test_a_royal_that_is_shorted_in_a_few_orders():

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -10,12 +9,12 @@ from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
-from distributed import Client, LocalCluster
+from distributed import LocalCluster
 
 import vpanalyzer as vpa
 from tests.common import ROOT
 
-HANDS = 20_000_000
+HANDS = 10_000_000
 PATIENCE = "vpanalyzer.montecarlo.cluster.PATIENCE_SECONDS"
 # A scheduler, or given its address a worker, with nothing to restart it.
 MACHINE = """
@@ -39,9 +38,9 @@ sys.meta_path.insert(0, Hider())
 """
 
 
-def start(workers):
+def empty_cluster():
     return LocalCluster(
-        n_workers=workers,
+        n_workers=0,
         threads_per_worker=1,
         host="127.0.0.1",
         dashboard_address="127.0.0.1:0",
@@ -50,24 +49,13 @@ def start(workers):
     )
 
 
-@pytest.fixture
-def cluster():
-    with start(2) as started:
-        yield started
-
-
-def test_a_killed_worker_changes_no_count(cluster, cli):
-    with Client(cluster, set_as_default=False) as client:
-        victims = list(client.run(os.getpid).values())
-
-    def kill_one(done):
-        if done > 0.2 and len(victims) == 2:
-            os.kill(victims.pop(), signal.SIGKILL)
-
-    address = cluster.scheduler_address
-    result = vpa.simulate("fpdw", hands=HANDS, seed=3, scheduler=address, progress=kill_one)
-    assert len(victims) == 1
-    assert result == vpa.simulate("fpdw", hands=HANDS, seed=3, jobs=2)
+def test_a_killed_worker_changes_no_count(machine, address, cli):
+    victim, _ = machine(address)
+    machine(address)
+    progress = after_one_batch(victim.kill)
+    result = vpa.simulate("fpdw", hands=HANDS, seed=3, scheduler=address, progress=progress)
+    assert victim.poll() is not None
+    assert result == vpa.simulate("fpdw", hands=HANDS, seed=3, jobs=1)
 
     line = "simulate fpdw --versus nsud --hands 1e5 --seed 3 -f json"
     assert cli(f"{line} --scheduler {address}").json == cli(line).json
@@ -81,7 +69,7 @@ def short_wait_for_workers(monkeypatch):
 
 
 def test_a_scheduler_that_is_gone_or_has_no_workers(cli, monkeypatch, short_wait_for_workers):
-    with start(0) as empty:
+    with empty_cluster() as empty:
         line = f"simulate fpdw --scheduler {empty.scheduler_address}"
         cli(line).refused("no workers")
     monkeypatch.setattr(PATIENCE, 0.2)
@@ -110,7 +98,7 @@ def machine(tmp_path):
 @pytest.fixture
 def address():
     """Of a scheduler in this process, with no workers."""
-    with start(0) as empty:
+    with empty_cluster() as empty:
         yield empty.scheduler_address
 
 

@@ -36,6 +36,11 @@ def test_a_plot_needs_no_sessions(cli, tmp_path, more):
     assert ("Difference" in picture) == ("versus" in more)
 
 
+def test_sessions_are_plotted(cli, tmp_path):
+    assert cli("simulate job-9-6 --sessions 20 --hands 50 --plot paths.png").status == 0
+    assert (tmp_path / "paths.png").read_bytes().startswith(b"\x89PNG")
+
+
 def test_one_long_session_shows_progress():
     shares = []
     result = vpa.simulate("job-9-6", sessions=1, progress=shares.append, **LONG)

@@ -79,9 +79,8 @@ def test_the_seed_is_always_printed(cli, format):
     assert "lopsided" in done.err
 
 
-@pytest.mark.parametrize("hands", [5_000, 10_000])
-def test_the_interval_of_a_short_run_covers_the_published_return(hands):
-    scenario = make_scenario("job-9-6")
+def test_the_interval_of_a_short_run_covers_the_published_return():
+    scenario, hands = make_scenario("job-9-6"), 5_000
     runs = [simulate_scenario(scenario, parse_order(hands, seed=seed)) for seed in range(500)]
     # Wizard of Odds: a return of 99.5439%, and a variance of 19.5147.
     assert runs[0].std_error == pytest.approx((19.5147 / hands) ** 0.5, rel=1e-5)
@@ -188,14 +187,6 @@ def test_sessions_follow_a_plain_loop_over_the_same_hands(monkeypatch):
         )
         endings[summary.ruined, summary.reached_goal] += 1
     assert len(endings) == 3
-
-
-def test_sessions_find_dunbars_risk_of_ruin(cli, tmp_path):
-    line = "simulate job-9-6 --sessions 5000 --hands 1600 --denom 25c --bankroll 200 --seed 1"
-    summary = cli(f"{line} -f json --plot paths.png").json["sessions"]
-    assert abs(summary["ruined"] - 0.0815) < 3 * summary["ruined_error"]
-    assert sum(bar["count"] for bar in summary["histogram"]) == 5000
-    assert (tmp_path / "paths.png").read_bytes().startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize(

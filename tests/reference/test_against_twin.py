@@ -131,27 +131,40 @@ def test_twin_counts_draws_as_if_it_listed_them():
     assert slow.outcomes(hand, (0, 1)) == listed
 
 
-@pytest.fixture(params=TABLES, scope="module")
-def name(request):
-    """Each table in turn, so that its tests share its deck's large index."""
-    return request.param
-
-
-def test_dealt_row(name):
+def check_dealt_rows(name):
     game, slow = load_both(name)
     for hand in rare_hands(name) + random_hands(name, "dealt", 20):
         assert vpa.ev(" ".join(hand), game).dealt_row == slow.row(hand), where(name, hand)
 
 
-@pytest.mark.parametrize("name", [*SOLVED, "deuces-random"])
-def test_all_32_holds(name):
-    for hand in random_hands(name, "all holds", 1):
-        check_holds(name, hand, fewest_held=0)
+def check_whole_machine_plays_as_single_hands_do(name):
+    game, slow = load_both(name)
+    hands = rare_hands(name) + random_hands(name, "machine", 20)
+    plays = vpa.ev_many([" ".join(hand) for hand in hands], game)
+    for hand, play in zip(hands, plays, strict=True):
+        best = vpa.ev(" ".join(hand), game).best
+        assert play.hand == tuple(hand), where(name, hand)
+        assert play.hold == best.hold, where(name, hand)
+        assert play.ev == pytest.approx(float(best.ev_exact), rel=1e-12, abs=0), where(name, hand)
+        if len(play.hold) >= 2:
+            held = [hand.index(card) for card in play.hold]
+            assert best.ev_exact == slow.ev(hand, held), where(name, hand)
 
 
-def test_holds_of_two_cards_or_more(name):
+def deck_of(name):
+    return str(TABLES[name].get("wild")), TABLES[name].get("jokers", 0), "by-suit" in name
+
+
+# One test for each table, and a deck's tables together, so that each large index is built once.
+@pytest.mark.parametrize("name", sorted(TABLES, key=deck_of))
+def test_a_table_against_the_twin(name):
+    check_dealt_rows(name)
     for hand in random_hands(name, "short draws", 2):
         check_holds(name, hand, fewest_held=2)
+    if name in (*SOLVED, "deuces-random"):
+        check_holds(name, *random_hands(name, "all holds", 1), fewest_held=0)
+    if name in SOLVED:
+        check_whole_machine_plays_as_single_hands_do(name)
 
 
 @pytest.mark.parametrize(
@@ -191,21 +204,6 @@ def test_counts_before_the_draw(name):
     game, slow = load_both(name)
     counts = {row.row: row.combinations for row in vpa.rtp(game, dealt=True).rows}
     assert +Counter(counts) == slow.dealt(), TABLES[name]
-
-
-@pytest.mark.parametrize("name", SOLVED)
-def test_whole_machine_plays_as_single_hands_do(name):
-    game, slow = load_both(name)
-    hands = rare_hands(name) + random_hands(name, "machine", 20)
-    plays = vpa.ev_many([" ".join(hand) for hand in hands], game)
-    for hand, play in zip(hands, plays, strict=True):
-        best = vpa.ev(" ".join(hand), game).best
-        assert play.hand == tuple(hand), where(name, hand)
-        assert play.hold == best.hold, where(name, hand)
-        assert play.ev == pytest.approx(float(best.ev_exact), rel=1e-12, abs=0), where(name, hand)
-        if len(play.hold) >= 2:
-            held = [hand.index(card) for card in play.hold]
-            assert best.ev_exact == slow.ev(hand, held), where(name, hand)
 
 
 @pytest.mark.parametrize("name", ["extreme", "extreme-common", "97-coins", "100-coins"])

@@ -92,6 +92,11 @@ def test_one_line_of_ultimate_x():
     [("8/6 jacks", 99.38, 99.3834), ("7/5 bonus", 99.32, 99.3261), ("9/6/5 db", 99.01, 99.0188)],
 )
 def test_single_charts_on_ten_lines(game, published, best):
-    # Wizard of Odds' charts. One of ours is shorter, and may cost a little more.
-    assert round(100 * vpa.rtp(game, feature="ux").single_strategy_rtp, 4) == best
-    assert published - 0.02 < 100 * vpa.strategy(game, feature="ux").rtp < best + 1e-4
+    percent = 100 * vpa.rtp(game, feature="ux").single_strategy_rtp
+    assert round(percent, 4) == best
+    assert percent == pytest.approx(published, abs=0.01)  # the Wizard of Odds' charts
+
+
+def test_a_generated_chart_on_ten_lines():
+    # Ours is shorter than the Wizard of Odds' chart above, and may cost a little more.
+    assert 99.38 - 0.02 < 100 * vpa.strategy("8/6 jacks", feature="ux").rtp < 99.3835

@@ -1,11 +1,12 @@
 """The slow twin of the rows of format 2: a plain test of five real cards for each row.
 
-A wild card is tried as every card of the deck, and draws are listed one by one, in every order.
+A wild card is tried as every card of the deck, and draws are listed one by one, in every order
+for a row that looks at the order.
 """
 
 from collections import Counter
 from functools import cache
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 
 from tests.reference.twin import JOKER, RANKS, STRAIGHTS
 
@@ -13,7 +14,7 @@ DECK = [rank + suit for rank in RANKS for suit in "cdhs"]
 
 
 def ranks(cards):
-    return "".join(card[0] for card in cards)
+    return "".join(cards)[::2]
 
 
 def has(cards, *sets):
@@ -21,7 +22,7 @@ def has(cards, *sets):
 
 
 def is_flush(cards, suits="cdhs"):
-    return any(all(card[1] == suit for card in cards) for suit in suits)
+    return cards[0][1] in suits and "".join(cards)[1::2] == cards[0][1] * 5
 
 
 def is_straight(cards, among=RANKS):
@@ -29,7 +30,9 @@ def is_straight(cards, among=RANKS):
 
 
 def has_sets(cards, size, firsts, pairs=RANKS):
-    return any(has(cards, a * size, b * 2) for a in firsts for b in pairs if a != b)
+    held = ranks(cards)
+    sets = [rank for rank in firsts if held.count(rank) >= size]
+    return any(held.count(pair) >= 2 for first in sets for pair in pairs if pair != first)
 
 
 # Rows that the five cards decide, with wild cards taken for what suits them.
@@ -85,8 +88,8 @@ def meets(row, cards, wild_cards, *, dealt):
 def chance(row, hand, held, deck, wild_cards):
     """Of ending in the row when the cards at these places are held: hits, and draws."""
     unseen = list((Counter(deck) - Counter(hand)).elements())
-    results = []
-    for drawn in map(iter, permutations(unseen, 5 - len(held))):
+    results, listed = [], permutations if row in BY_PLAY else combinations
+    for drawn in map(iter, listed(unseen, 5 - len(held))):
         cards = [card if place in held else next(drawn) for place, card in enumerate(hand)]
         results.append(meets(row, cards, wild_cards, dealt=len(held) == 5))
     return sum(results), len(results)
