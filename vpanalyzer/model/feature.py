@@ -18,7 +18,6 @@ from vpanalyzer.model.look import Look
 from vpanalyzer.model.solving.chain import FRESH, Position, Step
 from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.readers.names.feature_names import kind_named
-from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.schedule import PaySchedule
 
 __all__ = ["FRESH", "PLAIN", "DealForm", "Feature", "FinalRow", "Position", "State", "Step"]
@@ -45,10 +44,10 @@ class FinalRow(str):
         Args:
             hand: Any name that a row may have. It is refused if the game's rows do not tell it.
         """
-        from vpanalyzer.model.named_rows import rows_making_up
+        from vpanalyzer.model.named_rows import rows_by_hand
 
         rows = self._machine.rows
-        if places := rows_making_up(self._machine, parse_row(hand)):
+        if places := rows_by_hand(self._machine)(hand):
             return rows.index(str(self)) in places
         raise VpaError(f"no row pays just {quoted(hand)}; the rows are {', '.join(rows)}")
 

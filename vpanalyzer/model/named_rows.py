@@ -1,6 +1,7 @@
 """The rows of a machine that a hand's name stands for, as `quads` may for several."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -29,6 +30,12 @@ def rows_making_up(machine: Machine, rule: Rule) -> list[int]:
     hands = satisfying_plays(in_table(rule, own.rules), own.kinds)
     places = _rows_paying(machine, hands, rule)
     return places if all(hands[machine.rows_by_play == place].all() for place in places) else []
+
+
+@lru_cache(maxsize=1)
+def rows_by_hand(machine: Machine) -> Callable[[str], list[int]]:
+    """`rows_making_up` by a hand's name. A feature's rule asks it again for every step."""
+    return cache(lambda hand: rows_making_up(machine, parse_row(hand)))
 
 
 def _rows_paying(machine: Machine, hands: Array, alike: Rule) -> list[int]:

@@ -154,6 +154,7 @@ class Peeled(NamedTuple):
     numbers: list[str]
 
 
+@lru_cache(maxsize=4096)
 def peeled(text: str) -> list[Peeled]:
     """Each way to take numbers off the end of a line: the last, the last two, and so on."""
     ways = []
@@ -187,11 +188,15 @@ def readings_of_cells(line: Line) -> list[RowLine]:
     return [reading for reading in readings if reading.numbers]
 
 
+@lru_cache(maxsize=4096)
+def _without_filler(text: str) -> str:
+    text = re.sub(_LEADER, r"\1\1", re.sub(_BULLET, "", text).strip())
+    return re.sub(_FILLER, " ", text.replace("**", "")).strip()
+
+
 def readings_of_text(line: Line) -> list[RowLine]:
     """Each reading of the line as a name and then numbers, or else as a pay and then a name."""
-    text = re.sub(_BULLET, "", line.text).strip()
-    text = re.sub(_LEADER, r"\1\1", text)
-    text = re.sub(_FILLER, " ", text.replace("**", "")).strip()
+    text = _without_filler(line.text)
     readings = [
         RowLine(line, rule, 0, [name, *numbers])
         for name, numbers in peeled(text)

@@ -197,6 +197,7 @@ def _only_naming(
     entries: Sequence[_Entry], pays: list[Fraction], families: list[Family]
 ) -> list[str] | None:
     """A row for each entry. The catalog lacks some tables, so no other family may be near."""
+    families = [family for family in families if len(family.rows) == len(entries)]
     exact = {
         family.id: rows
         for family in families

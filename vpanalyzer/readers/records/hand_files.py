@@ -102,8 +102,10 @@ def card_columns(names: Sequence[str]) -> list[int]:
 
 def _heads_cards(cells: Sequence[str]) -> int:
     line = " ".join(cells)
+    if line.startswith("#"):
+        return 0
     has_a_hand = len(_ANY_CARD.findall(line)) >= 5 or re.search(f"(?i){_CARDS_RUN_TOGETHER}", line)
-    return 0 if has_a_hand or line.startswith("#") else len(card_columns(cells))
+    return 0 if has_a_hand else len(card_columns(cells))
 
 
 def _only_columns(text: str, separator: str, wanted: list[int]) -> str:
