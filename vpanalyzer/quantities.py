@@ -1,18 +1,19 @@
 """Numbers as people type and read them. Nothing typed passes through a float."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from math import ceil, floor, gcd, lcm, log10
 from numbers import Integral
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from vpanalyzer.errors import VpaError, hint, quoted, say
 
 Number = int | float | str | Decimal | Fraction
 Multipliers = str | int | Iterable[int]
 Rates = str | Iterable[Number]  # several shares: "8%,7.5%" or [0.08, 0.075]
+Cashbacks = Number | Sequence[Number]  # several add up
 Count = int | float | str  # a whole number, written in any of these ways: 1_000_000, 1e6, "1e6"
 
 DOTTED_THOUSANDS = r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?!\d)"  # a thousand, in much of Europe
@@ -35,6 +36,7 @@ _LEAST_MONEY = Fraction(1, 10_000)
 _PER_COIN_IN = r"\s+(?:per|for(?: every| each)?)\s+(?P<played>.+?)"  # per 500
 _TIMES_NUMBER = r"\s*[,(]?\s*[x×*]\s*(?P<times>[\d.]+)\)?"  # x5
 _NUMBER_TIMES = r"\s*[ ,(]\s*(?P<times_first>[\d.]+)\s?[x×]\)?"  # 5x
+_PLUS = r"(?i)(?<=[^\se])\s*\+|(?<=e)\s+\+|;|\s(?:plus|and)\s"  # but not in +1 or 1e+2
 _CASHBACK = rf"(?i)\s*(?P<back>.+?)(?:{_PER_COIN_IN})?(?:{_TIMES_NUMBER}|{_NUMBER_TIMES})?\s*"
 
 
@@ -82,14 +84,29 @@ def parse_rate(typed: object, what: str, *, open: bool = False) -> Fraction:
     return rate
 
 
-def with_percent_sign(text: str) -> str:
-    """For cash back where percentages are typed bare, as in `0.1` or `0.1 x5`."""
+def typed_cashbacks(texts: Iterable[str]) -> list[str]:
+    """For cash back where percentages are typed bare, as in `0.1` or `0.1 x5 + 0.25`."""
+    return [_with_percent_sign(part) for text in texts for part in re.split(_PLUS, text)]
+
+
+def _with_percent_sign(text: str) -> str:
     if re.search(r"(?i)%|per|for", text):
         return text
     return re.sub(r"(?i)^\s*[-+]?[\d.]+(?:e-?\d+)?(?=$|[\s(x×*]|,\D)", r"\g<0>%", text)
 
 
 def parse_cashback(typed: object) -> Fraction:
+    """The sum of one cash back or several, as a list or as in "0.25% + 1 per 500"."""
+    if isinstance(typed, str):
+        typed = re.split(_PLUS, typed)
+    is_several = isinstance(typed, Sequence) and not isinstance(typed, bytes)
+    parts = cast(Sequence[object], typed) if is_several else [typed]
+    if any(isinstance(part, str) and not part.strip() for part in parts):
+        raise VpaError("a cash back is missing; write it like 0.2%, or several like '0.2% + 0.5%'")
+    return parse_rate(sum(map(_one_cashback, parts), Fraction(0)), "the cash back")
+
+
+def _one_cashback(typed: object) -> Fraction:
     """A share, or a slot club's terms: "1 per 500", and "0.1% x5" on a multiplier day."""
     if not isinstance(typed, str):
         return parse_rate(typed, "the cash back")

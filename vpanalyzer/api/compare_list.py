@@ -63,7 +63,8 @@ def _scenario(machine: ListedMachine, defaults: Mapping[str, Any]) -> tuple[Scen
     if cells.get("feature", "").lower() in _NO_FEATURE:
         terms["feature"] = None
     game = at_base_bet(load(cells["game"], coins=terms.pop("coins", None)), terms.get("feature"))
-    game = game.with_pays(_by_row(cells["pay"], None) if "pay" in cells else terms.get("pay", {}))
+    pays = _by_row(cells["pay"], None) if "pay" in cells else terms.get("pay") or {}
+    game = game.with_pays(pays, denom=terms.get("denom"))
     if meters := _by_row(cells["meter"], game) if "meter" in cells else terms.get("meter"):
         if "denom" not in terms:
             raise VpaError(say("a meter is in money, so it needs a denom, here or as {denom=}"))

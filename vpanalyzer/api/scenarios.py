@@ -51,6 +51,7 @@ def make_scenario(
     scenario = Scenario(paytable, chosen.feature, stake, stake_given=stake_given)
     if chosen.feature is not PLAIN:
         _refuse_unsolved(scenario)
+        _refuse_changed_money(scenario)
     return scenario if strategy is None else scenario.following(StrategySource(strategy), progress)
 
 
@@ -74,3 +75,30 @@ def _refuse_unsolved(scenario: Scenario) -> None:
             rule.dealt and feature.deal.cards < 5
         ):
             raise VpaError(f"{feature.title} is not solved with a row for a {rule.name}")
+
+
+def _refuse_changed_money(scenario: Scenario) -> None:
+    """A casino pays its bonus as it stands, and a machine would multiply the row that holds it."""
+    game, solution = scenario.paytable, scenario.solve()
+    if not game.money_pays:
+        return
+    machine, coins = solution.machine, scenario.stake.coins
+    kinds_raised = {
+        row.rule.category
+        for row in game.rows
+        if scenario.coins_paid[row.rule.name] != row.per_coin(coins) * coins
+    }
+    changed = {
+        machine.rows[row]
+        for turn in solution.graph.turns
+        for row, step in turn.outcomes
+        if step.pay != machine.pays[row]
+    }
+    for rule in game.money_pays.rules:
+        if rule.name in changed or rule.category in kinds_raised:
+            raise VpaError(
+                f"{scenario.feature.title} changes what {rule.name} pays, and is not solved with "
+                "an amount of money that stays as it is. If the machine treats yours like any "
+                "other pay, give it in coins, like '+100coins'",
+                blame="pay",
+            )

@@ -99,10 +99,13 @@ def sweep(
         given["targets"] = list(map(_in_percent, targets))
     if as_page and given["top"] is None:
         given["top"] = _TOP_ON_SCREEN
-    [paytable] = games.load_unpriced(game)
+    options.refuse_eaten_dollars(vary)
+    paytable = games.load(game)
     ranges = assignments(vary, "vary", "full house=6..10")
     with progress_bar("Sweeping") as progress:
-        result = vpanalyzer.sweep(paytable, vary=ranges, progress=progress, **given)
+        result = vpanalyzer.sweep(
+            paytable, vary=ranges, denom=games.denom, progress=progress, **given
+        )
     if as_page:
         output.emit(result, sweep_page(result))
     else:

@@ -1,8 +1,9 @@
 """Options that many commands share: which game, and where the result goes."""
 
 import os
+import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -11,7 +12,7 @@ import click
 import vpanalyzer
 from vpanalyzer.cli import completion
 from vpanalyzer.cli.printing import print_notes
-from vpanalyzer.errors import VpaError, say, term
+from vpanalyzer.errors import VpaError, quoted, say, term
 from vpanalyzer.model.terms import TableTerms, terms_in
 from vpanalyzer.readers.typed_options import Term, metered, typed_percent
 from vpanalyzer.render.formats import FORMATS
@@ -120,22 +121,34 @@ class GameOptions(NamedTuple):
             reads(typed), coins=self.coins, wild=self.wild or None, jokers=self.jokers
         )
         game = at_base_bet(game, click.get_current_context().params.get("feature"))
-        return metered(game.with_pays(self.pay or {}), self.meter or {}, self.denom)
+        game = game.with_pays(self.pay or {}, denom=self.denom)
+        return metered(game, self.meter or {}, self.denom)
 
     def load_unpriced(self, *names: str | Sequence[str]) -> list["Paytable"]:
         """For a command whose answer is not in money."""
         games = [self.load(name) for name in names]
-        if self.denom is not None and not self.meter:
-            print_notes(
-                [say("this answer is not in money, so {denom=} counts only with a {meter=}.")]
-            )
+        if self.denom is not None and not (self.meter or any(game.money_pays for game in games)):
+            idle = "this answer is not in money, so {denom=} counts only with a {meter=} or a pay "
+            print_notes([say(idle + "in money.")])
         return games
+
+
+def refuse_eaten_dollars(pays: Iterable[str]) -> None:
+    """What a shell leaves of "$500", "+$5", "+$20", "$1,250" or "$2.50"."""
+    for text in pays:
+        if re.search(r"=\s*(?:\+0?|\+?(?:0\d.*|,.*|\.\d0))?$", text):
+            raise VpaError(
+                f"the pay reads {quoted(text)}: the shell may have eaten a $ and the digit after "
+                "it. Write money like 500usd or +25usd, or put it in single quotes"
+            )
 
 
 def _flag(keyword: str, declared: Term) -> AddOption:
     def read(context: click.Context, option: click.Parameter, typed: Any) -> Any:
         if typed in (None, ()) or context.resilient_parsing:
             return None
+        if keyword == "pay":
+            refuse_eaten_dollars(typed)
         return reads(typed) if keyword == "strategy" and typed else declared.from_text(typed)
 
     return click.option(

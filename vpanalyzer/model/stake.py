@@ -120,10 +120,10 @@ def make_stake(game: Paytable, feature: Feature, lines: int, money: Mapping[str,
         raise VpaError(
             say("{tax=} and {tip=} come off hand pays; say where those start with {handpay=}")
         )
-    meters = game.meters
-    coin = money.get("denom", meters.denom if meters else _ONE)
-    if meters and meters.denom != coin:
-        raise VpaError("the game's meters were set at another denomination")
+    set_at = [each.denom for each in (game.meters, game.money_pays) if each]
+    coin = money.get("denom", set_at[0] if set_at else _ONE)
+    if any(denom != coin for denom in set_at):
+        raise VpaError("the game's meters or pays in money were set at another denomination")
     return Stake(
         coins=game.coins,
         lines=lines,

@@ -13,6 +13,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
 from vpanalyzer.quantities import (
+    Cashbacks,
     Count,
     Multipliers,
     Number,
@@ -22,7 +23,7 @@ from vpanalyzer.quantities import (
     parse_money,
     parse_positive,
     parse_rate,
-    with_percent_sign,
+    typed_cashbacks,
 )
 from vpanalyzer.readers.typed_options import (
     FEATURE_GAMES,
@@ -169,17 +170,18 @@ class MoneyTerms(WinTerms, total=False):
     """The terms of a `Stake`."""
 
     cashback: Annotated[
-        Number | None,
+        Cashbacks | None,
         Term(
             "Cash back",
             "PCT",
-            'Returned on every bet: 0.2, "1 per 500" or "0.1% x5".',
+            'Returned on every bet: 0.2, "1 per 500" or "0.1% x5". Several add up.',
             THE_MONEY,
             doc='The share of every bet that is given back, such as 0.005, "0.5%", "1 per 200" or '
-            '"0.1% x5".',
+            '"0.1% x5". Several add up, in a list or as in "0.25% + 0.5%".',
             example="e.g. 0.2%",
             parse=parse_cashback,
-            from_text=with_percent_sign,
+            from_text=typed_cashbacks,
+            repeats=True,
             is_amount=True,
             headings=("cb", "clubcashback", "slotclubcashback"),
             loose_words=(
@@ -235,11 +237,12 @@ class TableTerms(BetTerms, CoinTerms, total=False):
     pay: Annotated[
         Mapping[str, Number] | None,
         Term(
-            "Pays",
+            "Promotion",
             "ROW=PAY",
-            'Change or add a row: "royal=976" per coin, or "royal=4880coins" for the whole bet.',
+            'Change or add a row: "royal=976" a coin, "royal=4880coins", or "four 7s=+25usd".',
             THE_MACHINE,
             doc="For the machines of `file`, changes as `Paytable.with_pays` takes them.",
+            example="e.g. four 7s=+$25",
             from_text=partial(assignments, keyword="pay", example="royal flush=976"),
             repeats=True,
             is_amount=True,

@@ -41,7 +41,7 @@ def _items(typed: object) -> Iterable[object]:
 def _listed(typed: Values, coins: int) -> Steps:
     items = typed.split(",") if isinstance(typed, str) else _items(typed)
     split = [split_pay(item) for item in items]
-    amounts = [parse_pay(number, form.coins_covered(coins)) for number, form in split]
+    amounts = [form.amount(number, coins) for number, form in split]
     forms = {form for _, form in split}
     if PER_COIN in forms:
         forms.discard(PayForm())
@@ -70,7 +70,7 @@ def _ranged(typed: str, coins: int) -> Steps:
     if len(units) > 1 or (forms[1].is_added and not forms[0].is_added):
         raise VpaError(f"write both ends of {quoted(typed)} alike, as in +0..+100 or 1x..3x")
     form = PayForm(forms[0].is_added, *units)
-    low, high, step = (parse_pay(number, form.coins_covered(coins)) for number in numbers)
+    low, high, step = (form.amount(number, coins) for number in numbers)
     if step == 0 or high < low:
         raise VpaError(f"the range {quoted(typed)} must ascend, by a step above 0")
     count = (high - low) // step + 1

@@ -142,7 +142,7 @@ def _sheet_as_csv(data: bytes, is_header: HeaderTest | None) -> str:
     too_long = f"a workbook is read up to {_MOST_SHEET_ROWS:,} rows and 1 MB; save it as CSV"
     if len(data) > MOST_BYTES:
         raise VpaError(too_long)
-    sheets = [lines for lines in sheet_lines(data) if lines]
+    sheets = [lines for lines in sheet_lines(data, marks_money=bool(is_header)) if lines]
     if is_header:
         sheets = [lines for lines in sheets if any(is_header(line.cells) for line in lines)]
     if len(sheets) > 1:

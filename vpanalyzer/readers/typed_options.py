@@ -59,9 +59,9 @@ def terms_of_features() -> dict[str, Term]:
 
 
 def assignments(typed: Sequence[str], keyword: str, example: str) -> dict[str, str]:
-    """Repeated ROW=VALUE options as a dict."""
+    """Repeated ROW=VALUE options as a dict. One text may hold several, with semicolons between."""
     found: dict[str, str] = {}
-    for text in typed:
+    for text in (part for each in typed for part in each.rstrip("; ").split(";")):
         row, equals, value = (part.strip() for part in text.rpartition("="))
         if not equals or not row:
             needs = f'needs a row and a value, like "{example}"'

@@ -16,7 +16,14 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, hint, joined, quoted, say, term
-from vpanalyzer.quantities import Number, counted, decimal_text, money_text, parse_money
+from vpanalyzer.quantities import (
+    DOTTED_THOUSANDS,
+    Number,
+    counted,
+    decimal_text,
+    money_text,
+    parse_money,
+)
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.kinds import HandKinds
 from vpanalyzer.rules.matching import (
@@ -31,10 +38,13 @@ from vpanalyzer.rules.rule import ALL_RANKS, ANY_ORDER, SUITED, Category, Rule
 from vpanalyzer.rules.schedule import MOST_PER_COIN, PaySchedule, Row, parse_pay
 
 _LEAST_JACKPOT = 100  # pays per coin from which people quote the whole bet's pay by mistake
+_CURRENCY = r"[$€£¥]|usd|eur|gbp|cad|aud|dollars?|euros?|pounds?"
 _UNITS = {
     "x": r"(.+?)\s*[x×]|[x×*]\s*(.+)",  # 2x or x2
     "/coin": r"(.+?)\s*(?:/|\ba |\bper )\s*(?:coin|credit)",  # 4000/coin or 4000 a coin
     "coins": r"(.*?)\s*(?:coins?|credits?)",  # 4000 coins, for the whole bet
+    # $25, +$25, 25 dollars or 50c, for the whole bet
+    "money": rf"\+?\s*(?:{_CURRENCY})\s*(.+)|\+?(.*\d)\s*(?:{_CURRENCY})|\+?(.*\d ?(?:c|¢|cents?))",
 }
 
 _OF_ONE_RANK = (Category.FOUR_OF_A_KIND, Category.FIVE_OF_A_KIND)
@@ -55,8 +65,22 @@ class PayForm(NamedTuple):
         """The word for what it does to the old pay; empty if it replaces that."""
         return "times" if self.unit == "x" else "plus" if self.is_added else ""
 
-    def coins_covered(self, bet: int) -> int:
-        return bet if self.unit == "coins" else 1
+    def amount(self, number: object, coins: int) -> Fraction:
+        """The typed number, in its own unit."""
+        if self.unit != "money":
+            return parse_pay(number, coins if self.unit == "coins" else 1)
+        if dotted := re.search(DOTTED_THOUSANDS, str(number)):
+            raise VpaError(f"{quoted(dotted[0])} is unclear; write thousands with no point")
+        return parse_money(number, "the pay", may_be_zero=True)
+
+    def per_coin(self, amount: Fraction, coins: int, denom: Fraction | None) -> Fraction:
+        if self.unit != "money":
+            return amount / coins if self.unit == "coins" else amount
+        if denom is None:
+            raise VpaError(say("this pay is in money, so it needs {denom=}, the value of a coin"))
+        if amount > MOST_PER_COIN * coins * denom:
+            raise VpaError(f"a pay cannot be over {MOST_PER_COIN:,} per coin")
+        return amount / (coins * denom)
 
     def applied(self, amount: Fraction, old: Fraction) -> Fraction:
         """The new pay per coin, from an amount per coin or a factor."""
@@ -67,14 +91,33 @@ PER_COIN = PayForm(unit="/coin")
 
 
 def split_pay(typed: object) -> tuple[object, PayForm]:
-    """The number and the form of a pay such as 976, "4000coins", "+100" or "2x"."""
+    """The number and the form of a pay such as 976, "4000coins", "+100", "+$25" or "2x"."""
     if not isinstance(typed, str):  # a program's number, such as a pay from another table
         return typed, PER_COIN
     text = typed.strip()
     for unit, pattern in _UNITS.items():
         if found := re.fullmatch(pattern, text, re.IGNORECASE):
-            return found[found.lastindex or 0], PayForm(text.startswith("+"), unit)
+            number = found[found.lastindex or 0]
+            return number, PayForm("+" in (text[:1], number[:1]), unit)
     return text, PayForm(text.startswith("+"))
+
+
+def _read_pay(
+    typed: Number, coins: int, denom: Fraction | None
+) -> tuple[Fraction, PayForm, tuple[str, ...]]:
+    """The amount per coin or the factor, its form, and how any money was counted."""
+    number, form = split_pay(typed)
+    amount = form.amount(number, coins)
+    per_coin = form.per_coin(amount, coins, denom)
+    if denom is None or (form.unit != "money" and form != PayForm(is_added=True)):
+        return per_coin, form, ()
+    money = money_text(per_coin * coins * denom)
+    bet = f"a line's bet of {counted(coins, 'coin')} of {money_text(denom)}"
+    if form.unit:
+        return per_coin, form, (f"{money} in money is {decimal_text(per_coin)} a coin, on {bet}.",)
+    # A shell makes +5 of "+$25", and leaves no trace.
+    eaten = hint(shell=" For money, write it like +25usd: a shell eats a $ and a digit.")
+    return per_coin, form, (f"{typed} is for each coin, and so {money} on {bet}." + eaten,)
 
 
 def refuse_impossible(schedule: PaySchedule, rule: Rule) -> None:
@@ -106,20 +149,24 @@ class PayChange(NamedTuple):
 
 
 def typed_change(
-    schedule: PaySchedule, feature: FeatureSpec | None, rule: Rule, typed: Number
+    schedule: PaySchedule,
+    feature: FeatureSpec | None,
+    rule: Rule,
+    typed: Number,
+    denom: Fraction | None,
 ) -> PayChange:
     """The change that a typed pay asks for."""
     if schedule.find(rule) is None:
         refuse_impossible(schedule, rule)
-    number, form = split_pay(typed)
-    covered = form.coins_covered(schedule.coins)
-    amount = parse_pay(number, covered) / covered
+    amount, form, notes = _read_pay(typed, schedule.coins, denom)
     if form.bonus:
         label = f"{form.bonus} {decimal_text(amount)}"
-        return _bonus(schedule, feature, rule, partial(form.applied, amount), label)
-    if not form.unit and (row := schedule.find(rule)):
-        _refuse_unclear_pay(number, amount, row.per_coin(schedule.coins), schedule.coins)
-    return new_pay(schedule, feature, rule, amount)
+        change = _bonus(schedule, feature, rule, partial(form.applied, amount), label)
+    else:
+        if not form.unit and (row := schedule.find(rule)):
+            _refuse_unclear_pay(typed, amount, row.per_coin(schedule.coins), schedule.coins)
+        change = new_pay(schedule, feature, rule, amount)
+    return change._replace(notes=notes + change.notes)
 
 
 def new_pay(
@@ -146,10 +193,16 @@ def _bonus(
 ) -> PayChange:
     before = schedule
     notes: list[str] = []
-    for row, pay in bonus_pays(schedule, rule, raised).items():
+    pays = bonus_pays(schedule, rule, raised)
+    for row, pay in pays.items():
         change = new_pay(schedule, feature, row, pay)
         schedule, feature = change.schedule, change.feature
         notes += change.notes
+    if _is_natural_quads(rule) and any(row.category is Category.FIVE_OF_A_KIND for row in pays):
+        notes.append(
+            f"{rule.name} with a wild card is five of a kind, and gets the bonus too. If yours "
+            "does not, give the whole new pay in place of a bonus."
+        )
     if overtaken := _overtaken_rows(before, schedule, rule):
         notes.append(
             f"{rule.name} now pays more than {' and '.join(overtaken)}; "
@@ -257,14 +310,25 @@ def _paying_rows(schedule: PaySchedule, kinds: HandKinds) -> Array:
 
 
 def _higher_rows(schedule: PaySchedule, rule: Rule, kinds: HandKinds) -> Array:
-    """For each row, and last for nothing, whether it is a higher poker hand than the rule."""
+    """For each row, and last for nothing, whether it is a higher poker hand than the rule.
+
+    Natural quads keep their bonus when the fifth card happens to be wild.
+    """
+    if _is_natural_quads(rule) and kinds.has_wilds:
+        rule = Rule(Category.FIVE_OF_A_KIND)
     if rule.category is Category.ROYAL_FLUSH:  # which may be either a wild or a natural one
         rule = rule._replace(natural=True)
     return np.array([*(standing(row, kinds) for row in schedule.rules), 0]) > standing(rule, kinds)
 
 
+def _is_natural_quads(rule: Rule) -> bool:
+    return rule.natural and rule.category is Category.FOUR_OF_A_KIND
+
+
 def _overlap(row: Rule, bonus: Rule) -> Rule:
     """The row, narrowed by what the bonus asks of a hand."""
+    if row.category is Category.FIVE_OF_A_KIND and _is_natural_quads(bonus):
+        bonus = bonus._replace(natural=False, wilds=1)
     narrowed = row._replace(
         natural=row.natural or bonus.natural,
         wilds=row.wilds if bonus.wilds is None else bonus.wilds,
@@ -316,16 +380,18 @@ def unknown_pays_error(game: str, coins: int, rows: Sequence[Row]) -> VpaError:
 
 
 def short_pay_change(
-    schedule: PaySchedule, feature: FeatureSpec | None, row: Row, typed: Number
+    schedule: PaySchedule,
+    feature: FeatureSpec | None,
+    row: Row,
+    typed: Number,
+    denom: Fraction | None,
 ) -> PayChange:
     """A jackpot's pay at one short bet stands for them all. The largest bet keeps its own."""
-    number, form = split_pay(typed)
-    covered, most = form.coins_covered(schedule.coins), schedule.max_coins
-    pay = parse_pay(number, covered) / covered
+    (pay, form, notes), most = _read_pay(typed, schedule.coins, denom), schedule.max_coins
     if not form.unit and row.rule.category is Category.ROYAL_FLUSH:
-        _refuse_unclear_pay(number, pay, _USUAL_SHORT_ROYAL, schedule.coins)
+        _refuse_unclear_pay(typed, pay, _USUAL_SHORT_ROYAL, schedule.coins)
     paid = Row(row.rule, (*(pay * bet for bet in range(1, most)), row.per_coin(most) * most))
     rows = tuple(paid if each == row else each for each in schedule.rows)
     label = f"{row.rule.name} {decimal_text(pay)}"
     note = f"{label} a coin, on any bet under {counted(most, 'coin')}"
-    return PayChange(replace(schedule, rows=rows), feature, (note,), label)
+    return PayChange(replace(schedule, rows=rows), feature, (*notes, note), label)

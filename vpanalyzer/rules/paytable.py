@@ -45,6 +45,13 @@ class Meters(NamedTuple):
     denom: Fraction  # at which the meters were read
 
 
+class MoneyPays(NamedTuple):
+    """The rows whose pay, or a bonus in it, was given in money."""
+
+    rules: tuple[Rule, ...]
+    denom: Fraction  # at which that was turned into coins
+
+
 @dataclass(frozen=True, repr=False)
 class Paytable:
     """A game, as `load` returns it. Two are equal if they pay alike. Methods return changed copies.
@@ -70,6 +77,7 @@ class Paytable:
     feature_spec: FeatureSpec | None = None
     # The machine's feature, where the bet is too small to buy it.
     unbought_feature: FeatureSpec | None = field(default=None, compare=False)
+    money_pays: MoneyPays | None = field(default=None, compare=False)
     # Five coins that were asked for do not buy a feature that is named later.
     _is_bet_given: bool = field(default=False, compare=False)
 
@@ -130,6 +138,8 @@ class Paytable:
             return self
         if self.meters:
             raise VpaError("a meter is for one bet; set the coins before the meters")
+        if self.money_pays:
+            raise VpaError("a pay in money is for one bet; set the coins before the pays")
         base_id = re.sub(r"-\d+-coins?$", "", self.id) if self.coins != self.max_coins else self.id
         base_name = self.name.removesuffix(f", {counted(self.coins, 'coin')}")
         schedule = replace(self._schedule, coins=coins)
@@ -141,15 +151,17 @@ class Paytable:
         )
         return game.noting(_large_bet_note(game)) if coins > self.max_coins else game
 
-    def with_pays(self, pays: Mapping[str, Number]) -> "Paytable":
+    def with_pays(self, pays: Mapping[str, Number], *, denom: Number | None = None) -> "Paytable":
         """The game with rows changed or added.
 
         Args:
             pays: Each row's name and its pay: per coin, or like "4000coins" for the whole bet.
                 As text, a jackpot so large that it could be either needs a unit: "4000/coin".
                 "+100" adds to, and "2x" multiplies, what that hand is paid now, kicker rows
-                included.
+                included. "$500" and "+$25" are money, for the whole bet of one line.
+            denom: The value of a coin, for a pay in money. The game is then played at that value.
         """
+        coin = None if denom is None else parse_money(denom, "the denomination")
         if not isinstance(pays, Mapping):
             raise VpaError("pays must map rows to pays, like {'royal flush': 976}")
         if self.meters and pays:
@@ -163,7 +175,7 @@ class Paytable:
             row = game._schedule.find(rule)
             if rule in changed or (row and row in map(game._schedule.find, changed)):
                 raise VpaError(f"{quoted(name)} is changed twice; give each row one pay")
-            game = _with_typed_pay(game, rule, typed)
+            game = _with_typed_pay(game, rule, typed, coin)
             changed.append(rule)
         return game
 
@@ -329,16 +341,25 @@ def _with_change(game: Paytable, change: "PayChange") -> Paytable:
     return replace(game, id=id, name=f"{game.name}, {change.label}")
 
 
-def _with_typed_pay(game: Paytable, rule: Rule, typed: Number) -> Paytable:
-    from vpanalyzer.rules.pay_changes import typed_change  # most runs change no pay
+def _with_typed_pay(game: Paytable, rule: Rule, typed: Number, denom: Fraction | None) -> Paytable:
+    from vpanalyzer.rules.pay_changes import split_pay, typed_change  # most runs change no pay
 
     if game.coins < game.max_coins and game.unknown_short_rows:
-        return _with_short_pay(game, rule, typed)
-    with located(rule.name):
-        return _with_change(game, typed_change(game._schedule, game.feature_spec, rule, typed))
+        changed = _with_short_pay(game, rule, typed, denom)
+    else:
+        with located(rule.name):
+            change = typed_change(game._schedule, game.feature_spec, rule, typed, denom)
+        changed = _with_change(game, change)
+    if denom is None or split_pay(typed)[1].unit != "money":
+        return changed
+    earlier = game.money_pays or MoneyPays((), denom)
+    if earlier.denom != denom:
+        raise VpaError("the game has a pay in money at another denomination")
+    rules = (row.rule for row in changed.rows if row not in game.rows)
+    return replace(changed, money_pays=MoneyPays((*earlier.rules, *rules), denom))
 
 
-def _with_short_pay(game: Paytable, rule: Rule, typed: Number) -> Paytable:
+def _with_short_pay(game: Paytable, rule: Rule, typed: Number, denom: Fraction | None) -> Paytable:
     """A change at a short bet whose jackpots are not all known. It may give one of them."""
     from vpanalyzer.rules.pay_changes import short_pay_change, split_pay, typed_change
 
@@ -347,9 +368,9 @@ def _with_short_pay(game: Paytable, rule: Rule, typed: Number) -> Paytable:
     row = schedule.find(rule)
     with located(rule.name):
         if row and row in game.unknown_short_rows:
-            change = short_pay_change(schedule, game.feature_spec, row, typed)
+            change = short_pay_change(schedule, game.feature_spec, row, typed, denom)
         else:
-            change = typed_change(schedule, game.feature_spec, rule, typed)
+            change = typed_change(schedule, game.feature_spec, rule, typed, denom)
     given = game.origin.short_pays_given | {row.rule if row else rule}
     game = _with_change(game, change).with_origin(short_pays_given=given)
     return game.with_origin(short_coin_known=not game.unknown_short_rows)

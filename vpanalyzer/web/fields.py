@@ -31,6 +31,7 @@ class Field(NamedTuple):
     label: str
     read: Reader = str
     example: str = ""  # shown while it is empty
+    repeats: bool = False  # if an address may give it several times
 
 
 def _checked(parse: Callable[..., object], *terms: object, **options: object) -> Reader:
@@ -54,7 +55,7 @@ def _term_field(term: Term) -> Field:
         term.parse(value)
         return value
 
-    return Field(term.label, read, term.example)
+    return Field(term.label, read, term.example, term.repeats)
 
 
 def _one_of(choices: tuple[str, ...], what: str, text: str) -> str:

@@ -9,6 +9,7 @@ from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.features import at_base_bet, options_of
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.terms import EveryTerm, terms_in
+from vpanalyzer.quantities import Number
 from vpanalyzer.readers.catalog import DEFAULT_GAME, CatalogId
 from vpanalyzer.readers.loading import load, load_text
 from vpanalyzer.readers.typed_options import terms_of_features
@@ -104,8 +105,14 @@ def requested_game(query: Query) -> Paytable:
     return game
 
 
+def promoted(game: Paytable, query: Query, denom: Number | None) -> Paytable:
+    """With the changes in the field `pay`. An empty coin value shows as 1."""
+    with blaming("pay", only=True):
+        return game.with_pays(query.value("pay"), denom=denom or 1) if "pay" in query else game
+
+
 def chosen_machine(query: Query) -> ChosenMachine:
-    game = requested_game(query)
+    game = promoted(requested_game(query), query, query.value("denom"))
     with blaming(["feature", *query.terms(*SETTING_FIELDS)][-1]):
         scenario = make_scenario(game, **query.terms(*PLAY_FIELDS))
     for name in query.terms(*STATE_FIELDS):

@@ -7,11 +7,10 @@ from typing import Any
 from urllib.parse import urlencode
 
 from vpanalyzer.errors import VpaError, quoted, suggestion
-from vpanalyzer.web.fields import field_named
+from vpanalyzer.web.fields import FIELDS, field_named
 
 # A cell of the pay grid, like `pay.5.full house`: the coins that a row pays for a bet.
 CELL = re.compile(r"pay\.(?P<bet>[1-9]\d{0,2})\.(?P<row>.+)")
-_MAY_REPEAT = ("pay", "meter")
 _KEEPS_ITS_LINES = ("table", "chart")  # so that a message can count them
 
 Pairs = list[tuple[str, str]]
@@ -25,6 +24,10 @@ def blaming(field: str, *, only: bool = False) -> Iterator[None]:
     except VpaError as error:
         error.terms = (field,) if only else (*error.terms, field)
         raise
+
+
+def _repeats(name: str) -> bool:
+    return name in FIELDS and FIELDS[name].repeats
 
 
 class Query:
@@ -56,14 +59,16 @@ class Query:
         return [text for given, text in self.pairs if given == name]
 
     def text(self, name: str) -> str:
-        return next(iter(self.texts(name)), "")
+        """As its one field shows it."""
+        texts = self.texts(name)
+        return "; ".join(texts if _repeats(name) else texts[:1])
 
     def value(self, name: str) -> Any:
         """As the library takes it, or None."""
         if name not in self:
             return None
         with blaming(name, only=True):
-            if len(self.texts(name)) > 1:
+            if len(self.texts(name)) > 1 and not _repeats(name):
                 raise VpaError(f"{name} is given more than once")
             return field_named(name).read(self.text(name))
 
@@ -76,5 +81,5 @@ class Query:
             if name not in known and not CELL.fullmatch(name):
                 hint = suggestion(name, known) or f" It takes {', '.join(known)}."
                 raise VpaError(f"this address has no use for {quoted(name)}.{hint}")
-            if name in known and name not in _MAY_REPEAT:
+            if name in known:
                 self.value(name)

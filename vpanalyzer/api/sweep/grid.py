@@ -38,6 +38,7 @@ class Axis(NamedTuple):
     name: str
     steps: list[Fraction]  # ascending: pays per coin, or else the sizes of a bonus
     pays: dict[str, list[Fraction]]  # each row's pay per coin at each step
+    is_in_money: bool  # as it was typed
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def _row_names(key: object) -> list[str]:
     return names
 
 
-def make_grid(game: Paytable, vary: Mapping[Any, Values]) -> PayGrid:
+def make_grid(game: Paytable, vary: Mapping[Any, Values], denom: Fraction | None) -> PayGrid:
     tied = [_row_names(key) for key in vary] if isinstance(vary, Mapping) else []
     if not 1 <= sum(map(len, tied)) <= _MOST_ROWS:
         example = term("vary", "full house=6..10", python='vary={"full house": "6..10"}')
@@ -88,7 +89,7 @@ def make_grid(game: Paytable, vary: Mapping[Any, Values]) -> PayGrid:
             f"this sweep has {size:,} tables. The limits are {MOST_TABLES:,} tables and "
             f"{_MOST_PAYS:,} pays for a row; narrow a range or widen its step"
         )
-    axes = [_axis(game, *each) for each in zip(tied, ranges, strict=True)]
+    axes = [_axis(game, *each, denom) for each in zip(tied, ranges, strict=True)]
     schedule, varied = game.schedule, []
     for rule in (parse_row(row) for axis in axes for row in axis.pays):
         if schedule.find(rule) is None:
@@ -110,11 +111,11 @@ def _rule(game: Paytable, name: str) -> Rule:
     return row.rule if row else rule
 
 
-def _axis(game: Paytable, names: list[str], typed: Steps) -> Axis:
+def _axis(game: Paytable, names: list[str], typed: Steps, denom: Fraction | None) -> Axis:
     rules, form = [_rule(game, name) for name in names], typed.form
-    steps = list(typed.amounts)
-    if form.unit == "coins":
-        steps = [amount / game.coins for amount in steps]
+    name = " = ".join(rule.name for rule in rules)
+    with located(name):
+        steps = [form.per_coin(amount, game.coins, denom) for amount in typed.amounts]
     pays: dict[str, list[Fraction]] = {}
     for rule in rules:
         with located(rule.name):
@@ -124,8 +125,7 @@ def _axis(game: Paytable, names: list[str], typed: Steps) -> Axis:
         if twice := pays.keys() & moved.keys():
             raise VpaError(_VARIED_TWICE.format(min(twice)))
         pays |= moved
-    name = " = ".join(rule.name for rule in rules)
-    return Axis(f"{name} {form.bonus}".strip(), steps, pays)
+    return Axis(f"{name} {form.bonus}".strip(), steps, pays, form.unit == "money")
 
 
 def _refuse_unclear_range(pays: list[Fraction], usual: Fraction, coins: int) -> None:

@@ -19,7 +19,15 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.plots import Plotted
 from vpanalyzer.plots.marks import HeatMap, Panel, Plot
-from vpanalyzer.quantities import Count, counted, parse_count, plain_number
+from vpanalyzer.quantities import (
+    Count,
+    Number,
+    counted,
+    money_text,
+    parse_count,
+    parse_money,
+    plain_number,
+)
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.sweep_ranges import (
     Values,
@@ -250,6 +258,7 @@ def sweep(
     top: Count | None = None,
     save: str | os.PathLike[str] | None = None,
     coins: Count | None = None,
+    denom: Number | None = None,
     progress: Progress = no_progress,
 ) -> SweepResult:
     """The exact return, with optimal play, of every combination of some rows' pays.
@@ -273,6 +282,7 @@ def sweep(
         save: A folder in which to write those `top` tables as paytable files. With no target or
             range of variance it gets every table, up to 1,000. No file is ever replaced.
         coins: The bet. None keeps the game's own, which is normally its largest.
+        denom: The value of a coin, for pays in money such as "+$0..+$100:25".
 
     Returns:
         A sequence of tables, each with its `pays` and `rtp`.
@@ -286,13 +296,19 @@ def sweep(
     chooses = bool(aims or spread)
     has_top = top is not None
     top = parse_count(top, "top", 0, 100_000) if has_top else _USUAL_TOP
-    grid = make_grid(paytable, vary)
+    coin = None if denom is None else parse_money(denom, "the denomination")
+    grid = make_grid(paytable, vary, coin)
     grid.game.refuse_feature("a sweep is only for plain games, paid by the five final cards alone")
     wanted, skipped = _wanted(grid, any_order)
     folder = None if save is None else checked_folder(save, grid)
     if folder:
         _check_saved_count(wanted.size - skipped, top, has_top, chooses)
     notes = list(paytable.notes)
+    if coin and any(axis.is_in_money for axis in grid.axes):
+        worth = money_text(coin * paytable.coins)
+        notes.append(f"the pays are shown per coin, and 1 a coin is {worth} in money.")
+    elif coin and not (paytable.meters or paytable.money_pays):
+        notes.append(say("no pay is in money, so {denom=} was not used."))
     if skipped:
         notes.append(
             say("skipped {} for paying {}.", counted(skipped, "table"), _order_rule(paytable))

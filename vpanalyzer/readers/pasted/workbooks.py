@@ -1,6 +1,7 @@
 """An xlsx workbook as lines of cells, for the same reader as pasted text."""
 
 import io
+import re
 import warnings
 from typing import Any, NamedTuple
 from zipfile import ZipFile
@@ -22,6 +23,11 @@ from vpanalyzer.readers.pasted.titles import names_a_game
 _MOST_SHEETS = 100
 _MOST_UNPACKED_BYTES = 4_000_000
 _UNSAVED = "(an unsaved formula)"
+_MONEY_FORMAT = r"[€£¥]|(?<!\[)\$|\[\$[^-\]]"  # [$-409] names only a language
+
+
+class _Money(float):
+    """A number that its cell shows with a currency sign."""
 
 
 class _Sheet(NamedTuple):
@@ -56,9 +62,11 @@ def workbook_lines(data: bytes, notes: list[str]) -> list[Line]:
     return next(iter(tables.values()), [])
 
 
-def sheet_lines(data: bytes) -> list[list[Line]]:
+def sheet_lines(data: bytes, *, marks_money: bool) -> list[list[Line]]:
     """The lines of every sheet, for a reader of some other table."""
-    sheets = [_lines(sheet, as_seen=False) for sheet in _sheets(data).values()]
+    sheets = [
+        _lines(sheet, as_seen=False, marks_money=marks_money) for sheet in _sheets(data).values()
+    ]
     for lines in sheets:
         _refuse_formulas(lines, only_in_rows=False)
     return sheets
@@ -127,6 +135,8 @@ def _values(saved: list[Any], typed: list[Any]) -> list[list[object]]:
             return _UNSAVED
         if isinstance(result.value, int | float) and "%" in result.number_format:
             return f"{100 * result.value:.15g}%"
+        if isinstance(result.value, int | float) and re.search(_MONEY_FORMAT, result.number_format):
+            return _Money(result.value)
         return str(result.value) if isinstance(result.value, list) else result.value
 
     return [[value(*pair) for pair in row] for row in rows]
@@ -142,9 +152,9 @@ def _refuse_formulas(lines: list[Line], *, only_in_rows: bool) -> None:
             )
 
 
-def _lines(sheet: _Sheet, *, as_seen: bool) -> list[Line]:
+def _lines(sheet: _Sheet, *, as_seen: bool, marks_money: bool = False) -> list[Line]:
     """A sheet without its empty rows and columns. `as_seen` heeds what is hidden or struck out."""
-    rows = [as_cells(map(_as_shown, row)) for row in sheet.rows]
+    rows = [as_cells(_as_shown(value, marks_money) for value in row) for row in sheet.rows]
     used = {column for row in rows for column, cell in enumerate(row) if cell}
     shown = sorted(used - sheet.hidden_columns if as_seen else used)
     marks = dict.fromkeys(sheet.switched_off if as_seen else (), STRUCK_OUT)
@@ -155,6 +165,8 @@ def _lines(sheet: _Sheet, *, as_seen: bool) -> list[Line]:
     return [line for line in lines if line.text]
 
 
-def _as_shown(value: object) -> object:
+def _as_shown(value: object, marks_money: bool) -> object:
     """Spreadsheets show 15 digits, which hides a float's rounding error."""
+    if marks_money and isinstance(value, _Money) and value > 0:
+        return f"${value:.15g}"
     return clear_decimal(f"{value:.15g}") if isinstance(value, float) else value

@@ -30,6 +30,7 @@ _USUAL_UNIT = rf"[$€£%]?|money|dollars?|usd|euros?|pounds?|percent|{_PER_HOUR
 class Column(NamedTuple):
     name: str  # "game", a term, or else the heading of a column of text
     row: str = ""  # whose meter or pay it holds
+    number: str = ""  # of one of several cash backs
 
 
 class MachineHeadings:
@@ -54,10 +55,14 @@ class MachineHeadings:
         words = _words(heading)
         in_brackets = self._row_column(_words(re.sub("[()]", " ", heading)))  # like `meter (royal)`
         if "(" in heading and in_brackets:
+            self._refuse_other_unit(re.sub("[()]", " ", heading), in_brackets.name)
             return in_brackets
         if term := self.term_headed(heading):
             self._refuse_other_unit(heading, term)
             return Column(term)
+        if words and words[-1].isdigit() and self.term_headed(" ".join(words[:-1])) == "cashback":
+            self._refuse_other_unit(heading, "cashback")
+            return Column("cashback", number=words[-1])
         if any(word in _TEXT_WORDS for word in re.findall(r"\w+", heading.lower())):
             return Column(heading)
         if column := self._row_column(words):
@@ -103,17 +108,22 @@ class MachineHeadings:
     def _refuse_other_unit(self, heading: str, term: str) -> None:
         units = re.findall(r"(?<=\().*(?=\))|¢", heading.lower()) if term in self.amounts else []
         is_share = term in _ROW_TERMS and "%" in heading
-        if is_share or not all(re.fullmatch(_USUAL_UNIT, unit.strip()) for unit in units):
+        is_money = term == "pay" and (units or re.search("[$€£¥]", heading))
+        if (
+            is_share
+            or is_money
+            or not all(re.fullmatch(_USUAL_UNIT, unit.strip()) for unit in units)
+        ):
             raise VpaError(
                 f"the heading {quoted(heading)} has a unit that vpa does not apply; leave it "
-                "out, and write each cell in full, like 25c, 2310.50 or '1 per 500'"
+                "out, and write each cell in full, like 25c, $500, 2310.50 or '1 per 500'"
             )
 
 
 def _words(heading: str) -> list[str]:
     """Without anything in brackets. `royalMeter` is two words."""
     spaced = re.sub(r"\(.*\)|(?<=[a-z])(?=[A-Z][a-z])", " ", heading).replace("%", " percent ")
-    return re.findall(r"[^\W_]+(?:-\d\w*)?", spaced.lower())
+    return re.findall(r"[^\W_]+(?:-\d\w*)?", re.sub(r"(?<=[a-z])(?=\d$)", " ", spaced.lower()))
 
 
 def _is_row(name: str) -> bool:

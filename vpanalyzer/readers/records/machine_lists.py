@@ -67,7 +67,7 @@ def _machine(
 ) -> ListedMachine:
     parts: dict[str, list[str]] = defaultdict(list)
     others = {}
-    for (name, row), cell in zip(columns, [*cells, *[""] * len(columns)], strict=False):
+    for (name, row, _), cell in zip(columns, [*cells, *[""] * len(columns)], strict=False):
         if name in headings.spellings and cell.strip("-–—"):
             if name in headings.amounts:  # 0,25 is a quarter, but 2,500 stays as it is
                 cell = re.sub(_DECIMAL_COMMA, ".", cell)

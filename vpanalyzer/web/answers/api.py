@@ -19,7 +19,8 @@ EV_TERMS = (*terms_in(HoldTerms), "samples", "seed", "hand", "hold")
 
 def _game(query: Query) -> Paytable:
     pay, meter = (terms_in(TableTerms)[name].from_texts(query.texts(name)) for name in PAY_CHANGES)
-    return metered(requested_game(query).with_pays(pay), meter, query.value("denom"))
+    denom = query.value("denom")
+    return metered(requested_game(query).with_pays(pay, denom=denom), meter, denom)
 
 
 def rtp_json(query: Query, progress: Progress) -> Events:

@@ -19,23 +19,24 @@ from vpanalyzer.render.pages.risk import risk_page
 from vpanalyzer.results import Progress
 from vpanalyzer.web import limits
 from vpanalyzer.web.events import Events, Summary
-from vpanalyzer.web.machine import chosen_machine, named_game
+from vpanalyzer.web.machine import chosen_machine, named_game, promoted
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import progressive_figures, spoken_figures, trip_figures
 from vpanalyzer.web.views.svg_plots import svg_plots
 
 _STAKE = tuple(terms_in(MoneyTerms))
-RARER_TERMS = tuple(name for name in _STAKE if name not in ("denom", "cashback"))
+RARER_TERMS = ("pay", *(name for name in _STAKE if name not in ("denom", "cashback")))
 _PLAY = (*_STAKE, "strategy", "speed")
-TRIP_FIELDS = (*_PLAY, "hours", "bankroll", "ruin", "goal", "result", "seed")
-PROGRESSIVE_FIELDS = (*_PLAY, "row", "meter", "rise")
+_TRIP_TERMS = (*_PLAY, "hours", "bankroll", "ruin", "goal", "result", "seed")
+TRIP_FIELDS = (*_TRIP_TERMS, "pay")
+PROGRESSIVE_FIELDS = (*_PLAY, "pay", "row", "meter", "rise")
 
 _OWN_TERMS = ("denom", "lines", "cashback")  # that each machine of a list may have
 _OTHERS = range(2, limits.MOST_MACHINES + 1)
 COMPARE_FIELDS = (
     *_PLAY,
-    *("hours", "bankroll", "seed"),
+    *("pay", "hours", "bankroll", "seed"),
     *(f"{name}{number}" for number in _OTHERS for name in ("game", *_OWN_TERMS)),
 )
 
@@ -61,7 +62,7 @@ def trip_answer(query: Query, progress: Progress) -> Events:
     if _trip_hands(query) is None and "bankroll" not in query and "ruin" not in query:
         raise VpaError("give a bankroll, the hours of a trip, or both", blame="bankroll")
     with blaming("bankroll"):
-        result = risk(machine.game, progress=progress, **machine.terms, **query.terms(*TRIP_FIELDS))
+        result = risk(machine.game, progress=progress, **machine.terms, **query.terms(*_TRIP_TERMS))
     figures, plots = trip_figures(result), svg_plots(result)
     _heading, *page = risk_page(result)
     yield part("answer", "money.html", result=result, figures=figures, plots=plots, page=page)
@@ -113,6 +114,7 @@ def compare_answer(query: Query, progress: Progress) -> Events:
                 raise VpaError("the game is missing")
             other = named_game(query.text(f"game{number}"))
             given = {name: value for name, value in own.items() if value is not None}
+            other = promoted(other, query, (stake | given).get("denom"))
             scenarios.append(make_scenario(other, **stake | given))
     source = StrategySource(query.value("strategy")) if "strategy" in query else None
     differ = len({each.stake.cashback for each in scenarios}) > 1
