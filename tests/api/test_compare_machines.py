@@ -177,3 +177,40 @@ def test_a_cell_may_have_a_change_on_each_line(cli):
     text = 'game,pay\njob-9-6,"full house=8\nflush=5"\n'
     (row,) = cli("compare --file - -f json", stdin=text).json
     assert row["rtp"] == pytest.approx(0.972984, abs=1e-6)  # Wizard of Odds, 8/5 Jacks
+
+
+@pytest.fixture
+def two_stakes(tmp_path):
+    """The better game is at the higher stake, and so costs more an hour."""
+    machines = tmp_path / "stakes.csv"
+    machines.write_text("game,denom\njob-8-5,25c\njob-9-6,5\n")
+    return machines
+
+
+@pytest.mark.parametrize(
+    ("length", "best"),
+    [({"hands": 200}, "job-8-5"), ({"hours": 0.5}, "job-8-5"), ({"coin_in": 500}, "job-9-6")],
+)
+def test_a_trip_is_that_of_risk_and_sets_the_order(two_stakes, length, best):
+    ranking = vpa.compare(file=two_stakes, **length)
+    assert ranking[0].game == best
+    for machine in ranking:
+        trip = vpa.risk(machine.game, denom=machine.denom, **length)
+        assert (machine.hands, machine.mean_result) == (trip.hands, trip.mean_result)
+        assert machine.percentile_5 == trip.records()[0]["percentile_5"]
+
+
+def test_going_broke_early_does_not_win_a_coin_in(tmp_path):
+    machines = tmp_path / "machines.csv"
+    machines.write_text("game,denom\njob-8-5,5\njob-9-5,25c\n")
+    best, worst = vpa.compare(file=machines, coin_in=20_000, bankroll=100)
+    assert (best.game, worst.game) == ("job-9-5", "job-8-5")
+    assert best.mean_result < worst.mean_result
+
+
+@pytest.mark.parametrize(
+    ("length", "words"),
+    [("--hands 5 --hours 1", "not both"), ("--coin-in 5 --hands 1", "drop"), ("--coin-in x", "x")],
+)
+def test_a_trip_has_one_length(cli, length, words):
+    cli(f"compare job-9-6 {length}").refused(words)

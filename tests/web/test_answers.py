@@ -92,6 +92,7 @@ def test_a_progressive_has_the_command_s_break_even(cli):
         ("/money", {"hours": 1, "tax": 24}, "handpay", "“Tax on it”"),
         ("/money", {"hours": 1, "tax": 0.2}, "tax", "0.2 is unclear"),
         ("/money", {"hours": 400}, "hours", "200,000 hands"),
+        ("/money/compare", {"coin_in": 2e6}, "coin_in", "200,000 hands"),
         ("/money/progressive", {"meter": 12}, "meter", "under its base pay"),
         ("/money/compare", {"denom": 1, "seed": 1}, "seed", "“Seed” is for a trip"),
     ],

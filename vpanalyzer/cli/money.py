@@ -26,14 +26,16 @@ from vpanalyzer.render.pages.simulate import simulate_page
 @options.input_option(
     "--file", "MACHINES", "Add the machines of a CSV file or workbook.", completion.files
 )
+@click.option("--hands", metavar="N", help="Price a trip of this many hands on each.")
 @click.option("--hours", metavar="H", help="Price a trip of this many hours on each.")
+@click.option("--coin-in", metavar="MONEY", help="Price a trip that bets this much in all on each.")
 @options.bankroll
 @options.ruin
 @options.seed
 def compare(
     names: tuple[str, ...], every: bool, games: GameOptions, output: Output, **given: Any
 ) -> None:
-    """Games side by side, by return, or with any money option by money an hour.
+    """Games side by side, by return, by money an hour, or by a trip's mean result.
 
     Quote a name that has spaces.
 
@@ -42,6 +44,7 @@ def compare(
       vpa compare job-9-6 "8/5 bonus" nsud
       vpa compare --all
       vpa compare --file machines.csv --hours 4 --bankroll 1000
+      vpa compare --file machines.csv --coin-in 500
     """
     ids = [CatalogId(game.id) for game in vpanalyzer.games()] if every else []
     paytables = [games.load(name) for name in (*names, *ids)]

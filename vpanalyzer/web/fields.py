@@ -88,6 +88,8 @@ FIELDS |= {
     "level": Field("Chart", partial(_one_of, LEVEL_NAMES, "the level")),
     "chart": Field("Your chart", _chart, "4 to a royal\ntwo pair\nhigh pair\n3 to a royal\n..."),
     "hours": Field("Hours", _checked(parse_positive, "hours"), "forever"),
+    "hands": Field("Hands", _checked(parse_count, "the hands of a trip"), "or set this"),
+    "coin_in": Field("Coin-in", _checked(parse_money, "the coin-in"), "or set this"),
     "bankroll": Field("Bankroll", _checked(parse_money, "the bankroll"), "no limit"),
     "ruin": Field("Risk of ruin, %", partial(_rate, "the risk of ruin"), "or set this"),
     "goal": Field("Stop when ahead by", _checked(parse_money, "the goal"), "never"),

@@ -211,7 +211,7 @@ def risk(
         question = question._replace(result=parse_profit(result, "the result"))
     scenario = make_scenario(game, progress=progress, **terms)
     if coin_in is not None:
-        length = _hands_for(parse_money(coin_in, "the coin-in"), scenario.stake.bet)
+        length = hands_for(parse_money(coin_in, "the coin-in"), scenario.stake.bet)
         question = question._replace(hands=length)
     return risk_of(scenario, question, per_hour, progress)
 
@@ -247,7 +247,7 @@ def risk_of(
     )
 
 
-def _hands_for(coin_in: Fraction, bet: Fraction) -> int:
+def hands_for(coin_in: Fraction, bet: Fraction) -> int:
     if coin_in > _MOST_HANDS * bet:
         raise VpaError(
             f"that coin-in takes {ceil(coin_in / bet):,} hands, "

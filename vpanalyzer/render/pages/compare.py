@@ -43,8 +43,13 @@ def _chance(chance: float | None, machine: "PricedMachine") -> str:
 def _trip_columns(machines: Sequence["PricedMachine"]) -> dict[str, list[str]]:
     columns = {}
     if machines[0].hands:
+        if len({each.hours for each in machines}) > 1:
+            columns["Hours"] = [f"{each.hours:,.1f}" for each in machines]
         columns["Mean result"] = [
             approximately(each.mean_result, each.mean_result_error, "+,.2f") for each in machines
+        ]
+        columns["Worst 5%"] = [
+            approximately(each.percentile_5, each.percentile_error, "+,.2f") for each in machines
         ]
         columns["End ahead"] = [_chance(each.chance_ahead, each) for each in machines]
     if machines[0].risk_of_ruin is not None:

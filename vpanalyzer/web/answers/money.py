@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from vpanalyzer.api.compare import rank_entrants
+from vpanalyzer.api.compare import TripLength, rank_entrants
 from vpanalyzer.api.compare_list import Entrant
 from vpanalyzer.api.progressive import progressive
-from vpanalyzer.api.risk.risk import parse_question, risk, trip_length
+from vpanalyzer.api.risk.risk import risk, trip_length
 from vpanalyzer.api.scenarios import make_scenario
-from vpanalyzer.errors import VpaError, say
+from vpanalyzer.errors import VpaError
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.strategies.sources import StrategySource
 from vpanalyzer.model.terms import MoneyTerms, speed_in, terms_in
@@ -36,7 +36,7 @@ _OWN_TERMS = ("denom", "lines", "cashback")  # that each machine of a list may h
 _OTHERS = range(2, limits.MOST_MACHINES + 1)
 COMPARE_FIELDS = (
     *_PLAY,
-    *("pay", "hours", "bankroll", "seed"),
+    *("pay", *TripLength._fields, "bankroll", "seed"),
     *(f"{name}{number}" for number in _OTHERS for name in ("game", *_OWN_TERMS)),
 )
 
@@ -45,15 +45,19 @@ def _speed(query: Query) -> Fraction:
     return speed_in(query.terms("speed"))
 
 
+def _check_hands(hands: Fraction | int) -> None:
+    if hands > limits.MOST_TRIP_HANDS:
+        raise VpaError(
+            f"a trip here has at most {limits.MOST_TRIP_HANDS:,} hands; the command line "
+            "takes longer ones"
+        )
+
+
 def _trip_hands(query: Query) -> int | None:
     if "hours" not in query:
         return None
     with blaming("hours", only=True):
-        if parse_positive(query.value("hours"), "hours") * _speed(query) > limits.MOST_TRIP_HANDS:
-            raise VpaError(
-                f"a trip here has at most {limits.MOST_TRIP_HANDS:,} hands; the command line "
-                "takes longer ones"
-            )
+        _check_hands(parse_positive(query.value("hours"), "hours") * _speed(query))
     return trip_length(None, query.value("hours"), _speed(query))
 
 
@@ -104,7 +108,7 @@ def _cash_back(scenario: Scenario) -> dict[str, str]:
 def compare_answer(query: Query, progress: Progress) -> Events:
     yield part("others", "other_machines.html", others=others_shown(query), query=query)
     game, terms, _ = chosen_machine(query)
-    stake, hands = query.terms(*_STAKE), _trip_hands(query)
+    stake, length = query.terms(*_STAKE), query.terms(*TripLength._fields)
     with blaming("game"):
         scenarios = [make_scenario(game, **terms, **stake)]
     for number in _others_given(query):
@@ -124,14 +128,11 @@ def compare_answer(query: Query, progress: Progress) -> Events:
         )
         for each in scenarios
     ]
+    trip, speed = TripLength(**length), _speed(query)
+    with blaming(next(iter(length), "bankroll")):
+        question = trip.question(query.value("bankroll"), None, query.value("seed"), speed)
+        _check_hands(max(trip.rounds(each.stake.bet, speed) or 0 for each in scenarios))
     with blaming("bankroll" if "bankroll" in query else "strategy"):
-        question = None
-        if hands or "bankroll" in query:
-            question = parse_question(
-                query.value("bankroll"), None, hands, None, query.value("seed")
-            )
-        elif "seed" in query:
-            raise VpaError(say("{seed=} is for a trip or a risk that has to be simulated"))
-        ranking = rank_entrants(entrants, question, query.value("hours"), progress, in_money=True)
+        ranking = rank_entrants(entrants, question, trip, progress, in_money=True)
     yield part("answer", "ranking.html", result=ranking, page=compare_page(ranking))
     yield Summary(f"The best of these is {ranking[0].name}.")
