@@ -1,4 +1,4 @@
-"""Risk, rebates, lists of machines and progressives, as whole processes."""
+"""Risk, rebates, lists of machines, logs and progressives, as whole processes."""
 
 from collections.abc import Iterator
 from itertools import cycle
@@ -17,6 +17,18 @@ def _list_of(rows: int, scratch: Path) -> str:
     lines = [f"{next(ids)},{1 + row % 7},1 per {400 + row}" for row in range(rows)]
     path.write_text("\n".join(["game,denom,cashback", *lines]))
     return f"--file={path}"
+
+
+def _log_of(rows: int, scratch: Path) -> tuple[str, ...]:
+    """Sessions of all lengths on ten games, at three stakes and in five casinos, with their tax."""
+    ids, path = [entry.id for entry in games()][::7][:10], scratch / f"log-{rows}.csv"
+    lines = [
+        f"{2021 + 5 * row // rows}-03-14,casino {row % 23 % 5},{ids[row % 10]},"
+        f"{(0.25, 0.5, 1)[row % 3]},{500 + 37 * row % 3001},{row * 89 % 500 - 300},{row % 20 // 19}"
+        for row in range(rows)
+    ]
+    path.write_text("\n".join(["date,casino,game,denom,hands,result,royals", *lines]))
+    return "log", str(path), "--income-tax=24", "--deduct=90"
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
@@ -49,6 +61,11 @@ def measure(scratch: Path) -> Iterator[Figure]:
             60,
             ("compare", _list_of(50, scratch)),
             {"rows": ("compare", _list_of(500, scratch))},
+        ),
+        "a log of 1,000 sessions on 10 games": (
+            30,
+            _log_of(1000, scratch),
+            {"sessions": _log_of(10_000, scratch)},
         ),
     }
     for what, (limit, command, larger) in cases.items():

@@ -27,6 +27,13 @@ if TYPE_CHECKING:
     )
     from vpanalyzer.api.game_results import PlayedResult as PlayedResult
     from vpanalyzer.api.games import CatalogEntry as CatalogEntry, games as games
+    from vpanalyzer.api.log.log import LogPlan as LogPlan, LogResult as LogResult, log as log
+    from vpanalyzer.api.log.luck import (
+        LogCount as LogCount,
+        LoggedPlay as LoggedPlay,
+        LogGroup as LogGroup,
+    )
+    from vpanalyzer.api.log.years import LogYear as LogYear
     from vpanalyzer.api.progressive import (
         MeterStep as MeterStep,
         ProgressiveResult as ProgressiveResult,

@@ -30,6 +30,7 @@ VALID = {
     "games": {},
     "hold_table": {},
     "load": GAME,
+    "log": {"file": ROOT / "examples" / "sessions.csv"},
     "progressive": GAME,
     "rank": {"hands": [HAND]},
     "rebate": {**GAME, "rate": 0.1, "bankroll": 20},

@@ -13,7 +13,7 @@ from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.strategies.sources import LEVEL_NAMES, StrategySource
 from vpanalyzer.model.terms import ListTerms, speed_in, terms_in
 from vpanalyzer.readers.loading import load
-from vpanalyzer.readers.records.machine_lists import ListedMachine, read_machines
+from vpanalyzer.readers.records.machine_lists import read_machines
 from vpanalyzer.readers.text_files import FileName, source_name
 from vpanalyzer.results import no_progress
 from vpanalyzer.rules.paytable import Paytable
@@ -42,7 +42,9 @@ def listed_entrants(
     with located(source_name(file)), Faults() as faults:
         for machine in machines:
             with faults.at(machine.line):
-                scenario, speed = _scenario(machine, defaults)
+                if machine.fault:
+                    raise VpaError(machine.fault)
+                scenario, speed = listed_scenario(machine.terms, defaults)
                 named = machine.terms.get("strategy")
                 source = sources(named) if named else strategy
                 if named and named.lower() not in LEVEL_NAMES:  # those are slow, and never wrong
@@ -52,11 +54,11 @@ def listed_entrants(
     return entrants
 
 
-def _scenario(machine: ListedMachine, defaults: Mapping[str, Any]) -> tuple[Scenario, Fraction]:
+def listed_scenario(
+    cells: Mapping[str, str], defaults: Mapping[str, Any]
+) -> tuple[Scenario, Fraction]:
     """Played optimally, and its speed."""
-    if machine.fault:
-        raise VpaError(machine.fault)
-    cells, terms = machine.terms, dict(defaults)
+    terms = dict(defaults)
     for name, term in terms_in(ListTerms).items():
         if name in cells and name not in ("pay", "meter", "strategy"):
             terms[name] = term.from_texts([cells[name]])

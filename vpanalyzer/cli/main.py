@@ -40,6 +40,7 @@ SECTIONS = {
         "risk": "Risk of ruin and bankroll, forever or on a trip.",
         "progressive": "A progressive's worth, break-even and changing holds.",
         "rebate": "What a rebate on a loss is worth, and when to quit.",
+        "log": "Your real sessions: what they should have cost, your luck and your tax.",
         "simulate": "Deal real cards: check a figure, or see what a session is like.",
     },
     "For game makers": {

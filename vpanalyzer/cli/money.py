@@ -1,4 +1,4 @@
-"""The commands about money: `compare`, `risk`, `progressive`, `rebate` and `simulate`."""
+"""The commands about money: `compare`, `risk`, `progressive`, `rebate`, `log` and `simulate`."""
 
 import os
 from typing import Any
@@ -14,10 +14,19 @@ from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.terms import HourlyTerms, ListTerms, Terms
 from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.render.pages.compare import compare_page
+from vpanalyzer.render.pages.log import log_page
 from vpanalyzer.render.pages.progressive import progressive_page
 from vpanalyzer.render.pages.rebate import rebate_page
 from vpanalyzer.render.pages.risk import risk_page
 from vpanalyzer.render.pages.simulate import simulate_page
+
+
+def _for_empty_cells(games: GameOptions) -> dict[str, Any]:
+    if games.wild or games.jokers is not None:
+        raise VpaError(
+            say("{wild=} and {jokers=} cannot fill a cell; name a paytable file as the game")
+        )
+    return {"coins": games.coins, "pay": games.pay, "meter": games.meter}
 
 
 @click.command(cls=ResultCommand, terms=ListTerms, leading=("--denom",))
@@ -49,11 +58,7 @@ def compare(
     ids = [CatalogId(game.id) for game in vpanalyzer.games()] if every else []
     paytables = [games.load(name) for name in (*names, *ids)]
     if given["file"] is not None:
-        if games.wild or games.jokers is not None:
-            raise VpaError(
-                say("{wild=} and {jokers=} cannot fill a cell; name a paytable file as the game")
-            )
-        given |= {"coins": games.coins, "pay": games.pay, "meter": games.meter}
+        given |= _for_empty_cells(games)
     with progress_bar("Solving") as progress:
         result = vpanalyzer.compare(paytables, progress=progress, **given)
     output.emit(result, compare_page(result))
@@ -126,6 +131,33 @@ def rebate(game: tuple[str, ...], games: GameOptions, output: Output, **given: A
     with progress_bar("Solving") as progress:
         result = vpanalyzer.rebate(paytable, progress=progress, **given)
     output.emit(result, rebate_page(result))
+
+
+@click.command(cls=ResultCommand, terms=ListTerms)
+@click.argument("file", callback=options.input_file, shell_complete=completion.files)
+@click.option("--income-tax", type=CLEAR_PERCENT, help="The rate on a year's winning sessions.")
+@click.option("--deduct", type=CLEAR_PERCENT, help="The share of losing sessions that comes off.")
+@options.input_option("--game", "GAME", "The game of rows that name none.", completion.games)
+@click.option("--by", metavar="HEADING", multiple=True, help="Group by this column too.")
+@click.option("--date-order", metavar="ORDER", help="mdy, dmy or ymd, for a date like 3/4/26.")
+@click.option("--year", metavar="YEAR", help="The year of dates that have none.")
+@options.seed
+@options.plot("Draw the results against the expected line and its band.")
+def log(games: GameOptions, output: Output, **given: Any) -> None:
+    """Your real sessions against what they should have cost, with their income tax.
+
+    FILE is a CSV file or workbook with a session on each row. Its columns are date, game, denom,
+    coin-in or hands or hours, and result: the cash out less the buy-in. A row with no result is a
+    plan. The options for the machine fill empty cells.
+
+    \b
+    Examples:
+      vpa log sessions.csv --plot luck.png
+      vpa log sessions.xlsx --income-tax 24 --deduct 90
+    """
+    with progress_bar("Solving") as progress:
+        result = vpanalyzer.log(progress=progress, **given, **_for_empty_cells(games))
+    output.emit(result, log_page(result))
 
 
 @click.command(cls=ResultCommand, terms=Terms, leading=("--seed",))

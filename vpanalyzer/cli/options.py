@@ -197,7 +197,7 @@ def plot(help: str) -> AddOption:
     return output_option("--plot", help=f"{help} PNG, SVG or PDF.")
 
 
-def _input(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
+def input_file(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
     # Completion parses the line too, and must not ask for standard input.
     return reads(value) if value and not context.resilient_parsing else value
 
@@ -207,7 +207,12 @@ def input_option(
 ) -> AddOption:
     """An option whose value may be a file that the command reads."""
     return click.option(
-        name, metavar=metavar, help=help, default=default, callback=_input, shell_complete=complete
+        name,
+        metavar=metavar,
+        help=help,
+        default=default,
+        callback=input_file,
+        shell_complete=complete,
     )
 
 

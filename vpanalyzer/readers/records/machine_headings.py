@@ -43,7 +43,7 @@ class MachineHeadings:
 
     def term_headed(self, heading: str) -> str | None:
         """The term, where the heading names one and nothing else."""
-        words = _words(heading)
+        words = words_of(heading)
         plain = "".join(word for word in words if word not in (*_FILLERS, *_MEASURES))
         term = column_headed("".join(words), self.spellings) or column_headed(plain, self.spellings)
         if term in _ROW_TERMS and any(word in _MEASURES for word in words):
@@ -52,8 +52,10 @@ class MachineHeadings:
         return column_headed(heading, self.spellings) if term == "game" else term
 
     def read_heading(self, heading: str) -> Column:
-        words = _words(heading)
-        in_brackets = self._row_column(_words(re.sub("[()]", " ", heading)))  # like `meter (royal)`
+        words = words_of(heading)
+        in_brackets = self._row_column(
+            words_of(re.sub("[()]", " ", heading))
+        )  # like `meter (royal)`
         if "(" in heading and in_brackets:
             self._refuse_other_unit(re.sub("[()]", " ", heading), in_brackets.name)
             return in_brackets
@@ -120,7 +122,7 @@ class MachineHeadings:
             )
 
 
-def _words(heading: str) -> list[str]:
+def words_of(heading: str) -> list[str]:
     """Without anything in brackets. `royalMeter` is two words."""
     spaced = re.sub(r"\(.*\)|(?<=[a-z])(?=[A-Z][a-z])", " ", heading).replace("%", " percent ")
     return re.findall(r"[^\W_]+(?:-\d\w*)?", re.sub(r"(?<=[a-z])(?=\d$)", " ", spaced.lower()))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import Faults, VpaError, located, quoted
 from vpanalyzer.quantities import DOTTED_THOUSANDS
-from vpanalyzer.readers.records.headed_tables import read_table
+from vpanalyzer.readers.records.headed_tables import HeadedTable, read_table
 from vpanalyzer.readers.records.machine_headings import Column, MachineHeadings
 from vpanalyzer.readers.text_files import FileName
 from vpanalyzer.readers.typed_options import Term
@@ -40,8 +40,15 @@ def read_machines(
         if not 1 <= len(below) <= MOST_MACHINES:
             found = "more" if below else "none"
             raise VpaError(f"a list has from 1 to {MOST_MACHINES:,} machines, and this has {found}")
-        columns = _columns(headings, table.line, table.header, below)
-    return [_machine(headings, number, cells, columns) for number, cells in below]
+        return listed_machines(headings, table, below)
+
+
+def listed_machines(
+    headings: MachineHeadings, table: HeadedTable, below: Rows, game: str | None = None
+) -> list[ListedMachine]:
+    """`game` is for the rows that name none."""
+    columns = _columns(headings, table.line, table.header, below)
+    return [_machine(headings, number, cells, columns, game) for number, cells in below]
 
 
 def _columns(
@@ -63,7 +70,11 @@ def _columns(
 
 
 def _machine(
-    headings: MachineHeadings, number: int, cells: Sequence[str], columns: list[Column]
+    headings: MachineHeadings,
+    number: int,
+    cells: Sequence[str],
+    columns: list[Column],
+    game: str | None,
 ) -> ListedMachine:
     parts: dict[str, list[str]] = defaultdict(list)
     others = {}
@@ -75,6 +86,8 @@ def _machine(
         elif name and name not in headings.spellings:
             others[name] = cell
     terms = {name: "; ".join(texts) for name, texts in parts.items()}
+    if game:
+        terms.setdefault("game", game)
     in_thousands = " ".join(terms.get(name, "") for name in ("speed", "meter", "handpay"))
     fault = None
     if any(cells[len(columns) :]):

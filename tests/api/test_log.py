@@ -1,0 +1,190 @@
+"""The figures of `log`, against published ones, slow sums and real cards."""
+
+import csv
+import io
+from collections import Counter
+from itertools import product
+from math import prod
+
+import pytest
+from scipy import stats
+
+import vpanalyzer as vpa
+from tests.common import CHANCES, ROOT
+
+EXAMPLE = ROOT / "examples" / "sessions.csv"
+SMALL = str(ROOT / "tests" / "small-pays.toml")
+
+
+@pytest.fixture
+def log(tmp_path):
+    def run(*lines, **options):
+        (tmp_path / "log.csv").write_text("\n".join(lines))
+        return vpa.log(tmp_path / "log.csv", **options)
+
+    return run
+
+
+def jacks_session(bet, hands):
+    """Every way that a few hands of 9/6 Jacks can go, from its published combinations."""
+    results = Counter()
+    for pays in product(CHANCES, repeat=hands):
+        results[bet * (sum(pays) - hands)] += prod(CHANCES[pay] for pay in pays)
+    return results
+
+
+def test_two_games_at_two_stakes(log):
+    # From a separate solver.
+    result = log("game,denom,hands,result", "job-9-6,25c,4000,-500", "nsud,1,1000,-400")
+    assert round(100 * result.chance_at_most, 4) == 5.2944
+    assert (result.coin_in, result.result, result.verdict) == (10_000, -900, "ordinary luck")
+    assert result.expected_result == pytest.approx(5000 * (0.995439 + 0.997283 - 2), abs=0.01)
+
+
+def test_a_years_plan(log):
+    # From a separate simulation, whose standard error is 21.
+    plan = "game,denom,hands,sessions", "job-9-6,5,2000,100"
+    result = log(*plan, income_tax="24%", deduct="90%")
+    assert (round(result.expected_result), result.result) == (-22_805, None)
+    assert result.expected_tax == pytest.approx(3814, abs=2 * 21)
+
+
+@pytest.mark.parametrize("denom", [0.25, 0.0137])
+def test_a_few_hands_against_every_way_that_they_can_go(log, denom):
+    one, other = jacks_session(500, 2), jacks_session(5 * denom, 2)
+    result = log("game,denom,hands,result", "job-9-6,100,2,0", f"job-9-6,{denom},2,0")
+    ways = [(a + b, one[a] * other[b]) for a in one for b in other]
+    at_most = sum(chance for total, chance in ways if total <= 0)
+    at_least = sum(chance for total, chance in ways if total >= 0)
+    assert result.chance_at_most == pytest.approx(at_most, abs=result.chance_error + 1e-9)
+    assert result.chance_at_least == pytest.approx(at_least, abs=result.chance_error + 1e-9)
+
+
+def test_a_long_log_off_the_grid_is_within_its_error_of_the_exact_chance(log):
+    rows = "game,denom,hands,result", "job-9-6,1,60000,-4000"
+    exact, blurred = log(*rows), log(*rows, "job-9-6,0.0001,1,0.01")
+    assert exact.chance_error < 1e-9 < blurred.chance_error < 5e-4
+    assert blurred.chance_at_most == pytest.approx(exact.chance_at_most, abs=blurred.chance_error)
+
+
+@pytest.mark.parametrize("so_far", [30, -40])
+def test_a_plan_is_taxed_with_the_results_of_its_own_year(log, so_far):
+    def tax(*results):
+        return 0.3 * max(0, sum(each if each > 0 else 0.9 * each for each in results))
+
+    session = jacks_session(5, 2)
+    mean = sum(tax(so_far, a, b) * session[a] * session[b] for a in session for b in session)
+    rows = ["2025-12-31,100,1,500", f"2026-01-01,100,1,{so_far}", "2026-05-01,2,2,"]
+    result = log("date,hands,sessions,result", *rows, game="job-9-6", income_tax=0.3, deduct=0.9)
+    assert result.expected_tax == pytest.approx(mean - tax(so_far), abs=1e-4)
+    assert [year.tax for year in result.years] == pytest.approx([150, tax(so_far)])
+
+
+def test_a_plan_that_is_sure_to_be_taxed_in_full_adds_the_tax_on_its_mean(log):
+    rows = "denom,hands,result", "1,100,90000", "0.0137,2,", "7,3,"
+    result = log(*rows, game="job-9-6", income_tax=0.3, deduct=1)
+    assert result.expected_tax == pytest.approx(0.3 * result.plan.expected_result, abs=1e-4)
+
+
+def test_each_year_has_its_own_wins_and_losses():
+    years = vpa.log(EXAMPLE, income_tax=0.24, deduct=0.9).years
+    assert [(year.year, year.wins, year.losses) for year in years] == [
+        (2025, 212.50 + 1106.25, 385 + 640),
+        (2026, 150 + 787.50, 470 + 1325 + 905 + 352.50),
+    ]
+    assert [year.tax for year in years] == pytest.approx([0.24 * (1318.75 - 922.5), 0])
+
+
+def test_cash_back_stands_beside_the_results(log):
+    rows = "game,coin-in,result", "job-9-6,10002,-300", "job-9-6,20000,"
+    plain, club = log(*rows), log(*rows, cashback="1%", income_tax=0.3)
+    assert club.chance_at_most == plain.chance_at_most
+    assert club.expected_result == pytest.approx(10_002 * (0.99543904 - 1), abs=1e-3)
+    assert (club.result, club.cashback, club.plan.cashback) == (-300, 100.02, 200)
+    before_tax = 20_000 * (1.00543904 - 1)
+    assert club.plan.expected_net == pytest.approx(before_tax - club.expected_tax, abs=1e-3)
+    assert club.plan.expected_net < 0 < before_tax
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"game": SMALL, "lines": 3, "handpay": 100, "tax": 0.3, "tip": 7},
+        {"game": SMALL, "strategy": str(ROOT / "examples" / "jacks-16-lines.txt")},
+        {"game": "shockwave-12-8"},
+        {"game": "job-9-6", "feature": "ultimate-x", "lines": 3},
+    ],
+    ids=["hand pays", "a chart", "shockwave", "ultimate x"],
+)
+def test_real_cards_agree(log, terms):
+    dealt = vpa.simulate(**terms, hands=150, sessions=5000, seed=1, jobs=1).sessions
+    quartile = next(each.result for each in dealt.percentiles if each.percent == 25)
+    result = log("hands,result", f"150,{quartile}", seed=1, **terms)
+    doubt = 4 * (result.chance_error + (0.25 * 0.75 / 5000) ** 0.5)
+    assert 1 - result.chance_at_least - doubt < 0.25 < result.chance_at_most + doubt
+    assert (result.seed is not None) == ("feature" in terms)
+
+
+def test_a_session_that_carries_over_starts_afresh(log):
+    rows = "game,hands,sessions", "shockwave-12-8,1,1000"
+    trip = vpa.risk("shockwave-12-8", hands=1, seed=1)
+    mean = pytest.approx(1000 * trip.mean_result, abs=4000 * trip.mean_result_error)
+    assert log(*rows).expected_result == mean
+    assert log(rows[0], "shockwave-12-8,1000,1").expected_result != mean
+
+
+def test_counts_on_one_line_are_binomial(log):
+    rows = "job-9-6,1,30000,0,,60", "job-9-6,5,50000,0,1,?", "job-9-6,1,9000,0,,", "job-9-6,1,50,,,"
+    royals, quads = log("game,denom,hands,result,Royals,# of quads", *rows).counts
+    assert (royals.hands, royals.hits, quads.hands, quads.hits) == (89_000, 1, 30_000, 60)
+    for count, pay in ((royals, 800), (quads, 25)):
+        law = stats.binom(count.hands, CHANCES[pay])
+        assert count.expected_hits == pytest.approx(law.mean())
+        assert count.chance_at_most == pytest.approx(law.cdf(count.hits), abs=1e-7)
+        assert count.chance_at_least == pytest.approx(law.sf(count.hits - 1), abs=1e-7)
+
+
+@pytest.mark.parametrize("terms", [{"game": "job-9-6", "lines": 10}, {"game": "shockwave-12-8"}])
+def test_counts_of_hits_that_come_together_are_those_of_a_trip(log, terms):
+    (count,) = log("hands,result,quads", "20,0,1", **terms).counts
+    trip = vpa.risk(**terms, hands=20, count="quads", seed=1).counts
+    assert count.chance_at_most == pytest.approx(sum(n.probability for n in trip if n.hits <= 1))
+
+
+def test_one_odd_group_among_many_is_ordinary(log):
+    header, odd = "casino,game,hands,result", "Odd,job-9-6,1000,-800"
+    alone = log(header, odd)
+    among = log(header, odd, *(f"Casino {n},job-9-6,1000,-100" for n in range(19)))
+    assert (alone.verdict, alone.groups) == ("unusually bad luck", ())
+    assert among.groups[0].chance_at_most == pytest.approx(alone.chance_at_most)
+    assert among.groups[0].chance_in_any == pytest.approx(40 * alone.chance_at_most)
+    assert among.groups[0].verdict == "ordinary luck"
+    assert log(header, "Odd,job-9-6,1000,-1500").verdict == "too bad to put down to luck"
+
+
+def test_groups_by_any_column_in_any_case(log):
+    rows = "Ann,100,5", "ann ,100,10", "Bo,100,-20"
+    groups = log("Player,hands,result", *rows, game="job-9-6", by="player").groups
+    assert [(group.name, group.result) for group in groups] == [("Ann", 15), ("Bo", -20)]
+
+
+def test_every_output_has_the_same_figures(cli):
+    before, options = EXAMPLE.read_bytes(), "--income-tax 24 --deduct 90"
+    data = cli(f"log {options} -f json", EXAMPLE).json
+    rows = list(csv.DictReader(io.StringIO(cli(f"log {options} -f csv", EXAMPLE).out)))
+    for key in ("coin_in", "result", "expected_result", "chance_at_most", "expected_tax"):
+        assert float(rows[0][key]) == data[key]
+    taxes = [float(row["tax"]) for row in rows if row["part"] == "year"]
+    assert taxes == [year["tax"] for year in data["years"]]
+    cli("log -o", EXAMPLE, EXAMPLE).refused("sessions.csv")
+    assert EXAMPLE.read_bytes() == before
+
+
+def test_the_plots_band_ends_at_the_percentiles_of_the_whole(log):
+    rows = "game,hands,result", "job-9-6,3000,{}", "job-9-6,1000,0"
+    (axes,) = log(*(row.format(-100) for row in rows)).plot().axes
+    assert axes.lines[-1].get_xydata().tolist() == [[0, 0], [15_000, -100], [20_000, -100]]
+    corners = axes.collections[0].get_paths()[0].vertices
+    low = min(y for x, y in corners if x == 20_000)
+    chance = vpa.risk("job-9-6", hands=4000, result=round(low)).chance_at_most
+    assert chance == pytest.approx(0.025, abs=0.001)

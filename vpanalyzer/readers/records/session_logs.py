@@ -1,0 +1,184 @@
+"""A player's log: a list of machines, with how long each was played and what came of it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from datetime import date
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from vpanalyzer.errors import Faults, VpaError, located, quoted
+from vpanalyzer.quantities import money_text, parse_count
+from vpanalyzer.readers.records.headed_tables import column_headed, heading_key, read_table
+from vpanalyzer.readers.records.machine_headings import Column, MachineHeadings, words_of
+from vpanalyzer.readers.records.machine_lists import ListedMachine, listed_machines
+from vpanalyzer.readers.records.typed_amounts import Amounts
+from vpanalyzer.readers.records.typed_dates import read_dates
+from vpanalyzer.readers.text_files import FileName
+from vpanalyzer.readers.typed_options import Term
+from vpanalyzer.rules.row_names import known_row
+
+MOST_ROWS = 100_000
+_MOST_SESSIONS = 100_000  # of one row
+_LENGTHS = {
+    "coin-in": ("coinin", "coinsin", "action", "wagered", "amountwagered", "turnover", "totalbet"),
+    "hands": ("rounds", "deals", "numberofhands", "noofhands", "ofhands", "numhands"),
+    "hours": ("hrs", "duration", "timeplayed"),
+}
+_RESULTS = {
+    "result": (
+        *("results", "winloss", "wonlost", "winlose", "winorloss", "wl", "net", "netresult"),
+        *("netwin", "netwinloss", "profit", "netprofit", "profitloss", "pl", "pnl", "gainloss"),
+    ),
+    "buy-in": ("buyin", "cashin", "moneyin", "in"),
+    "cash-out": ("cashout", "cashedout", "moneyout", "out"),
+    "coin-out": ("coinout",),
+    "won": ("win", "wins", "winnings"),
+    "lost": ("loss", "losses"),
+}
+_OWN_COLUMNS = _LENGTHS | _RESULTS | {
+    "date": ("when", "dates", "datetime"),
+    "sessions": ("numberofsessions", "noofsessions"),
+    "casino": ("casinos", "casinoname", "venue", "location", "place", "property", "where"),
+}  # fmt: skip
+# These might change a machine's worth, but not what it paid.
+_BESIDE_THE_PLAY = ("bankroll", "hour", "hr", "handpays", "tips", "jackpot", "jackpots")
+_TOTAL = r"(?i)(?:\w+ )?(?:(?:sub)?totals?|sum|average|avg|ytd)\b.*"
+
+
+class LoggedRow(NamedTuple):
+    machine: ListedMachine  # its `others` have the log's own columns under their usual names
+    day: date | None
+    lengths: dict[str, Fraction]  # of each session: its coin-in, hands or hours
+    sessions: int
+    result: Fraction | None  # of them all. None for a plan
+
+
+class _LogHeadings(MachineHeadings):
+    def __init__(self, terms: Mapping[str, Term]) -> None:
+        super().__init__(terms)
+        self.amounts += ["coin-in", "hours", *_RESULTS]
+
+    def term_headed(self, heading: str) -> str | None:
+        if heading.replace(" ", "") in ("+/-", "±"):
+            return "result"
+        words = words_of(heading)
+        plain = [word for word in words if word not in ("total", "session", "played", "my")]
+        own = (column_headed("".join(each), _OWN_COLUMNS) for each in (words, plain))
+        return next(filter(None, own), None) or super().term_headed(heading)
+
+    def read_heading(self, heading: str) -> Column:
+        words, beside = words_of(heading), (*_BESIDE_THE_PLAY, *self.terms["cashback"].loose_words)
+        if heading_key(heading) in beside or _counted_hand(heading):
+            return Column(heading)
+        is_term = self.term_headed(heading) or self._row_column(words) or "multiplier" in words
+        if not is_term and {*words, "".join(words[:2])} & {*beside}:
+            return Column(heading)
+        return super().read_heading(heading)
+
+
+def _counted_hand(heading: str) -> str | None:
+    """The hand that a column such as `royals` or `number of quads` counts."""
+    name = re.sub(r"^(?:number|no|num)? ?of | (?:hits?|count)$", "", " ".join(words_of(heading)))
+    names = [name, re.sub(r"(?<=sh)es$|s$", "", name)] if heading_key(name) != "nothing" else []
+    return next((each for each in names if each and known_row(each)), None)
+
+
+def read_log(
+    source: FileName,
+    terms: Mapping[str, Term],
+    game: str | None,
+    date_order: str | None,
+    year: int | None,
+    notes: list[str],
+) -> list[LoggedRow]:
+    headings = _LogHeadings(terms)
+
+    def merit(cells: Sequence[str]) -> int:
+        names = set(map(headings.term_headed, cells)) - {None}
+        return len(names) if names & {*_LENGTHS} else 0
+
+    table = read_table(source, merit, notes, picks_sheet=True)
+    below = []
+    for line, cells in islice(table.rows(), MOST_ROWS + 1):
+        first = next(filter(None, cells), "")
+        if re.fullmatch(_TOTAL, first) and not _has_game(headings, table.header, cells, first):
+            notes.append(f"{table.name}, line {line}: skipped the row {quoted(first)}")
+        elif not first.startswith("# "):
+            below.append((line, cells))
+    with located(table.name):
+        if not table.header:
+            raise VpaError("no column is headed 'coin-in', 'hands' or 'hours'; a log needs one")
+        if not 1 <= len(below) <= MOST_ROWS:
+            found = "more" if below else "none"
+            raise VpaError(f"a log has from 1 to {MOST_ROWS:,} rows, and this has {found}")
+        machines = listed_machines(headings, table, below, game)
+        numbers = [each.others.get(name, "") for each in machines for name in _LENGTHS | _RESULTS]
+        amounts = Amounts(numbers)
+        dated = {each.line: each.others["date"] for each in machines if each.others.get("date")}
+        rows = []
+        with Faults() as faults:
+            days = read_dates(dated, date_order, year, faults)
+            for machine in machines:
+                with faults.at(machine.line):
+                    rows.append(_row(machine, days.get(machine.line), amounts))
+                    if dated and machine.line not in dated and rows[-1].result is not None:
+                        raise VpaError("the date is missing")
+    return rows
+
+
+def count_columns(rows: Sequence[LoggedRow]) -> dict[str, str]:
+    """The hand of each column that counts one. A column with nothing in it counts none."""
+    return {
+        name: hand
+        for name in rows[0].machine.others
+        if (hand := _counted_hand(name)) and any(row.machine.others[name] for row in rows)
+    }
+
+
+def text_columns(rows: Sequence[LoggedRow]) -> list[str]:
+    read = {*_OWN_COLUMNS, *count_columns(rows)} - {"casino"}
+    return [name for name in rows[0].machine.others if name not in read]
+
+
+def _has_game(headings: _LogHeadings, header: list[str], cells: list[str], label: str) -> bool:
+    """A casino's name may look like a total's."""
+    under = zip(map(headings.term_headed, header), cells, strict=False)
+    return any(name == "game" and cell not in ("", label) for name, cell in under)
+
+
+def _row(machine: ListedMachine, day: date | None, amounts: Amounts) -> LoggedRow:
+    if machine.fault:
+        raise VpaError(machine.fault)
+    cells = {name: cell for name, cell in machine.others.items() if cell}
+    lengths = {
+        name: amounts.hours(cell) if name == "hours" else amounts.unsigned(cell, f"the {name}")
+        for name, cell in cells.items()
+        if name in _LENGTHS and cell.strip("-–—")
+    }
+    if not lengths:
+        raise VpaError("the coin-in, the hands or the hours are missing")
+    sessions = parse_count(cells.get("sessions", 1), "the sessions", 1, _MOST_SESSIONS)
+    money = {name: amounts.signed(cells[name], f"the {name}") for name in _RESULTS if name in cells}
+    if "coin-out" in money and "coin-in" in lengths and sessions == 1:
+        money["coin-in"] = lengths["coin-in"]
+    return LoggedRow(machine, day, lengths, sessions, _result(money, "won" in machine.others))
+
+
+def _result(money: Mapping[str, Fraction], has_wins: bool) -> Fraction | None:
+    """Where a row gives it in several ways, they must agree."""
+    ways = {"the result": money["result"]} if "result" in money else {}
+    for paid, put in (("cash-out", "buy-in"), ("coin-out", "coin-in")):
+        if paid in money and put in money:
+            ways[f"the {paid} less the {put}"] = money[paid] - abs(money[put])
+    if has_wins and money.keys() & {"won", "lost"} and "buy-in" not in money:
+        ways["won less lost"] = money.get("won", Fraction(0)) - abs(money.get("lost", Fraction(0)))
+    if money and not ways:
+        raise VpaError(
+            f"this has only its {' and '.join(money)}; give the result, or both the buy-in and the "
+            "cash-out, with 0 for nothing"
+        )
+    if ways and max(ways.values()) - min(ways.values()) >= Fraction(1, 100):
+        both = ", but ".join(f"{way} is {money_text(amount)}" for way, amount in ways.items())
+        raise VpaError(f"{both}; mend one")
+    return next(iter(ways.values()), None)
