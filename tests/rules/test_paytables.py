@@ -20,6 +20,8 @@ from tests.common import JACKS
         ("[pays]", ["no rows"]),
         ('[pays]\nflush = 6\n"ful house" = 9', ["line 3", "'full house'"]),
         ("[pays]\nflush = 6\nflush = 5", ["line 3", "twice"]),
+        ("[pays]\nflush = [\n1,\n2]\nfull house = 9\nx = 1", ["line 5:", "'full house = 9'"]),
+        ("[pays]\nflush = 1e9999999999999999999\nstraight = 4", ["line 2:"]),
         ("[pays]\nflush = 6\nFlush = 5", ["twice"]),
         ('[pays]\nflush = 6\n"natural flush" = 5', ["repeats"]),
         ("[pays]\nflush = -1", ["line 2", "negative"]),

@@ -5,6 +5,7 @@ Format 2 adds a feature and more kinds of row. Format 3 can say that short-coin 
 
 import re
 import tomllib
+from bisect import bisect_left
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -19,6 +20,7 @@ from vpanalyzer.rules.schedule import Row, check_row_count, parse_table_row
 
 FORMAT = 3
 KEYS = ("format", "name", "wild", "jokers", "short_coin_known", "pays", "feature")
+_NOT_TOML = (ValueError, ArithmeticError, RecursionError)
 # tomllib's memory grows as the square of a key's parts.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = rf"(?m)(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY_PART}\.){{32}}"
@@ -30,15 +32,28 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise VpaError("this key has too many dotted parts for a paytable", line=number)
     try:
         return tomllib.loads(text + "\n", parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        place, lines = re.search(r"line (\d+)", str(error)), (text + "\n").split("\n")
-        number = int(place[1]) if place else len(lines) - 1
-        cause = str(error).replace("Cannot overwrite a value", "this is listed twice")
-        raise VpaError(
-            f"not valid TOML at {quoted(lines[number - 1])}: {cause.partition(' (at ')[0]}. "
-            'Write rows like "full house" = 9',
-            line=number,
-        ) from None
+    except _NOT_TOML as error:
+        raise _located_fault([f"{line}\n" for line in text.split("\n")], str(error)) from None
+
+
+def _located_fault(lines: list[str], cause: str) -> VpaError:
+    """Before Python 3.14, tomllib gives no line as data. It ends the fewest that fail alike."""
+    at = bisect_left(range(1, len(lines)), True, key=lambda count: _cause(lines[:count]) == cause)
+    if not (_cause([lines[at]]) or _cause(lines[:at])):  # each is sound without the other
+        cause = "this is listed twice"
+    return VpaError(
+        f'not valid TOML at {quoted(lines[at])}: {cause}. Write rows like "full house" = 9',
+        line=at + 1,
+    )
+
+
+def _cause(lines: list[str]) -> str:
+    """Why the lines are not TOML, if they are not."""
+    try:
+        tomllib.loads("".join(lines), parse_float=Decimal)
+    except _NOT_TOML as error:
+        return str(error)
+    return ""
 
 
 def from_document(document: Mapping[str, Any], id: str, text: str = "") -> Paytable:
