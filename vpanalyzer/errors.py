@@ -28,6 +28,8 @@ from contextlib import contextmanager
 from string import Formatter
 from typing import NamedTuple
 
+_MOST_FAULTS_SHOWN = 70
+
 
 class TermMention(NamedTuple):
     keyword: str
@@ -234,8 +236,6 @@ def located(*places: str | int) -> Iterator[None]:
 class Faults:
     """Gathers what is wrong with many lines, and raises it as one error when its block ends."""
 
-    _MOST_SHOWN = 70
-
     def __init__(self) -> None:
         self._errors: list[VpaError] = []
         self.places: set[str | int] = set()
@@ -260,16 +260,21 @@ class Faults:
             self._errors += error.faults or [error]
         elif error is not None:
             return
-        distinct = {str(fault): fault for fault in self._errors}.values()
-        faults = sorted(distinct, key=lambda fault: fault.line or math.inf)
-        if len(faults) == 1:
-            raise faults[0] from None
-        if faults:
-            shown, unshown = faults[: self._MOST_SHOWN], len(faults) - self._MOST_SHOWN
-            more = [f"and {unshown} more"] if unshown > 0 else []
-            several = VpaError(joined("\n  ", ["several faults:", *shown, *more]))
-            several.faults = tuple(faults)
-            raise several from None
+        raise_any(self._errors)
+
+
+def raise_any(errors: Iterable[VpaError]) -> None:
+    """As one error, in the order of their lines."""
+    distinct = {str(fault): fault for fault in errors}.values()
+    faults = sorted(distinct, key=lambda fault: fault.line or math.inf)
+    if len(faults) == 1:
+        raise faults[0] from None
+    if faults:
+        shown, unshown = faults[:_MOST_FAULTS_SHOWN], len(faults) - _MOST_FAULTS_SHOWN
+        more = [f"and {unshown} more"] if unshown > 0 else []
+        several = VpaError(joined("\n  ", ["several faults:", *shown, *more]))
+        several.faults = tuple(faults)
+        raise several from None
 
 
 def printable(text: str) -> str:

@@ -365,6 +365,16 @@ def test_a_refusal_shows_what_was_read():
     assert shown[-5:-2] == ["    5  flush: 7", "?   6  Strait 4", "    7  three of a kind: 3"]
 
 
+@pytest.mark.parametrize("pay", ["six", "-6", "$6"])
+@pytest.mark.parametrize("first", [1, 4, 8])
+def test_bad_pays_on_two_lines_are_both_reported_and_marked(first, pay):
+    rows = list(JACKS)[first - 1 : first + 1]
+    shown = refusal(text_of(JACKS, **{row.replace(" ", "_"): f"{row} {pay}" for row in rows}))
+    for number, row in enumerate(rows, first):
+        assert f"line {number}: " in shown
+        assert f"?   {number}  {row} {pay}" in shown
+
+
 def test_two_games_side_by_side_are_refused():
     rows = text_of(JACKS, "{name}|{pay}|{pay}", full_house="full house|9|8")
     assert "game" in refusal("Hand|Full pay|Short\n" + rows)

@@ -123,10 +123,9 @@ def _check_marks(rows: list[RowLine], *, is_explained: bool) -> None:
     for row in marked if 2 * len(marked) < len(rows) else ():
         is_short = re.sub(r"\D", "", row.numbers[-1]) in map(str, SHORT_BET_AWARDS)
         if row.rule not in PLAIN_ROYALS or (is_short and not (is_explained or row.line.remarks)):
-            raise VpaError(
+            raise row.fault(
                 f"the pay of {row.rule.name} has a footnote, which may change it. "
-                "Write its pay at the largest bet, and delete the mark and the footnote",
-                line=row.line_number,
+                "Write its pay at the largest bet, and delete the mark and the footnote"
             )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 from statistics import median_high
 
-from vpanalyzer.errors import Faults, VpaError, quoted
+from vpanalyzer.errors import VpaError, quoted, raise_any
 from vpanalyzer.readers.pasted.rows import (
     Line,
     RowLine,
@@ -150,7 +150,7 @@ def _lined_up(labels: list[str], rows: Sequence[RowLine]) -> list[str]:
         return []
     for row in rows:
         if any(row.cells[len(labels) :]):
-            raise VpaError("this has more cells than the header", line=row.line_number)
+            raise row.fault("this has more cells than the header")
     return labels
 
 
@@ -205,9 +205,7 @@ def unlabelled_columns(rows: Sequence[RowLine], notes: list[str]) -> list[int]:
     _check_rows_alike(rows, columns)
     notes += _columns_of_words(rows)
     if not columns:
-        raise VpaError(
-            f"a pay is missing for {rows[0].rule.name}; write a number", line=rows[0].line_number
-        )
+        raise rows[0].fault(f"a pay is missing for {rows[0].rule.name}; write a number")
     return columns
 
 
@@ -218,14 +216,15 @@ def _columns_of_words(rows: Sequence[RowLine]) -> list[str]:
         for column, cell in enumerate(row.cells):
             if column != row.name_column and re.search(r"\w", cell) and not is_number(cell):
                 by_column.setdefault(column, []).append(row)
-    with Faults() as faults:
-        for column, with_words in by_column.items():
-            for row in with_words if 2 * len(with_words) <= len(rows) else ():
-                with faults.at(row.line_number):
-                    raise VpaError(
-                        f"{quoted(row.cell(column))} is not understood, and may be a condition on "
-                        f"{row.rule.name}. Delete it, or the row"
-                    )
+    raise_any(
+        row.fault(
+            f"{quoted(row.cell(column))} is not understood, and may be a condition on "
+            f"{row.rule.name}. Delete it, or the row"
+        )
+        for column, with_words in by_column.items()
+        for row in with_words
+        if 2 * len(with_words) <= len(rows)
+    )
     return [f"column {column + 1} holds words, and is left out." for column in by_column]
 
 
@@ -236,11 +235,9 @@ def _counts_up(cells: list[str]) -> bool:
 def _check_rows_alike(rows: Sequence[RowLine], columns: list[int]) -> None:
     """Refuse a row with a number too many, or one too few where a pay should be."""
     usual = median_high(len(row.numbers) for row in rows)
-    with Faults() as faults:
-        for row in rows:
-            count = len(row.numbers)
-            if count > usual or (count < usual and not all(map(row.has_number, columns))):
-                with faults.at(row.line_number):
-                    raise VpaError(
-                        f"{row.rule.name} has {count} numbers, but most rows have {usual}"
-                    )
+    raise_any(
+        row.fault(f"{row.rule.name} has {count} numbers, but most rows have {usual}")
+        for row in rows
+        if (count := len(row.numbers)) > usual
+        or (count < usual and not all(map(row.has_number, columns)))
+    )

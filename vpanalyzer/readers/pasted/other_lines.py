@@ -70,15 +70,15 @@ class _Extent(NamedTuple):
     header: int
     first_row: int
     last_row: int
-    comments: frozenset[int]
+    passed_over: set[int]  # comments and lines at fault, which do not part a line from the table
 
     def surrounds(self, index: int) -> bool:
         top = self.first_row if self.header == _NO_HEADER else self.header
         return top < index < self.last_row
 
     def touches(self, index: int) -> bool:
-        between = {*range(index + 1, self.first_row), *range(self.last_row + 1, index)}
-        return self.surrounds(index) or between <= self.comments
+        gap = {*range(index + 1, self.first_row), *range(self.last_row + 1, index)}
+        return self.surrounds(index) or gap <= self.passed_over
 
 
 def read_other_lines(
@@ -87,18 +87,26 @@ def read_other_lines(
     """The header and titles. Every other line that is not in `rows` is noted or refused."""
     first_row = min(rows, default=0)
     header, labels = _find_header(lines[:first_row])
-    comments = frozenset(index for index, line in enumerate(lines) if line.mark)
+    comments = {index for index, line in enumerate(lines) if line.mark}
     extent = _Extent(header, first_row, max(rows, default=0), comments)
     rules = {row.rule for row in rows.values()}
-    titles = []
-    for index, line in enumerate(lines):
-        if index in rows or (labels and line.cells == lines[header].cells):  # headers may repeat
-            continue
+    others = {
+        index: line
+        for index, line in enumerate(lines)
+        if index not in rows and not (labels and line.cells == lines[header].cells)  # it may repeat
+    }
+    for line in others.values():
         why = ", which is a comment" if is_sure(line.mark) and re.search(r"\d", line.text) else ""
         notes.append(line.note(f"skipped {quoted(line.text)}{why}"))
-        with faults.at(line.place):
-            if _is_title(line, index, extent, rules):
-                titles.append(line)
+    titles: list[Line] = []
+    for index in sorted(
+        others, key=lambda index: abs(index - first_row)
+    ):  # from the table outwards
+        with faults.at(lines[index].place):
+            if _is_title(lines[index], index, extent, rules):
+                titles.insert(0, lines[index])
+        if lines[index].place in faults.places:
+            extent.passed_over.add(index)
     return Surroundings(labels, [lines[header]] if labels else [], titles)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from vpanalyzer.errors import PAY, Faults, VpaError, quoted
+from vpanalyzer.errors import PAY, Faults, VpaError, quoted, raise_any
 from vpanalyzer.quantities import decimal_text, parse_number
 from vpanalyzer.readers.pasted.bet_remarks import PLAIN_ROYALS, remarked_row
 from vpanalyzer.readers.pasted.columns import (
@@ -74,7 +74,7 @@ def _for_each(
     found = []
     with Faults() as faults:
         for row, value in zip(rows, values, strict=True):
-            with faults.at(row.line_number):
+            with faults.at(row.line.number):
                 found.append(read(row, value))
     return found
 
@@ -124,10 +124,9 @@ def _smallest_bet_first(
             return ordered, list(range(1, len(ordered[0]) + 1))
         if _most(pays[1:] == [USUAL_COINS * pays[0]] for pays in ordered):
             return ordered, [1, USUAL_COINS]
-    raise VpaError(
+    raise rows[0].fault(
         f"these {len(amounts[0])} columns of numbers are not bets of 1, 2, 3 ... "
-        "coins. Keep only the pays of one game, or head their column 'Pay'",
-        line=rows[0].line_number,
+        "coins. Keep only the pays of one game, or head their column 'Pay'"
     )
 
 
@@ -160,10 +159,9 @@ def _from_one_bet(
         bet = lowest
         notes.append(f"the lowest pay is 1, so these are pays per coin of a bet of {heading}.")
     else:
-        raise VpaError(
+        raise rows[pays.index(lowest)].fault(
             f"this pays under the {heading} coins that head its "
-            "column. If the pays are per coin, head it 'Per coin'",
-            line=rows[pays.index(lowest)].line_number,
+            "column. If the pays are per coin, head it 'Per coin'"
         )
     if bet == 1:
         return _rows_at(rows, _awards_per_coin(rows, pays, notes), bet)
@@ -184,10 +182,9 @@ def _awards_per_coin(
     )
     for row in rare:
         if per_coin != pays or row.line.remarks or pays[rows.index(row)] >= _FIVE_COIN_RARE_ROYAL:
-            raise VpaError(
+            raise row.fault(
                 f"the pay of {row.rule.name} may be for one coin or for five. Write "
-                "every pay for five coins, or use a paytable file",
-                line=row.line_number,
+                "every pay for five coins, or use a paytable file"
             )
     return per_coin
 
@@ -239,7 +236,7 @@ def _check_units(rows: Sequence[RowLine], cells: list[list[str]], notes: list[st
         notes.append("'to 1' is read as 'for 1', since a machine's pays include the stake.")
     for unit, fault in _ODD_UNITS.items():
         if (marked := rows_with(unit)) and 2 * len(marked) < len(rows):
-            raise VpaError(marked[0].rule.name + fault, line=marked[0].line_number)
+            raise_any(row.fault(row.rule.name + fault) for row in marked)
 
 
 def _points_mark_thousands(rows: Sequence[RowLine], texts: list[list[str]]) -> bool:

@@ -88,20 +88,20 @@ def _from_json(data: Any, text: str, comments: list[Line], given: Given) -> Payt
 
 def from_lines(lines: Sequence[Line], given: Given, notes: list[str]) -> Paytable:
     """`notes` says what was assumed on the way to these lines. A refusal shows what was read."""
-    lines, faults = upright(lines), Faults()
+    lines = upright(lines)
     try:
         lines = with_remarks_apart(with_kinds_spelled_out(with_titles_joined(lines), notes))
         lines = with_rows_named(with_pair_spelled_out(lines, notes), notes)
-        return _game_in(lines, given, notes, faults)
+        return _game_in(lines, given, notes)
     except VpaError as error:
-        raise error.adding(_as_read(lines, faults.places)) from None
+        raise error.adding(_as_read(lines, error)) from None
 
 
-def _game_in(lines: Sequence[Line], given: Given, notes: list[str], faults: Faults) -> Paytable:
+def _game_in(lines: Sequence[Line], given: Given, notes: list[str]) -> Paytable:
     found = find_rows(lines)
     rows = list(found.values())
     others = [line for index, line in enumerate(lines) if index not in found]
-    with faults:
+    with Faults() as faults:
         labels, header, titles = read_other_lines(lines, found, notes, faults)
         check_rows(rows, faults)
         if not rows and not faults:
@@ -142,9 +142,10 @@ def _game_in(lines: Sequence[Line], given: Given, notes: list[str], faults: Faul
     return checked_game(game, claims, played, [*titles[:1], *others])
 
 
-def _as_read(lines: Sequence[Line], unread: set[int | str]) -> str:
+def _as_read(lines: Sequence[Line], error: VpaError) -> str:
     """Each row with its numbers, and each line at fault as it stands."""
-    rows = find_rows(lines)
+    rows, faults = find_rows(lines), error.faults or [error]
+    unread = {place for fault in faults for place in (fault.line, *fault.places) if place}
     listed = [
         (line.number, "?", printable(line.text)[:_LONGEST_TITLE])
         if line.place in unread

@@ -11,6 +11,7 @@ from itertools import islice
 from statistics import mode
 from typing import NamedTuple
 
+from vpanalyzer.errors import VpaError
 from vpanalyzer.rules.row_names import clear_row
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import MOST_COINS
@@ -90,12 +91,11 @@ class RowLine(NamedTuple):
         return self.cells[self.name_column]
 
     @property
-    def line_number(self) -> int:
-        return self.line.number
-
-    @property
     def numbers(self) -> list[str]:
         return [self.cells[column] for column in range(len(self.cells)) if self.has_number(column)]
+
+    def fault(self, message: str) -> VpaError:
+        return VpaError(message, line=self.line.number)
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""

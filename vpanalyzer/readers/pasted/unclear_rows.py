@@ -100,10 +100,10 @@ def check_rows(rows: Sequence[RowLine], faults: Faults) -> None:
     check_row_count(len(rows))
     first_rows = {row.rule: row for row in reversed(rows)}
     for row in rows:
-        with faults.at(row.line_number):
+        with faults.at(row.line.number):
             if (first := first_rows[row.rule]) is not row:
                 raise VpaError(
-                    f"{row.rule.name} is listed twice, here and on line {first.line_number}"
+                    f"{row.rule.name} is listed twice, here and on line {first.line.number}"
                 )
             if doubt := kicker_doubt(row.name) or pair_doubt(row.rule, first_rows):
                 raise VpaError(doubt)
@@ -117,7 +117,7 @@ def _check_one_game(rows: Sequence[RowLine]) -> None:
         again = next(row for at, row in enumerate(rows) if row.rule in rules[:at])
         raise VpaError(
             f"this holds {max(repeats)} games, since the rows are listed twice or more from "
-            f"line {again.line_number} on; keep one"
+            f"line {again.line.number} on; keep one"
         )
 
 
