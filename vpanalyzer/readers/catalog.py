@@ -1,8 +1,6 @@
 """The built-in games, and what a family's tables say of its pays. Files are read when needed."""
 
-import tomllib
 from collections.abc import Iterable, Iterator, Sequence
-from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from itertools import permutations
@@ -10,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from vpanalyzer.errors import choices
 from vpanalyzer.quantities import Number, decimal_text
-from vpanalyzer.readers import FOLDER
+from vpanalyzer.readers import FOLDER, data_file
 from vpanalyzer.rules.rule import Rule
 
 if TYPE_CHECKING:
@@ -157,7 +155,7 @@ def listing(tables: list[Table]) -> str:
 
 @cache
 def family(id: str) -> Family:
-    data = tomllib.loads((FOLDER / f"{id}.toml").read_text(encoding="utf-8"), parse_float=Decimal)
+    data = data_file(id)
     tables = {table["id"]: Table(**table) for table in data["tables"]}
     data |= {"tables": list(tables.values()), "full_pay": tables.get(data.get("full_pay"))}
     shorthands = data.pop("shorthand_rows", [])

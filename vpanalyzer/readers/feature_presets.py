@@ -5,15 +5,12 @@ It is never lent to another game. `by_hand` names a table of settings whose entr
 hand, such as any four of a kind, to be spread over a game's rows.
 """
 
-import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from decimal import Decimal
-from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from vpanalyzer.readers import FOLDER, catalog
+from vpanalyzer.readers import catalog, data_file
 from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.matching import satisfying
@@ -22,19 +19,14 @@ from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import PaySchedule, parse_wild
 
-_VARIED = ("full house", "flush")
+_VARIED = {"full house", "flush"}
 _WHERE_IT_HOLDS = ("families", "games", "source")
-
-
-@cache
-def _data(kind: str) -> dict[str, Any]:
-    file = FOLDER / "features" / f"{kind}.toml"
-    return tomllib.loads(file.read_text(encoding="utf-8"), parse_float=Decimal)
+_data = cache(data_file)
 
 
 def preset_for(kind: str, game: Paytable, lines: int | None = None) -> FeatureSpec:
     """It has no settings where none are known."""
-    data = _data(kind)
+    data = _data(f"features/{kind}")
     lines = lines or data.get("usual_lines")
     for preset in data["presets"]:
         if preset.get("lines", lines) != lines or not _is_for(preset, game):
@@ -59,11 +51,8 @@ def featuring(game: Paytable, spec: FeatureSpec) -> Paytable:
 def _is_for(preset: Mapping[str, Any], game: Paytable) -> bool:
     if "families" in preset:
         return _family_of(game) in preset["families"]
-    return "games" not in preset or any(_table_of(game) == id for id in preset["games"])
-
-
-def _table_of(game: Paytable) -> str | None:
-    return next((table.id for _, table in _same_in_catalog(game)), None)
+    same = (table.id for _, table, changed in _like_tables(game) if not changed)
+    return "games" not in preset or next(same, None) in preset["games"]
 
 
 def _family_of(game: Paytable) -> str | None:
@@ -73,20 +62,12 @@ def _family_of(game: Paytable) -> str | None:
     """
     if known := game.origin.family:
         return known if _has_deck_of(game, catalog.family(known)) else None
-    if same := _same_in_catalog(game):
-        return same[0][0].id
-    pays = game.at_reset().with_coins(game.max_coins).pays
-    near = {
-        family.id
-        for family, table in catalog.tables()
-        if _has_deck_of(game, family)
-        and set(family.rows) == set(pays)
-        and all(
-            pays[row] == pay or row in _VARIED
-            for row, pay in zip(family.rows, table.pays, strict=True)
-        )
-        and not family.paytable(table).feature
-    }
+    near = set()
+    for family, _, changed in _like_tables(game):
+        if not changed:
+            return family.id
+        if changed <= _VARIED and not family.feature:
+            near.add(family.id)
     return near.pop() if len(near) == 1 else None
 
 
@@ -94,20 +75,14 @@ def _has_deck_of(game: Paytable, family: catalog.Family) -> bool:
     return (parse_wild(family.wild), family.jokers) == (game.schedule.wild, game.jokers)
 
 
-def _same_in_catalog(game: Paytable) -> list[tuple[catalog.Family, catalog.Table]]:
-    base = game.at_reset().with_coins(game.max_coins)
-    pays, known = sorted(base.pays.values()), game.origin.family
-    return [
-        (family, table)
-        for family in ([catalog.family(known)] if known else catalog.families())
-        for table in family.tables
-        if sorted(Fraction(pay) for pay in table.pays) == pays
-        and _pays_alike(family.paytable(table), base)
-    ]
-
-
-def _pays_alike(one: Paytable, other: Paytable) -> bool:
-    return (one.pays, one.wild, one.jokers) == (other.pays, other.wild, other.jokers)
+def _like_tables(game: Paytable) -> Iterator[tuple[catalog.Family, catalog.Table, set[str]]]:
+    """Each catalog table with the game's deck and rows, and the rows that it pays otherwise."""
+    pays, known = game.at_reset().with_coins(game.max_coins).pays, game.origin.family
+    for family in [catalog.family(known)] if known else catalog.families():
+        if set(family.rows) == set(pays) and _has_deck_of(game, family):
+            for table in family.tables:
+                theirs = family.pays_of(table)
+                yield family, table, {row for row in pays if pays[row] != theirs[row]}
 
 
 def _for_each_row(by_hand: Mapping[str, Any], schedule: PaySchedule) -> dict[str, Any] | None:

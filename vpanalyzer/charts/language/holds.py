@@ -57,16 +57,11 @@ class _CardFacts(NamedTuple):
     jokers: Array  # wild cards that are not of a wild rank
 
 
-# In what follows, `naturals` is (13, sets) ints: the natural cards held of each rank.
-
-
-def _rank_bits(naturals: Array) -> Array:
-    return np.asarray(((naturals > 0) << np.arange(len(RANKS))[:, None]).sum(axis=0))
-
-
-def _commonest_rank(naturals: Array) -> Array:
-    """Read from the ace down, so that the highest rank wins a tie."""
-    return np.asarray(ACE - naturals[::-1].argmax(axis=0))
+def _rank_facts(naturals: Array) -> tuple[Array, Array, Array]:
+    """`ranks`, `most` and `set_rank`, from (13, sets) ints: the natural cards of each rank."""
+    ranks = ((naturals > 0) << np.arange(len(RANKS))[:, None]).sum(axis=0)
+    # Read from the ace down, so that the highest rank wins a tie.
+    return ranks, naturals.max(axis=0), ACE - naturals[::-1].argmax(axis=0)
 
 
 def _common_suit(suits: Array, is_wild: Array) -> Array:
@@ -90,7 +85,7 @@ def _partial_hand_facts(cards: Array, kinds: HandKinds) -> _CardFacts:
     ranks, suits, is_wild = cards >> 2, cards & 3, kinds.is_wild[cards]
     wilds = is_wild.sum(axis=0)
     naturals = np.array([(~is_wild & (ranks == rank)).sum(axis=0) for rank in range(len(RANKS))])
-    most, set_rank = naturals.max(axis=0), _commonest_rank(naturals)
+    rank_bits, most, set_rank = _rank_facts(naturals)
 
     made = np.zeros(count, np.intp)
     if size in SET_OF_SIZE:
@@ -106,7 +101,7 @@ def _partial_hand_facts(cards: Array, kinds: HandKinds) -> _CardFacts:
     return _CardFacts(
         size=np.full(count, size),
         wilds=wilds,
-        ranks=_rank_bits(naturals),
+        ranks=rank_bits,
         most=most,
         set_rank=set_rank,
         suit=_common_suit(suits, is_wild),
@@ -133,12 +128,13 @@ def _best_standings(kinds: HandKinds) -> Array:
 def _whole_hand_facts(kinds: HandKinds) -> _CardFacts:
     """For five cards: an entry for each kind of hand."""
     count = len(kinds.hands)
+    ranks, most, set_rank = _rank_facts(kinds.naturals)
     return _CardFacts(
         size=np.full(count, 5),
         wilds=kinds.wilds,
-        ranks=_rank_bits(kinds.naturals),
-        most=kinds.naturals.max(axis=0),
-        set_rank=_commonest_rank(kinds.naturals),
+        ranks=ranks,
+        most=most,
+        set_rank=set_rank,
         suit=kinds.suit,
         real_royal=kinds.real_royal,
         made=_best_standings(kinds),

@@ -2,52 +2,27 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
 from vpanalyzer.errors import VpaError
-from vpanalyzer.readers import FOLDER
+from vpanalyzer.readers import FOLDER, data_file
 from vpanalyzer.rules.feature_spec import FeatureKind
 
 
 class KnownFeature(NamedTuple):
     title: str
     kind: str | None  # None if vpa does not model it
-    other_names: tuple[str, ...] = ()
+    other_names: Sequence[str] = ()
     about: str = "Its return is not the base game's"  # of one that is not modelled
 
 
 _LONG_NAME = 9  # letters
 _MOST_WORDS = 12
 _ALIKE = 0.885  # which keeps Triple Double from Triple Trouble
-_NOT_MODELLED = (
-    *("Barnyard", "Big Split", "Big Times Draw", "Chase the Royal", "Deal Draw"),
-    *("Double Down Stud", "Double Pay", "Extra Draw Frenzy", "Five Aces", "Flush Attack"),
-    *("Lucky Suit", "Magic Deal", "Powerhouse", "Pyramid", "Power Quads", "Atomic Fever"),
-    *("Look Ahead", "Spin Poker Deluxe", "Split Card", "Stack the Deck", "Super Draw"),
-    *("Super Draw 6", "Super Dream Card", "Super Hot Roll", "Super Stacks"),
-    *("Super Times Pay Wheel", "Super Triple Play", "Triple Trouble", "Ultimate X Wheel"),
-    *("Wheel Poker", "Wheel Poker Deluxe", "Wheel Poker with Quick Quads"),
-)
-_REFUSED = (
-    KnownFeature(
-        "Ultimate X Bonus Streak", None, ("Bonus Streak", "UXBS"), "It is not plain Ultimate X"
-    ),
-    KnownFeature(
-        "Spin Poker",
-        None,
-        about="Its return and holds are the base game's, with more variance than multi-play",
-    ),
-    KnownFeature("Good Times Pay", None, about="Its return is the base game's, but not its risk"),
-    KnownFeature("ACE$ Bonus", None, ("ACE$", "Aces$")),
-    KnownFeature("Peek and Play", None, ("Peek Play", "Peek n Play")),
-    KnownFeature("Multi-Strike 16X", None, ("Multi-Strike Poker 16X",)),
-    KnownFeature("Second Chance Royal", None, ("2nd Chance Royal",)),
-    KnownFeature("Ultimate X Gold", None, ("Ultimate X Poker Gold", "UX Gold")),
-    *(KnownFeature(title, None) for title in _NOT_MODELLED),
-)
 _PLAIN = FeatureKind("", "")
 _designed: dict[str, FeatureKind] = {}
 
@@ -96,10 +71,12 @@ def _spellings() -> list[tuple[str, KnownFeature]]:
     Of two that are alike, the feature that is modelled comes first.
     """
     kinds = built_in_kinds().values()
-    models = [KnownFeature(kind.title, kind.name, tuple(kind.other_names)) for kind in kinds]
+    models = [KnownFeature(kind.title, kind.name, kind.other_names) for kind in kinds]
+    unmodelled = data_file("names/unmodelled-features").items()
+    refused = [KnownFeature(title, None, **entry) for title, entry in unmodelled]
     spellings = [
         (_letters(name).removesuffix("s"), known)
-        for known in (*models, *_REFUSED)
+        for known in (*models, *refused)
         for name in (known.title, *known.other_names)
     ]
     return sorted(spellings, key=lambda spelling: -len(spelling[0]))

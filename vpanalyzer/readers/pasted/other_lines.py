@@ -172,13 +172,13 @@ def _names_the_game(line: Line, rules: set[Rule]) -> bool:
 
 
 def _check_is_no_row(line: Line, index: int, extent: _Extent, rules: set[Rule]) -> None:
-    if _named_rule(line):
-        _refuse_row(line)
-    if index <= extent.header and not _holds_a_row(line):
+    is_named = _named_rule(line)
+    if not is_named and index <= extent.header and not _holds_a_row(line):
         return
     may_be_last_row = index > extent.last_row and "better" in line.text.lower()
-    if _may_hold_a_pay(line, among_rows=extent.surrounds(index) or may_be_last_row):
-        _refuse_row(line)
+    if is_named or _may_hold_a_pay(line, among_rows=extent.surrounds(index) or may_be_last_row):
+        # Either its name is unknown, which `parse_row` explains, or else its pay is.
+        _refuse_missing_pay(line, rule_of(",".join(line.cells)) or parse_row(_likely_name(line)))
     if rules and extent.touches(index):
         _check_is_no_piece_of_a_row(line, rules)
 
@@ -223,11 +223,6 @@ def _check_is_no_piece_of_a_row(line: Line, rules: set[Rule]) -> None:
         is_listed = rule in rules or rule._replace(natural=True) in rules
         if not is_listed and not re.search(_VENUE_WORDS, line.text):
             _refuse_missing_pay(line, rule)
-
-
-def _refuse_row(line: Line) -> NoReturn:
-    """Say why a line that looks like a row is not one: its name is unknown, or its pay is."""
-    _refuse_missing_pay(line, rule_of(",".join(line.cells)) or parse_row(_likely_name(line)))
 
 
 def _likely_name(line: Line) -> str:

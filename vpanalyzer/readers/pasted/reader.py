@@ -18,7 +18,7 @@ from vpanalyzer.readers.pasted.json_tables import GAME_KEYS, json_lines, parse_j
 from vpanalyzer.readers.pasted.lines import split_text, upright
 from vpanalyzer.readers.pasted.other_lines import read_other_lines
 from vpanalyzer.readers.pasted.pays import read_pays
-from vpanalyzer.readers.pasted.rows import Line, RowLine, find_rows
+from vpanalyzer.readers.pasted.rows import Line, find_rows
 from vpanalyzer.readers.pasted.titles import claims_in, played_as, with_titles_joined
 from vpanalyzer.readers.pasted.unclear_rows import (
     check_rows,
@@ -53,20 +53,14 @@ def from_text(text: str, given: Given) -> Paytable:
     if data := parse_json(live, comments):
         return _from_json(data, live, comments, given)
     lines = split_text(live, comments, notes)
-    rows = _rows_of(lines)
-    if not rows and any(line.mark for line in lines):
+    if any(line.mark for line in lines) and not find_rows(upright(lines)):
         live, notes = uncommented(text), ["every row is marked as a comment, and is read anyway."]
         lines = split_text(live, [], notes)
-        rows = _rows_of(lines)
-    if rows:
-        refuse_other_blocks(live, rows[0].line.number, rows[-1].line.number)
+    if numbers := [row.line.number for row in find_rows(upright(lines)).values()]:
+        refuse_other_blocks(live, numbers[0], numbers[-1])
     game = from_lines(lines, given, notes)
     check_full_royal_is_not_lost(game.schedule.rows, text)
     return game
-
-
-def _rows_of(lines: Sequence[Line]) -> list[RowLine]:
-    return list(find_rows(upright(lines)).values())
 
 
 def _from_json(data: Any, text: str, comments: list[Line], given: Given) -> Paytable:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from vpanalyzer.montecarlo.dealer import stream
 from vpanalyzer.montecarlo.statistics import chosen_seed, standard_error
 from vpanalyzer.montecarlo.workers import parse_crew
 from vpanalyzer.quantities import Count, parse_count, plain_number
+from vpanalyzer.readers import data_file
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.paytable import Paytable
@@ -34,12 +35,6 @@ from vpanalyzer.sidegames.squares.playouts import playouts_for
 
 PointSystem = Literal["american", "british"]
 
-_HANDS = ("royal", "sf", "quads", "full house", "flush", "straight", "trips", "two pair", "pair")
-# The points for each of _HANDS, as Wikipedia gives them.
-_SYSTEMS = {
-    "american": (100, 75, 50, 25, 20, 15, 10, 5, 2),
-    "british": (30, 30, 16, 10, 5, 12, 6, 3, 1),
-}
 _USUAL_SAMPLES = 1000
 _MOST_SAMPLES = 1_000_000
 _MOST_GAMES = 100_000
@@ -163,18 +158,17 @@ class SquaresSimulation(Result):
 
 def _points(points: PointSystem | Game) -> Paytable:
     name = points.strip().lower() if isinstance(points, str) else ""
-    if name not in _SYSTEMS:
-        with located("the points are not american, british or a paytable"):
-            game = load(points)
-        game.refuse_feature("a line of Poker Squares has only its five cards")
-        if game.schedule.kinds_key.has_kicker_cards:
-            raise VpaError(
-                "Poker Squares cannot score a row that names its kicker's suit, "
-                "nor a natural row with a kicker"
-            )
-        return game
-    pays = dict(zip(_HANDS, _SYSTEMS[name], strict=True))
-    return load({"name": f"{name.title()} points", "pays": pays})
+    if name in get_args(PointSystem):
+        return load(data_file(f"sidegames/{name}"))
+    with located("the points are not american, british or a paytable"):
+        game = load(points)
+    game.refuse_feature("a line of Poker Squares has only its five cards")
+    if game.schedule.kinds_key.has_kicker_cards:
+        raise VpaError(
+            "Poker Squares cannot score a row that names its kicker's suit, "
+            "nor a natural row with a kicker"
+        )
+    return game
 
 
 def _scored(grid: Array, game: Paytable, diagonals: bool) -> SquaresScore:
