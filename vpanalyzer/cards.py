@@ -65,6 +65,11 @@ def with_symbols(names: Iterable[str]) -> str:
     )
 
 
+def held_places(hand: tuple[str, ...], hold: tuple[str, ...]) -> list[tuple[str, bool]]:
+    """Of two jokers, the first is the one that is held."""
+    return [(card, hand[: at + 1].count(card) <= hold.count(card)) for at, card in enumerate(hand)]
+
+
 def _as_text(typed: Hand) -> str:
     if not isinstance(typed, Iterable) or isinstance(typed, bytes):
         raise VpaError(f"{quoted(typed)} is not cards; write them like 'As Td 7c 7h 2s'")

@@ -1,10 +1,10 @@
 """The figures of a PAR sheet: what a game's maker hands to an operator."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm, sqrt
 from statistics import NormalDist
+from typing import NamedTuple
 
 from vpanalyzer.api.rtp import RtpResult, RtpRow, rtp
 from vpanalyzer.api.scenarios import make_scenario
@@ -21,8 +21,7 @@ _MOST_SECONDS = 3
 _MOST_ROUNDING = 0.02  # of a standard deviation of the return
 
 
-@dataclass(frozen=True)
-class ReturnBand:
+class ReturnBand(NamedTuple):
     games: int
     # From the true distribution; None where the pays span too wide a range to follow, or
     # where rounds depend on each other.
@@ -33,8 +32,7 @@ class ReturnBand:
     usual_high: float
 
 
-@dataclass(frozen=True)
-class Bet:
+class Bet(NamedTuple):
     """One column of the machine's pays. Without figures, it says why."""
 
     title: str
@@ -43,8 +41,7 @@ class Bet:
     why_not: str | None = None
 
 
-@dataclass(frozen=True)
-class ParSheet:
+class ParSheet(NamedTuple):
     game: Paytable
     result: RtpResult
     bets: list[Bet]

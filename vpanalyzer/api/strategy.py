@@ -10,14 +10,8 @@ from vpanalyzer.api.strategy_mistakes import Misplay, PricedLine, misplays, pric
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.solving.hold_changes import HoldChange, hold_changes, shortfall
+from vpanalyzer.model.strategies import sources
 from vpanalyzer.model.strategies.functions import StrategyFunction
-from vpanalyzer.model.strategies.sources import (
-    LevelName,
-    StrategySource,
-    generated_chart,
-    optimal_for,
-    written_chart,
-)
 from vpanalyzer.model.terms import ChartingTerms
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import FileName
@@ -80,7 +74,7 @@ class StrategyResult(GameResult):
 def strategy(
     game: Game,
     *,
-    level: LevelName | None = None,
+    level: sources.LevelName | None = None,
     check: FileName | StrategyFunction | None = None,
     versus: Game | None = None,
     exceptions: bool = False,
@@ -107,13 +101,13 @@ def strategy(
     paytable, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
     charted = solution.chart_terms
     if versus is not None:
-        followed = optimal_for(load(versus), paytable)
+        followed = sources.optimal_for(load(versus), paytable)
     elif callable(check):
-        followed = StrategySource(check).for_game(paytable, progress, None)
+        followed = sources.StrategySource(check).for_game(paytable, progress, None)
     elif check is not None:
-        followed = written_chart(paytable, check)
+        followed = sources.written_chart(paytable, check)
     else:
-        followed = generated_chart(
+        followed = sources.generated_chart(
             paytable, "basic" if level is None else level, progress, solution
         )
 

@@ -1,6 +1,6 @@
-"""What the shell offers for a value: each function here is a parameter's `shell_complete`."""
+"""What the shell offers for a value: each name here is a parameter's `shell_complete`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,16 +18,22 @@ files = click.Path().shell_complete
 folders = click.Path(file_okay=False).shell_complete
 
 
-def games(context: click.Context, parameter: click.Parameter, typed: str) -> Completions:
-    return _names_or_files(_catalog(), typed)
+def _names_or_files(*words: str, with_games: bool) -> Completer:
+    def complete(context: click.Context, parameter: click.Parameter, typed: str) -> Completions:
+        from click.shell_completion import CompletionItem
 
+        from vpanalyzer.readers import catalog
 
-def charts(context: click.Context, parameter: click.Parameter, typed: str) -> Completions:
-    return _names_or_files(dict.fromkeys(CHART_LEVELS), typed)
+        titles = {table.id: table.name for _, table in catalog.tables()} if with_games else {}
+        names = [name for name in (*words, *titles) if name.startswith(typed)]
+        if not names:
+            return [CompletionItem(typed, type="file")]
+        # bash offers either our words or its own files, so files that start alike go in as words.
+        nearby = sorted(path.name for path in Path().glob(f"{typed}*"))
+        names += [name for name in nearby if name.isprintable() and not name.startswith(".")]
+        return [CompletionItem(name, help=titles.get(name)) for name in dict.fromkeys(names)]
 
-
-def strategies(context: click.Context, parameter: click.Parameter, typed: str) -> Completions:
-    return _names_or_files(dict.fromkeys(CHART_LEVELS) | _catalog(), typed)
+    return complete
 
 
 def features(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
@@ -36,26 +42,8 @@ def features(context: click.Context, parameter: click.Parameter, typed: str) -> 
     return [name for name in feature_names() if name.startswith(typed)]
 
 
-def points(context: click.Context, parameter: click.Parameter, typed: str) -> Completions:
-    return _names_or_files(dict.fromkeys(("american", "british")) | _catalog(), typed)
-
-
+games = _names_or_files(with_games=True)
+charts = _names_or_files(*CHART_LEVELS, with_games=False)
+strategies = _names_or_files(*CHART_LEVELS, with_games=True)
+points = _names_or_files("american", "british", with_games=True)
 OF_TERMS: dict[str, Any] = {"feature": features, "strategy": strategies}
-
-
-def _catalog() -> dict[str, str]:
-    from vpanalyzer.readers import catalog
-
-    return {table.id: table.name for _, table in catalog.tables()}
-
-
-def _names_or_files(summaries: Mapping[str, str | None], typed: str) -> Completions:
-    from click.shell_completion import CompletionItem
-
-    names = [name for name in summaries if name.startswith(typed)]
-    if not names:
-        return [CompletionItem(typed, type="file")]
-    # bash offers either our words or its own files, so files that start alike go in as words.
-    nearby = sorted(path.name for path in Path().glob(f"{typed}*"))
-    names += [name for name in nearby if name.isprintable() and not name.startswith(".")]
-    return [CompletionItem(name, help=summaries.get(name)) for name in dict.fromkeys(names)]

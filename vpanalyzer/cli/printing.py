@@ -10,17 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from vpanalyzer.errors import VpaError, in_shell, worded
-from vpanalyzer.render.formats import (
-    Page,
-    check_can_write,
-    csv_lines,
-    csv_text,
-    json_text,
-    markdown_text,
-    plain_text,
-    record_rows,
-    wrapped,
-)
+from vpanalyzer.render import formats
 from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.results import Progress, Result, no_progress
 
@@ -45,7 +35,7 @@ def print_notes(notes: Iterable[str]) -> None:
     for note in dict.fromkeys(notes):
         text = f"Note: {worded(note, in_shell)}"
         # A program that reads the notes gets one on each line.
-        print(wrapped(text) if sys.stderr.isatty() else text, file=sys.stderr)
+        print(formats.wrapped(text) if sys.stderr.isatty() else text, file=sys.stderr)
 
 
 @contextmanager
@@ -108,7 +98,7 @@ class Output(NamedTuple):
 
     def check(self) -> None:
         """Before the work, refuse a format that cannot be written, or a closed standard output."""
-        check_can_write(self.format)
+        formats.check_can_write(self.format)
         if self.file in (None, "-") and sys.stdout is None:
             raise VpaError("standard output is closed, so there is nowhere to print")
 
@@ -123,7 +113,7 @@ class Output(NamedTuple):
     def write_rows(self, rows: Iterable[Sequence[object]]) -> None:
         """A header and its rows, as a workbook or else as CSV."""
         if self.format != "xlsx":
-            self.write([csv_lines(rows)])
+            self.write([formats.csv_lines(rows)])
             return
         from vpanalyzer.output_files import writing
         from vpanalyzer.render.workbooks import workbook
@@ -147,17 +137,17 @@ class Output(NamedTuple):
 
             save(result.plot(), self.plot)
 
-    def emit(self, result: Result, page: Page, text: str | None = None) -> None:
+    def emit(self, result: Result, page: formats.Page, text: str | None = None) -> None:
         """Print `result` for a program, or `page` for a person; `text` takes the page's place."""
         print_notes(result.notes)
         if self.format == "xlsx":
-            self.write_rows(record_rows(result.records()))
+            self.write_rows(formats.record_rows(result.records()))
         elif self.format == "json":
-            self.write([json_text(result)])
+            self.write([formats.json_text(result)])
         elif self.format == "csv":
-            self.write([csv_text(result.records())])
+            self.write([formats.csv_text(result.records())])
         elif self.format == "markdown":
-            self.write([markdown_text(page)])
+            self.write([formats.markdown_text(page)])
         else:
-            self.write([text or plain_text(page, bold=self.style.colours)])
+            self.write([text or formats.plain_text(page, bold=self.style.colours)])
         self.draw(result)

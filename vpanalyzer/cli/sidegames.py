@@ -13,19 +13,19 @@ from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.terms import BetTerms
 from vpanalyzer.readers.catalog import DEFAULT_GAME
-from vpanalyzer.render.pages.sidegames import (
-    advisor_page,
-    affinity_page,
-    bids_page,
-    placement_page,
-    rank_page,
-    score_page,
-    tournaments_page,
-)
+from vpanalyzer.render.pages import sidegames as pages
 from vpanalyzer.sidegames.auction.personalities import PERSONALITIES, REGULARS
 
 _grid_argument = click.argument("grid", nargs=-1, required=True, shell_complete=completion.files)
 _samples = click.option("--samples", default="1000", metavar="N", help="Play-outs for each cell.")
+_points = options.input_option(
+    "--points",
+    "SYSTEM",
+    "american (the default), british, or a paytable.",
+    completion.points,
+    default="american",
+)
+_diagonals = click.option("--diagonals", is_flag=True, help="Score twelve lines.")
 _bonuses = options.input_option(
     "--bonuses", "PAYTABLE", "A game whose pays per coin replace the bonuses.", completion.games
 )
@@ -47,18 +47,7 @@ def rank(hands: tuple[str, ...], output: Output, **given: Any) -> None:
       vpa rank "As Ad 2c Jk 9h" KsQsJsTs9s --wild 2 --jokers 1
     """
     result = vpanalyzer.rank(hands, **given)
-    output.emit(result, rank_page(result, output.style))
-
-
-def _rules(command: options.Command) -> options.Command:
-    points = options.input_option(
-        "--points",
-        "SYSTEM",
-        "american (the default), british, or a paytable.",
-        completion.points,
-        default="american",
-    )
-    return points(click.option("--diagonals", is_flag=True, help="Score twelve lines.")(command))
+    output.emit(result, pages.rank_page(result, output.style))
 
 
 @click.group(no_args_is_help=False)
@@ -75,7 +64,8 @@ def squares() -> None:
 
 @squares.command("score", cls=ResultCommand)
 @_grid_argument
-@_rules
+@_points
+@_diagonals
 def squares_score(grid: tuple[str, ...], output: Output, **given: Any) -> None:
     """Score a grid, finished or not.
 
@@ -84,13 +74,14 @@ def squares_score(grid: tuple[str, ...], output: Output, **given: Any) -> None:
       vpa squares score examples/grid.txt --diagonals
     """
     result = vpanalyzer.squares_score(options.reads(" ".join(grid)), **given)
-    output.emit(result, score_page(result, output.style))
+    output.emit(result, pages.score_page(result, output.style))
 
 
 @squares.command("advise", cls=ResultCommand)
 @_grid_argument
 @click.option("--card", required=True, metavar="CARD", help="The card to place.")
-@_rules
+@_points
+@_diagonals
 @_samples
 @options.seed
 def squares_advise(grid: tuple[str, ...], output: Output, **given: Any) -> None:
@@ -101,12 +92,13 @@ def squares_advise(grid: tuple[str, ...], output: Output, **given: Any) -> None:
       vpa squares advise examples/grid.txt --card 7h
     """
     result = vpanalyzer.squares_advise(options.reads(" ".join(grid)), **given)
-    output.emit(result, placement_page(result, output.style))
+    output.emit(result, pages.placement_page(result, output.style))
 
 
 @squares.command("simulate", cls=ResultCommand)
 @click.option("--games", default="20", metavar="N", help="Up to 100,000. Default: 20.")
-@_rules
+@_points
+@_diagonals
 @_samples
 @options.seed
 @click.option("--jobs", default=str(os.cpu_count() or 1), metavar="J", help="Default: every core.")
@@ -119,7 +111,7 @@ def squares_simulate(output: Output, **given: Any) -> None:
     """
     with progress_bar("Playing") as progress:
         result = vpanalyzer.squares_simulate(progress=progress, **given)
-    output.emit(result, advisor_page(result))
+    output.emit(result, pages.advisor_page(result))
 
 
 @click.command(cls=ResultCommand, terms=BetTerms)
@@ -139,7 +131,7 @@ def affinity(game: tuple[str, ...], games: GameOptions, output: Output, **given:
         raise VpaError(say("{plot=} draws the 13 by 13 table; drop {offered=}"))
     [paytable] = games.load_unpriced(game or DEFAULT_GAME)
     result = vpanalyzer.affinity(paytable, **given)
-    output.emit(result, affinity_page(result, output.style))
+    output.emit(result, pages.affinity_page(result, output.style))
 
 
 @click.group(no_args_is_help=False)
@@ -171,7 +163,7 @@ def auction_simulate(output: Output, **given: Any) -> None:
     """
     with progress_bar("Playing") as progress:
         result = vpanalyzer.auction_simulate(progress=progress, **given)
-    output.emit(result, tournaments_page(result))
+    output.emit(result, pages.tournaments_page(result))
 
 
 @auction.command("advise", cls=ResultCommand)
@@ -185,9 +177,7 @@ def auction_simulate(output: Output, **given: Any) -> None:
     default="steady",
     metavar="NAME",
     help=f"One of {', '.join(_ADVISERS)}. Default: steady.",
-    shell_complete=lambda _context, _parameter, typed: [
-        name for name in _ADVISERS if name.startswith(typed)
-    ],
+    shell_complete=click.Choice(_ADVISERS).shell_complete,
 )
 @_bonuses
 def auction_advise(output: Output, **given: Any) -> None:
@@ -198,4 +188,4 @@ def auction_advise(output: Output, **given: Any) -> None:
       vpa auction advise --have "Js Ts" --offered "Qs Jd 4h" --chips 170 --remaining 32
     """
     result = vpanalyzer.auction_advise(**given)
-    output.emit(result, bids_page(result, output.style))
+    output.emit(result, pages.bids_page(result, output.style))

@@ -9,19 +9,9 @@ from typing import Any
 
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import Count
-from vpanalyzer.readers import catalog, paytable_files
+from vpanalyzer.readers import catalog, paytable_files, text_files
 from vpanalyzer.readers.catalog import CatalogId
 from vpanalyzer.readers.names.feature_names import find_feature
-from vpanalyzer.readers.text_files import (
-    STANDARD_INPUT,
-    XLSX_SIGNATURE,
-    FileName,
-    decode,
-    is_file,
-    read_small,
-    source_name,
-    tidied,
-)
 from vpanalyzer.rules.paytable import Paytable, make_paytable, slug
 from vpanalyzer.rules.row_doubts import pair_doubt
 from vpanalyzer.rules.schedule import Wild, checked_jokers, checked_wild
@@ -51,17 +41,17 @@ def _from_workbook(data: bytes, id: str, wild: Wild, jokers: int | None) -> Payt
     return from_lines(workbook_lines(data, notes), Given(id, wild, jokers), notes)
 
 
-def _from_file(source: FileName, wild: Wild, jokers: int | None) -> Paytable:
-    data = read_small(source, "paytable")
-    id = "pasted" if source == STANDARD_INPUT else slug(Path(source).stem)
+def _from_file(source: text_files.FileName, wild: Wild, jokers: int | None) -> Paytable:
+    data = text_files.read_small(source, "paytable")
+    id = "pasted" if source == text_files.STANDARD_INPUT else slug(Path(source).stem)
     is_toml = Path(source).suffix.lower() == ".toml"
-    with located(source_name(source)):
+    with located(text_files.source_name(source)):
         if data.startswith(_XLS_SIGNATURE):
             raise VpaError("this is an old Excel workbook; save it as xlsx or CSV")
-        if data.startswith(XLSX_SIGNATURE):
+        if data.startswith(text_files.XLSX_SIGNATURE):
             game = _from_workbook(data, id, wild, jokers)
         else:
-            game = _from_text(decode(data), id, wild, jokers, is_toml=is_toml)
+            game = _from_text(text_files.decode(data), id, wild, jokers, is_toml=is_toml)
     return game.with_origin(file=str(source))
 
 
@@ -113,7 +103,7 @@ def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Payta
 
 def _is_path(text: str) -> bool:
     ending = r"(?i)\.(?:toml|csv|tsv|txt|json|md|xlsx?|html?)$"
-    return text == STANDARD_INPUT or bool(re.search(rf"{ending}|^[.~]{{0,2}}/", text))
+    return text == text_files.STANDARD_INPUT or bool(re.search(rf"{ending}|^[.~]{{0,2}}/", text))
 
 
 def _read(game: Game, wild: Wild, jokers: int | None) -> Paytable:
@@ -130,7 +120,7 @@ def _read(game: Game, wild: Wild, jokers: int | None) -> Paytable:
         return _from_name(game)
     if not isinstance(game, str) or _is_path(game):
         return _from_file(game, wild, jokers)
-    return _from_name_or_file(game, wild, jokers) if is_file(game) else _from_name(game)
+    return _from_name_or_file(game, wild, jokers) if text_files.is_file(game) else _from_name(game)
 
 
 def load(
@@ -169,7 +159,7 @@ def load(
 def load_text(text: str, *, wild: Wild = None, jokers: Count | None = None) -> Paytable:
     """A table or a paytable file from its own text, as if it came on standard input."""
     wild, jokers = checked_wild(wild), checked_jokers(jokers)
-    game = _from_text(tidied(text), "pasted", wild, jokers, is_toml=False)
+    game = _from_text(text_files.tidied(text), "pasted", wild, jokers, is_toml=False)
     return _with_wilds(game, wild, jokers)
 
 

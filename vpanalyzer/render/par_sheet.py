@@ -69,13 +69,7 @@ def game_sheets(sheet: ParSheet) -> dict[str, Grid]:
     combinations.append(
         ["Total", "", _number(counted_in_all), _percent(1, 6), "", _percent(result.rtp), ""]
     )
-    bands = [
-        [
-            _number(b.games),
-            *(_percent(end, 2) for end in (b.low, b.high, b.usual_low, b.usual_high)),
-        ]
-        for b in sheet.bands
-    ]
+    bands = [[_number(games), *(_percent(end, 2) for end in ends)] for games, *ends in sheet.bands]
     columns = ["Row", "Pay", "Combinations", "Probability", "1 in", "Return", "One more unit adds"]
     return {
         "figures": Grid(["Figure", "Value"], figures, title="Summary"),

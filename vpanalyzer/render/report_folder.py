@@ -11,7 +11,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from vpanalyzer import __version__
+from vpanalyzer import __version__, output_files
 from vpanalyzer.api.compare import ComparedGame, summarize
 from vpanalyzer.api.games import games as listed_games
 from vpanalyzer.api.par_sheet import par_sheet
@@ -20,14 +20,6 @@ from vpanalyzer.api.scenarios import featured, make_scenario, takes_terms
 from vpanalyzer.errors import VpaError, hint, in_shell, located, printable, quoted, say, worded
 from vpanalyzer.model.solving.best_plays import deal_blocks, require_one_strategy
 from vpanalyzer.model.terms import MachineTerms
-from vpanalyzer.output_files import (
-    check_writable,
-    encoded,
-    locked,
-    make_folder,
-    refuse_overwriting,
-    writing,
-)
 from vpanalyzer.quantities import Count, Number, parse_count, parse_rate
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.loading import Game, load_each
@@ -101,30 +93,26 @@ def _with_own_folders(games: Iterable[Paytable]) -> list[Paytable]:
 def _protect_sources(paths: Iterable[Path], games: Iterable[Paytable]) -> None:
     sources = [game.origin.file for game in games]
     for path in paths:
-        refuse_overwriting(path, sources)
+        output_files.refuse_overwriting(path, sources)
 
 
 def _draft(files: Mapping[Path, Content], drafts: ExitStack, progress: Progress) -> None:
     """Write each beside its place. All take their names when `drafts` closes without an error."""
     for done, (path, make) in enumerate(files.items(), 1):
         content = make()
-        with drafts.enter_context(writing(path)) as file:
-            file.writelines([content] if isinstance(content, bytes) else encoded(content))
+        chunks = [content] if isinstance(content, bytes) else output_files.encoded(content)
+        with drafts.enter_context(output_files.writing(path)) as file:
+            file.writelines(chunks)
         progress(done / len(files))
 
 
 def _about(command: str) -> list[tuple[str, str]]:
+    status = "Calculated from the paytable; not approved by any regulator or test laboratory"
     return [
         ("Made by", f"vpa {__version__}, {SIGNATURE}"),
         ("Command", command),
-        (
-            "Ties",
-            "Equal holds go to the lower variance, then more cards held, then higher cards",
-        ),
-        (
-            "Status",
-            "Calculated from the paytable; not approved by any regulator or test laboratory",
-        ),
+        ("Ties", "Equal holds go to the lower variance, then more cards held, then higher cards"),
+        ("Status", status),
     ]
 
 
@@ -152,11 +140,7 @@ def _workbook(grids: Iterable[Grid], about: About) -> bytes:
 
 
 def _game_files(
-    game: Paytable,
-    wanted: Collection[str],
-    confidence: float,
-    lengths: list[int],
-    command: str,
+    game: Paytable, wanted: Collection[str], confidence: float, lengths: list[int], command: str
 ) -> dict[str, Content]:
     _check_forms(wanted)
     sheet, about = cache(lambda: par_sheet(game, confidence, lengths)), _about(command)
@@ -307,13 +291,13 @@ def report(
 
     _protect_sources(game_files, paytables)
     for path in summary_files() | game_files:
-        make_folder(path.parent)
-        check_writable(path)
+        output_files.make_folder(path.parent)
+        output_files.check_writable(path)
     notes = [f"{id} has changed since its last report, which this one replaces." for id in changed]
     notes += solved().notes
     with ExitStack() as drafts:
         _draft(game_files, drafts, progress)
-        with locked(folder):  # another run may have added to the summary meanwhile
+        with output_files.locked(folder):  # another run may have added to the summary meanwhile
             summaries = summary_files()
             _draft(summaries, drafts, no_progress)
             drafts.close()

@@ -4,19 +4,17 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from vpanalyzer.api.scenarios import make_scenario
+from vpanalyzer.api.strategy import StrategyResult
+from vpanalyzer.cards import held_places
 from vpanalyzer.charts.language.naming import with_article
 from vpanalyzer.errors import Caveat
 from vpanalyzer.quantities import decimal_text, plus_minus
 from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.render.templating import TEMPLATES
 from vpanalyzer.rules.paytable import Paytable
-
-if TYPE_CHECKING:
-    from vpanalyzer.api.strategy import StrategyResult
-    from vpanalyzer.api.strategy_mistakes import PricedLine
 
 # Heights are in rules of one line. These lengths are in millimetres.
 _PANEL = 54
@@ -81,14 +79,7 @@ def _section_title(wilds: str, game: Paytable) -> str:
     return f"{'No' if wilds == '0' else wilds} {noun}{'s' * (wilds != '1')}"
 
 
-def _example(line: "PricedLine") -> list[tuple[str, bool]]:
-    thrown = list(line.hand)
-    for card in line.hold:
-        thrown.remove(card)
-    return [*((card, True) for card in line.hold), *((card, False) for card in thrown)]
-
-
-def _sections(game: Paytable, result: "StrategyResult") -> list[CardSection]:
+def _sections(game: Paytable, result: StrategyResult) -> list[CardSection]:
     sections = []
     numbered = enumerate((line for line in result.lines or () if line.line), 1)
     for wilds, group in groupby(numbered, lambda pair: pair[1].wilds):
@@ -101,7 +92,8 @@ def _sections(game: Paytable, result: "StrategyResult") -> list[CardSection]:
             )
             sort = next((sort for sort in _SORTS if re.search(_SORTS[sort], words)), "cards")
             words = re.sub(r"^(?=[2-9TJQKA](?:$|,| or ))", "lone ", words)
-            rules.append(CardRule(number, words, sort, letter, _example(line)))
+            held_first = sorted(held_places(line.hand, line.hold), key=lambda card: not card[1])
+            rules.append(CardRule(number, words, sort, letter, held_first))
         footnotes = [(letter, _footnote(text)) for text, letter in letters.items()]
         sections.append(CardSection(_section_title(wilds, game), rules, footnotes))
     return sections
@@ -119,7 +111,7 @@ def _footnote(exception: str) -> str:
     return f"Only with {exception.removeprefix('with ')}."
 
 
-def card_page(game: Paytable, result: "StrategyResult") -> str:
+def card_page(game: Paytable, result: StrategyResult) -> str:
     sections = _sections(game, result)
     wording = "\n".join(line.understood for line in result.lines or ())
     terms = [term for pattern, term in _TERMS.items() if re.search(pattern, wording)]

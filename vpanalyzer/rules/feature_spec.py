@@ -40,14 +40,8 @@ class FeatureKind(NamedTuple):
         price = self.coins_bet(max_coins)
         if self.takes_extra_coins and coins > max_coins and coins != price:
             takes = f"{counted(price, 'coin')} a line, or up to {max_coins} for the base game"
-            raise VpaError(
-                say(
-                    "a machine with {} takes {}, but not {}; change {coins=}",
-                    self.name,
-                    takes,
-                    coins,
-                )
-            )
+            refusal = f"a machine with {self.name} takes {takes}, but not {coins}"
+            raise VpaError(say("{}; change {coins=}", refusal))
         return not self.takes_extra_coins or coins == price
 
 

@@ -33,12 +33,7 @@ class Category(IntEnum):
 
 FOUR_WILDS_STANDING = 12
 NATURAL_ROYAL_STANDING = 14
-SUITED = (
-    Category.FLUSH,
-    Category.STRAIGHT_FLUSH,
-    Category.WILD_ROYAL_FLUSH,
-    Category.ROYAL_FLUSH,
-)
+SUITED = (Category.FLUSH, Category.STRAIGHT_FLUSH, Category.WILD_ROYAL_FLUSH, Category.ROYAL_FLUSH)
 SET_OF_SIZE = {
     2: Category.PAIR,
     3: Category.THREE_OF_A_KIND,

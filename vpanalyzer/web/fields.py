@@ -11,13 +11,7 @@ from typing import NamedTuple
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.model.strategies.sources import LEVEL_NAMES
 from vpanalyzer.model.terms import EveryTerm, terms_in
-from vpanalyzer.quantities import (
-    parse_count,
-    parse_money,
-    parse_positive,
-    parse_profit,
-    parse_rate,
-)
+from vpanalyzer.quantities import parse_count, parse_money, parse_positive, parse_profit, parse_rate
 from vpanalyzer.readers.text_files import tidied
 from vpanalyzer.readers.typed_options import Term, typed_percent
 from vpanalyzer.rules.schedule import parse_wild

@@ -1,10 +1,8 @@
 """A sweep's chosen tables as paytable files. A file is only ever created, never replaced."""
 
 import os
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 from zlib import crc32
 
 from vpanalyzer.api.sweep.grid import PayGrid
@@ -18,13 +16,8 @@ from vpanalyzer.rules.schedule import Row
 _LONGEST_STEM = 120
 
 
-class SavedFiles(NamedTuple):
-    paths: dict[int, str]  # by each table's place in the grid
-    notes: list[str]
-
-
 def checked_folder(typed: object, grid: PayGrid) -> Path:
-    """Refuse now what `save_tables` would refuse after the work. This leaves nothing behind."""
+    """Refuse now what `save_table` would refuse after the work. This leaves nothing behind."""
     name = os.fspath(typed) if isinstance(typed, os.PathLike) else typed
     if not isinstance(name, str) or name in ("", "-"):
         raise VpaError(say("{save=} needs the name of a folder, not {}", quoted(typed)))
@@ -65,16 +58,10 @@ def _named_table(grid: PayGrid, place: int) -> Paytable:
     return replace(grid.table_at(place), id=stem, name=", ".join([grid.game.name, *changed]))
 
 
-def save_tables(grid: PayGrid, places: Iterable[int], folder: Path) -> SavedFiles:
-    saved = SavedFiles({}, [])
-    for place in dict.fromkeys(places):
-        table = _named_table(grid, place)
-        content = _file_text(table).encode(errors="replace")
-        usual = folder / f"{table.id}.toml"
-        path = save_without_replacing(usual, content)
-        saved.paths[place] = str(path)
-        if path != usual:
-            saved.notes.append(
-                f"{usual} holds something else and was kept; that table is in {path.name}."
-            )
-    return saved
+def save_table(grid: PayGrid, place: int, folder: Path, notes: list[str]) -> str:
+    table = _named_table(grid, place)
+    usual = folder / f"{table.id}.toml"
+    path = save_without_replacing(usual, _file_text(table).encode(errors="replace"))
+    if path != usual:
+        notes.append(f"{usual} holds something else and was kept; that table is in {path.name}.")
+    return str(path)

@@ -211,9 +211,7 @@ def solve_grid(
     outcomes, outcome_of_kind = _outcomes(grid, whole)
     deck = deck_of(game.schedule)
     table = DrawTable(
-        subset_index(deck),
-        outcome_of_kind[class_kinds(deck, game.schedule.kinds)],
-        len(outcomes),
+        subset_index(deck), outcome_of_kind[class_kinds(deck, game.schedule.kinds)], len(outcomes)
     )
     returns, squares = sweep_totals(table, outcomes, wanted, progress, squares=variances)
     combinations = deck.deals * deck.common_draws

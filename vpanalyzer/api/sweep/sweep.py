@@ -11,7 +11,7 @@ import numpy as np
 
 from vpanalyzer.api.game_results import game_fields
 from vpanalyzer.api.rtp import rtp
-from vpanalyzer.api.sweep.files import checked_folder, save_tables
+from vpanalyzer.api.sweep.files import checked_folder, save_table
 from vpanalyzer.api.sweep.grid import PayGrid, in_order, make_grid, solve_grid
 from vpanalyzer.api.sweep.targets import choose_tables
 from vpanalyzer.arguments import checked
@@ -218,27 +218,23 @@ def _check_saved_count(tables: int, top: int, has_top: bool, chooses: bool) -> N
     if not chooses and has_top:
         raise VpaError(say("{top=} needs {} to choose the tables to save", _CHOOSERS))
     if not chooses and tables > _MOST_SAVED_UNCHOSEN:
+        limit = f"{tables:,} files, and the limit is {_MOST_SAVED_UNCHOSEN:,}"
         raise VpaError(
-            say(
-                "{save=} would write {:,} files, and the limit is {:,}; choose among the tables "
-                "with {}",
-                tables,
-                _MOST_SAVED_UNCHOSEN,
-                _CHOOSERS,
-            )
+            say("{save=} would write {}; choose among the tables with {}", limit, _CHOOSERS)
         )
 
 
-def _saved(grid: PayGrid, tables: SweptTables, folder: Path) -> tuple[SweptTables, list[str]]:
-    """Save the tables that were solved in full, or all of them if none was. Also gives notes."""
+def _saved(grid: PayGrid, tables: SweptTables, folder: Path, notes: list[str]) -> SweptTables:
+    """Save the tables that were solved in full, or all of them if none was."""
     entries = tables.solved or range(len(tables))
     places = tables.places[list(entries)].tolist()
-    paths, renamings = save_tables(grid, places, folder)
+    paths = {place: save_table(grid, place, folder, notes) for place in dict.fromkeys(places)}
     note = f"saved {counted(len(paths), 'table')} in {folder}."
     if len(entries) < len(tables):
         note += say(" A larger {top=} saves more.")
     files = {entry: paths[place] for entry, place in zip(entries, places, strict=True)}
-    return replace(tables, files=files), [*renamings, note if paths else "nothing was saved."]
+    notes.append(note if paths else "nothing was saved.")
+    return replace(tables, files=files)
 
 
 def _order_rule(game: Paytable) -> str:
@@ -319,7 +315,7 @@ def sweep(
 
     tables = _listed(grid, returns, np.flatnonzero(wanted))
     if chooses:
-        chosen = choose_tables(grid, returns, aims, variances, spread)
+        chosen = choose_tables(grid, returns, aims, variances, spread, notes)
         solved = tuple(entry for entries in chosen.entries.values() for entry in entries[:top])
         tables = replace(
             tables,
@@ -330,13 +326,6 @@ def sweep(
             variances=variances,
             targets={} if targets is None else chosen.entries,
         )
-        notes += chosen.notes
     if folder:
-        tables, saving_notes = _saved(grid, tables, folder)
-        notes += saving_notes
-    return SweepResult(
-        items=tables,
-        notes=tuple(notes),
-        **game_fields(paytable),
-        skipped=skipped,
-    )
+        tables = _saved(grid, tables, folder, notes)
+    return SweepResult(items=tables, notes=tuple(notes), **game_fields(paytable), skipped=skipped)

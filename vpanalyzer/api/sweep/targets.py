@@ -18,7 +18,6 @@ class ChosenTables(NamedTuple):
     places: Array
     changes: Array  # the number of rows whose pay differs from the game's
     entries: dict[str, range]  # each target's part of the list
-    notes: list[str]
 
 
 def _changes(grid: PayGrid, places: Array) -> tuple[Array, Array]:
@@ -71,9 +70,10 @@ def choose_tables(
     targets: Mapping[str, WantedRange],
     variances: Array | None,
     spread: WantedRange | None,
+    notes: list[str],
 ) -> ChosenTables:
     """The variance is a firm limit: even the nearest tables to a target must be within `spread`."""
-    notes, table = [], "table"
+    table = "table"
     if variances is not None and spread is not None:
         allowed = (variances >= spread.low) & (variances <= spread.high)
         returns, table = np.where(allowed, returns, np.nan), "table of such variance"
@@ -93,4 +93,4 @@ def choose_tables(
         for note in _target_notes(returns.ravel()[places], target, table):
             notes.append(f"target {name}: {note}" if name else note)
     places, changes = map(np.concatenate, zip(*found, strict=True))
-    return ChosenTables(places, changes, entries, notes)
+    return ChosenTables(places, changes, entries)

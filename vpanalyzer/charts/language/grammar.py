@@ -19,6 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.cards import RANKS
+from vpanalyzer.charts.language import conditions, wording
 from vpanalyzer.charts.language.chart_rule import (
     HIGHEST,
     LOWEST,
@@ -27,29 +28,10 @@ from vpanalyzer.charts.language.chart_rule import (
     PenaltyTerms,
     parse_penalties,
 )
-from vpanalyzer.charts.language.conditions import (
-    Action,
-    Preference,
-    action,
-    broken_hand,
-    described,
-    preference,
-    readings,
-)
 from vpanalyzer.charts.language.context import LONGEST_RULE
 from vpanalyzer.charts.language.held_cards import Held, among, card_list, held_cards, set_ranks
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import Phrase, either
-from vpanalyzer.charts.language.wording import (
-    COUNT,
-    OR,
-    count_of,
-    is_remark,
-    joined,
-    plain_words,
-    respelled,
-    tokens,
-)
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.rule import Category, ranks_text
@@ -89,7 +71,7 @@ class _Clause(NamedTuple):
     def may_deny(self, words: str) -> bool:
         """In `no ace and ten`, the `no` may or may not reach the words after `and`."""
         last = [*(test.words for test in self.tests[-1:]), *map(str, self.penalties.requires[-1:])]
-        stand_alone = re.match(rf"(?:no|with|without|unless) |{COUNT}", words)
+        stand_alone = re.match(rf"(?:no|with|without|unless) |{wording.COUNT}", words)
         return any(each.startswith("no ") for each in last) and not stand_alone
 
     def _named(self, held: tuple[Held, ...]) -> Array:
@@ -148,7 +130,7 @@ class _Parser:
             self._steps += 1
             if self._steps > _MOST_STEPS:
                 return None
-            ways = self._with(clause, joined(phrase), links, in_brackets=in_brackets)
+            ways = self._with(clause, wording.joined(phrase), links, in_brackets=in_brackets)
             for *done, present in ways:
                 if (rest := self.clauses(end, present)) is not None:
                     return [*done, *rest]
@@ -169,7 +151,7 @@ class _Parser:
         if held and not clause.has_conditions:
             yield [clause._replace(held=(*clause.held, held))]
         elif held and not in_brackets and ("or" in links or ")" in links):
-            if "or" in links and ")" not in links and readings(words, self._types):
+            if "or" in links and ")" not in links and conditions.readings(words, self._types):
                 raise VpaError(
                     f"after 'or', {quoted(words)} could be another condition or another hold; "
                     "write two rules, each in full"
@@ -185,11 +167,11 @@ class _Parser:
             return None
         if terms := parse_penalties(words):
             return clause._replace(penalties=clause.penalties.joined(terms))
-        if preferred := preference(words):
+        if preferred := conditions.preference(words):
             return self._preferring(clause, preferred, words)
-        if (said := action(words)) and (acting := self._acting(clause, said, words)):
+        if (said := conditions.action(words)) and (acting := self._acting(clause, said, words)):
             return acting
-        if dealt := broken_hand(words, self._types):
+        if dealt := conditions.broken_hand(words, self._types):
             if not any(held.is_made for held in clause.held):
                 raise VpaError(f"{quoted(words)} can only follow a made hand, such as a pair")
             if clause.dealt:
@@ -199,7 +181,7 @@ class _Parser:
             return clause._replace(tests=(*clause.tests, test))
         return None
 
-    def _acting(self, clause: _Clause, said: Action, words: str) -> _Clause | None:
+    def _acting(self, clause: _Clause, said: conditions.Action, words: str) -> _Clause | None:
         """An action repeats what its rule holds. One that says something else is never dropped."""
         types = self._types
         if said.held:
@@ -211,7 +193,7 @@ class _Parser:
             return clause._replace(keeps_five=not clause.holds_only(types.size == 5))
         else:
             agrees = said.cards is None or clause.has_size(said.cards, types)
-            agrees &= clause.holds_only(described(words, types))
+            agrees &= clause.holds_only(conditions.described(words, types))
         if not agrees:
             raise VpaError(
                 f"{quoted(words)} is not what the rule before it holds. Name the cards to keep "
@@ -219,7 +201,7 @@ class _Parser:
             )
         return clause
 
-    def _preferring(self, clause: _Clause, said: Preference, words: str) -> _Clause:
+    def _preferring(self, clause: _Clause, said: conditions.Preference, words: str) -> _Clause:
         if clause.prefers not in (NO_PREFERENCE, said.prefers):
             self._object_to("a rule can prefer the lowest cards or the highest, but not both")
         if self._asks_for_other_cards(clause, said, words):
@@ -229,7 +211,9 @@ class _Parser:
             )
         return clause._replace(prefers=said.prefers)
 
-    def _asks_for_other_cards(self, clause: _Clause, said: Preference, words: str) -> bool:
+    def _asks_for_other_cards(
+        self, clause: _Clause, said: conditions.Preference, words: str
+    ) -> bool:
         """A preference chooses among whole holds: `3 high cards, the lowest 2` would keep three."""
         names = [held.words for held in clause.held]
         if "two pair" in names and words not in ("lowest", "highest"):
@@ -240,12 +224,12 @@ class _Parser:
         is_one = said.cards == "one" and "card" not in words
         if not said.cards or (is_one and not any("high card" in name for name in names)):
             return "card" in words.split() and not clause.has_size(1, self._types)
-        return not clause.has_size(count_of(said.cards), self._types)
+        return not clause.has_size(wording.count_of(said.cards), self._types)
 
     def _widened(self, clause: _Clause, words: str) -> _Clause | None:
         """`1 gap or 2 gaps`. Between conditions of two sorts, the reach of "or" is unclear."""
         last = clause.tests[-1] if clause.tests else None
-        for test in readings(words, self._types):
+        for test in conditions.readings(words, self._types):
             if last and last.sort and last.sort == test.sort:
                 both = Phrase(f"{last.words} or {test.words}", last.types | test.types, last.sort)
                 return clause._replace(tests=(*clause.tests[:-1], both))
@@ -255,7 +239,7 @@ class _Parser:
         if exception := re.fullmatch(r"(?:except|not)(?: when| if)? (.+)", words):
             test = self._test(clause, exception[1], is_set_apart=True)
             return test and Phrase(f"except {test.words.strip('()')}", ~test.types)
-        if found := readings(words, self._types):
+        if found := conditions.readings(words, self._types):
             return next(filter(clause.fits, found), found[0])
         narrowings = self._narrowings(clause, words, is_set_apart=is_set_apart)
         return next(filter(clause.fits, narrowings), None)
@@ -268,7 +252,7 @@ class _Parser:
                 yield Phrase(f"({ranks_text(like.ranks)})", among(types.set_rank, like.ranks))
         elif cards := card_list(words, types, may_be_range=False):
             yield Phrase(f"({cards.words})", cards.types)
-        for items in ([words], re.split(OR, words)) if is_set_apart else ():
+        for items in ([words], re.split(wording.OR, words)) if is_set_apart else ():
             named = list(filter(None, (held_cards(item, types, self._format) for item in items)))
             if len(named) == len(items):
                 fits = np.logical_or.reduce([held.types for held in named])
@@ -297,14 +281,14 @@ def parse_rules(
         raise VpaError(f"a rule is at most {LONGEST_RULE} characters long")
 
     def unless_remark(bracket: re.Match[str]) -> str:
-        if not is_remark(bracket[1].strip()):
+        if not wording.is_remark(bracket[1].strip()):
             return bracket[0]
         if re.search("[a-z]", bracket[1]):
             notes.append(f"{quoted(bracket[0])} is taken for a remark.")
         return " "
 
-    plain = re.sub(r"\(([^()]*)\)", unless_remark, plain_words(text))
-    words = tokens(plain)
+    plain = re.sub(r"\(([^()]*)\)", unless_remark, wording.plain_words(text))
+    words = wording.tokens(plain)
     parser = _Parser(words, types, format)
     clauses = parser.clauses(0, _Clause())
     if clauses is None:
@@ -327,8 +311,8 @@ def _hint(words: str, phrase: str, types: HoldTypes, format: int | None) -> str:
     with suppress(VpaError):
         if held_cards(phrase, types, format):
             return " If it starts another choice, give that a rule of its own."
-        mended = respelled(words)
-        if mended != words and _Parser(tokens(mended), types, format).clauses(0, _Clause()):
+        mended = wording.respelled(words)
+        if mended != words and _Parser(wording.tokens(mended), types, format).clauses(0, _Clause()):
             return f" Did you mean {quoted(mended.strip(), 100)}?"
     return ""
 
@@ -336,4 +320,5 @@ def _hint(words: str, phrase: str, types: HoldTypes, format: int | None) -> str:
 def _phrase_around(words: list[str], place: int) -> str:
     marks = [at for at, word in enumerate(words) if word in _LINKS]
     start = max((at + 1 for at in marks if at < place), default=0)
-    return joined(words[start : min((at for at in marks if at > place), default=len(words))])
+    end = min((at for at in marks if at > place), default=len(words))
+    return wording.joined(words[start:end])

@@ -104,8 +104,7 @@ def check_suits(suits: frozenset[int], types: HoldTypes) -> None:
 
 
 def standings(rule: Rule, types: HoldTypes) -> list[int]:
-    any_royal = rule.category is Category.ROYAL_FLUSH and not rule.natural
-    if any_royal:
+    if rule.category is Category.ROYAL_FLUSH and not rule.natural:
         return [Category.WILD_ROYAL_FLUSH, NATURAL_ROYAL_STANDING]
     return [standing(rule, types.kinds)]
 

@@ -122,10 +122,8 @@ def _written_lines(text: str, format: int | None, notes: list[str]) -> list[_Wri
             notes.append(f"line {number}: in format 1, {quoted(source)} is only a comment.")
         line = source.strip() if is_heading and format != 1 else _without_comment(source)
         if len(line) > _LONGEST_LINE:
-            raise VpaError(
-                f"this has {len(line):,} characters, and the limit is {_LONGEST_LINE:,}",
-                line=number,
-            )
+            too_long = f"this has {len(line):,} characters, and the limit is {_LONGEST_LINE:,}"
+            raise VpaError(too_long, line=number)
         if not re.search(r"\w", line) or re.fullmatch(_FORMAT_LINE, line):
             continue
         rule = re.sub(_BULLET, "", line)

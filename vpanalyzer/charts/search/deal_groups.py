@@ -13,15 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.charts.grouping import (
-    KEY_BITS,
-    highest_of_each,
-    items_of,
-    numbered,
-    stable_order,
-    starts_of,
-    worst_losses,
-)
+from vpanalyzer.charts import grouping
 from vpanalyzer.charts.language.chart_rule import ChartRule
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.search.section import Section
@@ -73,7 +65,7 @@ def _offers_by_deal(section: Section, bundles: Bundles, seen: Array) -> _Offers:
     bundle_of_place = bundles.of_type[section.types.type_of.ravel()[places]]
     # The last term is places % deal_count, which numpy works out more slowly.
     pairs = bundle_of_place * deal_count + (places - places // deal_count * deal_count)
-    order = stable_order(pairs)
+    order = grouping.stable_order(pairs)
     first_of_pair = np.flatnonzero(np.diff(pairs[order], prepend=-1))
     losses = np.maximum.reduceat(section.losses.ravel()[places[order]], first_of_pair)
     offered, deals = np.divmod(pairs[order[first_of_pair]], deal_count)
@@ -86,15 +78,15 @@ def _group_deals(section: Section, offers: _Offers, bundle_count: int) -> tuple[
     np.add.at(hashes, offers.owners, _random_hashes(bundle_count, _BUNDLE_SEED)[offers.bundles])
     group_of_deal = np.zeros(len(section.deals), np.intp)
     has_offers = hashes > 0
-    short_hashes = (hashes[has_offers] >> (64 - KEY_BITS)).astype(np.int64)
-    distinct, group_of_deal[has_offers] = numbered(short_hashes)
+    short_hashes = (hashes[has_offers] >> (64 - grouping.KEY_BITS)).astype(np.int64)
+    distinct, group_of_deal[has_offers] = grouping.numbered(short_hashes)
     return group_of_deal, len(distinct)
 
 
 def _offers_by_group(by_deal: _Offers, group_of_deal: Array, group_count: int) -> _Offers:
     """A bundle's loss on a group is the sum of its losses on the group's deals."""
     pairs = by_deal.bundles * group_count + group_of_deal[by_deal.owners]
-    distinct, pair_of_offer = numbered(pairs)
+    distinct, pair_of_offer = grouping.numbered(pairs)
     offered, groups = np.divmod(distinct, group_count)
     return _Offers(offered, groups, np.bincount(pair_of_offer, by_deal.losses))
 
@@ -110,13 +102,17 @@ def match_groups(
     by_deal = _offers_by_deal(section, bundles, seen)
     group_of_deal, group_count = _group_deals(section, by_deal, bundle_count)
     offers = _offers_by_group(by_deal, group_of_deal, group_count)
-    starts = starts_of(offers.bundles, bundle_count)
+    starts = grouping.starts_of(offers.bundles, bundle_count)
 
     matches = []
     for rule in rules:
-        own = items_of(starts, np.flatnonzero(rule.types[bundles.example]))
+        own = grouping.items_of(starts, np.flatnonzero(rule.types[bundles.example]))
         if rule.prefers:
             ranks = section.types.ranks[bundles.example[offers.bundles[own]]]
-            own = own[highest_of_each(offers.owners[own], rule.prefers * ranks, group_count)]
-        matches.append(Match(*worst_losses(offers.owners[own], offers.losses[own], group_count)))
+            own = own[
+                grouping.highest_of_each(offers.owners[own], rule.prefers * ranks, group_count)
+            ]
+        matches.append(
+            Match(*grouping.worst_losses(offers.owners[own], offers.losses[own], group_count))
+        )
     return matches, group_count

@@ -30,11 +30,6 @@ _CHECKED = 3  # proposals priced exactly
 _PER_TEST = 0.9  # a longer condition must gain this much more to be preferred
 
 
-class _Mistake(NamedTuple):
-    cost: float  # of all the deals that are misplayed in the same way
-    deal: int  # the costliest of them
-
-
 class _Condition(NamedTuple):
     gain: float
     bits: tuple[int, ...]  # of the tests that must all come out as on the misplayed deal
@@ -130,18 +125,21 @@ class _Refiner:
             )
         return self._plays[rule.text]
 
-    def next_mistake(self) -> _Mistake:
-        """The costliest kind of mistake still open. A kind is a deciding rule and a best type."""
+    def next_mistake(self) -> int | None:
+        """The worst deal of the costliest kind of mistake, if that could pay for more words.
+
+        A kind is a deciding rule and a best type.
+        """
         weight = self._outcome.lost * self._priority
         wrong = np.flatnonzero(weight > 0)
-        if len(wrong) == 0:
-            return _Mistake(cost=0.0, deal=0)
         type_count = np.int64(self._section.types.count)
         kinds = self._outcome.place[wrong] * type_count + self._best_types[wrong]
         _, kind_of = np.unique(kinds, return_inverse=True)
         totals = np.bincount(kind_of, weight[wrong])
+        if totals.max(initial=0) <= self._price / 2:
+            return None
         alike = wrong[kind_of == totals.argmax()]
-        return _Mistake(cost=float(totals.max()), deal=int(alike[weight[alike].argmax()]))
+        return int(alike[weight[alike].argmax()])
 
     def _rules_for_best_hold(self, deal: int) -> list[ChartRule]:
         """A few that name it: the narrowest, the shortest, and those that the chart has."""
@@ -235,8 +233,7 @@ def refined(
     """Mend the costliest mistake, for as long as that could pay for the words."""
     refiner = _Refiner(section, rules, candidates, price)
     for _ in range(_MOST_ATTEMPTS):
-        mistake = refiner.next_mistake()
-        if mistake.cost <= price / 2:
+        if (deal := refiner.next_mistake()) is None:
             break
-        refiner.mend(mistake.deal)
+        refiner.mend(deal)
     return refiner.rules

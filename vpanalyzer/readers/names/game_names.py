@@ -14,9 +14,10 @@ from itertools import product
 
 from vpanalyzer.errors import PAY, VpaError, choices, command, hint, quoted, say
 from vpanalyzer.quantities import decimal_text
-from vpanalyzer.readers import catalog
+from vpanalyzer.readers import catalog, plausibility
 from vpanalyzer.readers.catalog import Family, Pays, Table, in_words, listing, pays_text
 from vpanalyzer.readers.feature_presets import featuring
+from vpanalyzer.readers.names import shorthands
 from vpanalyzer.readers.names.family_names import (
     Named,
     game_key,
@@ -27,19 +28,6 @@ from vpanalyzer.readers.names.family_names import (
     table_named,
 )
 from vpanalyzer.readers.names.name_parts import DEUCES_44, NameParts, name_parts
-from vpanalyzer.readers.names.shorthands import (
-    all_readings,
-    from_every_pay,
-    from_shorthand,
-    tables_that_fit,
-    tables_with_every_pay,
-)
-from vpanalyzer.readers.plausibility import (
-    award_per_coin,
-    check_return_is_real,
-    check_royal_beside_five_coin_pays,
-    check_stated_return,
-)
 from vpanalyzer.rules.paytable import Paytable, slug
 from vpanalyzer.rules.row_names import clear_row
 from vpanalyzer.rules.rule import Category, Rule
@@ -63,7 +51,7 @@ def find_game(typed: str) -> Paytable:
         raise VpaError(_no_game(typed) + ": it is too long for a name")
     parts = name_parts(typed)
     game = parts.on_its_lines(_featured_game(parts, typed))
-    return game.noting(*check_stated_return(game, parts.returns))
+    return game.noting(*plausibility.check_stated_return(game, parts.returns))
 
 
 def _featured_game(parts: NameParts, typed: str) -> Paytable:
@@ -105,7 +93,7 @@ def _base_game(text: str, typed: str) -> Paytable:
 def _having(game: Paytable, shorthand: str) -> Paytable:
     """Surveys give a shorthand beside the dash string."""
     family = catalog.family(str(game.origin.family))
-    readings = all_readings(family, list(map(Fraction, shorthand.split("/"))))
+    readings = shorthands.all_readings(family, list(map(Fraction, shorthand.split("/"))))
     if not any(reading.items() <= game.pays.items() for reading in readings):
         raise VpaError(f"this name says {shorthand}, but its pays are {in_words(game.pays)}")
     return game
@@ -135,9 +123,9 @@ def _with_pays(named: Named, numbers: list[Fraction], named_pays: _NamedPays) ->
     if named.table:
         pays = _nicknamed_pays(family, named.table, numbers, given)
     elif len(numbers) == len(family.rows):
-        pays = from_every_pay(family, numbers, notes)
+        pays = shorthands.from_every_pay(family, numbers, notes)
     elif numbers or given:
-        filled = list(from_shorthand(family, numbers, given, notes).values())
+        filled = list(shorthands.from_shorthand(family, numbers, given, notes).values())
         family = _owner(named._replace(family=family), filled, notes) or family
         pays = dict(zip(family.rows, filled, strict=True))
     else:
@@ -152,7 +140,7 @@ def _with_pays(named: Named, numbers: list[Fraction], named_pays: _NamedPays) ->
     )
     game = _game_with(family, pays, label)
     if not game.feature and all(table.id != game.id for table in family.tables):
-        check_return_is_real(game, "change a catalog game with " + PAY)
+        plausibility.check_return_is_real(game, "change a catalog game with " + PAY)
     return game.noting(*notes)
 
 
@@ -176,7 +164,7 @@ def _game_with(family: Family, pays: Pays, label: str) -> Paytable:
 def _nicknamed_pays(family: Family, table: Table, numbers: list[Fraction], given: Pays) -> Pays:
     """Pays beside a nickname must be its table's, but for a royal that is named."""
     is_whole = table.pays in (numbers, numbers[::-1])
-    if numbers and not is_whole and table not in tables_that_fit(family, numbers):
+    if numbers and not is_whole and table not in shorthands.tables_that_fit(family, numbers):
         raise VpaError(
             f"that is a name of {table.id} ({family.dash_string(table)}), which does not pay "
             f"{pays_text(numbers, '/')}. Give either the name, or '{family.id}' and the pays."
@@ -186,7 +174,7 @@ def _nicknamed_pays(family: Family, table: Table, numbers: list[Fraction], given
 
 def _owner(named: Named, every_pay: list[Fraction], notes: list[str]) -> Family | None:
     """The family of a table with just these pays. Only a loose name may mean another family's."""
-    found = tables_with_every_pay(every_pay)
+    found = shorthands.tables_with_every_pay(every_pay)
     if not found:
         return None
     if any(family == named.family for family, _ in found):
@@ -209,10 +197,10 @@ def _family_meant(named: Named, numbers: list[Fraction], notes: list[str]) -> Fa
     if owner := _owner(named, numbers, notes):
         return owner
     label = pays_text(numbers, "/")
-    if not numbers or tables_that_fit(named.family, numbers):
+    if not numbers or shorthands.tables_that_fit(named.family, numbers):
         return named.family
     for other in named.namesakes:
-        for table in tables_that_fit(other, numbers):
+        for table in shorthands.tables_that_fit(other, numbers):
             if label not in table.called:
                 raise VpaError(
                     f"{label} may be {named.family.name}, or a table of {other.name}. Write "
@@ -245,7 +233,7 @@ def _tables_by_name(numbers: list[Fraction]) -> dict[str, list[Table]]:
     """A family's name stands for its tables that have these pays, or else for them all."""
     known = {name: [table] for _, table in catalog.tables() for name in (table.id, *table.aliases)}
     for family in catalog.families():
-        tables = tables_that_fit(family, numbers) or family.tables
+        tables = shorthands.tables_that_fit(family, numbers) or family.tables
         known |= dict.fromkeys(map(str.lower, names_of(family)), tables)
     return known
 
@@ -308,11 +296,11 @@ def _on_rows_of(family: Family, named: _NamedPays, notes: list[str]) -> Pays:
         if row in pays:
             raise VpaError(f"{row} is given two pays")
         if row == family.royal_row:
-            pay = award_per_coin(pay, notes)
+            pay = plausibility.award_per_coin(pay, notes)
         elif pay > 2 * max(family.known_pays(row)) and pay % USUAL_COINS == 0:
             notes.append(f"{row} {decimal_text(pay)} is read as a pay for five coins.")
             pay, has_five_coin_pays = pay / USUAL_COINS, True
         pays[row] = pay
     if has_five_coin_pays:
-        check_royal_beside_five_coin_pays(pays.get(family.royal_row))
+        plausibility.check_royal_beside_five_coin_pays(pays.get(family.royal_row))
     return pays

@@ -14,13 +14,8 @@ from itertools import pairwise
 
 from vpanalyzer.errors import PAY, VpaError, say
 from vpanalyzer.quantities import decimal_text
-from vpanalyzer.readers import catalog
+from vpanalyzer.readers import catalog, plausibility
 from vpanalyzer.readers.catalog import Family, Pays, Table, in_words, listing, pays_text
-from vpanalyzer.readers.plausibility import (
-    award_per_coin,
-    bet_behind,
-    check_royal_beside_five_coin_pays,
-)
 from vpanalyzer.rules.schedule import USUAL_COINS
 
 # How far a pay may be from the catalog's for its row. Five-coin pays are beyond both.
@@ -39,7 +34,7 @@ def from_shorthand(family: Family, numbers: list[Fraction], given: Pays, notes: 
     for per_coin, assumed in _ways_per_coin(numbers):
         if pays := _pays_per_coin(family, per_coin, assumed):
             if per_coin != numbers:
-                check_royal_beside_five_coin_pays(given.get(family.royal_row))
+                plausibility.check_royal_beside_five_coin_pays(given.get(family.royal_row))
             notes += assumed
             return pays
     raise _no_reading(family, numbers)
@@ -85,7 +80,7 @@ def _ways_per_coin(numbers: list[Fraction]) -> list[tuple[list[Fraction], list[s
         )
     with suppress(VpaError):
         notes: list[str] = []
-        ways.append(([award_per_coin(number, notes) for number in numbers], notes))
+        ways.append(([plausibility.award_per_coin(number, notes) for number in numbers], notes))
     return ways
 
 
@@ -278,11 +273,11 @@ def from_every_pay(family: Family, numbers: list[Fraction], notes: list[str]) ->
 
 
 def _per_coin(family: Family, numbers: list[Fraction], notes: list[str]) -> list[Fraction]:
-    bet = bet_behind(numbers)
+    bet = plausibility.bet_behind(numbers)
     if bet != 1 and numbers[-1] != family.usual_pays[family.rows[-1]]:
         notes.append(f"read as pays for a bet of {decimal_text(bet)} coins.")
         return [number / bet for number in numbers]
-    return [award_per_coin(number, notes) for number in numbers]
+    return [plausibility.award_per_coin(number, notes) for number in numbers]
 
 
 def _in_another_order(family: Family, top_down: list[Fraction]) -> Table | None:

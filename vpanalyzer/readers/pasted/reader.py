@@ -5,13 +5,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from vpanalyzer.errors import Faults, VpaError, printable, quoted, say, term
+from vpanalyzer.readers.pasted import checking, unclear_rows
 from vpanalyzer.readers.pasted.bet_remarks import check_full_royal_is_not_lost, with_remarks_apart
-from vpanalyzer.readers.pasted.checking import (
-    as_played,
-    check_no_row_hides_the_deck,
-    check_no_row_is_lost,
-    checked_game,
-)
 from vpanalyzer.readers.pasted.columns import is_our_own
 from vpanalyzer.readers.pasted.comments import refuse_other_blocks, uncommented, without_blocks
 from vpanalyzer.readers.pasted.json_tables import GAME_KEYS, json_lines, parse_json
@@ -20,12 +15,6 @@ from vpanalyzer.readers.pasted.other_lines import read_other_lines
 from vpanalyzer.readers.pasted.pays import read_pays
 from vpanalyzer.readers.pasted.rows import Line, find_rows
 from vpanalyzer.readers.pasted.titles import claims_in, played_as, with_titles_joined
-from vpanalyzer.readers.pasted.unclear_rows import (
-    check_rows,
-    with_kinds_spelled_out,
-    with_pair_spelled_out,
-    with_rows_named,
-)
 from vpanalyzer.readers.pasted.wilds import chosen_wilds, infer_wilds, with_real_wild_quads
 from vpanalyzer.readers.paytable_files import from_document
 from vpanalyzer.rules.paytable import Paytable, make_paytable
@@ -84,8 +73,9 @@ def from_lines(lines: Sequence[Line], given: Given, notes: list[str]) -> Paytabl
     """`notes` says what was assumed on the way to these lines. A refusal shows what was read."""
     lines = upright(lines)
     try:
-        lines = with_remarks_apart(with_kinds_spelled_out(with_titles_joined(lines), notes))
-        lines = with_rows_named(with_pair_spelled_out(lines, notes), notes)
+        lines = unclear_rows.with_kinds_spelled_out(with_titles_joined(lines), notes)
+        lines = unclear_rows.with_pair_spelled_out(with_remarks_apart(lines), notes)
+        lines = unclear_rows.with_rows_named(lines, notes)
         return _game_in(lines, given, notes)
     except VpaError as error:
         raise error.adding(_as_read(lines, error)) from None
@@ -97,7 +87,7 @@ def _game_in(lines: Sequence[Line], given: Given, notes: list[str]) -> Paytable:
     others = [line for index, line in enumerate(lines) if index not in found]
     with Faults() as faults:
         labels, header, titles = read_other_lines(lines, found, notes, faults)
-        check_rows(rows, faults)
+        unclear_rows.check_rows(rows, faults)
         if not rows and not faults:
             raise VpaError(
                 "found no paytable here; write a row and its pay on each line: Full house 9"
@@ -109,7 +99,7 @@ def _game_in(lines: Sequence[Line], given: Given, notes: list[str]) -> Paytable:
     titles = [*([Line(0, [given.name])] if given.name else []), *titles, *header]
     remarks = [line for line in lines if re.search(_SAYS_WHAT_IS_WILD, line.text)]
     if not is_our_own(labels):
-        check_no_row_hides_the_deck(pays.rows)
+        checking.check_no_row_hides_the_deck(pays.rows)
     inferred = infer_wilds(
         pays.rows,
         titles=" ".join(line.text for line in titles + remarks),
@@ -126,14 +116,14 @@ def _game_in(lines: Sequence[Line], given: Given, notes: list[str]) -> Paytable:
     beside_names = [row.line._replace(cells=row.cells[row.name_column + 1 :]) for row in rows]
     played = played_as(headings, [*headings, *others, *beside_names])
     if is_our_own(labels):  # which may be of any game, and for any play
-        return as_played(game, played)
+        return checking.as_played(game, played)
     captions = [line for line in others if line not in titles and re.match(_CAPTION, line.text)]
     claims = claims_in([*titles, *captions])
     written = make_schedule(paid, *inferred) if inferred else game.schedule
     if (written.wild, written.jokers) != (game.schedule.wild, game.jokers):
-        check_no_row_is_lost(written, game.schedule, claims)
-        return as_played(game, played)
-    return checked_game(game, claims, played, [*titles[:1], *others])
+        checking.check_no_row_is_lost(written, game.schedule, claims)
+        return checking.as_played(game, played)
+    return checking.checked_game(game, claims, played, [*titles[:1], *others])
 
 
 def _as_read(lines: Sequence[Line], error: VpaError) -> str:

@@ -7,15 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from vpanalyzer.cards import (
-    CARD_NAMES,
-    JOKER,
-    SEPARATORS,
-    SUIT_SYMBOLS,
-    SUITS,
-    Hand,
-    read_cards,
-)
+from vpanalyzer.cards import CARD_NAMES, JOKER, SEPARATORS, SUIT_SYMBOLS, SUITS, Hand, read_cards
 from vpanalyzer.combinatorics import Array, sort_five
 from vpanalyzer.errors import VpaError, located
 from vpanalyzer.readers.records.headed_tables import OPEN_CELL, Blocks, cells_of, read_table

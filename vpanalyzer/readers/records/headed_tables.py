@@ -10,13 +10,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.readers.text_files import (
-    MOST_TITLES,
-    FileName,
-    read_in_blocks,
-    source_name,
-    tidied,
-)
+from vpanalyzer.readers.text_files import MOST_TITLES, FileName, read_in_blocks, source_name, tidied
 
 Blocks = Iterator[tuple[int, str]]  # the number of a first line, and whole lines from there
 # How well some cells would serve as the header. 0 is not at all.

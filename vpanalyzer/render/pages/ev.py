@@ -67,21 +67,11 @@ def _cost(hold: "Hold", *, tied: bool) -> str:
 
 def _draws_grid(shown: list["Hold"], style: PageStyle, *, hold_per_line: bool) -> Grid:
     rows = [row for row in shown[0].outcomes if any(hold.outcomes[row] for hold in shown)]
-    cells = [
-        [
-            "Draws that end in" if shown[0].std_error is None else "Sampled draws",
-            *rows,
-            "all draws",
-        ],
-        *(
-            [
-                style.cards(hold.hold),
-                *(f"{hold.outcomes[row]:,}" for row in rows),
-                f"{hold.draws:,}",
-            ]
-            for hold in shown
-        ),
-    ]
+    corner = "Draws that end in" if shown[0].std_error is None else "Sampled draws"
+    cells = [[corner, *rows, "all draws"]]
+    for hold in shown:
+        counts = [*(hold.outcomes[row] for row in rows), hold.draws]
+        cells.append([style.cards(hold.hold), *(f"{count:,}" for count in counts)])
     lines = cells if hold_per_line else [list(line) for line in zip(*cells, strict=True)]
     return Grid(lines[0], lines[1:])
 

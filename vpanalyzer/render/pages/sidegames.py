@@ -21,22 +21,15 @@ _MOST_SETS = 12
 def _offers_page(result: "AffinityResult", style: PageStyle) -> Page:
     offers = result.offers or ()
     shown = [offer for at, offer in enumerate(offers) if at < _MOST_SETS or len(offer.take) == 1]
-    rows = [
-        [
-            style.cards(offer.take),
-            f"{offer.mean_pay:.4f}",
-            f"{offer.gain:+.4f}",
-            ", ".join(offer.rules_out),
-        ]
-        for offer in shown
-    ]
-    return [
-        f"Having {style.cards(result.have)}: mean pay {result.mean_pay:.4f}",
-        Grid(["Take", "Mean pay", "Gain", "Rules out"], rows, "<>><"),
-        f"{len(shown)} of {len(offers)} choices; CSV lists them all."
-        if len(shown) < len(offers)
-        else "",
-    ]
+    columns = {
+        "Take": [style.cards(offer.take) for offer in shown],
+        "Mean pay": [f"{offer.mean_pay:.4f}" for offer in shown],
+        "Gain": [f"{offer.gain:+.4f}" for offer in shown],
+        "Rules out": [", ".join(offer.rules_out) for offer in shown],
+    }
+    having = f"Having {style.cards(result.have)}: mean pay {result.mean_pay:.4f}"
+    more = f"{len(shown)} of {len(offers)} choices; CSV lists them all."
+    return [having, by_columns(columns, "<>><"), more if len(shown) < len(offers) else ""]
 
 
 def _grid_page(result: "AffinityResult") -> Page:
@@ -128,24 +121,18 @@ def _picture(grid: Sequence[str | None], style: PageStyle, marks: Mapping[int, s
 
 
 def score_page(result: "SquaresScore", style: PageStyle) -> Page:
-    width = 4 if result.finished else 5
-    rows = [
-        [
-            line.line,
-            style.cards(line.cards),
-            line.row,
-            decimal_text(line.points),
-            f"{line.expected:.2f}",
-        ][:width]
-        for line in result.lines
-    ]
-    so_far = "" if result.finished else " so far"
-    total = f"Score{so_far}: {decimal_text(result.score)} ({result.points})"
-    header = ["Line", "Cards", "Makes", "Points", "If filled at random"][:width]
-    page: Page = [Grid(header, rows, "<<<>"), total]
-    if not result.finished:
-        page.append("Each line is filled as if alone: the cards in other lines may come again.")
-    return page
+    columns = {
+        "Line": [line.line for line in result.lines],
+        "Cards": [style.cards(line.cards) for line in result.lines],
+        "Makes": [line.row for line in result.lines],
+        "Points": [decimal_text(line.points) for line in result.lines],
+    }
+    total = f"{decimal_text(result.score)} ({result.points})"
+    if result.finished:
+        return [by_columns(columns, "<<<>"), f"Score: {total}"]
+    columns["If filled at random"] = [f"{line.expected:.2f}" for line in result.lines]
+    caveat = "Each line is filled as if alone: the cards in other lines may come again."
+    return [by_columns(columns, "<<<>"), f"Score so far: {total}", caveat]
 
 
 def placement_page(result: "SquaresAdvice", style: PageStyle) -> Page:

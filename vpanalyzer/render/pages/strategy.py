@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from vpanalyzer.cards import held_places
 from vpanalyzer.quantities import counted, percent_text, plus_minus
 from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import PageStyle, changes_page, heading, play_text
@@ -18,9 +19,7 @@ _WIDEST_CELL = 35  # so that a line and its reading fit 100 columns
 
 
 def _example(hand: tuple[str, ...], hold: tuple[str, ...], style: PageStyle) -> str:
-    rest = list(hand)
-    for card in hold:
-        rest.remove(card)
+    rest = [card for card, is_held in held_places(hand, hold) if not is_held]
     return " ".join([f"[{style.cards(hold)}]"] * bool(hold) + [style.cards(rest)] * bool(rest))
 
 

@@ -21,16 +21,7 @@ from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import Progress, Result, no_progress
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.sidegames.affinity import completions
-from vpanalyzer.sidegames.squares.grids import (
-    CELL_COUNT,
-    EMPTY,
-    SIDE,
-    Grid,
-    cell_names,
-    free_cells,
-    parse_grid,
-    scored_lines,
-)
+from vpanalyzer.sidegames.squares import grids
 from vpanalyzer.sidegames.squares.playouts import playouts_for
 
 PointSystem = Literal["american", "british"]
@@ -174,8 +165,8 @@ def _points(points: PointSystem | Game) -> Paytable:
 def _scored(grid: Array, game: Paytable, diagonals: bool) -> SquaresScore:
     machine = machine_for(game.schedule)
     lines, total = [], Fraction(0)
-    for name, cells in scored_lines(diagonals=diagonals).items():
-        cards = [card for card in grid[cells].tolist() if card != EMPTY]
+    for name, cells in grids.scored_lines(diagonals=diagonals).items():
+        cards = [card for card in grid[cells].tolist() if card != grids.EMPTY]
         counts = completions(machine, cards)
         lowest_hand_first = reversed(np.flatnonzero(counts).tolist())
         assured = min(lowest_hand_first, key=machine.pays.__getitem__)
@@ -191,9 +182,9 @@ def _scored(grid: Array, game: Paytable, diagonals: bool) -> SquaresScore:
         )
     return SquaresScore(
         points=game.name,
-        grid=cell_names(grid),
+        grid=grids.cell_names(grid),
         score=plain_number(total),
-        finished=EMPTY not in grid,
+        finished=grids.EMPTY not in grid,
         lines=tuple(lines),
         notes=game.notes,
     )
@@ -201,7 +192,7 @@ def _scored(grid: Array, game: Paytable, diagonals: bool) -> SquaresScore:
 
 @checked
 def squares_score(
-    grid: Grid, *, points: PointSystem | Game = "american", diagonals: bool = False
+    grid: grids.Grid, *, points: PointSystem | Game = "american", diagonals: bool = False
 ) -> SquaresScore:
     """Score a Poker Squares grid, finished or not.
 
@@ -219,7 +210,7 @@ def squares_score(
     102
     """
     game = _points(points)
-    cells, _ = parse_grid(grid, game.jokers)
+    cells, _ = grids.parse_grid(grid, game.jokers)
     return _scored(cells, game, diagonals)
 
 
@@ -228,7 +219,7 @@ def _error(scores: Array) -> float:
 
 
 def _placement(cell: int, scores: Array, best_scores: Array) -> Placement:
-    row, column = divmod(cell, SIDE)
+    row, column = divmod(cell, grids.SIDE)
     shortfalls = best_scores - scores
     return Placement(
         row=row + 1,
@@ -242,7 +233,7 @@ def _placement(cell: int, scores: Array, best_scores: Array) -> Placement:
 
 @checked
 def squares_advise(
-    grid: Grid,
+    grid: grids.Grid,
     *,
     card: str,
     points: PointSystem | Game = "american",
@@ -272,20 +263,20 @@ def squares_advise(
     """
     game, seed = _points(points), chosen_seed(seed)
     samples = parse_count(samples, "samples", 2, _MOST_SAMPLES)
-    cells, cards = parse_grid(grid, game.jokers, card)
+    cells, cards = grids.parse_grid(grid, game.jokers, card)
     if len(cards) != 1:
         raise VpaError(f"give one card to place, not {len(cards)}")
-    if EMPTY not in cells:
+    if grids.EMPTY not in cells:
         raise VpaError(say("the grid is full; {} scores it", command("squares score")))
     scores = playouts_for(game, diagonals).scores_by_cell(cells, cards[0], samples, stream(seed, 0))
     best_scores = scores[scores.mean(axis=1).argmax()]
     placements = [
         _placement(cell, own_scores, best_scores)
-        for cell, own_scores in zip(free_cells(cells).tolist(), scores, strict=True)
+        for cell, own_scores in zip(grids.free_cells(cells).tolist(), scores, strict=True)
     ]
     return SquaresAdvice(
         points=game.name,
-        grid=cell_names(cells),
+        grid=grids.cell_names(cells),
         card=CARD_NAMES[cards[0]],
         samples=samples,
         seed=seed,
@@ -296,10 +287,10 @@ def squares_advise(
 
 def _play_game(game: Paytable, diagonals: bool, samples: int, seed: int, number: int) -> float:
     rng, playouts = stream(seed, number), playouts_for(game, diagonals)
-    grid = np.full(CELL_COUNT, EMPTY)
-    for card in rng.permutation(JOKER + game.jokers)[:CELL_COUNT].tolist():
+    grid = np.full(grids.CELL_COUNT, grids.EMPTY)
+    for card in rng.permutation(JOKER + game.jokers)[: grids.CELL_COUNT].tolist():
         scores = playouts.scores_by_cell(grid, card, samples, rng)
-        grid[free_cells(grid)[scores.sum(axis=1).argmax()]] = card
+        grid[grids.free_cells(grid)[scores.sum(axis=1).argmax()]] = card
     return _scored(grid, game, diagonals).score
 
 

@@ -11,12 +11,7 @@ from vpanalyzer.render.formats import csv_text
 from vpanalyzer.render.pages.rtp import rtp_page
 from vpanalyzer.results import Progress
 from vpanalyzer.web.events import Document, Events, Summary
-from vpanalyzer.web.machine import (
-    chosen_machine,
-    edited,
-    state_fields,
-    unedited_game,
-)
+from vpanalyzer.web.machine import chosen_machine, edited, state_fields, unedited_game
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import return_figures

@@ -4,7 +4,7 @@ from vpanalyzer.api.ev import ev
 from vpanalyzer.cards import card_names, parse_cards
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.terms import HoldTerms
-from vpanalyzer.render.pages.ev import dealt_text
+from vpanalyzer.render.pages.ev import dealt_text, hold_columns
 from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.results import Progress
 from vpanalyzer.web.events import Events, Part, Summary
@@ -12,7 +12,6 @@ from vpanalyzer.web.machine import ChosenMachine, chosen_machine, state_fields
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.faces import deck_rows, spoken, wild_cards
-from vpanalyzer.web.views.holds import listed_holds
 
 FIELDS = ("hand", *state_fields(HoldTerms))
 
@@ -53,7 +52,7 @@ def answer(query: Query, progress: Progress) -> Events:
         "holds.html",
         result=result,
         dealt=dealt_text(result, PageStyle(symbols=True)),
-        holds=listed_holds(result),
+        columns=hold_columns(result, result.holds, PageStyle()),
         wild=wild_cards(machine.game),
     )
     yield Summary(f"The best hold is {spoken(result.best.hold)}, worth {result.best.ev:.4f}.")

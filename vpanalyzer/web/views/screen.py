@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from vpanalyzer.cards import held_places
 from vpanalyzer.quantities import counted, decimal_text
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.training.seat import Coins, Seat
 from vpanalyzer.web.views.faces import spoken
-from vpanalyzer.web.views.holds import held_places
 from vpanalyzer.web.views.pay_grid import PayCell, PayScreen, pay_grid
 
 
