@@ -5,7 +5,6 @@ Format 2 adds a feature and more kinds of row. Format 3 can say that short-coin 
 
 import re
 import tomllib
-from bisect import bisect_left
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -38,6 +37,8 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 def _located_fault(lines: list[str], cause: str) -> VpaError:
     """Before Python 3.14, tomllib gives no line as data. It ends the fewest that fail alike."""
+    from bisect import bisect_left
+
     at = bisect_left(range(1, len(lines)), True, key=lambda count: _cause(lines[:count]) == cause)
     if not (_cause([lines[at]]) or _cause(lines[:at])):  # each is sound without the other
         cause = "this is listed twice"
