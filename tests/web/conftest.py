@@ -12,32 +12,40 @@ from tests.web.serving import PATIENCE, answered, serving
 expect.set_options(timeout=PATIENCE * 1000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("server"), "--history", "history.sqlite") as running:
         yield running
 
 
 # Playwright keeps an event loop running, which must end before other tests start their own.
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="package")
+def tab():
+    """The tests share one, since a new tab costs Chromium more than most tests do."""
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         give_up = pytest.fail if os.environ.get("VPA_TESTS_NEED_BROWSER") else pytest.skip
         give_up("there is no chromium on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        context = browser.new_context(reduced_motion="reduce")
+        context.set_default_timeout(PATIENCE * 1000)
+        yield context.new_page()
 
 
 @pytest.fixture
-def page(browser):
-    """A tab in which any error of a script fails the test."""
-    context, errors = browser.new_context(reduced_motion="reduce"), []
-    context.set_default_timeout(PATIENCE * 1000)
-    context.on("weberror", lambda error: errors.append(error.error))
-    yield context.new_page()
-    context.close()
+def page(tab):
+    """The tab, left as it was found. Any error of a script fails the test."""
+    size, errors = tab.viewport_size, []
+    tab.context.on("weberror", lambda error: errors.append(error.error))
+    yield tab
+    tab.evaluate("location.protocol === 'http:' && sessionStorage.clear()")  # the practice seat
+    tab.goto("about:blank")
+    tab.unroute_all()
+    tab.context.clear_cookies()
+    tab.set_viewport_size(size)
+    tab.emulate_media(color_scheme="light")
     assert errors == []
 
 

@@ -64,7 +64,8 @@ def serving(folder, *options, browser=("--no-browser",), **more):
 
 
 def answered(page):
-    page.wait_for_selector("body[data-state=answered], body[data-state=refused]")
+    # This looks at every frame. Waiting for a selector would sleep up to half a second too long.
+    page.wait_for_function("() => ['answered', 'refused'].includes(document.body?.dataset.state)")
     return page
 
 

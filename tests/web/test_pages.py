@@ -181,9 +181,7 @@ def test_the_card_of_a_level_is_the_command_s(visit, cli, tmp_path):
 def test_slow_work_shows_progress_and_leaves_other_pages_free(page, server):
     page.goto(f"{server.origin}/card?game=oej-200-75-50&level=advanced")
     expect(page.get_by_role("progressbar")).to_be_visible()
-    other = page.context.new_page()
-    other.goto(f"{server.origin}/?game=8/5+jacks")
-    expect(figure(other, "Return")).to_have_text(JACKS_8_5)
+    assert JACKS_8_5 in server.post("/", game="8/5 jacks").text
     expect(page.get_by_role("progressbar")).to_be_visible()
 
 
@@ -209,7 +207,7 @@ def test_every_page_fits_a_phone_and_names_its_controls(page, visit, server, pat
     visit(path, **fields.get(path, {}))
     expect(page.locator("body")).to_have_attribute("data-state", "answered")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert all(url.startswith(server.origin) and status == 200 for url, status in loaded)
+    assert all(url.startswith(server.origin) and status in (200, 304) for url, status in loaded)
     assert complaints == []
     nameless = r"- (?:button|textbox|combobox|radio|link)(?! \")"
     assert not re.search(nameless, page.locator("body").aria_snapshot())
