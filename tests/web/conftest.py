@@ -22,13 +22,14 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="package")
 def tab():
     """The tests share one, since a new tab costs Chromium more than most tests do."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell is Chromium without its windows, and takes a third of the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         give_up = pytest.fail if os.environ.get("VPA_TESTS_NEED_BROWSER") else pytest.skip
         give_up("there is no chromium on PATH")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=program)
         context = browser.new_context(reduced_motion="reduce")
         context.set_default_timeout(PATIENCE * 1000)
         yield context.new_page()
