@@ -163,7 +163,7 @@ def test_one_odd_group_among_many_is_ordinary(log):
 
 
 def test_groups_by_any_column_in_any_case(log):
-    rows = "Ann,100,5", "ann ,100,10", "Bo,100,-20"
+    rows = "Ann,100,5", "ann. ,100,10", "Bo,100,-20"
     groups = log("Player,hands,result", *rows, game="job-9-6", by="player").groups
     assert [(group.name, group.result) for group in groups] == [("Ann", 15), ("Bo", -20)]
 

@@ -38,6 +38,10 @@ def test_money(log, amount, spellings):
         ["Hours,Buy-in,Cash-out", "2:00,200,50"],
         ["Hours,Speed,Won,Lost", "1h 30m,800,,150"],
         ["Coin-in,Coin-out,Hours,Net,Running total,Free play", "6k,5850,3,-150,900,$20"],
+        [
+            "Trip date,Hands,Outcome,Tier credits,Tax withheld,Cash back earned",
+            "46095,1200,-150,6,0,9",
+        ],
         ["hands,sessions,result", "400,3,-150"],
         ["My 2026", "", "date,hands,result", ",,", "Mar 14,1200,-150", "Total,1200,-150"],
     ],
@@ -69,6 +73,8 @@ def test_the_order_of_a_date_is_settled_by_another_or_by_an_option(log):
 
 
 def test_a_date_with_no_year(log):
+    years = log("year,date,hands,result", "2024,Dec 28,9,1", "2025,,9,2", "2026,3/14,9,2").years
+    assert [each.year for each in years] == [2024, 2025, 2026]
     assert log("date,hands,result", "2026-03-01,9,1", "Mar 14,9,2").years[0].wins == 3
     assert log("date,hands,result", "Mar 14,9,2", "Jan 2,9,2", year=2024).years[0].year == 2024
 
@@ -102,12 +108,13 @@ def test_a_workbook_with_dates_and_times(tmp_path):
         (["hands,result", ",5"], "line 2: the coin-in, the hands or the hours"),
         (["hands,result", "9,-50"], "more than the whole coin-in"),
         (["hands,coin-in,result", "1000,1250,0"], "make a coin-in of 5,000, not 1,250"),
-        (["hands,buy-in,cash-out", "90,100,"], "only its buy-in"),
+        (["hands,buy-in,cash-out", "90,100,"], "from 'buy-in' alone"),
         (["hands,buy-in,cash-out,result", "90,100,60,40"], "the result is 40, but.* is -40"),
         (["denom,hands,result", "25c,9,0", ",9,0"], "line 3: the denom is missing"),
         (["hands,result (credits)", "9,5"], "has a unit"),
         (["hands,result,royals", "9,5,4000"], "line 2: the count under 'royals'"),
         (["hands,result,bet", "9,5,1.25"], "column headed 'denom'"),
+        (["hands,result,cash back", "9,5,12.50"], "'12.50' looks like money"),
         (["game,result", "job-9-6,5"], "no column is headed 'coin-in'"),
         (["hands,sessions,result", "9,2,5"], "line 2: one result for several sessions"),
     ],

@@ -1,9 +1,11 @@
 """How likely the results and the counts of a log were, in all and group by group."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -161,8 +163,13 @@ def grouped(rows: Sequence[PricedRow], headings: Sequence[str]) -> Groups:
         spellings: dict[str, str] = {}
         for row in rows:
             name = " ".join((row.game if by == "game" else row.logged.machine.others[by]).split())
-            groups[by, spellings.setdefault(name.casefold(), name)].append(row)
+            groups[by, spellings.setdefault(_letters(name), name)].append(row)
     return {key: group for key, group in groups.items() if len(group) < len(rows)}
+
+
+def _letters(name: str) -> str:
+    """So that Caesar's and caesars are one casino."""
+    return re.sub(r"['’,]|\.(?!\d)", "", normalize("NFKC", name).casefold())
 
 
 def _looks(groups: Sequence[Sequence[PricedRow]]) -> int:

@@ -29,6 +29,7 @@ _RESULTS = {
     "result": (
         *("results", "winloss", "wonlost", "winlose", "winorloss", "wl", "net", "netresult"),
         *("netwin", "netwinloss", "profit", "netprofit", "profitloss", "pl", "pnl", "gainloss"),
+        "outcome",
     ),
     "buy-in": ("buyin", "cashin", "moneyin", "in"),
     "cash-out": ("cashout", "cashedout", "moneyout", "out"),
@@ -38,11 +39,16 @@ _RESULTS = {
 }
 _OWN_COLUMNS = _LENGTHS | _RESULTS | {
     "date": ("when", "dates", "datetime"),
+    "year": ("taxyear",),
     "sessions": ("numberofsessions", "noofsessions"),
     "casino": ("casinos", "casinoname", "venue", "location", "place", "property", "where"),
 }  # fmt: skip
 # These might change a machine's worth, but not what it paid.
-_BESIDE_THE_PLAY = ("bankroll", "hour", "hr", "handpays", "tips", "jackpot", "jackpots")
+_BESIDE_THE_PLAY = (
+    *("bankroll", "hour", "hr", "tier", "handpays", "tips", "jackpot", "jackpots"),
+    *("withheld", "withholding", "earned"),
+)
+_BARE_CASHBACK = r"[$€£¥].[\d.,]*|(?:[3-9]|[1-9]\d+)(?:\.\d*)?"  # too much to be a percentage
 _TOTAL = r"(?i)(?:\w+ )?(?:(?:sub)?totals?|sum|average|avg|ytd)\b.*"
 
 
@@ -64,6 +70,8 @@ class _LogHeadings(MachineHeadings):
             return "result"
         words = words_of(heading)
         plain = [word for word in words if word not in ("total", "session", "played", "my")]
+        if "date" in words and "end" not in words and words[-2:] != ["to", "date"]:
+            return "date"
         own = (column_headed("".join(each), _OWN_COLUMNS) for each in (words, plain))
         return next(filter(None, own), None) or super().term_headed(heading)
 
@@ -115,7 +123,7 @@ def read_log(
         machines = listed_machines(headings, table, below, game)
         numbers = [each.others.get(name, "") for each in machines for name in _LENGTHS | _RESULTS]
         amounts = Amounts(numbers)
-        dated = {each.line: each.others["date"] for each in machines if each.others.get("date")}
+        dated = {each.line: text for each in machines if (text := _date_text(each.others))}
         rows = []
         with Faults() as faults:
             days = read_dates(dated, date_order, year, faults)
@@ -147,15 +155,28 @@ def _has_game(headings: _LogHeadings, header: list[str], cells: list[str], label
     return any(name == "game" and cell not in ("", label) for name, cell in under)
 
 
+def _date_text(cells: Mapping[str, str]) -> str:
+    """A column of years stands for the dates, or adds to those like Mar 14."""
+    day, year = cells.get("date", ""), cells.get("year", "")
+    return day if len(re.findall(r"\d+|[a-z]{3,}", day.lower())) > 2 else f"{day} {year}".strip()
+
+
 def _row(machine: ListedMachine, day: date | None, amounts: Amounts) -> LoggedRow:
     if machine.fault:
         raise VpaError(machine.fault)
+    if re.fullmatch(_BARE_CASHBACK, cashback := machine.terms.get("cashback", "")):
+        raise VpaError(
+            f"the cash back {quoted(cashback)} looks like money, and must be a rate, like 0.2% or "
+            "'1 per 500'. To keep the column as text, head it 'cash back earned'"
+        )
     cells = {name: cell for name, cell in machine.others.items() if cell}
     lengths = {
-        name: amounts.hours(cell) if name == "hours" else amounts.unsigned(cell, f"the {name}")
-        for name, cell in cells.items()
-        if name in _LENGTHS and cell.strip("-–—")
+        name: amounts.unsigned(cells[name], f"the {name}")
+        for name in ("coin-in", "hands")
+        if cells.get(name, "").strip("-–—")
     }
+    if not lengths and "hours" in cells:
+        lengths = {"hours": amounts.hours(cells["hours"])}
     if not lengths:
         raise VpaError("the coin-in, the hands or the hours are missing")
     sessions = parse_count(cells.get("sessions", 1), "the sessions", 1, _MOST_SESSIONS)
@@ -175,8 +196,8 @@ def _result(money: Mapping[str, Fraction], has_wins: bool) -> Fraction | None:
         ways["won less lost"] = money.get("won", Fraction(0)) - abs(money.get("lost", Fraction(0)))
     if money and not ways:
         raise VpaError(
-            f"this has only its {' and '.join(money)}; give the result, or both the buy-in and the "
-            "cash-out, with 0 for nothing"
+            f"no result follows from {' and '.join(map(quoted, money))} alone; give the result, "
+            "or both the buy-in and the cash-out, with 0 for nothing"
         )
     if ways and max(ways.values()) - min(ways.values()) >= Fraction(1, 100):
         both = ", but ".join(f"{way} is {money_text(amount)}" for way, amount in ways.items())

@@ -13,10 +13,8 @@ if TYPE_CHECKING:
     from vpanalyzer.api.log.luck import LogCount, LoggedPlay, LogGroup
 
 _LEAST_SHOWN = 1e-6
-_CHECK_THE_LOG = (
-    " Check the log first: the games, the denominations and the lengths. Mistakes in the holds"
-    " cost money too."
-)
+_CHECK_THE_LOG = " Check the games, the denominations and the lengths in the log."
+_MISTAKES = " Wrong holds cost money too."
 
 
 def log_page(result: "LogResult") -> Page:
@@ -68,7 +66,7 @@ def _played(result: "LogResult") -> Page:
     share = f"About {rarity:.0%} of players" if rarity >= 0.1 else "Hardly any player"
     if max(_LEAST_SHOWN, 2 * error) < rarity < 0.1:
         share = f"About 1 player in {float(f'{1 / rarity:.2g}'):,.0f}"
-    advice = _CHECK_THE_LOG * verdict.startswith("too")
+    advice = _CHECK_THE_LOG * verdict.startswith("too") + _MISTAKES * verdict.startswith("too bad")
     return [
         facts(*figures),
         f"That is {verdict}. {share} would do as {side} on the same play.{advice}",
