@@ -26,11 +26,11 @@ def on_quitting(profit, rate, cap):
     return profit + min(cap, rate * max(0, -profit))
 
 
-def plain_value(chances, bankroll, rate, cap, cashback):
+def plain_value(chances, bankroll, rate, cap):
     """Policy iteration with dense matrices, in bets."""
     profits = np.arange(-bankroll, 400)
     stop = np.array([on_quitting(profit, rate, cap) for profit in profits])
-    moves, leaving = np.zeros((len(profits), len(profits))), np.full(len(profits), cashback)
+    moves, leaving = np.zeros((len(profits), len(profits))), np.zeros(len(profits))
     for at, profit in list(enumerate(profits))[1:]:
         for pay, chance in chances.items():
             if at + pay - 1 < len(profits):
@@ -47,14 +47,11 @@ def plain_value(chances, bankroll, rate, cap, cashback):
 
 
 @pytest.mark.parametrize(
-    ("bankroll", "rate", "cap", "cashback"),
-    [(60, 0.2, None, 0.0), (300, 0.1, None, 0.001), (100, 0.5, 12, 0.0), (1, 1, None, 0.0)],
+    ("bankroll", "rate", "cap"), [(60, 0.2, None), (300, 0.1, None), (100, 0.5, 12), (1, 1, None)]
 )
-def test_against_dense_equations(bankroll, rate, cap, cashback):
-    value, low, high = plain_value(CHANCES, bankroll, rate, cap or np.inf, cashback)
-    result = vpa.rebate(
-        "job-9-6", rate=rate, bankroll=bankroll, cap=cap, cashback=cashback, denom=0.2
-    )
+def test_against_dense_equations(bankroll, rate, cap):
+    value, low, high = plain_value(CHANCES, bankroll, rate, cap or np.inf)
+    result = vpa.rebate("job-9-6", rate=rate, bankroll=bankroll, cap=cap, denom=0.2)
     assert (result.value, result.quit_at) == (pytest.approx(value), high)
     assert result.stop_loss == (None if low == -bankroll else -low)
 
@@ -65,13 +62,13 @@ def plain_limited_value(chances, hands, bankroll, rate, cap, cashback):
         stop = float(on_quitting(profit, rate, cap))
         if not left or bankroll + profit < 1:
             return stop
-        after = sum(p * value(profit + pay - 1, left - 1) for pay, p in chances.items())
-        return max(stop, after + cashback)
+        after = sum(p * value(profit + pay - 1 + cashback, left - 1) for pay, p in chances.items())
+        return max(stop, after)
 
     return value(0, hands)
 
 
-@pytest.mark.parametrize("cashback", [0, 0.1])
+@pytest.mark.parametrize("cashback", [0, Fraction("0.13")])
 @pytest.mark.parametrize("flush", [6, Fraction("5.5")])
 def test_a_limit_on_hands_against_a_plain_recursion(cashback, flush):
     game = vpa.load(SMALL).with_pays({"flush": flush})
@@ -84,10 +81,46 @@ def test_a_limit_on_hands_against_a_plain_recursion(cashback, flush):
     assert [each.hands_left for each in result.limits][:: len(result.limits) - 1] == [12, 1]
 
 
-@pytest.mark.parametrize("terms", [{}, {"lines": 3, "cashback": 0.005}, {"feature": "hot-roll"}])
+def hand_by_hand(chances, hands, bankroll, rate, cashback):
+    """The value, the chance of ending ahead and the mean hands, with cash back as it is earned."""
+    wholes, played = np.arange(-bankroll - 1, 1000), slice(1, bankroll + 190)
+
+    def stopping(hand):
+        profits = wholes + float(cashback * hand % 1)
+        return profits, np.array([profits + rate * (-profits).clip(0), profits > 0, 0 * profits])
+
+    _, later = stopping(hands)
+    for hand in reversed(range(hands)):
+        profits, now = stopping(hand)
+        credit = int(cashback * (hand + 1)) - int(cashback * hand)
+        playing = sum(
+            chance * later[:, pay + credit :][:, : played.stop - 1]
+            for pay, chance in chances.items()
+        )
+        playing[2] += 1
+        plays = (playing[0] > now[0, played] + 1e-10) & (profits[played] + bankroll >= 1)
+        now[:, played] = np.where(plays, playing, now[:, played])
+        later = now
+    return later[:, bankroll + 1]
+
+
+@pytest.mark.parametrize(
+    ("bankroll", "rate", "cashback", "hands"),
+    [(1, 0.5, "0.0013", 500), (10, 0.2, "0.0021", 1000), (70, 0.6, "0.0111", 12_000)],
+)
+def test_cash_back_is_credited_as_it_is_earned(bankroll, rate, cashback, hands):
+    chances = {int(row.pay): row.probability for row in vpa.rtp("job-8-5").rows}
+    value, ahead, played = hand_by_hand(chances, hands, bankroll, rate, Fraction(cashback))
+    result = vpa.rebate("job-8-5", rate=rate, bankroll=bankroll, cashback=cashback, denom=0.2)
+    assert abs(result.value - value) < (result.value_error or 1e-6) < value / 100
+    assert abs(result.chance_of_quitting_ahead - ahead) < (result.chance_error or 1e-6)
+    assert abs(result.mean_hands - played) < (result.mean_hands_error or 1e-6)
+
+
+@pytest.mark.parametrize("terms", [{}, {"lines": 3}, {"feature": "hot-roll"}])
 def test_the_value_agrees_with_sessions_that_quit_by_its_rule(terms):
     bet = vpa.risk(SMALL, hands=1, **terms).bet
-    offer = vpa.rebate(SMALL, rate=0.5, bankroll=10 * bet, **terms)
+    offer = vpa.rebate(SMALL, rate=0.6, bankroll=10 * bet, **terms)
     assert offer.stop_loss is None
     played = vpa.simulate(
         SMALL, hands=3000, sessions=20_000, bankroll=10 * bet, goal=offer.quit_at, seed=2, **terms
@@ -97,7 +130,7 @@ def test_the_value_agrees_with_sessions_that_quit_by_its_rule(terms):
     assert played.mean_hands == pytest.approx(offer.mean_hands, rel=0.03)
     # A ruined player has lost from 9 to 10 bets, and all 10 on one plain line.
     least_lost = bet * (9 if terms else 10)
-    low, high = (played.mean + 0.5 * lost * played.ruined for lost in (least_lost, 10 * bet))
+    low, high = (played.mean + 0.6 * lost * played.ruined for lost in (least_lost, 10 * bet))
     assert low - 3 * played.mean_error < offer.value < high + 3 * played.mean_error
 
 

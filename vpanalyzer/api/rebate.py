@@ -1,19 +1,21 @@
 """What a rebate on a loss is worth, and when to quit."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
-from math import ceil, inf, isfinite
-from typing import Unpack
+from math import ceil, floor, inf, isfinite
+from typing import NamedTuple, Unpack
 
 import numpy as np
 
 from vpanalyzer.api.game_results import PlayedResult, played_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
-from vpanalyzer.bankroll import quitting
 from vpanalyzer.bankroll.lattice import SLACK, on_lattice
-from vpanalyzer.bankroll.pays import Bounds, Distribution
-from vpanalyzer.bankroll.quitting import LimitedPlay, QuittingPlan, RebateOffer, TooWide
+from vpanalyzer.bankroll.pays import Distribution
+from vpanalyzer.bankroll.quitting.limited import LimitedPlay
+from vpanalyzer.bankroll.quitting.offer import WORTH, Limits, QuittingPlan, RebateOffer, TooWide
+from vpanalyzer.bankroll.quitting.unlimited import UnlimitedPlay, credited
 from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.terms import Terms
@@ -38,6 +40,7 @@ _MOST_HANDS = 100_000
 _FINENESS = (1, 2, 4, 5, 10, 20)
 _SLIGHT = 2e-6  # of a bet: rounding that moves the mean pay less than this needs no finer steps
 _FINEST = 100  # steps to a bet, unless the lines need more
+_SHORT_SESSION = 10_000  # hands; one that is sure to end within them is followed hand by hand
 _CURVE_POINTS = 100
 _CURVE_POINTS_WITH_LIMIT = 12  # each is a whole solution
 _CURVE_REACH = 3  # times the best point
@@ -66,14 +69,14 @@ class QuittingLimits:
         stop_loss: The loss at which to quit. None where that is only on going broke.
     """
 
-    hands_left: int
+    hands_left: int | None
     quit_at: float | None
     stop_loss: float | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class RebateResult(PlayedResult, Plotted):
-    """A rebate played to the best moment. Amounts are money; profits are before any cash back.
+    """A rebate played to the best moment. Amounts are money; profits count the cash back.
 
     Attributes:
         bet: What a round costs.
@@ -93,7 +96,7 @@ class RebateResult(PlayedResult, Plotted):
         curve: With `curve`, the value of quitting at other profits.
         feature: The feature's name, if there is one.
         rtp_error: Where the return is not exact, the truth is within this.
-        value_error: Where pays had to be rounded, the true value is within this.
+        value_error: Where pays or cash back had to be rounded, the true value is within this.
         quit_at_error: There, an estimate of how far `quit_at` and `stop_loss` are out.
         chance_error: The same for `chance_of_quitting_ahead`.
         mean_hands_error: The same for `mean_hands`.
@@ -180,8 +183,12 @@ def rebate(
             "depends on what is left on the screen"
         )
     payout = solution.payout
-    per_bet, offers = _offers(payout.net_pays, stake, share, most, money)
-    if limit is None and max(payout.edge, offers[-1].edge) >= 0:
+    pays = payout.net_pays
+    sides = [{(0, 0): side} for side in (pays[:1] if pays.exact else pays)]
+    offered = _Offered(sides, (0.0,), stake, share, most, money)
+    per_bet = offered.coarsest_steps()
+    offers = offered.on_steps(per_bet)
+    if limit is None and max(payout.edge, offers[-1].reward(-1)[WORTH]) >= 0:
         raise VpaError(
             say(
                 "with a return of {:.4%} there is no reason ever to stop; say how long you can "
@@ -190,11 +197,7 @@ def rebate(
             )
         )
     try:
-        if limit:
-            plays = [LimitedPlay(offer, limit, _CURVE_REACH if curve else 1) for offer in offers]
-            limited, plans = plays[0], [play.plan(progress) for play in plays]
-        else:
-            limited, plans = None, [quitting.plan_without_limit(offer) for offer in offers]
+        plays = _plays(offers, limit, progress, _CURVE_REACH if curve else 1)
     except TooWide:
         raise VpaError(
             say(
@@ -203,12 +206,23 @@ def rebate(
             )
         ) from None
 
-    step, plan, broke = float(stake.bet / per_bet), plans[0], offers[0].broke
-    value = Estimate.between(plan.value * step, plans[-1].value * step)
-    points = _curve(offers[0], plan, limited) if curve else ()
-    now = _limits(0, plan.low, plan.high, step, broke)
-    other = plans[-1]  # with pays rounded up, where they had to be rounded
-    limit_gaps = _gap(plan.low, other.low), _gap(plan.high, other.high)
+    step, plans = float(stake.bet / per_bet), [play.plan for play in plays]
+    # The first has the lower pays. Where only the other would start, it shows how to play.
+    shown = 0 if plans[0].mean_hands else -1
+    plan, other = plans[shown], plans[-1 - shown]
+    value = Estimate.between(plan.value * step, other.value * step)
+    limits = [_limits(each, step, has_hands=bool(limit)) for each in _shown(plan, limit)]
+    limit_gaps = [
+        _gap(one, two)
+        for own, others in zip(_shown(plan, limit), _shown(other, limit), strict=True)
+        for one, two in ((own.low, others.low), (own.high, others.high))
+    ]
+    doubt, bankroll_steps = 0.0, float(money) / step
+    if not limit and offers[0].cashback % 1:  # later profits fall between the steps
+        limit_gaps.append(1)
+        if isinstance(plays[0], UnlimitedPlay):  # so play may stop up to a step sooner or later
+            doubt = 1 / max(1, min(plan.limits[0].high, bankroll_steps))
+    points = _curve(plays[shown], plan, bankroll_steps) if curve else ()
     return RebateResult(
         **played_fields(scenario),
         bet=float(stake.bet),
@@ -216,22 +230,23 @@ def rebate(
         rate=float(share),
         bankroll=float(money),
         value=value.value,
-        quit_at=now.quit_at,
-        stop_loss=now.stop_loss,
+        quit_at=limits[0].quit_at,
+        stop_loss=limits[0].stop_loss,
         chance_of_quitting_ahead=plan.chance_ahead,
         mean_hands=plan.mean_hands,
         notes=scenario.notes + _notes(plan, stake, most, share * money),
         cap=None if most is None else float(most),
         hands=limit,
-        limits=tuple(_limits(*each, step, broke) for each in plan.later) or None,
+        limits=tuple(limits) if limit and plan.mean_hands else None,
         curve=tuple(QuittingPoint(at * step, worth * step) for at, worth in points)
         if curve
         else None,
         rtp_error=payout.rtp.error or None,
         value_error=value.error or None,
-        quit_at_error=step * max(filter(isfinite, limit_gaps), default=0) or None,
-        chance_error=_gap(plan.chance_ahead, other.chance_ahead) or None,
-        mean_hands_error=_gap(plan.mean_hands, other.mean_hands) or None,
+        quit_at_error=step * max(filter(isfinite, limit_gaps)) or None,
+        chance_error=_gap(plan.chance_ahead, other.chance_ahead) + doubt * plan.chance_ahead
+        or None,
+        mean_hands_error=_gap(plan.mean_hands, other.mean_hands) + doubt * plan.mean_hands or None,
     )
 
 
@@ -240,53 +255,92 @@ def _gap(one: float, other: float) -> float:
     return abs(one - other) if one != other else 0.0
 
 
-def _offers(
-    pays: Bounds, stake: Stake, rate: Fraction, cap: Fraction | None, bankroll: Fraction
-) -> tuple[int, list[RebateOffer]]:
-    """The steps to a bet, and the offer on them: twice, if pays must be rounded down and up."""
+class _Offered(NamedTuple):
+    """The game and the rebate, before they are put on steps."""
 
-    def rounded(per_bet: int) -> list[Distribution]:
-        sides = []
-        for side, up in zip(pays, (False, True), strict=True):
+    sides: Sequence[Mapping[tuple[int, int], Distribution]]
+    collected: Sequence[float]
+    stake: Stake
+    rate: Fraction
+    cap: Fraction | None
+    bankroll: Fraction
+
+    def coarsest_steps(self) -> int:
+        """The steps to a bet that round the pays least."""
+
+        def rounding(per_bet: int) -> float:
+            offers = self.on_steps(per_bet)
+            return max(_SLIGHT, np.ptp([offer.edges for offer in offers], axis=0).max() / per_bet)
+
+        whole = self.stake.steps_per_bet
+        return min((whole * n for n in _FINENESS if n == 1 or whole * n <= _FINEST), key=rounding)
+
+    def on_steps(self, per_bet: int) -> list[RebateOffer]:
+        """Twice, if pays must be rounded down and up."""
+        low, high = self._rounded(per_bet, up=False), self._rounded(per_bet, up=True)
+        rises = np.multiply(self.collected, per_bet)
+        is_exact = low.edges == high.edges and abs(rises - rises.round()).max() < SLACK
+        return [low] if is_exact else [low, high]
+
+    def _rounded(self, per_bet: int, *, up: bool) -> RebateOffer:
+        """A meter counts in full in the edge. Only the profit at which it lands is rounded."""
+        stake, edges = self.stake, [0.0 for _ in self.collected]
+        moves: list[dict[int, Distribution]] = [{} for _ in self.collected]
+        for (start, end), pays in self.sides[-1 if up else 0].items():
             gains, which = np.unique(
-                on_lattice(side, per_bet, up=up) - per_bet, return_inverse=True
+                on_lattice(pays, per_bet, up=up) - per_bet, return_inverse=True
             )
-            sides.append(Distribution(gains, np.bincount(which, side.chances)))
-        return sides
-
-    def rounding(per_bet: int) -> float:
-        low, high = rounded(per_bet)
-        return max(_SLIGHT, (high.mean - low.mean) / per_bet)
-
-    whole = stake.steps_per_bet
-    per_bet = min((whole * n for n in _FINENESS if n == 1 or whole * n <= _FINEST), key=rounding)
-    low, high = rounded(per_bet)
-    is_exact = pays.exact and np.array_equal(low.values, high.values) and low.mean == high.mean
-    broke = ceil((1 - stake.in_bets(bankroll)) * per_bet - SLACK)
-    terms = float(stake.cashback * per_bet), float(rate), stake.in_bets(cap) * per_bet, broke
-    return per_bet, [RebateOffer(gains, *terms) for gains in ([low] if is_exact else [low, high])]
+            chances = np.bincount(which, pays.chances)
+            rise = (self.collected[end] - self.collected[start]) * per_bet
+            edges[start] += float((gains + rise) @ chances)
+            # A higher profit has less of a rebate to come.
+            landing = floor(rise + SLACK) if up else ceil(rise - SLACK)
+            moves[start][end] = Distribution(gains + landing, chances)
+        cap, broke = stake.in_bets(self.cap) * per_bet, (1 - self.bankroll / stake.bet) * per_bet
+        return RebateOffer(
+            moves, edges, stake.cashback * per_bet, float(self.rate), cap, float(broke)
+        )
 
 
-def _limits(hands_left: int, low: float, high: float, step: float, broke: int) -> QuittingLimits:
-    stop_loss = round(0 - low * step, 8) if low >= broke else None
-    return QuittingLimits(hands_left, round(high * step, 8) if high < inf else None, stop_loss)
+def _plays(
+    offers: list[RebateOffer], hands: int | None, progress: Progress, reach: int
+) -> Sequence[LimitedPlay | UnlimitedPlay]:
+    """One, or two between which the truth lies."""
+    if hands is None:
+        in_parts = bool(offers[0].cashback % 1)
+        sides = [offers[0], offers[-1]] if in_parts else offers
+        plays = [UnlimitedPlay(credited(each, generously=at > 0)) for at, each in enumerate(sides)]
+        hands = max(play.enough_hands for play in plays)
+        # In a short session, a part of a bet can decide whether one more hand can be paid for.
+        if hands > _SHORT_SESSION or not (in_parts or offers[0].worst_loss > 1):
+            return plays
+    return [LimitedPlay(offer, hands, progress, reach) for offer in offers]
+
+
+def _shown(plan: QuittingPlan, hands: int | None) -> list[Limits]:
+    """With no limit on hands, only those for the start of each stage."""
+    return [each for each in plan.limits if hands or each.hands_left == plan.limits[0].hands_left]
+
+
+def _limits(limits: Limits, step: float, *, has_hands: bool) -> QuittingLimits:
+    quit_at, stop_loss = (
+        round(each * step, 8) if isfinite(each) else None for each in (limits.high, 0 - limits.low)
+    )
+    return QuittingLimits(limits.hands_left if has_hands else None, quit_at, stop_loss)
 
 
 def _curve(
-    offer: RebateOffer, plan: QuittingPlan, limited: LimitedPlay | None
+    play: LimitedPlay | UnlimitedPlay, plan: QuittingPlan, bankroll: float
 ) -> tuple[tuple[float, float], ...]:
     """In steps."""
-    best = plan.high if 0 < plan.high < inf else 1 - offer.broke
-    if limited:
-        top = min(_CURVE_REACH * best, limited.highest)
-        points = {
-            *np.linspace(top / _CURVE_POINTS_WITH_LIMIT, top, _CURVE_POINTS_WITH_LIMIT).round()
-        }
-        return tuple((float(at), limited.value(at)) for at in sorted(points) if at)
-    low = int(plan.low) if plan.mean_hands else offer.broke - 1
-    values = islice(quitting.values_without_limit(offer, low), int(_CURVE_REACH * best))
-    every = max(1, int(_CURVE_REACH * best) // _CURVE_POINTS)
-    return tuple((at, value) for at, value in values if at % every == 0 or at == plan.high)
+    quit_at = plan.limits[0].high
+    farthest = _CURVE_REACH * (quit_at if 0 < quit_at < inf else bankroll)
+    if isinstance(play, LimitedPlay):
+        top = min(farthest, play.highest)
+        points = {*np.linspace(0, top, _CURVE_POINTS_WITH_LIMIT + 1).round()}
+        return tuple((float(at), play.value(at)) for at in sorted(points) if at)
+    values, every = islice(play.values(), int(farthest)), max(1, int(farthest) // _CURVE_POINTS)
+    return tuple((at, value) for at, value in values if at % every == 0 or at == quit_at)
 
 
 def _notes(
