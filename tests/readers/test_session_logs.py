@@ -76,7 +76,9 @@ def test_a_date_with_no_year(log):
     years = log("year,date,hands,result", "2024,Dec 28,9,1", "2025,,9,2", "2026,3/14,9,2").years
     assert [each.year for each in years] == [2024, 2025, 2026]
     assert log("date,hands,result", "2026-03-01,9,1", "Mar 14,9,2").years[0].wins == 3
-    assert log("date,hands,result", "Mar 14,9,2", "Jan 2,9,2", year=2024).years[0].year == 2024
+    assert (
+        log("date,hands,result", "Mar 14,9,2", "Jan 2,9,2", ",9,", year=2024).years[-1].year == 2024
+    )
 
 
 def test_a_workbook_with_dates_and_times(tmp_path):

@@ -140,7 +140,7 @@ def rebate(game: tuple[str, ...], games: GameOptions, output: Output, **given: A
 @options.input_option("--game", "GAME", "The game of rows that name none.", completion.games)
 @click.option("--by", metavar="HEADING", multiple=True, help="Group by this column too.")
 @click.option("--date-order", metavar="ORDER", help="mdy, dmy or ymd, for a date like 3/4/26.")
-@click.option("--year", metavar="YEAR", help="The year of dates that have none.")
+@click.option("--year", metavar="YEAR", help="The year of rows that have none.")
 @options.seed
 @options.plot("Draw the results against the expected line and its band.")
 def log(games: GameOptions, output: Output, **given: Any) -> None:

@@ -138,7 +138,7 @@ def log(
             thing: what is withheld from a hand pay.
         deduct: The share of the year's losing sessions that comes off those wins. By default, none.
         date_order: "mdy", "dmy" or "ymd", where the dates do not show it.
-        year: That of dates which have none.
+        year: That of the rows which have none.
         seed: For a game that has to be sampled. By default, one is chosen and reported.
 
     >>> round(log("examples/sessions.csv").coin_in)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 from fractions import Fraction
-from itertools import islice
 from typing import NamedTuple
 
 from vpanalyzer.errors import Faults, VpaError, located, quoted
@@ -18,7 +17,7 @@ from vpanalyzer.readers.text_files import FileName
 from vpanalyzer.readers.typed_options import Term
 from vpanalyzer.rules.row_names import known_row
 
-MOST_ROWS = 100_000
+_MOST_ROWS = 100_000
 _MOST_SESSIONS = 100_000  # of one row
 _LENGTHS = {
     "coin-in": ("coinin", "coinsin", "action", "wagered", "amountwagered", "turnover", "totalbet"),
@@ -108,7 +107,9 @@ def read_log(
 
     table = read_table(source, merit, notes, picks_sheet=True)
     below = []
-    for line, cells in islice(table.rows(), MOST_ROWS + 1):
+    for number, (line, cells) in enumerate(table.rows()):
+        if number == _MOST_ROWS:
+            raise VpaError(f"{table.name} has over {_MOST_ROWS:,} rows, the limit for a log")
         first = next(filter(None, cells), "")
         if re.fullmatch(_TOTAL, first) and not _has_game(headings, table.header, cells, first):
             notes.append(f"{table.name}, line {line}: skipped the row {quoted(first)}")
@@ -117,19 +118,18 @@ def read_log(
     with located(table.name):
         if not table.header:
             raise VpaError("no column is headed 'coin-in', 'hands' or 'hours'; a log needs one")
-        if not 1 <= len(below) <= MOST_ROWS:
-            found = "more" if below else "none"
-            raise VpaError(f"a log has from 1 to {MOST_ROWS:,} rows, and this has {found}")
+        if not below:
+            raise VpaError("the log has no rows under its header")
         machines = listed_machines(headings, table, below, game)
         numbers = [each.others.get(name, "") for each in machines for name in _LENGTHS | _RESULTS]
         amounts = Amounts(numbers)
         dated = {each.line: text for each in machines if (text := _date_text(each.others))}
-        rows = []
+        rows, undated = [], date(year, 12, 31) if year else None
         with Faults() as faults:
             days = read_dates(dated, date_order, year, faults)
             for machine in machines:
                 with faults.at(machine.line):
-                    rows.append(_row(machine, days.get(machine.line), amounts))
+                    rows.append(_row(machine, days.get(machine.line, undated), amounts))
                     if dated and machine.line not in dated and rows[-1].result is not None:
                         raise VpaError("the date is missing")
     return rows
