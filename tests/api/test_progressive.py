@@ -85,11 +85,30 @@ def test_a_game_that_is_ahead_already_says_so(cli):
     assert cli("progressive job-9-6 --cashback 10 -f json").json["break_even_coins"] == 0
 
 
-def test_lines_shorten_the_cycle_and_keep_the_break_even():
-    one, five = (vpa.progressive("job-9-6", denom="25c", lines=lines) for lines in (1, 5))
-    assert round(five.break_even_money) == 1220  # the Wizard of Odds' 4,880 coins
-    assert five.steps[0].cycle == pytest.approx(1 / CHANCES[800] / 5)
-    assert five.steps[0].per_hour == pytest.approx(5 * one.steps[0].per_hour)
+def test_a_cycle_is_the_wait_for_a_hit_on_any_line():
+    game = vpa.load("job-9-6").with_pays({"dealt royal": "800/coin"})
+    steps = vpa.progressive(game, row="dealt royal", lines=3).steps
+    assert {round(step.cycle) for step in steps} == {2_598_960 // 4}
+
+
+def test_a_bank_breaks_even_where_one_line_does_and_a_shared_meter_later():
+    bank = vpa.load("job-9-6").with_meters({"royal": [1000, 1100, 1500]}, denom="25c")
+    own, shared = vpa.progressive(bank), vpa.progressive("job-9-6", denom="25c", lines=3)
+    assert round(own.break_even_money) == 1220  # the Wizard of Odds' 4,880 coins
+    assert (own.today.meter, own.lines) == (1200, 3)
+    at_even = vpa.load("job-9-6").with_meters({"royal": shared.break_even_money}, denom="25c")
+    assert shared.break_even_money > 1225
+    assert vpa.rtp(at_even, lines=3).rtp == pytest.approx(1, abs=1e-12)
+
+
+def test_the_basic_chart_is_the_one_for_the_break_even_and_says_so():
+    result = vpa.progressive("job-8-5", denom="25c", strategy="basic")
+    assert any("made for the royal flush meter of 2,167" in note for note in result.notes)
+    low, *_, high = result.steps
+    slope = (high.rtp - low.rtp) / (high.meter - low.meter)
+    assert low.rtp + slope * (result.break_even_money - low.meter) == pytest.approx(1)
+    at_even = vpa.load("job-8-5").with_meters({"royal": result.break_even_money}, denom="25c")
+    assert vpa.rtp(at_even, strategy="basic").rtp == pytest.approx(1, abs=1e-4)
 
 
 def test_a_fixed_strategy_breaks_even_on_a_straight_line():

@@ -9,7 +9,7 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import CHANCES
-from vpanalyzer.bankroll.lattice import Trip
+from vpanalyzer.bankroll.endings import Trip
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.bankroll.sampled_trips import sampled_bankroll, sampled_ending
 
@@ -72,10 +72,10 @@ def plain_trip(chances, hands, bankroll, goal, cashback):
         before, playing = playing, Counter()
         for profit, chance in before.items():
             for pay, p in chances.items():
-                now = profit + pay - 1
+                now = profit + pay - 1 + cashback
                 how = "ruin" if bankroll + now < 1 else "goal" if now >= goal else None
                 if how or played == hands:
-                    ended[now + cashback * played, how] += chance * p
+                    ended[now, how] += chance * p
                 else:
                     playing[now] += chance * p
     return ended
@@ -116,6 +116,14 @@ def test_the_renewal_equation_agrees_with_going_hand_by_hand(terms):
     assert 0.1 < quick.risk_of_ruin < 0.9
     for name in ("risk_of_ruin", "chance_ahead", "mean_result", "mean_coin_in", "chance_at_most"):
         assert getattr(quick, name) == pytest.approx(getattr(slow, name), rel=1e-6), name
+
+
+def test_a_longer_trip_is_never_safer_nor_riskier_than_forever():
+    terms = {"cashback": "3.3%", "bankroll": 1002}
+    trips = [vpa.risk("job-9-6", hands=hands, **terms) for hands in (300, 3000, 30_000, 300_000)]
+    forever, risks = vpa.risk("job-9-6", **terms), [trip.risk_of_ruin for trip in trips]
+    assert risks == sorted(risks)
+    assert forever.risk_of_ruin - 1e-4 < risks[-1] <= forever.risk_of_ruin + forever.error
 
 
 def test_the_chance_of_doing_that_badly():
@@ -210,7 +218,7 @@ def test_sampled_trips_agree_with_a_plain_count():
     sampled = sampled_ending(pays, Trip(20, bankroll=7), 1, lambda share: None)
     assert abs(sampled.ruin - ruin) <= 3.5 * sampled.error < 0.005
     assert abs(sampled.ahead - ahead) <= 3.5 * sampled.error
-    assert sampled_bankroll(pays, 20, ruin + 0.01, 1, lambda share: None) == 7
+    assert sampled_bankroll(pays, Trip(20), ruin + 0.01, 1, lambda share: None) == 7
 
 
 def test_a_sampled_trip_meets_its_risk_and_refuses_one_that_it_cannot_see():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress
 from math import sqrt
-from typing import Unpack
+from typing import Any, Unpack
 
 from vpanalyzer.api.ev_deal import parse_deal
 from vpanalyzer.api.game_results import FeatureResult, game_fields
@@ -243,7 +243,7 @@ def price_holds(
         variance = spread * numerator_squared / denominator_squared
         std_error = ev_money = cost_money = hand_pay = now = None
         if priced.later:
-            now = total * numerator / denominator
+            now = total * numerator / denominator - priced.overlap(bits)
         elif rows.later:
             now = float(Fraction(total * numerator, denominator) - mean(counts, rows.later))
         if in_money:
@@ -252,7 +252,7 @@ def price_holds(
             hand_pay = float(mean(counts, by_hand))
         if sampled:
             counts, drawn = sampled[bits], sum(sampled[bits])
-            value = float(mean(counts, rows.values))
+            value = float(mean(counts, rows.values)) - priced.overlap(bits)
             # From the exact variance: a sample that misses a rare royal would understate its own.
             std_error = sqrt(variance / drawn)
         if rows.variances:  # a sample draws only cards, and takes each row at its mean
@@ -270,16 +270,20 @@ def _worths(
     """The rank, value, exact value and cost of each hold, best first."""
     if later := priced.later:
         values = [
-            priced.totals[bits] * numerator / denominator + later[bits] for bits in priced.order
+            priced.totals[bits] * numerator / denominator - priced.overlap(bits) + later[bits]
+            for bits in priced.order
         ]
         return [(values.index(value) + 1, value, None, values[0] - value) for value in values]
-    totals = [priced.totals[bits] * numerator for bits in priced.order]
+    totals: list[Any] = [priced.totals[bits] * numerator for bits in priced.order]
+    if overlaps := priced.overlaps:
+        pairs = zip(totals, priced.order, strict=True)
+        totals = [total - overlaps[bits] * denominator for total, bits in pairs]
     return [
         (
             totals.index(total) + 1,
-            total / denominator,
+            float(total / denominator),
             Fraction(total, denominator),
-            (totals[0] - total) / denominator,
+            float((totals[0] - total) / denominator),
         )
         for total in totals
     ]

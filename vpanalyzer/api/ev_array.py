@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from functools import partial
 from typing import Unpack
 
 import numpy as np
@@ -11,7 +12,12 @@ from vpanalyzer.api.ev_deal import hand_reader
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
-from vpanalyzer.model.solving.every_hold import LocatedHands, class_means, require_every_hold
+from vpanalyzer.model.solving.every_hold import (
+    LocatedHands,
+    class_means,
+    hold_values,
+    require_every_hold,
+)
 from vpanalyzer.model.terms import ArrayTerms
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.loading import Game
@@ -66,7 +72,8 @@ def ev_array(hands: ManyHands, game: Game = DEFAULT_GAME, **terms: Unpack[ArrayT
     cards = np.concatenate([np.empty((5, 0), np.uint8), *blocks], axis=1)
     for note in notes:  # on how the hands were read; an array has nowhere to keep them
         warnings.warn(note, stacklevel=2)
-    return LocatedHands(solution.machine.table, cards).means(solution.values_asked.values)
+    means_of = LocatedHands(solution.machine.table, cards).means
+    return hold_values(means_of, solution.values_asked.values, solution.meters)
 
 
 @takes_terms
@@ -103,7 +110,7 @@ def hold_table(game: Game = DEFAULT_GAME, **terms: Unpack[ArrayTerms]) -> HoldTa
         game=scenario.paytable.id,
         hands=table.deals.cards.T.astype(np.int64, order="C"),
         weights=table.deals.weights.astype(np.int64),
-        evs=class_means(table, solution.values_asked.values),
+        evs=hold_values(partial(class_means, table), solution.values_asked.values, solution.meters),
         best=solution.play_asked.policy.holds.astype(np.int64),
         notes=notes,
     )

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from vpanalyzer.api.rtp import RtpResult, RtpRow, rtp
 from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.bankroll import lattice
+from vpanalyzer.bankroll.endings import Trip
 from vpanalyzer.bankroll.pays import Distribution
+from vpanalyzer.bankroll.stages import Stages
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.readers.names.feature_names import kind_named
@@ -60,21 +62,19 @@ def _rounding(pays: Distribution, per_bet: int) -> float:
 
 def _true_bound(pays: Distribution, denominator: int, games: int, share: float) -> float | None:
     """A quantile of the return over `games`. Any slight rounding of pays widens the band."""
-    trip = lattice.Trip(games)
+    trip = Trip(games)
     spread = sqrt(pays.variance / games)
     grids = (
         size
         for size in (denominator, 100, 10, 1)
         if size <= denominator and _rounding(pays, size) <= _MOST_ROUNDING * spread
     )
-    per_bet = next(
-        (n for n in grids if lattice.seconds_needed(pays, n, trip) < _MOST_SECONDS), None
-    )
-    if per_bet is None:
-        return None
-    steps = lattice.on_lattice(pays, per_bet, up=share > 0.5)
-    results = lattice.follow(steps, pays.chances, per_bet, trip, no_progress).results
-    return 1 + float(results.quantiles([share])[0]) / games
+    for per_bet in grids:
+        gains = lattice.gains_on_lattice(Stages.of(pays), per_bet, up=share > 0.5)
+        if lattice.seconds_needed(gains, per_bet, trip) < _MOST_SECONDS:
+            results = lattice.follow(gains, per_bet, trip, no_progress).results
+            return 1 + float(results.quantiles([share])[0]) / games
+    return None
 
 
 def _bands(

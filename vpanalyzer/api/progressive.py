@@ -9,11 +9,12 @@ from vpanalyzer.api.game_results import PlayedResult, played_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import VpaError, say
-from vpanalyzer.model.money.meter import Meter
+from vpanalyzer.model.money.break_even import RisingMeter
 from vpanalyzer.model.money.meter_changes import MeterChange, meter_changes
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.hold_changes import HoldChange, hold_changes, shortfall
 from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.model.strategies.sources import StrategySource
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.model.terms import HourlyTerms, speed_in
 from vpanalyzer.plots import Plotted
@@ -33,11 +34,12 @@ class MeterStep:
     """The game at one reading of the meter.
 
     Attributes:
-        meter: The reading in money: what one line is paid for the row.
+        meter: The reading in money: what the first line to hit it is paid.
         meter_coins: The same in coins.
         rtp: The return, after any tax and tips and with any cash back.
         per_hour: The mean result of an hour, in money.
-        cycle: The rounds played for each hit. None if the row never comes.
+        cycle: The mean wait for a round that hits it, on however many lines.
+            None if the row never comes.
         cost_to_hit: The mean loss over one cycle, before the hit itself. None where tax on the
             total of several hands leaves no telling what the hit brought.
         variance: Of one round's pay, per unit bet.
@@ -142,7 +144,8 @@ def progressive(
     4880
     """
     per_hour = speed_in(terms)
-    scenario = make_scenario(game, progress=progress, **terms)
+    source = StrategySource(terms.pop("strategy", None))
+    scenario = make_scenario(game, **terms)
     if scenario.paytable.coins < (most := scenario.paytable.max_coins):
         raise VpaError(
             say(
@@ -157,12 +160,12 @@ def progressive(
         back = scenario.stake.cashback + share * (1 - scenario.stake.tax)
         scenario = replace(scenario, stake=scenario.stake._replace(cashback=back))
         stake_text += f"; the meter rises by {decimal_text(100 * share)}%"
-    paytable, stake, today = scenario.paytable, scenario.stake, scenario.solve()
-    fed = (share or 0) * (1 - stake.tax)
-    rule = _metered_rule(paytable, row)
-    reset = replace(scenario, paytable=paytable.at_reset())
-    now, base = paytable.pays[rule.name], reset.paytable.pays[rule.name]
-    meter, base_solution = Meter(scenario, rule), reset.solve()
+    paytable, stake = scenario.paytable, scenario.stake
+    fed, rule = (share or 0) * (1 - stake.tax), _metered_rule(paytable, row)
+    now, base = paytable.pays[rule.name], paytable.at_reset().pays[rule.name]
+    scenario = scenario.played_by(_one_strategy(scenario, rule, base, source, progress))
+    today, base_solution = scenario.solve(), scenario.after(frozenset(stake.meters)).solve()
+    meter = RisingMeter(scenario, rule)
     even = meter.break_even(now, base)
     highest = max(even.pay * _PAST_BREAK_EVEN, now, 2 * base, Fraction(1))
     round_pays = _round_pays(base, highest, stake.line_bet)
@@ -172,7 +175,7 @@ def progressive(
         steps.append(_step(scenario, rule, pay, base_solution, per_hour, fed))
         progress(done / len(pays))
 
-    has_meters, hand_pay = bool(_metered_rules(paytable)), today.payout.hand_pay_chance
+    has_meters, hand_pay = bool(stake.meters), today.payout.hand_pay_chance
     lists_holds = scenario.strategy is OPTIMAL and today.graph.is_plain and today.has_one_strategy
     return ProgressiveResult(
         **{**played_fields(scenario), "stake": stake_text},
@@ -184,7 +187,7 @@ def progressive(
         break_even_money=float(even.pay * stake.line_bet),
         steps=tuple(steps),
         meter_changes=meter_changes(meter, base, round_pays[-1]) if lists_holds else None,
-        notes=(*scenario.notes, *even.notes, *_notes(scenario, even.pay, base, share)),
+        notes=(*scenario.notes, *even.notes, *_notes(scenario, rule, even.pay, base, share)),
         break_even_error=even.error,
         today=_step(scenario, rule, now, base_solution, per_hour, fed) if has_meters else None,
         changes=_changes(today, base_solution) if has_meters and lists_holds else None,
@@ -193,16 +196,21 @@ def progressive(
     )
 
 
-def _metered_rules(game: Paytable) -> list[Rule]:
-    meters = game.meters
-    return [rule for rule, _ in meters.base_pays] if meters else []
-
-
 def _metered_rule(game: Paytable, row: str | None) -> Rule:
-    metered = [each for each in game.schedule.rows if each.rule in _metered_rules(game)]
-    if row is None and metered:
-        return max(metered, key=lambda each: each.per_coin(game.coins)).rule
+    if row is None and game.readings:
+        return max(game.readings, key=lambda reading: reading.mean_pay).rule
     return game.row_named(game.top_award if row is None else row).rule
+
+
+def _one_strategy(
+    optimal: Scenario, rule: Rule, base: Fraction, source: StrategySource, progress: Progress
+) -> Strategy:
+    """A generated chart is made for today's meter, or else for where perfect play breaks even."""
+    if source.is_generated and not optimal.meters_on(rule):
+        even, line_bet = RisingMeter(optimal, rule).break_even(base, base), optimal.stake.line_bet
+        if even.pay > base:
+            optimal = optimal.with_meter(rule, Fraction(ceil(even.pay * line_bet)) / line_bet)
+    return optimal.following(source, progress).strategy
 
 
 def _round_pays(low: Fraction, high: Fraction, bet: Fraction) -> list[Fraction]:
@@ -219,9 +227,9 @@ def _round_pays(low: Fraction, high: Fraction, bet: Fraction) -> list[Fraction]:
 def _step(
     scenario: Scenario, rule: Rule, pay: Fraction, base: Solution, speed: Fraction, fed: Fraction
 ) -> MeterStep:
-    stake, solution = scenario.stake, scenario.with_pay(rule, pay).solve()
-    payout, rows = solution.payout, Meter(scenario, rule).rows_in(solution)
-    hits = sum(solution.row_hits[row] for row in rows) * stake.lines
+    stake, solution = scenario.stake, scenario.with_meter(rule, pay).solve()
+    payout, row = solution.payout, solution.meters.row_named(rule.name)
+    hits, rows = solution.hit_chance(row), row.places
     cost_to_hit = None
     if hits and (solution.nets_each_hand or not stake.deducts):
         net = solution.kept_rtp + stake.cashback - fed
@@ -251,16 +259,20 @@ def _changes(today: Solution, base: Solution) -> tuple[HoldChange, ...]:
     return hold_changes(hold_types_of(today.machine), shortfall(today, as_at_reset))
 
 
-def _notes(scenario: Scenario, even: Fraction, base: Fraction, rise: Fraction | None) -> list[str]:
+def _notes(
+    scenario: Scenario, rule: Rule, even: Fraction, base: Fraction, rise: Fraction | None
+) -> list[str]:
     stake, solution, notes = scenario.stake, scenario.solve(), []
     if even <= base:
         reach = "even with nothing on this row" if even == 0 else "at its base pay"
         start = money_text(base * stake.line_bet)
         notes.append(f"the game is ahead {reach}; the meter starts at {start}.")
-    if stake.lines > 1:
-        notes.append("the meter is one line's pay, and every line that hits is paid it in full.")
+    if any(meter.line is not None for meter in scenario.meters_on(rule)):
+        notes.append("each line has its own meter, so a reading here is the mean of them.")
+    elif stake.lines > 1:
+        notes.append("the lines share one meter. In a round, a second hit gets the base pay.")
     if not solution.graph.is_plain:
-        notes.append(f"{scenario.feature.title} is taken to treat the meter like any other pay.")
+        notes.append(f"{scenario.feature.title} acts on the base pay, and not on the meter's rise.")
     if stake.deducts and not solution.nets_each_hand:
         notes.append("what a strategy costs is counted before tax and tips.")
     if rise is not None:

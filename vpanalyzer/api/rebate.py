@@ -11,7 +11,8 @@ import numpy as np
 
 from vpanalyzer.api.game_results import PlayedResult, played_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
-from vpanalyzer.bankroll.lattice import SLACK, on_lattice
+from vpanalyzer.bankroll.endings import SLACK
+from vpanalyzer.bankroll.lattice import on_lattice
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.bankroll.quitting.limited import LimitedPlay
 from vpanalyzer.bankroll.quitting.offer import WORTH, Limits, QuittingPlan, RebateOffer, TooWide

@@ -13,7 +13,7 @@ from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategy import NO_DRAW, OPTIMAL
 from vpanalyzer.model.terms import ReturnTerms, given_in
-from vpanalyzer.quantities import Count, parse_count, percent_text, plain_number
+from vpanalyzer.quantities import Count, approximately, parse_count, percent_text, plain_number
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import FeatureFigures, Progress, no_progress
 
@@ -188,7 +188,7 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False, in_money: bool = False)
         combinations=solution.combinations,
         rows=_rows(solution),
         seed=payout.seed,
-        notes=scenario.notes + _implausible(solution),
+        notes=scenario.notes + _implausible(solution) + _for_today(scenario),
         lines=stake.lines if by_line else None,
         deal_variance=float(parts.deal) if parts else None,
         draw_variance=float(parts.draw) if parts else None,
@@ -227,6 +227,16 @@ def _rows(solution: Solution) -> tuple[RtpRow, ...]:
             )
         )
     return tuple(rows)
+
+
+def _for_today(scenario: Scenario) -> tuple[str, ...]:
+    if not (meters := scenario.stake.meters):
+        return ()
+    reset = scenario.after(frozenset(meters)).solve().payout.rtp
+    return (
+        "these figures are for today's readings. A meter is paid once, and at the reset the return "
+        f"is {approximately(*reset, '.4%')}.",
+    )
 
 
 def _implausible(solution: Solution) -> tuple[str, ...]:

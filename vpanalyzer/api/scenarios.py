@@ -42,6 +42,8 @@ def make_scenario(
     """Every combination that cannot be solved is refused here, before any slow work."""
     lines, strategy = terms.get("lines"), terms.get("strategy")
     game = load(game, coins=terms.get("coins"))
+    if lines is None and game.meters:
+        lines = game.meters.lines
     chosen = choose_feature(game, terms.get("feature"), lines, _of_features(terms))
     paytable = chosen.game.noting(*chosen.notes) if chosen.notes else chosen.game
     paytable.check_pays_are_known()

@@ -56,15 +56,15 @@ def ruin_law(pays: Bounds, cashback: float) -> RuinLaw:
     return RuinLaw(least, most, pays.exact and not cashback and not (pays.low.values % 1).any())
 
 
-def adjustment_coefficient(gains: Distribution) -> float:
-    """The r > 0 with E[exp(-r × gain)] = 1."""
+def adjustment_coefficient(gains: Distribution, left_out: float = 0.0) -> float:
+    """The r > 0 with E[exp(-r × gain)] = 1, where a round that is `left_out` counts as 0."""
     if gains.values.min() >= 0:
         return inf
-    if gains.mean <= 0:
+    if gains.mean <= 0 and not left_out:
         return 0.0
     losing = gains.values < 0
     ceiling = float((np.log(gains.chances[losing]) / gains.values[losing]).min())
-    return bisect(lambda rate: np.expm1(-rate * gains.values) @ gains.chances < 0, ceiling)
+    return bisect(lambda rate: np.expm1(-rate * gains.values) @ gains.chances < left_out, ceiling)
 
 
 def dependent_ruin_law(chain: RoundChain, cashback: float, edge: float) -> RuinLaw:

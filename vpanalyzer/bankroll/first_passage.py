@@ -1,170 +1,157 @@
 """When a trip goes broke, and how it ends otherwise, without following it hand by hand.
 
-Profit is a random walk S on whole steps. Let it run on after ruin, and its law at any time t is
-φ^t, for the transform φ of one hand. A hand loses at most one bet, so the walk first passes the
-barrier into a *zone* that is one bet wide. To be at y in that zone, it must have passed already:
+Let the profit S run on after ruin, as a free walk. A hand loses at most one bet, so the walk first
+passes the barrier into a *zone* that is one bet wide. To be at y in that zone, it must have passed:
 
     P(S_t = y) = Σ over s ≤ t and o in the zone of  ruin[s, o] × P(S_(t-s) = y - o).
 
-That renewal equation is a convolution in time, which one more FFT undoes. The trips that survive
-are then the free walk, less the ruined ones run on to the end.
+That renewal equation is solved by halves: the early times first, then their part in all the later
+ones by one convolution. The trips that survive are the free walk, less the ruined ones run on.
 
-Only the frequencies at which φ^t has not yet died away count, and they thin out as 1 / √t. So the
-work grows in step with the hands, where following every bankroll takes hands × width.
+Cash back lowers the barrier by a step now and then. Between s and t it falls by the whole steps in
+(t - s) × cash back, and by one more if the fractions *carry*. The carry is the fraction at t - s,
+plus that at s, less that at t, so it too is a sum of convolutions.
 """
 
-from collections.abc import Iterator
-from math import ceil, inf, isqrt, log, sqrt
-from typing import NamedTuple
+from functools import cache
+from math import inf, log2, pow, sqrt
 
 import numpy as np
 
+from vpanalyzer.bankroll.endings import SLACK
 from vpanalyzer.bankroll.fourier import fast_length
-from vpanalyzer.bankroll.pays import Distribution
+from vpanalyzer.bankroll.free_walk import FreeWalk, Reach
+from vpanalyzer.bankroll.stages import Move, Stages
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.results import Progress
 
-_TAIL = 1e-17  # the chance that the walk ever leaves the span of the transform
-_DEAD = log(1e-19)  # of φ^t
-_DAMPING = 1e-4  # over the whole trip, so that what wraps around in time is this cubed
-_CELLS = 1 << 21  # complex numbers at a time
-_MOST_WIDTH = 8e6
-_MOST_ZONE_CELLS = 6e7
+_SOLVED_AT_ONCE = 192  # unknowns
+_MOST_WIDTH = 8e6  # counted once for each pair of stages
+_MOST_ZONE_CELLS = 1e7
 
 
-def _highest(gains: Distribution, hands: int) -> int:
-    """How high the walk ever gets, but for a chance of _TAIL: Chernoff's bound, by Doob."""
-    rates = np.geomspace(1e-4, 600, 60) / (np.abs(gains.values).max() or 1)
-    growth = np.log(gains.chances @ np.exp(np.outer(gains.values, rates))).clip(0)
-    certain = hands * max(0, gains.values.max())
-    return ceil(min(((hands * growth - log(_TAIL)) / rates).min(), certain))
-
-
-def deepest(gains: Distribution, hands: int) -> int:
-    return _highest(Distribution(-gains.values, gains.chances), hands)
-
-
-def seconds_needed(gains: Distribution, hands: int) -> float:
+def seconds_needed(gains: Stages, cashback: float, hands: int, *, can_stop: bool) -> float:
     """A rough cost, for gains in steps."""
-    zone = max(1, ceil(-gains.values.min()))
-    width = _highest(gains, hands) + 2 * deepest(gains, hands) + zone
-    if width > _MOST_WIDTH or hands * zone > _MOST_ZONE_CELLS / 3:
+    reach, count, today = Reach.of(gains, cashback, hands), len(gains.numbers), gains.pays_in(0)
+    zone, width = reach.zone, reach.width
+    if width * count**2 > _MOST_WIDTH or can_stop * hands * zone > _MOST_ZONE_CELLS:
         return inf
     # Jackpots are too rare to thin out the frequencies; the everyday pays do that.
-    spread = sqrt(gains.chances @ gains.values.clip(max=10 * zone) ** 2) or 1
+    spread = sqrt(today.chances @ today.values.clip(max=10 * zone) ** 2) or 1
     live = width * min(hands / 2, 40 + 3 * sqrt(hands) / spread)
-    return 1e-9 * (live * (8 + zone) + hands * (400 + 25 * zone**2 + zone**3))
+    by_halves = hands * zone * (600 + (200 if cashback else 80) * log2(hands))
+    terms, pairs = count**2, pow(count, log2(3))
+    return 1e-9 * (200 * width * terms + can_stop * (terms * live * (8 + zone) + pairs * by_halves))
 
 
-class _Block(NamedTuple):
-    """φ^t for the times t = first + a × B + b, as coarse[a] × fine[b], at the live frequencies."""
+class Cushion:
+    """For each number of hands, how many steps can be lost: whole ones, and a fraction."""
 
-    first: int
-    times: int
-    live: Array
-    coarse: Array  # (A, live)
-    fine: Array  # (B, live)
+    def __init__(self, start: float, cashback: float, hands: int) -> None:
+        steps = start + cashback * np.arange(hands + 1)
+        self.whole = np.floor(steps + SLACK).astype(np.int64)
+        self.fractions = steps - self.whole
 
 
-class FreeWalk:
-    def __init__(self, gains: Distribution, hands: int) -> None:
-        """`gains` are whole steps, and some must be losses."""
-        self._hands, self.zone = hands, -int(gains.values.min())
-        self.deepest = deepest(gains, hands)
-        self._highest = _highest(gains, hands)
-        self._size = fast_length(self._highest + 2 * (self.deepest + self.zone) + 1)
-        one_hand = np.bincount(gains.values % self._size, gains.chances, self._size)
-        transform = np.fft.rfft(one_hand / one_hand.sum())
-        transform[0] = 1
-        self._log = np.log(np.where(transform == 0, 1e-300, transform))
-        self._within_zone = self._chances_at(np.arange(1 - self.zone, self.zone))
+class _Kernel:
+    """How ruin at one time adds to the free walk's chances in the zone at later ones."""
 
-    def _blocks(self) -> Iterator[_Block]:
-        """Times from 1 on. Each doubling of the time leaves fewer frequencies."""
-        first = 1
-        while first <= self._hands:
-            count = min(first, self._hands + 1 - first)
-            length = isqrt(count * self.zone) or 1
-            length, every_live = min(length, count), np.flatnonzero(self._log.real * first > _DEAD)
-            starts = first + np.arange(0, count, length)
-            most = max(1, _CELLS // max(length, 2 * self.zone * len(starts)))
-            for live in np.split(every_live, range(most, len(every_live), most)):
-                logs = self._log[live]
-                fine = np.exp(np.outer(np.arange(length), logs))
-                yield _Block(first, count, live, np.exp(np.outer(starts, logs)), fine)
-            first += count
+    def __init__(self, walk: FreeWalk, move: Move, fall: Cushion) -> None:
+        """`fall` is how far the barrier falls in each number of hands, less any carry."""
+        self._zone, self._fall = walk.reach.zone, fall
+        # Entry u, j is for a move of j - zone within the zone, over u hands.
+        self._chances = walk.chances(move, -fall.whole - self._zone, 2 * self._zone)
+        self._can_carry = bool(np.abs(fall.fractions).max() > SLACK)
+        self._transforms = cache(self._transformed)
+        self._inverses: dict[bytes, Array] = {}
 
-    def _waves(self, places: Array, frequencies: Array) -> Array:
-        turns = np.outer(places, frequencies) % self._size
-        return np.asarray(np.exp(2j * np.pi / self._size * turns))
+    def _transformed(self, lags: int) -> list[Array]:
+        chances = self._chances[:lags].T
+        parts = [chances, chances * self._fall.fractions[:lags]] if self._can_carry else [chances]
+        return [np.fft.rfft2(part, self._shape(lags)) for part in parts]
 
-    def _chances_at(self, places: Array) -> Array:
-        """(hands + 1, places): P(S_t = place)."""
-        found = np.zeros((self._hands + 1, len(places)))
-        found[0] = places == 0
-        for first, count, live, coarse, fine in self._blocks():
-            # Each frequency stands for its mirror image too, unless it is its own.
-            weights = np.where(2 * live % self._size == 0, 1, 2) / self._size
-            starts = coarse[:, None] * (self._waves(places, live) * weights)
-            sums = (starts.reshape(-1, len(live)) @ fine.T).real
-            sums = sums.reshape(len(coarse), len(places), -1)
-            found[first : first + count] += sums.transpose(0, 2, 1).reshape(-1, len(places))[:count]
+    def _shape(self, lags: int) -> tuple[int, int]:
+        """Of a transform in which nothing that is wanted wraps around."""
+        return fast_length(2 * self._zone), fast_length(lags)
+
+    def effect(self, ruin: Array, at_ruin: Array, at_end: Array, lags: int) -> Array:
+        """Of `ruin`, in the first of `lags` times, on the last. `at_` are the fractions."""
+        zone, shape = self._zone, self._shape(lags)
+        kernel, *by_fraction = self._transforms(lags)
+        ruined, times = np.fft.rfft2(ruin.T, shape), slice(lags - len(at_end), lags)
+        plain = np.fft.irfft2(kernel * ruined, shape)[zone - 1 : 2 * zone, times]
+        if not self._can_carry:
+            return plain[1:].T
+        mixed = by_fraction[0] * ruined + kernel * np.fft.rfft2(ruin.T * at_ruin, shape)
+        carried = np.fft.irfft2(mixed, shape)[zone - 1 : 2 * zone, times] - plain * at_end
+        return (plain[1:] - np.diff(carried, axis=0)).T
+
+    def first_arrivals(self, arrivals: Array, cushion: Cushion, start: int = 0) -> Array:
+        """Solves the renewal equation in place, for the times from `start`."""
+        count = len(arrivals)
+        if count * self._zone <= _SOLVED_AT_ONCE or count == 1:
+            falls = cushion.whole[start : start + count] - cushion.whole[start]
+            arrivals[:] = (self._inverse(falls) @ arrivals.ravel()).reshape(count, -1)
+            return arrivals
+        half, fractions = count // 2, cushion.fractions[start : start + count]
+        early = self.first_arrivals(arrivals[:half], cushion, start)
+        arrivals[half:] -= self.effect(early, fractions[:half], fractions[half:], count)
+        self.first_arrivals(arrivals[half:], cushion, start + half)
+        return arrivals
+
+    def _inverse(self, falls: Array) -> Array:
+        """Of the equation's matrix for a few times. The barrier falls in few different patterns."""
+        if (key := falls.tobytes()) not in self._inverses:
+            times, places = np.divmod(np.arange(len(falls) * self._zone), self._zone)
+            lags = np.subtract.outer(times, times).clip(-1)
+            carries = np.subtract.outer(falls[times], falls[times]) - self._fall.whole[lags]
+            moves = (np.subtract.outer(places, places) + self._zone - carries).clip(
+                0, 2 * self._zone - 1
+            )
+            self._inverses[key] = np.linalg.inv(np.where(lags < 0, 0, self._chances[lags, moves]))
+        return self._inverses[key]
+
+
+class FirstPassage:
+    def __init__(self, gains: Stages, cashback: float, hands: int) -> None:
+        """All amounts are in steps, and the gains are whole ones."""
+        self._gains, self._cashback, self._hands = gains, cashback, hands
+        self._walk = FreeWalk(gains, cashback, hands)
+        self.zone, self.deepest = self._walk.reach.zone, self._walk.reach.down
+        self._kernel = cache(self._new_kernel)
+
+    def _new_kernel(self, start: int, end: int) -> _Kernel:
+        rise = self._gains.collected[end] - self._gains.collected[start]
+        return _Kernel(self._walk, (start, end), Cushion(rise, self._cashback, self._hands))
+
+    def cushions(self, depth: float) -> list[Cushion]:
+        """For each stage, where a loss of more than `depth` is ruin."""
+        depth = min(depth, self.deepest + self.zone + 2)
+        return [
+            Cushion(depth + rise, self._cashback, self._hands) for rise in self._gains.collected
+        ]
+
+    def ruin(self, depth: float) -> list[Array]:
+        """For each stage, (hands + 1, zone): the chance of ruin then, from the zone's bottom up."""
+        found: list[Array] = []
+        cushions, lags = self.cushions(depth), 2 * self._hands + 2
+        for stage, cushion in enumerate(cushions):
+            arrivals = self._walk.chances((0, stage), -cushion.whole - self.zone, self.zone)
+            for earlier, ruin in enumerate(found if arrivals.any() else ()):
+                fractions = cushions[earlier].fractions, np.resize(cushion.fractions, lags)
+                arrivals -= self._kernel(earlier, stage).effect(ruin, *fractions, lags)[: len(ruin)]
+            if arrivals.any():
+                self._kernel(stage, stage).first_arrivals(arrivals, cushion)
+            found.append(arrivals)
         return found
 
-    def ruin(self, broke: int) -> Array:
-        """(hands + 1, zone): the chance of first falling under `broke` then, to each place."""
-        size = fast_length(3 * (self._hands + 1))
-        if -broke >= self.deepest:
-            return np.zeros((self._hands + 1, self.zone))
-        damping = (_DAMPING ** (np.arange(self._hands + 1) / self._hands))[:, None]
-        arrivals = np.fft.rfft(self._chances_at(self._zone_under(broke)) * damping, size, axis=0)
-        returns = np.fft.rfft(self._within_zone * damping, size, axis=0)
-        if self.zone == 1:
-            arrivals /= returns
-        else:
-            moves = np.subtract.outer(np.arange(self.zone), np.arange(self.zone)) + self.zone - 1
-            step = max(1, _CELLS // self.zone**2)
-            for at in range(0, len(arrivals), step):
-                part = slice(at, at + step)
-                solved = np.linalg.solve(returns[part][:, moves], arrivals[part, :, None])
-                arrivals[part] = solved[..., 0]
-        return np.asarray(np.fft.irfft(arrivals, size, axis=0)[: self._hands + 1] / damping)
-
-    def least_depth(self, risk: float, progress: Progress) -> int:
-        """The least loss, in steps, that the walk passes with a chance of at most `risk`.
-
-        The root of -log(chance) is nearly a straight line in the depth, so a secant soon finds it.
-        """
-        height = {-1: 0.0, self.deepest: sqrt(-log(_TAIL))}
-        unsafe, safe, wanted = -1, self.deepest, sqrt(-log(risk))
-        while safe - unsafe > 1:
-            (one, at_one), (other, at_other) = list(height.items())[-2:]
-            secant = other + (wanted - at_other) * (other - one) / ((at_other - at_one) or inf)
-            is_inside = unsafe <= secant <= safe and at_other != at_one
-            depth = (
-                min(max(ceil(secant), unsafe + 1), safe - 1) if is_inside else (unsafe + safe) // 2
-            )
-            chance = min(1.0, max(_TAIL, float(self.ruin(-depth).sum())))
-            height[depth] = sqrt(-log(chance))
-            unsafe, safe = (unsafe, depth) if chance <= risk else (depth, safe)
-            progress(1 - log(safe - unsafe) / log(self.deepest + 2))
-        return safe
-
-    def _zone_under(self, broke: int) -> Array:
-        return np.arange(broke - self.zone, broke)
-
-    def survivors(self, broke: int, ruin: Array) -> tuple[int, Array]:
-        """The lowest profit at which a trip can end unruined, and the chances from there up."""
-        broke = max(broke, -self.deepest)
-        zone, by_age = self._zone_under(broke), ruin[::-1]
-        transform = np.exp(self._hands * self._log)
-        transform -= np.fft.rfft(np.bincount(zone % self._size, by_age[0], self._size))
-        for first, count, live, coarse, fine in self._blocks():
-            ruined = np.zeros((len(coarse) * len(fine), self.zone))
-            ruined[:count] = by_age[first : first + count]
-            by_start = ruined.reshape(len(coarse), len(fine), -1).transpose(0, 2, 1)
-            run_on = (by_start.reshape(-1, len(fine)) @ fine).reshape(len(coarse), self.zone, -1)
-            run_on = (run_on * coarse[:, None]).sum(axis=0)
-            transform[live] -= (run_on * self._waves(-zone, live)).sum(axis=0)
-        chances = np.fft.irfft(transform, self._size)
-        return broke, chances.take(np.arange(broke, self._highest + 1), mode="wrap")
+    def survivors(self, depth: float, ruin: list[Array]) -> list[tuple[int, Array]]:
+        """For each stage, the lowest profit of an unruined trip, and the chances from there."""
+        found, cushions = [], self.cushions(depth)
+        for stage, cushion in enumerate(cushions):
+            transform = self._walk.at_end((0, stage))
+            for earlier, chances in enumerate(ruin[: stage + 1]):
+                if chances.any():
+                    lowest = -cushions[earlier].whole - self.zone
+                    transform -= self._walk.run_on((earlier, stage), lowest, chances)
+            found.append(self._walk.profits(transform, -cushion.whole[-1]))
+        return found

@@ -29,15 +29,18 @@ def convolved(one: Array, other: Array) -> Array:
     return np.fft.irfft(np.fft.rfft(one, size) * np.fft.rfft(other, size), size)[:length]
 
 
-def hit_chances(generating: GeneratingFunction, mean: float, together: int) -> dict[int, float]:
-    """The chance of no hit, and of each likely number. At most `together` come in one bunch.
+def hit_chances(
+    generating: GeneratingFunction, least: float, most: float, together: int
+) -> dict[int, float]:
+    """The chance of no hit, and of each likely number, whose mean is from `least` to `most`.
 
-    The generating function on the unit circle is the distribution's Fourier transform. With many
-    hits that dies away after a few dozen frequencies, however wide the distribution is.
+    At most `together` come in one bunch. The generating function on the unit circle is the
+    distribution's Fourier transform. With many hits that dies away after a few dozen frequencies,
+    however wide the distribution is.
     """
-    reach = ceil(_DEVIATIONS * sqrt(mean * together)) + 12 * together
-    first = max(0, int(mean) - reach)
-    size = int(mean) + reach + 1 - first
+    reach = ceil(_DEVIATIONS * sqrt(most * together)) + 12 * together
+    first = max(0, int(least) - reach)
+    size = int(most) + reach + 1 - first
     transform: Array = np.zeros(size // 2 + 1, complex)
     for frequency in range(len(transform)):
         transform[frequency] = generating(np.exp(-2j * np.pi * frequency / size))

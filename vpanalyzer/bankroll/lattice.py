@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from math import ceil, inf, isfinite, log2, sqrt
+from math import ceil, inf, isfinite, log, log2, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from vpanalyzer.bankroll import first_passage
+from vpanalyzer.bankroll.endings import SLACK, Ending, Trip
 from vpanalyzer.bankroll.fourier import convolved, fast_length
+from vpanalyzer.bankroll.free_walk import Reach
 from vpanalyzer.bankroll.pays import Distribution, highest_sum
+from vpanalyzer.bankroll.stages import Stages
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.results import Progress
+from vpanalyzer.results import Progress, no_progress
 
-SLACK = 1e-9  # decimal amounts are not exact in floats
-CURVE_POINTS = 100
 _FEW_PAYS = 48  # up to this many, shifted sums beat an FFT
 _TAIL = 1e-14  # probability dropped from each end at a time
 _TRIM_EVERY = 8
@@ -22,46 +23,8 @@ _PIECE = 10_000  # on longer arrays BLAS starts threads, which crawl when the co
 _IN_CACHE = 100_000  # steps; a wider grid costs several times more a step
 _SECONDS_A_HAND = 2e-5  # however narrow the grid
 _SECONDS_FOR_SCIPY = 0.2
-_SEARCH_STEPS = 5  # trips that the search for a bankroll costs
-_LEAST_SEARCHED = 1e-7  # a smaller risk would be lost in the rounding of a transform
+_LEAST_RISK = 1e-17
 _ROUNDING = 1e-15  # allowed for, in each hand
-
-
-class Trip(NamedTuple):
-    hands: int
-    bankroll: float = inf
-    goal: float = inf
-    cashback: float = 0.0  # paid afterwards, on the hands played
-
-    def is_ruined(self, profit: Array) -> Array:
-        return profit < 1 - self.bankroll - SLACK
-
-    def is_won(self, profit: Array) -> Array:
-        return profit >= self.goal - SLACK
-
-    @property
-    def can_stop(self) -> bool:
-        return self.bankroll < self.hands + 1 or isfinite(self.goal)
-
-    @property
-    def marks(self) -> list[int]:
-        return sorted(
-            {round(self.hands * point / CURVE_POINTS) for point in range(CURVE_POINTS + 1)}
-        )
-
-
-class Ending(NamedTuple):
-    ruin: float
-    goal: float
-    ahead: float
-    results: Distribution  # ascending, cash back included
-    ruin_by_mark: list[float]
-    error: float  # in any probability
-    mean_hands: float
-    result_error: float = 0.0
-    left_behind: float = 0.0  # the mean worth of what the last round carries over
-    mean_hands_error: float = 0.0  # in a sample, these two are standard errors
-    left_behind_error: float = 0.0
 
 
 class StepChances(NamedTuple):
@@ -82,9 +45,9 @@ class StepChances(NamedTuple):
         return below, StepChances(self.first + place, self.chances[place:])
 
     def plus(self, other: "StepChances") -> "StepChances":
-        """Both sets of chances together, reusing this one's array where it is wide enough."""
+        """Both sets of chances together. It may write in the array of either."""
         if len(self.chances) == 0:
-            return StepChances(other.first, other.chances.copy())
+            return other
         first, chances = min(self.first, other.first), self.chances
         before = self.first - first
         after = max(0, other.first + len(other.chances) - self.first - len(chances))
@@ -96,6 +59,9 @@ class StepChances(NamedTuple):
     @property
     def values(self) -> Array:
         return self.first + np.arange(len(self.chances))
+
+
+_NO_CHANCES = StepChances(0, np.zeros(0))
 
 
 def on_lattice(pays: Distribution, per_bet: int, *, up: bool) -> Array:
@@ -146,147 +112,176 @@ def _free_total(hand: StepChances, hands: int) -> StepChances:
     return total
 
 
-def seconds_needed(pays: Distribution, per_bet: int, trip: Trip) -> float:
+def gains_on_lattice(pays: Stages, per_bet: int, *, up: bool) -> Stages:
+    gains = pays.with_values(lambda each: on_lattice(each, per_bet, up=up) - per_bet)
+    return gains._replace(collected=[rise * per_bet for rise in pays.collected])
+
+
+def seconds_needed(gains: Stages, per_bet: int, trip: Trip) -> float:
     """A rough cost, which picks the method. It uses no clock, so the choice is repeatable."""
-    return min(_seconds_by_hand(pays, per_bet, trip), _seconds_by_passage(pays, per_bet, trip))
+    return min(_seconds_by_hand(gains, per_bet, trip), _seconds_by_passage(gains, per_bet, trip))
 
 
-def _is_quicker_by_passage(pays: Distribution, per_bet: int, trip: Trip, times: int = 1) -> bool:
-    by_hand = _seconds_by_hand(pays, per_bet, trip) + _SECONDS_A_HAND * trip.hands
-    return times * _seconds_by_passage(pays, per_bet, trip) < by_hand + _SECONDS_FOR_SCIPY
+def _is_quicker_by_passage(gains: Stages, per_bet: int, trip: Trip) -> bool:
+    by_hand = _seconds_by_hand(gains, per_bet, trip) + _SECONDS_FOR_SCIPY
+    return _seconds_by_passage(gains, per_bet, trip) < by_hand + _SECONDS_A_HAND * trip.hands
 
 
-def _seconds_by_passage(pays: Distribution, per_bet: int, trip: Trip) -> float:
-    if isfinite(trip.goal) or not trip.can_stop or pays.values.min() > 1 - 1 / per_bet + SLACK:
+def _is_free(gains: Stages, trip: Trip) -> bool:
+    return len(gains.moves) == 1 and not trip.can_stop
+
+
+def _seconds_by_passage(gains: Stages, per_bet: int, trip: Trip) -> float:
+    if isfinite(trip.goal) or _is_free(gains, trip):
         return inf
-    gains = Distribution((pays.values - 1) * per_bet, pays.chances)
-    return first_passage.seconds_needed(gains, trip.hands)
+    cashback = trip.cashback * per_bet
+    return first_passage.seconds_needed(gains, cashback, trip.hands, can_stop=trip.can_stop)
 
 
-def _seconds_by_hand(pays: Distribution, per_bet: int, trip: Trip) -> float:
+def _seconds_by_hand(gains: Stages, per_bet: int, trip: Trip) -> float:
+    today = gains.pays_in(0)
+    pays = Distribution(today.values / per_bet + 1, today.chances)
     jump = float(pays.values.max())
     reach = 7 * sqrt(trip.hands * pays.variance) + trip.hands * abs(pays.mean - 1)
-    below = min(trip.bankroll, trip.hands, reach)
+    below = min(trip.bankroll + trip.cashback * trip.hands, trip.hands, reach)
     above = float(highest_sum(*pays, trip.hands, _TAIL)) - trip.hands
-    if not trip.can_stop:  # then only the spread around the mean is kept, wherever that drifts
+    if _is_free(gains, trip):  # then only the spread around the mean is kept, wherever that drifts
         drift = trip.hands * (pays.mean - 1)
         below, above = reach - abs(drift), above - drift
     width = per_bet * (below + min(trip.goal, max(above, 0)) + jump + 1)
     if width > 4e6:
         return inf
-    if len(pays.values) > _FEW_PAYS:
-        per_step = 1.2 * log2(width)
-    else:
-        per_step = (0.2 if width < _IN_CACHE else 0.4) * len(pays.values)
-    return width * per_step * 1e-9 * (trip.hands if trip.can_stop else 100)
+    per_term = 0.2 if width < _IN_CACHE else 0.4
+    sizes = [len(each.values) for each in gains.moves.values()]
+    per_step = sum(1.2 * log2(width) if size > _FEW_PAYS else per_term * size for size in sizes)
+    overhead = _SECONDS_A_HAND * (len(sizes) - 1)
+    return (width * per_step * 1e-9 + overhead) * (100 if _is_free(gains, trip) else trip.hands)
 
 
-def follow(steps: Array, chances: Array, per_bet: int, trip: Trip, progress: Progress) -> Ending:
-    """How a trip ends, where a hand pays `steps` with those `chances`."""
-    hand = _spread(steps - per_bet, chances)
-    broke = np.ceil((1 - trip.bankroll) * per_bet - SLACK)  # the least profit that can play on
-    target = np.ceil(trip.goal * per_bet - SLACK)
-    tally = _Tally(trip, per_bet)
-    if not trip.can_stop or (hand.first >= 0 and target == inf):
-        total = _free_total(hand, trip.hands)
-    elif _is_quicker_by_passage(Distribution(steps / per_bet, chances), per_bet, trip):
-        walk = first_passage.FreeWalk(Distribution(steps - per_bet, chances), trip.hands)
-        progress(0.4)
-        ruin = walk.ruin(int(broke))
-        progress(0.7)
-        total = StepChances(*walk.survivors(int(broke), ruin))
-        total = StepChances(total.first, total.chances.clip(0)).trimmed()
-        tally.add_ruin(int(broke) - walk.zone, ruin.clip(0))
-    else:
-        add, total = _adder(hand), StepChances(0, np.ones(1))
-        for played in range(1, trip.hands + 1):
-            below, total = add(total).cut(broke)
-            total, above = total.cut(target)
-            tally.add(below, played, is_ruin=True)
-            tally.add(above, played, is_ruin=False)
-            if played % _TRIM_EVERY == 0:
-                total = total.trimmed()
-                progress(played / trip.hands)
-            if len(total.chances) == 0:
+def follow(gains: Stages, per_bet: int, trip: Trip, progress: Progress) -> Ending:
+    """How a trip ends, where a hand's `gains` are whole steps."""
+    tally, depth = _Tally(gains, per_bet, trip), (trip.bankroll - 1) * per_bet
+    if _is_free(gains, trip):
+        return tally.ending([_free_total(_spread(*gains.moves[0, 0]), trip.hands)])
+    if not _is_quicker_by_passage(gains, per_bet, trip):
+        return tally.ending(_hand_by_hand(gains, per_bet, trip, tally, progress))
+    passage = first_passage.FirstPassage(gains, trip.cashback * per_bet, trip.hands)
+    progress(0.1)
+    ruin = passage.ruin(depth) if trip.can_stop else []
+    progress(0.7)
+    for stage, (chances, cushion) in enumerate(zip(ruin, passage.cushions(depth), strict=False)):
+        tally.add_ruin(stage, -cushion.whole - passage.zone, chances.clip(0))
+    return tally.ending([StepChances(*each).trimmed() for each in passage.survivors(depth, ruin)])
+
+
+def _hand_by_hand(
+    gains: Stages, per_bet: int, trip: Trip, tally: "_Tally", progress: Progress
+) -> list[StepChances]:
+    """For each stage, the profits of the trips that play every hand."""
+    adders = {move: _adder(_spread(*each)) for move, each in gains.moves.items()}
+    totals = [StepChances(0, np.ones(int(stage == 0))) for stage in gains.numbers]
+    for played in range(1, trip.hands + 1):
+        before, totals = totals, [_NO_CHANCES] * len(totals)
+        for (start, end), add in adders.items():
+            if len(before[start].chances):
+                totals[end] = totals[end].plus(add(before[start]))
+        for stage, rises in enumerate(gains.collected):
+            extra = rises + trip.cashback * per_bet * played + SLACK
+            below, total = totals[stage].cut(np.ceil((1 - trip.bankroll) * per_bet - extra))
+            total, above = total.cut(np.ceil(trip.goal * per_bet - extra))
+            tally.add(stage, below, played, is_ruin=True)
+            tally.add(stage, above, played, is_ruin=False)
+            totals[stage] = total if played % _TRIM_EVERY else total.trimmed()
+        if played % _TRIM_EVERY == 0:
+            progress(played / trip.hands)
+            if not any(len(total.chances) for total in totals):
                 break
-    return tally.ending(total)
+    return totals
 
 
 class _Tally:
     """The trips that stop early."""
 
-    def __init__(self, trip: Trip, per_bet: int) -> None:
-        self._trip, self._per_bet = trip, per_bet
+    def __init__(self, gains: Stages, per_bet: int, trip: Trip) -> None:
+        self._gains, self._per_bet, self._trip = gains, per_bet, trip
         self._ruin, self._goal = np.zeros((2, trip.hands + 1))  # by the hands played
-        self._ruined_ahead = 0.0  # thanks to cash back
-        self._results = StepChances(0, np.zeros(0))  # with their cash back
+        self._results = [_NO_CHANCES for _ in gains.numbers]  # with their cash back, rounded
 
-    def add(self, part: StepChances, played: int, *, is_ruin: bool) -> None:
-        if len(part.chances) == 0:
-            return
-        refund = self._trip.cashback * played * self._per_bet
-        self._results = self._results.plus(StepChances(part.first + round(refund), part.chances))
-        (self._ruin if is_ruin else self._goal)[played] = part.chances.sum()
-        if is_ruin and refund + part.first + len(part.chances) > 0:
-            self._ruined_ahead += float(part.chances[part.values + refund > SLACK].sum())
+    def add(self, stage: int, part: StepChances, played: int, *, is_ruin: bool) -> None:
+        if len(part.chances):
+            first = part.first + round(self._trip.cashback * played * self._per_bet)
+            self._results[stage] = self._results[stage].plus(
+                StepChances(first, part.chances.copy())
+            )
+            (self._ruin if is_ruin else self._goal)[played] += part.chances.sum()
 
-    def add_ruin(self, first: int, chances: Array) -> None:
-        """All at once: `chances` has a row for each number of hands, of profits from `first` up."""
-        refunds = self._trip.cashback * np.arange(len(chances))[:, None] * self._per_bet
-        profits = first + np.arange(chances.shape[1])
-        self._ruin = chances.sum(axis=1)
-        self._ruined_ahead = float(chances[profits + refunds > SLACK].sum())
+    def add_ruin(self, stage: int, lowest: Array, chances: Array) -> None:
+        """All at once: `chances` has a row for each number of hands, of profits from `lowest`."""
         if chances.any():
-            rounded = profits + np.rint(refunds).astype(np.int64)
-            self._results = _spread(rounded.ravel(), chances.ravel())
+            refunds = np.rint(self._trip.cashback * np.arange(len(chances)) * self._per_bet)
+            profits = np.add.outer(lowest + refunds.astype(np.int64), range(chances.shape[1]))
+            self._results[stage] = _spread(profits.ravel(), chances.ravel())
+            self._ruin += chances.sum(axis=1)
 
-    def ending(self, total: StepChances) -> Ending:
-        """`total` has the trips that played every hand."""
-        trip, per_bet, early = self._trip, self._per_bet, self._results
-        finals = total.values / per_bet + trip.cashback * trip.hands
+    def ending(self, totals: list[StepChances]) -> Ending:
+        """`totals` has the trips that played every hand."""
+        trip, per_bet, collected = self._trip, self._per_bet, self._gains.collected
+
+        def in_bets(by_stage: list[StepChances], plus: float) -> Distribution:
+            parts = zip(by_stage, collected, strict=True)
+            values = [(each.values + rises) / per_bet + plus for each, rises in parts]
+            return Distribution(*map(np.concatenate, (values, [each.chances for each in by_stage])))
+
+        finals, early = in_bets(totals, trip.cashback * trip.hands), in_bets(self._results, 0)
         ruin, goal = float(self._ruin.sum()), float(self._goal.sum())
-        ahead = self._ruined_ahead + goal + float(total.chances[finals > SLACK].sum())
-        missing = abs(1 - ruin - goal - float(total.chances.sum()))
-        values = np.concatenate([finals, early.values / per_bet])
+        ahead = goal + float(finals.chances[finals.values > SLACK].sum())
+        missing = abs(1 - ruin - goal - float(finals.chances.sum()))
+        values, chances = map(np.concatenate, zip(finals, early, strict=True))
         order = np.argsort(values)
-        chances = np.concatenate([total.chances, early.chances])[order].clip(0)
         hands_saved = float((self._ruin + self._goal) @ np.arange(trip.hands, -1, -1))
+        ended = [
+            a.chances.sum() + b.chances.sum() for a, b in zip(totals, self._results, strict=True)
+        ]
         ruin, goal, ahead = np.clip([ruin, goal, ahead], 0, 1).tolist()
         return Ending(
             ruin=ruin,
             goal=goal,
             ahead=ahead,
-            results=Distribution(values[order], chances),
+            results=Distribution(values[order], chances[order].clip(0)),
             ruin_by_mark=self._ruin.cumsum()[trip.marks].tolist(),
             error=missing + _ROUNDING * trip.hands,
-            mean_hands=trip.hands - hands_saved,
+            rounds=self._gains.rounds_in(np.array(ended), trip.hands - hands_saved)[None],
             result_error=0.5 / per_bet if len(early.chances) and trip.cashback else 0.0,
         )
 
 
-def bankroll_for(
-    steps: Array, chances: Array, per_bet: int, hands: int, risk: float, progress: Progress
-) -> float:
-    """The least bankroll whose risk of ruin within `hands` is at most `risk`.
+def bankroll_for(gains: Stages, per_bet: int, trip: Trip, risk: float, progress: Progress) -> float:
+    """The least bankroll, in whole steps, whose risk is at most `risk` if every hand is played.
 
-    Read backwards, the deepest loss of a trip follows Lindley's recursion: depth becomes
-    max(0, depth + the hand's loss). One pass over that gives the risk for every bankroll.
+    The root of -log(risk) is nearly a straight line in the bankroll, so a secant soon finds it.
     """
-    pays, widest = Distribution(steps / per_bet, chances), Trip(hands, bankroll=hands)
-    if risk >= _LEAST_SEARCHED and _is_quicker_by_passage(pays, per_bet, widest, _SEARCH_STEPS):
-        walk = first_passage.FreeWalk(Distribution(steps - per_bet, chances), hands)
-        return 1 + walk.least_depth(risk, progress) / per_bet
-    add, depth = _adder(_spread(per_bet - steps, chances)), StepChances(0, np.ones(1))
-    for played in range(1, hands + 1):
-        cleared, depth = add(depth).cut(0)
-        if len(depth.chances) == 0:
-            return 1.0
-        depth.chances[0] += cleared.chances.sum()
-        if played % _TRIM_EVERY == 0:
-            depth = depth.trimmed()
-            progress(played / hands)
-    # Whatever was trimmed counts as ruin.
-    deepest = depth.first + np.searchsorted(depth.chances.cumsum(), 1 - risk)
-    if deepest >= depth.first + len(depth.chances):
-        return hands + 1.0
-    return 1 + ceil(deepest) / per_bet
+    cashback, widest = trip.cashback * per_bet, Trip(trip.hands, trip.hands, inf, trip.cashback)
+    deepest = Reach.of(gains, cashback, trip.hands).down
+    passage = None
+    if _is_quicker_by_passage(gains, per_bet, widest):
+        passage = first_passage.FirstPassage(gains, cashback, trip.hands)
+
+    def ruin_at(depth: int) -> float:
+        if passage:
+            return float(np.sum(passage.ruin(depth)))
+        return follow(
+            gains, per_bet, widest._replace(bankroll=1 + depth / per_bet), no_progress
+        ).ruin
+
+    height = {-1: 0.0, deepest: sqrt(-log(_LEAST_RISK))}
+    unsafe, safe, wanted = -1, deepest, sqrt(-log(risk))
+    while safe - unsafe > 1:
+        (one, at_one), (other, at_other) = list(height.items())[-2:]
+        secant = other + (wanted - at_other) * (other - one) / ((at_other - at_one) or inf)
+        is_inside = unsafe <= secant <= safe and at_other != at_one
+        depth = min(max(ceil(secant), unsafe + 1), safe - 1) if is_inside else (unsafe + safe) // 2
+        chance = min(1.0, max(_LEAST_RISK, ruin_at(depth)))
+        height[depth] = sqrt(-log(chance))
+        unsafe, safe = (unsafe, depth) if chance <= risk else (depth, safe)
+        progress(1 - log(safe - unsafe) / log(deepest + 2))
+    return 1 + safe / per_bet

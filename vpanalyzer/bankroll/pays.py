@@ -2,8 +2,9 @@
 
 from __future__ import annotations  # so that naming np.random does not load it
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import reduce
 from math import ceil, floor, lcm, log
 from typing import NamedTuple
 
@@ -18,9 +19,12 @@ _FINEST = 10  # steps to a coin, where some pay must be rounded anyway
 _WRAPPED = 1e-22  # the chance of a total too large for its transform
 _NOISE = 1e-17  # below this, an FFT's output is only rounding
 _CELLS = 1 << 16
+_DECIMALS = 9  # totals that agree this far differ only by the rounding of floats
 
 # Draws the pays of that many independent rounds.
 RoundDrawer = Callable[["np.random.Generator", int], Array]
+# For each set of flags over a line's pays, how many of the lines must end in one that is flagged.
+Endings = Mapping[tuple[bool, ...], int]
 
 
 class Distribution(NamedTuple):
@@ -39,6 +43,13 @@ class Distribution(NamedTuple):
         """The values must be ascending."""
         places = np.searchsorted(self.chances.cumsum(), shares)
         return np.asarray(self.values.take(places, mode="clip"))
+
+
+def merged(parts: Iterable[Distribution]) -> Distribution:
+    """All their chances, by ascending value."""
+    values, chances = map(np.concatenate, zip(*parts, strict=True))
+    _, first, which = np.unique(values.round(_DECIMALS), return_index=True, return_inverse=True)
+    return Distribution(values[first], np.bincount(which, chances))
 
 
 def highest_sum(values: Array, chances: Array, count: int, tail: float) -> Array:
@@ -62,6 +73,16 @@ class Bounds(NamedTuple):
     def exact(self) -> bool:
         return self.low is self.high
 
+    def changed(self, change: Callable[[Distribution], Distribution]) -> Bounds:
+        low = change(self.low)
+        return Bounds(low, low if self.exact else change(self.high))
+
+    def scaled(self, *, times: float = 1, plus: float = 0, share: float = 1) -> Bounds:
+        """With the values multiplied and then raised, and the chances multiplied by `share`."""
+        return self.changed(
+            lambda side: Distribution(side.values * times + plus, side.chances * share)
+        )
+
 
 def _power(base: Array, exponent: int) -> Array:
     result = base.copy()
@@ -72,13 +93,14 @@ def _power(base: Array, exponent: int) -> Array:
     return result
 
 
-def _sum_of_lines(draws: Array, weights: Array, steps: Array, lines: int) -> Array:
-    """The chance of each total, in steps.
+def _sum_of_lines(draws: Array, weights: Array, steps: Array, endings: Endings) -> Array:
+    """The chance of each total, in steps, together with the lines all ending as allowed.
 
     Given the deal, lines are independent, so the total's transform is one line's to the power of
     the number of lines. Deals are grouped by how high their totals reach, which sets the
     transform's size: few deals can make a royal on many lines at once.
     """
+    lines = sum(endings.values())
     total = np.zeros(lines * int(steps.max()) + 1)
     reaches = highest_sum(steps, draws, lines, _WRAPPED)
     groups = np.ceil(2 * np.log2(reaches + 1))
@@ -91,13 +113,15 @@ def _sum_of_lines(draws: Array, weights: Array, steps: Array, lines: int) -> Arr
         width = max(1, _CELLS // len(alike))
         for start in range(0, len(transform), width):
             turns = np.outer(steps, np.arange(start, min(start + width, len(transform)))) % size
-            one_line = alike @ np.exp(-2j * np.pi / size * turns)
-            transform[start : start + width] = weight @ _power(one_line, lines)
+            waves = np.exp(-2j * np.pi / size * turns)
+            powers = (_power(alike * ways @ waves, count) for ways, count in endings.items())
+            transform[start : start + width] = weight @ reduce(np.multiply, powers)
         part = np.fft.irfft(transform, size)[:length]
         # The most negative entry shows how large the rounding is.
         part[part < max(_NOISE * weights[chosen].sum(), -2 * part.min())] = 0
         total[: len(part)] += part
-    return np.asarray(total / total.sum())
+    chance = weights @ np.prod([(draws @ ways) ** n for ways, n in endings.items()], axis=0)
+    return np.asarray(total * (chance / (total.sum() or 1)))
 
 
 def _grid_step(pays: Sequence[Fraction], chances: Array, lines: int, quickly: bool) -> Fraction:
@@ -119,17 +143,18 @@ def _grid_step(pays: Sequence[Fraction], chances: Array, lines: int, quickly: bo
 
 
 def multi_line(
-    draws: Array, weights: Array, pays: Sequence[Fraction], lines: int, *, quickly: bool = False
+    draws: Array, weights: Array, pays: Sequence[Fraction], endings: Endings, *, quickly: bool
 ) -> tuple[Bounds, float]:
     """A deal's total per unit of its whole bet, and the most by which rounding can move one.
 
     `draws` has a row of one line's chances for each sort of deal, and `weights` the deals' own.
     With `quickly`, pays too wide for any exact grid get a coarse one.
     """
+    lines = sum(endings.values())
     step = _grid_step(pays, weights @ draws, lines, quickly)
 
     def rounded(steps: list[int]) -> Distribution:
-        chances = _sum_of_lines(draws, weights, np.array(steps), lines)
+        chances = _sum_of_lines(draws, weights, np.array(steps), endings)
         totals = np.flatnonzero(chances)
         return Distribution(totals * step.numerator / (step.denominator * lines), chances[totals])
 

@@ -6,7 +6,7 @@ from math import sqrt
 import numpy as np
 
 from vpanalyzer.bankroll.dependent_rounds import DependentRounds
-from vpanalyzer.bankroll.lattice import SLACK, Ending, Trip
+from vpanalyzer.bankroll.endings import SLACK, Ending, Trip
 from vpanalyzer.bankroll.pays import Distribution, RoundDrawer
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
@@ -17,6 +17,7 @@ _DRAWN_HANDS = 1e7  # where each is drawn a line at a time, which is slower
 MOST_DRAWN_HANDS = 20_000  # in one trip
 _FEWEST_TRIPS, _MOST_TRIPS = 1000, 200_000
 _FEWEST_DEPENDENT = 400
+_MOST_CELLS = 4_000_000  # trips × stages
 _LONGEST_IN_BUDGETS = 5
 _BLOCK = 1 << 18
 
@@ -24,13 +25,13 @@ Rounds = Distribution | RoundDrawer | DependentRounds
 
 
 def sampled_ending(rounds: Rounds, trip: Trip, seed: int, progress: Progress) -> Ending:
-    left_behind = np.zeros(1)
-    if not (isinstance(rounds, Distribution) or callable(rounds)):
-        profit, played, left_behind = _dependent_trips(rounds, trip, seed, progress)
+    left_behind: Array | float = 0.0
+    if isinstance(rounds, DependentRounds):
+        profit, by_stage, left_behind = _dependent_trips(rounds, trip, seed, progress)
     else:
-        profit, played = _independent_trips(rounds, trip, seed, progress)
-    count, ruined = len(profit), trip.is_ruined(profit)
-    results = np.sort(profit + trip.cashback * played)
+        profit, by_stage = _independent_trips(rounds, trip, seed, progress)
+    count, ruined, played = len(profit), trip.is_ruined(profit), by_stage.sum(axis=1)
+    results = np.sort(profit)
     ruin, goal, ahead = (
         float(np.mean(flags)) for flags in (ruined, trip.is_won(profit), results > SLACK)
     )
@@ -42,26 +43,24 @@ def sampled_ending(rounds: Rounds, trip: Trip, seed: int, progress: Progress) ->
         results=Distribution(results, np.full(count, 1 / count)),
         ruin_by_mark=[float(np.mean(ruined & (played <= mark))) for mark in trip.marks],
         error=sqrt(variance / count),
-        mean_hands=float(played.mean()),
-        left_behind=float(left_behind.mean()),
-        mean_hands_error=float(played.std()) / sqrt(count),
-        left_behind_error=float(left_behind.std()) / sqrt(count),
+        rounds=by_stage,
+        left_behind=left_behind,
     )
 
 
 def sampled_bankroll(
-    rounds: Rounds, hands: int, risk: float, seed: int, progress: Progress
+    rounds: Rounds, trip: Trip, risk: float, seed: int, progress: Progress
 ) -> float:
-    """One bet more than the deepest loss of all but a share `risk` of the trips."""
-    if not (isinstance(rounds, Distribution) or callable(rounds)):
-        count = _dependent_count(rounds, hands)
+    """One bet more than the deepest loss of all but a share `risk` of trips that never stop."""
+    if isinstance(rounds, DependentRounds):
+        count = _dependent_count(rounds, trip.hands)
         profit, deepest = np.zeros((2, count))
-        for number, (pays, _) in zip(range(hands), rounds.rounds(count, seed), strict=False):
-            profit += pays - 1
+        for number, played in zip(range(trip.hands), rounds.rounds(count, seed), strict=False):
+            profit += trip.gains(played.pays)
             np.maximum(deepest, -profit, out=deepest)
-            progress(number / hands)
+            progress(number / trip.hands)
     else:
-        courses = _courses(rounds, hands, seed, progress)
+        courses = _courses(rounds, trip, seed, progress)
         deepest = np.concatenate([-course.min(axis=1) for course in courses])
     return 1 + max(0.0, float(np.quantile(deepest, 1 - risk, method="higher")))
 
@@ -69,7 +68,8 @@ def sampled_bankroll(
 def _dependent_count(rounds: DependentRounds, hands: int) -> int:
     if hands > (most := int(_LONGEST_IN_BUDGETS * rounds.budget / _FEWEST_DEPENDENT)):
         raise VpaError(f"a trip on this game must be simulated, and has at most {most:,} hands")
-    return int(np.clip(rounds.budget / hands, _FEWEST_DEPENDENT, _MOST_TRIPS))
+    most = min(_MOST_TRIPS, _MOST_CELLS // rounds.stage_count)
+    return int(np.clip(rounds.budget / hands, _FEWEST_DEPENDENT, most))
 
 
 def _stops(profit: Array, trip: Trip) -> Array:
@@ -84,31 +84,31 @@ def _drawer(pays: Distribution) -> RoundDrawer:
 
 
 def _courses(
-    pays: Distribution | RoundDrawer, hands: int, seed: int, progress: Progress
+    pays: Distribution | RoundDrawer, trip: Trip, seed: int, progress: Progress
 ) -> Iterator[Array]:
     """Blocks of trips, each a row of the profit after every hand."""
-    rng = np.random.default_rng(seed)
+    rng, hands = np.random.default_rng(seed), trip.hands
     draw = _drawer(pays) if isinstance(pays, Distribution) else pays
     budget = _SAMPLED_HANDS if isinstance(pays, Distribution) else _DRAWN_HANDS
     trips = int(np.clip(budget / hands, _FEWEST_TRIPS, _MOST_TRIPS))
     size = max(1, _BLOCK // hands)
     for start in range(0, trips, size):
         progress(start / trips)
-        gains = draw(rng, min(size, trips - start) * hands) - 1
+        gains = trip.gains(draw(rng, min(size, trips - start) * hands))
         yield gains.reshape(-1, hands).cumsum(axis=1)
 
 
 def _independent_trips(
     pays: Distribution | RoundDrawer, trip: Trip, seed: int, progress: Progress
 ) -> tuple[Array, Array]:
-    """Each trip's profit and the rounds that it lasted."""
+    """Each trip's profit and the rounds that it lasted in each stage."""
     profits, lengths = [], []
-    for course in _courses(pays, trip.hands, seed, progress):
+    for course in _courses(pays, trip, seed, progress):
         stops = _stops(course, trip)
         last = np.where(stops.any(axis=1), stops.argmax(axis=1), trip.hands - 1)
         profits.append(course[np.arange(len(last)), last])
         lengths.append(last + 1)
-    return np.concatenate(profits), np.concatenate(lengths)
+    return np.concatenate(profits), np.concatenate(lengths)[:, None]
 
 
 def _dependent_trips(
@@ -117,10 +117,11 @@ def _dependent_trips(
     """The same, and the worth of what each leaves on the machine."""
     count = _dependent_count(rounds, trip.hands)
     profit, left_behind = np.zeros((2, count))
-    played, playing = np.zeros(count, np.int64), np.ones(count, np.bool_)
-    for number, (pays, worths) in zip(range(trip.hands), rounds.rounds(count, seed), strict=False):
-        profit += playing * (pays - 1)
-        played += playing
+    played, playing = np.zeros((count, rounds.stage_count), np.int32), np.ones(count, np.bool_)
+    firsts, every = np.arange(0, played.size, rounds.stage_count), rounds.rounds(count, seed)
+    for number, (pays, worths, stages) in zip(range(trip.hands), every, strict=False):
+        profit += playing * trip.gains(pays)
+        played.ravel()[firsts + stages if rounds.stage_count > 1 else slice(None)] += playing
         np.copyto(left_behind, worths, where=playing)
         playing &= ~_stops(profit, trip)
         if not playing.any():

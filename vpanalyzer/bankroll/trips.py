@@ -1,21 +1,22 @@
 """A trip solved exactly, between bounds, or by sampling, whichever is in reach."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import inf, sqrt
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from vpanalyzer.bankroll import lattice
-from vpanalyzer.bankroll.dependent_rounds import DependentRounds
-from vpanalyzer.bankroll.lattice import SLACK, Ending, Trip
-from vpanalyzer.bankroll.pays import Bounds, Distribution, RoundDrawer
+from vpanalyzer.bankroll.dependent_rounds import DependentRounds, RoundChain
+from vpanalyzer.bankroll.endings import SLACK, Ending, Trip
+from vpanalyzer.bankroll.pays import RoundDrawer
 from vpanalyzer.bankroll.sampled_trips import (
     MOST_DRAWN_HANDS,
     Rounds,
     sampled_bankroll,
     sampled_ending,
 )
+from vpanalyzer.bankroll.stages import Sides, Stages
 from vpanalyzer.quantities import Estimate
 from vpanalyzer.results import Progress
 
@@ -51,22 +52,20 @@ class SolvedTrip(NamedTuple):
         own_error = max(ending.error for ending in self.endings)
         return float(np.ptp(chances, axis=0).max() / 2 + own_error)
 
-    def mean_result(self, edge: Estimate) -> Estimate:
-        """By Wald's identity, which neither rounded pays nor a sample's royals can move."""
-        results = [edge.value * each.mean_hands - each.left_behind for each in self.endings]
-        error = max(
-            edge.error * each.mean_hands
-            + abs(edge.value) * each.mean_hands_error
-            + each.left_behind_error
-            for each in self.endings
-        )
-        return Estimate(float(np.mean(results)), float(np.ptp(results)) / 2 + error)
+    def total(self, rates: Sequence[Estimate], *, less_left_behind: bool = False) -> Estimate:
+        """The mean sum of a figure whose mean for a round in each stage is given.
 
-    @property
-    def mean_hands(self) -> Estimate:
-        lengths = [each.mean_hands for each in self.endings]
-        middle = Estimate.between(min(lengths), max(lengths))
-        return middle._replace(error=middle.error + self.endings[0].mean_hands_error)
+        This is Wald's identity, which neither rounded pays nor a sample's royals can move.
+        """
+        values, errors = np.array(rates).T
+        totals = [
+            each.rounds @ values - less_left_behind * each.left_behind for each in self.endings
+        ]
+        means = [float(each.mean()) for each in totals]
+        error = max(float(each.std()) / sqrt(len(each)) for each in totals)
+        error += max(float(each.rounds.mean(axis=0) @ errors) for each in self.endings)
+        middle = Estimate.between(min(means), max(means))
+        return middle._replace(error=middle.error + error)
 
     def chance_at_most(self, result: float) -> Estimate:
         """Where stopped trips have their cash back rounded, the result is moved by as much."""
@@ -95,7 +94,7 @@ class SolvedTrip(NamedTuple):
 
 
 def solve_trip(
-    rounds: Bounds | DependentRounds,
+    rounds: Sides | DependentRounds,
     steps_per_bet: int,
     trip: Trip,
     risk: float | None,
@@ -108,66 +107,66 @@ def solve_trip(
     Whole pays move a bankroll in steps of 1 / `steps_per_bet` of a bet. Where `rounds` are only
     bounds and must be sampled, `unrounded` gives a slower way to draw the true pays.
     """
-    if not isinstance(rounds, Bounds):
+    if isinstance(rounds, DependentRounds):
         return _by_sampling([rounds], trip, risk, seed, progress)
-    widest = trip if risk is None else Trip(trip.hands, bankroll=trip.hands)
-    per_bet = _pick_lattice(rounds, steps_per_bet, widest)
-    if per_bet is None and unrounded and not rounds.exact and trip.hands <= MOST_DRAWN_HANDS:
+    widest = trip if risk is None else trip._replace(bankroll=trip.hands, goal=inf)
+    if per_bet := _pick_lattice(rounds, steps_per_bet, widest):
+        return _on_lattice(rounds, per_bet, trip, risk, progress)
+    if len(rounds[0].numbers) > 1:
+        return _by_sampling(list(map(RoundChain.of, rounds)), trip, risk, seed, progress)
+    if unrounded and len(rounds) > 1 and trip.hands <= MOST_DRAWN_HANDS:
         return _by_sampling([unrounded], trip, risk, seed, progress)
-    if per_bet is None:
-        return _by_sampling([rounds.low] if rounds.exact else rounds, trip, risk, seed, progress)
-    return _on_lattice(rounds, per_bet, trip, risk, progress)
+    return _by_sampling([side.moves[0, 0] for side in rounds], trip, risk, seed, progress)
 
 
-def _pick_lattice(pays: Bounds, steps_per_bet: int, trip: Trip) -> int | None:
+def _rounded(pays: Sides, per_bet: int) -> tuple[Stages, Stages, float]:
+    """The gains rounded down and up, and the most that this puts between their means, in bets."""
+    low = lattice.gains_on_lattice(pays[0], per_bet, up=False)
+    high = lattice.gains_on_lattice(pays[-1], per_bet, up=True)
+    gaps = (high.pays_in(stage).mean - low.pays_in(stage).mean for stage in low.numbers)
+    return low, high, max(gaps) / per_bet
+
+
+def _pick_lattice(pays: Sides, steps_per_bet: int, trip: Trip) -> int | None:
     """The steps to a bet: exact if that is quick, else the coarsest whose bounds are close."""
-
-    def drift(per_bet: int) -> float:
-        high = lattice.on_lattice(pays.high, per_bet, up=True) @ pays.high.chances
-        low = lattice.on_lattice(pays.low, per_bet, up=False) @ pays.low.chances
-        return float(high - low) / per_bet * trip.hands
-
-    options = [steps_per_bet * fineness for fineness in _FINENESS]
-    close = _CLOSE * sqrt(trip.hands * pays.low.variance)
+    close = _CLOSE * sqrt(trip.hands * pays[0].pays_in(0).variance)
     for most_drift, seconds in ((0, _QUICK_SECONDS), (close, _MOST_SECONDS)):
-        for per_bet in options:
-            if lattice.seconds_needed(pays.high, per_bet, trip) > seconds:
+        for per_bet in (steps_per_bet * fineness for fineness in _FINENESS):
+            _, high, gap = _rounded(pays, per_bet)
+            if lattice.seconds_needed(high, per_bet, trip) > seconds:
                 break
-            if drift(per_bet) <= most_drift:
+            if gap * trip.hands <= most_drift:
                 return per_bet
     return None
 
 
 def _on_lattice(
-    pays: Bounds, per_bet: int, trip: Trip, risk: float | None, progress: Progress
+    pays: Sides, per_bet: int, trip: Trip, risk: float | None, progress: Progress
 ) -> SolvedTrip:
-    low = Distribution(lattice.on_lattice(pays.low, per_bet, up=False), pays.low.chances)
-    high = Distribution(lattice.on_lattice(pays.high, per_bet, up=True), pays.high.chances)
-    is_exact = pays.exact and np.array_equal(low.values, high.values)
+    low, high, gap = _rounded(pays, per_bet)
+    is_exact = len(pays) == 1 and gap == 0
     sides = [low] if is_exact else [low, high]
-    stages = _stages(progress, len(sides) + (risk is not None))
+    parts = _parts(progress, len(sides) + (risk is not None))
     if risk is not None:
-        needed = lattice.bankroll_for(*low, per_bet, trip.hands, risk, stages.pop(0))
-        trip = trip._replace(bankroll=float(needed))
-    endings = [lattice.follow(*side, per_bet, trip, stages.pop(0)) for side in sides]
+        trip = trip._replace(bankroll=lattice.bankroll_for(low, per_bet, trip, risk, parts.pop(0)))
+    endings = [lattice.follow(side, per_bet, trip, parts.pop(0)) for side in sides]
     return SolvedTrip("exact" if is_exact else "bounds", trip.bankroll, endings)
 
 
 def _by_sampling(
     sides: Sequence[Rounds], trip: Trip, risk: float | None, seed: int, progress: Progress
 ) -> SolvedTrip:
-    stages = _stages(progress, len(sides) + (risk is not None))
+    parts = _parts(progress, len(sides) + (risk is not None))
     if risk is not None:
-        needed = sampled_bankroll(sides[0], trip.hands, risk, seed, stages.pop(0))
-        trip = trip._replace(bankroll=needed)
-    endings = [sampled_ending(side, trip, seed, stages.pop(0)) for side in sides]
+        trip = trip._replace(bankroll=sampled_bankroll(sides[0], trip, risk, seed, parts.pop(0)))
+    endings = [sampled_ending(side, trip, seed, parts.pop(0)) for side in sides]
     return SolvedTrip("simulation", trip.bankroll, endings)
 
 
-def _stages(progress: Progress, count: int) -> list[Progress]:
+def _parts(progress: Progress, count: int) -> list[Progress]:
     """A reporter for each of several equal parts of the work."""
 
-    def stage(number: int) -> Progress:
+    def part(number: int) -> Progress:
         return lambda done: progress((number + done) / count)
 
-    return [stage(number) for number in range(count)]
+    return [part(number) for number in range(count)]

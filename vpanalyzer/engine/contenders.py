@@ -5,6 +5,7 @@ holds of 134,459 classes have only about a thousand different vectors, and deals
 have the same vectors are one *group*. A solver that works on groups is a hundred times smaller.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -41,18 +42,22 @@ def outcome_vectors(table: DrawTable, deals: Array, holds: Array) -> tuple[Array
     return table.hold_outcomes(deals[first])[holds[first], np.arange(len(first))], numbers
 
 
-def close_holds(table: DrawTable, low: Array, high: Array, slack: float) -> tuple[Array, Array]:
+def close_holds(
+    table: DrawTable, low: Array, high: Array, slack: float, less: Iterable[Array | float]
+) -> tuple[Array, Array]:
     """Deals and holds, less those that one rival beats by over `slack` under both sets of values.
 
     A hold's value is linear in the values, so that rival beats it by as much anywhere between.
+    `less` comes off the values of each block's holds.
     """
     per_draw = 1 / np.array(table.deck.draws)[:, None]
     found = []
-    for (block, at_low), (_, at_high) in zip(
-        table.hold_totals(low), table.hold_totals(high), strict=True
+    for (block, at_low), (_, at_high), off in zip(
+        table.hold_totals(low), table.hold_totals(high), less, strict=False
     ):
-        at_low *= per_draw
-        at_high *= per_draw
+        for totals in (at_low, at_high):
+            totals *= per_draw
+            totals -= off
         deals = np.arange(at_low.shape[1])
         is_close = np.ones(at_low.shape, np.bool_)
         for rival in (at_low.argmax(axis=0), at_high.argmax(axis=0)):

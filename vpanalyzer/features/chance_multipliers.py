@@ -13,6 +13,11 @@ class _Solution(Solution):
     holds_as_plain = True
 
     def ev_notes(self) -> tuple[str, ...]:
+        if not self.holds_as_plain:
+            return (
+                "these values are for a deal that shows no multiplier. One that does leaves a "
+                "meter's rise as it is, and so is played more like the base game.",
+            )
         return (
             "these values are before any multiplier, which scales them all and changes no hold.",
         )

@@ -52,16 +52,6 @@ class DoubleSuperTimesPay(ChanceMultipliers, kind="double-super-times-pay"):
         is_bonus = state.came_on_deal and row in self.dealt_royal_rows
         return Step(pay * (self.dealt_royal if is_bonus else state.multiplier))
 
-    def look(self) -> Look:
-        return _Look(self.once)
-
-
-@dataclass
-class _Look(Look):
-    notes = ("the cost of a mistake leaves out any multiplier that comes on the draw.",)
-
-    once: tuple[tuple[int, Fraction], ...]
-
     def seen_on_deal(self, state: State) -> Sequence[tuple[State, Fraction]]:
         ways = [
             (_luck(on_deal, 0), first * second)
@@ -70,6 +60,13 @@ class _Look(Look):
         ]
         total = sum(chance for _, chance in ways)
         return [(seen, chance / total) for seen, chance in ways]
+
+    def look(self) -> Look:
+        return _Look()
+
+
+class _Look(Look):
+    notes = ("the cost of a mistake leaves out any multiplier that comes on the draw.",)
 
 
 def _luck(on_deal: int, on_draw: int) -> _Luck:

@@ -9,6 +9,7 @@ from vpanalyzer.errors import VpaError, hint, say, term
 from vpanalyzer.model.feature import FRESH, Feature, Position, State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.model.solving.state_graph import feature_position
 from vpanalyzer.quantities import parse_count, parse_rate, percent_text
 from vpanalyzer.results import FeatureFigures
 
@@ -64,8 +65,14 @@ class _Solution(Solution):
     def rtp_figures(self, *, in_money: bool) -> FeatureFigures:
         chain, levels = self.gross_chain, []
         for place, position in enumerate(_POSITIONS):
-            reached = chain.visits[position]
-            mean_pay = sum(move.chance * move.pay for move in chain.moves[position])
+            # A level has other positions once a meter has been hit below it.
+            alike = [each for each in chain.moves if feature_position(each) == position]
+            reached = sum(chain.visits[each] for each in alike)
+            paid = sum(
+                chain.visits[each] * move.chance * move.pay
+                for each in alike
+                for move in chain.moves[each]
+            )
             levels.append(
                 StrikeLevel(
                     level=place + 1,
@@ -73,7 +80,7 @@ class _Solution(Solution):
                     free_ride=float(self.feature.free_rides[place]),
                     chance_reached=float(reached),
                     value=float(chain.worths[position]),
-                    contribution=float(reached * mean_pay / _TOP),
+                    contribution=float(paid / _TOP),
                 )
             )
         header = ("Level", "Pays", "Free Ride", "Reached", "Value", "Return")

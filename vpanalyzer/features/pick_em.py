@@ -1,6 +1,6 @@
 """Pick'em: keep two cards, pick one of two more, and draw the last two from the other 48."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -12,6 +12,7 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import SuitClasses
 from vpanalyzer.engine.deck import HOLDS, Deck
+from vpanalyzer.machine import mean
 from vpanalyzer.model.feature import DealForm, Feature, State
 from vpanalyzer.model.solving.hand_values import HandValues
 from vpanalyzer.model.solving.play import SolvedPlay
@@ -86,10 +87,13 @@ class _PickPlay(SolvedPlay):
         counts, weights = self._picked
         return list((weights @ counts).tolist())
 
-    def mean_square_ev(self, values: Sequence[Fraction]) -> Fraction:
+    def mean_of(
+        self, figure: Callable[[Fraction], Fraction], values: Sequence[Fraction]
+    ) -> Fraction:
         (counts, weights), (whole, unit) = self._picked, whole_numbers(values)
-        squares = weights.astype(object) @ (counts @ np.array(whole, object)) ** 2
-        return Fraction(squares, int(weights.sum())) * (unit / int(counts[0].sum())) ** 2
+        totals, places = np.unique(counts @ np.array(whole, object), return_inverse=True)
+        deals = np.bincount(places, weights).astype(np.int64).tolist()
+        return mean(deals, [figure(total * unit / int(counts[0].sum())) for total in totals])
 
     def hand_values(self, cards: Sequence[int], values: Sequence[int]) -> HandValues:
         four, places = self.machine.table.index.levels[4].locate_one(cards)

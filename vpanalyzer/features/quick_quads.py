@@ -35,8 +35,7 @@ class QuickQuads(Feature, kind="quick-quads"):
         raised = {terms.game.row_named(row).rule: pay / USUAL_COINS for row, pay in pays.items()}
         if not raised or any(rule.category is not Category.FOUR_OF_A_KIND for rule in raised):
             raise VpaError("[feature.pays] must list rows of four of a kind, and no others")
-        meters = terms.game.meters
-        for rule, _ in meters.base_pays if meters else ():
+        for rule in (reading.rule for reading in terms.game.readings):
             if rule in raised:
                 raise VpaError(f"Quick Quads sets the pay of {rule.name}, so it has no meter")
         return cls(tuple(raised.items()))

@@ -6,7 +6,11 @@ from fractions import Fraction
 from typing import Self
 
 from vpanalyzer.errors import VpaError, quoted, say
-from vpanalyzer.features.carried_multipliers.solution import MultiplierSolution, multiplier_at
+from vpanalyzer.features.carried_multipliers.solution import (
+    MultiplierSolution,
+    multiplier_at,
+    pays_at,
+)
 from vpanalyzer.machine import mean
 from vpanalyzer.model.feature import FRESH, PLAIN, DealForm, Feature, Position, State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
@@ -148,9 +152,9 @@ def _leftover_figures(
     solution: Solution, sizes: tuple[int, ...], *, in_money: bool
 ) -> FeatureFigures:
     """They are played once at the plain bet, which earns no new ones."""
-    machine = solution.machine
-    played = SolvedPlay(machine, solution.strategy, machine.pays).counts
-    rtp = float(mean(played, machine.pays) * sum(sizes) / len(sizes))
+    pays = pays_at(solution, Fraction(sum(sizes), len(sizes)))
+    play = SolvedPlay(solution.machine, solution.strategy, pays, meters=solution.meters)
+    rtp = float(mean(play.counts, pays) - play.overlap)
     fields, verdict = {"leftover_rtp": rtp}, "worth playing" if rtp > 1 else "not worth playing"
     if in_money:
         fields["leftover_profit"] = solution.stake.on_all_lines(rtp - 1)

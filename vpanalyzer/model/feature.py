@@ -141,6 +141,10 @@ class Feature:
         """How a hand is dealt and drawn in a state."""
         return SolvedPlay
 
+    def seen_on_deal(self, state: State) -> Sequence[tuple[State, Fraction]]:
+        """Where part of a state comes only on the draw: what showed before, with each chance."""
+        return [(state, Fraction(1))]
+
     def look(self) -> Look:
         return Look()
 

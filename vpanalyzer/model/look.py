@@ -1,17 +1,12 @@
 """How a feature looks on the practice machine. No figure depends on it."""
 
 from collections.abc import Hashable, Sequence
-from fractions import Fraction
 
 
 class Look:
-    """All lines share one state, which shows whole on the deal. A feature may have a subclass."""
+    """All lines share one state. A feature may have a subclass."""
 
     notes: tuple[str, ...] = ()  # what the machine must explain
-
-    def seen_on_deal(self, state: Hashable) -> Sequence[tuple[Hashable, Fraction]]:
-        """Where part of a state comes only on the draw: what showed before, with each chance."""
-        return [(state, Fraction(1))]
 
     def joint_state(self, states: Sequence[Hashable]) -> Hashable:
         """The state in which a hand is held, given that of each line."""

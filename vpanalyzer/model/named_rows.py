@@ -14,7 +14,7 @@ from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import PaySchedule
 
 
-def rows_paid_as(machine: Machine, table: PaySchedule, rule: Rule) -> list[int]:
+def _rows_paid_as(machine: Machine, table: PaySchedule, rule: Rule) -> list[int]:
     """The rule's row, and any in which a feature keeps its dealt hands apart."""
     names, dealt = [rule.name], rule._replace(dealt=True).name
     if dealt in machine.rows and dealt not in table.pays:
@@ -47,7 +47,7 @@ def rows_named(machine: Machine, table: PaySchedule, typed: str) -> list[int]:
     """The table's row of that name, or else those that make up the hand."""
     rule = parse_row(str(typed))
     if row := table.find(rule):
-        return sorted(rows_paid_as(machine, table, row.rule))
+        return sorted(_rows_paid_as(machine, table, row.rule))
     if places := rows_making_up(machine, rule):
         return places
     missing = f"there is no row {quoted(typed)} to count; the rows are {', '.join(table.pays)}. "

@@ -6,10 +6,12 @@ from functools import cached_property, lru_cache
 
 from vpanalyzer.errors import command, say
 from vpanalyzer.model.feature import Feature, is_designed, require_five_card_draw
+from vpanalyzer.model.meters import Hits, Meter, mean_rise
 from vpanalyzer.model.solving.solution import Solution
-from vpanalyzer.model.stake import Stake
+from vpanalyzer.model.stake import Stake, meter_rows
 from vpanalyzer.model.strategies.sources import StrategySource
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
+from vpanalyzer.quantities import money_text
 from vpanalyzer.results import Progress
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.rule import Rule
@@ -71,7 +73,12 @@ class Scenario:
             return self
         require_five_card_draw(self.feature, say("has no holds to chart; drop {strategy=}"))
         made_for = self.solve() if self.solve().has_own_chart else None
-        return self.played_by(source.for_game(self.paytable, progress, made_for))
+        strategy = source.for_game(self.paytable, progress, made_for)
+        if source.is_generated and self.stake.meters:
+            readings = " and ".join(map(self.meter_text, self.stake.meters))
+            note = f"{strategy.name} is the one made for the {readings}, and is kept throughout."
+            strategy = replace(strategy, notes=(*strategy.notes, note))
+        return self.played_by(strategy)
 
     def before_tax(self) -> "Scenario":
         return replace(self, stake=self.stake.before_tax())
@@ -79,6 +86,45 @@ class Scenario:
     def with_pay(self, rule: Rule, pay: Fraction) -> "Scenario":
         schedule = self.paytable.schedule.with_pay(rule, pay)
         return replace(self, paytable=self.paytable.with_schedule(schedule))
+
+    def with_meter(self, rule: Rule, pay: Fraction) -> "Scenario":
+        """With that row's meter at a pay per coin. In a bank, each line's meter is."""
+        own = self.meters_on(rule) or [Meter(meter_rows(self.paytable, rule), Fraction(0))]
+        rise = pay - self.paytable.pays[rule.name] + mean_rise(own, self.stake.lines)
+        others = (meter for meter in self.stake.meters if meter not in own)
+        meters = (*others, *(meter._replace(rise=rise) for meter in own))
+        return replace(self.with_pay(rule, pay), stake=self.stake._replace(meters=meters))
+
+    def meters_on(self, rule: Rule) -> list[Meter]:
+        return [meter for meter in self.stake.meters if meter.rows[0] == rule.name]
+
+    @property
+    def highest_meter(self) -> Meter:
+        return max(self.stake.meters, key=self.reading)
+
+    def reading(self, meter: Meter) -> Fraction:
+        """In money."""
+        alike = [each for each in self.stake.meters if each.rows == meter.rows]
+        base = self.paytable.pays[meter.rows[0]] - mean_rise(alike, self.stake.lines)
+        return (base + meter.rise) * self.stake.line_bet
+
+    def meter_text(self, meter: Meter) -> str:
+        return f"{meter.rows[0]} meter of {money_text(round(self.reading(meter), 2))}"
+
+    def after(self, hits: Hits) -> "Scenario":
+        """Once those meters have been hit. The rows keep their order."""
+        if not hits:
+            return self
+        before = schedule = self.paytable.schedule
+        for rule in (row.rule for row in before.rows):
+            if spent := hits.intersection(self.meters_on(rule)):
+                pay = before.pays[rule.name] - mean_rise(spent, self.stake.lines)
+                schedule = schedule.with_pay(rule, pay)
+        rows = {row.rule: row for row in schedule.rows}
+        schedule = replace(schedule, rows=tuple(rows[row.rule] for row in before.rows))
+        left = tuple(meter for meter in self.stake.meters if meter not in hits)
+        stake = self.stake._replace(meters=left)
+        return replace(self, paytable=self.paytable.with_schedule(schedule), stake=stake)
 
 
 def _solution(

@@ -1,6 +1,6 @@
 """What a round costs in money, and the one rule for what is taken from or added to its pay."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,6 +9,7 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, hint, say
 from vpanalyzer.model.feature import Feature
+from vpanalyzer.model.meters import Meter
 from vpanalyzer.quantities import (
     counted,
     decimal_text,
@@ -17,6 +18,7 @@ from vpanalyzer.quantities import (
 from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.rules.feature_spec import FeatureKind
 from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.rule import Rule
 
 FLOAT_SLACK = 1e-9  # sums of decimal pays are not exact in floats
 _ZERO, _ONE = Fraction(0), Fraction(1)
@@ -35,6 +37,7 @@ class Stake(NamedTuple):
     tax: Fraction = _ZERO
     tip: Fraction = _ZERO
     cashback: Fraction = _ZERO
+    meters: tuple[Meter, ...] = ()  # whose rises are in the paytable's pays
 
     @property
     def line_bet(self) -> Fraction:
@@ -96,6 +99,10 @@ class Stake(NamedTuple):
         """A hold's value per coin, in money."""
         return float(value * self.line_bet * self.lines)
 
+    def rises(self, meters: Iterable[Meter]) -> float:
+        """What those meters have risen by, in bets."""
+        return float(sum(meter.rise for meter in meters) * self.line_bet / self.bet)
+
     def before_tax(self) -> "Stake":
         return self._replace(handpay=None, tax=_ZERO, tip=_ZERO)
 
@@ -124,13 +131,33 @@ def make_stake(game: Paytable, feature: Feature, lines: int, money: Mapping[str,
     coin = money.get("denom", set_at[0] if set_at else _ONE)
     if any(denom != coin for denom in set_at):
         raise VpaError("the game's meters or pays in money were set at another denomination")
+    if (meters := game.meters) and meters.lines not in (None, lines):
+        raise VpaError(
+            f"a list of {meters.lines} meters is one for each line, but "
+            + say("{lines=} is {}; give one meter if the lines share it", lines)
+        )
     return Stake(
+        meters=_meters_of(game),
         coins=game.coins,
         lines=lines,
         bets=feature.bets,
         bet_words=_bet_words(kind_named(feature.name), game.coins, lines),
         **{**money, "denom": coin},
     )
+
+
+def _meters_of(game: Paytable) -> tuple[Meter, ...]:
+    return tuple(
+        Meter(meter_rows(game, rule), pay - base, line if len(pays) > 1 else None)
+        for rule, base, pays in game.readings
+        for line, pay in enumerate(pays)
+    )
+
+
+def meter_rows(game: Paytable, rule: Rule) -> tuple[str, ...]:
+    """The row, and any in which a feature may keep its dealt hands apart."""
+    dealt = rule._replace(dealt=True).name
+    return (rule.name,) if dealt in game.pays else (rule.name, dealt)
 
 
 def _bet_words(kind: FeatureKind, coins: int, lines: int) -> tuple[str, str]:

@@ -21,7 +21,7 @@ FRESH = 0  # the position at which nothing is carried over
 
 
 class StepRules(NamedTuple):
-    pay: float
+    pay: float  # less any meter's rise
     then: int
     same_round: bool
     chance: float
@@ -43,10 +43,17 @@ class HandPayRule(Protocol):
     def net(self, pay: Array) -> Array: ...
 
 
+class MeterRules(NamedTuple):
+    rise: float
+    rows: tuple[int, ...]
+    line: int | None  # None if every line plays for it
+
+
 @dataclass(frozen=True)
 class Setup:
     """All that a worker needs; small, and hashable so that its tables are built once."""
 
+    meters: tuple[MeterRules, ...]
     top_rows: tuple[bool, ...]  # for each row, whether it is the paytable's top award
     turns: tuple[TurnRules, ...]
     lines: int
@@ -101,7 +108,16 @@ class Cabinet:
     def paid(self, codes: Array) -> Array:
         """What each round pays, per unit of its whole bet, before tax and tips."""
         total: Array = self._pays.take(codes).sum(axis=0)
+        for meter in self.setup.meters:
+            total += meter.rise * self.hits(meter, codes)
         return total / self.setup.bet
+
+    def hits(self, meter: MeterRules, codes: Array) -> Array:
+        """Whether each round hits that meter."""
+        rows = self.hand_of % len(self.setup.top_rows)
+        is_hit = np.isin(rows, meter.rows) & (self.hand_of != self.unplayed)
+        own = codes if meter.line is None else codes[meter.line :: self.setup.lines]
+        return np.asarray(is_hit.take(own).any(axis=0))
 
     def carried(self, codes: Array) -> Array:
         """The position that each round leaves for the next."""

@@ -24,6 +24,7 @@ class Plan(NamedTuple):
     rounds: int
     bankroll: float  # infinite where there is none
     goal: float
+    cashback: float = 0.0  # credited as it is earned, and so part of the profit
 
     @property
     def stops_early(self) -> bool:
@@ -86,7 +87,8 @@ class _Ledger:
         plan, length = self._plan, codes.shape[1] // len(active)
         # From here on, arrays have a row per session and a column per round.
         paid = cabinet.paid(codes).reshape(-1, length)
-        course = (cabinet.setup.hand_pays.net(paid) - 1).cumsum(axis=1) + self._profit[active, None]
+        gains = cabinet.setup.hand_pays.net(paid) + (plan.cashback - 1)
+        course = gains.cumsum(axis=1) + self._profit[active, None]
         stops = plan.is_ruined(course) | plan.is_won(course)
         stopped = stops.any(axis=1)
         rounds = np.where(stopped, stops.argmax(axis=1) + 1, length)

@@ -1,4 +1,4 @@
-"""Changing what a row pays: a new pay, a bonus on the old one, or a progressive meter.
+"""Changing what a row pays: a new pay, or a bonus on the old one.
 
 A bonus adds to, or multiplies, what a hand is paid now, whichever of its rows pays it. On a table
 that gives only the largest bet's pays, a smaller bet pays the same per coin but for the jackpots.
@@ -231,22 +231,6 @@ def _feature_following(
     notes.append(f"{rule.name} still earns {earned[0]}×.")
     multipliers = {**feature.settings["multipliers"], rule.name: earned[0]}
     return replace(feature, settings={**feature.settings, "multipliers": multipliers})
-
-
-def meter_reading(typed: Number, row: Row, coins: int, denom: Fraction) -> Fraction:
-    money = parse_money(typed, f"the meter for {row.rule.name}")
-    base = row.per_coin(coins) * coins * denom
-    if money < base:
-        under = f"the meter for {row.rule.name}, {money_text(money)}, is under its base pay"
-        doubt = say("{denom=} is not {}", money_text(denom))
-        eaten = say(
-            "Either {}, or the shell ate a $ and the digit after it: type the amount bare", doubt
-        )
-        cause = hint(shell=eaten, python="Perhaps " + doubt, page="Perhaps " + doubt)
-        raise VpaError(f"{under} of {money_text(base)}. " + cause, blame="denom")
-    if money > MOST_PER_COIN * coins * denom:
-        raise VpaError(f"a meter cannot be over {MOST_PER_COIN:,} per coin")
-    return money
 
 
 def bonus_pays(

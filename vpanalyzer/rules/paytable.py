@@ -25,6 +25,7 @@ from vpanalyzer.rules.schedule import MOST_COINS, PaySchedule, Row, make_schedul
 from vpanalyzer.rules.spelling import without_accents
 
 if TYPE_CHECKING:
+    from vpanalyzer.rules.meter_readings import Reading
     from vpanalyzer.rules.pay_changes import PayChange
 
 
@@ -41,8 +42,9 @@ class Origin(NamedTuple):
 class Meters(NamedTuple):
     """The progressive meters whose readings are in a paytable's pays."""
 
-    base_pays: tuple[tuple[Rule, Fraction], ...]  # each metered row, and its pay per coin at reset
+    readings: tuple["Reading", ...]
     denom: Fraction  # at which the meters were read
+    lines: int | None = None  # where a row has a meter for each
 
 
 class MoneyPays(NamedTuple):
@@ -179,27 +181,39 @@ class Paytable:
             changed.append(rule)
         return game
 
-    def with_meters(self, meters: Mapping[str, Number], *, denom: Number) -> "Paytable":
+    def with_meters(
+        self, meters: Mapping[str, Number | Sequence[Number]], *, denom: Number
+    ) -> "Paytable":
         """The game with progressive meters, which are paid only on the largest bet.
 
         Args:
-            meters: Each row's name and its meter, in money as the machine shows it.
+            meters: Each row's name and its meter, in money as the machine shows it. For a bank
+                with a meter for each line, give a list; `pays` then has their mean.
             denom: The value of a coin, such as 0.25 or "25c".
         """
+        from vpanalyzer.rules.meter_readings import bank_size, parse_reading
+
         coin = parse_money(denom, "the denomination")
         if not isinstance(meters, Mapping) or self.meters:
             raise VpaError("set all meters at once, like {'royal flush': 1250.75}")
-        game = self
-        base_pays: dict[Rule, Fraction] = {}
+        readings: list[Reading] = []
         for name, typed in meters.items():
             row = self.row_named(name)
-            if row.rule in base_pays:
+            if any(reading.rule == row.rule for reading in readings):
                 raise VpaError(f"{row.rule.name} has two meters; give each row one")
-            base_pays[row.rule] = row.per_coin(self.coins)
-            game = _with_meter(game, row, typed, coin)
+            base = row.per_coin(self.coins)
+            readings.append(parse_reading(typed, row.rule, base, self.coins, coin))
         if meters and self.coins < self.max_coins:
             return replace(self, meters=Meters((), coin)).noting(_short_bet_note(self))
-        return replace(game, meters=Meters(tuple(base_pays.items()), coin)) if meters else self
+        game = self
+        for reading in readings:
+            game = _with_meter(game, reading, coin)
+        found = Meters(tuple(readings), coin, bank_size(readings))
+        return replace(game, meters=found) if meters else self
+
+    @property
+    def readings(self) -> tuple["Reading", ...]:
+        return self.meters.readings if self.meters else ()
 
     @property
     def schedule(self) -> PaySchedule:
@@ -278,8 +292,8 @@ class Paytable:
     def at_reset(self) -> "Paytable":
         """The game with every meter back at its base pay."""
         schedule = self._schedule
-        for rule, pay in self.meters.base_pays if self.meters else ():
-            schedule = schedule.with_pay(rule, pay)
+        for reading in self.readings:
+            schedule = schedule.with_pay(reading.rule, reading.base)
         return replace(self, _schedule=schedule, meters=None)
 
     def row_named(self, name: str) -> Row:
@@ -376,16 +390,16 @@ def _with_short_pay(game: Paytable, rule: Rule, typed: Number, denom: Fraction |
     return game.with_origin(short_coin_known=not game.unknown_short_rows)
 
 
-def _with_meter(game: Paytable, row: Row, typed: Number, denom: Fraction) -> Paytable:
-    """Below the largest bet the reading is checked, but not paid."""
-    from vpanalyzer.rules.pay_changes import meter_reading, new_pay
+def _with_meter(game: Paytable, reading: "Reading", denom: Fraction) -> Paytable:
+    from vpanalyzer.rules.pay_changes import new_pay
 
-    money = meter_reading(typed, row, game.coins, denom)
-    if game.coins < game.max_coins:
-        return game
-    change = new_pay(game._schedule, game.feature_spec, row.rule, money / (denom * game.coins))
+    change = new_pay(game._schedule, game.feature_spec, reading.rule, reading.mean_pay)
+    amounts = [pay * game.coins * denom for pay in reading.pays]
+    meter = f"{reading.rule.name} meter{'s' * (len(amounts) > 1)}"
     return replace(
         _with_change(game, change),
-        id=slug(f"{game.id} {row.rule.name} meter {decimal_text(money, grouped=False)}"),
-        name=f"{game.name}, {row.rule.name} meter {money_text(money)}",
+        id=slug(
+            " ".join([game.id, meter, *(decimal_text(each, grouped=False) for each in amounts)])
+        ),
+        name=f"{game.name}, {meter} {' / '.join(map(money_text, amounts))}",
     )

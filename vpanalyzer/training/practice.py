@@ -130,7 +130,7 @@ class PracticeMachine:
         luck = rng.random()  # all lines share it
         by_position = {each: _chosen(self._states_at(each), luck) for each in set(seat.positions)}
         final_state = self._look.joint_state([by_position[each] for each in seat.positions])
-        state = _chosen(self._look.seen_on_deal(final_state), rng.random())
+        state = _chosen(self._feature.seen_on_deal(final_state), rng.random())
         dealt = self._dealt(seat, self._coach.best.play_in(state).deal(rng), state)
         return dealt._replace(credits=_in_coins(seat.credits - bet), final_state=final_state)
 

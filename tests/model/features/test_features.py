@@ -66,13 +66,12 @@ def test_a_trip_agrees_with_real_cards(kind, monkeypatch):
     assert abs(risk.mean_result - played.mean) < 4 * played.mean_error
 
 
-def test_the_meter_breaks_even(kind):
-    even = vpa.progressive(game(kind), row="flush", cashback=0.001).break_even_coins
-    if even == 0:  # the game is ahead without it
-        assert vpa.rtp(game(kind).with_pays({"flush": 0.0001}), cashback=0.001).rtp > 1
-        return
+@pytest.mark.parametrize("name", ["ultimate-x", "multi-strike", "quick-quads", "pick-em"])
+def test_the_meter_breaks_even(name):
+    short = game(name).with_pays({"full house": 6})
+    even = vpa.progressive(short, cashback=0.001).break_even_money
     under, over = (
-        vpa.rtp(game(kind).with_pays({"flush": f"{even + step:.2f}coins"}), cashback=0.001).rtp
+        vpa.rtp(short.with_meters({"royal": round(even + step, 2)}, denom=1), cashback=0.001).rtp
         for step in (-0.02, 0.02)
     )
     assert under < 1 < over
@@ -238,7 +237,7 @@ def test_a_row_added_to_a_file_keeps_its_multiplier():
 
 def test_a_meter_on_the_royal_reaches_the_dealt_royal_too():
     even = vpa.progressive("8/5 bonus dstp").break_even_coins
-    at_even = vpa.load("8/5 bonus dstp").with_pays({"royal": f"{even:.4f}coins"})
+    at_even = vpa.load("8/5 bonus dstp").with_meters({"royal": f"{even:.4f}"}, denom=1)
     assert vpa.rtp(at_even).rtp == pytest.approx(1, abs=1e-9)
 
 

@@ -1,7 +1,5 @@
 """Multi-Strike under every command."""
 
-from fractions import Fraction
-
 import pytest
 
 import vpanalyzer as vpa
@@ -45,10 +43,13 @@ def test_both_spellings_are_one_feature(cli):
     cli("rtp fpdw --feature multistrik").refused("multi-strike")
 
 
-def test_with_certain_free_rides_a_meter_counts_on_every_level():
-    # Four separate hands that pay 15 times in all, for 4 bets, break even at a return of 4/15.
-    game = vpa.load({"flush": 1, "full house": 1})
-    result = vpa.progressive(game, row="flush", feature="multi-strike", free_ride=[1, 1, 1])
-    plain = vpa.progressive(game, row="flush", cashback=Fraction(11, 15))
-    assert result.break_even_coins_exact == plain.break_even_coins_exact
-    assert result.steps[0].cycle == pytest.approx(plain.steps[0].cycle / 4)
+def test_with_certain_free_rides_a_meter_is_paid_once_in_four_hands():
+    # Only flushes pay, so every level is played for them: 15 times the base pay, and one rise.
+    game = vpa.load({"flush": 1})
+    flush = vpa.rtp(game).rtp_exact
+    terms = {"feature": "multi-strike", "free_ride": [1, 1, 1]}
+    metered = game.with_meters({"flush": 5 * 31}, denom=1)
+    assert vpa.rtp(metered, **terms).rtp_exact == (15 * flush + 30 * (1 - (1 - flush) ** 4)) / 4
+    assert vpa.progressive(metered, **terms).today.cycle == pytest.approx(
+        1 / (1 - (1 - flush) ** 4)
+    )

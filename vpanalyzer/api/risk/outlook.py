@@ -1,21 +1,26 @@
 """The part of `risk`'s result that depends on the bankroll and on how long play goes on."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, isfinite, log
+from math import ceil, inf, isfinite, log
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from vpanalyzer.api.simulate.session_summary import PERCENTILES, Percentile
+from vpanalyzer.bankroll.chase import Chase
+from vpanalyzer.bankroll.endings import Trip
+from vpanalyzer.bankroll.endless_play import RuinLaw
 from vpanalyzer.bankroll.fourier import hit_chances
-from vpanalyzer.bankroll.lattice import Trip
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.bankroll.trips import SolvedTrip, solve_trip
 from vpanalyzer.errors import VpaError, hint, say, term
+from vpanalyzer.model.money.meter_stages import MeterStages
 from vpanalyzer.model.named_rows import finer_rows, rows_named
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.model.stake import Stake
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count, Estimate
 from vpanalyzer.results import Progress
@@ -27,6 +32,8 @@ _LIKELY = (0.0005, 0.998)  # the shares of trips between which the bands run
 _SETTLING_ROUNDS = 3
 _CLEAR_RISK = 10  # times the least chance that a method can see
 A_LENGTH = hint(say("{hands=} or "), page="") + term("hours")  # a page has no field for hands
+_PAID_ONCE = "each meter pays once, and then its row's base pay."
+_FOR_TODAY = "The edge and the rate an hour are for today's readings."
 CARRY_OVER_NOTE = (
     "the trip starts with nothing left by an earlier hand, and gives up what its last hand leaves, "
     "so it is worth a little less than its hours suggest."
@@ -81,10 +88,12 @@ class Outlook(NamedTuple):
 def outlook(scenario: Scenario, question: RiskQuestion, progress: Progress) -> Outlook:
     solution, seed = scenario.solve(), chosen_seed(question.seed)
     counts = _hit_counts(scenario, question)  # first, as its row may be refused
-    if question.hands is None:
+    if question.hands is None and scenario.stake.meters:
+        fields, notes = _chase(scenario, question, progress)
+    elif question.hands is None:
         fields, notes = _forever(solution, question, seed)
     else:
-        fields, notes = _trip(solution, question, question.hands, seed, progress)
+        fields, notes = _trip(scenario, question, question.hands, seed, progress)
         if solution.graph.carries_over:
             notes.append(CARRY_OVER_NOTE)
     if question.seed is not None and fields["method"] != "simulation":
@@ -105,7 +114,14 @@ def _forever(solution: Solution, question: RiskQuestion, seed: int) -> Outlook:
         return Outlook(_certain(bankroll, risk=1.0), [note])
     if law.least_rate == 0:
         raise VpaError(say("the edge is smaller than the rounding of these pays; lower {lines=}"))
+    return Outlook(_by_law(law, stake, question, seed)[0], [])
 
+
+def _by_law(
+    law: RuinLaw | Chase, stake: Stake, question: RiskQuestion, seed: int | None = None
+) -> tuple[dict[str, Any], float]:
+    """The fields, and the bankroll in bets."""
+    bankroll = question.bankroll
     if question.risk is None:
         bets = law.playable(stake.in_bets(bankroll))
     else:
@@ -120,7 +136,34 @@ def _forever(solution: Solution, question: RiskQuestion, seed: int) -> Outlook:
         "error": law.error(bets),
         "curve": tuple(RiskPoint(size * float(stake.bet), None, law.risk(size)) for size in sizes),
     }
-    return Outlook(fields, [])
+    return fields, bets
+
+
+def _chase(scenario: Scenario, question: RiskQuestion, progress: Progress) -> Outlook:
+    """Play goes on until the highest meter is hit."""
+    stake, meter = scenario.stake, scenario.highest_meter
+    if scenario.solve().graph.carries_over:
+        unsolved = f"playing until a meter is hit is not solved for {scenario.feature.title}"
+        raise VpaError(say("{}; give the {} of a trip", unsolved, A_LENGTH))
+    stages = MeterStages(scenario, until=meter)
+    if not stages.hit_chances(meter)[-1]:
+        raise VpaError(say("{} is never paid, so give the {} of a trip", meter.rows[0], A_LENGTH))
+    law = Chase(stages.pays(progress), float(stake.cashback))
+    if isfinite(law.least_rate):
+        fields, bets = _by_law(law, stake, question)
+    else:
+        fields, bets = _certain(question.bankroll or stake.bet, risk=0.0), inf
+
+    def total(rates: Sequence[Estimate]) -> Estimate:
+        rounds, (values, errors) = law.rounds(bets), np.array(rates).T
+        shown, *limits = rounds @ values
+        error = max((abs(limit - shown) for limit in limits), default=0) + rounds[0] @ errors
+        return Estimate(float(shown), float(error))
+
+    fields |= _totals(scenario, stages, total) | _money("mean_result", total(_edges(stages)), stake)
+    ends = f"play ends when the {scenario.meter_text(meter)} is hit."
+    others = " Each other meter pays once, and then its base pay." * (len(stake.meters) > 1)
+    return Outlook(fields, [f"{ends}{others} {_FOR_TODAY}"])
 
 
 def _certain(bankroll: Fraction | None, *, risk: float) -> dict[str, Any]:
@@ -129,19 +172,18 @@ def _certain(bankroll: Fraction | None, *, risk: float) -> dict[str, Any]:
 
 
 def _trip(
-    solution: Solution, question: RiskQuestion, hands: int, seed: int, progress: Progress
+    scenario: Scenario, question: RiskQuestion, hands: int, seed: int, progress: Progress
 ) -> Outlook:
-    stake, goal, bet = solution.stake, question.goal, float(solution.stake.bet)
+    stake, goal, bet = scenario.stake, question.goal, float(scenario.stake.bet)
     trip = Trip(hands, stake.in_bets(question.bankroll), stake.in_bets(goal), float(stake.cashback))
-    rounds, unrounded = solution.trip_rounds(), solution.unrounded_rounds
-    steps_per_bet = stake.steps_per_bet
+    stages, steps_per_bet = MeterStages(scenario), stake.steps_per_bet
+    rounds, unrounded = stages.trip_rounds(progress), scenario.solve().unrounded_rounds
     solved = solve_trip(rounds, steps_per_bet, trip, question.risk, seed, progress, unrounded)
 
     if question.risk is not None:
         _refuse_unseen_risk(question.risk, solved)
     bankroll = round(solved.bankroll * bet, 8) if isfinite(solved.bankroll) else None
     quantiles, quantile_error = solved.quantiles([percent / 100 for percent in PERCENTILES])
-    mean = solved.mean_result(Estimate(solution.payout.edge, solution.payout.rtp.error))
     curve = zip(trip.marks, solved.endings[0].ruin_by_mark, strict=True)
     fields = {
         "bankroll": bankroll,
@@ -153,15 +195,15 @@ def _trip(
         "goal": float(goal) if goal else None,
         "chance_goal": solved.goal if goal else None,
         "chance_ahead": solved.ahead,
-        "mean_result": bet * mean.value,
-        "mean_result_error": bet * mean.error or None,
+        "coin_in": float(hands * stake.bet),
+        **_money("mean_result", solved.total(_edges(stages), less_left_behind=True), stake),
         "percentile_error": bet * quantile_error,
         "seed": seed if solved.method == "simulation" else None,
         "percentiles": tuple(map(Percentile, PERCENTILES, (round(bet * q, 6) for q in quantiles))),
         "distribution": _bands(solved.endings[0].results, bet, 1 / steps_per_bet),
     }
-    fields |= _by_length(solution, hands, solved.mean_hands)
-    notes = []
+    fields |= _totals(scenario, stages, solved.total)
+    notes = [f"{_PAID_ONCE} {_FOR_TODAY}"] if stake.meters else []
     if question.risk is not None and goal:
         notes.append("the bankroll is sized for playing every hand; stopping at the goal is safer.")
     if question.result is not None:
@@ -181,20 +223,38 @@ def _trip(
     return Outlook(fields, notes)
 
 
-def _by_length(solution: Solution, hands: int, played: Estimate) -> dict[str, Any]:
-    """Totals over a trip. By Wald's identity, each is a round's mean times the mean rounds."""
-    bet, payout = float(solution.stake.bet), solution.payout
-    fields: dict[str, Any] = {"coin_in": float(hands * solution.stake.bet)}
-    rates = {"mean_coin_in": Estimate(bet)}
-    if chance := payout.hand_pay_chance:
-        paid = Estimate(*(bet * each for each in payout.paid_by_hand))
-        rates |= {"mean_handpays": chance, "mean_handpay_total": paid}
+def _edges(stages: MeterStages) -> list[Estimate]:
+    return [Estimate(each.payout.edge, each.payout.rtp.error) for each in stages.solutions.values()]
+
+
+def _money(name: str, bets: Estimate, stake: Stake) -> dict[str, Any]:
+    bet = float(stake.bet)
+    return {name: bet * bets.value, f"{name}_error": bet * bets.error or None}
+
+
+def _totals(
+    scenario: Scenario, stages: MeterStages, total: Callable[[Sequence[Estimate]], Estimate]
+) -> dict[str, Any]:
+    """Means over all the play. `total` finds one from a round's mean in each stage."""
+    stake, payouts = scenario.stake, [each.payout for each in stages.solutions.values()]
+    fields = _money("mean_coin_in", total([Estimate(1.0)] * len(payouts)), stake)
     # A trip starts with nothing carried over, so its first few rounds are not average ones.
-    unlike = _SETTLING_ROUNDS * solution.graph.carries_over
-    for name, rate in rates.items():
-        doubt = played.error + unlike * (name != "mean_coin_in")
-        fields[name] = rate.value * played.value
-        fields[f"{name}_error"] = rate.error * played.value + rate.value * doubt or None
+    unlike = _SETTLING_ROUNDS * scenario.solve().graph.carries_over
+
+    def settled(rates: list[Estimate]) -> Estimate:
+        value, error = total(rates)
+        return Estimate(value, error + unlike * rates[0].value)
+
+    if stake.handpay:
+        number = settled([each.hand_pay_chance or Estimate(0.0) for each in payouts])
+        fields |= {"mean_handpays": number.value, "mean_handpays_error": number.error or None}
+        paid = settled([each.paid_by_hand for each in payouts])
+        fields |= _money("mean_handpay_total", paid, stake)
+    if stake.meters:
+        meter = scenario.highest_meter
+        hit = settled(list(map(Estimate, stages.hit_chances(meter))))
+        fields |= {"chance_hit": min(1.0, hit.value), "chance_hit_error": hit.error or None}
+        fields["meter"] = scenario.meter_text(meter)
     return fields
 
 
@@ -242,15 +302,18 @@ def _hit_counts(scenario: Scenario, question: RiskQuestion) -> Outlook:
         return Outlook({}, [])
     solution, table = scenario.solve(), scenario.paytable.schedule
     rows, lines = rows_named(solution.machine, table, typed), scenario.stake.lines
+    stages, names = MeterStages(scenario), [solution.machine.rows[row] for row in rows]
 
     def generating(z: complex) -> complex:
-        return complex(np.linalg.matrix_power(solution.round_transform(rows, z), hands)[0].sum())
+        return complex(np.linalg.matrix_power(stages.round_transform(names, z), hands)[0].sum())
 
-    mean = float(sum(solution.row_hits[row] for row in rows)) * lines * hands
+    means = [
+        float(sum(each.row_hits[each.machine.rows.index(name)] for name in names)) * lines * hands
+        for each in stages.solutions.values()
+    ]
     # What one round leaves for the next may bring a second hit with it.
     together = lines * solution.graph.most_hands * (1 + solution.graph.carries_over)
-    chances = hit_chances(generating, mean, together)
-    names = [solution.machine.rows[row] for row in rows]
+    chances = hit_chances(generating, min(means), max(means), together)
     counted = " or ".join(name for name in names if name in table.pays)
     notes = [
         f"the count leaves out {name}, which has a row of its own."

@@ -49,19 +49,20 @@ class RiskResult(PlayedResult, Plotted):
         risk_of_ruin: The chance of being unable to pay for a round.
         method: "exact", "bounds" or "simulation".
         error: Each chance is within this of the truth; by simulation, its standard error.
-        rtp: The return, after any tax and tips and with any cash back.
+        rtp: The return today, after any tax and tips and with any cash back.
         edge: The return less 1.
         std_dev: Of one round's pay, per unit bet.
         speed: Rounds an hour.
-        per_hour: The mean result of an hour.
+        per_hour: The mean result of an hour at that return.
         hands_to_one_std_dev: The rounds after which the expected win is one standard deviation.
-            None with no edge.
-        kelly_bankroll: The bankroll that this bet makes grow fastest. None with no edge, or where
-            rounds depend on each other.
+            None with no edge, or with a meter.
+        kelly_bankroll: The bankroll that this bet makes grow fastest. None with no edge, with a
+            meter, or where rounds depend on each other.
         curve: The risk by bankroll, or on a trip by rounds played.
         notes: What was assumed.
         handpay_probability: With `handpay`, the chance that a round is one.
-        hands: The rounds of a trip. The fields below are only for a trip.
+        hands: The rounds of a trip. The fields below are only for a trip, but the means are also
+            for playing until a meter is hit.
         goal: The profit at which it ends.
         chance_goal: The chance of reaching that.
         chance_ahead: The chance of ending with a profit.
@@ -89,6 +90,9 @@ class RiskResult(PlayedResult, Plotted):
         mean_handpays_error: The same for `mean_handpays`.
         mean_handpay_total_error: The same for `mean_handpay_total`.
         chance_at_most_error: The same for `chance_at_most`; by simulation, its standard error.
+        meter: The highest meter, in words. With no `hands`, play ends when it is hit.
+        chance_hit: The chance of hitting it before play ends.
+        chance_hit_error: Where that is not exact, how far it may be out.
     """
 
     bet: float
@@ -133,6 +137,9 @@ class RiskResult(PlayedResult, Plotted):
     mean_handpays_error: float | None = None
     mean_handpay_total_error: float | None = None
     chance_at_most_error: float | None = None
+    meter: str | None = None
+    chance_hit: float | None = None
+    chance_hit_error: float | None = None
 
     def _own_records(self) -> list[Record]:
         columns = {f"percentile_{each.percent}": each.result for each in self.percentiles or ()}
@@ -144,7 +151,8 @@ class RiskResult(PlayedResult, Plotted):
         return Plot(f"{self.name}\n{self.stake}", panels, (11 if self.distribution else 8, 4.8))
 
     def _forever_panel(self) -> Panel:
-        title, risk = "The risk of ruin, playing forever", 100 * self.risk_of_ruin
+        length = f"until the {self.meter} is hit" if self.meter else "forever"
+        title, risk = f"The risk of ruin, playing {length}", 100 * self.risk_of_ruin
         if not self.curve or not self.bankroll:
             title += f": {'ruin is certain' if risk else 'no hand loses'}, whatever the bankroll"
             return Panel(title, "", "Risk of ruin, %", [Level(risk, RED)], y_range=(-2, 102))
@@ -187,7 +195,8 @@ def risk(
     Args:
         bankroll: Find the risk of losing this money.
         ruin: Find the bankroll for this risk, such as 0.05 or "5%".
-        hands: A trip of this many rounds. By default, play goes on forever.
+        hands: A trip of this many rounds. By default, play goes on forever, or until the
+            game's highest meter is hit.
         hours: A trip of this many hours.
         coin_in: A trip of as many rounds as it takes to bet this much in all.
         goal: End the trip at this profit.
@@ -224,7 +233,8 @@ def risk_of(
     payout = solution.payout
     edge, bet, hand_pay = payout.edge, float(stake.bet), payout.hand_pay_chance
     kelly = None
-    if edge > 0 and not solution.graph.carries_over:
+    has_lasting_edge = edge > 0 and not stake.meters
+    if has_lasting_edge and not solution.graph.carries_over:
         kelly = kelly_bankroll(payout.net_pays, float(stake.cashback), edge)
     answer, notes = outlook(scenario, question, progress)
     return RiskResult(
@@ -235,7 +245,7 @@ def risk_of(
         std_dev=sqrt(payout.variance.value),
         speed=float(per_hour),
         per_hour=edge * bet * float(per_hour),
-        hands_to_one_std_dev=payout.long_run_variance.value / edge**2 if edge > 0 else None,
+        hands_to_one_std_dev=payout.long_run_variance.value / edge**2 if has_lasting_edge else None,
         kelly_bankroll=bet * kelly.value if kelly else None,
         notes=(*scenario.notes, *notes),
         handpay_probability=hand_pay.value if hand_pay else None,

@@ -6,12 +6,11 @@ from math import isfinite, sqrt
 
 import numpy as np
 
+from vpanalyzer.api.simulate.expected import Expected
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.money.payout import Payout
-from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.montecarlo.sessions import SLACK, Plan, Sessions
-from vpanalyzer.montecarlo.statistics import share_error
+from vpanalyzer.montecarlo.statistics import ENOUGH_HITS, share_error
 from vpanalyzer.plots.marks import BLUE, GREEN, RED, Curve, Level, Mark, Panel
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
@@ -52,7 +51,7 @@ class SessionPath:
 
     Attributes:
         hands: The rounds played at each point.
-        results: The profit there, in money, before cash back.
+        results: The profit there, in money.
     """
 
     hands: tuple[int, ...]
@@ -138,36 +137,33 @@ def _paths(plan: Plan, batches: Sequence[Sessions], bet: float) -> tuple[Session
 
 def money_results(batches: Sequence[Sessions], stake: Stake) -> Array:
     """Each session's result. It is worked out in place, as there may be ten million."""
-    results = np.concatenate([batch.played for batch in batches], dtype=float)
-    results *= float(stake.cashback)
-    start = 0
-    for batch in batches:
-        results[start : start + len(batch.profit)] += batch.profit
-        start += len(batch.profit)
+    results = np.concatenate([batch.profit for batch in batches])
     results *= float(stake.bet)
     return results.round(6, out=results)
 
 
 def _result_variance(
-    plan: Plan, batches: Sequence[Sessions], results: Array, payout: Payout, bet: float
+    plan: Plan, batches: Sequence[Sessions], results: Array, expected: Expected, bet: float
 ) -> float:
     """Of one session's result in money, with the top awards that the sample may have missed.
 
     A result is the edge times the rounds played, plus luck. By Wald's second identity the luck's
     variance is a round's times the mean rounds, even where sessions stop early.
     """
-    of_a_round = payout.long_run_variance.value * bet**2
-    if not plan.stops_early:
+    of_a_round = expected.variance * bet**2
+    if len(expected.stages) == 1 and not plan.stops_early:
         return of_a_round * plan.rounds
+    if len(expected.stages) > 1 and expected.due(expected.top_award) >= ENOUGH_HITS:
+        return float(results.var())  # a hit ends the good rounds, so less than the luck's
     played = np.concatenate([batch.played for batch in batches])
-    luck = results - payout.edge * bet * played
+    luck = results - (expected.rtp.value - 1) * bet * played
     return float(results.var() + max(0, of_a_round * played.mean() - luck.var()))
 
 
 def summarize_sessions(
-    plan: Plan, batches: Sequence[Sessions], solution: Solution
+    plan: Plan, batches: Sequence[Sessions], expected: Expected
 ) -> SessionSummary:
-    stake = solution.stake
+    stake = expected.today.stake
     bet, results = float(stake.bet), money_results(batches, stake)
     drought, top_drought = np.max([batch.droughts for batch in batches], axis=0)
     count = len(results)
@@ -182,7 +178,7 @@ def summarize_sessions(
         bankroll=round(plan.bankroll * bet, 6) if isfinite(plan.bankroll) else None,
         goal=round(plan.goal * bet, 6) if isfinite(plan.goal) else None,
         mean=float(results.mean()),
-        mean_error=sqrt(_result_variance(plan, batches, results, solution.payout, bet) / count),
+        mean_error=sqrt(_result_variance(plan, batches, results, expected, bet) / count),
         std_dev=spread,
         worst=float(results.min()),
         best=float(results.max()),

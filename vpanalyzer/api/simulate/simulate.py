@@ -7,6 +7,7 @@ from typing import Unpack
 
 from vpanalyzer.api.game_results import PlayedResult, played_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
+from vpanalyzer.api.simulate.expected import Expected, stages_played
 from vpanalyzer.api.simulate.session_summary import (
     SessionSummary,
     session_paths,
@@ -27,12 +28,13 @@ from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.model.terms import Terms
+from vpanalyzer.montecarlo.cabinet import Setup
 from vpanalyzer.montecarlo.pairing import in_step
 from vpanalyzer.montecarlo.runs import Order, Run, play_run
 from vpanalyzer.montecarlo.sessions import Plan
 from vpanalyzer.montecarlo.spread import Spread
+from vpanalyzer.montecarlo.staged_cabinet import staged
 from vpanalyzer.montecarlo.statistics import ENOUGH_HITS, Z_95, chosen_seed, lopsided_reach
-from vpanalyzer.montecarlo.tally import Tally
 from vpanalyzer.montecarlo.workers import Crew, parse_crew
 from vpanalyzer.plots import Plotted
 from vpanalyzer.plots.marks import Plot
@@ -83,9 +85,10 @@ class SimulationResult(PlayedResult, Plotted):
         rtp: The return seen, after any tax and tips and with any cash back.
         std_error: Its standard error, from the exact variance.
         interval: Its 95% interval.
-        expected_rtp: The return that `rtp()` gives.
-        p_value: How well the counts fit the exact chances. None where sessions stop early, which
-            no test of a fixed size allows for.
+        expected_rtp: The return that `rtp()` gives. In sessions with a meter, its mean over the
+            rounds before and after each hit.
+        p_value: How well the counts fit the exact chances. None where sessions stop early or
+            change with a meter, which no test of a fixed size allows for.
         rows: Each row of the paytable.
         notes: What was assumed, and the limits of the figures.
         feature: The feature's name, if there is one.
@@ -202,7 +205,9 @@ def simulate(
     scenario = make_scenario(game, progress=progress, **terms)
     stake = scenario.stake
     stake.check_bankroll(money)
-    plan = Plan(order.plan.rounds, stake.in_bets(money), stake.in_bets(target))
+    plan = Plan(
+        order.plan.rounds, stake.in_bets(money), stake.in_bets(target), float(stake.cashback)
+    )
     order = order._replace(plan=plan)
     if money is None and plan.rounds * (order.sessions or 1) > _MOST_HANDS:
         raise VpaError(
@@ -228,23 +233,29 @@ def simulate_scenario(
     keep_partial: bool = False,
 ) -> SimulationResult:
     """`simulate`, for a command that has read its keywords already."""
-    setups = [scenario.solve().simulator_setup()]
-    spread = Spread((_variance(scenario),))
-    if rival:
-        setups = [in_step(setups[0]), in_step(rival.solve().simulator_setup())]
-        splits = splits_of(scenario.solve(), rival.solve())
-        spread = Spread((*spread.variances, _variance(rival)), splits)
+    scenarios = [scenario, rival] if rival else [scenario]
+    sides = [stages_played(each, in_sessions=bool(order.sessions)) for each in scenarios]
+    setups = [_setup(stages, is_paired=bool(rival)) for stages in sides]
+    splits = splits_of(scenario.solve(), rival.solve()) if rival else None
+    spread = Spread(tuple(map(_variance, scenarios)), splits)
     _refuse_unreachable(order, spread)
     run = play_run(setups, spread, order, crew, progress, keep_partial=keep_partial)
-    result = _result(scenario, order, run, crew.notes)
+    expected = list(map(Expected, sides, run.score.tallies))
+    run.spread = spread._replace(variances=tuple(each.variance for each in expected))
+    result = _result(scenario, expected[0], order, run, crew.notes)
     if rival is None:
         return result
     return replace(
         result,
-        versus=rival_of(rival, run, _summary(rival, order, run, side=1)),
+        versus=rival_of(expected[1], run, _summary(expected[1], order, run, side=1)),
         notes=(*result.notes, *rival_notes(scenario, rival, run)),
-        **difference_fields(scenario, rival, run),
+        **difference_fields(expected[0].rtp, expected[1].rtp, run),
     )
+
+
+def _setup(stages: list[Solution], *, is_paired: bool) -> Setup:
+    setups = [stage.simulator_setup() for stage in stages]
+    return staged(list(map(in_step, setups)) if is_paired else setups)
 
 
 def _variance(scenario: Scenario) -> float:
@@ -283,13 +294,14 @@ def parse_order(
     )
 
 
-def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) -> SimulationResult:
-    stake, solution = scenario.stake, scenario.solve()
-    tally = run.score.ours
+def _result(
+    scenario: Scenario, expected: Expected, order: Order, run: Run, notes: tuple[str, ...]
+) -> SimulationResult:
+    stake, solution, tally = scenario.stake, scenario.solve(), run.score.ours
     observed, error = tally.mean + float(stake.cashback), run.spread.error(run.score)
-    expected, top = solution.payout.rtp, _top_row(solution)
-    awards = _due(solution, top, tally)
-    reach = lopsided_reach(error, awards, float(solution.contribution(top)) / awards)
+    awards = expected.due(expected.top_award)
+    reach = lopsided_reach(error, awards, expected.mean_top_award / awards)
+    is_of_fixed_size = not order.plan.stops_early and len(expected.stages) == 1
     return SimulationResult(
         **played_fields(scenario),
         hands=tally.rounds,
@@ -300,50 +312,35 @@ def _result(scenario: Scenario, order: Order, run: Run, notes: tuple[str, ...]) 
         std_error=error,
         sample_std_error=tally.std_error,
         interval=(observed - reach, observed + Z_95 * error),
-        expected_rtp=expected.value,
-        expected_rtp_error=expected.error or None,
-        p_value=None if order.plan.stops_early else solution.fit(tally.first_line),
-        rows=_rows(solution, tally),
-        notes=(*scenario.notes, *notes, *_limits(solution, order, run)),
+        expected_rtp=expected.rtp.value,
+        expected_rtp_error=expected.rtp.error or None,
+        p_value=solution.fit(tally.first_line) if is_of_fixed_size else None,
+        rows=tuple(
+            SimulatedRow(row, plain_number(pay), expected.seen(row), expected.due(row))
+            for row, pay in zip(solution.machine.rows, solution.machine.pays, strict=True)
+        ),
+        notes=(*scenario.notes, *notes, *_limits(expected, order, run)),
         hand_pays=tally.hand_pays if stake.handpay else None,
-        sessions=_summary(scenario, order, run, side=0),
+        sessions=_summary(expected, order, run, side=0),
         trace=None if order.sessions else trace_of(run, float(stake.cashback)),
     )
 
 
-def _summary(scenario: Scenario, order: Order, run: Run, side: int) -> SessionSummary | None:
+def _summary(expected: Expected, order: Order, run: Run, side: int) -> SessionSummary | None:
     if not order.sessions:
         return None
     batches = [batch[side] for batch in run.sessions]
-    summary = summarize_sessions(order.plan, batches, scenario.solve())
+    summary = summarize_sessions(order.plan, batches, expected)
     if run.is_mid_session:
         return replace(summary, hands=max(tally.rounds for tally in run.score.tallies))
     return summary
 
 
-def _top_row(solution: Solution) -> int:
-    """The row that pays most, of those that can come."""
-    possible = [row for row, hits in enumerate(solution.row_hits) if hits]
-    return max(possible, key=solution.machine.pays.__getitem__)
-
-
-def _due(solution: Solution, row: int, tally: Tally) -> float:
-    return float(tally.rounds * solution.stake.lines * solution.row_hits[row])
-
-
-def _rows(solution: Solution, tally: Tally) -> tuple[SimulatedRow, ...]:
-    machine, counts = solution.machine, tally.counts.sum(axis=0).tolist()
-    return tuple(
-        SimulatedRow(name, plain_number(machine.pays[row]), counts[row], _due(solution, row, tally))
-        for row, name in enumerate(machine.rows)
-    )
-
-
-def _limits(solution: Solution, order: Order, run: Run) -> list[str]:
-    machine, top, notes = solution.machine, _top_row(solution), []
-    if _due(solution, top, run.score.ours) < ENOUGH_HITS:
+def _limits(expected: Expected, order: Order, run: Run) -> list[str]:
+    solution, top, notes = expected.today, expected.top_award, []
+    if expected.due(top) < ENOUGH_HITS:
         notes.append(
-            f"a run this short expects few of the top award, {machine.rows[top]}, so its luck is "
+            f"a run this short expects few of the top award, {top}, so its luck is "
             "lopsided: most such runs fall a little below the true return, and a few far above."
         )
     is_wide = order.precision and not order.is_precise(run.spread.sought_error(run.score))
@@ -355,5 +352,15 @@ def _limits(solution: Solution, order: Order, run: Run) -> list[str]:
         notes.append(
             "each session starts with nothing carried over and leaves what it has at its end, "
             "so short sessions differ from the long-run return."
+        )
+    if solution.meters and order.sessions:
+        notes.append(
+            "in each session a meter pays once, and then its row's base pay. The expected figures "
+            "are for the hands that were played before and after that."
+        )
+    elif solution.meters:
+        notes.append(
+            "this run measures today's return, so a meter is back at its reading after each hit. "
+            + say("With {sessions=} it is paid once in each.")
         )
     return notes

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from vpanalyzer.api.simulate.expected import Expected
 from vpanalyzer.api.simulate.session_summary import SessionSummary, money_results
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located, say, term
@@ -18,7 +19,7 @@ from vpanalyzer.model.strategy import OPTIMAL
 from vpanalyzer.montecarlo.runs import Run
 from vpanalyzer.montecarlo.spread import Splits
 from vpanalyzer.montecarlo.statistics import share_error
-from vpanalyzer.quantities import counted
+from vpanalyzer.quantities import Estimate, counted
 from vpanalyzer.results import Progress
 
 
@@ -85,7 +86,7 @@ def splits_of(ours: Solution, theirs: Solution) -> Splits:
             continue
         for turn, play in side.plays.items():
             holds = play.policy.holds
-            weights = play.weights * (holds != other.play_in(turn.state).policy.holds)
+            weights = play.weights * (holds != other.play_in(turn.seen).policy.holds)
             counts = np.array(side.machine.table.counts(holds, weights), float)
             hands = float(sum(side.hits[turn])) * weights.sum() / play.weights.sum()
             chances = hands * counts / (counts.sum() or 1)
@@ -100,22 +101,21 @@ def _mean_squares(solution: Solution, turn: Turn) -> Array:
     return np.array(turn.means(lambda step: (solution.kept(step) / bets) ** 2), float)
 
 
-def rival_of(rival: Scenario, run: Run, sessions: SessionSummary | None) -> Rival:
-    solution, tally = rival.solve(), run.score.tallies[1]
-    expected = solution.payout.rtp
+def rival_of(rival: Expected, run: Run, sessions: SessionSummary | None) -> Rival:
+    solution, tally, expected = rival.today, run.score.tallies[1], rival.rtp
     alone = Rival(
         strategy=solution.strategy_name,
-        rtp=tally.mean + float(rival.stake.cashback),
+        rtp=tally.mean + float(solution.stake.cashback),
         std_error=run.spread.error(run.score, side=1),
         expected_rtp=expected.value,
         expected_rtp_error=expected.error or None,
     )
     if sessions is None:
         return alone
-    leads = money_results([ours for ours, _ in run.sessions], rival.stake)
-    leads -= money_results([theirs for _, theirs in run.sessions], rival.stake)
+    leads = money_results([ours for ours, _ in run.sessions], solution.stake)
+    leads -= money_results([theirs for _, theirs in run.sessions], solution.stake)
     count, ahead, behind = len(leads), float(np.mean(leads > 0)), float(np.mean(leads < 0))
-    unseen = run.spread.unseen_squares(run.score.gap) * float(rival.stake.bet) ** 2
+    unseen = run.spread.unseen_squares(run.score.gap) * float(solution.stake.bet) ** 2
     return replace(
         alone,
         ours_ahead=ahead,
@@ -128,8 +128,7 @@ def rival_of(rival: Scenario, run: Run, sessions: SessionSummary | None) -> Riva
     )
 
 
-def difference_fields(scenario: Scenario, rival: Scenario, run: Run) -> dict[str, Any]:
-    ours, theirs = scenario.solve().payout.rtp, rival.solve().payout.rtp
+def difference_fields(ours: Estimate, theirs: Estimate, run: Run) -> dict[str, Any]:
     return {
         "difference": run.score.gap.mean,
         "difference_std_error": run.spread.gap_error(run.score.gap),

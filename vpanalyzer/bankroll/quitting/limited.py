@@ -11,8 +11,8 @@ from math import floor, inf
 
 import numpy as np
 
-from vpanalyzer.bankroll.first_passage import deepest
-from vpanalyzer.bankroll.lattice import SLACK
+from vpanalyzer.bankroll.endings import SLACK
+from vpanalyzer.bankroll.free_walk import deepest
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.bankroll.quitting.offer import (
     HANDS,

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vpanalyzer.bankroll.endings import SLACK
 from vpanalyzer.bankroll.fourier import fast_length
-from vpanalyzer.bankroll.lattice import SLACK
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.combinatorics import Array
 

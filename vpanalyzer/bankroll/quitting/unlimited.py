@@ -15,7 +15,7 @@ from math import ceil, floor, inf, log
 
 import numpy as np
 
-from vpanalyzer.bankroll.lattice import SLACK
+from vpanalyzer.bankroll.endings import SLACK
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.bankroll.quitting.offer import (
     HANDS,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vpanalyzer.bankroll.dependent_rounds import PlayedRounds
 from vpanalyzer.bankroll.endless_play import RuinLaw, bisect
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.features.carried_multipliers.cabinet import MultiplierSetup
@@ -17,7 +18,8 @@ from vpanalyzer.model.money.deductions import Deductions
 from vpanalyzer.model.money.payout import Payout
 from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.montecarlo import dealer
-from vpanalyzer.montecarlo.cabinet import BLOCK, FRESH
+from vpanalyzer.montecarlo.cabinet import BLOCK, FRESH, Setup
+from vpanalyzer.montecarlo.staged_cabinet import staged
 from vpanalyzer.quantities import Estimate
 
 DEDUCTION_SEED = 1  # fixed, so that every command gives the same figure for the same game
@@ -131,18 +133,25 @@ class DealtRounds(NamedTuple):
     """Rounds for `risk`, played with real cards."""
 
     setup: MultiplierSetup
+    later_stages: tuple[Setup, ...]  # as meters are hit
     worths: Array  # of each sum, per unit bet
+
+    @property
+    def stage_count(self) -> int:
+        return 1 + len(self.later_stages)
 
     @property
     def budget(self) -> float:
         return _LINES_IN_BUDGET / (self.setup.lines + 3)  # a deal costs about three lines
 
-    def rounds(self, trips: int, seed: int) -> Iterator[tuple[Array, Array]]:
-        cabinet, rng = self.setup.cabinet(), dealer.stream(seed, 0)
+    def rounds(self, trips: int, seed: int) -> Iterator[PlayedRounds]:
+        cabinet, rng = staged([self.setup, *self.later_stages]).cabinet(), dealer.stream(seed, 0)
         positions, length = np.full(trips, FRESH), max(1, BLOCK // self.setup.lines // trips)
+        first = self.setup.cabinet()  # every stage has its codes
         while True:
             codes = cabinet.play(rng, positions, length)
             positions = cabinet.carried(codes[:, length - 1 :: length])
-            pays = self.setup.hand_pays.net(cabinet.paid(codes)).reshape(trips, length)
-            worths = self.worths.take(cabinet.next_states(codes)).reshape(trips, length)
-            yield from zip(pays.T, worths.T, strict=True)
+            pays = self.setup.hand_pays.net(cabinet.paid(codes))
+            stages, own = np.divmod(codes, len(first.hand_of))
+            figures = pays, self.worths.take(first.next_states(own)), stages[0]
+            yield from map(PlayedRounds, *(each.reshape(trips, length).T for each in figures))

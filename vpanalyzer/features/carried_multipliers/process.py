@@ -6,12 +6,14 @@ adds to all that is ever won. Pays here are per coin on one line, added over the
 """
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.contenders import Contenders, close_holds, grouped
 from vpanalyzer.engine.draws import DrawTable
+from vpanalyzer.model.meters import RoundMeters
 
 _FIRST_SLACK = 0.004  # of what the largest sum is worth; enough for real machines
 _ROUNDING = 1e-12  # relative; a hold must gain more than this to replace another
@@ -20,11 +22,16 @@ _ROUNDING = 1e-12  # relative; a hold must gain more than this to replace anothe
 class SumProcess:
     """Arrays over states have an entry for each sum from `lines` up."""
 
-    def __init__(self, contenders: Contenders, pays: Array, earned: Array, lines: int) -> None:
-        """`pays` and `earned`, the multipliers, have an entry for each row."""
-        self.contenders, self.pays, self.earned, self.lines = contenders, pays, earned, lines
+    def __init__(
+        self, contenders: Contenders, pays: Array, earned: Array, meters: RoundMeters
+    ) -> None:
+        """`pays`, less any meter's rise, and `earned`, the multipliers, are for each row."""
+        self.contenders, self.pays, self.earned, self.meters = contenders, pays, earned, meters
+        self.lines = lines = meters.lines
         self.sums = np.arange(lines, lines * earned.max() + 1)
         self.evs = contenders.vectors @ pays
+        self._rises = meters.mean(contenders.vectors)
+        self.paid = self.sums[:, None] * self.evs + self._rises  # (states, vectors)
         self._other_lines = sum_chances(contenders.vectors, earned, lines - 1)
         self._next_sums = _add_line(self._other_lines, contenders.vectors, earned)
 
@@ -42,7 +49,7 @@ class SumProcess:
 
     def _improve(self, worths: Array) -> bool:
         """Give each state and group its best option. Returns whether any changed."""
-        values = self.sums[:, None] * self.evs + self._next_sums @ worths
+        values = self.paid + self._next_sums @ worths
         options = self.contenders.options
         states, open_groups = np.arange(len(self.sums)), np.flatnonzero(np.ptp(options, axis=1))
         offered = values[:, options[open_groups]]  # (states, groups, options)
@@ -57,7 +64,7 @@ class SumProcess:
         chosen = options[np.arange(len(options)), self.choices]
         # (states, vectors): the chance that a round at each sum draws to each vector.
         self.usage = np.array([np.bincount(row, weights, len(self.evs)) for row in chosen])
-        self.mean_pays = self.sums * (self.usage @ self.evs)
+        self.mean_pays = (self.usage * self.paid).sum(axis=1)
         # h(s) + g = mean pay + E[h(next sum)]. As h is 0 at the first sum, g takes its column.
         equations = np.eye(len(self.sums)) - self.usage @ self._next_sums
         equations[:, 0] = 1
@@ -68,7 +75,7 @@ class SumProcess:
     @property
     def mean_error(self) -> float:
         """No policy beats the largest step of value iteration, and ours makes the smallest."""
-        values = self.sums[:, None] * self.evs + self._next_sums @ self.worths
+        values = self.paid + self._next_sums @ self.worths
         steps = (
             values[:, self.contenders.options].max(axis=2) @ self.contenders.weights - self.worths
         )
@@ -105,7 +112,11 @@ class SumProcess:
         # The multipliers whose squares matter were earned in the round before.
         by_squares = (vectors * self._given_one_line(draw_variances)) @ self.earned**2
         from_deal = (self.shares * self.sums**2) @ self.usage @ self.evs**2
-        return float(from_deal + self.lines * self.vector_shares @ by_squares)
+        by_meters = (
+            2 * (self.shares * self.sums) @ self.usage @ self.meters.mean_times(vectors, self.pays)
+        )
+        by_meters += self.vector_shares @ self.meters.mean_square(vectors)
+        return float(from_deal + self.lines * self.vector_shares @ by_squares + by_meters)
 
     @property
     def variance(self) -> float:
@@ -114,27 +125,39 @@ class SumProcess:
     @property
     def long_run_variance(self) -> float:
         """Of T + h(next sum) - h(s), whose terms from round to round are uncorrelated."""
-        pay_by_worth = (self.contenders.vectors * self._given_one_line(self.worths)) @ self.pays
-        together = (self.shares * self.sums) @ self.usage @ pay_by_worth
+        vectors = self.contenders.vectors
+        by_row = vectors * self._given_one_line(self.worths)
+        together = (self.shares * self.sums) @ self.usage @ (by_row @ self.pays)
+        for row in self.meters.rows:
+            is_hit = np.isin(range(len(self.pays)), row.places)
+            on_any_line = self.later(vectors) - self.later(vectors * ~is_hit)
+            with_hit = on_any_line if row.is_shared else self.lines * by_row @ is_hit
+            together += float(row.rise) * self.vector_shares @ with_hit
         mean_worth = self.shares @ self.worths
         return float(self.variance + 2 * (together - self.mean * mean_worth))
 
-    def best_single_strategy(self) -> tuple[float, float]:
-        """The mean pay and mean multiplier of one line, under the best holds that ignore s.
+    def best_single_strategy(self) -> "LineMeans":
+        """Under the best holds that ignore s.
 
-        Such holds return the product of the two, so each hold's multiplier is weighed against its
-        pay at the ratio of those means. A few rounds settle that ratio.
+        Such holds return the product of a line's mean pay and its mean multiplier, so each hold's
+        multiplier is weighed against its pay at the ratio of those. A few rounds settle that ratio.
         """
         options, weights = self.contenders.options, self.contenders.weights
         multipliers = self.contenders.vectors @ self.earned
-        found = float(self.vector_shares @ self.evs), float(self.vector_shares @ multipliers)
-        tried = set()
+        figures = np.array([self.evs, multipliers, self._rises / self.lines])
+        found, tried = LineMeans(*(figures @ self.vector_shares).tolist()), set()
         while found not in tried:
             tried.add(found)
-            values = self.evs * found[1] + multipliers * found[0]
+            values = [found.multiplier, found.pay, 1] @ figures
             chosen = options[np.arange(len(options)), values[options].argmax(axis=1)]
-            found = float(weights @ self.evs[chosen]), float(weights @ multipliers[chosen])
+            found = LineMeans(*(figures[:, chosen] @ weights).tolist())
         return found
+
+
+class LineMeans(NamedTuple):
+    pay: float
+    multiplier: float
+    rise: float  # its share of the meters
 
 
 def _add_line(sums: Array, vectors: Array, earned: Array) -> Array:
@@ -145,28 +168,29 @@ def _add_line(sums: Array, vectors: Array, earned: Array) -> Array:
     return result
 
 
-def sum_chances(vectors: Array, earned: Array, lines: int) -> Array:
-    """(vectors, sums from `lines` up): the chance that so many lines earn each sum."""
-    sums = np.ones((len(vectors), 1))
+def sum_chances(vectors: Array, earned: Array, lines: int, others: Array | None = None) -> Array:
+    """(vectors, sums from the least up): the chance that so many lines, with others, earn each."""
+    sums = np.ones((len(vectors), 1)) if others is None else others
     for _ in range(lines):
         sums = _add_line(sums, vectors, earned)
     return sums
 
 
 def optimal_process(
-    table: DrawTable, pays: Array, earned: Array, lines: int, slope: float
+    table: DrawTable, pays: Array, earned: Array, meters: RoundMeters, slope: float
 ) -> SumProcess:
     """h is nearly a straight line of about that slope, which shows most holds to be hopeless.
 
     If h strays from the line by no more than a slack, a hold that the line puts further behind
     than that cannot be best. So solve among the others, and then check the slack against h.
     """
+    lines, rises = meters.lines, np.array(meters.rises, float)
     largest = lines * int(earned.max())
     slack = _FIRST_SLACK * slope * largest
     while True:
-        low, high = (size * pays + slope * lines * earned for size in (lines, largest))
-        contenders = grouped(table, *close_holds(table, low, high, slack))
-        process = SumProcess(contenders, pays, earned, lines)
+        low, high = (size * pays / lines + rises + slope * earned for size in (lines, largest))
+        close = close_holds(table, low, high, slack / lines, meters.overlaps_of_holds(table))
+        process = SumProcess(grouped(table, *close), pays, earned, meters)
         if np.ptp(process.worths - slope * process.sums) <= slack:
             return process
         slope = float(process.worths[-1]) / (largest - lines)

@@ -46,13 +46,17 @@ def sample_paying_rounds(process: SumProcess, seed: int) -> SampledRounds:
     states = in_force.sum(axis=0) - lines
 
     # One line, picked by its multiplier, is drawn in proportion to its pay; the others as usual.
-    now = _draw(rng, process.usage * process.evs, states)
+    sizes = process.pays + np.array(process.meters.rises, float)
+    evs = vectors @ sizes
+    now = _draw(rng, process.usage * evs, states)
     rows = _draw(rng, vectors, np.tile(now, (lines, 1)))
-    rounds = np.arange(ROUNDS)
-    rows[_draw(rng, in_force.T, rounds), rounds] = _draw(rng, vectors * process.pays, now)
+    rows[_draw(rng, in_force.T, np.arange(ROUNDS)), np.arange(ROUNDS)] = _draw(
+        rng, vectors * sizes, now
+    )
 
-    pays = (in_force * process.pays[rows]).sum(axis=0)
+    size, mean_size = (in_force * sizes[rows]).sum(axis=0), process.sums * (process.usage @ evs)
+    weights = np.divide(mean_size[states], size, out=np.zeros(ROUNDS), where=size > 0)
+    pays = (in_force * process.pays[rows]).sum(axis=0) + process.meters.paid(rows)
     after = process.earned[rows].sum(axis=0) - lines
-    weights = np.divide(process.mean_pays[states], pays, out=np.zeros(ROUNDS), where=pays > 0)
     worths = process.worths - process.shares @ process.worths
     return SampledRounds(pays, worths[states], worths[after], weights)

@@ -1,12 +1,13 @@
 """The Solution of a game of carried multipliers. It is solved in floats, to about 1e-12."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
 from vpanalyzer.bankroll.endless_play import RuinLaw
+from vpanalyzer.bankroll.pays import Endings
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.contenders import grouped
 from vpanalyzer.engine.policy import Policy
@@ -20,6 +21,7 @@ from vpanalyzer.features.carried_multipliers.process import SumProcess, optimal_
 from vpanalyzer.features.carried_multipliers.sampling import ROUNDS
 from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import Feature, State
+from vpanalyzer.model.meters import Hits, MeteredRow
 from vpanalyzer.model.solving.hand_values import HandValues, hand_values
 from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.model.solving.simulator_setup import rules_of
@@ -50,12 +52,13 @@ class MultiplierSolution(Solution):
 
     @cached_property
     def process(self) -> SumProcess:
-        table, lines = self.machine.table, self.stake.lines
-        pays, earned = np.array(self.machine.pays, float), np.array(self._earned)
+        table, meters = self.machine.table, self.meters
+        pays, earned = np.array(self.graph.base_pays, float), np.array(self._earned)
         if self.strategy is OPTIMAL:
-            return optimal_process(table, pays, earned, lines, float(self.machine.optimal_rtp))
+            slope = float(mean(self.machine.optimal_counts, self.graph.base_pays))
+            return optimal_process(table, pays, earned, meters, slope)
         holds = SolvedPlay(self.machine, self.strategy, self.chart_terms.values).policy.holds
-        return SumProcess(grouped(table, np.arange(len(holds)), holds), pays, earned, lines)
+        return SumProcess(grouped(table, np.arange(len(holds)), holds), pays, earned, meters)
 
     @cached_property
     def payout(self) -> MultiplierPayout:
@@ -81,15 +84,17 @@ class MultiplierSolution(Solution):
     def row_hits(self) -> list[Fraction]:
         return list(map(Fraction, self.process.row_chances))
 
-    def gain_per_unit(self, row: int) -> Fraction:
-        return Fraction(self.process.multiplied_hits[row] / self._bet)
+    def _mean_paid(self, row: int) -> Fraction:
+        multiplied = Fraction(self.process.multiplied_hits[row]) / self.stake.lines
+        return multiplied * self.graph.base_pays[row] + self.row_hits[row] * self.meters.rises[row]
 
-    def contribution(self, row: int) -> Fraction:
-        return self.gain_per_unit(row) * self.machine.pays[row]
+    def _repeats(self, row: MeteredRow) -> Fraction:
+        chances = self.process.contenders.vectors[:, row.places].sum(axis=1)
+        return Fraction(self.process.vector_shares @ self.meters.repeats(chances))
 
     @property
     def hit_frequency(self) -> Fraction:
-        return Fraction(self.process.row_chances[self.process.pays > 0].sum())
+        return Fraction(self.process.row_chances[np.array(self.machine.pays) > 0].sum())
 
     @property
     def row_counts(self) -> None:
@@ -98,28 +103,33 @@ class MultiplierSolution(Solution):
     def kept_rtp_held_as(self, other: Solution) -> Fraction:
         """The other game's chain of sums, with each of its rows at this game's pay."""
         assert isinstance(other, MultiplierSolution)
-        pays = dict(zip(self.machine.rows, self.machine.pays, strict=True))
-        paid = (
-            other.gain_per_unit(row) * pays[name] for row, name in enumerate(other.machine.rows)
-        )
-        return min(self.kept_rtp, sum(paid, Fraction(0)))
+        theirs, order = other.process, list(map(other.machine.rows.index, self.machine.rows))
+        paid = theirs.multiplied_hits[order] @ self.process.pays
+        paid += theirs.vector_shares @ self.meters.mean(theirs.contenders.vectors[:, order])
+        return min(self.kept_rtp, Fraction(paid / self._bet))
 
     def fixed_strategy_returns(self) -> tuple[float, float]:
         """Of the best holds that ignore the multipliers in force, and of the base game's."""
-        machine, bets = self.machine, self.stake.bets
-        pay, multiplier = self.process.best_single_strategy()
-        base = machine.optimal_rtp * mean(machine.optimal_counts, list(map(Fraction, self._earned)))
-        return pay * multiplier / float(bets), float(base / bets)
+        pay, multiplier, rise = self.process.best_single_strategy()
+        play = SolvedPlay(self.machine, OPTIMAL, self.machine.pays, meters=self.meters)
+        earned = mean(play.counts, list(map(Fraction, self._earned)))
+        base = mean(play.counts, pays_at(self, earned)) - play.overlap
+        return (pay * multiplier + rise) / float(self.stake.bets), float(base / self.stake.bets)
 
     @cached_property
     def chart_terms(self) -> ChartTerms:
         if self.strategy is not OPTIMAL:
             return self.played_optimally().chart_terms
-        pay, multiplier = self.process.best_single_strategy()
-        ratio = Fraction(pay / multiplier).limit_denominator(_RATIO_DENOMINATOR)
+        pay, multiplier, _ = self.process.best_single_strategy()
+        ratio, times = (
+            Fraction(x).limit_denominator(_RATIO_DENOMINATOR)
+            for x in (pay / multiplier, 1 / multiplier)
+        )
         values = [
-            own + ratio * (size - 1)
-            for own, size in zip(self.machine.pays, self._earned, strict=True)
+            own + times * rise + ratio * (size - 1)
+            for own, rise, size in zip(
+                self.graph.base_pays, self.meters.rises, self._earned, strict=True
+            )
         ]
         dealt = self.machine.table.deals.weights
         note = (
@@ -134,17 +144,19 @@ class MultiplierSolution(Solution):
 
     def row_values(self, state: State) -> RowValues:
         """What an average line is paid now. The rest of a hold's worth is not a sum over rows."""
-        values = [pay * Fraction(_sum(state), self.stake.lines) for pay in self.machine.pays]
+        values = pays_at(self, Fraction(_sum(state), self.stake.lines))
         return RowValues(values, None, *whole_numbers(values))
 
     def hand_values(self, cards: Sequence[int], state: State) -> HandValues:
         rows = self.row_values(state)
-        priced = hand_values(self.machine, cards, rows.whole)
+        priced = hand_values(self.machine, cards, rows.whole).sharing(self.meters, rows.unit)
         vectors = np.array(priced.counts) / np.array(priced.draws)[:, None]
         # Rounded, so that holds with the same chances tie whatever the order of the arithmetic.
         later = (self.process.later(vectors) / self.stake.lines).round(11).tolist()
         now = [float(total * rows.unit / priced.common_draws) for total in priced.totals]
-        order = sorted(priced.order, key=lambda hold: -(now[hold] + later[hold]))
+        order = sorted(
+            priced.order, key=lambda hold: -(now[hold] - priced.overlap(hold) + later[hold])
+        )
         return priced._replace(order=order, later=later)
 
     def _places(self, state: State) -> Array:
@@ -160,7 +172,8 @@ class MultiplierSolution(Solution):
 
     def class_values(self, state: State) -> tuple[list[Fraction], Array]:
         process, contenders = self.process, self.process.contenders
-        worths = (_sum(state) * process.evs + process.later(contenders.vectors)) / process.lines
+        paid = process.paid[_sum(state) - process.lines]
+        worths = (paid + process.later(contenders.vectors)) / process.lines
         places = contenders.options[contenders.group_of_deal, self._places(state)]
         return list(map(Fraction, worths)), places
 
@@ -187,18 +200,25 @@ class MultiplierSolution(Solution):
         """One line's rows depend on each other only through the few holds that change."""
         return fit_p_value(first_line.sum(axis=0), self.process.row_chances)
 
-    def round_transform(self, rows: Sequence[int], z: complex) -> Array:
-        process = self.process
-        marked = process.contenders.vectors * np.where(
-            np.isin(range(len(process.pays)), rows), z, 1
-        )
-        return np.asarray(process.usage @ sum_chances(marked, process.earned, process.lines))
+    def round_transform(self, factors: Array, endings: Endings) -> Array:
+        process, vectors = self.process, self.process.contenders.vectors
+        sums = np.ones((len(vectors), 1))
+        for rows, count in endings.items():
+            sums = sum_chances(vectors * factors * rows, process.earned, count, sums)
+        return np.asarray(process.usage @ sums)
 
     def ruin_law(self, seed: int) -> RuinLaw:
         return self.payout.ruin_law(seed)
 
-    def trip_rounds(self) -> DealtRounds:
-        return DealtRounds(self.simulator_setup(), self.process.worths / self._bet)
+    def dependent_rounds(self, stages: Mapping[Hits, Solution]) -> DealtRounds:
+        later = (each.simulator_setup() for each in list(stages.values())[1:])
+        return DealtRounds(self.simulator_setup(), tuple(later), self.process.worths / self._bet)
+
+
+def pays_at(solution: Solution, multiplier: Fraction) -> list[Fraction]:
+    """Each row's pay on a line. No meter's rise is multiplied."""
+    pays = zip(solution.graph.base_pays, solution.meters.rises, strict=True)
+    return [pay * multiplier + rise for pay, rise in pays]
 
 
 def multiplier_at(position: State) -> int:

@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.bankroll.pays import Bounds, Distribution
+from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.money.round_pays import LineChances, line_chances, round_pays
+from vpanalyzer.model.meters import NO_HITS
+from vpanalyzer.model.money.line_chances import LineChances, line_chances
+from vpanalyzer.model.money.round_pays import round_pays
 from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.quantities import Estimate
@@ -26,7 +28,7 @@ class Deductions(NamedTuple):
 
 def deductions(solution: SolvedHands) -> Deductions:
     stake, turns = solution.stake, solution.graph.turns
-    if stake.lines == 1 or len(turns) > 1:
+    if stake.lines == 1 or len(turns) > 1 or solution.meters:
         fewest, most = (_taken(side, stake) for side in round_pays(solution).bounds)
     else:
         fewest, most = _on_several_lines(line_chances(solution, turns[0]), stake)
@@ -65,7 +67,7 @@ def _on_several_lines(line: LineChances, stake: Stake) -> tuple[Array, Array]:
     with_jackpot = np.array([chance, total - net_total, square - net_square, total])
     if no_jackpot[0] == 0:
         return with_jackpot, with_jackpot
-    low, high = line.only(is_small, stake.lines).totals(stake, quickly=True).bounds
+    low, high = line.only(is_small).totals(stake, quickly=True)[NO_HITS].bounds
     return (
         with_jackpot + no_jackpot[0] * _taken(low, stake),
         with_jackpot + no_jackpot[0] * _taken(high, stake),
@@ -81,21 +83,3 @@ def _moments(draws: Array, weights: Array, values: Array, lines: int) -> Array:
     pairs = lines * (lines - 1) * mean**2 * chance ** (lines - 2)
     by_sort = [chance * others, lines * mean * others, lines * square * others + pairs]
     return np.asarray(by_sort @ weights)
-
-
-def net_pays(solution: SolvedHands) -> Bounds:
-    """The distribution of what a round leaves after tax and tips."""
-    gross, stake = round_pays(solution), solution.stake
-    (under, low_chances), (over, high_chances) = gross.bounds
-    if stake.handpay is None or not stake.deducts:
-        return gross.bounds
-    low = Distribution(stake.net(under), low_chances)
-    if gross.bounds.exact:
-        return Bounds(low, low)
-    # Tax makes a pay just over the limit worth less than one just under it.
-    limit = float(stake.handpay / stake.bet)
-    may_be_taxed = stake.is_hand_pay(under + gross.rounding)
-    may_be_untaxed = ~stake.is_hand_pay(over - gross.rounding)
-    least = np.minimum(low.values, np.where(may_be_taxed, stake.net(under.clip(limit)), np.inf))
-    most = np.maximum(stake.net(over), np.where(may_be_untaxed, np.minimum(over, limit), 0))
-    return Bounds(Distribution(least, low_chances), Distribution(most, high_chances))

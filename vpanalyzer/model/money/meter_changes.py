@@ -4,7 +4,6 @@ Each hold's EV is a straight line in what the metered row is worth, so a deal's 
 where the upper edge of its 32 lines bends.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -12,10 +11,11 @@ import numpy as np
 
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.engine.solver import solve
 from vpanalyzer.machine import Machine
-from vpanalyzer.model.money.meter import Meter
+from vpanalyzer.model.meters import MeteredRow
+from vpanalyzer.model.money.break_even import RisingMeter
 from vpanalyzer.model.solving.hold_changes import cards_of, named_groups
+from vpanalyzer.model.solving.solution import Solution
 
 _BLOCK = 4096
 _LEAST_STEP = Fraction(1, 10_000)  # between two pays
@@ -48,15 +48,13 @@ class MeterChange:
     old_hold: tuple[str, ...]
 
 
-def _bends(
-    machine: Machine, values: Sequence[Fraction], row: int, top: float, deals: Array, holds: Array
-) -> list[Array]:
-    """Every change from these holds up: its deal, old and new hold, place and gain at `top`."""
+def _bends(top: Solution, row: MeteredRow, deals: Array, holds: Array) -> list[Array]:
+    """Every change from these holds up to `top`: its deal, old and new hold, place and gain."""
+    machine, meters, values = top.machine, top.meters, np.array(top.values_asked.values, float)
     chances = machine.table.hold_outcomes(deals) / np.array(machine.deck.draws)[:, None, None]
-    slopes = chances[..., row]
-    starts = chances @ np.array(
-        [0 if at == row else value for at, value in enumerate(values)], float
-    )
+    hits, end = chances[..., row.places[0]], values[row.places[0]]
+    slopes = hits - row.is_shared * meters.repeats(hits)
+    starts = chances @ values - meters.overlap(np.moveaxis(chances, -1, 0)) - slopes * end
     found = []
     live = np.arange(len(deals))
     while len(live):
@@ -65,14 +63,14 @@ def _bends(
         meets = np.divide(behind, steeper, out=np.full(behind.shape, np.inf), where=steeper > 1e-15)
         place = meets.min(axis=0)
         new = np.where(meets <= place + 1e-9, steeper, -1).argmax(axis=0)
-        gain = steeper[new, np.arange(len(live))] * (top - np.minimum(place, top))
-        bends = place < top
+        gain = steeper[new, np.arange(len(live))] * (end - np.minimum(place, end))
+        bends = place < end
         found.append(np.array([deals[live], holds, new, place, gain])[:, bends])
         live, holds = live[bends], new[bends]
     return found
 
 
-def _lowest_with_same_rows(meter: Meter, low: Fraction, high: Fraction) -> Fraction:
+def _lowest_with_same_rows(meter: RisingMeter, low: Fraction, high: Fraction) -> Fraction:
     """Passing another row's pay can move hands between rows; the lines hold only above that."""
 
     def row_names(machine: Machine) -> list[str]:
@@ -85,25 +83,23 @@ def _lowest_with_same_rows(meter: Meter, low: Fraction, high: Fraction) -> Fract
     return low
 
 
-def meter_changes(meter: Meter, low: Fraction, high: Fraction) -> tuple[MeterChange, ...]:
+def meter_changes(meter: RisingMeter, low: Fraction, high: Fraction) -> tuple[MeterChange, ...]:
     """The changes as the pay rises from `low` to `high`, most valuable first."""
     low, top = _lowest_with_same_rows(meter, low, high), meter.at(high)
-    machine, row, types = top.machine, meter.row_in(top), hold_types_of(top.machine)
+    row, types = meter.row_in(top), hold_types_of(top.machine)
     stake = top.stake if top.nets_each_hand else top.stake.before_tax()
-    ending = top.values_asked.values
-    start = [*ending[:row], min(stake.net(low), ending[row]), *ending[row + 1 :]]
 
     def meter_of(net: float) -> float:
         return float(stake.gross(Fraction(net), low) * stake.line_bet)
 
-    before, after = solve(machine.table, start).holds, top.play_asked.policy.holds
+    before, after = meter.at(low).play_asked.policy.holds, top.play_asked.policy.holds
     changed = np.flatnonzero(before != after)
-    if len(changed) == 0:
+    if len(changed) == 0 or stake.net(high) <= stake.net(low):
         return ()
     parts = [
         part
         for deals in np.array_split(changed, -(-len(changed) // _BLOCK))
-        for part in _bends(machine, start, row, float(ending[row]), deals, before[deals])
+        for part in _bends(top, row, deals, before[deals])
     ]
     bends = np.concatenate(parts, axis=1)
     (deals, old, new), (places, gains) = bends[:3].astype(np.intp), bends[3:]

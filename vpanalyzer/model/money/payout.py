@@ -78,9 +78,14 @@ class Payout:
     @cached_property
     def _parts(self) -> VarianceParts:
         solution, stake = self._solution, self._stake
+        if solution.meters and stake.lines > 1:
+            from vpanalyzer.model.money.round_pays import mean_squares
+
+            of_deal, of_round = map(Fraction, mean_squares(solution))
+            return VarianceParts(of_deal - solution.gross_rtp**2, of_round - of_deal)
         mean_square = sum(
             (
-                turn.chance * play.mean_square_ev(turn.means(solution.kept))
+                turn.chance * play.mean_of(lambda ev: ev * ev, turn.means(solution.kept))
                 for turn, play in solution.plays.items()
             ),
             Fraction(0),
@@ -100,9 +105,9 @@ class Payout:
 
     @cached_property
     def net_pays(self) -> Bounds:
-        from vpanalyzer.model.money.deductions import net_pays
+        from vpanalyzer.model.money.round_pays import round_pays
 
-        return net_pays(self._solution)
+        return round_pays(self._solution).net(self._stake)
 
     @cached_property
     def _deductions(self) -> Deductions:

@@ -10,6 +10,7 @@ from vpanalyzer.bankroll.dependent_rounds import DependentRounds, RoundChain
 from vpanalyzer.bankroll.pays import Bounds, Distribution
 from vpanalyzer.bankroll.totals import Gains, Runs
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.model.meters import NO_HITS
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.quantities import Estimate
 
@@ -61,7 +62,7 @@ class _SampledLaw(SessionLaw):
         trips, length = int(source.budget) // (_BLOCK * _BLOCKS), _BLOCK * _BLOCKS
         pays, worths = np.zeros((2, length, trips))
         for number, dealt in zip(range(length), source.rounds(trips, seed), strict=False):
-            pays[number], worths[number] = dealt
+            pays[number], worths[number], _ = dealt
         profits = (pays - 1).cumsum(axis=0)
         with_worth = profits + worths
         self._openings, self._left = profits[:_BLOCK].copy(), worths[:_BLOCK].copy()
@@ -101,7 +102,9 @@ class _SampledLaw(SessionLaw):
 
 
 def session_law(solution: Solution, seed: int) -> SessionLaw:
-    rounds, payout, stake = solution.trip_rounds(), solution.payout, solution.stake
+    payout, stake = solution.payout, solution.stake
+    is_dependent = solution.graph.carries_over
+    rounds = solution.dependent_rounds({NO_HITS: solution}) if is_dependent else payout.net_pays
     edge = Estimate(payout.edge - float(stake.cashback), payout.rtp.error)
     if isinstance(rounds, Bounds):
         sides = [rounds.low] if rounds.exact else [Distribution(*np.hstack(rounds)), *rounds]
@@ -118,5 +121,9 @@ def hits_of(solution: Solution, rows: Sequence[int]) -> Gains:
     """How many lines of a round end in those rows: its generating function's coefficients."""
     size = solution.stake.lines * solution.graph.most_hands + 1
     roots = np.exp(-2j * np.pi * np.arange(size // 2 + 1) / size)
-    transform = [solution.round_transform(rows, root) for root in roots]
+    is_counted, anyhow = (
+        np.isin(range(len(solution.machine.rows)), rows),
+        solution.meters.missing(()),
+    )
+    transform = [solution.round_transform(np.where(is_counted, z, 1), anyhow) for z in roots]
     return Gains(np.arange(size), np.fft.irfft(transform, size, axis=0))

@@ -1,6 +1,6 @@
 """The values of all 32 holds of many hands at once."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import permutations
@@ -13,6 +13,7 @@ from vpanalyzer.engine.draws import BLOCK, DrawTable
 from vpanalyzer.engine.solver import PLACE_IN_PREFERENCE
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.feature import require_five_card_draw
+from vpanalyzer.model.meters import RoundMeters
 from vpanalyzer.model.solving.best_plays import PlayBlock
 from vpanalyzer.model.solving.hand_values import KEPT, standard_holds
 from vpanalyzer.model.solving.solution import Solution
@@ -53,6 +54,17 @@ def class_means(table: DrawTable, values: Sequence[Fraction], deals: Array | Non
     return means
 
 
+def hold_values(
+    means_of: Callable[[Sequence[Fraction]], Array], values: Sequence[Fraction], meters: RoundMeters
+) -> Array:
+    """The means of the rows' values, less what they overstate where lines share a meter."""
+    means = means_of(values)
+    for row in meters.shared:
+        chances = means_of([Fraction(at in row.places) for at in range(len(values))])
+        means -= float(row.rise) * meters.repeats(chances)
+    return means
+
+
 @cache
 def _holds_by_order() -> Array:
     """For each order of a deal's cards, by its number: each hold's bits in the standard form."""
@@ -88,9 +100,10 @@ class LocatedHands:
             by_class.take(HOLDS * self._rows[block, None] + holds, out=means[block], mode="clip")
         return means
 
-    def best_first(self, values: Sequence[Fraction]) -> tuple[Array, Array]:
+    def best_first(self, values: Sequence[Fraction], meters: RoundMeters) -> tuple[Array, Array]:
         """Each hand's holds and their means, with ties in the order that the engine gives them."""
-        means, squares = self.means(values), self.means([value * value for value in values])
+        means = hold_values(self.means, values, meters)
+        squares = self.means([value * value for value in values])
         preferred = PLACE_IN_PREFERENCE[_holds_by_order()[self._orders]]
         holds = np.lexsort((preferred, squares, -means))
         return holds, np.take_along_axis(means, holds, axis=1)
@@ -107,7 +120,7 @@ def every_hold_blocks(
     table, values = solution.machine.table, solution.values_asked.values
     parts = (cards[:, part] for cards in blocks for part in _blocks(cards.shape[1], _HANDS_LISTED))
     for cards in parts:
-        holds, means = LocatedHands(table, cards).best_first(values)
+        holds, means = LocatedHands(table, cards).best_first(values, solution.meters)
         ranks = 1 + (means[:, None, :] > means[:, :, None]).sum(axis=2)
         different, places = np.unique(means.ravel(), return_inverse=True)
         evs = different.tolist()

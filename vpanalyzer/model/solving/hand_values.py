@@ -1,6 +1,7 @@
 """The exact value of each hold of one dealt hand."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.solver import PLACE_IN_PREFERENCE
 from vpanalyzer.machine import Machine
+from vpanalyzer.model.meters import RoundMeters
 
 # For each hold, whether it keeps each card.
 KEPT = [[(hold >> place) & 1 for place in range(5)] for hold in range(HOLDS)]
@@ -28,6 +30,22 @@ class HandValues(NamedTuple):
     common_draws: int
     dealt_row: int
     later: list[float] | None = None  # what each hold is worth afterwards, if not row by row
+    overlaps: list[Fraction] | None = None  # what its value overstates, if lines share a meter
+
+    def overlap(self, hold: int) -> float:
+        return float(self.overlaps[hold]) if self.overlaps else 0.0
+
+    def sharing(self, meters: RoundMeters, unit: Fraction) -> "HandValues":
+        """With the overlaps, and in their order. The values were in multiples of `unit`."""
+        if not meters.shared:
+            return self
+        overlaps = [
+            meters.overlap([Fraction(count, draws) for count in counts])
+            for counts, draws in zip(self.counts, self.draws, strict=True)
+        ]
+        unit /= self.common_draws
+        order = sorted(self.order, key=lambda hold: overlaps[hold] - self.totals[hold] * unit)
+        return self._replace(order=order, overlaps=overlaps)
 
 
 def standard_holds(places: Sequence[int] | Array) -> Array:

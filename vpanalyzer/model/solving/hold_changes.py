@@ -68,12 +68,18 @@ def shortfall(best: Solution, strategy: Strategy) -> Shortfall:
     """What a strategy loses against the best holds for the values that a chart is made for."""
     machine, terms = best.machine, best.chart_terms
     table, (whole, unit) = machine.table, whole_numbers(terms.values)
-    better, played = (
-        SolvedPlay(machine, each, terms.values).policy.holds for each in (OPTIMAL, strategy)
-    )
+    plays = [
+        SolvedPlay(machine, each, terms.values, meters=terms.meters) for each in (OPTIMAL, strategy)
+    ]
+    better, played = (play.policy.holds for play in plays)
     # Whole numbers are subtracted first, so a tie loses exactly 0.
     lost = table.scaled_totals(better, whole) - table.scaled_totals(played, whole)
     per_hand = (lost / table.deck.common_draws).astype(float) * float(unit)
+    if terms.meters.shared:
+        ours, theirs = (
+            np.array(each, float)[at] for each, at in map(SolvedPlay.class_overlaps, plays)
+        )
+        per_hand -= ours - theirs
     found = Shortfall(better, played, per_hand, per_hand * terms.weights, table.index.deals)
     return _over_all_orders(found, table) if machine.is_ordered else found
 

@@ -1,6 +1,6 @@
 """What a strategy does with one hand when each row has a value, and what comes of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,14 +10,17 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.engine.policy import Policy
-from vpanalyzer.engine.solver import solve, solve_between
-from vpanalyzer.machine import Machine
+from vpanalyzer.engine.solver import pack_holds, solve, solve_between, unpack_holds
+from vpanalyzer.machine import Machine, mean
+from vpanalyzer.model.meters import NO_METERS, RoundMeters
 from vpanalyzer.model.solving.hand_values import HandValues, hand_values
 from vpanalyzer.model.strategy import NO_DRAW, OPTIMAL, Strategy
 from vpanalyzer.quantities import whole_numbers
 
 if TYPE_CHECKING:
     from vpanalyzer.montecarlo.hands import Hands
+
+_ROUNDING = 1e-13  # of the largest value; holds this close are equal
 
 
 def proportions(values: Sequence[Fraction]) -> tuple[int, ...]:
@@ -35,11 +38,13 @@ class SolvedPlay:
         strategy: Strategy,
         values: Sequence[Fraction],
         between: "tuple[SolvedPlay, SolvedPlay] | None" = None,
+        meters: RoundMeters = NO_METERS,
     ) -> None:
         """`between` are plays whose values lie on either side of these, which saves time."""
         self.machine, self.strategy, self.values, self._between = machine, strategy, values, between
         is_plain = proportions(values) == tuple(machine.whole_pays)
-        self._is_plain_optimum = strategy is OPTIMAL and is_plain
+        self._is_plain_optimum = strategy is OPTIMAL and is_plain and not meters.shared
+        self.meters = meters
 
     @cached_property
     def policy(self) -> Policy:
@@ -57,10 +62,24 @@ class SolvedPlay:
         allowed = strategy.allowed
         if allowed is not None:
             allowed = allowed[machine.table.classes_of(slice(None))]
+        if self.meters.shared:
+            return solve(machine.table, values, self._best_sharing_meters(allowed))
         if self._between:
             low, high = (play.policy for play in self._between)
             return solve_between(machine.table, values, allowed, low, high)
         return solve(machine.table, values, allowed)
+
+    def _best_sharing_meters(self, allowed: Array | None) -> Array:
+        """For each class, the best holds, where a hold's worth is not a sum over its rows."""
+        table, values = self.machine.table, np.array(self.values, float)
+        draws, best = np.array(table.deck.draws)[:, None], np.zeros(table.deals.count, np.uint32)
+        overlaps = self.meters.overlaps_of_holds(table)
+        for (block, totals), overlap in zip(table.hold_totals(values), overlaps, strict=True):
+            worths = (totals / draws - overlap) * (-1 if self.strategy.chart else 1)
+            if allowed is not None:
+                worths[~unpack_holds(allowed[block])] = -np.inf
+            best[block] = pack_holds(worths >= worths.max(axis=0) - _ROUNDING * values.max())
+        return best
 
     @cached_property
     def weights(self) -> Array:
@@ -80,12 +99,16 @@ class SolvedPlay:
         return self.machine.table.counts(self.policy.holds)
 
     @cached_property
-    def sorts(self) -> tuple[Array, Array]:
-        """Each different set of chances that a line has after the hold, and how often it comes."""
+    def _vectors(self) -> tuple[Array, Array]:
         from vpanalyzer.engine.contenders import outcome_vectors
 
         holds = self.policy.holds
-        counts, sort_of_deal = outcome_vectors(self.machine.table, np.arange(len(holds)), holds)
+        return outcome_vectors(self.machine.table, np.arange(len(holds)), holds)
+
+    @cached_property
+    def sorts(self) -> tuple[Array, Array]:
+        """Each different set of chances that a line has after the hold, and how often it comes."""
+        counts, sort_of_deal = self._vectors
         weights = np.bincount(sort_of_deal, self.weights)
         dealt = weights > 0
         return (counts / counts.sum(axis=1, keepdims=True))[dealt], weights[dealt] / weights.sum()
@@ -100,13 +123,36 @@ class SolvedPlay:
         different, _, places = np.unique(totals, return_index=True, return_inverse=True)
         return different.tolist(), places
 
-    def mean_square_ev(self, values: Sequence[Fraction]) -> Fraction:
-        """The mean over all deals of the square of the hold's expected value."""
-        table, (whole, unit) = self.machine.table, whole_numbers(values)
+    def mean_of(
+        self, figure: Callable[[Fraction], Fraction], values: Sequence[Fraction]
+    ) -> Fraction:
+        """The mean over all deals of a figure of the hold's expected value."""
+        whole, unit = whole_numbers(values)
         totals, places = self.different_totals(whole)
         deals = np.bincount(places, self.weights).astype(np.int64).tolist()
-        squares = sum(n * total**2 for n, total in zip(deals, totals, strict=True))
-        return Fraction(squares, sum(deals)) * (unit / table.deck.common_draws) ** 2
+        unit /= self.machine.table.deck.common_draws
+        return mean(deals, [figure(total * unit) for total in totals])
+
+    @cached_property
+    def repeats(self) -> list[Fraction]:
+        """For each metered row, a line's hits that are not the first of their round."""
+        if self.meters.lines == 1:
+            return [Fraction(0)] * len(self.meters.rows)
+        places = range(len(self.values))
+        marks = ([Fraction(at in row.places) for at in places] for row in self.meters.rows)
+        return [self.mean_of(self.meters.repeats, each) for each in marks]
+
+    @property
+    def overlap(self) -> Fraction:
+        """What a line's mean value overstates, since the lines share a meter."""
+        rows = zip(self.meters.rows, self.repeats, strict=True)
+        return sum((row.rise * repeats for row, repeats in rows if row.is_shared), Fraction(0))
+
+    def class_overlaps(self) -> tuple[list[Fraction], Array]:
+        """The same for each class of deal: the different amounts, and its place among them."""
+        counts, places = self._vectors
+        rows = ([Fraction(count, sum(row)) for count in row] for row in counts.tolist())
+        return list(map(self.meters.overlap, rows)), places
 
     def hand_values(self, cards: Sequence[int], values: Sequence[int]) -> HandValues:
         return hand_values(self.machine, cards, values)

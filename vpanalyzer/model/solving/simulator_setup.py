@@ -1,12 +1,13 @@
 """What the simulator needs of a solution: the rules of each turn and its holds, and no figure."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import Any
 
 from vpanalyzer.model.feature import Step
 from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.model.solving.state_graph import Turn
-from vpanalyzer.montecarlo.cabinet import Setup, StepRules, TurnRules
+from vpanalyzer.montecarlo.cabinet import MeterRules, Setup, StepRules, TurnRules
 from vpanalyzer.montecarlo.hands import Hands
 
 
@@ -26,19 +27,29 @@ def rules_of(solution: SolvedHands, hands_at: Callable[[Turn], Hands]) -> dict[s
     graph, stake, pays = solution.graph, solution.stake, solution.machine.pays
     numbers = {position: number for number, position in enumerate(graph.turns_at)}
 
-    def step_rules(step: Step) -> StepRules:
-        return StepRules(float(step.pay), numbers[step.then], step.same_round, float(step.chance))
+    def row_rules(steps: Sequence[Step], rise: Fraction) -> tuple[StepRules, ...]:
+        return tuple(
+            StepRules(
+                float(step.pay - rise), numbers[step.then], step.same_round, float(step.chance)
+            )
+            for step in steps
+        )
 
     turns = tuple(
         TurnRules(
             position=numbers[turn.position],
             chance=float(turn.chance),
             hands=hands_at(turn),
-            steps=tuple(tuple(map(step_rules, steps)) for steps in turn.steps),
+            steps=tuple(map(row_rules, turn.steps, turn.rises)),
         )
         for turn in graph.turns
     )
+    meters = (
+        MeterRules(float(meter.rise), solution.meters.row_named(meter.rows[0]).places, meter.line)
+        for meter in stake.meters
+    )
     return {
+        "meters": tuple(meters),
         "top_rows": tuple(pay == max(pays) for pay in pays),
         "turns": turns,
         "lines": stake.lines,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,7 +11,8 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, command, say
-from vpanalyzer.model.feature import PLAIN, State
+from vpanalyzer.model.feature import FRESH, PLAIN, State
+from vpanalyzer.model.meters import NO_HITS, NO_METERS, Hits, RoundMeters
 from vpanalyzer.model.money.payout import Payout
 from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.model.solving.state_graph import pay_of
@@ -22,7 +23,7 @@ from vpanalyzer.results import FeatureFigures
 if TYPE_CHECKING:
     from vpanalyzer.bankroll.dependent_rounds import DependentRounds
     from vpanalyzer.bankroll.endless_play import RuinLaw
-    from vpanalyzer.bankroll.pays import Bounds, RoundDrawer
+    from vpanalyzer.bankroll.pays import Endings, RoundDrawer
     from vpanalyzer.montecarlo.cabinet import Setup
 
 _BLIND_TO_ORDER = say(
@@ -40,6 +41,7 @@ class ChartTerms(NamedTuple):
     title: str = ""  # how it differs from the plain game's chart
     notes: tuple[str, ...] = ()
     assumes: str | None = None  # how the hands that it is not for are played, where there are any
+    meters: RoundMeters = NO_METERS  # whose rises are in the values
 
 
 class Solution(SolvedHands):
@@ -80,6 +82,11 @@ class Solution(SolvedHands):
     def ev_notes(self) -> tuple[str, ...]:
         """What `ev` must explain of its values."""
         notes = []
+        if self.meters.shared:
+            notes.append(
+                f"EV is one line's, with its share of a meter that {self.stake.lines} play for. "
+                "The variance is that of a line played alone."
+            )
         if self.values_asked.later:
             notes.append("EV includes what each final hand is worth to later hands.")
         if len(self.graph.turns) > 1:
@@ -99,7 +106,7 @@ class Solution(SolvedHands):
 
     def _fixed(self) -> dict[State, Strategy]:
         strategies = {play: Strategy("fixed", fixed=play) for play in self.plays.values()}
-        return {turn.state: strategies[play] for turn, play in self.plays.items()}
+        return {turn.seen: strategies[play] for turn, play in reversed(self.plays.items())}
 
     @cached_property
     def chart_terms(self) -> ChartTerms:
@@ -117,17 +124,20 @@ class Solution(SolvedHands):
         else:
             turn = self.turn_in(self.state_asked)
             reached = self.chain.visits[turn.position] if len(self.graph.turns_at) > 1 else 1
-            shares = {turn: reached * turn.chance}
-            values, title = self.values_asked.values, feature.state_text(turn.state)
+            alike = self.graph.turns_at[turn.position]
+            chance = sum((each.chance for each in alike if each.seen == turn.seen), Fraction(0))
+            shares = {turn: reached * chance}
+            values, title = self.values_asked.values, feature.state_text(turn.seen)
             title = f"for {feature.title} {title}".strip() if feature.name else title
         weights = np.zeros(machine.table.deals.count)
         for turn, share in shares.items():
-            dealt = self.play_in(turn.state).weights
+            dealt = self.play_in(turn.seen).weights
             weights += float(share / self.stake.bets) * (dealt / dealt.sum())
         if self.holds_allow_for_tax:
             title = f"{title} after tax and tips".strip()
         assumes = None if self._has_one_chart else f"perfect play {self.other_states}"
-        return ChartTerms(values, weights, title, (_BLIND_TO_ORDER,) * machine.is_ordered, assumes)
+        notes = (_BLIND_TO_ORDER,) * machine.is_ordered
+        return ChartTerms(values, weights, title, notes, assumes, self.meters)
 
     @property
     def _has_one_chart(self) -> bool:
@@ -159,22 +169,27 @@ class Solution(SolvedHands):
         ]
         return fit_p_value(at_position @ first_line, at_position @ np.array(chances, float))
 
-    def round_transform(self, rows: Sequence[int], z: complex) -> Array:
-        """Entry i, j is E[z ^ hits of those rows] over the rounds from position i to j."""
-        lines = self.stake.lines
+    def round_transform(self, factors: Array, endings: Endings) -> Array:
+        """Entry i, j is for the rounds from position i to j whose lines end as `endings` allow.
+
+        It is the mean product, over all their hands, of each row's factor.
+        """
         numbers = {position: number for number, position in enumerate(self.graph.turns_at)}
         going_on, ending = np.zeros((2, len(numbers), len(numbers)), complex)
         for turn, play in self.plays.items():
-            if lines > 1:  # given the deal, lines are independent
+            if self.stake.lines > 1:  # given the deal, lines are independent
                 draws, weights = play.sorts
-                one_line = 1 + (z - 1) * draws[:, rows].sum(axis=1)
-                ending += float(turn.chance) * (weights @ one_line**lines)
+                lines = [(draws @ (factors * rows)) ** count for rows, count in endings.items()]
+                ending += float(turn.chance) * (weights @ np.prod(lines, axis=0))
                 continue
+            allowed = factors * next(iter(endings))
             for row, step in turn.outcomes:
                 chance = float(turn.chance * step.chance * play.counts[row] / sum(play.counts))
                 matrix = going_on if step.same_round else ending
-                matrix[numbers[turn.position], numbers[step.then]] += chance * z ** (row in rows)
-        return np.linalg.solve(np.eye(len(numbers)) - going_on, ending)
+                matrix[numbers[turn.position], numbers[step.then]] += chance * allowed[row]
+        # No round starts or ends where it has already hit a meter.
+        own = [at for each, at in numbers.items() if each == FRESH or self.chain.starts[each]]
+        return np.linalg.solve(np.eye(len(numbers)) - going_on, ending)[np.ix_(own, own)]
 
     def ruin_law(self, seed: int) -> RuinLaw:
         from vpanalyzer.bankroll.endless_play import dependent_ruin_law, ruin_law
@@ -182,17 +197,18 @@ class Solution(SolvedHands):
 
         cashback = float(self.stake.cashback)
         if self.graph.carries_over:
-            return dependent_ruin_law(round_chain(self), cashback, self.payout.edge)
+            return dependent_ruin_law(round_chain({NO_HITS: self}), cashback, self.payout.edge)
         return ruin_law(self.payout.net_pays, cashback)
 
-    def trip_rounds(self) -> Bounds | DependentRounds:
+    def dependent_rounds(self, stages: Mapping[Hits, Solution]) -> DependentRounds:
+        """For a trip, where rounds carry something over. `stages` starts with this solution."""
         from vpanalyzer.model.money.round_pays import round_chain
 
-        return round_chain(self) if self.graph.carries_over else self.payout.net_pays
+        return round_chain(stages)
 
     @property
     def unrounded_rounds(self) -> RoundDrawer:
-        """Where `trip_rounds` gives only bounds, a way to draw the true pays."""
+        """Where a round with no meter has only bounds on its pays, a way to draw the true pays."""
         from vpanalyzer.model.money.round_pays import sample_rounds
 
         return partial(sample_rounds, self)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations  # so that naming np.random does not load it
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from operator import itemgetter
+from operator import itemgetter, mul
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import Feature, State, Step
+from vpanalyzer.model.meters import MeteredRow, RoundMeters
 from vpanalyzer.model.solving.chain import FRESH, ByPosition, HandChain
 from vpanalyzer.model.solving.hand_values import HandValues
 from vpanalyzer.model.solving.play import SolvedPlay, proportions
@@ -50,12 +51,17 @@ class SolvedHands:
     ) -> None:
         """`by_state` replaces the strategy in some states."""
         self.machine, self.feature, self.stake, self.strategy = machine, feature, stake, strategy
-        self.graph = StateGraph(feature, machine)
+        self.meters = RoundMeters(stake.meters, machine.rows, stake.lines)
+        self.graph = StateGraph(feature, machine, self.meters)
+        if any(self.meters.rises) and any(
+            t.means(pay_of) != machine.pays for t in self.graph.turns
+        ):
+            self.holds_as_plain = False  # a state scales the base pays, but not the rises
         # Only then does a hand alone decide its hand pay, so that holds can allow for the tax.
         is_one_hand = stake.lines == 1 and self.graph.most_hands == 1
         self.nets_each_hand = is_one_hand and not self.holds_as_plain
         self._by_state = by_state or {}
-        self._known_plays: dict[tuple[type, Strategy], dict[tuple[int, ...], SolvedPlay]] = {}
+        self._known_plays: dict[tuple[type, Strategy], dict[Hashable, SolvedPlay]] = {}
         self._play_in_state: dict[State, SolvedPlay] = {}
         self._known_values: dict[State, RowValues] = {}
 
@@ -88,7 +94,7 @@ class SolvedHands:
 
     def turn_in(self, state: State) -> Turn:
         for turn in self.graph.turns:
-            if turn.state == state:
+            if turn.seen == state:
                 return turn
         raise VpaError(f"{self.feature.title} never reaches the state {quoted(state)}")
 
@@ -96,8 +102,8 @@ class SolvedHands:
         """A hand that leaves nothing behind is priced without solving the game."""
         if state not in self._known_values:
             turn = self.turn_in(state)
-            values, later = turn.means(self._worth), turn.means(self._worth_later)
-            squares = turn.means(lambda step: self._worth(step) ** 2)
+            values, later = self._means(turn, self._worth), turn.means(self._worth_later)
+            squares = self._means(turn, lambda step: self._worth(step) ** 2)
             variances = [square - value**2 for square, value in zip(squares, values, strict=True)]
             self._known_values[state] = RowValues(
                 values,
@@ -106,6 +112,15 @@ class SolvedHands:
                 variances if any(variances) else None,
             )
         return self._known_values[state]
+
+    def _means(self, turn: Turn, figure: Callable[[Step], Fraction]) -> list[Fraction]:
+        """For each row, a figure's mean as far as the player can tell while holding."""
+        alike = [each for each in self.graph.turns_at[turn.position] if each.seen == turn.seen]
+        if len(alike) == 1:
+            return turn.means(figure)
+        chances = [each.chance for each in alike]
+        by_row = zip(*(each.means(figure) for each in alike), strict=True)
+        return [sum(map(mul, chances, means), Fraction(0)) / sum(chances) for means in by_row]
 
     def _worth(self, step: Step) -> Fraction:
         return self.kept(step) + self._worth_later(step)
@@ -130,13 +145,21 @@ class SolvedHands:
         return self.play_in(self.state_asked)
 
     def hand_values(self, cards: Sequence[int], state: State) -> HandValues:
-        return self.play_in(state).hand_values(cards, self.row_values(state).whole)
+        rows = self.row_values(state)
+        return self.play_in(state).hand_values(cards, rows.whole).sharing(self.meters, rows.unit)
 
     def class_values(self, state: State) -> tuple[list[Fraction], Array]:
         """The different values that the holds played have, and each class's place among them."""
         table, rows = self.machine.table, self.row_values(state)
         totals, places = self.play_in(state).different_totals(rows.whole)
-        return [total * rows.unit / table.deck.common_draws for total in totals], places
+        values = [total * rows.unit / table.deck.common_draws for total in totals]
+        if not self.meters.shared:
+            return values, places
+        overlaps, sorts = self.play_in(state).class_overlaps()
+        _, examples = np.unique(sorts, return_index=True)
+        return [
+            values[at] - less for at, less in zip(places[examples], overlaps, strict=True)
+        ], sorts
 
     def hand_pay_chances(self, state: State) -> list[Fraction]:
         """For each row, the chance of a hand pay, where the hand alone decides that."""
@@ -147,7 +170,7 @@ class SolvedHands:
     def random_state(self, rng: np.random.Generator) -> State:
         """A state in which a hand is played, each as often as it comes in the long run."""
         shares = np.array([float(sum(hits)) for hits in self.hits.values()])
-        return self.graph.turns[rng.choice(len(shares), p=shares / shares.sum())].state
+        return self.graph.turns[rng.choice(len(shares), p=shares / shares.sum())].seen
 
     @property
     def plays(self) -> dict[Turn, SolvedPlay]:
@@ -179,21 +202,22 @@ class SolvedHands:
         plays = {}
         worths = dict.fromkeys(self.graph.turns_at, Fraction(0))
         for turn in reversed(self.graph.turns):
-            values = turn.means(lambda step: self.kept(step) + _later(step, worths, carried))
+            values = self._means(turn, lambda step: self.kept(step) + _later(step, worths, carried))
             plays[turn] = self._play(turn, values)
             if turn.position != FRESH:
                 worths[turn.position] += turn.chance * mean(plays[turn].counts, values)
         return {turn: plays[turn] for turn in self.graph.turns}
 
     def _play(self, turn: Turn, values: list[Fraction]) -> SolvedPlay:
-        strategy = self._by_state.get(turn.state, self.strategy)
+        strategy = self._by_state.get(turn.seen, self.strategy)
         dealing = self.feature.dealing(turn.state)
         if self.holds_as_plain:
             values = self.machine.pays
-        known, key = self._known_plays.setdefault((dealing, strategy), {}), proportions(values)
+        known = self._known_plays.setdefault((dealing, strategy), {})
+        key = tuple(values) if self.meters.shared else proportions(values)
         if key not in known:
             between = _neighbours(values, known.values())
-            known[key] = dealing(self.machine, strategy, values, between)
+            known[key] = dealing(self.machine, strategy, values, between, self.meters)
         return known[key]
 
     def _chain(self, plays: Mapping[Turn, SolvedPlay], *, gross: bool) -> HandChain:
@@ -208,12 +232,18 @@ class SolvedHands:
 
     @property
     def gross_rtp(self) -> Fraction:
-        return self.gross_chain.mean / self.stake.bets
+        return (self.gross_chain.mean - self._overlap) / self.stake.bets
 
     @property
     def kept_rtp(self) -> Fraction:
         """The return that the holds are chosen by: before cash back, and any tax on a total."""
-        return self.chain.mean / self.stake.bets
+        return (self.chain.mean - self._overlap) / self.stake.bets
+
+    @cached_property
+    def _overlap(self) -> Fraction:
+        """The chains pay each line a meter's whole rise, which is too much if they share it."""
+        plays = self.plays.items() if self.meters.shared else ()
+        return sum((turn.chance * play.overlap for turn, play in plays), Fraction(0))
 
     @cached_property
     def hits(self) -> dict[Turn, list[Fraction]]:
@@ -231,18 +261,36 @@ class SolvedHands:
 
     def contribution(self, row: int) -> Fraction:
         """A row's part of `kept_rtp`."""
+        shared = (each for each in self.meters.shared if each.places[0] == row)
+        unpaid = sum(each.rise * self._repeats(each) for each in shared)
+        return (self._mean_paid(row) - unpaid) / self.stake.bets
+
+    def _mean_paid(self, row: int) -> Fraction:
+        """To a line for a row in an average round, as if it had any meter to itself."""
         paid = (
             hits[row] * mean_over(turn.steps[row], self.kept) for turn, hits in self.hits.items()
         )
-        return sum(paid, Fraction(0)) / self.stake.bets
+        return sum(paid, Fraction(0))
 
-    def gain_per_unit(self, row: int) -> Fraction:
-        """What one more unit a coin on a row adds to `gross_rtp`, if no hold changes."""
-        gain, raised = Fraction(0), self.machine.pays[row] + 1
-        for turn, hits in self.hits.items():
-            after = self.graph.steps_after(turn.state, row, raised)
-            gain += hits[row] * (mean_over(after, pay_of) - mean_over(turn.steps[row], pay_of))
-        return gain / self.stake.bets
+    def _repeats(self, row: MeteredRow) -> Fraction:
+        """Of a line's hits in an average round, those that are not the round's first."""
+        place, repeats = self.meters.rows.index(row), Fraction(0)
+        for turn, play in self.plays.items():
+            is_up = self.graph.is_up(row.places[0], turn.position)
+            hits = sum(self.hits[turn][at] for at in row.places)
+            repeats += turn.chance * play.repeats[place] if is_up else hits
+        return repeats
+
+    def hit_chance(self, row: MeteredRow) -> Fraction:
+        """That a round has the row on any of its lines or hands."""
+        hits = sum(self.row_hits[at] for at in row.places)
+        return (hits - self._repeats(row)) * self.stake.lines
+
+    def gain_per_unit(self, row: MeteredRow) -> Fraction:
+        """What one more unit a coin on a row's meters adds to `gross_rtp`, if no hold changes."""
+        if row.is_shared or self.stake.lines == 1:
+            return self.hit_chance(row) / self.stake.lines / self.stake.bets
+        return sum((self.row_hits[at] for at in row.places), Fraction(0)) / self.stake.bets
 
     @property
     def hit_frequency(self) -> Fraction:

@@ -1,19 +1,33 @@
 """Every state that a feature can reach on one paytable, and the steps between them."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
 from numbers import Rational
 from operator import attrgetter
+from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.machine import Machine
 from vpanalyzer.model.feature import FRESH, Feature, FinalRow, Position, State, Step
+from vpanalyzer.model.meters import NO_HITS, NO_METERS, Hits, RoundMeters
 from vpanalyzer.quantities import decimal_text
 
 _MOST_POSITIONS = 200  # their equations are solved in fractions
 pay_of: Callable[[Step], Fraction] = attrgetter("pay")
+
+
+class _AfterHits(NamedTuple):
+    """A position in a round that has already been paid these meters."""
+
+    position: Position
+    meters: Hits
+
+
+def feature_position(position: Position) -> Position:
+    """The position as its feature knows it."""
+    return position.position if isinstance(position, _AfterHits) else position
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +38,8 @@ class Turn:
     state: State
     chance: Fraction  # of seeing this state at this position
     steps: tuple[tuple[Step, ...], ...]  # for each row, all that may follow it
+    seen: State  # as much of the state as the hold can depend on
+    rises: tuple[Fraction, ...]  # for each row, the part of its steps' pays that is a meter's
 
     @property
     def outcomes(self) -> list[tuple[int, Step]]:
@@ -42,8 +58,10 @@ def mean_over(steps: Sequence[Step], figure: Callable[[Step], Fraction]) -> Frac
 
 
 class StateGraph:
-    def __init__(self, feature: Feature, machine: Machine) -> None:
-        self._feature, self._pays = feature, machine.pays
+    def __init__(self, feature: Feature, machine: Machine, meters: RoundMeters = NO_METERS) -> None:
+        self._feature, self._meters = feature, meters
+        rises = meters.rises or [Fraction(0)] * len(machine.pays)
+        self.base_pays = [pay - rise for pay, rise in zip(machine.pays, rises, strict=True)]
         self.rows = [FinalRow.of(machine, name) for name in machine.rows]
         with located(feature.title):
             # FRESH comes first, and a step within a round leads to a later position.
@@ -66,14 +84,30 @@ class StateGraph:
         return tuple(step for step in steps if step.chance)
 
     def turns_from(self, position: Position) -> list[Turn]:
-        given = self._feature.reveal(position)
+        given = self._feature.reveal(feature_position(position))
         with located("reveal"):
             chances = _exact_chances(given.items() if isinstance(given, Mapping) else given)
         turns = []
         for state, chance in chances.items():
-            steps = (self.steps_after(state, row, pay) for row, pay in enumerate(self._pays))
-            turns.append(Turn(position, state, chance, tuple(steps)))
+            steps, rises = zip(*self._rows_in(position, state), strict=True)
+            # What is not yet seen only scales the pays, which matters once a meter is added.
+            ways = self._feature.seen_on_deal(state) if self._meters else [(state, Fraction(1))]
+            turns += [Turn(position, state, chance * part, steps, way, rises) for way, part in ways]
         return turns
+
+    def _rows_in(
+        self, position: Position, state: State
+    ) -> Iterator[tuple[tuple[Step, ...], Fraction]]:
+        """Each row's steps, and the rise that was added to what the feature pays."""
+        before = position.meters if isinstance(position, _AfterHits) else NO_HITS
+        for row, pay in enumerate(self.base_pays):
+            steps, hit = self.steps_after(state, row, pay), before | self._meters.on_row(row)
+            rise = self._meters.rises[row] if hit != before else Fraction(0)
+            yield tuple(_with_meters(step, rise, hit) for step in steps) if hit else steps, rise
+
+    def is_up(self, row: int, position: Position) -> bool:
+        """Whether the row's meter has yet to be hit in this round."""
+        return not (isinstance(position, _AfterHits) and self._meters.on_row(row) & position.meters)
 
     def _explored(self) -> dict[Position, list[Turn]]:
         found: dict[Position, list[Turn]] = {}
@@ -98,6 +132,11 @@ class StateGraph:
             onward = (left[step.then] for step in _steps_of(turns) if step.same_round)
             left[position] = 1 + max(onward, default=0)
         return max(left.values())
+
+
+def _with_meters(step: Step, rise: Fraction, hit: Hits) -> Step:
+    then = _AfterHits(step.then, hit) if step.same_round else step.then
+    return step._replace(pay=step.pay + rise, then=then)
 
 
 def _steps_of(turns: Iterable[Turn]) -> list[Step]:

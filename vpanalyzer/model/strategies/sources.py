@@ -70,6 +70,10 @@ class StrategySource:
     def is_optimal(self) -> bool:
         return self._word == "optimal"
 
+    @property
+    def is_generated(self) -> bool:
+        return self._word in LEVEL_NAMES
+
     def for_game(self, game: Paytable, progress: Progress, made_for: Solution | None) -> Strategy:
         """A generated chart is for the plain game, unless it is `made_for` a solution."""
         typed = self._typed
@@ -77,7 +81,7 @@ class StrategySource:
             if game.jokers not in self._asked:
                 self._asked[game.jokers] = AskedFunction(self._function, game.jokers, progress)
             return self._asked[game.jokers].strategy(deck_of(game.schedule))
-        if self._word in LEVEL_NAMES:
+        if self.is_generated:
             chart = generated_chart(game, str(self._word), progress, made_for)
             return replace(chart, is_for_gross_pays=made_for is None)
         if not isinstance(typed, str | PathLike) or not _may_be_chart(typed):

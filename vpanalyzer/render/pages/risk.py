@@ -37,11 +37,13 @@ def _method(result: "RiskResult") -> str:
 
 
 def _coin_in(result: "RiskResult") -> list[tuple[str, str]]:
-    if result.coin_in is None or result.mean_coin_in is None:
+    if result.mean_coin_in is None:
         return []
+    mean = approximately(result.mean_coin_in, result.mean_coin_in_error, ",.2f")
+    if result.coin_in is None:
+        return [("Coin-in", f"{mean} on average")]
     text = f"{result.coin_in:,.2f}"
     if result.coin_in - result.mean_coin_in >= 0.005:
-        mean = approximately(result.mean_coin_in, result.mean_coin_in_error, ",.2f")
         text += f" if every hand is played; {mean} on average"
     return [("Coin-in", text)]
 
@@ -79,6 +81,9 @@ def _counts_page(result: "RiskResult") -> Page:
 def risk_page(result: "RiskResult") -> Page:
     trip = result.hands is not None
     length, places = "forever", places_for(result.error)
+    if result.meter and result.mean_coin_in:
+        hours = result.mean_coin_in / result.bet / result.speed
+        length = f"until the {result.meter} is hit, or ruin: {hours:,.1f} hours on average"
     if result.hands:
         hours = round(result.hands / result.speed, 1)
         length = counted(result.hands, "hand") + (f" ({counted(hours, 'hour')})" if hours else "")
@@ -86,7 +91,7 @@ def risk_page(result: "RiskResult") -> Page:
     if result.bankroll:
         bets = counted(round(result.bankroll / result.bet, 2), "bet")
         bankroll = f"{result.bankroll:,.2f} ({bets})"
-    certain = not trip and result.edge <= 0 and result.risk_of_ruin == 1
+    certain = not (trip or result.meter) and result.edge <= 0 and result.risk_of_ruin == 1
     answer = [("Playing", length), *_coin_in(result), ("Bankroll", bankroll)]
     if result.bankroll or not trip:
         ruin = "100%: ruin is certain" if certain else percent_text(result.risk_of_ruin, places)
@@ -94,27 +99,38 @@ def risk_page(result: "RiskResult") -> Page:
     if result.goal and result.chance_goal is not None:
         chance = percent_text(result.chance_goal, places)
         answer.append((f"Win {money_text(result.goal)} first", chance))
+    if result.chance_hit is not None:
+        answer.append(
+            ("Hit the meter", approximately(result.chance_hit, result.chance_hit_error, ".4%"))
+        )
     if result.chance_ahead is not None:
-        answer += [
-            ("End ahead", percent_text(result.chance_ahead, places)),
-            ("Mean result", approximately(result.mean_result, result.mean_result_error, "+,.2f")),
-        ]
+        answer.append(("End ahead", percent_text(result.chance_ahead, places)))
+    if result.mean_result is not None:
+        answer.append(
+            ("Mean result", approximately(result.mean_result, result.mean_result_error, "+,.2f"))
+        )
     if result.chance_at_most is not None:
         rarity = _rarity(result.chance_at_most, result.chance_at_most_error or 0)
         answer.append((f"{result.result:+,.2f} or worse", rarity))
+    today = " today" if result.meter else ""
     hourly_error = (result.rtp_error or 0) * result.bet * result.speed
     hourly = approximately(result.per_hour, hourly_error, "+,.2f")
     answer += [
         ("Method", _method(result)),
         ("Play", play_text(result.strategy, result.feature)),
-        ("Edge", approximately(result.edge, result.rtp_error, "+.4%")),
-        ("An hour", f"{hourly} at {decimal_text(result.speed)} hands"),
+        (f"Edge{today}", approximately(result.edge, result.rtp_error, "+.4%")),
+        (f"An hour{today}", f"{hourly} at {decimal_text(result.speed)} hands"),
         *hand_pay_facts(result.handpay_probability, result.handpay_error),
     ]
     if result.mean_handpays is not None:
         number = approximately(result.mean_handpays, result.mean_handpays_error, ",.2f")
         total = approximately(result.mean_handpay_total, result.mean_handpay_total_error, ",.2f")
-        answer.append(("  on this trip", f"{number} on average, paying {total} in all"))
+        answer.append(
+            (
+                "  on this trip" if trip else "  on the way",
+                f"{number} on average, paying {total} in all",
+            )
+        )
     if hands := result.hands_to_one_std_dev:
         # It is the variance over the edge squared, so their relative errors add up like this.
         share = (result.variance_error or 0) / result.std_dev**2

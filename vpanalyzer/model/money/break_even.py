@@ -5,8 +5,8 @@ from math import ceil
 from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError
+from vpanalyzer.model.meters import MeteredRow
 from vpanalyzer.model.money.payout import Payout
-from vpanalyzer.model.named_rows import rows_paid_as
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.stake import Stake
@@ -25,23 +25,19 @@ class BreakEven(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-class Meter:
+class RisingMeter:
     def __init__(self, scenario: Scenario, rule: Rule) -> None:
         self._scenario, self._rule, self._stake = scenario, rule, scenario.stake
 
     def at(self, pay: Fraction) -> Solution:
-        return self._scenario.with_pay(self._rule, pay).solve()
+        return self._scenario.with_meter(self._rule, pay).solve()
 
-    def row_in(self, solution: Solution) -> int:
+    def row_in(self, solution: Solution) -> MeteredRow:
         """Rows of equal standing are listed by pay, so the row's place can move with the meter."""
-        return solution.machine.rows.index(self._rule.name)
-
-    def rows_in(self, solution: Solution) -> list[int]:
-        """Every row that the meter pays."""
-        return rows_paid_as(solution.machine, self._scenario.paytable.schedule, self._rule)
+        return solution.meters.row_named(self._rule.name)
 
     def gain_per_unit(self, solution: Solution) -> Fraction:
-        return sum(map(solution.gain_per_unit, self.rows_in(solution)), Fraction(0))
+        return solution.gain_per_unit(self.row_in(solution))
 
     def break_even(self, now: Fraction, base: Fraction) -> BreakEven:
         """The search starts at `now`. The meter cannot be under `base`."""
@@ -52,7 +48,7 @@ class Meter:
             return BreakEven(self._exact_break_even(now), error=float(_CENT))
         if not self._stake.deducts or solution.is_plain_hand:
             return self._past_the_tax(self._exact_break_even(now), base)
-        untaxed = Meter(self._scenario.before_tax(), self._rule)
+        untaxed = RisingMeter(self._scenario.before_tax(), self._rule)
         return self._searched_break_even(untaxed._exact_break_even(now), base)
 
     def _exact_break_even(self, pay: Fraction) -> Fraction:
@@ -143,7 +139,7 @@ class Meter:
 class _CentSearch:
     """The edge at meters of whole cents. Each costs a whole distribution, so few are tried."""
 
-    def __init__(self, meter: Meter, stake: Stake) -> None:
+    def __init__(self, meter: RisingMeter, stake: Stake) -> None:
         self._meter, self._stake = meter, stake
         self._payouts: dict[int, Payout] = {}
 

@@ -1,0 +1,63 @@
+"""What the exact figures expect of the rounds that one strategy played."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from vpanalyzer.combinatorics import Array
+from vpanalyzer.model.money.meter_stages import MeterStages
+from vpanalyzer.model.scenario import Scenario
+from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.montecarlo.tally import Tally
+from vpanalyzer.quantities import Estimate
+
+
+def stages_played(scenario: Scenario, *, in_sessions: bool) -> list[Solution]:
+    """A session pays each meter once. One long run measures the game as it stands today."""
+    return list(MeterStages(scenario).solutions.values()) if in_sessions else [scenario.solve()]
+
+
+class Expected:
+    """Each stage counts for the rounds that were played in it."""
+
+    def __init__(self, stages: Sequence[Solution], tally: Tally) -> None:
+        self.stages, self.today, self._rounds = stages, stages[0], tally.rounds
+        turns = np.cumsum([len(stage.graph.turns) for stage in stages])
+        self._counts = [each.sum(axis=0) for each in np.split(tally.counts, turns[:-1])]
+        pairs = zip(self._counts, stages, strict=True)
+        rounds = np.array([counts.sum() / float(sum(stage.row_hits)) for counts, stage in pairs])
+        self._shares = rounds / rounds.sum()
+
+    def _mean(self, figure: Callable[[Solution], object]) -> Array:
+        return np.asarray(self._shares @ np.array(list(map(figure, self.stages)), float))
+
+    @property
+    def rtp(self) -> Estimate:
+        return Estimate(*self._mean(lambda stage: stage.payout.rtp).tolist())
+
+    @property
+    def variance(self) -> float:
+        """That a round adds to a long run."""
+        return float(self._mean(lambda stage: stage.payout.long_run_variance.value))
+
+    def due(self, row: str) -> float:
+        """The hands that should have ended in it."""
+        hits = self._mean(lambda stage: stage.row_hits[stage.machine.rows.index(row)])
+        return float(hits) * self._rounds * self.today.stake.lines
+
+    def seen(self, row: str) -> int:
+        pairs = zip(self._counts, self.stages, strict=True)
+        return sum(int(counts[stage.machine.rows.index(row)]) for counts, stage in pairs)
+
+    @property
+    def top_award(self) -> str:
+        """The row that pays most, of those that can come."""
+        machine, hits = self.today.machine, self.today.row_hits
+        possible = (row for row, chance in enumerate(hits) if chance)
+        return machine.rows[max(possible, key=machine.pays.__getitem__)]
+
+    @property
+    def mean_top_award(self) -> float:
+        """Its part of the return."""
+        top = self.top_award
+        return float(self._mean(lambda stage: stage.contribution(stage.machine.rows.index(top))))
