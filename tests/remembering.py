@@ -6,6 +6,7 @@ fault in it fails the same tests. The key is the whole content of the arguments,
 gets a copy. Programs that the tests start in other processes run without this.
 """
 
+import sys
 from copy import deepcopy
 from functools import lru_cache, wraps
 from hashlib import sha1
@@ -22,7 +23,7 @@ from vpanalyzer.engine.index import SubsetIndex
 from vpanalyzer.engine.ordered_draws import OrderedDrawTable
 from vpanalyzer.engine.policy import Policy
 
-MOST_BYTES = 400_000_000
+MOST_BYTES = 80_000_000  # for each step, so that large answers do not push out the small ones
 MADE_FROM = WeakKeyDictionary()  # the content of the arguments that built each table
 
 
@@ -62,18 +63,24 @@ class Answers:
         return answer
 
 
-ANSWERS = Answers()
+def replace(owner, name, new):
+    """Also in the modules that have imported it by name already."""
+    old = getattr(owner, name)
+    modules = [module for key, module in sys.modules.items() if key.startswith("vpanalyzer.")]
+    for holder in (owner, *modules):
+        if vars(holder).get(name) is old:
+            setattr(holder, name, new)
 
 
 def remember(owner, name):
-    function = getattr(owner, name)
+    function, answers = getattr(owner, name), Answers()
 
     @wraps(function)
     def remembered(*arguments, **keywords):
-        key = function, content(arguments), content(list(keywords.items()))
-        return ANSWERS.get(key, lambda: function(*arguments, **keywords))
+        key = content(arguments), content(list(keywords.items()))
+        return answers.get(key, lambda: function(*arguments, **keywords))
 
-    setattr(owner, name, remembered)
+    replace(owner, name, remembered)
 
 
 def note_what_builds(table_class):
@@ -88,7 +95,6 @@ def note_what_builds(table_class):
 
 
 def start():
-    """Call this before the rest of the package imports these functions by name."""
     for table_class in (DrawTable, OrderedDrawTable):
         note_what_builds(table_class)
         remember(table_class, "counts")
@@ -100,4 +106,4 @@ def start():
     remember(Policy, "by_hand_number")
     remember(playing, "follow")
     remember(asking, "questions_about")
-    holds.hold_types = lru_cache(maxsize=8)(holds.hold_types)
+    replace(holds, "hold_types", lru_cache(maxsize=8)(holds.hold_types))

@@ -5,7 +5,7 @@ import runpy
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from functools import cache
-from itertools import compress
+from itertools import combinations_with_replacement, compress
 from math import comb
 
 import numpy as np
@@ -141,7 +141,29 @@ def test_a_faulty_function_is_told_the_deal(function, words):
         vpa.rtp("job-9-6", strategy=function)
 
 
-def test_the_lesson_for_a_class(capsys):
+@cache
+def once_for_all_suits(function):
+    """A quicker strategy, for a function that looks only at the ranks."""
+    holds = np.zeros((13,) * 5, np.uint8)
+    for ranks in combinations_with_replacement(range(13), 5):
+        hand = tuple(CARDS[4 * rank + place % 4] for place, rank in enumerate(ranks))
+        holds[ranks] = sum(BITS[hand.index(card)] for card in function(hand))
+    return vpa.vectorized(lambda hands: holds[tuple(hands.T // 4)])
+
+
+def test_the_lesson_for_a_class(capsys, monkeypatch):
+    # Asking a function each of the deals takes seconds, and the first test here does that.
+    strategy, simulate = vpa.strategy, vpa.simulate
+    monkeypatch.setattr(
+        vpa, "strategy", lambda game, check: strategy(game, check=once_for_all_suits(check))
+    )
+    monkeypatch.setattr(
+        vpa,
+        "simulate",
+        lambda game, strategy, **more: simulate(
+            game, strategy=once_for_all_suits(strategy), **more
+        ),
+    )
     runpy.run_path(str(ROOT / "examples" / "mend_a_strategy.py"), run_name="__main__")
     said = capsys.readouterr().out
     naive, mended = map(float, re.findall(r"returns ([\d.]+)%", said))

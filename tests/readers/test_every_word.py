@@ -179,12 +179,16 @@ def test_a_comment_or_an_unknown_word_never_changes_the_pays(read, form):
     """The table is refused, or pays as it did. A comment may hide a row, with a note."""
     rng, lines, clean = random.Random(form), FORMS[form].split("\n"), vpa.load("ddb-9-6").pays
     comments = ["// old", "# was 7", "/* 9 */", "<!-- 4 Kings 99 -->"]
+    tried = set()
     for _ in range(40):
         place = rng.choice([0, len(lines) - 2, rng.randrange(len(lines))]) % len(lines)
         addition = rng.choice(["zorb", "Tuesday", "(bonus)", *comments])
         gaps = [0, len(lines[place]), *(gap.start() for gap in re.finditer(r"[ \t]", lines[place]))]
         at = rng.choice(gaps)
         changed = f"{lines[place][:at]} {addition} {lines[place][at:]}"
+        if (place, changed) in tried:
+            continue
+        tried.add((place, changed))
         try:
             game = read("\n".join([*lines[:place], changed, *lines[place + 1 :]]))
         except vpa.VpaError:
