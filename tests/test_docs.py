@@ -60,6 +60,18 @@ def test_every_command_and_option_is_documented():
             assert meaning, f"vpa {name} {usage} has no help"
 
 
+# The changelog names what is gone, and the guide for contributors what is yet to come.
+@pytest.mark.parametrize("page", sorted(TEXT.keys() - {"CHANGELOG.md", "CONTRIBUTING.md"}))
+def test_the_prose_names_only_commands_flags_and_functions_that_exist(page):
+    commands = dict(make_options.commands())
+    flags = {flag for each in commands.values() for option in each.params for flag in option.opts}
+    for code in re.findall(r"`((?:vpa |--)[^`]*)`", TEXT[page]):
+        assert set(re.findall(r"--[a-z][a-z-]*", code)) <= {*flags, "--help", "--version"}, code
+        for name in re.findall(r"^vpa ([a-z]+)", code):
+            assert name in {command.split()[0] for command in commands}, code
+    assert set(re.findall(r"(?<![\w/])vpa\.([A-Za-z]\w*)", TEXT[page])) <= set(vpa.__all__)
+
+
 def test_the_readme_tests_as_ci_does():
     script = (ROOT / ".ci" / "run").read_text(encoding="utf-8")
     command = re.search(r"The README's test command.\n(.*) \|\| exit", script)[1]

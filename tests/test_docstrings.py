@@ -46,3 +46,4 @@ def test_every_public_field_is_described(name):
     bases = [base for base in cls.__mro__ if base in CLASSES.values()]
     known = {field for base in bases for field in described(base, "Attributes")}
     assert {field for field in names if is_public(cls, field)} <= known
+    assert not names or described(cls, "Attributes") <= {*names, *dir(cls)}

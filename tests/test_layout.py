@@ -27,15 +27,24 @@ SOURCES = {
 NODES = {module: list(ast.walk(ast.parse(source))) for module, source in SOURCES.items()}
 
 
+def names_imported(node):
+    if isinstance(node, ast.ImportFrom):
+        assert node.level == 0, "imports are absolute"
+        return [(node.module, alias.name) for alias in node.names]
+    return [(alias.name, "") for alias in node.names] if isinstance(node, ast.Import) else []
+
+
 def imports():
     """Each module, a module that it imports from, even in a function, and the name imported."""
     for module, nodes in NODES.items():
         for node in nodes:
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("vpanalyzer."):
-                source = node.module.removeprefix("vpanalyzer.")
-                for alias in node.names:
-                    inner = f"{source}.{alias.name}"
-                    yield module, inner if inner in SOURCES else source, alias.name
+            for path, name in names_imported(node):
+                package, _, source = path.partition(".")
+                inner = f"{source}.{name}".lstrip(".")
+                # The commands reach the public names lazily, and anyone may read the version.
+                is_lazy = not source and (part(module) == "cli" or name == "__version__")
+                if package == "vpanalyzer" and not is_lazy:
+                    yield module, inner if inner in SOURCES else source or "__init__", name
 
 
 def part(module):
@@ -68,7 +77,8 @@ def own_words():
     """Each feature's name, title, terms, figures and classes, as a command would spell them."""
     words = set(terms_of_features())
     for kind in built_in_kinds().values():
-        words |= {kind.name, kind.name.replace("-", "_"), kind.title, *kind.figures}
+        words |= {kind.name, kind.name.replace("-", "_"), kind.title, kind.title.lower()}
+        words |= set(kind.figures)
     features = (NODES[module] for module in NODES if part(module) == "features")
     classes = {node.name for nodes in features for node in nodes if isinstance(node, ast.ClassDef)}
     return words | {name for name in classes if name[0] != "_"}
@@ -83,13 +93,22 @@ def words_in_code(nodes):
 
 
 def test_no_command_asks_which_feature_it_has():
-    commands = [name for name in NODES if part(name) in ("api", "render", "cli", "web")]
+    commands = [name for name in NODES if part(name) in ("api", "training", "render", "cli", "web")]
     words = own_words()
     assert len(words) > 3 * len(built_in_kinds()) > 0
     found = {(name, word) for name in commands for word in words & {*words_in_code(NODES[name])}}
-    assert found == set()
+    assert found <= {("training.coach", "levels")}  # the engine's, and not Multi-Strike's
     sources = {source for module, source, _ in imports() if module in commands}
     assert {source for source in sources if source.startswith("features.")} == set()
+
+
+def test_no_template_or_script_asks_which_feature_it_has():
+    files, words = [*PACKAGE.rglob("*.html"), *PACKAGE.rglob("*.js")], own_words()
+    assert files
+    for file in files:
+        # Whole strings and the names of fields, as in Python.
+        text = file.read_text(encoding="utf-8")
+        assert words & set(re.findall(r"""(?<=["'])[\w -]+(?=["'])|(?<=\w\.)\w+""", text)) == set()
 
 
 def test_a_plain_return_loads_no_feature_simulator_or_bankroll():

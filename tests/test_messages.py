@@ -24,7 +24,7 @@ from vpanalyzer.errors import (
     worded,
 )
 
-MAKE_MESSAGES = ("say", "term", "command", "hint", "choices")
+MAKE_MESSAGES = ("say", "term", "command", "hint", "choices", "joined")
 NOTE = say("{:.1f} {coin_in=}, {}, {}", 2, term("pay", "flush=5"), command("squares score"))
 NOTE += hint(shell=say(" or {all=}"))
 IN_PYTHON = "2.0 coin_in=, pay='flush=5', squares_score()"
@@ -103,7 +103,8 @@ def library_nodes():
     package = ROOT / "vpanalyzer"
     for file in set(package.rglob("*.py")) - {*package.glob("cli/*.py"), package / "errors.py"}:
         nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
-        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        statements = (node.value for node in nodes if isinstance(node, ast.Expr))
+        docstrings = {node for node in statements if isinstance(node, ast.Constant)}
         helps = {text for node in nodes if called(node) == "Term" for text in node.args}
         yield from (
             (file.name, node) for node in nodes if node not in docstrings and node not in helps
@@ -114,6 +115,12 @@ def called(node):
     return getattr(node.func, "id", None) if isinstance(node, ast.Call) else None
 
 
+def formats_its_error(handler):
+    inside = (node for node in ast.walk(handler) if isinstance(node, ast.FormattedValue))
+    is_ours = handler.name and "VpaError" in ast.unparse(handler.type)
+    return is_ours and any(ast.unparse(node.value) == handler.name for node in inside)
+
+
 def mistake_in(node):
     if isinstance(node, ast.Constant) and re.search(r"(?<![\w!-])--[a-z]|`vpa ", str(node.value)):
         return "spells a flag or a command by hand"
@@ -121,6 +128,10 @@ def mistake_in(node):
         return "has a template that is no literal"
     if isinstance(node, ast.FormattedValue) and called(node.value) in MAKE_MESSAGES:
         return "loses a message's parts in an f-string"
+    if isinstance(node, ast.ExceptHandler) and formats_its_error(node):
+        return "loses an error's parts in an f-string"
+    if called(node) == "print":
+        return "prints"
     return None
 
 

@@ -19,6 +19,7 @@ WITHDRAWN = {"multi_strike", "--multi-strike"}
 
 def released(kind):
     files = sorted((Path(__file__).parent / "names").glob(f"*/{kind}.json"))
+    assert files, kind
     return [entry for file in files for entry in json.loads(file.read_text("utf-8")).items()]
 
 

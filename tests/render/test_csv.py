@@ -37,3 +37,10 @@ def test_sessions_and_todays_meter_have_columns(cli):
 def test_our_own_text_is_ascii_so_that_excel_reads_it(cli, line):
     text = cli(f"{line} -f csv").out
     assert ("job-9-6" in text, text.isascii()) == (True, True)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1+1", "-1+1", "@SUM(1)"])
+def test_no_name_becomes_a_formula(cli, tmp_path, name):
+    (tmp_path / "list.csv").write_text(f"game,casino\njob-9-6,{name}\n")
+    (row,) = csv.DictReader(io.StringIO(cli("compare --file list.csv -f csv").out))
+    assert row["casino"] == f"'{name}"

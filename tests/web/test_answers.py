@@ -117,6 +117,21 @@ def test_a_family_s_games_are_offered_by_name_and_not_listed(path, name):
     assert "8/5 Jacks or Better" in refusal["choices"]
 
 
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        ("/", {}),
+        ("/card/yours", {"chart": "flush"}),
+        ("/money", {"hours": 0.1}),
+        ("/money/compare", {"denom": 1}),
+    ],
+)
+def test_a_game_s_name_stays_text_in_every_part_of_an_answer(path, fields):
+    answer = ask(path, table='name = "<img src=x>"\n[pays]\nflush = 6\n', **fields)
+    assert "<img src=x>" in answer.text
+    assert "<img" not in answer.html
+
+
 def test_no_request_can_name_a_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in "secret.toml", "fpdw":

@@ -66,10 +66,29 @@ def test_another_site_can_link_here_but_not_write(server, page, other_site):
         assert navigation.value.status == status
 
 
-@pytest.mark.parametrize("headers", [{"Origin": "null"}, {"Sec-Fetch-Site": "cross-site"}])
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+        # A page on another port of this computer.
+        {"Origin": "http://127.0.0.1:1"},
+        {"Sec-Fetch-Site": "same-site"},
+    ],
+)
 def test_either_sign_of_another_site_is_enough(server, headers):
     assert server.post("/hand", headers).status == 403
     assert server.get("/api/rtp", headers, game="fpdw").status == 403
+
+
+@pytest.mark.parametrize(
+    ("target", "framers"), [("/play", "'none'"), ("/card/print?chart=flush", "'self'")]
+)
+def test_no_other_site_may_frame_a_page_or_load_it_as_a_script(server, target, framers):
+    headers = server.request("GET", target).headers
+    assert f"frame-ancestors {framers}" in headers["Content-Security-Policy"].split("; ")
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    assert headers["Cross-Origin-Resource-Policy"] == "same-origin"
 
 
 def test_users_text_stays_text(visit):
