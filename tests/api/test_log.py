@@ -49,6 +49,18 @@ def test_a_years_plan(log):
     assert result.expected_tax == pytest.approx(3814, abs=2 * 21)
 
 
+def test_a_meter_pays_once_in_each_session(log):
+    # From a separate solver.
+    rows = (
+        "game,denom,royal meter,hands,sessions,result,royals",
+        "job-8-5,25c,2310.50,20000,1,-900,0",
+    )
+    result = log(*rows, "job-8-5,25c,2310.50,50000,2,,")
+    assert result.expected_result == pytest.approx(-105.00, abs=0.005)
+    assert result.plan.expected_result == pytest.approx(2 * -714.06, abs=0.01)
+    assert result.counts[0].chance_at_most == pytest.approx(1 - 0.45984, abs=5e-6)
+
+
 @pytest.mark.parametrize("denom", [0.25, 0.0137])
 def test_a_few_hands_against_every_way_that_they_can_go(log, denom):
     one, other = jacks_session(500, 2), jacks_session(5 * denom, 2)
@@ -111,17 +123,23 @@ def test_cash_back_stands_beside_the_results(log):
     [
         {"game": SMALL, "lines": 3, "handpay": 100, "tax": 0.3, "tip": 7},
         {"game": SMALL, "strategy": str(ROOT / "examples" / "jacks-16-lines.txt")},
+        {"game": SMALL, "lines": 3, "denom": 1, "meter": {"full house": 400.37}},
         {"game": "shockwave-12-8"},
         {"game": "job-9-6", "feature": "ultimate-x", "lines": 3},
     ],
-    ids=["hand pays", "a chart", "shockwave", "ultimate x"],
+    ids=["hand pays", "a chart", "a meter", "shockwave", "ultimate x"],
 )
 def test_real_cards_agree(log, terms):
-    dealt = vpa.simulate(**terms, hands=150, sessions=5000, seed=1, jobs=1).sessions
-    quartile = next(each.result for each in dealt.percentiles if each.percent == 25)
-    result = log("hands,result", f"150,{quartile}", seed=1, **terms)
-    doubt = 4 * (result.chance_error + (0.25 * 0.75 / 5000) ** 0.5)
-    assert 1 - result.chance_at_least - doubt < 0.25 < result.chance_at_most + doubt
+    others = {name: value for name, value in terms.items() if name not in ("game", "meter")}
+    game = vpa.load(terms["game"]).with_meters(terms.get("meter", {}), denom=1)
+    dealt = vpa.simulate(game, **others, hands=150, sessions=5000, seed=1, jobs=1).sessions
+    rows = (f"{each.percent},150,{each.result}" for each in dealt.percentiles)
+    result = log("casino,hands,result", *rows, seed=1, **terms)
+    assert len(result.groups) == 7
+    for group in result.groups:
+        share = int(group.name) / 100
+        doubt = 4 * (group.chance_error + (share * (1 - share) / 5000) ** 0.5)
+        assert 1 - group.chance_at_least - doubt < share < group.chance_at_most + doubt
     assert (result.seed is not None) == ("feature" in terms)
 
 

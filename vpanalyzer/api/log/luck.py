@@ -214,9 +214,8 @@ def _count(
     seen = sum(hits.seen for hits in counting.values())
     expected = sum(hits.expected for hits in counting.values())
     # What one round leaves for the next may bring a second hit with it.
-    chances = hit_chances(
-        generating, expected, expected, 2 * max(int(law.amounts[-1]) for law in games)
-    )
+    together = 2 * max(int(law.amounts[-1]) for law in games)
+    chances = hit_chances(generating, expected, expected, together)
     at_most = min(1.0, sum(chance for hits, chance in chances.items() if hits <= seen))
     at_least = min(1.0, sum(chance for hits, chance in chances.items() if hits >= seen))
     return LogCount(

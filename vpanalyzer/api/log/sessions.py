@@ -1,5 +1,6 @@
 """From the rows of a log to sessions, each with the law of what it could have brought."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -91,7 +92,7 @@ def priced_rows(
                 play = _Play(row, scenario, *_length(row, scenario.stake, speed))
                 alike[_in_bets(scenario), cells.get("strategy")].append(play)
 
-    priced, sources = [], cache(StrategySource)
+    priced, noted, sources = [], set[str](), cache(StrategySource)
     usual, hands_counted = StrategySource(defaults.get("strategy")), count_columns(rows)
     # Rows of one game are taken together, so that it is solved once.
     turns = sorted(alike, key=lambda key: key[0].paytable.id)
@@ -101,15 +102,21 @@ def priced_rows(
             with faults.at(plays[0].logged.machine.line):
                 source = sources(strategy) if strategy else usual
                 played = scenario.unsolved().following(source, no_progress)
-                law, game = session_law(played.solve(), seed), _game_name(played)
+                law = session_law(played, max(play.hands for play in plays), seed)
+                game = _game_name(played)
                 counts = _Counts(hands_counted, played, notes)
                 for play in plays:
                     with faults.at(play.logged.machine.line):
                         length, stake = (play.hands, play.coin_in), play.scenario.stake
                         row_hits = counts.of(play)
                         priced.append(PricedRow(play.logged, game, stake, *length, law, row_hits))
-                notes += [say("{} ({})", note, played.paytable.id) for note in played.notes]
+                # Each reading of a meter would have the same notes, but for its figures.
+                if not (played.stake.meters and game in noted):
+                    notes += [say("{} ({})", note, played.paytable.id) for note in played.notes]
+                noted.add(game)
             progress(done / len(turns))
+    if any(row.stake.meters for row in priced):
+        notes.append("in each session a meter pays once, and its row is then at its base pay.")
     if rounded := sum(
         row.coin_in != row.logged.sessions * row.hands * row.stake.bet for row in priced
     ):
@@ -151,7 +158,9 @@ def _length(row: LoggedRow, stake: Stake, speed: Fraction) -> tuple[int, Fractio
 
 
 def _game_name(played: Scenario) -> str:
-    name, feature = played.paytable.name, played.feature.name
+    """A progressive is one game, whatever its meters read."""
+    name = re.sub(r"( meters?)(?: [\d,.]*\d| /)+", r"\1", played.paytable.name)
+    feature = played.feature.name
     title = feature_title(feature) if feature else ""
     return name if title in name else f"{name}, {title}"
 
@@ -167,7 +176,7 @@ class _Counts:
         if heading not in self._laws:
             solution, game = self._played.solve(), self._played.paytable
             rows = rows_named(solution.machine, game.schedule, self._hands[heading])
-            self._laws[heading] = hits_of(solution, rows)
+            self._laws[heading] = hits_of(self._played, [solution.machine.rows[at] for at in rows])
             self._notes += [
                 f"{quoted(heading)} leaves out {name}, which has a row of its own ({game.id})."
                 for name in finer_rows(solution.machine, rows)

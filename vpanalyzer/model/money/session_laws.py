@@ -7,16 +7,18 @@ from functools import cache
 import numpy as np
 
 from vpanalyzer.bankroll.dependent_rounds import DependentRounds, RoundChain
-from vpanalyzer.bankroll.pays import Bounds, Distribution
 from vpanalyzer.bankroll.totals import Gains, Runs
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.model.meters import NO_HITS
-from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.errors import VpaError
+from vpanalyzer.model.money.meter_stages import MeterStages
+from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.quantities import Estimate
 
 _BLOCK, _BLOCKS = 32, 4  # rounds in a block, and blocks in each sampled trip
 _HALF_SAMPLES = 8
 _TILTS = 8  # steps of Newton's method
+_FEWEST_TRIPS, _MOST_TRIPS, _LONGEST_DEALT = 400, 100_000, 50_000
+_MOST_POSITIONS, _MOST_CHANCES = 128, 10**7
 
 
 class SessionLaw:
@@ -51,48 +53,72 @@ class _SampledLaw(SessionLaw):
     """For rounds that can only be dealt. Dealing a whole log many times over would take hours.
 
     A block of rounds, counted with the worth that it leaves less the worth that it found, is
-    uncorrelated with its neighbours. So a session is a short one of its own, which starts afresh
-    and gives up what it leaves, with such blocks and single rounds put in. A random half of a
-    sample differs from the whole by one standard error, and those halves are the other versions.
+    uncorrelated with its neighbours. So a session is an opening, which starts afresh and gives up
+    what it leaves, with such blocks and single rounds put in. Where a meter changes the game as it
+    goes, the opening is the whole session.
+
+    A random half of a sample differs from the whole by one standard error, and those halves are the
+    other versions.
     """
 
-    def __init__(self, source: DependentRounds, edge: Estimate, per_bet: int, seed: int) -> None:
+    def __init__(
+        self, source: DependentRounds, edges: list[Estimate], per_bet: int, longest: int, seed: int
+    ) -> None:
+        """`edges` has one for each stage."""
         super().__init__(())
-        self.seed, self.doubts, self._long_run, self._per_bet = seed, _HALF_SAMPLES, edge, per_bet
-        trips, length = int(source.budget) // (_BLOCK * _BLOCKS), _BLOCK * _BLOCKS
-        pays, worths = np.zeros((2, length, trips))
+        self.seed, self.doubts, self._edges, self._per_bet = seed, _HALF_SAMPLES, edges, per_bet
+        opening, length = (_BLOCK, _BLOCK * _BLOCKS) if len(edges) == 1 else (longest, longest)
+        if length > _LONGEST_DEALT:
+            raise VpaError(
+                f"with a meter, a session of this game has at most {_LONGEST_DEALT:,} hands"
+            )
+        trips = int(np.clip(source.budget // length, _FEWEST_TRIPS, _MOST_TRIPS))
+        self._openings, self._means = np.zeros((opening, trips), np.float32), list[Estimate]()
+        (profit, due), with_worth = np.zeros((2, trips)), []
+        edge_in, doubt = np.array(edges)[:, 0], max(edge.error for edge in edges)
         for number, dealt in zip(range(length), source.rounds(trips, seed), strict=False):
-            pays[number], worths[number], _ = dealt
-        profits = (pays - 1).cumsum(axis=0)
-        with_worth = profits + worths
-        self._openings, self._left = profits[:_BLOCK].copy(), worths[:_BLOCK].copy()
-        self._blocks = np.diff(with_worth[_BLOCK - 1 :: _BLOCK], axis=0)
-        self._singles = np.diff(with_worth[-_BLOCK:], axis=0)
+            profit += dealt.pays - 1
+            if number < opening:
+                # By Wald's identity, which a sample's luck in royals hardly moves.
+                due += edge_in[dealt.stages]
+                kept = due - dealt.worths
+                error = (number + 1) * doubt + float(kept.std()) / trips**0.5
+                self._means.append(Estimate(float(kept.mean()), error))
+                self._openings[number] = profit
+            if number >= opening - 1:
+                with_worth.append(profit + dealt.worths)
+        self._blocks = np.diff(with_worth[::_BLOCK], axis=0)
+        self._singles = np.diff(with_worth[:_BLOCK], axis=0)
         halves = np.random.default_rng(seed).random((_HALF_SAMPLES, trips)) < 0.5
         self._chosen = [np.ones(trips, bool), *halves]
         self._opening, self._middle = cache(self._make_opening), cache(self._make_middle)
 
     def mean(self, rounds: int) -> Estimate:
-        left, (edge, error) = self._left[min(rounds, _BLOCK) - 1], self._long_run
-        doubt = float(left.std()) / len(left) ** 0.5
-        return Estimate(rounds * edge - float(left.mean()), rounds * error + doubt)
+        opening = min(rounds, len(self._openings))
+        (mean, error), (edge, doubt) = self._means[opening - 1], self._edges[0]
+        return Estimate(mean + (rounds - opening) * edge, error + (rounds - opening) * doubt)
 
     def _parts(self, rounds: int, version: int) -> list[tuple[Gains, int]]:
-        opening = min(rounds, _BLOCK)
-        middle = zip(self._middle(version), divmod(rounds - opening, _BLOCK), strict=True)
-        return [(self._opening(opening, version), 1), *(part for part in middle if part[1])]
+        opening = min(rounds, len(self._openings))
+        parts = [(self._opening(opening, version), 1)]
+        if rounds > opening:
+            parts += zip(self._middle(version), divmod(rounds - opening, _BLOCK), strict=True)
+        return [(gains, count) for gains, count in parts if count]
 
     def _make_opening(self, rounds: int, version: int) -> Gains:
-        return self._tilted(self._openings[rounds - 1], version, self.mean(rounds).value)
+        """The versions' means also stray by the error of the mean, in turn up and down."""
+        mean, error = self.mean(rounds)
+        mean += error * (-1) ** version if version else 0
+        return self._tilted(self._openings[rounds - 1], version, mean)
 
     def _make_middle(self, version: int) -> tuple[Gains, Gains]:
-        edge = self._long_run.value
+        edge = self._edges[0].value
         blocks = self._tilted(self._blocks, version, _BLOCK * edge)
         return blocks, self._tilted(self._singles, version, edge)
 
     def _tilted(self, sample: Array, version: int, mean: float) -> Gains:
         """Weighted to have the mean that is known, so that its luck in royals is not multiplied."""
-        steps = np.rint(sample[..., self._chosen[version]] * self._per_bet)
+        steps = np.rint(sample[..., self._chosen[version]].astype(float) * self._per_bet)
         steps, counts = np.unique(steps, return_counts=True)
         amounts, chances = steps / self._per_bet, counts / counts.sum()
         gaps = amounts - mean
@@ -101,29 +127,36 @@ class _SampledLaw(SessionLaw):
         return Gains.independent(amounts, chances)
 
 
-def session_law(solution: Solution, seed: int) -> SessionLaw:
-    payout, stake = solution.payout, solution.stake
-    is_dependent = solution.graph.carries_over
-    rounds = solution.dependent_rounds({NO_HITS: solution}) if is_dependent else payout.net_pays
-    edge = Estimate(payout.edge - float(stake.cashback), payout.rtp.error)
-    if isinstance(rounds, Bounds):
-        sides = [rounds.low] if rounds.exact else [Distribution(*np.hstack(rounds)), *rounds]
-        return SessionLaw([Gains.independent(pays - 1, chances) for pays, chances in sides], edge)
+def session_law(scenario: Scenario, longest: int, seed: int) -> SessionLaw:
+    """For sessions of up to `longest` rounds, in each of which a meter pays once."""
+    stages, stake = MeterStages(scenario), scenario.stake
+    rounds = stages.trip_rounds()
+    payouts = [solution.payout for solution in stages.solutions.values()]
+    edges = [Estimate(each.edge - float(stake.cashback), each.rtp.error) for each in payouts]
     if isinstance(rounds, RoundChain):
-        pays, places = np.unique(rounds.pays, return_inverse=True)
-        chances = np.zeros((len(pays), len(rounds.worths), len(rounds.worths)))
-        np.add.at(chances, (places, rounds.starts, rounds.ends), rounds.chances)
-        return SessionLaw([Gains(pays - 1, chances)])
-    return _SampledLaw(rounds, edge, stake.steps_per_bet, seed)
+        return SessionLaw([_gains_of([rounds])])
+    if isinstance(rounds, DependentRounds):
+        return _SampledLaw(rounds, edges, stake.steps_per_bet, longest, seed)
+    sides = list(map(RoundChain.of, rounds))
+    bounds = [_gains_of([side]) for side in sides if len(sides) > 1]
+    return SessionLaw([_gains_of(sides), *bounds], None if stake.meters else edges[0])
 
 
-def hits_of(solution: Solution, rows: Sequence[int]) -> Gains:
+def _gains_of(chains: Sequence[RoundChain]) -> Gains:
+    """An even mixture of them."""
+    starts, ends, pays, shares, *_ = map(np.concatenate, zip(*chains, strict=True))
+    pays, places = np.unique(pays, return_inverse=True)
+    size = len(chains[0].worths)
+    if size > _MOST_POSITIONS or len(pays) * size**2 > _MOST_CHANCES:
+        raise VpaError("a log cannot follow so many meters on this game; leave out the smallest")
+    chances = np.zeros((len(pays), size, size))
+    np.add.at(chances, (places, starts, ends), shares)
+    return Gains(pays - 1, chances / chances.sum(axis=(0, 2), keepdims=True))
+
+
+def hits_of(scenario: Scenario, rows: Sequence[str]) -> Gains:
     """How many lines of a round end in those rows: its generating function's coefficients."""
-    size = solution.stake.lines * solution.graph.most_hands + 1
-    roots = np.exp(-2j * np.pi * np.arange(size // 2 + 1) / size)
-    is_counted, anyhow = (
-        np.isin(range(len(solution.machine.rows)), rows),
-        solution.meters.missing(()),
-    )
-    transform = [solution.round_transform(np.where(is_counted, z, 1), anyhow) for z in roots]
+    size = scenario.stake.lines * scenario.solve().graph.most_hands + 1
+    stages, roots = MeterStages(scenario), np.exp(-2j * np.pi * np.arange(size // 2 + 1) / size)
+    transform = [stages.round_transform(rows, root) for root in roots]
     return Gains(np.arange(size), np.fft.irfft(transform, size, axis=0))
