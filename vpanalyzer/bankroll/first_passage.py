@@ -33,14 +33,16 @@ def seconds_needed(gains: Stages, cashback: float, hands: int, *, can_stop: bool
     """A rough cost, for gains in steps."""
     reach, count, today = Reach.of(gains, cashback, hands), len(gains.numbers), gains.pays_in(0)
     zone, width = reach.zone, reach.width
-    if width * count**2 > _MOST_WIDTH or can_stop * hands * zone > _MOST_ZONE_CELLS:
-        return inf
     # Jackpots are too rare to thin out the frequencies; the everyday pays do that.
     spread = sqrt(today.chances @ today.values.clip(max=10 * zone) ** 2) or 1
+    kept = width if can_stop else width * min(1, 4 / spread / sqrt(hands))
+    if max(width, kept * count**2) > _MOST_WIDTH or can_stop * hands * zone > _MOST_ZONE_CELLS:
+        return inf
     live = width * min(hands / 2, 40 + 3 * sqrt(hands) / spread)
     by_halves = hands * zone * (600 + (200 if cashback else 80) * log2(hands))
     terms, pairs = count**2, pow(count, log2(3))
-    return 1e-9 * (200 * width * terms + can_stop * (terms * live * (8 + zone) + pairs * by_halves))
+    transforms = 50 * width * pairs + 200 * kept * terms
+    return 1e-9 * (transforms + can_stop * (terms * live * (8 + zone) + pairs * by_halves))
 
 
 class Cushion:
@@ -112,10 +114,12 @@ class _Kernel:
 
 
 class FirstPassage:
-    def __init__(self, gains: Stages, cashback: float, hands: int) -> None:
+    def __init__(
+        self, gains: Stages, cashback: float, hands: int, *, can_stop: bool = True
+    ) -> None:
         """All amounts are in steps, and the gains are whole ones."""
         self._gains, self._cashback, self._hands = gains, cashback, hands
-        self._walk = FreeWalk(gains, cashback, hands)
+        self._walk = FreeWalk(gains, cashback, hands, earliest=1 if can_stop else hands)
         self.zone, self.deepest = self._walk.reach.zone, self._walk.reach.down
         self._kernel = cache(self._new_kernel)
 

@@ -7,7 +7,8 @@ diagonal. Only the frequencies at which those have not yet died away count, and 
 """
 
 from collections.abc import Iterator
-from math import ceil, isqrt, log
+from functools import cached_property
+from math import ceil, exp, isqrt, log
 from typing import NamedTuple
 
 import numpy as np
@@ -71,15 +72,26 @@ class _Block(NamedTuple):
 
 
 class FreeWalk:
-    def __init__(self, gains: Stages, cashback: float, hands: int) -> None:
-        """`gains` are whole steps. The cash back for a hand is in steps too, but is not in them."""
+    def __init__(self, gains: Stages, cashback: float, hands: int, *, earliest: int = 1) -> None:
+        """`gains` are whole steps. The cash back for a hand is in steps too, but is not in them.
+
+        With an `earliest` time over 1, it serves only for `at_end`, and so needs fewer frequencies.
+        """
         self.hands, self._cashback, self.reach = hands, cashback, Reach.of(gains, cashback, hands)
         self._size, count = fast_length(self.reach.width), len(gains.numbers)
-        one_hand = np.zeros((self._size // 2 + 1, count, count), complex)
-        for (start, end), (values, chances) in gains.moves.items():
-            one_hand[:, start, end] = np.fft.rfft(
-                np.bincount(values % self._size, chances, self._size)
-            )
+
+        def transform(move: Move) -> Array:
+            values, chances = gains.moves[move]
+            return np.fft.rfft(np.bincount(values % self._size, chances, self._size))
+
+        self._kept: Array | slice = slice(None)
+        if earliest > 1:
+            sizes = np.max([np.abs(transform((stage, stage))) for stage in gains.numbers], axis=0)
+            self._kept = np.flatnonzero(sizes > exp(_DEAD / earliest))
+        entries = {move: transform(move)[self._kept] for move in gains.moves}
+        one_hand = np.zeros((len(entries[0, 0]), count, count), complex)
+        for (start, end), entry in entries.items():
+            one_hand[:, start, end] = entry
         one_hand /= one_hand[0].sum(axis=1, keepdims=True)
         diagonal = one_hand.diagonal(axis1=1, axis2=2).T
         self._logs = np.log(np.where(diagonal == 0, 1e-300, diagonal))
@@ -110,14 +122,18 @@ class FreeWalk:
                 every_live = np.flatnonzero(logs.real * first > _DEAD)
                 for at in range(0, len(every_live), most):
                     live = every_live[at : at + most]
-                    coarse = np.exp(np.outer(starts, logs[live]) - self._angles(early, live))
-                    fine = np.exp(np.outer(within, logs[live]) - self._angles(late, live))
+                    coarse = np.exp(np.outer(starts, logs[live])) * self._waves(-early, live)
+                    fine = np.exp(np.outer(within, logs[live])) * self._waves(-late, live)
                     yield _Block(times, live, coarse * weights[live], fine, moved)
 
-    def _angles(self, places: Array, frequencies: Array) -> Array:
+    @cached_property
+    def _roots_of_unity(self) -> Array:
+        return np.asarray(np.exp(2j * np.pi / self._size * np.arange(self._size)))
+
+    def _waves(self, places: Array, frequencies: Array) -> Array:
         if not places.any():  # as they are with no cash back
-            return np.zeros((len(places), 1))
-        return np.asarray(2j * np.pi / self._size * (np.outer(places, frequencies) % self._size))
+            return np.ones((len(places), 1))
+        return np.asarray(self._roots_of_unity.take(np.outer(places, frequencies) % self._size))
 
     def chances(self, move: Move, lowest: Array, count: int) -> Array:
         """(hands + 1, count): by each hand, of having made that move, to profits from `lowest`.
@@ -133,7 +149,7 @@ class FreeWalk:
             places = np.arange(firsts.min(), firsts.max() + count)
             # Each frequency stands for its mirror image too, unless it is its own.
             weights = np.where(2 * live % self._size == 0, 1, 2) / self._size
-            starts = coarse[:, None] * (np.exp(self._angles(places, live)) * weights)
+            starts = coarse[:, None] * (self._waves(places, live) * weights)
             sums = (starts.reshape(-1, len(live)) @ fine.T).real
             sums = sums.reshape(len(coarse), len(places), -1).transpose(0, 2, 1)
             sums = sums.reshape(-1, len(places))[: len(moved)]
@@ -142,8 +158,10 @@ class FreeWalk:
 
     def at_end(self, move: Move) -> Array:
         """The transform of the profits after every hand, on the trips that make that move."""
-        powers = (weights * np.exp(self.hands * logs) for weights, logs in self._terms(move))
-        return sum(powers, np.zeros(self._size // 2 + 1, complex))
+        transform = np.zeros(self._size // 2 + 1, complex)
+        for weights, logs in self._terms(move):
+            transform[self._kept] += weights * np.exp(self.hands * logs)
+        return transform
 
     def run_on(self, move: Move, lowest: Array, chances: Array) -> Array:
         """The same for walks that start after each hand, at the profits from `lowest`."""
@@ -160,7 +178,7 @@ class FreeWalk:
             by_start = starting.reshape(len(coarse), len(fine), -1).transpose(0, 2, 1)
             aged = (by_start.reshape(-1, len(fine)) @ fine).reshape(len(coarse), len(places), -1)
             aged = (aged * coarse[:, None]).sum(axis=0)
-            transform[live] += (aged * np.exp(self._angles(-places, live))).sum(axis=0)
+            transform[live] += (aged * self._waves(-places, live)).sum(axis=0)
         return transform
 
     def profits(self, transform: Array, least: float) -> tuple[int, Array]:

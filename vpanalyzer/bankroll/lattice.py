@@ -1,25 +1,27 @@
 """A trip solved exactly, with profit counted in whole steps of 1 / `per_bet` of a bet."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
 from math import ceil, inf, isfinite, log, log2, sqrt
-from typing import NamedTuple
 
 import numpy as np
 
 from vpanalyzer.bankroll import first_passage
 from vpanalyzer.bankroll.endings import SLACK, Ending, Trip
-from vpanalyzer.bankroll.fourier import convolved, fast_length
 from vpanalyzer.bankroll.free_walk import Reach
 from vpanalyzer.bankroll.pays import Distribution, highest_sum
 from vpanalyzer.bankroll.stages import Stages
+from vpanalyzer.bankroll.step_chances import (
+    FEW_PAYS,
+    NO_CHANCES,
+    TAIL,
+    StepChances,
+    adder,
+    free_total,
+    step_chances,
+)
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.results import Progress, no_progress
 
-_FEW_PAYS = 48  # up to this many, shifted sums beat an FFT
-_TAIL = 1e-14  # probability dropped from each end at a time
 _TRIM_EVERY = 8
-_PIECE = 10_000  # on longer arrays BLAS starts threads, which crawl when the cores are busy
 _IN_CACHE = 100_000  # steps; a wider grid costs several times more a step
 _SECONDS_A_HAND = 2e-5  # however narrow the grid
 _SECONDS_FOR_SCIPY = 0.2
@@ -27,89 +29,9 @@ _LEAST_RISK = 1e-17
 _ROUNDING = 1e-15  # allowed for, in each hand
 
 
-class StepChances(NamedTuple):
-    """Chances of consecutive whole numbers."""
-
-    first: int
-    chances: Array
-
-    def trimmed(self, tail: float = _TAIL) -> "StepChances":
-        start = np.searchsorted(self.chances.cumsum(), tail)
-        end = len(self.chances) - np.searchsorted(self.chances[::-1].cumsum(), tail)
-        return StepChances(self.first + int(start), self.chances[start:end])
-
-    def cut(self, at: float) -> tuple["StepChances", "StepChances"]:
-        """The parts below `at`, and from it up."""
-        place = int(min(max(at - self.first, 0), len(self.chances)))
-        below = StepChances(self.first, self.chances[:place])
-        return below, StepChances(self.first + place, self.chances[place:])
-
-    def plus(self, other: "StepChances") -> "StepChances":
-        """Both sets of chances together. It may write in the array of either."""
-        if len(self.chances) == 0:
-            return other
-        first, chances = min(self.first, other.first), self.chances
-        before = self.first - first
-        after = max(0, other.first + len(other.chances) - self.first - len(chances))
-        if before or after:
-            chances = np.pad(chances, (before, after))
-        chances[other.first - first :][: len(other.chances)] += other.chances
-        return StepChances(first, chances)
-
-    @property
-    def values(self) -> Array:
-        return self.first + np.arange(len(self.chances))
-
-
-_NO_CHANCES = StepChances(0, np.zeros(0))
-
-
 def on_lattice(pays: Distribution, per_bet: int, *, up: bool) -> Array:
     scaled = pays.values * per_bet
     return np.asarray(np.ceil(scaled - SLACK) if up else np.floor(scaled + SLACK)).astype(np.int64)
-
-
-def _spread(steps: Array, chances: Array) -> StepChances:
-    return StepChances(int(steps.min()), np.bincount(steps - steps.min(), chances))
-
-
-def _adder(hand: StepChances) -> Callable[[StepChances], StepChances]:
-    """A function that adds one more hand to a total."""
-    from scipy.linalg.blas import daxpy
-
-    places = np.flatnonzero(hand.chances)
-    terms = list(zip(places.tolist(), hand.chances[places].tolist(), strict=True))
-    transform = lru_cache(maxsize=1)(partial(np.fft.rfft, hand.chances))
-
-    def add(total: StepChances) -> StepChances:
-        count = len(total.chances)
-        length = count + len(hand.chances) - 1
-        if len(terms) <= _FEW_PAYS:
-            result = np.zeros(length)
-            for start in range(0, count, _PIECE):
-                piece = min(_PIECE, count - start)
-                for place, chance in terms:
-                    daxpy(total.chances, result, piece, chance, start, 1, start + place)
-        else:
-            size = fast_length(length)
-            product = np.fft.rfft(total.chances, size) * transform(size)
-            result = np.fft.irfft(product, size)[:length]
-        return StepChances(total.first + hand.first, result)
-
-    return add
-
-
-def _free_total(hand: StepChances, hands: int) -> StepChances:
-    """The sum of many hands with nothing to stop them, by repeated doubling."""
-
-    def summed(one: StepChances, other: StepChances) -> StepChances:
-        return StepChances(one.first + other.first, convolved(one.chances, other.chances)).trimmed()
-
-    total = hand
-    for bit in bin(hands)[3:]:
-        total = summed(total, total)
-        total = summed(total, hand) if bit == "1" else total
-    return total
 
 
 def gains_on_lattice(pays: Stages, per_bet: int, *, up: bool) -> Stages:
@@ -144,7 +66,7 @@ def _seconds_by_hand(gains: Stages, per_bet: int, trip: Trip) -> float:
     jump = float(pays.values.max())
     reach = 7 * sqrt(trip.hands * pays.variance) + trip.hands * abs(pays.mean - 1)
     below = min(trip.bankroll + trip.cashback * trip.hands, trip.hands, reach)
-    above = float(highest_sum(*pays, trip.hands, _TAIL)) - trip.hands
+    above = float(highest_sum(*pays, trip.hands, TAIL)) - trip.hands
     if _is_free(gains, trip):  # then only the spread around the mean is kept, wherever that drifts
         drift = trip.hands * (pays.mean - 1)
         below, above = reach - abs(drift), above - drift
@@ -153,19 +75,20 @@ def _seconds_by_hand(gains: Stages, per_bet: int, trip: Trip) -> float:
         return inf
     per_term = 0.2 if width < _IN_CACHE else 0.4
     sizes = [len(each.values) for each in gains.moves.values()]
-    per_step = sum(1.2 * log2(width) if size > _FEW_PAYS else per_term * size for size in sizes)
+    per_step = sum(1.2 * log2(width) if size > FEW_PAYS else per_term * size for size in sizes)
     overhead = _SECONDS_A_HAND * (len(sizes) - 1)
     return (width * per_step * 1e-9 + overhead) * (100 if _is_free(gains, trip) else trip.hands)
 
 
 def follow(gains: Stages, per_bet: int, trip: Trip, progress: Progress) -> Ending:
     """How a trip ends, where a hand's `gains` are whole steps."""
-    tally, depth = _Tally(gains, per_bet, trip), (trip.bankroll - 1) * per_bet
+    tally = _Tally(gains, per_bet, trip)
+    depth, cashback = (trip.bankroll - 1) * per_bet, trip.cashback * per_bet
     if _is_free(gains, trip):
-        return tally.ending([_free_total(_spread(*gains.moves[0, 0]), trip.hands)])
+        return tally.ending([free_total(step_chances(*gains.moves[0, 0]), trip.hands)])
     if not _is_quicker_by_passage(gains, per_bet, trip):
         return tally.ending(_hand_by_hand(gains, per_bet, trip, tally, progress))
-    passage = first_passage.FirstPassage(gains, trip.cashback * per_bet, trip.hands)
+    passage = first_passage.FirstPassage(gains, cashback, trip.hands, can_stop=trip.can_stop)
     progress(0.1)
     ruin = passage.ruin(depth) if trip.can_stop else []
     progress(0.7)
@@ -178,10 +101,10 @@ def _hand_by_hand(
     gains: Stages, per_bet: int, trip: Trip, tally: "_Tally", progress: Progress
 ) -> list[StepChances]:
     """For each stage, the profits of the trips that play every hand."""
-    adders = {move: _adder(_spread(*each)) for move, each in gains.moves.items()}
+    adders = {move: adder(step_chances(*each)) for move, each in gains.moves.items()}
     totals = [StepChances(0, np.ones(int(stage == 0))) for stage in gains.numbers]
     for played in range(1, trip.hands + 1):
-        before, totals = totals, [_NO_CHANCES] * len(totals)
+        before, totals = totals, [NO_CHANCES] * len(totals)
         for (start, end), add in adders.items():
             if len(before[start].chances):
                 totals[end] = totals[end].plus(add(before[start]))
@@ -205,7 +128,7 @@ class _Tally:
     def __init__(self, gains: Stages, per_bet: int, trip: Trip) -> None:
         self._gains, self._per_bet, self._trip = gains, per_bet, trip
         self._ruin, self._goal = np.zeros((2, trip.hands + 1))  # by the hands played
-        self._results = [_NO_CHANCES for _ in gains.numbers]  # with their cash back, rounded
+        self._results = [NO_CHANCES for _ in gains.numbers]  # with their cash back, rounded
 
     def add(self, stage: int, part: StepChances, played: int, *, is_ruin: bool) -> None:
         if len(part.chances):
@@ -220,7 +143,7 @@ class _Tally:
         if chances.any():
             refunds = np.rint(self._trip.cashback * np.arange(len(chances)) * self._per_bet)
             profits = np.add.outer(lowest + refunds.astype(np.int64), range(chances.shape[1]))
-            self._results[stage] = _spread(profits.ravel(), chances.ravel())
+            self._results[stage] = step_chances(profits.ravel(), chances.ravel())
             self._ruin += chances.sum(axis=1)
 
     def ending(self, totals: list[StepChances]) -> Ending:

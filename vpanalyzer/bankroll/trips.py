@@ -146,7 +146,7 @@ def _on_lattice(
     low, high, gap = _rounded(pays, per_bet)
     is_exact = len(pays) == 1 and gap == 0
     sides = [low] if is_exact else [low, high]
-    parts = _parts(progress, len(sides) + (risk is not None))
+    parts = parts_of(progress, len(sides) + (risk is not None))
     if risk is not None:
         trip = trip._replace(bankroll=lattice.bankroll_for(low, per_bet, trip, risk, parts.pop(0)))
     endings = [lattice.follow(side, per_bet, trip, parts.pop(0)) for side in sides]
@@ -156,14 +156,14 @@ def _on_lattice(
 def _by_sampling(
     sides: Sequence[Rounds], trip: Trip, risk: float | None, seed: int, progress: Progress
 ) -> SolvedTrip:
-    parts = _parts(progress, len(sides) + (risk is not None))
+    parts = parts_of(progress, len(sides) + (risk is not None))
     if risk is not None:
         trip = trip._replace(bankroll=sampled_bankroll(sides[0], trip, risk, seed, parts.pop(0)))
     endings = [sampled_ending(side, trip, seed, parts.pop(0)) for side in sides]
     return SolvedTrip("simulation", trip.bankroll, endings)
 
 
-def _parts(progress: Progress, count: int) -> list[Progress]:
+def parts_of(progress: Progress, count: int) -> list[Progress]:
     """A reporter for each of several equal parts of the work."""
 
     def part(number: int) -> Progress:

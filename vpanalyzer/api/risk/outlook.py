@@ -14,7 +14,7 @@ from vpanalyzer.bankroll.endings import Trip
 from vpanalyzer.bankroll.endless_play import RuinLaw
 from vpanalyzer.bankroll.fourier import hit_chances
 from vpanalyzer.bankroll.pays import Distribution
-from vpanalyzer.bankroll.trips import SolvedTrip, solve_trip
+from vpanalyzer.bankroll.trips import SolvedTrip, parts_of, solve_trip
 from vpanalyzer.errors import VpaError, hint, say, term
 from vpanalyzer.model.money.meter_stages import MeterStages
 from vpanalyzer.model.named_rows import finer_rows, rows_named
@@ -23,7 +23,7 @@ from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count, Estimate
-from vpanalyzer.results import Progress
+from vpanalyzer.results import Progress, no_progress
 
 _CURVE_POINTS = 60
 _CURVE_END = 0.001  # the curve goes at least as far as this risk
@@ -177,8 +177,9 @@ def _trip(
     stake, goal, bet = scenario.stake, question.goal, float(scenario.stake.bet)
     trip = Trip(hands, stake.in_bets(question.bankroll), stake.in_bets(goal), float(stake.cashback))
     stages, steps_per_bet = MeterStages(scenario), stake.steps_per_bet
-    rounds, unrounded = stages.trip_rounds(progress), scenario.solve().unrounded_rounds
-    solved = solve_trip(rounds, steps_per_bet, trip, question.risk, seed, progress, unrounded)
+    solving, following = parts_of(progress, 2) if stake.meters else (no_progress, progress)
+    rounds, unrounded = stages.trip_rounds(solving), scenario.solve().unrounded_rounds
+    solved = solve_trip(rounds, steps_per_bet, trip, question.risk, seed, following, unrounded)
 
     if question.risk is not None:
         _refuse_unseen_risk(question.risk, solved)
