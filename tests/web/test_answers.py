@@ -69,6 +69,14 @@ def test_a_trip_has_the_command_s_risk_and_its_plots(cli):
     assert len(re.findall('points="(.*?)"', answer.html)[-1].split()) > 10
 
 
+def test_a_trip_is_paid_a_meter_once():
+    # From a separate solver.
+    fields = {"game": "8/5 jacks", "denom": "25c", "meter": "2,310.50"}
+    answer = ask("/money", hours=40, speed=500, **fields)
+    assert (answer.figure("Mean result"), answer.figure("Hit the meter")) == ("-105.00", "45.98%")
+    assert "until the royal flush meter" in ask("/money", bankroll=2000, **fields).html
+
+
 def test_a_progressive_has_the_command_s_break_even(cli):
     answer = ask("/money/progressive", game="8/5 jacks", denom="25c", meter=2500)
     printed = cli("progressive 8/5 jacks --denom 25c --meter royal=2500 -f json").json

@@ -17,6 +17,7 @@ from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.render.pages.progressive import progressive_page
 from vpanalyzer.render.pages.risk import risk_page
 from vpanalyzer.results import Progress
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.web import limits
 from vpanalyzer.web.events import Events, Summary
 from vpanalyzer.web.machine import chosen_machine, named_game, promoted
@@ -29,7 +30,7 @@ _STAKE = tuple(terms_in(MoneyTerms))
 RARER_TERMS = ("pay", *(name for name in _STAKE if name not in ("denom", "cashback")))
 _PLAY = (*_STAKE, "strategy", "speed")
 _TRIP_TERMS = (*_PLAY, "hours", "bankroll", "ruin", "goal", "result", "seed")
-TRIP_FIELDS = (*_TRIP_TERMS, "pay")
+TRIP_FIELDS = (*_TRIP_TERMS, "pay", "row", "meter")
 PROGRESSIVE_FIELDS = (*_PLAY, "pay", "row", "meter", "rise")
 
 _OWN_TERMS = ("denom", "lines", "cashback")  # that each machine of a list may have
@@ -61,12 +62,26 @@ def _trip_hands(query: Query) -> int | None:
     return trip_length(None, query.value("hours"), _speed(query))
 
 
+def _with_meter(game: Paytable, query: Query) -> tuple[Paytable, str]:
+    """The game with any meter that was given, and that meter's row."""
+    with blaming("row", only=True):
+        row = game.row_named(query.text("row") or game.top_award).rule.name
+    if "meter" in query:
+        with blaming("meter", only=True):
+            game = game.with_meters({row: query.value("meter")}, denom=query.value("denom") or 1)
+    return game, row
+
+
 def trip_answer(query: Query, progress: Progress) -> Events:
-    machine = chosen_machine(query)
+    game, terms, _ = chosen_machine(query)
+    yield part("rows", "row_list.html", rows=game.pays)
+    game, _ = _with_meter(game, query)
+    if "row" in query and "meter" not in query:
+        raise VpaError("give this row's meter too", blame="meter")
     if _trip_hands(query) is None and "bankroll" not in query and "ruin" not in query:
         raise VpaError("give a bankroll, the hours of a trip, or both", blame="bankroll")
     with blaming("bankroll"):
-        result = risk(machine.game, progress=progress, **machine.terms, **query.terms(*_TRIP_TERMS))
+        result = risk(game, progress=progress, **terms, **query.terms(*_TRIP_TERMS))
     figures, plots = trip_figures(result), svg_plots(result)
     _heading, *page = risk_page(result)
     yield part("answer", "money.html", result=result, figures=figures, plots=plots, page=page)
@@ -76,11 +91,7 @@ def trip_answer(query: Query, progress: Progress) -> Events:
 def progressive_answer(query: Query, progress: Progress) -> Events:
     game, terms, _ = chosen_machine(query)
     yield part("rows", "row_list.html", rows=game.pays)
-    with blaming("row", only=True):
-        row = game.row_named(query.text("row") or game.top_award).rule.name
-    if "meter" in query:
-        with blaming("meter", only=True):
-            game = game.with_meters({row: query.value("meter")}, denom=query.value("denom") or 1)
+    game, row = _with_meter(game, query)
     with blaming("row"):
         result = progressive(
             game, row=row, progress=progress, **terms, **query.terms(*_PLAY, "rise")

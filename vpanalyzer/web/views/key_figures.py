@@ -57,9 +57,12 @@ def trip_figures(result: RiskResult) -> list[KeyFigure]:
         figures.append(_percent("Risk of ruin", result.risk_of_ruin, result.error, 2))
         bankroll = f"{result.bankroll:,.2f}" if result.bankroll else "none is enough"
         figures.append(KeyFigure("Bankroll", bankroll))
+    if result.chance_hit is not None:
+        figures.append(_percent("Hit the meter", result.chance_hit, result.chance_hit_error, 2))
     if result.chance_ahead is not None:
         figures.append(_percent("End ahead", result.chance_ahead, result.error, 2))
-        mean, error = result.mean_result or 0, plus_minus(result.mean_result_error, places=2)
+    if (mean := result.mean_result) is not None:
+        error = plus_minus(result.mean_result_error, places=2)
         figures.append(KeyFigure("Mean result", f"{mean:+,.2f}", error, is_good=mean > 0))
     if result.seed is not None:
         figures.append(KeyFigure("Simulated with seed", str(result.seed)))
