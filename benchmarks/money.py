@@ -8,6 +8,7 @@ from benchmarks.harness import VPA, Figure, against_import, run
 from vpanalyzer import games
 
 _TRIP = ("risk", "ddb-9-6")
+_METER = ("risk", "job-8-5", "--denom=25c", "--meter=royal=2310.50", "--bankroll=5000")
 _REBATE = ("rebate", "ddb-9-6", "--rate=20")
 
 
@@ -46,6 +47,11 @@ def measure(scratch: Path) -> Iterator[Figure]:
                 "hands": (*_TRIP, "--hands=1e6", "--bankroll=2e4"),
                 "bankroll": (*_TRIP, "--hands=1e5", "--bankroll=2e5"),
             },
+        ),
+        "job-8-5: 100,000 hands with a meter": (
+            20,
+            (*_METER, "--hands=1e5"),
+            {"hands": (*_METER, "--hands=1e6")},
         ),
         "job-9-6: 2,000 deals of 10 lines": (
             12,

@@ -33,7 +33,7 @@ def test_lines_share_a_meter_and_the_holds_allow_for_that():
     result = vpa.rtp(SHARED, lines=10)
     assert result.rtp == pytest.approx(best_return(10), abs=1e-12)
     assert sum(row.contribution for row in result.rows) == pytest.approx(result.rtp)
-    assert "at the reset the return is 97.2984%" in result.notes[-1]
+    assert "At the reset the return is 97.2984%" in result.notes[-1]
 
 
 def test_every_way_of_pricing_a_hold_has_its_share():

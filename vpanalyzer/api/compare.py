@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, Unpack
 
 from vpanalyzer.api.compare_list import Entrant, listed_entrants
-from vpanalyzer.api.risk.outlook import CARRY_OVER_NOTE, RiskQuestion
+from vpanalyzer.api.risk.outlook import RiskQuestion, assumptions
 from vpanalyzer.api.risk.risk import hands_for, parse_question, risk_of, trip_length
 from vpanalyzer.api.rtp import rtp_of
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
@@ -88,7 +88,8 @@ class PricedMachine(ComparedGame):
         percentile_5: One trip in twenty ends with this profit or less.
         chance_ahead: The chance that it ends with one.
         bankroll: The one given or the one needed. None if no amount is enough.
-        risk_of_ruin: The chance of losing it: on the trip, or else in playing forever.
+        risk_of_ruin: The chance of losing it: on the trip, or else in playing forever or until
+            the highest meter is hit.
         method: How `risk` found those figures.
         error: Each chance is within this of the truth; by simulation, its standard error.
         mean_result_error: The same for `mean_result`, where it is not exact.
@@ -293,7 +294,7 @@ def _priced(
             [low] = (each for each in risk.percentiles or () if each.percent == _LOW_PERCENTILE)
             figures |= {"hours": float(asked.hands / speed), "percentile_5": low.result}
             figures["percentile_error"] = risk.percentile_error or None
-        notes = (CARRY_OVER_NOTE,) if asked.hands and played.solve().graph.carries_over else ()
+        notes = tuple(assumptions(played, asked))
     taken = {each.name for each in fields(PricedMachine)}
     columns = {
         f"your {name}" if name in taken else name: cell

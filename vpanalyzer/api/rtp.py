@@ -234,8 +234,8 @@ def _for_today(scenario: Scenario) -> tuple[str, ...]:
         return ()
     reset = scenario.after(frozenset(meters)).solve().payout.rtp
     return (
-        "these figures are for today's readings. A meter is paid once, and at the reset the return "
-        f"is {approximately(*reset, '.4%')}.",
+        "the return, and any rate an hour, are for today's meters. At the reset the return is "
+        f"{approximately(*reset, '.4%')}.",
     )
 
 

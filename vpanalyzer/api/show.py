@@ -9,6 +9,7 @@ from vpanalyzer.api.game_results import game_fields
 from vpanalyzer.api.scenarios import featured, make_scenario, takes_terms
 from vpanalyzer.cards import card_names
 from vpanalyzer.engine.index import subset_index
+from vpanalyzer.errors import say
 from vpanalyzer.machine import Machine, class_kinds, machine_for
 from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.quantities import plain_number
@@ -16,6 +17,11 @@ from vpanalyzer.readers import paytable_files
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import GameResult
 from vpanalyzer.rules.explaining import meaning
+
+_FIXED_METER = say(
+    "a file has a meter as a fixed pay, which every hit is paid. To plan money, name the game "
+    "without it and give {meter=}."
+)
 
 
 @dataclass(frozen=True)
@@ -108,6 +114,6 @@ def show(game: Game, *, rows: bool = False, **terms: Unpack[MachineTerms]) -> Sh
         jokers=paytable.jokers,
         rows=tuple(shown),
         text=paytable_files.to_text(paytable),
-        notes=make_scenario(paytable).notes,
+        notes=make_scenario(paytable).notes + (_FIXED_METER,) * bool(paytable.readings),
         feature=paytable.feature,
     )

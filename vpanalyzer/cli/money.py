@@ -68,7 +68,11 @@ def compare(
 @options.game_argument
 @options.bankroll
 @options.ruin
-@click.option("--hands", metavar="N", help="A trip of this many hands. Default: forever.")
+@click.option(
+    "--hands",
+    metavar="N",
+    help="A trip of this many hands. Default: forever, or until a meter is hit.",
+)
 @click.option("--hours", metavar="H", help="A trip of this many hours.")
 @click.option("--coin-in", metavar="MONEY", help="A trip that bets this much in all.")
 @click.option("--result", metavar="MONEY", help="The chance of this result or worse, like -3200.")
@@ -84,6 +88,7 @@ def risk(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any
       vpa risk fpdw --denom 25c --bankroll 3000
       vpa risk job-9-6 --cashback 1 --ruin 5%
       vpa risk job-9-6 --denom 25c --bankroll 200 --hours 4 --goal 100
+      vpa risk job-8-5 --denom 25c --meter royal=2310.50 --ruin 5%
       vpa risk ddb-9-6 --coin-in 50000 --result -3200 --count royal
     """
     paytable = games.load(game)

@@ -255,7 +255,7 @@ class TableTerms(BetTerms, CoinTerms, total=False):
         Term(
             "Meter today",
             "ROW=MONEY",
-            "A progressive meter; needs --denom.",
+            "A progressive meter, or a list with one for each line; needs --denom.",
             THE_MACHINE,
             doc="For the machines of `file`, meters as `Paytable.with_meters` takes them.",
             example="its reset",

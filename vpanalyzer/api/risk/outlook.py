@@ -32,12 +32,6 @@ _LIKELY = (0.0005, 0.998)  # the shares of trips between which the bands run
 _SETTLING_ROUNDS = 3
 _CLEAR_RISK = 10  # times the least chance that a method can see
 A_LENGTH = hint(say("{hands=} or "), page="") + term("hours")  # a page has no field for hands
-_PAID_ONCE = "each meter pays once, and then its row's base pay."
-_FOR_TODAY = "The edge and the rate an hour are for today's readings."
-CARRY_OVER_NOTE = (
-    "the trip starts with nothing left by an earlier hand, and gives up what its last hand leaves, "
-    "so it is worth a little less than its hours suggest."
-)
 
 
 @dataclass(frozen=True)
@@ -94,11 +88,25 @@ def outlook(scenario: Scenario, question: RiskQuestion, progress: Progress) -> O
         fields, notes = _forever(solution, question, seed)
     else:
         fields, notes = _trip(scenario, question, question.hands, seed, progress)
-        if solution.graph.carries_over:
-            notes.append(CARRY_OVER_NOTE)
+    notes += assumptions(scenario, question)
     if question.seed is not None and fields["method"] != "simulation":
         notes.append(say("nothing had to be simulated, so {seed=} was not used."))
     return Outlook(fields | counts.fields, notes + counts.notes)
+
+
+def assumptions(scenario: Scenario, question: RiskQuestion) -> list[str]:
+    """Why the play does not come to its hours at today's rate."""
+    notes, meters = [], scenario.stake.meters
+    if question.hands and scenario.solve().graph.carries_over:
+        notes.append(
+            "the trip starts with nothing left by an earlier hand, and gives up what its last hand "
+            "leaves, so it is worth a little less than its hours suggest."
+        )
+    if meters and not question.hands:
+        notes.append(f"play ends when the {scenario.meter_text(scenario.highest_meter)} is hit.")
+    if meters and (question.hands or len(meters) > 1):
+        notes.append("each meter pays once, and then its row's base pay.")
+    return notes
 
 
 def _forever(solution: Solution, question: RiskQuestion, seed: int) -> Outlook:
@@ -161,9 +169,7 @@ def _chase(scenario: Scenario, question: RiskQuestion, progress: Progress) -> Ou
         return Estimate(float(shown), float(error))
 
     fields |= _totals(scenario, stages, total) | _money("mean_result", total(_edges(stages)), stake)
-    ends = f"play ends when the {scenario.meter_text(meter)} is hit."
-    others = " Each other meter pays once, and then its base pay." * (len(stake.meters) > 1)
-    return Outlook(fields, [f"{ends}{others} {_FOR_TODAY}"])
+    return Outlook(fields, [])
 
 
 def _certain(bankroll: Fraction | None, *, risk: float) -> dict[str, Any]:
@@ -204,7 +210,7 @@ def _trip(
         "distribution": _bands(solved.endings[0].results, bet, 1 / steps_per_bet),
     }
     fields |= _totals(scenario, stages, solved.total)
-    notes = [f"{_PAID_ONCE} {_FOR_TODAY}"] if stake.meters else []
+    notes = []
     if question.risk is not None and goal:
         notes.append("the bankroll is sized for playing every hand; stopping at the goal is safer.")
     if question.result is not None:
