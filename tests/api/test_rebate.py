@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -134,6 +135,73 @@ def test_the_value_agrees_with_sessions_that_quit_by_its_rule(terms):
     assert low - 3 * played.mean_error < offer.value < high + 3 * played.mean_error
 
 
+def meter_twin(meters, bankroll, rate, cap, hands):
+    """Value iteration on one line, in bets, for each set of meters that are still up."""
+    profits, stages = np.arange(-bankroll, 2500), {}
+    for size in range(len(meters) + 1):
+        for up in combinations(meters, size):
+            game = vpa.load("job-8-5").with_pays({row: meters[row] for row in up})
+            stages[up] = [
+                (row.probability, int(row.pay), tuple(each for each in up if each != row.row))
+                for row in vpa.rtp(game).rows
+            ]
+    stop = profits + (rate * -profits).clip(0, cap)
+    values, played = dict.fromkeys(stages, stop), 1500
+    for _ in range(hands):
+        later, values = values, {}
+        for up, rows in stages.items():
+            playing = sum(chance * later[left][pay:][:played] for chance, pay, left in rows)
+            values[up] = stop.copy()
+            values[up][1 : played + 1] = np.maximum(stop[1 : played + 1], playing)
+            values[up][played + 1 :] += values[up][played] - stop[played]  # too far ahead to lose
+    return values[tuple(meters)][bankroll]
+
+
+@pytest.mark.parametrize(
+    ("meters", "bankroll", "cap", "hands"),
+    [
+        ({"four of a kind": 30}, 20, None, None),
+        ({"four of a kind": 60}, 30, None, None),
+        ({"four of a kind": 60}, 30, None, 150),
+        (
+            {"full house": 12},
+            60,
+            2,
+            None,
+        ),  # worth playing across the cap only for what lies past it
+        ({"four of a kind": 45, "full house": 20}, 60, 3, None),
+        ({"four of a kind": 45, "full house": 20}, 60, 3, 100),
+    ],
+)
+def test_each_meter_pays_once(meters, bankroll, cap, hands):
+    game = vpa.load("job-8-5").with_meters(meters, denom=0.2)
+    result = vpa.rebate(game, rate=0.4, bankroll=bankroll, cap=cap, hands=hands)
+    expected = meter_twin(meters, bankroll, 0.4, cap, hands or 4000)
+    assert (result.value, result.value_error) == (pytest.approx(expected, rel=1e-5), None)
+
+
+@pytest.mark.parametrize("lines", [1, 3])
+def test_a_chase_with_hardly_a_rebate_is_that_of_risk(lines):
+    game = vpa.load("job-8-5").with_meters({"four of a kind": 150}, denom=0.2)
+    offer = vpa.rebate(game, rate=1e-6, bankroll=60, lines=lines)
+    chase = vpa.risk(game, bankroll=60, lines=lines)
+    assert offer.quit_at is offer.stop_loss is None
+    assert offer.value == pytest.approx(offer.mean_hands * offer.bet * chase.edge, rel=1e-4)
+    assert abs(1 - offer.chance_of_quitting_ahead - chase.risk_of_ruin) < chase.error + 1e-9
+
+
+def test_a_loss_that_cannot_be_reached_is_no_point_to_quit():
+    assert vpa.rebate("fpdw", rate=0.1, bankroll=5000, hands=100).stop_loss is None
+
+
+def test_after_the_hit_the_rule_is_that_of_the_game_at_its_reset():
+    game = vpa.load("job-8-5").with_meters({"royal": "2310.50"}, denom="25c")
+    before, after = vpa.rebate(game, rate=0.2, bankroll=500).limits
+    at_reset = vpa.rebate("job-8-5", rate=0.2, bankroll=500, denom="25c")
+    assert (before.meters_hit, before.quit_at) == ("", None)
+    assert (after.meters_hit, after.quit_at) == ("royal flush", at_reset.quit_at)
+
+
 def test_a_long_limit_is_no_limit():
     free = vpa.rebate("job-9-6", rate=0.2, bankroll=100)
     limited = vpa.rebate("job-9-6", rate=0.2, bankroll=100, hands=20_000)
@@ -172,6 +240,12 @@ def test_a_meter_between_the_steps_is_bounded():
     [
         ("fpdw --rate 10 --bankroll 500", "stop; say how long you can play with --hands"),
         ("job-9-6 --rate 10 --bankroll 500 --cashback 1", "--hands"),
+        ("fpdw --denom 1 --meter royal=5000 --rate 10 --bankroll 500", "at the reset"),
+        (
+            "job-9-6 --denom 1 --meter royal=4000,4100,4200,4300,4400,4500 --lines 6 "
+            "--rate 10 --bankroll 500",
+            "5 meters",
+        ),
         ("job-9-6 --rate 110 --bankroll 500", "rate"),
         ("job-9-6 --rate 10 --bankroll 4", "bankroll"),
         ("job-9-6 --rate 10 --bankroll 500 --hands 1e6", "100,000"),

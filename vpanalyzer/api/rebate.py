@@ -1,23 +1,25 @@
 """What a rebate on a loss is worth, and when to quit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
-from math import ceil, floor, inf, isfinite
+from math import inf, isfinite
 from typing import NamedTuple, Unpack
 
 import numpy as np
 
 from vpanalyzer.api.game_results import PlayedResult, played_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
-from vpanalyzer.bankroll.endings import SLACK
 from vpanalyzer.bankroll.lattice import on_lattice
-from vpanalyzer.bankroll.pays import Distribution
+from vpanalyzer.bankroll.pays import Distribution, merged
 from vpanalyzer.bankroll.quitting.limited import LimitedPlay
 from vpanalyzer.bankroll.quitting.offer import WORTH, Limits, QuittingPlan, RebateOffer, TooWide
 from vpanalyzer.bankroll.quitting.unlimited import UnlimitedPlay, credited
+from vpanalyzer.bankroll.stages import Sides
 from vpanalyzer.errors import VpaError, say, term
+from vpanalyzer.model.meters import Hits
+from vpanalyzer.model.money.meter_stages import MeterStages
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.terms import Terms
 from vpanalyzer.plots import Plotted
@@ -38,6 +40,7 @@ from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, no_progress
 
 _MOST_HANDS = 100_000
+_MOST_METERS = 5
 _FINENESS = (1, 2, 4, 5, 10, 20)
 _SLIGHT = 2e-6  # of a bet: rounding that moves the mean pay less than this needs no finer steps
 _FINEST = 100  # steps to a bet, unless the lines need more
@@ -62,17 +65,19 @@ class QuittingPoint:
 
 @dataclass(frozen=True)
 class QuittingLimits:
-    """When to quit, at one point of a session with a limit on hands.
+    """When to quit, at one point of a session.
 
     Attributes:
-        hands_left: The rounds that may still be played.
+        hands_left: The rounds that may still be played. None if there is no limit.
         quit_at: The profit at which to quit. None if no profit is high enough.
         stop_loss: The loss at which to quit. None where that is only on going broke.
+        meters_hit: With meters, those that have been paid by then, in words. Empty at the start.
     """
 
     hands_left: int | None
     quit_at: float | None
     stop_loss: float | None
+    meters_hit: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,19 +86,20 @@ class RebateResult(PlayedResult, Plotted):
 
     Attributes:
         bet: What a round costs.
-        rtp: The game's return, after any tax and tips and with any cash back.
+        rtp: The game's return today, after any tax and tips and with any cash back.
         rate: The share of a loss that is given back.
         bankroll: The most that can be lost.
         value: The mean result, with the rebate and any cash back. 0 if it is best not to start.
-        quit_at: The profit at which to quit; with `hands`, at the start. 0 if it is best not to
-            start, and None if no profit is high enough.
+        quit_at: The profit at which to quit; with `hands` or meters, at the start. 0 if it is
+            best not to start, and None if no profit is high enough.
         stop_loss: Likewise the loss. None where it is best to play until broke.
         chance_of_quitting_ahead: The chance that the session ends with a profit.
         mean_hands: The rounds that it lasts, on average.
         notes: What was assumed.
         cap: The most that is given back, if there is a limit.
         hands: The limit on rounds, if there is one.
-        limits: With `hands`, how the points at which to quit close in.
+        limits: With `hands`, how the points at which to quit close in; with meters, how each hit
+            moves them.
         curve: With `curve`, the value of quitting at other profits.
         feature: The feature's name, if there is one.
         rtp_error: Where the return is not exact, the truth is within this.
@@ -129,7 +135,7 @@ class RebateResult(PlayedResult, Plotted):
             raise VpaError(say("a rebate's plot needs {}", term("curve", True)))
         best = f"{self.value:+,.2f}{plus_minus(self.value_error)}"
         mark: Mark = Dot((0, 0), RED, "the best play is not to start")
-        if self.hands:
+        if self.hands or self.quit_at is None:
             mark = Level(self.value, GREEN, f"the best play: {best}", dashed=True)
         elif self.quit_at:
             mark = Dot((self.quit_at, self.value), GREEN, f"{best} at {self.quit_at:,.2f}")
@@ -165,7 +171,8 @@ def rebate(
         rate: The share of a loss that is given back, such as 0.2 or "20%".
         bankroll: The most that can be lost.
         cap: The most that is given back.
-        hands: The most rounds that can be played, up to 100,000. Needed where the game has an edge.
+        hands: The most rounds that can be played, up to 100,000. Needed where the game has an edge
+            with no meter.
         curve: Also find the value of quitting at other profits.
 
     >>> offer = rebate("job-9-6", rate="20%", bankroll=1000)
@@ -183,18 +190,23 @@ def rebate(
             f"a rebate is not solved for {scenario.feature.title}, where the time to quit also "
             "depends on what is left on the screen"
         )
-    payout = solution.payout
-    pays = payout.net_pays
-    sides = [{(0, 0): side} for side in (pays[:1] if pays.exact else pays)]
-    offered = _Offered(sides, (0.0,), stake, share, most, money)
+    if len(stake.meters) > _MOST_METERS:
+        raise VpaError(
+            f"a rebate can follow {_MOST_METERS} meters, and this has {len(stake.meters)}; each "
+            "doubles the games to solve. Leave out those that have risen least"
+        )
+    payout, stages = solution.payout, MeterStages(scenario)
+    at_reset = stages.solutions[frozenset(stake.meters)].payout
+    offered = _Offered(stages.pays(), stake, share, most, money)
     per_bet = offered.coarsest_steps()
     offers = offered.on_steps(per_bet)
-    if limit is None and max(payout.edge, offers[-1].reward(-1)[WORTH]) >= 0:
+    if limit is None and max(at_reset.edge, offers[-1].reward(-1)[WORTH]) >= 0:
         raise VpaError(
             say(
-                "with a return of {:.4%} there is no reason ever to stop; say how long you can "
+                "with a return of {:.4%}{} there is no reason ever to stop; say how long you can "
                 "play with {hands=}",
-                payout.rtp.value,
+                at_reset.rtp.value,
+                " at the reset" * bool(stake.meters),
             )
         )
     try:
@@ -212,7 +224,11 @@ def rebate(
     shown = 0 if plans[0].mean_hands else -1
     plan, other = plans[shown], plans[-1 - shown]
     value = Estimate.between(plan.value * step, other.value * step)
-    limits = [_limits(each, step, has_hands=bool(limit)) for each in _shown(plan, limit)]
+    names = [_names(spent) if stake.meters else None for spent in stages.solutions]
+    limits = [
+        _limits(each, step, names[each.stage], has_hands=bool(limit))
+        for each in _shown(plan, limit)
+    ]
     limit_gaps = [
         _gap(one, two)
         for own, others in zip(_shown(plan, limit), _shown(other, limit), strict=True)
@@ -238,7 +254,7 @@ def rebate(
         notes=scenario.notes + _notes(plan, stake, most, share * money),
         cap=None if most is None else float(most),
         hands=limit,
-        limits=tuple(limits) if limit and plan.mean_hands else None,
+        limits=tuple(limits) if (limit or stake.meters) and plan.mean_hands else None,
         curve=tuple(QuittingPoint(at * step, worth * step) for at, worth in points)
         if curve
         else None,
@@ -259,8 +275,7 @@ def _gap(one: float, other: float) -> float:
 class _Offered(NamedTuple):
     """The game and the rebate, before they are put on steps."""
 
-    sides: Sequence[Mapping[tuple[int, int], Distribution]]
-    collected: Sequence[float]
+    sides: Sides
     stake: Stake
     rate: Fraction
     cap: Fraction | None
@@ -279,24 +294,26 @@ class _Offered(NamedTuple):
     def on_steps(self, per_bet: int) -> list[RebateOffer]:
         """Twice, if pays must be rounded down and up."""
         low, high = self._rounded(per_bet, up=False), self._rounded(per_bet, up=True)
-        rises = np.multiply(self.collected, per_bet)
-        is_exact = low.edges == high.edges and abs(rises - rises.round()).max() < SLACK
+        pairs = zip(low.moves, high.moves, strict=True)
+        is_exact = low.edges == high.edges and all(
+            np.array_equal(own[end].values, other[end].values)
+            for own, other in pairs
+            for end in own
+        )
         return [low] if is_exact else [low, high]
 
     def _rounded(self, per_bet: int, *, up: bool) -> RebateOffer:
-        """A meter counts in full in the edge. Only the profit at which it lands is rounded."""
-        stake, edges = self.stake, [0.0 for _ in self.collected]
-        moves: list[dict[int, Distribution]] = [{} for _ in self.collected]
-        for (start, end), pays in self.sides[-1 if up else 0].items():
-            gains, which = np.unique(
-                on_lattice(pays, per_bet, up=up) - per_bet, return_inverse=True
-            )
-            chances = np.bincount(which, pays.chances)
-            rise = (self.collected[end] - self.collected[start]) * per_bet
-            edges[start] += float((gains + rise) @ chances)
-            # A higher profit has less of a rebate to come.
-            landing = floor(rise + SLACK) if up else ceil(rise - SLACK)
-            moves[start][end] = Distribution(gains + landing, chances)
+        stake, side = self.stake, self.sides[-1 if up else 0]
+        edges = [0.0 for _ in side.numbers]
+        moves: list[dict[int, Distribution]] = [{} for _ in side.numbers]
+        for (start, end), pays in side.moves.items():
+            rise = side.collected[end] - side.collected[start]
+            gains = pays._replace(values=pays.values + rise - 1)
+            # A hit counts in full in the edge. Only the profit at which it lands is rounded, and
+            # the other way, since a higher one has less of a rebate to come.
+            steps = on_lattice(gains, per_bet, up=up if start == end else not up)
+            moves[start][end] = merged([gains._replace(values=steps)])
+            edges[start] += moves[start][end].mean if start == end else gains.mean * per_bet
         cap, broke = stake.in_bets(self.cap) * per_bet, (1 - self.bankroll / stake.bet) * per_bet
         return RebateOffer(
             moves, edges, stake.cashback * per_bet, float(self.rate), cap, float(broke)
@@ -318,16 +335,26 @@ def _plays(
     return [LimitedPlay(offer, hands, progress, reach) for offer in offers]
 
 
+def _names(meters: Hits) -> str:
+    names = (
+        each.rows[0] if each.line is None else f"{each.rows[0]} on line {each.line + 1}"
+        for each in meters
+    )
+    return ", ".join(sorted(names))
+
+
 def _shown(plan: QuittingPlan, hands: int | None) -> list[Limits]:
     """With no limit on hands, only those for the start of each stage."""
     return [each for each in plan.limits if hands or each.hands_left == plan.limits[0].hands_left]
 
 
-def _limits(limits: Limits, step: float, *, has_hands: bool) -> QuittingLimits:
+def _limits(
+    limits: Limits, step: float, meters_hit: str | None, *, has_hands: bool
+) -> QuittingLimits:
     quit_at, stop_loss = (
         round(each * step, 8) if isfinite(each) else None for each in (limits.high, 0 - limits.low)
     )
-    return QuittingLimits(limits.hands_left if has_hands else None, quit_at, stop_loss)
+    return QuittingLimits(limits.hands_left if has_hands else None, quit_at, stop_loss, meters_hit)
 
 
 def _curve(
@@ -348,6 +375,8 @@ def _notes(
     plan: QuittingPlan, stake: Stake, cap: Fraction | None, most_owed: Fraction
 ) -> tuple[str, ...]:
     notes = []
+    if stake.meters:
+        notes.append("each meter pays once, and then its row's base pay. The return is today's.")
     if not plan.mean_hands:
         notes.append("the best play is not to start: this offer is worth nothing.")
     if cap is not None and cap > most_owed:

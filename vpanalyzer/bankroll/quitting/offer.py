@@ -127,7 +127,8 @@ class Window:
         high = quits[quits >= 0].min(initial=self.high) + extra
         if low == high:
             return 0.0, 0.0
-        is_broke, is_top = low < self.offer.broke - SLACK, never_ahead and high >= self.high
+        is_broke = low < max(self.offer.broke - SLACK, self.low)  # or too far down to be reached
+        is_top = never_ahead and high >= self.high
         return -inf if is_broke else float(low), inf if is_top else float(high)
 
     def plan(self, prospects: Array, limits: Sequence[Limits]) -> QuittingPlan:

@@ -32,6 +32,7 @@ MOST_STEPS = 40_000  # between the two quitting points; the work goes as their s
 _CLEAR = 1e-7  # steps; a gain or a loss that is more than rounding
 _NEVER = 1e-9  # the chance of a profit so high, or a session so long, that it is not followed
 _FEW_HANDS = 1000
+_HUGE = 700  # the largest exponent that a float can take
 
 
 def credited(offer: RebateOffer, *, generously: bool) -> RebateOffer:
@@ -219,16 +220,19 @@ class UnlimitedPlay:
 def _highest_before_last_hit(offer: RebateOffer) -> int:
     """A profit that is all but never reached while a meter is up.
 
-    By Lundberg's inequality, hands that hit none climb by x with a chance under exp(-r x), for any
-    r at which the sum of their chance × exp(r × gain) is at most 1.
+    By Lundberg's inequality, it reaches x with a chance under bound × exp(-r x), for any rate r at
+    which the hands that hit no meter have a mean growth exp(r × gain) of less than 1.
     """
-    highest = [-inf for _ in offer.stages]
-    for stage in reversed(offer.stages):
-        hits = dict(offer.moves[stage])
-        gains = hits.pop(stage)
-        if hits:
-            rates = np.geomspace(1e-4, 600, 200) / np.abs(gains.values).max()
-            is_bound = gains.chances @ np.exp(np.outer(gains.values, rates)) <= 1
-            onward = (each.values.max() + highest[after] for after, each in hits.items())
-            highest[stage] = max(0, *onward) - log(_NEVER) / rates[is_bound].max(initial=SLACK)
-    return ceil(highest[0])
+    rates = np.geomspace(1e-5, 1, 200)
+
+    def growth(gains: Distribution) -> Array:
+        return np.asarray(gains.chances @ np.exp(np.outer(gains.values, rates).clip(max=_HUGE)))
+
+    bounds = [np.zeros(len(rates)) for _ in offer.stages]
+    with np.errstate(over="ignore"):
+        for stage in reversed(offer.stages[:-1]):
+            own = offer.moves[stage]
+            leaving = 1 - growth(own[stage])
+            onward = sum(growth(own[after]) * bounds[after] for after in own if after != stage)
+            bounds[stage] = np.where(leaving > 0, 1 + onward / leaving.clip(SLACK), inf)
+    return ceil(min(MOST_STEPS, ((np.log(bounds[0]) - log(_NEVER)) / rates).min()))
