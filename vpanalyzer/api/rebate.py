@@ -5,21 +5,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 from math import inf, isfinite
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 import numpy as np
 
 from vpanalyzer.api.game_results import PlayedResult, played_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
-from vpanalyzer.bankroll.lattice import on_lattice
-from vpanalyzer.bankroll.pays import Distribution, merged
 from vpanalyzer.bankroll.quitting.limited import LimitedPlay
 from vpanalyzer.bankroll.quitting.offer import WORTH, Limits, QuittingPlan, RebateOffer, TooWide
 from vpanalyzer.bankroll.quitting.unlimited import UnlimitedPlay, credited
-from vpanalyzer.bankroll.stages import Sides
 from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.model.meters import Hits
 from vpanalyzer.model.money.meter_stages import MeterStages
+from vpanalyzer.model.money.rebate_terms import RebateTerms
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.terms import Terms
 from vpanalyzer.plots import Plotted
@@ -41,10 +39,8 @@ from vpanalyzer.results import Progress, no_progress
 
 _MOST_HANDS = 100_000
 _MOST_METERS = 5
-_FINENESS = (1, 2, 4, 5, 10, 20)
-_SLIGHT = 2e-6  # of a bet: rounding that moves the mean pay less than this needs no finer steps
-_FINEST = 100  # steps to a bet, unless the lines need more
 _SHORT_SESSION = 10_000  # hands; one that is sure to end within them is followed hand by hand
+_QUICK_CELLS = 2e7  # unless its hands × steps × stages are more than this
 _CURVE_POINTS = 100
 _CURVE_POINTS_WITH_LIMIT = 12  # each is a whole solution
 _CURVE_REACH = 3  # times the best point
@@ -197,7 +193,7 @@ def rebate(
         )
     payout, stages = solution.payout, MeterStages(scenario)
     at_reset = stages.solutions[frozenset(stake.meters)].payout
-    offered = _Offered(stages.pays(), stake, share, most, money)
+    offered = RebateTerms(stages.pays(), stake, share, most, money)
     per_bet = offered.coarsest_steps()
     offers = offered.on_steps(per_bet)
     if limit is None and max(at_reset.edge, offers[-1].reward(-1)[WORTH]) >= 0:
@@ -219,27 +215,25 @@ def rebate(
             )
         ) from None
 
-    step, plans = float(stake.bet / per_bet), [play.plan for play in plays]
+    step = float(stake.bet / per_bet)
     # The first has the lower pays. Where only the other would start, it shows how to play.
-    shown = 0 if plans[0].mean_hands else -1
-    plan, other = plans[shown], plans[-1 - shown]
-    value = Estimate.between(plan.value * step, other.value * step)
+    play, other = (plays[0], plays[-1]) if plays[0].plan.mean_hands else (plays[-1], plays[0])
+    plan, bankroll_steps = play.plan, float(money) / step
+    value = Estimate.between(plan.value * step, other.plan.value * step)
     names = [_names(spent) if stake.meters else None for spent in stages.solutions]
     limits = [
         _limits(each, step, names[each.stage], has_hands=bool(limit))
         for each in _shown(plan, limit)
     ]
-    limit_gaps = [
-        _gap(one, two)
-        for own, others in zip(_shown(plan, limit), _shown(other, limit), strict=True)
-        for one, two in ((own.low, others.low), (own.high, others.high))
-    ]
-    doubt, bankroll_steps = 0.0, float(money) / step
-    if not limit and offers[0].cashback % 1:  # later profits fall between the steps
-        limit_gaps.append(1)
-        if isinstance(plays[0], UnlimitedPlay):  # so play may stop up to a step sooner or later
-            doubt = 1 / max(1, min(plan.limits[0].high, bankroll_steps))
-    points = _curve(plays[shown], plan, bankroll_steps) if curve else ()
+    # With no count of hands, a rule cannot say where between two steps cash back has put a profit.
+    is_blurred = not limit and bool(offers[0].cashback % 1)
+    limit_error = max(_limit_gap(plan, other.plan, limit), is_blurred)
+    # Stopping a step sooner or later changes the chance and the length by about this share.
+    doubt = (is_blurred and play is not other) / max(1, min(plan.limits[0].high, bankroll_steps))
+    chance_error = abs(plan.chance_ahead - other.plan.chance_ahead) + doubt * plan.chance_ahead
+    hands_error = abs(plan.mean_hands - other.plan.mean_hands) + doubt * plan.mean_hands
+    steps = _curve(play, bankroll_steps) if curve else ()
+    points = tuple(QuittingPoint(at * step, worth * step) for at, worth in steps)
     return RebateResult(
         **played_fields(scenario),
         bet=float(stake.bet),
@@ -255,69 +249,20 @@ def rebate(
         cap=None if most is None else float(most),
         hands=limit,
         limits=tuple(limits) if (limit or stake.meters) and plan.mean_hands else None,
-        curve=tuple(QuittingPoint(at * step, worth * step) for at, worth in points)
-        if curve
-        else None,
+        curve=points if curve else None,
         rtp_error=payout.rtp.error or None,
         value_error=value.error or None,
-        quit_at_error=step * max(filter(isfinite, limit_gaps)) or None,
-        chance_error=_gap(plan.chance_ahead, other.chance_ahead) + doubt * plan.chance_ahead
-        or None,
-        mean_hands_error=_gap(plan.mean_hands, other.mean_hands) + doubt * plan.mean_hands or None,
+        quit_at_error=step * limit_error or None,
+        chance_error=chance_error or None,
+        mean_hands_error=hands_error or None,
     )
 
 
-def _gap(one: float, other: float) -> float:
-    """Two infinite limits agree."""
-    return abs(one - other) if one != other else 0.0
-
-
-class _Offered(NamedTuple):
-    """The game and the rebate, before they are put on steps."""
-
-    sides: Sides
-    stake: Stake
-    rate: Fraction
-    cap: Fraction | None
-    bankroll: Fraction
-
-    def coarsest_steps(self) -> int:
-        """The steps to a bet that round the pays least."""
-
-        def rounding(per_bet: int) -> float:
-            offers = self.on_steps(per_bet)
-            return max(_SLIGHT, np.ptp([offer.edges for offer in offers], axis=0).max() / per_bet)
-
-        whole = self.stake.steps_per_bet
-        return min((whole * n for n in _FINENESS if n == 1 or whole * n <= _FINEST), key=rounding)
-
-    def on_steps(self, per_bet: int) -> list[RebateOffer]:
-        """Twice, if pays must be rounded down and up."""
-        low, high = self._rounded(per_bet, up=False), self._rounded(per_bet, up=True)
-        pairs = zip(low.moves, high.moves, strict=True)
-        is_exact = low.edges == high.edges and all(
-            np.array_equal(own[end].values, other[end].values)
-            for own, other in pairs
-            for end in own
-        )
-        return [low] if is_exact else [low, high]
-
-    def _rounded(self, per_bet: int, *, up: bool) -> RebateOffer:
-        stake, side = self.stake, self.sides[-1 if up else 0]
-        edges = [0.0 for _ in side.numbers]
-        moves: list[dict[int, Distribution]] = [{} for _ in side.numbers]
-        for (start, end), pays in side.moves.items():
-            rise = side.collected[end] - side.collected[start]
-            gains = pays._replace(values=pays.values + rise - 1)
-            # A hit counts in full in the edge. Only the profit at which it lands is rounded, and
-            # the other way, since a higher one has less of a rebate to come.
-            steps = on_lattice(gains, per_bet, up=up if start == end else not up)
-            moves[start][end] = merged([gains._replace(values=steps)])
-            edges[start] += moves[start][end].mean if start == end else gains.mean * per_bet
-        cap, broke = stake.in_bets(self.cap) * per_bet, (1 - self.bankroll / stake.bet) * per_bet
-        return RebateOffer(
-            moves, edges, stake.cashback * per_bet, float(self.rate), cap, float(broke)
-        )
+def _limit_gap(one: QuittingPlan, other: QuittingPlan, hands: int | None) -> float:
+    """The most by which their finite points for quitting differ."""
+    pairs = zip(_shown(one, hands), _shown(other, hands), strict=True)
+    gaps = (abs(gap) for a, b in pairs for gap in (a.low - b.low, a.high - b.high))
+    return max(filter(isfinite, gaps), default=0)
 
 
 def _plays(
@@ -330,7 +275,9 @@ def _plays(
         plays = [UnlimitedPlay(credited(each, generously=at > 0)) for at, each in enumerate(sides)]
         hands = max(play.enough_hands for play in plays)
         # In a short session, a part of a bet can decide whether one more hand can be paid for.
-        if hands > _SHORT_SESSION or not (in_parts or offers[0].worst_loss > 1):
+        cells = hands * (plays[-1].high - plays[-1].low) * len(offers[0].stages)
+        is_short = hands <= _SHORT_SESSION and cells <= _QUICK_CELLS
+        if not (is_short and (in_parts or offers[0].worst_loss > 1)):
             return plays
     return [LimitedPlay(offer, hands, progress, reach) for offer in offers]
 
@@ -357,11 +304,9 @@ def _limits(
     return QuittingLimits(limits.hands_left if has_hands else None, quit_at, stop_loss, meters_hit)
 
 
-def _curve(
-    play: LimitedPlay | UnlimitedPlay, plan: QuittingPlan, bankroll: float
-) -> tuple[tuple[float, float], ...]:
+def _curve(play: LimitedPlay | UnlimitedPlay, bankroll: float) -> tuple[tuple[float, float], ...]:
     """In steps."""
-    quit_at = plan.limits[0].high
+    quit_at = play.plan.limits[0].high
     farthest = _CURVE_REACH * (quit_at if 0 < quit_at < inf else bankroll)
     if isinstance(play, LimitedPlay):
         top = min(farthest, play.highest)
