@@ -1,5 +1,6 @@
 """Every command with every pair of options: refused by name, or else true to the laws."""
 
+import csv
 import io
 import json
 import shlex
@@ -47,7 +48,7 @@ COMMANDS = {
     "show": "show GAME",
     "affinity": "affinity GAME",
 }
-# What these print is checked in their own tests. Here they need only take or refuse an option.
+# These print no figures as JSON. They need only refuse the right pairs, and have their own test.
 UNPRICED = ("train", "report")
 PAIRS = [frozenset(pair) for pair in combinations(OPTIONS, 2)]
 # These solve or play a game many times over, so they take the pairs several at a time. Each figure
@@ -121,7 +122,7 @@ def is_refused(command, options):
     return (
         not all(takes(command, flag) for flag in needed)
         or {"--lines", "--feature"} <= needed
-        or (command == "show" and "--lines" in needed)
+        or (command in ("show", "report") and "--lines" in needed)
         or (command == "progressive" and "--coins" in needed)
         or (command == "ev" and "--handpay" in needed and bool({"--lines", "--feature"} & needed))
     )
@@ -202,6 +203,17 @@ def test_a_chart_agrees(options):
     rtp, strategy = run("rtp", options).result, run("strategy", options).result
     assert strategy.get("stake") == rtp.get("stake") or "--feature" in options
     assert strategy["optimal_rtp"] == pytest.approx(rtp["rtp"], abs=1e-9)
+
+
+@pytest.mark.parametrize("options", ["--coins --pay", "--meter", "--feature"])
+def test_a_report_and_a_lesson_agree(cli, tmp_path, options):
+    rtp = run("rtp", options.split()).result
+    flags = [f"{flag}={value}" for each in options.split() for flag, value in OPTIONS[each].items()]
+    cli("report", GAME, *flags)
+    (row,) = csv.DictReader(io.StringIO((tmp_path / "reports/summary.csv").read_text("utf-8")))
+    assert (float(row["rtp"]), float(row["variance"])) == (rtp["rtp"], rtp["variance"])
+    lesson = cli("train --hands 1 --no-history --strategy", CHART, GAME, *flags, stdin="all\n")
+    assert f"optimal play returns {rtp['rtp']:.2%}" in lesson.out
 
 
 def test_variance_parts_add_up_on_one_taxed_line(cli):
