@@ -114,11 +114,12 @@ def test_bad_input_is_kept_with_its_message_and_no_figure(visit, path, name, typ
     page = visit(path)
     page.locator(f"[name='{name}']").fill(typed)
     page.keyboard.press("Tab")
-    for _ in "as typed", "after a reload":
+    for when in "as typed", "after a reload":
+        if when == "after a reload":
+            page.reload()
         expect(fault_beside(page, name)).to_contain_text(words)
         expect(page.locator(f".field [name='{name}']")).to_have_value(typed)
         expect(page.locator(".key-figures, .holds").first).to_be_hidden()
-        page.reload()
 
 
 def test_a_word_in_the_address_is_never_ignored(visit):
