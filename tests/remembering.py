@@ -8,7 +8,7 @@ gets a copy. Programs that the tests start in other processes run without this.
 
 import sys
 from copy import deepcopy
-from functools import lru_cache, wraps
+from functools import cache, lru_cache, wraps
 from hashlib import sha1
 from threading import Lock
 from weakref import WeakKeyDictionary
@@ -22,6 +22,8 @@ from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import SubsetIndex
 from vpanalyzer.engine.ordered_draws import OrderedDrawTable
 from vpanalyzer.engine.policy import Policy
+from vpanalyzer.readers.names import feature_names
+from vpanalyzer.rules.rule import Rule
 
 MOST_BYTES = 80_000_000  # for each step, so that large answers do not push out the small ones
 MADE_FROM = WeakKeyDictionary()  # the content of the arguments that built each table
@@ -107,3 +109,6 @@ def start():
     remember(playing, "follow")
     remember(asking, "questions_about")
     replace(holds, "hold_types", lru_cache(maxsize=8)(holds.hold_types))
+    # These are quick, but the tests of the readers ask them the same things again and again.
+    replace(feature_names, "misspelt_feature", cache(feature_names.misspelt_feature))
+    Rule.name = property(cache(Rule.name.fget))
