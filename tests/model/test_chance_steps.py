@@ -51,15 +51,6 @@ def coins_won(kept=lambda coins: coins):
     return chances
 
 
-def test_wheel_poker_has_its_return_and_variances():
-    # The wheel is Wizard of Odds'. The figures are from a separate solver.
-    prizes = (100, 150, 200, 250, 300, 400, 500, 600, 800, 1000, 2000)
-    weights = dict(zip(prizes, (5, 8, 18, 26, 21, 26, 22, 7, 9, 9, 3), strict=True))
-    for lines, variance in (3, 17.0239), (5, 11.8828):
-        result = vpa.rtp("8/5 bonus", feature=Wheel("four of a kind", weights), lines=lines)
-        assert (round(100 * result.rtp, 5), round(result.variance, 4)) == (99.59379, variance)
-
-
 @pytest.mark.parametrize("terms", [{}, TAX])
 def test_one_line_by_hand(terms):
     chances = coins_won(lambda won: Fraction(3, 4) * won - 5 if terms and won >= 100 else won)

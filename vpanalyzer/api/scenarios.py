@@ -1,13 +1,14 @@
 """A scenario from a command's keywords. Every command builds its own here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from fractions import Fraction
 from inspect import Parameter, signature
 from typing import Any, ParamSpec, TypeVar, Unpack, get_args, get_type_hints
 
 from vpanalyzer.arguments import checked, describe
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.features import choose_feature, with_chosen_feature
-from vpanalyzer.model.feature import PLAIN, Feature
+from vpanalyzer.model.feature import PLAIN, Feature, State
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.stake import make_stake
 from vpanalyzer.model.strategies.sources import StrategyName, StrategySource
@@ -16,6 +17,7 @@ from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.typed_options import terms_of_features
 from vpanalyzer.results import Progress, no_progress
 from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.rules.rule import Rule
 
 _Arguments = ParamSpec("_Arguments")
 _Returned = TypeVar("_Returned")
@@ -53,7 +55,7 @@ def make_scenario(
     scenario = Scenario(paytable, chosen.feature, stake, stake_given=stake_given)
     if chosen.feature is not PLAIN:
         _refuse_unsolved(scenario)
-        _refuse_changed_money(scenario)
+        refuse_changed_money(scenario, paytable.money_pays.rules if paytable.money_pays else ())
     return scenario if strategy is None else scenario.following(StrategySource(strategy), progress)
 
 
@@ -79,10 +81,10 @@ def _refuse_unsolved(scenario: Scenario) -> None:
             raise VpaError(f"{feature.title} is not solved with a row for a {rule.name}")
 
 
-def _refuse_changed_money(scenario: Scenario) -> None:
+def refuse_changed_money(scenario: Scenario, in_money: Collection[Rule]) -> None:
     """A casino pays its bonus as it stands, and a machine would multiply the row that holds it."""
     game, solution = scenario.paytable, scenario.solve()
-    if not game.money_pays:
+    if not in_money:
         return
     machine, coins = solution.machine, scenario.stake.coins
     kinds_raised = {
@@ -90,13 +92,17 @@ def _refuse_changed_money(scenario: Scenario) -> None:
         for row in game.rows
         if scenario.coins_paid[row.rule.name] != row.per_coin(coins) * coins
     }
+
+    def added(state: State, row: int, pay: Fraction) -> list[Fraction]:
+        return [step.pay - pay for step in solution.graph.steps_after(state, row, pay)]
+
     changed = {
         machine.rows[row]
         for turn in solution.graph.turns
-        for row, step in turn.outcomes
-        if step.pay != machine.pays[row]
+        for row, pay in enumerate(machine.pays)
+        if added(turn.state, row, pay) != added(turn.state, row, pay + 1)
     }
-    for rule in game.money_pays.rules:
+    for rule in in_money:
         if rule.name in changed or rule.category in kinds_raised:
             raise VpaError(
                 f"{scenario.feature.title} changes what {rule.name} pays, and is not solved with "

@@ -10,20 +10,16 @@ from vpanalyzer.cards import TEN
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import Deck
 from vpanalyzer.errors import VpaError
+from vpanalyzer.features.raised_pays import RaisedPays
 from vpanalyzer.machine import Machine, machine_for
-from vpanalyzer.model.feature import Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.rules.matching import QUICK_QUAD_POINTS
 from vpanalyzer.rules.rule import Category, Rule
-from vpanalyzer.rules.schedule import USUAL_COINS, PaySchedule, parse_pay
+from vpanalyzer.rules.schedule import PaySchedule
 
 
 @dataclass(frozen=True)
-class QuickQuads(Feature, kind="quick-quads"):
-    settings = ("pays",)
-
-    pays: tuple[tuple[Rule, Fraction], ...]  # the rows that the sixth coin raises, per coin of five
-
+class QuickQuads(RaisedPays, kind="quick-quads"):
     @classmethod
     def make(cls, terms: FeatureTerms) -> Self:
         schedule = terms.game.schedule
@@ -31,19 +27,13 @@ class QuickQuads(Feature, kind="quick-quads"):
             raise VpaError("Quick Quads is solved only for games without wild cards")
         if not any(_pays_quick_quads(rule) for rule in schedule.rules):
             raise VpaError("Quick Quads needs a row for four of a kind with no kicker")
-        pays = terms.by_row("pays", '"four of a kind" = 236', lambda pay: parse_pay(pay, 6))
-        raised = {terms.game.row_named(row).rule: pay / USUAL_COINS for row, pay in pays.items()}
-        if not raised or any(rule.category is not Category.FOUR_OF_A_KIND for rule in raised):
+        feature = cls.reading(terms, '"four of a kind" = 236')
+        if any(rule.category is not Category.FOUR_OF_A_KIND for rule, _ in feature.pays):
             raise VpaError("[feature.pays] must list rows of four of a kind, and no others")
-        for rule in (reading.rule for reading in terms.game.readings):
-            if rule in raised:
-                raise VpaError(f"Quick Quads sets the pay of {rule.name}, so it has no meter")
-        return cls(tuple(raised.items()))
+        return feature
 
     def machine(self, schedule: PaySchedule, deck: Deck | None) -> Machine:
-        for rule, pay in self.pays:
-            schedule = schedule.with_pay(rule, pay)
-        return machine_for(schedule, deck, _regrade)
+        return machine_for(self.raised(schedule), deck, _regrade)
 
 
 def _pays_quick_quads(rule: Rule) -> bool:

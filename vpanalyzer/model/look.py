@@ -1,12 +1,14 @@
 """How a feature looks on the practice machine. No figure depends on it."""
 
 from collections.abc import Hashable, Sequence
+from fractions import Fraction
 
 
 class Look:
     """All lines share one state. A feature may have a subclass."""
 
     notes: tuple[str, ...] = ()  # what the machine must explain
+    wheel: tuple[Fraction, ...] = ()  # the prizes around a wheel, per coin, if it has one
 
     def joint_state(self, states: Sequence[Hashable]) -> Hashable:
         """The state in which a hand is held, given that of each line."""

@@ -51,8 +51,10 @@ def featuring(game: Paytable, spec: FeatureSpec) -> Paytable:
 def _is_for(preset: Mapping[str, Any], game: Paytable) -> bool:
     if "families" in preset:
         return _family_of(game) in preset["families"]
-    same = (table.id for _, table, changed in _like_tables(game) if not changed)
-    return "games" not in preset or next(same, None) in preset["games"]
+    # The pays that a sixth coin buys for other rows stand when a casino raises the royal.
+    free = {"royal flush"} if "pays" in preset else set()
+    same = (table.id for _, table, changed in _like_tables(game) if changed <= free)
+    return "games" not in preset or any(table in preset["games"] for table in same)
 
 
 def _family_of(game: Paytable) -> str | None:

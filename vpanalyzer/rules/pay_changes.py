@@ -223,9 +223,14 @@ def _feature_following(
     old = schedule.find(rule)
     if settings_of("pays", old):
         raise VpaError(f"{feature.kind} sets the pay of {rule.name}; change it in [feature.pays]")
+    parent = None if old else _usual_row(schedule, rule)
+    if parent and settings_of("pays", schedule.find(parent)):
+        raise VpaError(
+            f"{feature.kind} sets the pay of {parent.name}; give {rule.name} a row in a paytable "
+            "file, in both [pays] and [feature.pays]"
+        )
     if old or feature.is_preset or "multipliers" not in feature.settings:
         return feature
-    parent = _usual_row(schedule, rule)
     if not (earned := settings_of("multipliers", parent and schedule.find(parent))):
         return feature
     notes.append(f"{rule.name} still earns {earned[0]}×.")

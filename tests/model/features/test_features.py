@@ -24,6 +24,8 @@ SETTINGS = {
     "dream-card": {"lines": 2, "chance": "30%"},
     "multi-strike": {"free_ride": ["8%", "7%", "6%"]},
     "quick-quads": {"lines": 2, "pays": {"four of a kind": 150}},
+    "super-triple-play": {"lines": 3, "pays": {"four of a kind": 150, "flush": 45}},
+    "wheel-poker": {"lines": 3, "wheel": {"0": 1, "60": 5, "300": 2}},
     "shockwave": {"hands": 4, "pay": 40},
     "pick-em": {},
 }
@@ -80,7 +82,7 @@ def test_the_meter_breaks_even(name):
 def test_the_file_reads_back_equal(kind, tmp_path):
     for original in (
         game(kind),
-        vpa.load(f"{kind} 8/5 bonus" if kind != "quick-quads" else f"{kind} job-9-6"),
+        vpa.load(f"{kind} 8/5 bonus" if "pays" not in SETTINGS[kind] else f"{kind} job-9-6"),
     ):
         (tmp_path / "saved.toml").write_text(vpa.show(original).text)
         assert vpa.load(tmp_path / "saved.toml") == original != vpa.load({"pays": original.pays})
@@ -181,6 +183,11 @@ def test_a_file_does_not_hide_the_default_game(cli, tmp_path):
         ("rtp job-9-6 --feature ux --lines 11", ["10 lines"]),
         ("rtp job-9-6 --wild 2 --feature dream-card", ["chance", "must be given"]),
         ("rtp job-8-5 --feature quick-quads", ["pays", "must be given"]),
+        ("rtp super triple play 8/5 bonus", ["pays", "must be given"]),
+        ("rtp super triple play 9/6 jacks --pay 'four 7s=+20'", ["sets the pay", "four sevens"]),
+        ("rtp wheel poker fpdw", ["spins_on", "must be given"]),
+        ("rtp wheel poker deluxe 8/5 bonus", ["does not model"]),
+        ("rtp quick quads wheel poker 9/6 ddb", ["does not model"]),
         ("rtp ux job-9-6 --lines 3 --multipliers 2,2,2,2", ["4 multipliers", "3 lines"]),
         ("rtp job-9-6 --multipliers 2", ["--feature ultimate-x"]),
         ("rtp ux job-9-6 --feature stp", ["already"]),
@@ -208,6 +215,12 @@ def test_what_is_not_known_or_not_solved_is_refused_by_name(cli, line, words):
         ("ultimate-x", {"multiplers": {}}, "Did you mean 'multipliers'"),
         ("super-times-pay", {"chances": {"2": "50%", "3": "40%"}}, "100%, not 90%"),
         ("hot-roll", {"chance": "7/6"}, "100%"),
+        ("super-triple-play", {"pays": {"full house": 11}}, "11 for six coins, but 40 for five"),
+        ("wheel-poker", {"wheel": [100, 200]}, "each with its weight"),
+        ("wheel-poker", {"wheel": {"100": 0}}, "weight of 100"),
+        ("wheel-poker", {"wheel": {"1000": 1, "1,000": 2}}, "twice"),
+        ("wheel-poker", {"spins_on": "flush"}, "a list of hands"),
+        ("wheel-poker", {"spins_on": ["four aces"]}, "no row pays just 'four aces'"),
         ("shockwave", {"lines": 2}, "lines"),
     ],
 )

@@ -15,6 +15,15 @@ def test_multi_strike_deuces(cli):
         assert sum(each["contribution"] for each in result[part]) == pytest.approx(result["rtp"])
 
 
+@pytest.mark.parametrize(
+    ("table", "published"), [("9/6", 99.792), ("9/5", 98.781), ("8/5", 97.630), ("6/5", 95.330)]
+)
+def test_multi_strike_jacks(table, published):
+    result = vpa.rtp(f"multi-strike {table} jacks")  # VideoPoker.com
+    assert round(100 * result.rtp, 3) == published
+    assert "unconfirmed" in result.notes[-1]
+
+
 def test_its_own_fields_are_attributes_and_none_in_other_games():
     assert [level.multiplier for level in vpa.rtp("multi-strike fpdw").levels] == [1, 2, 4, 8]
     assert (vpa.rtp("fpdw").levels, vpa.ev("Ah Qh Th Jh Js").strike_level) == (None, None)
