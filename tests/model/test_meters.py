@@ -113,3 +113,16 @@ def test_a_list_of_meters_as_it_is_typed(cli, typed, mean):
 )
 def test_a_list_that_cannot_be_meant_is_refused(cli, options, words):
     cli(f"rtp job-8-5 --denom 25c {options}").refused(words)
+
+
+def test_a_shared_meter_may_not_take_the_hands_of_another_row(cli):
+    """Nine of ten dealt royals would get 800 a coin, and not their own 1,500."""
+    line = "rtp job-8-5 --denom 25c --pay 'dealt royal=1500/coin' --lines 10 --meter royal="
+    cli(line + "2310.50").refused("over the pay for dealt royal flush")
+    assert cli(line + "1800 -f json").json["lines"] == 10
+
+
+def test_lines_that_share_a_meter_are_not_said_to_change_nothing():
+    game = vpa.load("job-8-5").with_meters({"royal": 2310.50}, denom="25c")
+    notes = vpa.strategy(game, versus="job-8-5", lines=10).notes
+    assert not any("changes no hold" in note for note in notes)

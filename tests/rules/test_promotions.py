@@ -105,10 +105,29 @@ def test_money_that_cannot_be_counted_is_refused(cli, line, words):
     cli(f"rtp job-9-6 {line}").refused(*words)
 
 
-def test_money_is_not_added_to_a_pay_that_a_feature_sets():
+@pytest.mark.parametrize("bonus", ["+$25", "+20", "2x"])
+def test_a_bonus_is_not_added_to_a_pay_that_a_feature_sets(bonus):
     game = vpa.load(ROOT / "tests/contract/saved/6177f78/shown-quick-quads.toml")
-    with pytest.raises(vpa.VpaError, match="Quick Quads changes what four sevens pays"):
-        vpa.rtp(game.with_pays(SEVENS, denom=1))
+    with pytest.raises(vpa.VpaError, match="sets the pay of four of a kind"):
+        vpa.rtp(game.with_pays({"four 7s": bonus}, denom=1))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rtp job-8-5 --meter royal=2310.50 --pay 'royal=+$100'",
+        "rtp job-8-5 --meter quads=100 --pay 'four 7s=+20'",
+        "progressive job-8-5 --pay 'royal in spades=2x' --row royal",
+    ],
+)
+def test_a_meter_does_not_swallow_a_bonus(cli, line):
+    cli(f"{line} --denom 25c").refused("a bonus on top of a meter")
+
+
+def test_a_bonus_and_a_meter_go_on_different_hands():
+    game = vpa.load("job-8-5").with_pays(SEVENS, denom="25c")
+    pays = game.with_meters({"royal": 2000}, denom="25c").pays
+    assert (pays["royal flush"], pays["four sevens"]) == (1600, 45)
 
 
 def test_a_feature_that_leaves_the_row_alone_takes_money():

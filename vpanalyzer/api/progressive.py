@@ -162,6 +162,7 @@ def progressive(
         stake_text += f"; the meter rises by {decimal_text(100 * share)}%"
     paytable, stake = scenario.paytable, scenario.stake
     fed, rule = (share or 0) * (1 - stake.tax), _metered_rule(paytable, row)
+    paytable.check_takes_meter(rule)
     now, base = paytable.pays[rule.name], paytable.at_reset().pays[rule.name]
     scenario = scenario.played_by(_one_strategy(scenario, rule, base, source, progress))
     today, base_solution = scenario.solve(), scenario.after(frozenset(stake.meters)).solve()

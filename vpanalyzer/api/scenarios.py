@@ -56,6 +56,8 @@ def make_scenario(
     if chosen.feature is not PLAIN:
         _refuse_unsolved(scenario)
         refuse_changed_money(scenario, paytable.money_pays.rules if paytable.money_pays else ())
+    if stake.meters and (stake.lines > 1 or chosen.feature is not PLAIN):
+        _refuse_overtaking_meters(paytable)
     return scenario if strategy is None else scenario.following(StrategySource(strategy), progress)
 
 
@@ -79,6 +81,21 @@ def _refuse_unsolved(scenario: Scenario) -> None:
             rule.dealt and feature.deal.cards < 5
         ):
             raise VpaError(f"{feature.title} is not solved with a row for a {rule.name}")
+
+
+def _refuse_overtaking_meters(game: Paytable) -> None:
+    """A second hit, or a multiplier, would get the meter's base pay and not the other row's."""
+    from vpanalyzer.rules.pay_changes import repriced_rows
+
+    reset = game.at_reset().schedule
+    for rule, _, pays in game.readings:
+        for other in repriced_rows(reset, reset.with_pay(rule, max(pays))).values():
+            if other != rule and other.category is rule.category:
+                raise VpaError(
+                    f"the meter for {rule.name} is over the pay for {other.name}, and takes its "
+                    "hands; that is solved only on one line, with no feature",
+                    blame="meter",
+                )
 
 
 def refuse_changed_money(scenario: Scenario, in_money: Collection[Rule]) -> None:

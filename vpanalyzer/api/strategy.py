@@ -124,7 +124,8 @@ def strategy(
     notes = scenario.notes + charted.notes + stake.idle_handpay_notes("no hold and no return")
     if charted.assumes:
         notes += (f"this return and cost assume {charted.assumes}.",)
-    if terms.get("lines") and stake.lines > 1 and solution.is_exact and not stake.deducts:
+    lines_matter = stake.deducts or stake.meters or not solution.is_exact
+    if terms.get("lines") and stake.lines > 1 and not lines_matter:
         notes += (say("{lines=} changes no hold and no return in this game."),)
     return StrategyResult(
         **game_fields(paytable),

@@ -146,6 +146,7 @@ class PayChange(NamedTuple):
     feature: FeatureSpec | None
     notes: tuple[str, ...]
     label: str  # for the game's name; empty if the pay was the same already
+    bonus_rows: tuple[Rule, ...] = ()  # the rows that paid the hands to which a bonus was added
 
 
 def typed_change(
@@ -203,12 +204,14 @@ def _bonus(
             f"{rule.name} with a wild card is five of a kind, and gets the bonus too. If yours "
             "does not, give the whole new pay in place of a bonus."
         )
-    if overtaken := _overtaken_rows(before, schedule, rule):
+    rows = repriced_rows(before, schedule)
+    is_higher = _higher_rows(before, rule, schedule.kinds_with(rule))
+    if overtaken := [own.name for at, own in rows.items() if is_higher[at]]:
         notes.append(
             f"{rule.name} now pays more than {' and '.join(overtaken)}; "
             "a hand that is both gets the higher pay."
         )
-    return PayChange(schedule, feature, tuple(notes), f"{rule.name} {label}")
+    return PayChange(schedule, feature, tuple(notes), f"{rule.name} {label}", (*rows.values(),))
 
 
 def _feature_following(
@@ -275,14 +278,13 @@ def bonus_pays(
     return found
 
 
-def _overtaken_rows(before: PaySchedule, after: PaySchedule, rule: Rule) -> list[str]:
-    """The higher rows that lose some of their hands to a raised one, since it now pays more."""
-    kinds = after.kinds_with(rule)
+def repriced_rows(before: PaySchedule, after: PaySchedule) -> dict[int, Rule]:
+    """The rows of `before`, by their places, that had hands which `after` pays otherwise."""
+    kinds = after.kinds
     old_rows, new_rows = _paying_rows(before, kinds), _paying_rows(after, kinds)
     old_pays, new_pays = (np.array([*each.pays.values(), 0], float) for each in (before, after))
-    raised = np.unique(old_rows[new_pays[new_rows] > old_pays[old_rows]])
-    is_higher = _higher_rows(before, rule, kinds)
-    return [before.rows[row].rule.name for row in raised if is_higher[row]]
+    repriced = old_rows[new_pays[new_rows] != old_pays[old_rows]]
+    return {at: row.rule for at, row in enumerate(before.rows) if at in repriced}
 
 
 def _usual_row(schedule: PaySchedule, rule: Rule) -> Rule | None:

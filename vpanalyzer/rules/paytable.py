@@ -80,6 +80,8 @@ class Paytable:
     # The machine's feature, where the bet is too small to buy it.
     unbought_feature: FeatureSpec | None = field(default=None, compare=False)
     money_pays: MoneyPays | None = field(default=None, compare=False)
+    # The rows that paid some hand before a bonus was added to it.
+    bonus_rows: tuple[Rule, ...] = field(default=(), compare=False)
     # Five coins that were asked for do not buy a feature that is named later.
     _is_bet_given: bool = field(default=False, compare=False)
 
@@ -265,6 +267,16 @@ class Paytable:
             if row.rule.depends_on_play:
                 raise VpaError(f"{self.id} has the row '{row.rule.name}', and {because}")
 
+    def check_takes_meter(self, rule: Rule) -> None:
+        """A meter replaces its row's pay, and so would swallow a bonus."""
+        if rule in self.bonus_rows:
+            raise VpaError(
+                f"a bonus on top of a meter is not solved, and {rule.name} would have both. If "
+                "every such hand gets the bonus, give the row's whole new pay, and add the bonus "
+                "to the meter",
+                blame="pay",
+            )
+
     def with_feature(self, feature: FeatureSpec | None) -> "Paytable":
         return replace(self, feature_spec=feature, unbought_feature=None)
 
@@ -347,7 +359,10 @@ def slug(text: str) -> str:
 def _with_change(game: Paytable, change: "PayChange") -> Paytable:
     """The game after a change of pay, which its id, name and notes then say."""
     game = replace(
-        game.noting(*change.notes), _schedule=change.schedule, feature_spec=change.feature
+        game.noting(*change.notes),
+        _schedule=change.schedule,
+        feature_spec=change.feature,
+        bonus_rows=game.bonus_rows + change.bonus_rows,
     )
     if not change.label:
         return game
@@ -393,6 +408,7 @@ def _with_short_pay(game: Paytable, rule: Rule, typed: Number, denom: Fraction |
 def _with_meter(game: Paytable, reading: "Reading", denom: Fraction) -> Paytable:
     from vpanalyzer.rules.pay_changes import new_pay
 
+    game.check_takes_meter(reading.rule)
     change = new_pay(game._schedule, game.feature_spec, reading.rule, reading.mean_pay)
     amounts = [pay * game.coins * denom for pay in reading.pays]
     meter = f"{reading.rule.name} meter{'s' * (len(amounts) > 1)}"
