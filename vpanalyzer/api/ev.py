@@ -216,7 +216,7 @@ def notes_for_holds(scenario: Scenario) -> tuple[str, ...]:
                 several,
             )
         )
-    return scenario.notes + solution.ev_notes()
+    return scenario.hold_notes + solution.ev_notes()
 
 
 def price_holds(

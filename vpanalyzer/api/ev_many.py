@@ -145,4 +145,4 @@ def deals(game: Game, **terms: Unpack[BetTerms]) -> Listing[Deal]:
         for block in deal_blocks(scenario.solve())
         for (hand, hold, at), weight in zip(block.plays(), block.weights.tolist(), strict=True)
     )
-    return Listing(found, scenario.notes)
+    return Listing(found, scenario.hold_notes)

@@ -81,7 +81,7 @@ def _bands(
     scenario: Scenario, result: RtpResult, tail: float, index: float, lengths: Iterable[int]
 ) -> list[ReturnBand]:
     solution, stake = scenario.solve(), scenario.stake
-    pays = None if solution.graph.carries_over else solution.payout.net_pays
+    pays = solution.payout.net_pays if solution.has_round_pays else None
     denominator = lcm(*(pay.denominator for pay in solution.machine.pays))
     denominator *= stake.steps_per_bet
     return [

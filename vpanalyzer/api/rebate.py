@@ -181,6 +181,7 @@ def rebate(
     scenario = make_scenario(game, progress=progress, **terms)
     stake, solution = scenario.stake, scenario.solve()
     stake.check_bankroll(money)
+    solution.require_separate_lines("a rebate")
     if solution.graph.carries_over:
         raise VpaError(
             f"a rebate is not solved for {scenario.feature.title}, where the time to quit also "

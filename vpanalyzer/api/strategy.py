@@ -121,7 +121,7 @@ def strategy(
         if ours.rtp_exact is None or theirs.rtp_exact is None
         else theirs.rtp_exact - ours.rtp_exact
     )
-    notes = scenario.notes + charted.notes + stake.idle_handpay_notes("no hold and no return")
+    notes = scenario.hold_notes + charted.notes + stake.idle_handpay_notes("no hold and no return")
     if charted.assumes:
         notes += (f"this return and cost assume {charted.assumes}.",)
     lines_matter = stake.deducts or stake.meters or not solution.is_exact

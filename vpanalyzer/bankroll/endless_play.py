@@ -12,6 +12,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.quantities import Estimate
 
 _SURE_TO_GROW = 700.0  # a rate near the largest whose exponential a float can hold
+_HIGHEST_SAMPLED_RATE = 50.0
 
 
 class RuinLaw(NamedTuple):
@@ -87,6 +88,35 @@ def dependent_ruin_law(chain: RoundChain, cashback: float, edge: float) -> RuinL
     factors = scales[0] / scales[np.unique(chain.ends[gains < 0])]
     is_exact = len(factors) == 1 and not cashback and not (chain.pays % 1).any()
     return RuinLaw(rate, rate, is_exact, float(factors.min()), float(factors.max()))
+
+
+def sampled_ruin_law(
+    edge: Estimate,
+    variance: Estimate,
+    mean_of: Callable[[Callable[[Array], Array]], tuple[float, float]],
+) -> RuinLaw:
+    """Solves E[exp(-r × gain)] = 1, where `mean_of` samples any figure of a round's gain.
+
+    The first two terms of that series are known: the edge and the long-run variance. Only the rest,
+    which comes from large pays, is sampled. Every error here is one standard error.
+    """
+    square = variance.value + edge.value**2
+
+    def excess(rate: float) -> tuple[float, float]:
+        """(E[exp(-r × gain)] - 1) / r, and its error."""
+        rest, error = mean_of(
+            lambda gains: np.expm1(-rate * gains) + rate * gains - (rate * gains) ** 2 / 2
+        )
+        return rate * square / 2 - edge.value + rest / rate, error / rate
+
+    highest = min(_HIGHEST_SAMPLED_RATE, 100 * edge.value / square)
+    rate = bisect(lambda rate: excess(rate)[0] < 0, highest)
+    slope = (excess(1.01 * rate)[0] - excess(rate)[0]) / (0.01 * rate)
+    doubt = excess(rate)[1] + edge.error + rate * variance.error / 2
+    # Neighbouring rounds' gains may be uncorrelated but not independent, and a sample may leave out
+    # the rounds that pay nothing. Both move the rate by a share of about the rate itself.
+    rate_error = doubt / abs(slope) + rate**2
+    return RuinLaw(rate, rate, False, most_factor=exp(rate), rate_error=rate_error)
 
 
 def kelly_bankroll(pays: Bounds, cashback: float, edge: float) -> Estimate:

@@ -1,6 +1,6 @@
 """A file for each feature, named as its data file in paytables/features is, and choosing one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -9,7 +9,12 @@ from vpanalyzer.errors import Caveat, VpaError, located, quoted, say, suggestion
 from vpanalyzer.model.feature import BUILT_IN, PLAIN, Feature
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.quantities import Count, counted, parse_count
-from vpanalyzer.readers.names.feature_names import built_in_kinds, feature_kind
+from vpanalyzer.readers.names.feature_names import (
+    built_in_kinds,
+    feature_kind,
+    joined_kind,
+    kind_named,
+)
 from vpanalyzer.readers.typed_options import terms_of_features
 from vpanalyzer.rules.feature_spec import MOST_LINES, FeatureKind, FeatureSpec
 from vpanalyzer.rules.paytable import Paytable, slug
@@ -47,9 +52,10 @@ def choose_feature(
 
     kind = spec.about if spec and typed is None else _kind(typed)
     if spec and spec.kind != kind.name:
-        raise VpaError(say("{} has the feature {} already; drop {feature=}", game.id, spec.kind))
+        game, spec = _joined(game, spec, kind, lines)
+        kind = spec.about
     designed = typed if isinstance(typed, Feature) else spec and spec.designed
-    cls = Feature if designed else _class_of(kind.name)
+    classes = [Feature] if designed else list(map(_class_of, kind.parts or [kind.name]))
     _refuse_strays(given, kind.name)
     if lines and lines > kind.most_lines:
         most = "one line" if kind.most_lines == 1 else f"at most {kind.most_lines} lines"
@@ -60,15 +66,22 @@ def choose_feature(
     if designed:
         spec = spec or FeatureSpec(kind, designed=designed)
     elif spec is None or spec.is_preset:
-        wanted = lines or (_own_lines(spec, cls) if spec else None)
+        wanted = lines or (_own_lines(spec, classes) if spec else None)
         spec, lines = preset_for(kind.name, game, wanted), wanted
-    own_lines = _own_lines(spec, cls)
+    own_lines = _own_lines(spec, classes)
     terms = FeatureTerms(spec, given, game, lines or own_lines or 1)
     if not plays_it:
         price = kind.bet_text(game.max_coins)
         note = f"{kind.title} takes {price} a line, so a bet of {game.coins} is the base game."
-        return ChosenFeature(game, cls.unbought(terms), lines or own_lines, notes=(note,))
-    feature = designed or cls.make(terms)
+        if kind.parts:  # the lines are still drawn in its way
+            own = {key: value for key, value in spec.settings.items() if key in _keys(classes[:1])}
+            own.pop("unconfirmed", None)
+            spec = replace(spec, about=kind_named(kind.parts[0]), settings=own)
+            return choose_feature(game.with_feature(spec), None, lines, {})._replace(notes=(note,))
+        return ChosenFeature(game, classes[0].unbought(terms), lines or own_lines, notes=(note,))
+    feature = designed or classes[0].make(terms)
+    if kind.parts:
+        feature = feature.going_with(classes[1].make(terms), kind)
     if not kind.bet_on and game.coins < game.max_coins:
         raise VpaError(say("{} is played only on the largest bet; drop {coins=}", kind.title))
     if designed:
@@ -76,6 +89,22 @@ def choose_feature(
 
         check_rule(designed, game.schedule)
     return ChosenFeature(game, feature, lines or own_lines, spec, _doubts(spec, lines, own_lines))
+
+
+def _joined(
+    game: Paytable, spec: FeatureSpec, added: FeatureKind, lines: int | None
+) -> tuple[Paytable, FeatureSpec]:
+    """The game as it was before its feature, and that feature together with the one added."""
+    from vpanalyzer.readers.feature_presets import joined_spec, preset_for
+
+    if not joined_kind(spec.kind, added.name):
+        raise VpaError(say("{} has the feature {} already; drop {feature=}", game.id, spec.kind))
+    both = joined_spec(preset_for(added.name, game, lines), spec)
+    if game.feature:
+        id = game.id.replace(f"-{spec.kind}", "")
+        name = game.name.replace(f", {spec.about.title}", "")
+        game = replace(game.with_feature(None), id=id, name=name)
+    return game, both
 
 
 def _doubts(spec: FeatureSpec, lines: int | None, own_lines: int | None) -> tuple[str, ...]:
@@ -169,9 +198,13 @@ def _class_of(kind: str) -> type[Feature]:
     return BUILT_IN[kind]
 
 
-def _own_lines(spec: FeatureSpec, cls: type[Feature]) -> int | None:
+def _keys(classes: Sequence[type[Feature]]) -> tuple[str, ...]:
+    return (*(key for cls in classes for key in cls.settings), *_SETTINGS_OF_ALL)
+
+
+def _own_lines(spec: FeatureSpec, classes: Sequence[type[Feature]]) -> int | None:
     """Also refuses a setting that the feature does not have."""
-    known = (*cls.settings, *_SETTINGS_OF_ALL)
+    known = _keys(classes)
     for key in spec.settings:
         if key not in known:
             hint = suggestion(key, known) or f" Its settings are {', '.join(known)}."

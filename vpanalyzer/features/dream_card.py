@@ -61,16 +61,25 @@ class _DreamPlay(SolvedPlay):
         return np.argsort(np.argsort(totals, kind="stable")).astype(np.int32)
 
     @cached_property
-    def weights(self) -> Array:
+    def _weights_by_dream_card(self) -> Array:
+        """(5, classes): the sets of four cards that lead to the class by that card of it."""
         index = self.machine.table.index
         fours = index.levels[4]
-        best = np.full(fours.count, -1, np.int32)
-        for dropped in range(5):
-            np.maximum.at(
-                best, index.subsets[HOLD_ALL ^ (1 << dropped)] - index.starts[4], self._merit
-            )
-        chosen = np.argsort(self._merit)[best]
-        return np.bincount(chosen, fours.weights, index.deals.count).astype(np.int64)
+        best = np.full(fours.count, -1, np.int32)  # merit × 5 + the card's place
+        for place in range(5):
+            others = index.subsets[HOLD_ALL ^ (1 << place)] - index.starts[4]
+            np.maximum.at(best, others, 5 * self._merit + place)
+        weights = np.zeros((5, index.deals.count), np.int64)
+        np.add.at(weights, (best % 5, np.argsort(self._merit)[best // 5]), fours.weights)
+        return weights
+
+    @cached_property
+    def weights(self) -> Array:
+        return np.asarray(self._weights_by_dream_card.sum(axis=0))
+
+    @cached_property
+    def last_card_chances(self) -> Array:
+        return np.asarray(self._weights_by_dream_card / self.weights.sum())
 
     @cached_property
     def counts(self) -> list[int]:

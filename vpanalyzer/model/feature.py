@@ -18,6 +18,7 @@ from vpanalyzer.model.look import Look
 from vpanalyzer.model.solving.chain import FRESH, Position, Step
 from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.readers.names.feature_names import kind_named
+from vpanalyzer.rules.feature_spec import FeatureKind
 from vpanalyzer.rules.schedule import PaySchedule
 
 __all__ = ["FRESH", "PLAIN", "DealForm", "Feature", "FinalRow", "Position", "State", "Step"]
@@ -132,6 +133,10 @@ class Feature:
     def unbought(cls, terms: FeatureTerms) -> "Feature":
         """What is played on this feature's machine without the extra coins."""
         return PLAIN
+
+    def going_with(self, rule: "Feature", kind: FeatureKind) -> "Feature":
+        """For a way of drawing lines: itself with a feature that it `goes_with`, as that kind."""
+        raise NotImplementedError
 
     def machine(self, schedule: PaySchedule, deck: Deck | None) -> Machine:
         """Which row pays each hand, and how much."""

@@ -37,6 +37,10 @@ class Scenario:
 
     @property
     def notes(self) -> tuple[str, ...]:
+        return self.hold_notes + self.solve().risk_notes
+
+    @property
+    def hold_notes(self) -> tuple[str, ...]:
         solution = self.solve()
         notes = self.paytable.notes + solution.machine.notes + self.strategy.notes
         notes += solution.notes

@@ -7,7 +7,7 @@ from math import perm
 
 import numpy as np
 
-from vpanalyzer.combinatorics import Array
+from vpanalyzer.combinatorics import Array, sort_five
 
 
 def stream(seed: int, number: int) -> np.random.Generator:
@@ -40,9 +40,14 @@ def top_five(rng: np.random.Generator, pack: int, count: int) -> list[Array]:
     return cards
 
 
-def replacements(rng: np.random.Generator, deck_size: int, dealt: Sequence[Array]) -> list[Array]:
-    """The next five cards after each ascending deal."""
-    cards = top_five(rng, deck_size - 5, len(dealt[0]))
+def replacements(
+    rng: np.random.Generator, deck_size: int, dealt: Sequence[Array], fives: int = 1
+) -> list[Array]:
+    """The next five cards after each ascending deal, or several fives from the same pack."""
+    pack = deck_size - len(dealt)
+    cards = top_five(rng, pack, len(dealt[0]))
+    if fives > 1:
+        cards += replacements(rng, pack, sort_five(cards), fives - 1)
     for card in cards:
         for taken in dealt:
             _skip(card, taken)

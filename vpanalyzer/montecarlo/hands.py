@@ -104,9 +104,12 @@ class DrawPlayer:
     def deal(self, rng: np.random.Generator, count: int) -> list[Array]:
         return dealer.top_five(rng, self._size, count)
 
+    def holds(self, ascending: list[Array]) -> Array:
+        return np.asarray(self._hold_of_hand.take(hand_number(ascending)))
+
     def play(self, rng: np.random.Generator, count: int, lines: int) -> Array:
         dealt = sort_five(self.deal(rng, count))
-        holds = self._hold_of_hand.take(hand_number(dealt))
+        holds = self.holds(dealt)
         if lines > 1:
             dealt, holds = [np.tile(row, lines) for row in dealt], np.tile(holds, lines)
         drawn = dealer.replacements(rng, self._size, dealt)

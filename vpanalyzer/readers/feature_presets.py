@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from vpanalyzer.readers import catalog, data_file
-from vpanalyzer.readers.names.feature_names import kind_named
+from vpanalyzer.readers.names.feature_names import joined_kind, kind_named
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.paytable import Paytable, slug
@@ -26,8 +26,11 @@ _data = cache(data_file)
 
 def preset_for(kind: str, game: Paytable, lines: int | None = None) -> FeatureSpec:
     """It has no settings where none are known."""
+    if parts := kind_named(kind).parts:
+        return joined_spec(*(preset_for(part, game, lines) for part in parts))
     data = _data(f"features/{kind}")
     lines = lines or data.get("usual_lines")
+    on_lines = {"lines": lines} if "usual_lines" in data else {}
     for preset in data["presets"]:
         if preset.get("lines", lines) != lines or not _is_for(preset, game):
             continue
@@ -35,10 +38,15 @@ def preset_for(kind: str, game: Paytable, lines: int | None = None) -> FeatureSp
         if (table := data.get("by_hand")) in settings:
             settings[table] = _for_each_row(settings[table], game.schedule)
         if None not in settings.values():
-            return FeatureSpec(kind_named(kind), settings, is_preset=True)
-    return FeatureSpec(
-        kind_named(kind), {"lines": lines} if "usual_lines" in data else {}, is_preset=True
-    )
+            return FeatureSpec(kind_named(kind), on_lines | settings, is_preset=True)
+    return FeatureSpec(kind_named(kind), on_lines, is_preset=True)
+
+
+def joined_spec(one: FeatureSpec, other: FeatureSpec) -> FeatureSpec:
+    """Two features that go together. Where both have a setting, the second one's stands."""
+    kind = joined_kind(one.kind, other.kind)
+    assert kind
+    return FeatureSpec(kind, {**one.settings, **other.settings}, one.is_preset and other.is_preset)
 
 
 def featuring(game: Paytable, spec: FeatureSpec) -> Paytable:

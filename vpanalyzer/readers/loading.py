@@ -11,7 +11,7 @@ from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import Count
 from vpanalyzer.readers import catalog, paytable_files, text_files
 from vpanalyzer.readers.catalog import CatalogId
-from vpanalyzer.readers.names.feature_names import find_feature
+from vpanalyzer.readers.names.feature_names import find_feature, kind_named
 from vpanalyzer.rules.paytable import Paytable, make_paytable, slug
 from vpanalyzer.rules.row_doubts import pair_doubt
 from vpanalyzer.rules.schedule import Wild, checked_jokers, checked_wild
@@ -83,7 +83,7 @@ def _from_document(document: Mapping[str, Any], id: str, text: str = "") -> Payt
     """A paytable file is its designer's own word, so only its [feature] gives it one."""
     game = paytable_files.from_document(document, id, text)
     found = find_feature(game.name)
-    if found is None or found[0].kind == game.feature:
+    if found is None or kind_named(game.feature).has(found[0].kind):
         return game
     return game.noting(f"these figures are for the file's pays alone, with no {found[0].title}.")
 

@@ -23,10 +23,15 @@ class FeatureKind(NamedTuple):
     bet_on: str = ""  # where any bet is made that many times over, what each is on
     most_lines: int = MOST_LINES
     figures: Sequence[str] = ()  # the fields that it may add to a result
+    goes_with: Sequence[str] = ()  # for a way of drawing lines, the features that it can carry
+    parts: Sequence[str] = ()  # for such a pair: the way of drawing lines, and what it carries
 
     @property
     def takes_extra_coins(self) -> bool:
         return self.bets > 1 and not self.bet_on
+
+    def has(self, name: str | None) -> bool:
+        return name in (self.name, *self.parts)
 
     def coins_bet(self, coins: int) -> Fraction:
         """The coins on a hand with this feature, where the base game would take `coins`."""

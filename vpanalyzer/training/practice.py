@@ -12,6 +12,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.feature import FRESH, Position, State, Step
+from vpanalyzer.model.look import GRID_ROWS
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.montecarlo.hands import judge_of
@@ -49,6 +50,7 @@ class PracticeMachine:
         self._graph, self._look = self._coach.best.graph, scenario.feature.look()
         self._pays = dict(zip(self._machine.rows, self._machine.pays, strict=True))
         self.bet = _in_coins(self._coins * self._lines * self._feature.bets)
+        self.paylines = self._look.paylines
         self.notes = self._coach.notes + self._look.notes
 
     def due(self) -> int:
@@ -156,6 +158,7 @@ class PracticeMachine:
             ),
             cards=card_names(cards),
             held=seat.fixed,
+            grid=(),
             dealt_row=None if row == NOTHING else row,
             state_text=self._feature.state_text(state),
             next_text="",
@@ -178,6 +181,9 @@ class PracticeMachine:
     def draw(self, seat: Seat, bits: int) -> Seat:
         seat, verdict = self._judged(seat, bits)
         finals, prizes = self._final_hands(seat), _rng(seat, _PRIZE)
+        if self.paylines:
+            seat = seat._replace(grid=tuple(map(card_names, finals.tolist())))
+            finals = finals[self.paylines, range(5)]
         states = self._look.line_states(seat.final_state, self._lines)
         coins = 0 if seat.is_review else self._coins
         lines, steps = [], []
@@ -234,10 +240,14 @@ class PracticeMachine:
         return parse_cards(seat.cards, self._machine.deck.jokers)
 
     def _final_hands(self, seat: Seat) -> Array:
-        """(lines, 5): each line draws from its own shuffle of the cards that were not dealt."""
+        """(lines, 5): each line draws from its own shuffle of the cards that were not dealt.
+
+        Where the lines cross a grid, these are its rows instead, all drawn from one shuffle.
+        """
         cards = self._cards(seat)
         rest = np.delete(np.arange(self._machine.deck.size), cards)
-        finals = _rng(seat, _DRAW).permuted(np.tile(rest, (self._lines, 1)), axis=1)[:, :5]
+        packs = _rng(seat, _DRAW).permuted(np.tile(rest, (self._lines, 1)), axis=1)
+        finals = packs[0, : 5 * GRID_ROWS].reshape(-1, 5) if self.paylines else packs[:, :5]
         kept = [place for place in range(len(cards)) if (seat.held >> place) & 1]
         # A picked card moves up beside the two that are kept in any case.
         places = kept if len(cards) == 5 else list(range(len(kept)))

@@ -32,6 +32,7 @@ class Seat(NamedTuple):
     # The hand on the screen.
     cards: tuple[str, ...] = ()  # as dealt
     held: int = 0
+    grid: tuple[tuple[str, ...], ...] = ()  # its rows after the draw, where the lines cross one
     dealt_row: str | None = None
     state_text: str = ""
     next_text: str = ""  # what the next deal is known to bring, such as "on level 2"

@@ -28,6 +28,7 @@ SETTINGS = {
     "wheel-poker": {"lines": 3, "wheel": {"0": 1, "60": 5, "300": 2}},
     "shockwave": {"hands": 4, "pay": 40},
     "pick-em": {},
+    "spin-poker": {"lines": 4, "paylines": ["MMMMM", "TTTTT", "TMBMT", "TTMBB"]},
 }
 HAND = "Ah Qh Th 6c 4h"
 
@@ -191,7 +192,7 @@ def test_a_file_does_not_hide_the_default_game(cli, tmp_path):
         ("rtp ux job-9-6 --lines 3 --multipliers 2,2,2,2", ["4 multipliers", "3 lines"]),
         ("rtp job-9-6 --multipliers 2", ["--feature ultimate-x"]),
         ("rtp ux job-9-6 --feature stp", ["already"]),
-        ("rtp spin poker 9/6 jacks", ["Spin Poker", "variance"]),
+        ("rtp good times pay 9/6 jacks", ["Good Times Pay", "does not model"]),
         ("rtp job-9-6 --feature 'ultimate x gold'", ["does not model"]),
         ("rtp pick-em --strategy basic", ["--strategy"]),
         ("rtp shockwave 12/8 --lines 3", ["one line"]),

@@ -234,7 +234,7 @@ def risk_of(
     edge, bet, hand_pay = payout.edge, float(stake.bet), payout.hand_pay_chance
     kelly = None
     has_lasting_edge = edge > 0 and not stake.meters
-    if has_lasting_edge and not solution.graph.carries_over:
+    if has_lasting_edge and solution.has_round_pays:
         kelly = kelly_bankroll(payout.net_pays, float(stake.cashback), edge)
     answer, notes = outlook(scenario, question, progress)
     return RiskResult(

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from math import exp, inf
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from vpanalyzer.bankroll.dependent_rounds import PlayedRounds
-from vpanalyzer.bankroll.endless_play import RuinLaw, bisect
+from vpanalyzer.bankroll.endless_play import RuinLaw, sampled_ruin_law
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.features.carried_multipliers.cabinet import MultiplierSetup
 from vpanalyzer.features.carried_multipliers.process import SumProcess
@@ -26,7 +26,6 @@ DEDUCTION_SEED = 1  # fixed, so that every command gives the same figure for the
 STANDARD_ERRORS = 4  # in the bound on a sampled deduction
 _COVARIANCE_DOUBT = 0.1  # of what tax does to it, which is estimated by a straight line
 _LINES_IN_BUDGET = 6e7
-_HIGHEST_RATE = 50.0
 
 
 class MultiplierPayout(Payout):
@@ -46,8 +45,8 @@ class MultiplierPayout(Payout):
         return Estimate(gross - taken.value, taken.error + self._process.mean_error / self._bet)
 
     @property
-    def _variance_as_held(self) -> float:
-        return self._process.variance / self._bet**2
+    def _variance_as_held(self) -> Estimate:
+        return Estimate(self._process.variance / self._bet**2)
 
     @cached_property
     def long_run_variance(self) -> Estimate:
@@ -95,11 +94,7 @@ class MultiplierPayout(Payout):
         return Deductions(*(Estimate(mean, STANDARD_ERRORS * error) for mean, error in means))
 
     def ruin_law(self, seed: int) -> RuinLaw:
-        """Solves E[exp(-r X)] = 1, for a round's gain X counted with the worth that it carries.
-
-        The first two terms of that series are known: the edge and the long-run variance. Only
-        the rest, which comes from large pays, is sampled.
-        """
+        """A round's gain is counted with the worth that it carries."""
         edge, stake = self.edge, self._stake
         if edge <= 0:
             return RuinLaw(0.0, 0.0, is_exact=True)
@@ -109,24 +104,12 @@ class MultiplierPayout(Payout):
         carried = self._kept_share_of_worth * (sample.worths_left - sample.worths_found)
         gains = stake.net(sample.pays / self._bet) + carried / self._bet
         gains += float(stake.cashback) - 1
-        square = self.long_run_variance.value + edge**2
-
-        def excess(rate: float) -> tuple[float, float]:
-            """(E[exp(-r X)] - 1) / r, and its standard error."""
-            rest = np.expm1(-rate * gains) + rate * gains - (rate * gains) ** 2 / 2
-            mean, error = sample.mean(rest)
-            return rate * square / 2 - edge + mean / rate, error / rate
-
-        rate = bisect(lambda rate: excess(rate)[0] < 0, min(_HIGHEST_RATE, 100 * edge / square))
-        slope = (excess(1.01 * rate)[0] - excess(rate)[0]) / (0.01 * rate)
-        doubt = (
-            excess(rate)[1]
-            + (self.rtp.error + rate * self.long_run_variance.error / 2) / STANDARD_ERRORS
+        variance = self.long_run_variance
+        return sampled_ruin_law(
+            Estimate(edge, self.rtp.error / STANDARD_ERRORS),
+            Estimate(variance.value, variance.error / STANDARD_ERRORS),
+            lambda figure: sample.mean(figure(gains)),
         )
-        # Neighbouring rounds' gains are uncorrelated but not independent, and a round that pays
-        # nothing has its own small rest. Both move the rate by a share of about the rate itself.
-        rate_error = doubt / abs(slope) + rate**2
-        return RuinLaw(rate, rate, False, most_factor=exp(rate), rate_error=rate_error)
 
 
 class DealtRounds(NamedTuple):

@@ -105,6 +105,7 @@ class LineChances(NamedTuple):
 
 
 def line_chances(solution: SolvedHands, turn: Turn) -> LineChances:
+    solution.require_separate_lines("the exact chance of each pay")
     draws, weights = solution.plays[turn].sorts
     rows, steps = zip(*turn.outcomes, strict=True)
     chances = draws.take(rows, axis=1) * [float(step.chance) for step in steps]

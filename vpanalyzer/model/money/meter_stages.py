@@ -81,6 +81,6 @@ class MeterStages:
 
     def trip_rounds(self, progress: Progress = no_progress) -> Sides | DependentRounds:
         today = self._scenario.solve()
-        if today.graph.carries_over:
+        if not today.has_round_pays:
             return today.dependent_rounds(self.solutions)
         return self.pays(progress)

@@ -52,16 +52,17 @@ class Payout:
     def variance(self) -> Estimate:
         as_held = self._variance_as_held
         if not self._taxes_a_total:
-            return Estimate(as_held)
+            return as_held
         gross, (_, taken, square, _) = float(self._solution.gross_rtp), self._deductions
         net = gross - taken.value
-        value = max(0.0, as_held + gross**2 - square.value - net**2)
-        return Estimate(value, square.error + (2 * abs(net) + taken.error) * taken.error)
+        value = max(0.0, as_held.value + gross**2 - square.value - net**2)
+        error = square.error + (2 * abs(net) + taken.error) * taken.error
+        return Estimate(value, as_held.error + error)
 
     @property
-    def _variance_as_held(self) -> float:
+    def _variance_as_held(self) -> Estimate:
         one_line = self._solution.chain.variance / self._stake.bets**2
-        return float(one_line if self._stake.lines == 1 else sum(self._parts))
+        return Estimate(float(one_line if self._stake.lines == 1 else sum(self._parts)))
 
     @property
     def long_run_variance(self) -> Estimate:

@@ -87,6 +87,11 @@ class SolvedPlay:
         return self.machine.table.deals.weights
 
     @cached_property
+    def last_card_chances(self) -> Array:
+        """(5, classes): the chance that the class is dealt with that card last on the screen."""
+        return np.broadcast_to(self.weights / self.weights.sum() / 5, (5, len(self.weights)))
+
+    @cached_property
     def counts(self) -> list[int]:
         """The combinations that end in each row."""
         if self._is_plain_optimum:

@@ -61,6 +61,16 @@ class Solution(SolvedHands):
         return ()
 
     @property
+    def risk_notes(self) -> tuple[str, ...]:
+        """Those that bear on the variance and the risk, and on no hold."""
+        return ()
+
+    @property
+    def has_round_pays(self) -> bool:
+        """Whether rounds are independent, with a known chance of each pay."""
+        return not (self.graph.carries_over or self.lines_share_cards)
+
+    @property
     def has_one_strategy(self) -> bool:
         """Whether every deal has a best hold that depends on nothing else."""
         return self._has_one_chart and not (self.machine.is_ordered or self.why_no_chart)
@@ -174,6 +184,7 @@ class Solution(SolvedHands):
 
         It is the mean product, over all their hands, of each row's factor.
         """
+        self.require_separate_lines("the number of times that a hand comes")
         numbers = {position: number for number, position in enumerate(self.graph.turns_at)}
         going_on, ending = np.zeros((2, len(numbers), len(numbers)), complex)
         for turn, play in self.plays.items():
@@ -201,7 +212,7 @@ class Solution(SolvedHands):
         return ruin_law(self.payout.net_pays, cashback)
 
     def dependent_rounds(self, stages: Mapping[Hits, Solution]) -> DependentRounds:
-        """For a trip, where rounds carry something over. `stages` starts with this solution."""
+        """For a trip, unless it `has_round_pays`. `stages` starts with this solution."""
         from vpanalyzer.model.money.round_pays import round_chain
 
         return round_chain(stages)

@@ -40,6 +40,7 @@ class SolvedHands:
     is_exact = True  # whether its fractions are the truth, and not just floats near it
     # True where states only scale the pays or change the deal, so the plain game's holds are best.
     holds_as_plain = False
+    lines_share_cards = False  # if so, they are not independent once the deal is known
 
     def __init__(
         self,
@@ -64,6 +65,14 @@ class SolvedHands:
         self._known_plays: dict[tuple[type, Strategy], dict[Hashable, SolvedPlay]] = {}
         self._play_in_state: dict[State, SolvedPlay] = {}
         self._known_values: dict[State, RowValues] = {}
+
+    def require_separate_lines(self, what: str) -> None:
+        """For whatever multiplies the chances of a round's lines together."""
+        if self.lines_share_cards:
+            raise VpaError(
+                f"{what} is not solved for {self.feature.title} on several lines, which share "
+                "their cards and so win together"
+            )
 
     def kept(self, step: Step) -> Fraction:
         """A hand's pay as the holds count it: after tax and tip, where the hand decides those."""

@@ -23,6 +23,7 @@ class KnownFeature(NamedTuple):
 _LONG_NAME = 9  # letters
 _MOST_WORDS = 12
 _ALIKE = 0.885  # which keeps Triple Double from Triple Trouble
+_LINK = r"(?i)^(?:with|and|\+)(?!\S)|(?<!\S)(?:with|and|\+)$"  # once between two features
 _PLAIN = FeatureKind("", "")
 _designed: dict[str, FeatureKind] = {}
 
@@ -43,7 +44,21 @@ def built_in_kinds() -> dict[str, FeatureKind]:
         given = {key: head[key] for key in FeatureKind._fields if key in head}
         given["bets"] = Fraction(head.get("bets", 1))
         kinds[name] = FeatureKind(name, **given)
+    for outer in list(kinds.values()):
+        for inner in map(kinds.__getitem__, outer.goes_with):
+            name, title = f"{outer.name}-{inner.name}", f"{outer.title} with {inner.title}"
+            parts = outer.name, inner.name
+            kinds[name] = FeatureKind(
+                name, title, bets=inner.bets, most_lines=outer.most_lines, parts=parts
+            )
     return kinds
+
+
+def joined_kind(*names: str) -> FeatureKind | None:
+    """The one feature that is all of these at once, if there is one."""
+    parts = {part for name in names for part in kind_named(name).parts or (name,)}
+    kinds = built_in_kinds().values()
+    return next((kind for kind in kinds if set(kind.parts or (kind.name,)) == parts), None)
 
 
 def register(kind: FeatureKind) -> None:
@@ -70,7 +85,7 @@ def _spellings() -> list[tuple[str, KnownFeature]]:
 
     Of two that are alike, the feature that is modelled comes first.
     """
-    kinds = built_in_kinds().values()
+    kinds = (kind for kind in built_in_kinds().values() if not kind.parts)
     models = [KnownFeature(kind.title, kind.name, kind.other_names) for kind in kinds]
     unmodelled = data_file("names/unmodelled-features").items()
     refused = [KnownFeature(title, None, **entry) for title, entry in unmodelled]
@@ -112,9 +127,21 @@ def modelled(known: KnownFeature) -> str:
     return known.kind
 
 
+def features_in(text: str) -> tuple[FeatureKind | None, str]:
+    """The feature that the text names, and the rest. Refuses two that do not go together."""
+    kind = None
+    while found := find_feature(text):
+        known, text = found
+        both = joined_kind(modelled(known), *[kind.name] if kind else [])
+        if kind and not both:
+            raise VpaError(f"{kind.title} and {known.title} are not solved together")
+        kind = both
+    return kind, re.sub(_LINK, " ", text).strip() if kind and kind.parts else text
+
+
 def feature_kind(typed: str) -> FeatureKind | None:
-    found = find_feature(typed)
-    return kind_named(modelled(found[0])) if found and found[1].lower() in ("", "poker") else None
+    kind, rest = features_in(typed)
+    return kind if rest.lower() in ("", "poker") else None
 
 
 def feature_title(kind: str) -> str:

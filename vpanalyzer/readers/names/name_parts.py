@@ -3,10 +3,9 @@
 import re
 from typing import NamedTuple
 
-from vpanalyzer.errors import VpaError
 from vpanalyzer.quantities import counted
 from vpanalyzer.readers.feature_presets import preset_for
-from vpanalyzer.readers.names.feature_names import find_feature, modelled
+from vpanalyzer.readers.names.feature_names import features_in
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.paytable import Paytable
 
@@ -42,14 +41,9 @@ class NameParts(NamedTuple):
 
 
 def name_parts(text: str) -> NameParts:
-    """Refuses a feature that vpa does not model, and two at once."""
-    first, text = find_feature(text) or (None, text)
-    text = re.sub("[™®]", " ", text)
-    kind = modelled(first) if first else None
-    while first and (found := find_feature(text)):
-        another, text = found
-        if modelled(another) != kind:
-            raise VpaError(f"{first.title} and {another.title} are not solved together")
+    """Refuses a feature that vpa does not model, and two that do not go together."""
+    feature, text = features_in(text)
+    kind, text = feature.name if feature else None, re.sub("[™®]", " ", text)
     returns, text = re.findall(PERCENTAGE, text), re.sub(PERCENTAGE, " ", text)
     lines = None
     if said := re.search(_LINES, text):

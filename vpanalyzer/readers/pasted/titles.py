@@ -10,7 +10,12 @@ from typing import NamedTuple
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.readers.catalog import Family
 from vpanalyzer.readers.names.family_names import Named, game_key, game_named, name_words
-from vpanalyzer.readers.names.feature_names import find_feature, misspelt_feature, modelled
+from vpanalyzer.readers.names.feature_names import (
+    find_feature,
+    kind_named,
+    misspelt_feature,
+    modelled,
+)
 from vpanalyzer.readers.names.name_parts import DEUCES_44, PERCENTAGE, NameParts, name_parts
 from vpanalyzer.readers.pasted.rows import Line
 from vpanalyzer.readers.plausibility import stated_percent
@@ -125,7 +130,7 @@ def played_as(titles: Sequence[Line], lines: Sequence[Line]) -> NameParts:
     for line in lines:
         found = find_feature(line.text)
         known = found[0] if found else misspelt_feature(line.text) if line in titles else None
-        if known and (known.kind is None or known.kind != parts.feature):
+        if known and not kind_named(parts.feature).has(known.kind):
             with located(line.place):
                 modelled(known)
                 raise VpaError(

@@ -44,7 +44,8 @@ def _spread_facts(result: "RtpResult") -> list[tuple[str, str]]:
         parts["  in the long run"] = result.long_run_variance
     if result.lines:
         variance += " per unit of the whole bet"
-        std_dev += f" ({result.std_dev_per_line:,.2f} per line)" * (result.lines > 1)
+        line_error = plus_minus(std_dev_error and std_dev_error * sqrt(result.lines))
+        std_dev += f" ({result.std_dev_per_line:,.2f}{line_error} per line)" * (result.lines > 1)
     return [
         *([("Lines", str(result.lines))] if result.lines else []),
         ("Variance", variance),

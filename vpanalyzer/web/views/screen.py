@@ -19,7 +19,7 @@ class ScreenCard(NamedTuple):
 class Screen(NamedTuple):
     grid: PayScreen
     lit_rows: set[str]
-    cards: list[ScreenCard]  # of the first line
+    cards: list[ScreenCard]  # of the first line, or the middle row of a grid
     best: list[tuple[str, bool]]  # the deal, and the cards that its best play holds
     next_bet: int | None  # for Bet One, which goes round to 1
 
@@ -31,7 +31,7 @@ def screen_of(game: Paytable, seat: Seat, pays: dict[str, Coins], *, bet_is_fixe
         rows = {row: [PayCell(game.coins, decimal_text(pay), False)] for row, pay in pays.items()}
         grid = grid._replace(bets=[game.coins], lit_bet=game.coins, rows=rows)
     made = [seat.dealt_row] if seat.is_waiting else [line.row for line in seat.lines]
-    names = seat.lines[0].cards or seat.cards
+    names = seat.grid[1] if seat.grid else seat.lines[0].cards or seat.cards
     # A picked card moves up, so a finished hand's held cards are found by name.
     kept = tuple(card for place, card in enumerate(seat.cards) if (seat.held >> place) & 1)
     is_held = [bool((seat.held >> place) & 1) for place in range(len(names))]
