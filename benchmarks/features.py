@@ -19,6 +19,12 @@ def measure(scratch: Path) -> Iterator[Figure]:
     ratio, megabytes = against_import(VPA, "rtp", "ultimate x 9/6 ddb", repeats=9)
     yield Figure("`vpa rtp ultimate x 9/6 ddb`, ten lines", ratio, "imports", at_most=8)
     yield Figure("its memory", megabytes, "MB", at_most=300)
+    for game in ("9/5 jacks", "9/5 ddb"):
+        for lines, limit in ((3, 10), (5, 50)):
+            command = "rtp", f"bonus streak {game}", f"--lines={lines}"
+            ratio, megabytes = against_import(VPA, *command, repeats=3)
+            yield Figure(f"Bonus Streak {game}, {lines} lines", ratio, "imports", at_most=limit)
+        yield Figure("its memory", megabytes, "MB", at_most=600)
     for game in OTHERS:
         ratio, _ = against_import(VPA, "rtp", *shlex.split(game), repeats=7)
         yield Figure(f"`vpa rtp {game}`", ratio, "imports", at_most=8)

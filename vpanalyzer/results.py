@@ -36,6 +36,9 @@ class FeatureFigures:
     table: tuple[tuple[str, ...], ...] = ()  # its header, and then its rows
     lines: int = 1  # over which a hold's values are averaged
 
+    def __add__(self, more: "FeatureFigures") -> "FeatureFigures":
+        return FeatureFigures({**self.fields, **more.fields}, self.facts + more.facts)
+
 
 def as_data(value: Any) -> Any:
     """A result as a command's JSON. Fractions become strings, so that they stay exact."""

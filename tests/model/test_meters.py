@@ -74,6 +74,7 @@ def test_a_bank_returns_what_its_mean_meter_does_on_one_line():
         ("job-8-5", {"flush": 85, "straight": [20, 90, 40]}, {"handpay": 150, "tax": 0.2}),
         ("stp 8/5 jacks", {"flush": 185}, {"lines": 2, "handpay": 200}),
         ("ultimate x 8/5 bonus", {"flush": 185, "straight": [20, 190, 40]}, {"handpay": 200}),
+        ("bonus streak 9/5 jacks", {"flush": 185, "straight": [20, 190, 40]}, {"handpay": 200}),
         ("multi-strike 8/5 bonus", {"two pair": 60}, {"handpay": 100}),
     ],
 )

@@ -38,12 +38,12 @@ def test_deductions_match_a_plain_sum_over_the_whole_distribution(terms):
     assert result.handpay_probability == pytest.approx(gross.chances[by_hand].sum(), rel=1e-6)
 
 
-def test_a_meter_in_odd_cents_is_bounded_only_where_it_is_not_a_hand_pay_alone():
-    def error(meter):
-        game = vpa.load("job-9-6").with_meters({"royal": meter}, denom=0.25)
+def test_a_pay_in_odd_cents_is_bounded_only_where_it_is_not_a_hand_pay_alone():
+    def error(royal):
+        game = vpa.load("job-9-6").with_pays({"royal": royal}, denom=0.25)
         return vpa.rtp(game, lines=5, handpay=1200, tax=0.5).rtp_error
 
-    assert error("1234.57") < 2e-9 < error("1134.57") < 1e-5
+    assert error("$1234.57") < 2e-9 < error("$1134.57") < 1e-5
 
 
 def test_coarse_bounds_do_not_reach_the_return(cli):

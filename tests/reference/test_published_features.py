@@ -14,7 +14,13 @@ def label(entry):
     return " ".join(str(entry[key]) for key in ("feature", "pay", "lines", "game") if key in entry)
 
 
-@pytest.mark.parametrize("entry", PUBLISHED, ids=label)
+# Two of the source's Bonus Streak rows repeat a neighbour's return, and are left out: 7/5 Double
+# Double on three lines, and 8/5 Double Bonus on five.
+@pytest.mark.parametrize(
+    "entry",
+    [pytest.param(each, marks=[pytest.mark.slow] * ("is_slow" in each)) for each in PUBLISHED],
+    ids=label,
+)
 def test_published_returns(entry):
     game = vpa.load(entry["game"])
     if "pay" in entry:

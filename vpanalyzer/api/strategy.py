@@ -12,6 +12,7 @@ from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.solving.hold_changes import HoldChange, hold_changes, shortfall
 from vpanalyzer.model.strategies import sources
 from vpanalyzer.model.strategies.functions import StrategyFunction
+from vpanalyzer.model.strategy import OPTIMAL
 from vpanalyzer.model.terms import ChartingTerms
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import FileName
@@ -26,7 +27,7 @@ class StrategyResult(GameResult):
         strategy: How it was played.
         rtp: The return when playing so.
         rtp_exact: The same as a fraction.
-        optimal_rtp: The return of perfect play.
+        optimal_rtp: The return of perfect play, or of `best_play`.
         cost: The difference.
         cost_exact: The same as a fraction.
         notes: What was assumed.
@@ -42,6 +43,7 @@ class StrategyResult(GameResult):
         understood: With `check`, each of `chart_lines` in vpa's own words.
         assumes: Where the strategy is for one state of a feature, such as a level of
             Multi-Strike, how `rtp` and `cost` take the others to be played.
+        best_play: Where perfect play is not solved, what stands in for it.
     """
 
     _listed = "lines"
@@ -65,6 +67,7 @@ class StrategyResult(GameResult):
     rtp_error: float | None = None
     understood: tuple[str, ...] | None = None
     assumes: str | None = None
+    best_play: str | None = None
 
     def _own_records(self) -> list[Record]:
         return [as_record(item) for item in (*(self.lines or ()), *(self.changes or ()))]
@@ -137,6 +140,7 @@ def strategy(
         cost_exact=cost,
         feature=scenario.feature.name,
         assumes=charted.assumes,
+        best_play=None if solution.best_play == OPTIMAL.name else solution.best_play,
         rtp_error=max(ours.rtp.error, theirs.rtp.error) or None,
         notes=notes,
         chart=chart.text if chart else None,

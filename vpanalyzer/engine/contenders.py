@@ -24,7 +24,7 @@ class Contenders(NamedTuple):
     holds: Array  # (deals, most contenders): the hold that has each of its group's options
 
 
-def _hash_terms(count: int) -> Array:
+def hash_terms(count: int) -> Array:
     """Sums of these wrap around at 64 bits. Two of a million unlike sums agree once in 10^7."""
     return np.random.default_rng(0).integers(2**64, size=count, dtype=np.uint64).view(np.int64)
 
@@ -35,7 +35,7 @@ def outcome_vectors(table: DrawTable, deals: Array, holds: Array) -> tuple[Array
     A vector's hash is just its total under random values, so only one of each is ever counted.
     """
     hashes = np.empty(len(deals), np.int64)
-    for block, totals in table.hold_totals(_hash_terms(table.outcome_count)):
+    for block, totals in table.hold_totals(hash_terms(table.outcome_count)):
         inside = slice(*np.searchsorted(deals, (block.start, block.stop)))
         hashes[inside] = totals[holds[inside], deals[inside] - block.start]
     _, first, numbers = np.unique(hashes, return_index=True, return_inverse=True)
@@ -81,7 +81,7 @@ def grouped(table: DrawTable, deals: Array, holds: Array) -> Contenders:
     places = np.arange(len(deals)) - firsts[deals]
     entries = firsts[:, None].repeat(places.max() + 1, axis=1)
     entries[deals, places] = np.arange(len(deals))
-    keys = np.add.reduceat(_hash_terms(len(counts))[vector], firsts)
+    keys = np.add.reduceat(hash_terms(len(counts))[vector], firsts)
     _, examples, group_of_deal = np.unique(keys, return_index=True, return_inverse=True)
     weights = np.bincount(group_of_deal, table.deals.weights)
     return Contenders(

@@ -5,23 +5,23 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
+from vpanalyzer.engine.contenders import Contenders
 from vpanalyzer.errors import VpaError, quoted, say
 from vpanalyzer.features.carried_multipliers.solution import (
     MultiplierSolution,
     multiplier_at,
+    parse_multiplier,
     pays_at,
 )
+from vpanalyzer.features.carried_multipliers.sums import SumProcess, best_for_sums
 from vpanalyzer.machine import mean
 from vpanalyzer.model.feature import FRESH, PLAIN, DealForm, Feature, Position, State, Step
 from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.look import Look
 from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.model.solving.solution import Solution
-from vpanalyzer.model.strategy import OPTIMAL
-from vpanalyzer.quantities import counted, parse_count, percent_text
+from vpanalyzer.quantities import counted, percent_text
 from vpanalyzer.results import FeatureFigures
-
-_LARGEST = 50
 
 
 class _Solution(MultiplierSolution):
@@ -30,17 +30,20 @@ class _Solution(MultiplierSolution):
     def ev_figures(self) -> FeatureFigures:
         return _screen_figures(self.feature.state_asked())
 
+    def best_process(self) -> SumProcess:
+        slope = float(mean(self.machine.optimal_counts, self.graph.base_pays))
+        return best_for_sums(self.machine.table, self.pays, self.line, self.meters, slope)
+
+    def process_among(self, contenders: Contenders) -> SumProcess:
+        return SumProcess(contenders, self.pays, self.line, self.meters)
+
     def rtp_figures(self, *, in_money: bool) -> FeatureFigures:
-        fields, facts = {}, []
-        if self.strategy is OPTIMAL:
-            single, base = self.fixed_strategy_returns()
-            fields = {"single_strategy_rtp": single, "base_strategy_rtp": base}
-            facts.append(("Best single strategy", percent_text(single)))
-            facts.append(("Base game's strategy", percent_text(base)))
-        left = FeatureFigures()
-        if on_screen := self.feature.on_screen:
-            left = _leftover_figures(self, on_screen, in_money=in_money)
-        return FeatureFigures({**fields, **left.fields}, (*facts, *left.facts))
+        figures, on_screen = super().rtp_figures(in_money=in_money), self.feature.on_screen
+        return (
+            figures + _leftover_figures(self, on_screen, in_money=in_money)
+            if on_screen
+            else figures
+        )
 
     def ev_notes(self) -> tuple[str, ...]:
         state = self.feature.state_text(self.state_asked)
@@ -77,7 +80,7 @@ class UltimateX(Feature, kind="ultimate-x"):
 
     @classmethod
     def make(cls, terms: FeatureTerms) -> Self:
-        earned = terms.by_row("multipliers", '"full house" = 12', _parse_multiplier)
+        earned = terms.by_row("multipliers", '"full house" = 12', parse_multiplier)
         typed = terms.options.get("multipliers")
         on_screen = None if typed is None else _parse_screen(typed, terms.lines)
         largest = max([1, *earned.values()])
@@ -170,18 +173,12 @@ def _screen_text(sizes: tuple[int, ...]) -> str:
     return f"with multipliers {listed} (sum {sum(sizes)})" if sizes[1:] else f"at {listed}×"
 
 
-def _parse_multiplier(typed: object) -> int:
-    return parse_count(str(typed).strip().rstrip("xX×") or typed, "a multiplier", 1, _LARGEST)
-
-
 def _parse_screen(typed: object, lines: int) -> tuple[int, ...]:
     if isinstance(typed, str):
         typed = typed.replace(",", " ").split()
     if isinstance(typed, bytes | Mapping):
         raise VpaError(f"multipliers are numbers, like 4,1,12, not {quoted(typed)}")
-    sizes = [
-        _parse_multiplier(each) for each in (typed if isinstance(typed, Iterable) else [typed])
-    ]
+    sizes = [parse_multiplier(each) for each in (typed if isinstance(typed, Iterable) else [typed])]
     if not 1 <= len(sizes) <= lines:
         raise VpaError(
             f"{counted(len(sizes), 'multiplier')} cannot be on {counted(lines, 'line')}; "

@@ -22,6 +22,10 @@ class Look:
         """The reverse of `joint_state`."""
         return (state,) * lines
 
+    def queued(self, position: Hashable) -> tuple[int, ...]:
+        """A line's multipliers for the deals after the one at that position."""
+        return ()
+
     def earned_multiplier(self, position: Hashable) -> int | None:
         """For a line's next hand. None unless each line earns its own."""
         return None

@@ -7,7 +7,7 @@ takes. A term in money also has a field of its name in `Stake`, where its arithm
 A feature declares its terms in its data file. Only their types are here, for type checkers.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache, partial
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict
@@ -77,6 +77,7 @@ class StateTerms(TypedDict, total=False):
 
     strike_level: Count | None
     multipliers: Multipliers | None
+    streams: str | Iterable[str | Iterable[int]] | None
     countdown: Count | None
 
 

@@ -1,6 +1,6 @@
 """The settings that are known for a feature on a game: a data file for each feature.
 
-A preset names the `families` or the single `games` that it is for, or neither if it is for all.
+A preset names the `families` and the single `games` that it is for, or neither if it is for all.
 It is never lent to another game. `by_hand` names a table of settings whose entries are kinds of
 hand, such as any four of a kind, to be spread over a game's rows.
 """
@@ -57,12 +57,14 @@ def featuring(game: Paytable, spec: FeatureSpec) -> Paytable:
 
 
 def _is_for(preset: Mapping[str, Any], game: Paytable) -> bool:
-    if "families" in preset:
-        return _family_of(game) in preset["families"]
+    if "families" in preset and _family_of(game) in preset["families"]:
+        return True
+    if "games" not in preset:
+        return "families" not in preset
     # The pays that a sixth coin buys for other rows stand when a casino raises the royal.
     free = {"royal flush"} if "pays" in preset else set()
     same = (table.id for _, table, changed in _like_tables(game) if changed <= free)
-    return "games" not in preset or any(table in preset["games"] for table in same)
+    return any(table in preset["games"] for table in same)
 
 
 def _family_of(game: Paytable) -> str | None:

@@ -25,6 +25,7 @@ class FeatureKind(NamedTuple):
     figures: Sequence[str] = ()  # the fields that it may add to a result
     goes_with: Sequence[str] = ()  # for a way of drawing lines, the features that it can carry
     parts: Sequence[str] = ()  # for such a pair: the way of drawing lines, and what it carries
+    by_hand: str = ""  # its table of settings in which each row has what its hands earn
 
     @property
     def takes_extra_coins(self) -> bool:

@@ -232,13 +232,14 @@ def _feature_following(
             f"{feature.kind} sets the pay of {parent.name}; give {rule.name} a row in a paytable "
             "file, in both [pays] and [feature.pays]"
         )
-    if old or feature.is_preset or "multipliers" not in feature.settings:
+    key = feature.about.by_hand
+    if old or feature.is_preset or key not in feature.settings:
         return feature
-    if not (earned := settings_of("multipliers", parent and schedule.find(parent))):
+    if not (earned := settings_of(key, parent and schedule.find(parent))):
         return feature
     notes.append(f"{rule.name} still earns {earned[0]}×.")
-    multipliers = {**feature.settings["multipliers"], rule.name: earned[0]}
-    return replace(feature, settings={**feature.settings, "multipliers": multipliers})
+    table = {**feature.settings[key], rule.name: earned[0]}
+    return replace(feature, settings={**feature.settings, key: table})
 
 
 def bonus_pays(

@@ -181,16 +181,7 @@ class Coach:
 
     def _can_deal_again(self, missed: SavedAnswer) -> bool:
         """A game of that name may have had other lines, jokers or settings then."""
-        saved, turns = json.loads(missed.state), self.best.graph.turns
-        if self.best.is_exact:
-            has_state = any(json.dumps(turn.state) == missed.state for turn in turns)
-        else:
-            sizes = [turn.position for turn in turns]
-            has_state = (
-                isinstance(saved, list)
-                and len(saved) == self.best.stake.lines
-                and all(isinstance(size, int) and size in (1, *sizes) for size in saved)
-            )
+        has_state = self.best.state_saved_as(json.loads(missed.state)) is not None
         cards = parse_cards(missed.hand, 2)
         jokers = sum(card >= JOKER for card in cards)
         is_whole = len(cards) == self._feature.deal.cards
@@ -198,9 +189,7 @@ class Coach:
 
     def deal_again(self, missed: SavedAnswer, rng: np.random.Generator) -> tuple[list[int], State]:
         """In other suits, where the game has others that play alike."""
-        states = {json.dumps(turn.state): turn.state for turn in self.best.graph.turns}
-        saved = json.loads(missed.state)
-        state = states.get(missed.state, tuple(saved) if isinstance(saved, list) else saved)
+        state = self.best.state_saved_as(json.loads(missed.state))
         cards = parse_cards(missed.hand, self._machine.deck.jokers)
         versions = (in_suits(cards, self.renamed_suits(rng)) for _ in range(20))
         cards = next((each for each in versions if set(each) != set(cards)), cards)

@@ -99,7 +99,10 @@ class PracticeMachine:
             coins=self._coins,
             wild=card_names([*sorted(schedule.wild), *[JOKER] * bool(schedule.jokers)]),
             fixed=self._coach.fixed,
-            lines=tuple(SeatLine(next_multiplier=earned(each)) for each in positions),
+            lines=tuple(
+                SeatLine(next_multiplier=earned(each), queued=self._look.queued(each))
+                for each in positions
+            ),
             next_text=self._next_text(positions),
             positions=positions,
         )
@@ -153,7 +156,7 @@ class PracticeMachine:
         row = self._rows(np.array([cards]), HOLD_ALL)[0] if len(cards) == 5 else NOTHING
         return seat._replace(
             lines=tuple(
-                SeatLine(multiplier=self._multiplier(each, NOTHING))
+                SeatLine(multiplier=self._multiplier(each, NOTHING), queued=self._look.queued(each))
                 for each in self._look.line_states(state, self._lines)
             ),
             cards=card_names(cards),
@@ -200,6 +203,7 @@ class PracticeMachine:
                     prize=_in_coins((step.pay - sure) * coins),
                     multiplier=self._multiplier(state, row),
                     next_multiplier=earned,
+                    queued=() if seat.is_review else self._look.queued(step.then),
                 )
             )
         if not seat.is_review:

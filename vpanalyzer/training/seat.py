@@ -16,6 +16,7 @@ class SeatLine(NamedTuple):
     prize: Coins = 0  # the part of that which chance added after the draw
     multiplier: int | None = None  # None for 1, except where each line earns its own
     next_multiplier: int | None = None  # only there
+    queued: tuple[int, ...] = ()  # its multipliers for the deals after those
 
 
 class Seat(NamedTuple):

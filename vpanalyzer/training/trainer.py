@@ -14,6 +14,7 @@ from vpanalyzer.model.feature import FRESH, State
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.model.strategies.sources import StrategyName
+from vpanalyzer.model.strategy import OPTIMAL
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count
 from vpanalyzer.results import Progress
@@ -28,6 +29,7 @@ class Score(NamedTuple):
     optimal_rtp: float
     rtp: float | None  # None unless every deal could have come
     std_error: float
+    best_play: str  # whose return `optimal_rtp` is
 
 
 class Trainer:
@@ -134,4 +136,7 @@ class Trainer:
             optimal_rtp=optimal,
             rtp=optimal - lost * hands_per_bet if self._is_sample else None,
             std_error=error * hands_per_bet,
+            best_play="optimal play"
+            if self._best.best_play == OPTIMAL.name
+            else self._best.best_play,
         )

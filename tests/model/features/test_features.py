@@ -18,6 +18,7 @@ CHANCES = {"2": "50%", "5": "30%", "10": "20%"}
 EARNED = {"full house": 12, "flush": 11, "straight": 7, "trips": 4, "two pair": 3, "job": 2}
 SETTINGS = {
     "ultimate-x": {"lines": 5, "multipliers": EARNED},
+    "bonus-streak": {"lines": 2, "streams": {"trips": "2-4", "flush": "2-4-8", "quads": "3"}},
     "super-times-pay": {"lines": 3, "chance": "1/5", "chances": CHANCES},
     "double-super-times-pay": {"lines": 3, "chance": "1/5", "chances": CHANCES, "dealt_royal": 20},
     "hot-roll": {"lines": 2, "chance": "1/6"},

@@ -1,1 +1,1 @@
-"""Games in which each line carries a multiplier of its own to the next deal."""
+"""What both kinds of Ultimate X share: lines that each carry multipliers to later deals."""

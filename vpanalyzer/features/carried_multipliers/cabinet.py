@@ -1,6 +1,6 @@
-"""A machine on which each line carries its own multiplier to the next deal.
+"""A machine on which each line carries its own multipliers to later deals.
 
-A line's turn is its multiplier. A round's position has a digit for each line: that line's turn.
+A round's position has a digit for each line: that line's turn.
 """
 
 from dataclasses import dataclass
@@ -21,8 +21,10 @@ _PLACE_BITS = np.arange(5, dtype=np.uint8)[:, None]
 class MultiplierSetup(Setup):
     judge: Judge
     deck: Deck
-    sizes: tuple[int, ...]  # the multiplier of each turn
-    # The hold of a class at a sum is holds[class, choices[sum - lines, group_of_deal[class]]].
+    turn_keys: tuple[int, ...]  # their sum over the lines is a state's key
+    state_keys: bytes
+    usual_state: int
+    # The hold of a class in a state is holds[class, choices[state, group_of_deal[class]]].
     group_of_deal: bytes
     choices: bytes
     holds: bytes
@@ -41,17 +43,18 @@ class MultiplierCabinet(Cabinet):
             -1, self._group_of_deal.max() + 1
         )
         self._holds = np.frombuffer(setup.holds, np.uint8).reshape(self._classes.count, -1)
-        self._extra = np.array(setup.sizes, np.int16) - 1  # for each turn
-        # These have an entry for each code, and so for each row.
-        self._turn_after = self._then.astype(self._code_type)
-        self._extra_after = self._extra[self._then]
-        self._digits = len(setup.sizes) ** np.arange(setup.lines, dtype=np.int64)
+        self._turn_keys, self._usual_state = np.array(setup.turn_keys), setup.usual_state
+        self._state_keys = np.frombuffer(setup.state_keys, np.int64)
+        self._digits = len(setup.turns) ** np.arange(setup.lines, dtype=np.int64)
+        # For each code: its turn's key, and the first code of the next turn.
+        self._keys = self._turn_keys.repeat(len(setup.top_rows))
+        self._then_codes = (self._then * len(setup.top_rows)).astype(self._code_type)
 
     def play(self, rng: np.random.Generator, starts: Array, length: int) -> Array:
-        """Each round depends on the last, but only through its hold, and few holds ever change.
+        """Each round depends on the last, but only through its turns and its hold.
 
-        So all the cards are dealt at once, and every round is played for a usual sum. Those whose
-        true sum calls for another hold are then played again with the same cards, and so on until
+        So all the cards are dealt at once, and every round is played for a usual state. Each round
+        whose turns then prove to be others is played again with the same cards, and so on until
         none does. What is left is just what playing them in order would have given.
         """
         lines, size, count = self.setup.lines, self._deck_size, len(starts) * length
@@ -60,7 +63,7 @@ class MultiplierCabinet(Cabinet):
         groups = self._group_of_deal.take(classes)
         drawn = np.array(dealer.replacements(rng, size, list(np.tile(dealt, lines))))
         drawn = drawn.reshape(5, lines, count)
-        first_turns = starts // self._digits[:, None] % len(self._extra)
+        first_turns = starts // self._digits[:, None] % len(self.setup.turns)
 
         def rows_of(rounds: Array | slice) -> Array:
             standard = self._holds[classes[rounds], choices[rounds]]
@@ -72,27 +75,27 @@ class MultiplierCabinet(Cabinet):
             )
             return rows.reshape(lines, -1)
 
-        choices = self._choices[min(lines, len(self._choices) - 1)].take(groups)
+        choices = self._choices[self._usual_state].take(groups)
         rows = rows_of(slice(None))
-        states = self.next_states(rows)
-        while True:
-            in_force = np.roll(states, 1)
-            in_force[::length] = self._extra[first_turns].sum(axis=0)
-            wanted = self._choices[in_force, groups]
-            wrong = np.flatnonzero(wanted != choices)
-            if len(wrong) == 0:
-                break
-            choices = wanted
+        turns = np.roll(self._then_codes.take(rows), 1, axis=1)  # each as its first code
+        turns[:, ::length] = first_turns * len(self.setup.top_rows)
+        stale = np.arange(count)
+        while len(stale):
+            own = turns.take(stale, axis=1)
+            states = self._state_keys.searchsorted(self._keys.take(own).sum(axis=0))
+            wanted = self._choices[states, groups.take(stale)]
+            wrong = stale[wanted != choices.take(stale)]
+            choices[stale] = wanted
             rows[:, wrong] = rows_of(wrong)
-            states[wrong] = self.next_states(rows[:, wrong])
+            after, following = self._then_codes.take(own + rows.take(stale, axis=1)), stale + 1
+            is_new = (after != turns.take(following, axis=1, mode="clip")).any(axis=0)
+            is_new &= following % length != 0
+            stale = following[is_new]
+            turns[:, stale] = after[:, is_new]
+        return np.asarray(turns + rows)
 
-        turns = np.roll(self._turn_after.take(rows), 1, axis=1)
-        turns[:, ::length] = first_turns
-        return np.asarray(turns * self._code_type.type(len(self.setup.top_rows)) + rows)
-
-    def next_states(self, codes: Array) -> Array:
-        """The sum of the multipliers that each round earns, less the number of lines."""
-        return np.asarray(self._extra_after.take(codes).sum(axis=0, dtype=np.int16))
+    def next_turns(self, codes: Array) -> Array:
+        return np.asarray(self._then.take(codes))
 
     def carried(self, codes: Array) -> Array:
-        return np.asarray(self._digits @ self._then.take(codes))
+        return np.asarray(self._digits @ self.next_turns(codes))

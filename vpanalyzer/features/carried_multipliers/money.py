@@ -12,7 +12,7 @@ from vpanalyzer.bankroll.dependent_rounds import PlayedRounds
 from vpanalyzer.bankroll.endless_play import RuinLaw, sampled_ruin_law
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.features.carried_multipliers.cabinet import MultiplierSetup
-from vpanalyzer.features.carried_multipliers.process import SumProcess
+from vpanalyzer.features.carried_multipliers.process import Process
 from vpanalyzer.features.carried_multipliers.sampling import SampledRounds, sample_paying_rounds
 from vpanalyzer.model.money.deductions import Deductions
 from vpanalyzer.model.money.payout import Payout
@@ -29,7 +29,7 @@ _LINES_IN_BUDGET = 6e7
 
 
 class MultiplierPayout(Payout):
-    def __init__(self, solution: SolvedHands, process: SumProcess) -> None:
+    def __init__(self, solution: SolvedHands, process: Process) -> None:
         super().__init__(solution)
         self._process, self._bet = process, float(solution.stake.lines * solution.stake.bets)
         self.seed = None if solution.stake.handpay is None else DEDUCTION_SEED
@@ -63,8 +63,7 @@ class MultiplierPayout(Payout):
     def _kept_share_of_worth(self) -> float:
         """Tax also takes from what multipliers bring: the regression slope of net on gross."""
         process = self._process
-        centred = process.worths - process.shares @ process.worths
-        brought = float(process.shares * process.mean_pays @ centred)
+        brought = process.with_worth_found - process.mean * process.mean_worth
         if not (self._taxes_a_total and brought):
             return 1.0
         return 1 - self._sample.mean(self._taken * self._sample.worths_found)[0] / brought
@@ -117,7 +116,7 @@ class DealtRounds(NamedTuple):
 
     setup: MultiplierSetup
     later_stages: tuple[Setup, ...]  # as meters are hit
-    worths: Array  # of each sum, per unit bet
+    process: Process
 
     @property
     def stage_count(self) -> int:
@@ -136,5 +135,9 @@ class DealtRounds(NamedTuple):
             positions = cabinet.carried(codes[:, length - 1 :: length])
             pays = self.setup.hand_pays.net(cabinet.paid(codes))
             stages, own = np.divmod(codes, len(first.hand_of))
-            figures = pays, self.worths.take(first.next_states(own)), stages[0]
+            figures = (
+                pays,
+                self.process.worths_of(first.next_turns(own)) / self.setup.bet,
+                stages[0],
+            )
             yield from map(PlayedRounds, *(each.reshape(trips, length).T for each in figures))

@@ -1,5 +1,6 @@
-"""The Solution of a game of carried multipliers. It is solved in floats, to about 1e-12."""
+"""The Solution of a game of carried multipliers. It is solved in floats."""
 
+import json
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -9,16 +10,18 @@ import numpy as np
 from vpanalyzer.bankroll.endless_play import RuinLaw
 from vpanalyzer.bankroll.pays import Endings
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.engine.contenders import grouped
+from vpanalyzer.engine.contenders import Contenders, grouped
 from vpanalyzer.engine.policy import Policy
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.features.carried_multipliers.cabinet import MultiplierSetup
+from vpanalyzer.features.carried_multipliers.line import LineRules
 from vpanalyzer.features.carried_multipliers.money import (
     STANDARD_ERRORS,
     DealtRounds,
     MultiplierPayout,
 )
-from vpanalyzer.features.carried_multipliers.process import SumProcess, optimal_process, sum_chances
-from vpanalyzer.features.carried_multipliers.sampling import ROUNDS
+from vpanalyzer.features.carried_multipliers.process import Process
+from vpanalyzer.features.carried_multipliers.sampling import ROUNDS, usual_turns
 from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import Feature, State
 from vpanalyzer.model.meters import Hits, MeteredRow
@@ -31,13 +34,15 @@ from vpanalyzer.model.stake import Stake
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.montecarlo.hands import DrawnHands, judge_of
 from vpanalyzer.montecarlo.statistics import fit_p_value
-from vpanalyzer.quantities import whole_numbers
+from vpanalyzer.quantities import parse_count, percent_text, whole_numbers
+from vpanalyzer.results import FeatureFigures
 
-_RATIO_DENOMINATOR = 10**6
+_LARGEST = 50
+_CHART_STEPS = 10**6  # to a coin, in what a row is worth to a chart
 
 
 class MultiplierSolution(Solution):
-    """Its graph follows one line, whose position is its multiplier. A state has every line's."""
+    """Its graph follows one line. A state has that line's position for each of the lines."""
 
     is_exact = False
     has_own_chart = True
@@ -47,18 +52,28 @@ class MultiplierSolution(Solution):
     ) -> None:
         super().__init__(machine, feature, stake, strategy)
         self.nets_each_hand = False
-        self._earned = [multiplier_at(step.then) for (step,) in self.graph.turns[0].steps]
         self._bet = float(stake.lines * stake.bets)
+        self._numbers = {position: number for number, position in enumerate(self.graph.turns_at)}
+        then = [[self._numbers[step.then] for (step,) in turn.steps] for turn in self.graph.turns]
+        self.line = LineRules(np.array(list(map(multiplier_at, self._numbers))), np.array(then))
+        self.pays = np.array(self.graph.base_pays, float)
+
+    def best_process(self) -> Process:
+        raise NotImplementedError
+
+    def process_among(self, contenders: Contenders) -> Process:
+        raise NotImplementedError
 
     @cached_property
-    def process(self) -> SumProcess:
-        table, meters = self.machine.table, self.meters
-        pays, earned = np.array(self.graph.base_pays, float), np.array(self._earned)
+    def process(self) -> Process:
         if self.strategy is OPTIMAL:
-            slope = float(mean(self.machine.optimal_counts, self.graph.base_pays))
-            return optimal_process(table, pays, earned, meters, slope)
+            return self.best_process()
         holds = SolvedPlay(self.machine, self.strategy, self.chart_terms.values).policy.holds
-        return SumProcess(grouped(table, np.arange(len(holds)), holds), pays, earned, meters)
+        return self.process_among(grouped(self.machine.table, np.arange(len(holds)), holds))
+
+    def turns_in(self, state: State) -> Array:
+        assert isinstance(state, tuple)
+        return np.array([self._numbers.get(position, 0) for position in state])
 
     @cached_property
     def payout(self) -> MultiplierPayout:
@@ -108,28 +123,34 @@ class MultiplierSolution(Solution):
         paid += theirs.vector_shares @ self.meters.mean(theirs.contenders.vectors[:, order])
         return min(self.kept_rtp, Fraction(paid / self._bet))
 
-    def fixed_strategy_returns(self) -> tuple[float, float]:
-        """Of the best holds that ignore the multipliers in force, and of the base game's."""
-        pay, multiplier, rise = self.process.best_single_strategy()
+    def rtp_figures(self, *, in_money: bool) -> FeatureFigures:
+        """The returns of the best holds that ignore the multipliers, and of the base game's."""
+        if self.strategy is not OPTIMAL:
+            return FeatureFigures()
         play = SolvedPlay(self.machine, OPTIMAL, self.machine.pays, meters=self.meters)
-        earned = mean(play.counts, list(map(Fraction, self._earned)))
-        base = mean(play.counts, pays_at(self, earned)) - play.overlap
-        return (pay * multiplier + rise) / float(self.stake.bets), float(base / self.stake.bets)
+        shares, _ = self.line.long_run(np.array(play.counts, float) / sum(play.counts))
+        base = (
+            mean(play.counts, pays_at(self, Fraction(float(shares @ self.line.sizes))))
+            - play.overlap
+        )
+        single, base_rtp = (
+            float(each / self.stake.bets) for each in (self.process.single.mean, base)
+        )
+        facts = (
+            ("Best single strategy", percent_text(single)),
+            ("Base game's strategy", percent_text(base_rtp)),
+        )
+        return FeatureFigures({"single_strategy_rtp": single, "base_strategy_rtp": base_rtp}, facts)
 
     @cached_property
     def chart_terms(self) -> ChartTerms:
         if self.strategy is not OPTIMAL:
             return self.played_optimally().chart_terms
-        pay, multiplier, _ = self.process.best_single_strategy()
-        ratio, times = (
-            Fraction(x).limit_denominator(_RATIO_DENOMINATOR)
-            for x in (pay / multiplier, 1 / multiplier)
-        )
+        ev, multiplier, _, earns, _ = self.process.single
+        extras = (ev * (earns - earns[-1]) + np.array(self.meters.rises, float)) / multiplier
         values = [
-            own + times * rise + ratio * (size - 1)
-            for own, rise, size in zip(
-                self.graph.base_pays, self.meters.rises, self._earned, strict=True
-            )
+            pay + Fraction(round(extra * _CHART_STEPS), _CHART_STEPS)
+            for pay, extra in zip(self.graph.base_pays, extras, strict=True)
         ]
         dealt = self.machine.table.deals.weights
         note = (
@@ -144,7 +165,7 @@ class MultiplierSolution(Solution):
 
     def row_values(self, state: State) -> RowValues:
         """What an average line is paid now. The rest of a hold's worth is not a sum over rows."""
-        values = pays_at(self, Fraction(_sum(state), self.stake.lines))
+        values = pays_at(self, Fraction(sum_in_force(state), self.stake.lines))
         return RowValues(values, None, *whole_numbers(values))
 
     def hand_values(self, cards: Sequence[int], state: State) -> HandValues:
@@ -152,7 +173,11 @@ class MultiplierSolution(Solution):
         priced = hand_values(self.machine, cards, rows.whole).sharing(self.meters, rows.unit)
         vectors = np.array(priced.counts) / np.array(priced.draws)[:, None]
         # Rounded, so that holds with the same chances tie whatever the order of the arithmetic.
-        later = (self.process.later(vectors) / self.stake.lines).round(11).tolist()
+        later = (
+            (self.process.later(self.turns_in(state), vectors) / self.stake.lines)
+            .round(11)
+            .tolist()
+        )
         now = [float(total * rows.unit / priced.common_draws) for total in priced.totals]
         order = sorted(
             priced.order, key=lambda hold: -(now[hold] - priced.overlap(hold) + later[hold])
@@ -161,7 +186,7 @@ class MultiplierSolution(Solution):
 
     def _places(self, state: State) -> Array:
         """For each class of deal, the place of its hold among its contenders."""
-        choices = self.process.choices[_sum(state) - self.stake.lines]
+        choices = self.process.best_places(self.turns_in(state))
         return np.asarray(choices[self.process.contenders.group_of_deal])
 
     def play_in(self, state: State) -> SolvedPlay:
@@ -172,25 +197,36 @@ class MultiplierSolution(Solution):
 
     def class_values(self, state: State) -> tuple[list[Fraction], Array]:
         process, contenders = self.process, self.process.contenders
-        paid = process.paid[_sum(state) - process.lines]
-        worths = (paid + process.later(contenders.vectors)) / process.lines
+        worths = process.worths_now(self.turns_in(state)) / process.lines
         places = contenders.options[contenders.group_of_deal, self._places(state)]
         return list(map(Fraction, worths)), places
 
-    def random_state(self, rng: np.random.Generator) -> tuple[int, ...]:
-        shares, vectors = self.process.vector_shares, self.process.contenders.vectors
-        before = vectors[rng.choice(len(shares), p=shares / shares.sum())]
-        return tuple(rng.choice(self._earned, self.stake.lines, p=before).tolist())
+    def random_state(self, rng: np.random.Generator) -> State:
+        positions = list(self._numbers)
+        turns = usual_turns(self.process, rng, 1, 1)[:, 0].tolist()
+        return self.feature.look().joint_state([positions[turn] for turn in turns])
+
+    def state_saved_as(self, saved: object) -> State | None:
+        if not isinstance(saved, list) or len(saved) != self.stake.lines:
+            return None
+        every = self.feature.look().joint_state(list(self._numbers))
+        assert isinstance(every, tuple)
+        known = {json.dumps(each): each for each in every}
+        state = tuple(known.get(json.dumps(each)) for each in saved)
+        return None if None in state else state
 
     def simulator_setup(self) -> MultiplierSetup:
-        contenders, judge = self.process.contenders, judge_of(self.machine)
+        process, contenders, judge = self.process, self.process.contenders, judge_of(self.machine)
+        usual = self.line.then[0, self.process.row_chances[:-1].argmax()]
         return MultiplierSetup(
             **rules_of(self, lambda turn: DrawnHands(judge, self.machine.deck, b"")),
             home=0,
             mean_cycle=1.0,
             judge=judge,
             deck=self.machine.deck,
-            sizes=tuple(map(multiplier_at, self.graph.turns_at)),
+            turn_keys=tuple(process.turn_keys.tolist()),
+            state_keys=process.state_keys.astype(np.int64).tobytes(),
+            usual_state=int(process.states_of(np.full(process.lines, usual))),
             group_of_deal=contenders.group_of_deal.astype(np.int32).tobytes(),
             choices=self.process.choices.tobytes(),
             holds=contenders.holds.tobytes(),
@@ -201,18 +237,20 @@ class MultiplierSolution(Solution):
         return fit_p_value(first_line.sum(axis=0), self.process.row_chances)
 
     def round_transform(self, factors: Array, endings: Endings) -> Array:
-        process, vectors = self.process, self.process.contenders.vectors
-        sums = np.ones((len(vectors), 1))
-        for rows, count in endings.items():
-            sums = sum_chances(vectors * factors * rows, process.earned, count, sums)
-        return np.asarray(process.usage @ sums)
+        transform = self.process.round_transform(factors, endings)
+        if transform is None:
+            raise VpaError(
+                f"the hits of a row are not counted for perfect play of {self.feature.title}, "
+                + say("whose holds differ in too many states; give a chart with {strategy=}")
+            )
+        return transform
 
     def ruin_law(self, seed: int) -> RuinLaw:
         return self.payout.ruin_law(seed)
 
     def dependent_rounds(self, stages: Mapping[Hits, Solution]) -> DealtRounds:
         later = (each.simulator_setup() for each in list(stages.values())[1:])
-        return DealtRounds(self.simulator_setup(), tuple(later), self.process.worths / self._bet)
+        return DealtRounds(self.simulator_setup(), tuple(later), self.process)
 
 
 def pays_at(solution: Solution, multiplier: Fraction) -> list[Fraction]:
@@ -222,9 +260,15 @@ def pays_at(solution: Solution, multiplier: Fraction) -> list[Fraction]:
 
 
 def multiplier_at(position: State) -> int:
-    return position if isinstance(position, int) else 1
+    """A line's position is its multiplier, or a queue that starts with that."""
+    in_force = position[0] if isinstance(position, tuple) and position else position
+    return in_force if isinstance(in_force, int) else 1
 
 
-def _sum(state: State) -> int:
+def parse_multiplier(typed: object) -> int:
+    return parse_count(str(typed).strip().rstrip("xX×") or typed, "a multiplier", 1, _LARGEST)
+
+
+def sum_in_force(state: State) -> int:
     assert isinstance(state, tuple)
-    return int(sum(state))
+    return sum(map(multiplier_at, state))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations  # so that naming np.random does not load it
 
+import json
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -91,10 +92,15 @@ class SolvedHands:
         return any(self.kept(step) != step.pay for step in steps)
 
     @property
+    def best_play(self) -> str:
+        """What is played when no strategy is given, in words."""
+        return OPTIMAL.name
+
+    @property
     def strategy_name(self) -> str:
         if self.strategy is OPTIMAL and self.holds_allow_for_tax:
             return "optimal after tax and tips"
-        return self.strategy.name
+        return self.best_play if self.strategy is OPTIMAL else self.strategy.name
 
     @cached_property
     def state_asked(self) -> State:
@@ -106,6 +112,11 @@ class SolvedHands:
             if turn.seen == state:
                 return turn
         raise VpaError(f"{self.feature.title} never reaches the state {quoted(state)}")
+
+    def state_saved_as(self, saved: object) -> State | None:
+        """The state whose JSON was read as that, if this game has one."""
+        states = {json.dumps(turn.state): turn.state for turn in self.graph.turns}
+        return states.get(json.dumps(saved))
 
     def row_values(self, state: State) -> RowValues:
         """A hand that leaves nothing behind is priced without solving the game."""

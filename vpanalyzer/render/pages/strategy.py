@@ -28,7 +28,10 @@ def _price(result: "StrategyResult") -> Grid:
         ("Play", play_text(result.strategy, result.feature)),
         ("Return", percent_text(result.rtp) + plus_minus(result.rtp_error, percent=True)),
         *([("  assuming", result.assumes)] if result.assumes else []),
-        ("Optimal", percent_text(result.optimal_rtp) + plus_minus(result.rtp_error, percent=True)),
+        (
+            (result.best_play or "optimal").capitalize(),
+            percent_text(result.optimal_rtp) + plus_minus(result.rtp_error, percent=True),
+        ),
         ("Cost", percent_text(result.cost) if result.cost else "none: every deal is played best"),
     )
 
@@ -47,7 +50,7 @@ def annotated_chart(result: "StrategyResult", style: PageStyle) -> str:
         "",
         *([f"# {result.stake}"] if result.stake else []),
         f"# {counted(len(priced), 'rule')}. Return {percent_text(result.rtp)}, "
-        f"against {percent_text(result.optimal_rtp)} for optimal play: "
+        f"against {percent_text(result.optimal_rtp)} for {result.best_play or 'optimal play'}: "
         f"cost {percent_text(result.cost)}{plus_minus(2 * (result.rtp_error or 0), percent=True)}.",
         *([f"# That assumes {result.assumes}."] if result.assumes else []),
     ]

@@ -121,7 +121,7 @@ def score_page(score: "Score", style: PageStyle) -> Page:
         yours = f"Playing like this would return about {percent_text(score.rtp, places)}{error}"
         if score.rtp < 0:  # one blunder can cost several bets
             yours = "These are too few hands to tell your return"
-        lines.append(f"{yours}; optimal play returns {percent_text(score.optimal_rtp, 2)}.")
+        lines.append(f"{yours}; {score.best_play} returns {percent_text(score.optimal_rtp, 2)}.")
     return ["\n".join(lines), *_mistakes_page(score.mistakes, style)]
 
 

@@ -45,7 +45,7 @@ def chart_figures(result: StrategyResult) -> list[KeyFigure]:
     label = "Return with perfect play elsewhere" if result.assumes else "Return by this chart"
     return [
         _return(label, result.rtp, error),
-        _return("Perfect play", result.optimal_rtp, error),
+        _return((result.best_play or "perfect play").capitalize(), result.optimal_rtp, error),
         _percent("Cost", result.cost, error and 2 * error, 6),
         KeyFigure("Rules", str(len(result.chart_lines or ()))),
     ]
