@@ -7,6 +7,7 @@ import shlex
 from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
 from itertools import combinations
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from vpanalyzer.cli.main import main, vpa
 GAME = str(ROOT / "tests" / "small-pays.toml")
 CHART = str(ROOT / "examples" / "jacks-16-lines.txt")
 FOLDER = TemporaryDirectory()
+PLAN = Path(FOLDER.name, "plan.csv")
+PLAN.write_text("hands\n20\n")
 # Each option, with any that it needs.
 OPTIONS = {
     "--lines": {"--lines": "3"},
@@ -39,6 +42,7 @@ COMMANDS = {
     "simulate": "simulate GAME --hands 1e5 --seed 1 --jobs 1",
     "risk": "risk GAME --hands 20 --bankroll 200",
     "rebate": "rebate GAME --rate 50 --bankroll 200 --hands 20",
+    "log": "log PLAN --game GAME",
     "progressive": "progressive GAME",
     "strategy": "strategy GAME --check CHART",
     "compare": "compare GAME",
@@ -90,7 +94,7 @@ def answer_to(command, needed):
         flags["--strike-level"] = "2"
     if command == "progressive":
         flags["--row"] = "full house"
-    words = {"GAME": GAME, "CHART": CHART, "FOLDER": FOLDER.name}
+    words = {"GAME": GAME, "CHART": CHART, "FOLDER": FOLDER.name, "PLAN": str(PLAN)}
     line = [words.get(word, word) for word in shlex.split(COMMANDS[command])]
     line += [f"{flag}={value}" for flag, value in flags.items()]
     out, err = io.StringIO(), io.StringIO()
@@ -168,6 +172,9 @@ def test_the_commands_agree(options):
     assert (risk["rtp"], risk["std_dev"]) == (net, pytest.approx(rtp["std_dev"]))
     assert risk.get("handpay_probability") == rtp.get("handpay_probability")
     assert (rebate["rtp"], compare[0]["rtp"]) == (net, net)
+    plan = run("log", options).result["plan"]
+    assert plan["coin_in"] == risk["coin_in"]
+    assert plan["expected_net"] == pytest.approx(20 * risk["bet"] * risk["edge"], abs=0.01)
 
 
 def test_the_bundles_hold_every_pair():

@@ -162,6 +162,14 @@ def test_counts_on_one_line_are_binomial(log):
         assert count.chance_at_least == pytest.approx(law.sf(count.hits - 1), abs=1e-7)
 
 
+def test_a_hand_that_only_some_games_pay_is_counted_in_those(log):
+    rows = "game,hands,result,four aces", "ddb-9-6,3000,0,1"
+    (aces, *_) = log(*rows, "job-9-6,500,0,").counts
+    assert (aces.hands, aces.hits) == (3000, 1)
+    with pytest.raises(vpa.VpaError, match="line 3: there is no row 'four aces'"):
+        log(*rows, "job-9-6,500,0,1")
+
+
 @pytest.mark.parametrize("terms", [{"game": "job-9-6", "lines": 10}, {"game": "shockwave-12-8"}])
 def test_counts_of_hits_that_come_together_are_those_of_a_trip(log, terms):
     (count,) = log("hands,result,quads", "20,0,1", **terms).counts

@@ -115,6 +115,8 @@ def priced_rows(
                     notes += [say("{} ({})", note, played.paytable.id) for note in played.notes]
                 noted.add(game)
             progress(done / len(turns))
+    for stake in {row.stake for row in priced}:
+        notes += stake.idle_handpay_notes("nothing here")
     if any(row.stake.meters for row in priced):
         notes.append("in each session a meter pays once, and its row is then at its base pay.")
     if rounded := sum(
@@ -184,12 +186,20 @@ class _Counts:
         return self._laws[heading]
 
     def of(self, play: _Play) -> dict[str, Hits]:
-        found, sessions = {}, play.logged.sessions
+        found, sessions, game = {}, play.logged.sessions, self._played.paytable.id
         for heading in self._hands:
             cell = play.logged.machine.others[heading].strip("-–—")
             if play.logged.result is None or cell.lower() in _NOT_COUNTED:
                 continue
-            law = self._law(heading)
+            try:
+                law = self._law(heading)
+            except VpaError:
+                if cell:
+                    raise
+                self._notes.append(
+                    f"{quoted(heading)} is not counted in {game}: it has no such row."
+                )
+                continue
             most = sessions * play.hands * int(law.amounts[-1])
             seen = parse_count(cell or 0, f"the count under {quoted(heading)}", 0, most)
             expected = sessions * law.mean(play.hands)
