@@ -129,6 +129,11 @@ def test_a_chase_against_its_equations():
     assert vpa.risk(game, ruin=risk * 1.001).bankroll == 100
 
 
+def test_a_trip_says_which_meter_its_chance_is_for():
+    notes = vpa.risk(TWO_METERS, hands=1).notes
+    assert any("highest meter, the full house meter of 97.30" in note for note in notes)
+
+
 def test_a_chase_that_cannot_be_priced_asks_for_a_length(cli):
     cli("risk 'ux 8/5 bonus' --denom 1 --meter royal=9000 --ruin 5").refused("--hours")
     meters = " ".join(f"--meter '{row}=9000'" for row in list(SMALL.pays)[:6])

@@ -123,7 +123,9 @@ def test_a_shared_meter_may_not_take_the_hands_of_another_row(cli):
     assert cli(line + "1800 -f json").json["lines"] == 10
 
 
-def test_lines_that_share_a_meter_are_not_said_to_change_nothing():
-    game = vpa.load("job-8-5").with_meters({"royal": 2310.50}, denom="25c")
-    notes = vpa.strategy(game, versus="job-8-5", lines=10).notes
-    assert not any("changes no hold" in note for note in notes)
+@pytest.mark.parametrize(
+    "line", ["strategy job-8-5 --versus job-8-5", "train job-8-5 --strategy simple --no-history"]
+)
+def test_lines_that_share_a_meter_are_not_said_to_change_nothing(cli, line):
+    done = cli(f"{line} --denom 25c --meter royal=2310.50 --lines 10", stdin="q\n")
+    assert (done.status, "changes no hold" in done.err) == (0, False)

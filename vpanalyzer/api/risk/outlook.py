@@ -211,6 +211,8 @@ def _trip(
     }
     fields |= _totals(scenario, stages, solved.total)
     notes = []
+    if len(stake.meters) > 1:
+        notes.append(f"the chance of a hit is for the highest meter, the {fields['meter']}.")
     if question.risk is not None and goal:
         notes.append("the bankroll is sized for playing every hand; stopping at the goal is safer.")
     if question.result is not None:
