@@ -121,8 +121,6 @@ def test_a_simulation_keeps_the_cards_in_order():
     [
         ("rtp job-9-6 --pay 'sequential royal=9000' --feature ux", "sequential"),
         ("rtp pick-em --pay 'dealt royal=9000'", "dealt"),
-        ("sweep job-9-6 --vary 'dealt royal=800..900'", "dealt royal"),
-        ("sweep job-9-6 --pay 'sequential royal=9000' --vary flush=5..6", "sequential"),
         ("affinity job-9-6 --pay 'dealt royal=9000'", "dealt royal"),
     ],
 )

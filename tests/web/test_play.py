@@ -88,3 +88,16 @@ def test_a_reload_keeps_the_hand_and_the_bet_waits_for_the_draw(visit):
     credits = meter(page, "credits")
     page.get_by_role("button", name="Bet one").click()
     assert (meter(answered(page), "bet"), meter(page, "credits")) == (1, credits)
+
+
+def test_the_wheel_stops_on_the_prize_that_is_paid(visit):
+    table = '[pays]\npair = 1\n[feature]\nkind = "wheel-poker"\nspins_on = ["pair"]\n'
+    table += "wheel = { 10 = 1, 20 = 1, 30 = 1, 40 = 1, 50 = 1 }"
+    page = visit("/play", table=table, lines=10, advice="none", level="simple", seed=1)
+    press(page, "Space", "Space")
+    prizes = page.locator(".spun .prize").all_inner_texts()
+    paid = page.locator(".banner .prize, .outcome .prize").all_inner_texts()
+    assert meter(page, "win") == sum(5 + int(each.split()[1]) for each in paid) > 0
+    for wheel, prize in zip(page.locator(".spun").all(), prizes, strict=True):
+        top = min(wheel.locator("text").all(), key=lambda label: label.bounding_box()["y"])
+        assert top.text_content() == prize

@@ -34,7 +34,7 @@ class ComparedGame:
         rtp: The return, after any tax and tips and with any cash back.
         rtp_exact: The same as a fraction, where there is one.
         house_edge: 1 less the return.
-        variance: Of one hand's pay.
+        variance: Of one hand's pay. It and the next two are None on five lines of Multi-Strike.
         std_dev: Its square root.
         hit_frequency: The chance that a hand pays anything.
         strategy: The strategy's name, if one was given.
@@ -55,9 +55,9 @@ class ComparedGame:
     rtp: float
     rtp_exact: Fraction | None
     house_edge: float
-    variance: float
-    std_dev: float
-    hit_frequency: float
+    variance: float | None
+    std_dev: float | None
+    hit_frequency: float | None
     strategy: str | None = None
     strategy_cost: float | None = None
     feature: str | None = None
@@ -201,7 +201,9 @@ def compare(
     for paytable in {(game.id, game): game for game in named}.values():
         with located(paytable.id):
             entrants.append(
-                Entrant(make_scenario(paytable, **given), source, per_hour, paytable.id)
+                Entrant(
+                    make_scenario(paytable, for_holds=True, **given), source, per_hour, paytable.id
+                )
             )
 
     has_money = bool(given_in(MoneyTerms, given)) or "speed" in given
@@ -283,6 +285,7 @@ def _priced(
     figures: dict[str, Any] = vars(game) | {"lines": stake.lines, "stake": str(stake)}
     notes: tuple[str, ...] = ()
     if question:
+        played.require_rule_of_lines("a trip or a risk")
         asked = question._replace(hands=length.rounds(stake.bet, speed))
         risk = risk_of(played, asked, speed, no_progress)
         names = ["hands", "coin_in", "mean_result", "mean_result_error", "chance_ahead"]

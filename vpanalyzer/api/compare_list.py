@@ -71,7 +71,7 @@ def listed_scenario(
         if "denom" not in terms:
             raise VpaError(say("a meter is in money, so it needs a denom, here or as {denom=}"))
         game = game.with_meters(meters, denom=terms["denom"])
-    return make_scenario(game, **terms), speed_in(terms)
+    return make_scenario(game, for_holds=True, **terms), speed_in(terms)
 
 
 def _by_row(cell: str, metered: Paytable | None) -> dict[str, str]:

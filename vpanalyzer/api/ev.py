@@ -149,7 +149,7 @@ def ev(
         raise VpaError(say("{hold=} and {strategy=} each pick a hold; give one"))
     if seed is not None and samples is None:
         raise VpaError(say("{seed=} belongs to {samples=}; exact values need none"))
-    scenario = make_scenario(game, progress=progress, **terms)
+    scenario = make_scenario(game, for_holds=True, progress=progress, **terms)
     paytable, solution = scenario.paytable, scenario.solve()
     cards, suits_assumed = parse_deal(hand, scenario)
     chosen = None if hold is None else parse_hold(hold, cards)

@@ -64,7 +64,7 @@ def ev_array(hands: ManyHands, game: Game = DEFAULT_GAME, **terms: Unpack[ArrayT
     >>> evs.shape, bin(evs[0].argmax()), float(evs[0, 0b00111]) == 1391 / 1081
     ((1, 32), '0b111', True)
     """
-    scenario = make_scenario(game, **terms)
+    scenario = make_scenario(game, for_holds=True, **terms)
     solution = scenario.solve()
     require_every_hold(solution)
     notes: list[str] = []
@@ -90,7 +90,7 @@ def hold_table(game: Game = DEFAULT_GAME, **terms: Unpack[ArrayTerms]) -> HoldTa
     >>> table.evs.shape, int(table.weights.sum())
     ((134459, 32), 2598960)
     """
-    scenario = make_scenario(game, **terms)
+    scenario = make_scenario(game, for_holds=True, **terms)
     solution = scenario.solve()
     require_every_hold(solution)
     for rule in scenario.paytable.schedule.rules:

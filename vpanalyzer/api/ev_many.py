@@ -101,7 +101,7 @@ def ev_many(
     >>> next(ev_many(["Ks Jh Th 7s 5c"])).hold
     ('Jh', 'Th')
     """
-    scenario = make_scenario(game, progress=progress, **terms)
+    scenario = make_scenario(game, for_holds=True, progress=progress, **terms)
     return Plays(play_stream(hands, scenario))
 
 
@@ -139,7 +139,7 @@ def deals(game: Game, **terms: Unpack[BetTerms]) -> Listing[Deal]:
     Returns:
         A `Listing` of `Deal`, high cards first.
     """
-    scenario = make_scenario(game, **terms)
+    scenario = make_scenario(game, for_holds=True, **terms)
     found = tuple(
         Deal(hand, hold, block.evs[at], weight)
         for block in deal_blocks(scenario.solve())

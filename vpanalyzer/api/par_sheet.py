@@ -6,7 +6,7 @@ from math import lcm, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from vpanalyzer.api.rtp import RtpResult, RtpRow, rtp
+from vpanalyzer.api.rtp import RtpResult, rtp
 from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.endings import Trip
@@ -14,6 +14,7 @@ from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.bankroll.stages import Stages
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.scenario import Scenario
+from vpanalyzer.model.solving.top_awards import top_awards
 from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.results import no_progress
 from vpanalyzer.rules.paytable import Paytable
@@ -47,7 +48,8 @@ class ParSheet(NamedTuple):
     game: Paytable
     result: RtpResult
     bets: list[Bet]
-    top_award: RtpRow
+    top_award: str
+    top_one_in: float  # hands
     confidence: float
     volatility_index: float
     bands: list[ReturnBand]
@@ -136,13 +138,15 @@ def _rtp_with_one_more(scenario: Scenario, row: Row) -> float:
 
 def par_sheet(game: Paytable, confidence: float, games: Iterable[int]) -> ParSheet:
     scenario, result = make_scenario(game), rtp(game)
+    solution = scenario.solve()
     tail = (1 - confidence) / 2
-    index = NormalDist().inv_cdf(1 - tail) * sqrt(result.long_run_variance)
+    index = NormalDist().inv_cdf(1 - tail) * sqrt(solution.payout.long_run_variance.value)
     bands = _bands(scenario, result, tail, index, games)
     one_more = {
         row.rule.name: _rtp_with_one_more(scenario, row) - result.rtp
         for row in game.schedule.rows
         if not scenario.is_set_by_feature(row.rule)
     }
-    top = max((row for row in result.rows if row.probability), key=lambda row: row.pay)
-    return ParSheet(game, result, _bets(game), top, confidence, index, bands, one_more)
+    top = top_awards(solution)[0]
+    one_in = float(sum(solution.row_hits) / top.hits)
+    return ParSheet(game, result, _bets(game), top.name, one_in, confidence, index, bands, one_more)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import sqrt
-from typing import Unpack
+from typing import Any, Unpack
 
 from vpanalyzer.api.game_results import FeatureResult, game_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
@@ -56,7 +56,8 @@ class RtpResult(FeatureResult):
         rtp_exact: The same as a fraction. None in Ultimate X, and where tax or tips come off
             a round's total.
         house_edge: 1 less the return.
-        variance: Of one round's pay.
+        variance: Of one round's pay. On five lines of Multi-Strike it is not known, and is None, as
+            are the next three.
         long_run_variance: The variance that each round adds to a long run. It differs from
             `variance` only where a round carries something over to the next.
         std_dev: The square root of `variance`.
@@ -95,10 +96,10 @@ class RtpResult(FeatureResult):
     rtp: float
     rtp_exact: Fraction | None
     house_edge: float
-    variance: float
-    std_dev: float
-    hit_frequency: float
-    long_run_variance: float
+    variance: float | None
+    std_dev: float | None
+    hit_frequency: float | None
+    long_run_variance: float | None
     combinations: int
     rows: tuple[RtpRow, ...]
     notes: tuple[str, ...]
@@ -147,7 +148,7 @@ def rtp(
         order = parse_order(parse_count(samples, "samples", 1, 10**10), seed=seed)
     if dealt:
         _refuse_play(given_in(ReturnTerms, terms))
-    scenario = make_scenario(game, progress=progress, **terms)
+    scenario = make_scenario(game, for_holds=samples is None, progress=progress, **terms)
     if dealt and scenario.feature.name:
         raise VpaError(say("{dealt=} counts a plain deal, not {}", scenario.feature.title))
     if dealt:
@@ -171,9 +172,8 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False, in_money: bool = False)
     game, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
     payout = solution.payout
     is_net = bool(stake.handpay or stake.cashback)
-    parts = payout.variance_parts if by_line else None
     hand_pay = payout.hand_pay_chance
-    is_larger_bet = stake.lines * stake.bets != 1 and solution.graph.most_hands == 1
+    is_larger_bet = stake.lines > 1 or (stake.bets != 1 and solution.graph.most_hands == 1)
     return RtpResult(
         **game_fields(game),
         strategy=solution.strategy_name,
@@ -181,26 +181,38 @@ def rtp_of(scenario: Scenario, *, by_line: bool = False, in_money: bool = False)
         rtp=payout.rtp.value,
         rtp_exact=payout.rtp_exact,
         house_edge=0 - payout.edge,
-        variance=payout.variance.value,
-        long_run_variance=payout.long_run_variance.value,
-        std_dev=sqrt(payout.variance.value),
-        hit_frequency=float(solution.hit_frequency),
+        **_spread(scenario, by_line=by_line),
         combinations=solution.combinations,
         rows=_rows(solution),
         seed=payout.seed,
         notes=scenario.notes + _implausible(solution) + _for_today(scenario),
         lines=stake.lines if by_line else None,
-        deal_variance=float(parts.deal) if parts else None,
-        draw_variance=float(parts.draw) if parts else None,
-        std_dev_per_line=sqrt(stake.lines * payout.variance.value) if by_line else None,
         stake=str(stake) if scenario.stake_given or is_larger_bet else None,
         gross_rtp=float(solution.gross_rtp) if is_net else None,
         rtp_error=payout.rtp.error or None,
         handpay_probability=hand_pay.value if hand_pay else None,
         handpay_error=hand_pay.error or None if hand_pay else None,
-        variance_error=payout.long_run_variance.error or None,
         feature_figures=solution.rtp_figures(in_money=in_money),
     )
+
+
+def _spread(scenario: Scenario, *, by_line: bool) -> dict[str, Any]:
+    """The fields that depend on how the lines play together."""
+    if scenario.is_like_one_line:
+        return dict.fromkeys(("variance", "long_run_variance", "std_dev", "hit_frequency"))
+    solution = scenario.solve()
+    payout = solution.payout
+    variance, parts = payout.variance.value, payout.variance_parts if by_line else None
+    return {
+        "variance": variance,
+        "long_run_variance": payout.long_run_variance.value,
+        "variance_error": payout.long_run_variance.error or None,
+        "std_dev": sqrt(variance),
+        "std_dev_per_line": sqrt(scenario.stake.lines * variance) if by_line else None,
+        "deal_variance": float(parts.deal) if parts else None,
+        "draw_variance": float(parts.draw) if parts else None,
+        "hit_frequency": float(solution.hit_frequency),
+    }
 
 
 def _refuse_play(given: Iterable[str]) -> None:

@@ -39,9 +39,17 @@ def takes_terms(function: Callable[_Arguments, _Returned]) -> Callable[_Argument
 
 
 def make_scenario(
-    game: Game, *, progress: Progress = no_progress, **terms: Unpack[EveryTerm]
+    game: Game,
+    *,
+    progress: Progress = no_progress,
+    for_holds: bool = False,
+    **terms: Unpack[EveryTerm],
 ) -> Scenario:
-    """Every combination that cannot be solved is refused here, before any slow work."""
+    """Every combination that cannot be solved is refused here, before any slow work.
+
+    `for_holds` says that the caller needs only the holds and the return, which may be all that is
+    known of a game on several lines.
+    """
     lines, strategy = terms.get("lines"), terms.get("strategy")
     game = load(game, coins=terms.get("coins"))
     if lines is None and game.meters:
@@ -53,6 +61,8 @@ def make_scenario(
     stake = make_stake(paytable, chosen.feature, chosen.lines or 1, money)
     stake_given = bool(money) or lines is not None
     scenario = Scenario(paytable, chosen.feature, stake, stake_given=stake_given)
+    if not for_holds:
+        scenario.require_rule_of_lines()
     if chosen.feature is not PLAIN:
         _refuse_unsolved(scenario)
         refuse_changed_money(scenario, paytable.money_pays.rules if paytable.money_pays else ())
@@ -72,7 +82,10 @@ def _of_features(terms: Mapping[str, Any]) -> dict[str, Any]:
 
 def _refuse_unsolved(scenario: Scenario) -> None:
     feature, graph, stake = scenario.feature, scenario.solve().graph, scenario.stake
-    if stake.lines > 1 and len(graph.turns_at) > 1 and scenario.solve().is_exact:
+    if stake.meters or stake.handpay:
+        scenario.require_rule_of_lines("a meter's worth" if stake.meters else "a hand pay")
+    is_multi_play = stake.lines > 1 and not scenario.is_like_one_line
+    if is_multi_play and len(graph.turns_at) > 1 and scenario.solve().is_exact:
         raise VpaError(say("{} is solved for one line; drop {lines=}", feature.title))
     if stake.deducts and graph.carries_over and graph.most_hands > 1:
         raise VpaError(say("{} is not solved with {tax=} or {tip=}", feature.title))

@@ -114,6 +114,7 @@ def show(game: Game, *, rows: bool = False, **terms: Unpack[MachineTerms]) -> Sh
         jokers=paytable.jokers,
         rows=tuple(shown),
         text=paytable_files.to_text(paytable),
-        notes=make_scenario(paytable).notes + (_FIXED_METER,) * bool(paytable.readings),
+        notes=make_scenario(paytable, for_holds=True).notes
+        + (_FIXED_METER,) * bool(paytable.readings),
         feature=paytable.feature,
     )

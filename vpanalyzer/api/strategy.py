@@ -100,7 +100,7 @@ def strategy(
     """
     if sum(each is not None for each in (level, check, versus)) > 1:
         raise VpaError(say("give only one of {level=}, {check=} and {versus=}"))
-    scenario = make_scenario(game, **terms)
+    scenario = make_scenario(game, for_holds=True, **terms)
     paytable, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
     charted = solution.chart_terms
     if versus is not None:

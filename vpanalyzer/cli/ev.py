@@ -27,7 +27,9 @@ def _stream(
     from vpanalyzer.render.streamed_tables import plays_table
 
     with progress_bar("Writing the chart") as progress:
-        stream = play_stream(file, make_scenario(game, progress=progress, **given), every=every)
+        stream = play_stream(
+            file, make_scenario(game, for_holds=True, progress=progress, **given), every=every
+        )
     output.write_stream(plays_table(stream, output.format, output.style))
     print_notes(stream.notes)
 

@@ -44,7 +44,7 @@ def _in_percent(target: str) -> str:
     return "..".join(typed_percent(end.rstrip("%") + sign, term("target")) for end in ends)
 
 
-@click.command(cls=ResultCommand, terms=BetTerms)
+@click.command(cls=ResultCommand, terms=MachineTerms)
 @options.game_argument
 @click.option(
     "--vary",
@@ -88,6 +88,7 @@ def sweep(
       vpa sweep job-9-6 --vary "full house=6..10" --vary "royal=250..2000:50" -o tables.csv
       vpa sweep ddb-9-6 --vary "flush=5..7" --vary "four aces=100,160,200" --target 98.5..99
       vpa sweep job-9-6 --vary "fh=flush=5..9" --target 95 --target 99 --save new
+      vpa sweep wheel poker 8/5 bonus --vary "full house=6..9" --target 98..99
     """
     if output.plot and len(vary) != 2:
         raise VpaError(say("{plot=} draws a heat map of two rows; give {vary=} exactly twice"))

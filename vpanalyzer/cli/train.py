@@ -133,7 +133,9 @@ def train(
         lesson = {"hands": hands, "hard": hard, "rule": rule, "review": review, "seed": seed}
         _refuse_with(term("stats"), lesson | {"strategy": strategy, "denom": games.denom})
         _refuse_with(say("{stats=} with no GAME"), {} if game else given | games._asdict())
-        name = history_name(make_scenario(games.load(game), **given)) if game else None
+        name = (
+            history_name(make_scenario(games.load(game), for_holds=True, **given)) if game else None
+        )
         result = training_stats(kept.answers(name), datetime.now().astimezone())
         output.emit(result, pages.stats_page(result))
         return
@@ -147,7 +149,7 @@ def train(
     if sys.stdin is None:
         raise VpaError("standard input is closed, so no hold can be typed")
     most = None if hands is None else parse_count(hands, "hands")
-    scenario = make_scenario(games.load(game), denom=games.denom, **given)
+    scenario = make_scenario(games.load(game), for_holds=True, denom=games.denom, **given)
     if not no_history:
         kept.create()
     elif games.denom is not None and not games.meter:

@@ -57,9 +57,7 @@ def choose_feature(
     designed = typed if isinstance(typed, Feature) else spec and spec.designed
     classes = [Feature] if designed else list(map(_class_of, kind.parts or [kind.name]))
     _refuse_strays(given, kind.name)
-    if lines and lines > kind.most_lines:
-        most = "one line" if kind.most_lines == 1 else f"at most {kind.most_lines} lines"
-        raise VpaError(say("{} is solved for {}; change {lines=}", kind.title, most))
+    kind.check_lines(lines or 1)
     coins = None if game.feature else game.bet_given
     plays_it = not game.unbought_feature and (not coins or kind.is_bought(coins, game.max_coins))
     game = _at_base_bet(game, kind)
@@ -212,7 +210,9 @@ def _own_lines(spec: FeatureSpec, classes: Sequence[type[Feature]]) -> int | Non
     if "lines" not in spec.settings:
         return None
     with located(spec.kind):
-        return parse_count(spec.settings["lines"], "lines", 1, spec.about.most_lines)
+        lines = parse_count(spec.settings["lines"], "lines", 1, MOST_LINES)
+        spec.about.check_lines(lines)
+    return lines
 
 
 def _refuse_strays(given: Mapping[str, Any], name: str | None) -> None:

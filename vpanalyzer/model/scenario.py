@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from vpanalyzer.errors import command, say
+from vpanalyzer.errors import VpaError, command, say, term
 from vpanalyzer.model.feature import Feature, is_designed, require_five_card_draw
 from vpanalyzer.model.meters import Hits, Meter, mean_rise
 from vpanalyzer.model.solving.solution import Solution
@@ -12,6 +12,7 @@ from vpanalyzer.model.stake import Stake, meter_rows
 from vpanalyzer.model.strategies.sources import StrategySource
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.quantities import money_text
+from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.results import Progress
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.rule import Rule
@@ -36,6 +37,19 @@ class Scenario:
         return solve(self.paytable.schedule, self.feature, self.stake, self.strategy)
 
     @property
+    def is_like_one_line(self) -> bool:
+        """Whether all that is known of its lines is that they have one's return and holds."""
+        return self.stake.lines in kind_named(self.feature.name).lines_like_one
+
+    def require_rule_of_lines(self, what: str = "this answer") -> None:
+        if self.is_like_one_line:
+            unknown = f"{what} depends on how the {self.stake.lines} lines of {self.feature.title}"
+            raise VpaError(
+                f"{unknown} play together, which vpa does not know. It knows their return and "
+                + say("holds, which are those of one line. For the rest, give {}", term("lines", 1))
+            )
+
+    @property
     def notes(self) -> tuple[str, ...]:
         return self.hold_notes + self.solve().risk_notes
 
@@ -44,6 +58,12 @@ class Scenario:
         solution = self.solve()
         notes = self.paytable.notes + solution.machine.notes + self.strategy.notes
         notes += solution.notes
+        if self.is_like_one_line:
+            notes += (
+                f"on {self.stake.lines} lines, the return and the holds of {self.feature.title} "
+                "are those of one. How the lines play together is not known, so neither is the "
+                "variance of a round or its chance of a win.",
+            )
         if self.strategy.is_for_gross_pays and solution.holds_allow_for_tax:
             notes += (
                 "this chart was made for the pays before tax and tips. For one made after them, "

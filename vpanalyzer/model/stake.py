@@ -162,4 +162,6 @@ def meter_rows(game: Paytable, rule: Rule) -> tuple[str, ...]:
 
 def _bet_words(kind: FeatureKind, coins: int, lines: int) -> tuple[str, str]:
     hands = counted(kind.bets, kind.bet_on) if kind.bet_on else counted(lines, "line")
+    if kind.bet_on and lines > 1:
+        hands += f" × {lines} lines"
     return counted(kind.coins_bet(coins), "coin"), hands

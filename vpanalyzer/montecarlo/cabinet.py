@@ -25,6 +25,7 @@ class StepRules(NamedTuple):
     then: int
     same_round: bool
     chance: float
+    is_top_prize: bool = False
 
 
 class TurnRules(NamedTuple):
@@ -54,7 +55,7 @@ class Setup:
     """All that a worker needs; small, and hashable so that its tables are built once."""
 
     meters: tuple[MeterRules, ...]
-    top_rows: tuple[bool, ...]  # for each row, whether it is the paytable's top award
+    top_rows: tuple[bool, ...]  # for each row, whether it is the top award without a prize
     turns: tuple[TurnRules, ...]
     lines: int
     most_hands: int  # in a round, on a line
@@ -88,6 +89,7 @@ class Cabinet:
         # These have an entry for each code.
         self.hand_of = np.array([hand for hand, _ in coded])  # its code, had its first step come
         self.is_top = np.array([*setup.top_rows * len(setup.turns), False])[self.hand_of]
+        self.is_top |= np.array([step.is_top_prize for _, step in coded])
         self._pays = np.array([step.pay for _, step in coded])
         self._then = np.array([step.then for _, step in coded])
         self._goes_on = np.array([step.same_round for _, step in coded])

@@ -36,7 +36,7 @@ def _confidence(sheet: ParSheet) -> str:
 
 
 def game_sheets(sheet: ParSheet) -> dict[str, Grid]:
-    result, top = sheet.result, sheet.top_award
+    result = sheet.result
     kind = kind_named(result.feature)
     each = " a line" if result.lines else f" a {kind.bet_on}" * bool(kind.bet_on)
     figures: list[list[str]] = [
@@ -46,7 +46,7 @@ def game_sheets(sheet: ParSheet) -> dict[str, Grid]:
         ["Variance", _number(result.variance, 4)],
         ["Standard deviation", _number(result.std_dev, 4)],
         [f"Volatility index at {_confidence(sheet)}", _number(sheet.volatility_index, 3)],
-        [f"Top award ({top.row}), 1 in", _number(top.one_in)],
+        [f"Top award ({sheet.top_award}), 1 in", _number(sheet.top_one_in)],
         [f"Coins bet{each}", _pay(plain_number(kind.coins_bet(result.coins)))],
     ]
     if result.long_run_variance != result.variance:

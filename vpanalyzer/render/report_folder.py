@@ -186,7 +186,7 @@ def _summary_files(
 
 def _changed(earlier: Mapping[str, ComparedGame], games: Iterable[ComparedGame]) -> list[str]:
     def figures(game: ComparedGame) -> tuple[float, ...]:
-        return game.coins, round(game.rtp, 12), round(game.variance, 9)
+        return game.coins, round(game.rtp, 12), round(game.variance or 0, 9)
 
     return [game.game for game in games if figures(earlier.get(game.game, game)) != figures(game)]
 

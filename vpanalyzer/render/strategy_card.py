@@ -118,7 +118,9 @@ def card_page(game: Paytable, result: StrategyResult) -> str:
     paid = {row: pay * game.coins for row, pay in game.pays.items()}
     kind = kind_named(result.feature)
     if kind.takes_extra_coins:  # its coins may buy other pays
-        paid = make_scenario(game, feature=None if game.feature else result.feature).coins_paid
+        paid = make_scenario(
+            game, for_holds=True, feature=None if game.feature else result.feature
+        ).coins_paid
     pays = [(row, decimal_text(pay), decimal_text(paid[row])) for row, pay in game.pays.items()]
     about = [result.stake] if result.stake else []
     about += [note for note in result.notes if isinstance(note, Caveat)]

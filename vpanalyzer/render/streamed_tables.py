@@ -105,4 +105,8 @@ def sweep_table(result: "SweepResult", format: str) -> Stream:
         [cells for _, cells in _swept(tables, start, with_files=with_files)]
         for start in range(0, len(tables), _SWEEP_BLOCK)
     )
-    return Stream(list(map(column, names)), blocks, heading(result.game, result.name, result.coins))
+    return Stream(
+        list(map(column, names)),
+        blocks,
+        heading(result.game, result.name, result.coins, feature=result.feature),
+    )

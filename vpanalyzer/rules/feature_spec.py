@@ -22,6 +22,8 @@ class FeatureKind(NamedTuple):
     bets: Fraction = Fraction(1)  # what a round costs on a line, in bets of the base game
     bet_on: str = ""  # where any bet is made that many times over, what each is on
     most_lines: int = MOST_LINES
+    # More lines, on which only this is known: the return and the holds are those of one.
+    lines_like_one: Sequence[int] = ()
     figures: Sequence[str] = ()  # the fields that it may add to a result
     goes_with: Sequence[str] = ()  # for a way of drawing lines, the features that it can carry
     parts: Sequence[str] = ()  # for such a pair: the way of drawing lines, and what it carries
@@ -40,6 +42,12 @@ class FeatureKind(NamedTuple):
 
     def bet_text(self, coins: int) -> str:
         return counted(self.coins_bet(coins), "coin") + f" a {self.bet_on}" * bool(self.bet_on)
+
+    def check_lines(self, lines: int) -> None:
+        if lines > self.most_lines and lines not in self.lines_like_one:
+            most = "one line" if self.most_lines == 1 else f"at most {self.most_lines} lines"
+            most += "".join(f", and in part for {more}" for more in self.lines_like_one)
+            raise VpaError(say("{} is solved for {}; change {lines=}", self.title, most))
 
     def is_bought(self, coins: int, max_coins: int) -> bool:
         """Whether a bet plays it, and not the base game. Refuses one that plays neither."""

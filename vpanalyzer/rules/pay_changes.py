@@ -179,7 +179,7 @@ def new_pay(
     before = f"{decimal_text(old.per_coin(coins))} →" if old else "added at"
     notes = [f"{row} {before} {decimal_text(pay)} a coin, {decimal_text(pay * coins)} for {coins}"]
     if feature:
-        feature = _feature_following(schedule, feature, rule, notes)
+        feature = feature_following(schedule, feature, rule, notes)
     changed = schedule.with_pay(rule, pay)
     label = "" if changed == schedule else f"{row} {decimal_text(pay)}"
     return PayChange(changed, feature, tuple(notes), label)
@@ -214,7 +214,7 @@ def _bonus(
     return PayChange(schedule, feature, tuple(notes), f"{rule.name} {label}", (*rows.values(),))
 
 
-def _feature_following(
+def feature_following(
     schedule: PaySchedule, feature: FeatureSpec, rule: Rule, notes: list[str]
 ) -> FeatureSpec:
     """Before a row's pay changes. A new row's hands keep the multiplier that they earned."""

@@ -43,6 +43,7 @@ class PracticeMachine:
         progress: Progress = no_progress,
     ) -> None:
         """`scenario` is played optimally, and `strategy` is the chart to learn."""
+        scenario.require_rule_of_lines("the practice machine")
         self._coach = Coach(scenario, strategy, history=history, progress=progress)
         self._history, self._game = history, history_name(scenario)
         self._feature, self._machine = scenario.feature, self._coach.best.machine
@@ -51,6 +52,7 @@ class PracticeMachine:
         self._pays = dict(zip(self._machine.rows, self._machine.pays, strict=True))
         self.bet = _in_coins(self._coins * self._lines * self._feature.bets)
         self.paylines = self._look.paylines
+        self.wheel = [_in_coins(self._coins * prize) for prize in self._look.wheel]
         self.notes = self._coach.notes + self._look.notes
 
     def due(self) -> int:
@@ -201,6 +203,7 @@ class PracticeMachine:
                     row=None if row == NOTHING else row,
                     win=_in_coins(step.pay * coins),
                     prize=_in_coins((step.pay - sure) * coins),
+                    has_spun=len(ways) > 1 and not seat.is_review,
                     multiplier=self._multiplier(state, row),
                     next_multiplier=earned,
                     queued=() if seat.is_review else self._look.queued(step.then),

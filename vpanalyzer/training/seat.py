@@ -14,6 +14,7 @@ class SeatLine(NamedTuple):
     row: str | None = None
     win: Coins = 0
     prize: Coins = 0  # the part of that which chance added after the draw
+    has_spun: bool = False  # for a prize, which may have been 0
     multiplier: int | None = None  # None for 1, except where each line earns its own
     next_multiplier: int | None = None  # only there
     queued: tuple[int, ...] = ()  # its multipliers for the deals after those

@@ -114,10 +114,10 @@ def promoted(game: Paytable, query: Query, denom: Number | None) -> Paytable:
 def chosen_machine(query: Query) -> ChosenMachine:
     game = promoted(requested_game(query), query, query.value("denom"))
     with blaming(["feature", *query.terms(*SETTING_FIELDS)][-1]):
-        scenario = make_scenario(game, **query.terms(*PLAY_FIELDS))
+        scenario = make_scenario(game, for_holds=True, **query.terms(*PLAY_FIELDS))
     for name in query.terms(*STATE_FIELDS):
         with blaming(name, only=True):
-            make_scenario(game, **query.terms(*PLAY_FIELDS, name))
+            make_scenario(game, for_holds=True, **query.terms(*PLAY_FIELDS, name))
     return ChosenMachine(game, query.terms(*PLAY_FIELDS, *STATE_FIELDS), scenario)
 
 

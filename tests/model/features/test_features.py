@@ -199,7 +199,6 @@ def test_a_file_does_not_hide_the_default_game(cli, tmp_path):
         ("rtp shockwave 12/8 --lines 3", ["one line"]),
         (f"ev {HAND} -g pick-em", ["4 cards"]),
         ("strategy pick-em", ["Pick'em"]),
-        ("sweep ux job-9-6 --vary flush=5,6", ["ultimate-x"]),
         ("progressive quick quads job-9-6 --row quads", ["sets the pay"]),
         ("report ux-job-9-6 --deals", ["Ultimate X"]),
     ],

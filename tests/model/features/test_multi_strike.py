@@ -62,3 +62,28 @@ def test_with_certain_free_rides_a_meter_is_paid_once_in_four_hands():
     assert vpa.progressive(metered, **terms).today.cycle == pytest.approx(
         1 / (1 - (1 - flush) ** 4)
     )
+
+
+def test_five_lines_have_the_return_and_holds_of_one(cli):
+    one, five = vpa.rtp("multi-strike 9/6 jacks"), vpa.rtp("five play multi-strike 9/6 jacks")
+    assert (five.rtp_exact, five.lines) == (one.rtp_exact, 5)
+    assert {five.variance, five.long_run_variance, five.std_dev, five.hit_frequency} == {None}
+    assert "are those of one" in five.notes[-1]
+    assert "= 100 a hand" in cli("rtp multi-strike 9/6 jacks --lines 5").out
+    one, five = (
+        vpa.ev("Ah Qh Th 6h Qs", "multi-strike job-9-6", strike_level=1, lines=lines, denom=1).best
+        for lines in (1, 5)
+    )
+    assert (five.hold, five.ev_money) == (one.hold, pytest.approx(5 * one.ev_money))
+    assert "99.792%" in cli("compare 'five play multi-strike job-9-6' job-9-6 --denom 1").out
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("risk --hands 100", "simulate", "progressive", "report", "compare --bankroll 500"),
+        *("rtp --samples 100", "rtp --handpay 1200", "rtp --denom 1 --meter royal=5000"),
+    ],
+)
+def test_what_depends_on_how_five_lines_move_up_is_refused(cli, line):
+    cli(f"{line} job-9-6-multi-strike --lines 5").refused("play together", "--lines 1")

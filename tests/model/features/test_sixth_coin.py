@@ -89,3 +89,23 @@ def test_the_raised_pays_stand_beside_a_raised_royal():
     expected = vpa.rtp({**raised, "royal flush": 1000}).rtp_exact * Fraction(5, 6)
     assert vpa.rtp(game.with_pays({"royal": 1000})).rtp_exact == expected
     assert vpa.rtp(game.with_meters({"royal": 5000}, denom=1)).rtp_exact == expected
+
+
+def test_a_hand_with_the_top_prize_can_be_the_top_award(cli, tmp_path):
+    # Aces with a kicker pay as much as the royal, and 3 spins in 154 add 2,000 coins.
+    aces = next(row for row in vpa.rtp("wheel poker 9/6 tdb").rows if "aces with" in row.row)
+    cli("report 'wheel poker 9/6 tdb' --html --games 100")
+    page = "".join(path.read_text(encoding="utf-8") for path in tmp_path.rglob("*.html"))
+    assert f"Top award ({aces.row} and the top prize)" in page
+    assert f"{aces.one_in * 154 / 3:,.0f}" in page
+
+
+def test_a_simulation_allows_for_a_rare_prize():
+    feature = {"kind": "wheel-poker", "spins_on": ["pair"], "wheel": {"0": 199_999, "50000": 1}}
+    game = {"pays": {"two pair": 2, "pair": 1}, "feature": feature}
+    played = vpa.simulate(game, hands=40_000, seed=1)
+    assert "top award, pair and the top prize" in " ".join(played.notes)
+    # About one run in nine has the prize, which alone adds far more than 1.96 standard errors.
+    assert played.rtp - played.interval[0] > 2.5 * played.std_error
+    sessions = vpa.simulate(game, hands=100, sessions=10, seed=1).sessions
+    assert sessions.longest_top_drought == 100

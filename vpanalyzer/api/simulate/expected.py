@@ -1,6 +1,9 @@
 """What the exact figures expect of the rounds that one strategy played."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,6 +11,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.model.money.meter_stages import MeterStages
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.model.solving.top_awards import top_awards
 from vpanalyzer.montecarlo.tally import Tally
 from vpanalyzer.quantities import Estimate
 
@@ -15,6 +19,12 @@ from vpanalyzer.quantities import Estimate
 def stages_played(scenario: Scenario, *, in_sessions: bool) -> list[Solution]:
     """A session pays each meter once. One long run measures the game as it stands today."""
     return list(MeterStages(scenario).solutions.values()) if in_sessions else [scenario.solve()]
+
+
+class DueAward(NamedTuple):
+    name: str
+    due: float  # the hands that should have won it
+    contribution: float  # to the return
 
 
 class Expected:
@@ -49,15 +59,22 @@ class Expected:
         pairs = zip(self._counts, self.stages, strict=True)
         return sum(int(counts[stage.machine.rows.index(row)]) for counts, stage in pairs)
 
-    @property
-    def top_award(self) -> str:
-        """The row that pays most, of those that can come."""
-        machine, hits = self.today.machine, self.today.row_hits
-        possible = (row for row, chance in enumerate(hits) if chance)
-        return machine.rows[max(possible, key=machine.pays.__getitem__)]
+    @cached_property
+    def top_awards(self) -> list[DueAward]:
+        """The highest first. Where a prize beats the paytable, the top row is there too."""
+        hands = self._rounds * self.today.stake.lines
 
-    @property
-    def mean_top_award(self) -> float:
-        """Its part of the return."""
-        top = self.top_award
-        return float(self._mean(lambda stage: stage.contribution(stage.machine.rows.index(top))))
+        def due(name: str) -> DueAward:
+            hits, share = self._mean(lambda stage: _hits_and_share(stage, name)).tolist()
+            return DueAward(name, hits * hands, share)
+
+        return [due(award.name) for award in top_awards(self.today)]
+
+
+def _hits_and_share(stage: Solution, name: str) -> tuple[Fraction, Fraction]:
+    """Once a meter is hit, its row may no longer be the top one, nor its prize."""
+    if name in stage.machine.rows:
+        row = stage.machine.rows.index(name)
+        return stage.row_hits[row], stage.contribution(row)
+    top = top_awards(stage)[0]
+    return top.hits, top.contribution

@@ -153,7 +153,7 @@ def _result_variance(
     of_a_round = expected.variance * bet**2
     if len(expected.stages) == 1 and not plan.stops_early:
         return of_a_round * plan.rounds
-    if len(expected.stages) > 1 and expected.due(expected.top_award) >= ENOUGH_HITS:
+    if len(expected.stages) > 1 and expected.top_awards[0].due >= ENOUGH_HITS:
         return float(results.var())  # a hit ends the good rounds, so less than the luck's
     played = np.concatenate([batch.played for batch in batches])
     luck = results - (expected.rtp.value - 1) * bet * played

@@ -299,8 +299,7 @@ def _result(
 ) -> SimulationResult:
     stake, solution, tally = scenario.stake, scenario.solve(), run.score.ours
     observed, error = tally.mean + float(stake.cashback), run.spread.error(run.score)
-    awards = expected.due(expected.top_award)
-    reach = lopsided_reach(error, awards, expected.mean_top_award / awards)
+    reach = max(lopsided_reach(error, due, share / due) for _, due, share in expected.top_awards)
     is_of_fixed_size = not order.plan.stops_early and len(expected.stages) == 1
     return SimulationResult(
         **played_fields(scenario),
@@ -337,10 +336,10 @@ def _summary(expected: Expected, order: Order, run: Run, side: int) -> SessionSu
 
 
 def _limits(expected: Expected, order: Order, run: Run) -> list[str]:
-    solution, top, notes = expected.today, expected.top_award, []
-    if expected.due(top) < ENOUGH_HITS:
+    solution, top, notes = expected.today, expected.top_awards[0], []
+    if top.due < ENOUGH_HITS:
         notes.append(
-            f"a run this short expects few of the top award, {top}, so its luck is "
+            f"a run this short expects few of the top award, {top.name}, so its luck is "
             "lopsided: most such runs fall a little below the true return, and a few far above."
         )
     is_wide = order.precision and not order.is_precise(run.spread.sought_error(run.score))

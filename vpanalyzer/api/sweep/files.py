@@ -23,6 +23,10 @@ def checked_folder(typed: object, grid: PayGrid) -> Path:
         raise VpaError(say("{save=} needs the name of a folder, not {}", quoted(typed)))
     folder = output_path(name)
     check_can_save_in(folder)
+    if grid.game.feature and grid.game.readings:
+        raise VpaError(
+            say("a file would hold a meter as a pay, which a feature may change; drop {meter=}")
+        )
     _file_text(grid.table_at(0))
     return folder
 

@@ -20,7 +20,13 @@ from vpanalyzer.quantities import decimal_text, whole_numbers
 from vpanalyzer.readers.sweep_ranges import Steps, Values, parse_steps
 from vpanalyzer.results import Progress
 from vpanalyzer.rules.matching import satisfying
-from vpanalyzer.rules.pay_changes import PayForm, bonus_pays, needs_unit, refuse_impossible
+from vpanalyzer.rules.pay_changes import (
+    PayForm,
+    bonus_pays,
+    feature_following,
+    needs_unit,
+    refuse_impossible,
+)
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.row_names import parse_row
@@ -90,14 +96,16 @@ def make_grid(game: Paytable, vary: Mapping[Any, Values], denom: Fraction | None
             f"{_MOST_PAYS:,} pays for a row; narrow a range or widen its step"
         )
     axes = [_axis(game, *each, denom) for each in zip(tied, ranges, strict=True)]
-    schedule, varied = game.schedule, []
+    schedule, feature, varied = game.schedule, game.feature_spec, []
     for rule in (parse_row(row) for axis in axes for row in axis.pays):
         if schedule.find(rule) is None:
+            feature = feature and feature_following(schedule, feature, rule, [])
             schedule = schedule.with_pay(rule, Fraction(0))
         if (row := schedule.find(rule)) in varied:
             raise VpaError(_VARIED_TWICE.format(rule.name))
         varied.append(row)
-    return PayGrid(game.with_schedule(schedule), game.pays, axes)
+    widened = game.with_schedule(schedule)
+    return PayGrid(widened.with_feature(feature) if feature else widened, game.pays, axes)
 
 
 def _rule(game: Paytable, name: str) -> Rule:
@@ -200,7 +208,7 @@ def _outcomes(grid: PayGrid, whole: Mapping[str, Array]) -> tuple[list[SweptOutc
 def solve_grid(
     grid: PayGrid, wanted: Array, progress: Progress, *, variances: bool
 ) -> tuple[Array, Array | None]:
-    """Every table's return, and its variance if asked for. They are NaN where not `wanted`."""
+    """The returns and variances of a plain game on one line, as `GridSolver.solve` gives them."""
     game = grid.game
     tried = {row: [pay] for row, pay in game.pays.items()}
     for axis in grid.axes:

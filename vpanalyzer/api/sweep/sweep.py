@@ -3,20 +3,23 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
 from vpanalyzer.api.game_results import game_fields
-from vpanalyzer.api.rtp import rtp
+from vpanalyzer.api.scenarios import featured, takes_terms
 from vpanalyzer.api.sweep.files import checked_folder, save_table
-from vpanalyzer.api.sweep.grid import PayGrid, in_order, make_grid, solve_grid
+from vpanalyzer.api.sweep.grid import PayGrid, in_order, make_grid
+from vpanalyzer.api.sweep.solving import GridSolver
 from vpanalyzer.api.sweep.targets import choose_tables
-from vpanalyzer.arguments import checked
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, say, term
+from vpanalyzer.features import at_base_bet
+from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.plots import Plotted
 from vpanalyzer.plots.marks import HeatMap, Panel, Plot
 from vpanalyzer.quantities import (
@@ -50,7 +53,7 @@ class SweptTable:
 
     Attributes:
         pays: The pay per coin of each row that was varied.
-        rtp: The return with optimal play, as a share of the bet.
+        rtp: The return with optimal play, as a share of the whole bet.
         changes: The number of rows whose pay differs from the game's. None without a target or a
             range of variance.
         variance: The variance of one hand's pay, in bets squared. With a range of variance every
@@ -158,6 +161,7 @@ class SweepResult(Listing[SweptTable], Plotted):
         name: That game's title.
         coins: The bet analysed.
         skipped: The number of tables left out for putting the rows' pays in another order.
+        feature: The feature's name, or None for the plain game.
     """
 
     items: SweptTables
@@ -165,6 +169,7 @@ class SweepResult(Listing[SweptTable], Plotted):
     name: str
     coins: int
     skipped: int
+    feature: str | None = None
 
     def _plot(self) -> Plot:
         if len(self.items.axes) != 2:
@@ -190,9 +195,25 @@ def _listed(grid: PayGrid, returns: Array, places: Array) -> SweptTables:
     return SweptTables(axes, returns, places, tied=tied, pays=pays)
 
 
-def _details(grid: PayGrid, places: Iterable[int]) -> tuple[TableDetails, ...]:
-    solved = (rtp(grid.table_at(place)) for place in places)
-    return tuple(TableDetails(each.variance, each.hit_frequency) for each in solved)
+def _with_fixed_feature(game: Paytable, terms: MachineTerms) -> Paytable:
+    """A preset would be looked up again for each table, and is known for few of them."""
+    if not (terms.get("feature") or game.feature):
+        return game
+    game = featured(game, terms)
+    spec = game.feature_spec
+    return game.with_feature(replace(spec, is_preset=False)) if spec and spec.settings else game
+
+
+def _played_grid(
+    game: Paytable, vary: Mapping[Any, Values], coin: Fraction | None, terms: MachineTerms
+) -> PayGrid:
+    """A preset is sought with any new rows, which it may cover; and else for the game itself."""
+    grid = make_grid(game, vary, coin)
+    try:
+        played = _with_fixed_feature(grid.game, terms)
+    except VpaError:
+        return make_grid(_with_fixed_feature(game, terms), vary, coin)
+    return replace(grid, game=played)
 
 
 def _targets(target: Values | None, targets: Iterable[Values] | None) -> dict[str, WantedRange]:
@@ -232,6 +253,8 @@ def _saved(grid: PayGrid, tables: SweptTables, folder: Path, notes: list[str]) -
     note = f"saved {counted(len(paths), 'table')} in {folder}."
     if len(entries) < len(tables):
         note += say(" A larger {top=} saves more.")
+    if (spec := grid.game.feature_spec) and spec.designed:
+        note += f" No file can hold {spec.kind}, so give it as feature= with each."
     files = {entry: paths[place] for entry, place in zip(entries, places, strict=True)}
     notes.append(note if paths else "nothing was saved.")
     return replace(tables, files=files)
@@ -242,7 +265,7 @@ def _order_rule(game: Paytable) -> str:
     return say("a row less than one that {} pays less; {} keeps such tables", game.id, any_order)
 
 
-@checked
+@takes_terms
 def sweep(
     game: Game,
     *,
@@ -253,11 +276,14 @@ def sweep(
     any_order: bool = False,
     top: Count | None = None,
     save: str | os.PathLike[str] | None = None,
-    coins: Count | None = None,
     denom: Number | None = None,
     progress: Progress = no_progress,
+    **terms: Unpack[MachineTerms],
 ) -> SweepResult:
     """The exact return, with optimal play, of every combination of some rows' pays.
+
+    A feature keeps its settings in every table. Where the tables must then be solved one by one,
+    there may be up to 1,000.
 
     Args:
         vary: Up to 24 rows' names, each with the pays per coin to try: a number, a list, a `range`,
@@ -277,7 +303,6 @@ def sweep(
             their variance and hit frequency. Each takes a full solve. By default, 100.
         save: A folder in which to write those `top` tables as paytable files. With no target or
             range of variance it gets every table, up to 1,000. No file is ever replaced.
-        coins: The bet. None keeps the game's own, which is normally its largest.
         denom: The value of a coin, for pays in money such as "+$0..+$100:25".
 
     Returns:
@@ -286,20 +311,20 @@ def sweep(
     >>> [round(table.rtp, 4) for table in sweep("job-9-6", vary={"full house": "8..9"})]
     [0.9839, 0.9954]
     """
-    paytable = load(game, coins=coins)
+    paytable = at_base_bet(load(game, coins=terms.get("coins")), terms.get("feature"))
     aims = _targets(target, targets)
     spread = None if variance is None else parse_variance(variance)
     chooses = bool(aims or spread)
     has_top = top is not None
     top = parse_count(top, "top", 0, 100_000) if has_top else _USUAL_TOP
     coin = None if denom is None else parse_money(denom, "the denomination")
-    grid = make_grid(paytable, vary, coin)
-    grid.game.refuse_feature("a sweep is only for plain games, paid by the five final cards alone")
+    grid = _played_grid(paytable, vary, coin, terms)
+    solver = GridSolver(grid, terms)
     wanted, skipped = _wanted(grid, any_order)
     folder = None if save is None else checked_folder(save, grid)
     if folder:
         _check_saved_count(wanted.size - skipped, top, has_top, chooses)
-    notes = list(paytable.notes)
+    notes = list(solver.notes)
     if coin and any(axis.is_in_money for axis in grid.axes):
         worth = money_text(coin * paytable.coins)
         notes.append(f"the pays are shown per coin, and 1 a coin is {worth} in money.")
@@ -311,7 +336,7 @@ def sweep(
         )
     if has_top and not chooses:
         notes.append(say("{top=} has no effect without {}.", _CHOOSERS))
-    returns, variances = solve_grid(grid, wanted, progress, variances=spread is not None)
+    returns, variances = solver.solve(wanted, progress, variances=spread is not None)
 
     tables = _listed(grid, returns, np.flatnonzero(wanted))
     if chooses:
@@ -321,11 +346,19 @@ def sweep(
             tables,
             places=chosen.places,
             changes=chosen.changes,
-            details=_details(grid, chosen.places[list(solved)]),
+            details=tuple(
+                TableDetails(*solver.figures(int(chosen.places[at]))[1:]) for at in solved
+            ),
             solved=solved,
             variances=variances,
             targets={} if targets is None else chosen.entries,
         )
     if folder:
         tables = _saved(grid, tables, folder, notes)
-    return SweepResult(items=tables, notes=tuple(notes), **game_fields(paytable), skipped=skipped)
+    return SweepResult(
+        items=tables,
+        notes=tuple(notes),
+        **game_fields(grid.game),
+        skipped=skipped,
+        feature=solver.scenario.feature.name,
+    )

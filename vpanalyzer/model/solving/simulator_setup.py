@@ -7,6 +7,7 @@ from typing import Any
 from vpanalyzer.model.feature import Step
 from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.model.solving.state_graph import Turn
+from vpanalyzer.model.solving.top_awards import top_prize
 from vpanalyzer.montecarlo.cabinet import MeterRules, Setup, StepRules, TurnRules
 from vpanalyzer.montecarlo.hands import Hands
 
@@ -26,11 +27,16 @@ def rules_of(solution: SolvedHands, hands_at: Callable[[Turn], Hands]) -> dict[s
     """The fields of a Setup that come from the game's rules and the stake."""
     graph, stake, pays = solution.graph, solution.stake, solution.machine.pays
     numbers = {position: number for number, position in enumerate(graph.turns_at)}
+    prize = top_prize(solution)
 
     def row_rules(steps: Sequence[Step], rise: Fraction) -> tuple[StepRules, ...]:
         return tuple(
             StepRules(
-                float(step.pay - rise), numbers[step.then], step.same_round, float(step.chance)
+                float(step.pay - rise),
+                numbers[step.then],
+                step.same_round,
+                float(step.chance),
+                step.pay == prize,
             )
             for step in steps
         )
@@ -50,7 +56,7 @@ def rules_of(solution: SolvedHands, hands_at: Callable[[Turn], Hands]) -> dict[s
     )
     return {
         "meters": tuple(meters),
-        "top_rows": tuple(pay == max(pays) for pay in pays),
+        "top_rows": tuple(prize is None and pay == max(pays) for pay in pays),
         "turns": turns,
         "lines": stake.lines,
         "most_hands": graph.most_hands,

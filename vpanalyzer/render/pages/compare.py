@@ -102,9 +102,12 @@ def compare_page(games: Sequence["ComparedGame"]) -> Page:
     if strategy:
         columns["Cost"] = [percent_text(game.strategy_cost or 0, 4) for game in games]
     columns["Variance"] = [
-        approximately(game.variance, game.variance_error, ",.2f") for game in games
+        "–" if game.variance is None else approximately(game.variance, game.variance_error, ",.2f")
+        for game in games
     ]
-    columns["Hit freq."] = [percent_text(game.hit_frequency, 2) for game in games]
+    columns["Hit freq."] = [
+        "–" if game.hit_frequency is None else percent_text(game.hit_frequency, 2) for game in games
+    ]
     if any(game.lines for game in games):
         columns["Lines"] = [str(game.lines or 1) for game in games]
     stakes = {game.stake for game in games}

@@ -35,6 +35,9 @@ def _rows_grid(result: "RtpResult") -> Grid:
 
 
 def _spread_facts(result: "RtpResult") -> list[tuple[str, str]]:
+    lines = [("Lines", str(result.lines))] if result.lines else []
+    if result.variance is None or result.std_dev is None or result.hit_frequency is None:
+        return lines
     error = result.variance_error or 0
     variance = f"{result.variance:,.6f}{plus_minus(error)}"
     std_dev_error = result.std_dev - sqrt(max(0, result.variance - error)) if error else None
@@ -47,7 +50,7 @@ def _spread_facts(result: "RtpResult") -> list[tuple[str, str]]:
         line_error = plus_minus(std_dev_error and std_dev_error * sqrt(result.lines))
         std_dev += f" ({result.std_dev_per_line:,.2f}{line_error} per line)" * (result.lines > 1)
     return [
-        *([("Lines", str(result.lines))] if result.lines else []),
+        *lines,
         ("Variance", variance),
         *(
             (label, f"{part:,.6f}{plus_minus(error)}")
@@ -55,6 +58,7 @@ def _spread_facts(result: "RtpResult") -> list[tuple[str, str]]:
             if part is not None
         ),
         ("Standard deviation", std_dev),
+        ("Hit frequency", percent_text(result.hit_frequency, 4) + " a line" * bool(lines)),
     ]
 
 
@@ -79,7 +83,6 @@ def rtp_page(result: "RtpResult") -> Page:
     edge_error = plus_minus(result.rtp_error, percent=True, places=6)
     gross = [] if result.gross_rtp is None else [("Machine pays", percent_text(result.gross_rtp))]
     own = [list(line) for line in result.feature_figures.table]
-    hits = percent_text(result.hit_frequency, 4) + (" a line" if result.lines else "")
     return [
         heading(result.game, result.name, result.coins, result.stake, result.feature),
         facts(
@@ -90,7 +93,6 @@ def rtp_page(result: "RtpResult") -> Page:
             ("Play", play_text(result.strategy, result.feature)),
             ("House edge", percent_text(result.house_edge) + edge_error + favours),
             *_spread_facts(result),
-            ("Hit frequency", hits),
             *hand_pay_facts(result.handpay_probability, result.handpay_error),
         ),
         Grid(own[0], own[1:]) if own else "",

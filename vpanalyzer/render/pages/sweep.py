@@ -29,7 +29,7 @@ def _listing(shown: Sequence["SweptTable"], found: int, rows: Sequence[str]) -> 
 
 def sweep_page(result: "SweepResult") -> Page:
     """The tables that a sweep solved in full, target by target."""
-    title = heading(result.game, result.name, result.coins)
+    title = heading(result.game, result.name, result.coins, feature=result.feature)
     if not result:
         return [title, "No table was found."]
     tables, rows = result.items, list(result[0].pays)

@@ -31,8 +31,11 @@ def _return(label: str, rtp: float, error: float | None) -> KeyFigure:
 
 
 def return_figures(result: RtpResult) -> list[KeyFigure]:
+    rtp = _return("Return", result.rtp, result.rtp_error)
+    if result.variance is None or result.hit_frequency is None:
+        return [rtp]
     return [
-        _return("Return", result.rtp, result.rtp_error),
+        rtp,
         KeyFigure(
             "Variance", f"{result.variance:,.2f}", plus_minus(result.variance_error, places=2)
         ),
