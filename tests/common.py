@@ -15,7 +15,7 @@ JACKS = PUBLISHED[0]["pays"]
 
 def twin_of(game):
     game = vpa.load(game)
-    return twin.Game(game.pays, game.wild, game.jokers)
+    return twin.Game(game.pays, game.wild, game.jokers, game.fifth_ace)
 
 
 TOTAL = PUBLISHED[0]["published_combinations"]["total"]

@@ -1,11 +1,13 @@
 """Cards as numbers, and as people type them.
 
 A card is 4 * rank + suit, so sorting cards sorts them by rank. Jokers are a fourteenth rank.
+The fifth ace of Five Aces takes the first joker's number, so only its `Pack` can name that card.
 """
 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, quoted
 
@@ -21,7 +23,9 @@ RANK_PLURALS = tuple("sixes" if name == "six" else f"{name}s" for name in RANK_N
 DEUCE, TEN, JACK, KING, ACE, JOKER_RANK = 0, 8, 9, 11, 12, 13
 WHEEL = frozenset({ACE, 0, 1, 2, 3})  # the ranks of A-2-3-4-5
 JOKER = 4 * JOKER_RANK
-CARD_NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), "Jk", "Jk")
+CARD_NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), "Jk", "Jk", "Ax")
+FIFTH_ACE = JOKER + 2  # as it is read, before a pack gives it a number
+FIFTH_SUIT = len(SUITS)
 # The ranks of each straight as bits, from A-5 up to T-A.
 STRAIGHTS = ((1 << ACE) | 0b1111, *(0b11111 << low for low in range(TEN + 1)))
 
@@ -33,16 +37,20 @@ RANK_OF_WORD = {
 RANK_PATTERN = "|".join(sorted(RANK_OF_WORD, key=len, reverse=True))
 SEPARATORS = " \t,;-_/|+.:'\"[](){}"
 
+TO_SYMBOLS = str.maketrans(SUITS + "x", SUIT_SYMBOLS + "★")
+
 Hand = str | Iterable[str]
 
 _SUIT_PATTERN = "clubs?|diamonds?|hearts?|spades?|[cdhs]"
+_FIFTH_ACE = r"ax|a\*|(?:the )?(?:(?:fifth|5th) ace|ace of stars)"
 _SUIT_FIRST = rf"(?P<suit>[cdhs])(?P<rank>{RANK_PATTERN})"
 _GAP = rf"[\s{re.escape(SEPARATORS)}–—‘’“”·&]"
 _RANK_FIRST = rf"(?P<rank>{RANK_PATTERN}){_GAP}*(?:of{_GAP}*)?(?P<suit>{_SUIT_PATTERN})"
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
-_CARD_OF_NAME = {name: card for card, name in enumerate(CARD_NAMES[: JOKER + 1])}
+_CARD_OF_NAME = {name: card for card, name in enumerate(CARD_NAMES) if card != JOKER + 1}
 _PLAIN_LETTERS = {
     **{ord(symbol): suit for symbol, suit in zip(SUIT_SYMBOLS + "♧♢♡♤", SUITS * 2, strict=True)},
+    **dict.fromkeys(map(ord, "★☆⭐"), "x"),
     **dict.fromkeys((0xFE0E, 0xFE0F, 0xFEFF, 0x200B), ""),
     **dict.fromkeys((0x1F0BF, 0x1F0CF, 0x1F0DF), " Jk "),
     # Unicode's playing cards run from ace to king, with a knight between jack and queen.
@@ -55,14 +63,60 @@ _PLAIN_LETTERS = {
 }
 
 
+class Pack(NamedTuple):
+    """The cards that a game has besides the usual 52. No game has both sorts."""
+
+    jokers: int = 0
+    fifth_ace: bool = False
+
+    @property
+    def size(self) -> int:
+        return JOKER + self.jokers + self.fifth_ace
+
+    @property
+    def every_name(self) -> tuple[str, ...]:
+        extras = CARD_NAMES[FIFTH_ACE:] if self.fifth_ace else CARD_NAMES[JOKER : self.size]
+        return CARD_NAMES[:JOKER] + extras
+
+    def names(self, cards: Iterable[int]) -> tuple[str, ...]:
+        every = self.every_name
+        return tuple(every[card] for card in cards)
+
+    def parse(self, typed: Hand) -> list[int]:
+        """Different cards of this pack, in the order typed."""
+        cards = read_cards(typed)
+        if FIFTH_ACE in cards and not self.fifth_ace:
+            raise VpaError("Ax is the fifth ace of Five Aces, and this game's deck has none")
+        if cards.count(JOKER) > self.jokers:
+            in_deck = ("no joker", "only one joker", "only two jokers")[self.jokers]
+            raise VpaError(
+                f"this game's deck has {in_deck}" + "; its fifth ace is Ax" * self.fifth_ace
+            )
+        if cards.count(JOKER) == 2:
+            cards[cards.index(JOKER, cards.index(JOKER) + 1)] = JOKER + 1
+        if len(set(cards)) < len(cards):
+            repeated = next(card for card in cards if cards.count(card) > 1)
+            raise VpaError(f"{CARD_NAMES[repeated]} appears twice; a deck has one of each card")
+        return [JOKER if card == FIFTH_ACE else card for card in cards]
+
+    def parse_hand(self, typed: Hand) -> list[int]:
+        cards = self.parse(typed)
+        if len(cards) != 5:
+            raise VpaError(f"a hand has 5 cards, not {len(cards)}; write it like As Td 7c 7h 2s")
+        return cards
+
+
 def card_names(cards: Iterable[int]) -> tuple[str, ...]:
+    """For cards as they are read. A game's own cards are named by its `Pack`."""
     return tuple(CARD_NAMES[card] for card in cards)
 
 
+def rank_named(card: str) -> int:
+    return JOKER_RANK if card == "Jk" else RANKS.index(card[0])
+
+
 def with_symbols(names: Iterable[str]) -> str:
-    return " ".join(
-        name if name == "Jk" else name[0] + SUIT_SYMBOLS[SUITS.index(name[1])] for name in names
-    )
+    return " ".join(names).translate(TO_SYMBOLS)
 
 
 def held_places(hand: tuple[str, ...], hold: tuple[str, ...]) -> list[tuple[str, bool]]:
@@ -94,7 +148,9 @@ def quoted_group(text: str, place: int) -> int:
 
 def _scan(text: str, card_pattern: str) -> tuple[list[int], int]:
     """The cards at the start of `text`, and where they stop."""
-    pattern = re.compile(rf"(?:joker|jk|{card_pattern}){_GAP}*", re.IGNORECASE | re.ASCII)
+    pattern = re.compile(
+        rf"(?:joker|jk|(?P<fifth>{_FIFTH_ACE})|{card_pattern}){_GAP}*", re.IGNORECASE | re.ASCII
+    )
     cards: list[int] = []
     place = 0
     while match := pattern.match(text, place):
@@ -102,13 +158,13 @@ def _scan(text: str, card_pattern: str) -> tuple[list[int], int]:
             suit = SUITS.index(match["suit"][0].lower())
             cards.append(4 * RANK_OF_WORD[match["rank"].lower()] + suit)
         else:
-            cards.append(JOKER)
+            cards.append(FIFTH_ACE if match["fifth"] else JOKER)
         place = match.end()
     return cards, place
 
 
 def read_cards(typed: Hand) -> list[int]:
-    """Any number of cards, unchecked for repeats. Every joker reads as JOKER."""
+    """Any number of cards, unchecked for repeats. Every joker is JOKER, and Ax is FIFTH_ACE."""
     text = _as_text(typed)
     words = text.split()
     if all(word in _CARD_OF_NAME for word in words):
@@ -128,39 +184,18 @@ def read_cards(typed: Hand) -> list[int]:
     )
 
 
-def parse_cards(typed: Hand, jokers: int = 0) -> list[int]:
-    """Different cards from a deck with that many jokers, in the order typed."""
-    cards = read_cards(typed)
-    if cards.count(JOKER) > jokers:
-        in_deck = ("no joker", "only one joker", "only two jokers")[jokers]
-        raise VpaError(f"this game's deck has {in_deck}")
-    if cards.count(JOKER) == 2:
-        cards[cards.index(JOKER, cards.index(JOKER) + 1)] = JOKER + 1
-    if len(set(cards)) < len(cards):
-        repeated = next(card for card in cards if cards.count(card) > 1)
-        raise VpaError(f"{CARD_NAMES[repeated]} appears twice; a deck has one of each card")
-    return cards
-
-
-def parse_hand(typed: Hand, jokers: int = 0) -> list[int]:
-    cards = parse_cards(typed, jokers)
-    if len(cards) != 5:
-        raise VpaError(f"a hand has 5 cards, not {len(cards)}; write it like As Td 7c 7h 2s")
-    return cards
-
-
-def parse_hold(typed: Hand, hand: Sequence[int]) -> int:
+def parse_hold(typed: Hand, hand: Sequence[str]) -> int:
     """The held positions of `hand` as bits. Takes cards, `none`, `all`, or ranks alone."""
     text = " ".join(_as_text(typed).split())
     if text.lower() in ("", "none", "nothing"):
         return 0
     if text.lower() == "all":
         return 0b11111
-    ranks_dealt = [card >> 2 for card in hand]
-    if "JK" in text and {JOKER_RANK, JACK, KING} <= set(ranks_dealt):
+    text = re.sub(f"(?i){_FIFTH_ACE}", "Ax", text)
+    if "JK" in text and "Jk" in hand and {JACK, KING} <= set(map(rank_named, hand)):
         raise VpaError("JK could be the joker or jack and king; write Jk or J K")
-    joker = "joker|jk" if JOKER_RANK in ranks_dealt or "Jk" in text else "joker"
-    item = rf"({joker})|({RANK_PATTERN})(?:\s*(?:of\s*)?({_SUIT_PATTERN}))?"
+    joker = "joker|jk" if "Jk" in hand or "Jk" in text else "joker"
+    item = rf"({joker})|({RANK_PATTERN})(?:\s*(?:of\s*)?({_SUIT_PATTERN}|x))?"
     if re.sub(f"{item}|{_GAP}", "", text.lower()):
         raise VpaError(f"cannot read the hold {quoted(text)}; write cards, ranks, none or all")
 
@@ -184,35 +219,35 @@ def parse_hold(typed: Hand, hand: Sequence[int]) -> int:
     return held
 
 
-def _card_bit(name: str, hand: Sequence[int], held: int) -> int:
+def _card_bit(name: str, hand: Sequence[str], held: int) -> int:
     """The position, as a bit, of a card of that name that is not yet held."""
-    places = [i for i, card in enumerate(hand) if CARD_NAMES[card] == name]
+    places = [i for i, card in enumerate(hand) if card == name]
     free = [i for i in places if not (held >> i) & 1]
     if not free:
-        shown = " ".join(card_names(hand))
+        shown = " ".join(hand)
         raise VpaError(f"{name} is {'held twice' if places else 'not'} in the hand {shown}")
     return 1 << free[0]
 
 
-def _suited_bits(ranks: Sequence[int], hand: Sequence[int], held: int) -> int:
+def _suited_bits(ranks: Sequence[int], hand: Sequence[str], held: int) -> int:
     """The positions of cards of those ranks in one suit, that are not yet held."""
     free = {card: 1 << i for i, card in enumerate(hand) if not (held >> i) & 1}
-    suits = [suit for suit in range(4) if all(4 * rank + suit in free for rank in ranks)]
-    group, shown = "".join(RANKS[rank] for rank in ranks), " ".join(card_names(hand))
+    suits = [suit for suit in SUITS if all(RANKS[rank] + suit in free for rank in ranks)]
+    group, shown = "".join(RANKS[rank] for rank in ranks), " ".join(hand)
     if not suits:
         raise VpaError(f"quotes mean suited, and the hand {shown} has no suited {group}")
     if len(suits) > 1:
         raise VpaError(f"the hand {shown} has {group} in two suits; give the suit of each card")
-    return sum(free[4 * rank + suits[0]] for rank in ranks)
+    return sum(free[RANKS[rank] + suits[0]] for rank in ranks)
 
 
-def _rank_bits(rank: int, count: int, hand: Sequence[int], held: int) -> int:
+def _rank_bits(rank: int, count: int, hand: Sequence[str], held: int) -> int:
     """The positions of a rank's cards that are not yet held. There must be just `count`."""
-    free = [i for i, card in enumerate(hand) if (card >> 2) == rank and not (held >> i) & 1]
+    free = [i for i, card in enumerate(hand) if rank_named(card) == rank and not (held >> i) & 1]
     if len(free) < count:
-        shown = " ".join(card_names(hand))
+        shown = " ".join(hand)
         raise VpaError(f"the hand {shown} has too few {RANK_PLURALS[rank]} for that hold")
     if len(free) > count:
-        choices = " or ".join(CARD_NAMES[hand[i]] for i in free)
+        choices = " or ".join(hand[i] for i in free)
         raise VpaError(f"the hold's {RANKS[rank]} could be {choices}; give its suit")
     return sum(1 << i for i in free)

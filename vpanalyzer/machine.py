@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from vpanalyzer.cards import JOKER
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import ORDERS, Deck
 from vpanalyzer.engine.draws import DrawTable
@@ -32,7 +33,7 @@ def deck_of(schedule: PaySchedule) -> Deck:
         )
         for suit in range(4)
     ]
-    return Deck(schedule.jokers, tuple(traits.index(trait) for trait in traits))
+    return Deck(schedule.pack.size - JOKER, tuple(traits.index(trait) for trait in traits))
 
 
 @lru_cache(maxsize=8)
@@ -64,7 +65,7 @@ def _draw_table(
 class Machine:
     def __init__(self, schedule: PaySchedule, deck: Deck, regrade: Regrade | None = None) -> None:
         self.schedule = schedule
-        self.deck = deck
+        self.deck, self.pack = deck, schedule.pack
         self.rows = [*schedule.pays, NOTHING]
         self.pays = [*schedule.pays.values(), Fraction(0)]
         self.whole_pays, _ = whole_numbers(self.pays)

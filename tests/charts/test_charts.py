@@ -10,7 +10,6 @@ from hypothesis import given, strategies as st
 
 import vpanalyzer as vpa
 from tests.common import JACKS, ROOT
-from vpanalyzer.cards import parse_hand
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.charts.language.reading import parse_chart
 from vpanalyzer.machine import machine_for
@@ -24,7 +23,7 @@ def allowed(rule, hand, game="job-9-6"):
     game = vpa.load(game)
     chart = written_chart(game, f"{rule}\n").chart
     deal, places = machine_for(game.schedule).table.index.deals.locate_one(
-        parse_hand(hand, game.jokers)
+        game.pack.parse_hand(hand)
     )
     if chart.line_of_deal[deal] < 0:
         return set()

@@ -250,7 +250,7 @@ def test_a_name_gives_the_lines(cli, typed, same_as):
 
 def test_the_catalog_holds_every_published_table():
     games = [(entry.family, vpa.load(entry.id)) for entry in CATALOG]
-    assert len({entry.family for entry in CATALOG}) == 36
+    assert len({entry.family for entry in CATALOG}) == 39
     for table in PUBLISHED:
         wanted = (table["family"], table["pays"], tuple(table["wild"]), table["jokers"])
         assert wanted in [(family, g.pays, g.wild, g.jokers) for family, g in games]

@@ -315,6 +315,7 @@ def test_wild_cards_are_inferred_for_every_published_table(read):
     for published in PUBLISHED:
         game = read(table("{name} {pay}", rows=published["pays"]))
         assert (list(game.wild), game.jokers) == (published["wild"], published["jokers"])
+        assert game.fifth_ace == published.get("fifth_ace", False)
         assert any("inferred" in note for note in game.notes) == bool(game.wild or game.jokers)
 
 
@@ -328,10 +329,10 @@ def test_titles_and_options_settle_the_wild_cards(read):
 
 @pytest.mark.parametrize("format", ["csv", "json", "markdown", "table"])
 @pytest.mark.parametrize("command", ["rtp", "show"])
-@pytest.mark.parametrize("game", ["ddb-9-6", "nsud", "jwd-9-5-4"])
+@pytest.mark.parametrize("game", ["ddb-9-6", "nsud", "jwd-9-5-4", "faddb-8-6"])
 def test_our_own_output_reads_back(cli, read, game, command, format):
     back, original = read(cli(f"{command} {game} -f {format}").out), vpa.load(game)
-    assert (back.pays, back.wild, back.jokers) == (original.pays, original.wild, original.jokers)
+    assert (back.pays, back.wild, back.pack) == (original.pays, original.wild, original.pack)
 
 
 PAYS = st.decimals(0, 10_000_000, places=4) | st.integers(0, 9)

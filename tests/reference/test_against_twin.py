@@ -199,7 +199,9 @@ def test_the_smallest_gain_in_ev_is_no_tie():
     assert best.hold in [("5h", "6d", "7s", "9c"), ("5c", "6d", "7s", "9c")], where(name, hand)
 
 
-@pytest.mark.parametrize("name", ["deuces-wild", "all-equal", "one-eyed-royals", "plain-by-suit"])
+@pytest.mark.parametrize(
+    "name", ["deuces-wild", "all-equal", "one-eyed-royals", "plain-by-suit", "five-aces"]
+)
 def test_counts_before_the_draw(name):
     game, slow = load_both(name)
     counts = {row.row: row.combinations for row in vpa.rtp(game, dealt=True).rows}

@@ -17,7 +17,9 @@ def holds_to_last_digit(value, published):
 
 @pytest.mark.parametrize("table", PUBLISHED, ids=lambda t: f"{t['family']} {t['published_return']}")
 def test_published_table(table):
-    result = vpa.rtp({key: table[key] for key in ("pays", "wild", "jokers")})
+    result = vpa.rtp(
+        {key: table[key] for key in ("pays", "wild", "jokers", "fifth_ace") if key in table}
+    )
     if "within_points" in table:  # the source's last digit is off
         percent = float(table["published_return"].rstrip("%"))
         assert 100 * result.rtp == pytest.approx(percent, abs=table["within_points"])

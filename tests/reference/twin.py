@@ -1,7 +1,8 @@
 """A slow, obvious video poker analyzer that shares no code or method with `vpanalyzer`.
 
-Cards are strings: "As", "Td", "Jk". Wild cards are tried as every rank, draws are counted by
-going through the unseen cards one at a time, and all arithmetic is in Fractions.
+Cards are strings: "As", "Td", "Jk", and "Ax" for the fifth ace. Wild cards are tried as every rank,
+draws are counted by going through the unseen cards one at a time, and all arithmetic is in
+Fractions.
 """
 
 from collections import Counter
@@ -241,10 +242,10 @@ def hands_satisfying(rule, deck, wild_cards):
 class Game:
     """A deck and a table of pays per coin, its rows in their canonical spellings."""
 
-    def __init__(self, pays, wild=(), jokers=0):
+    def __init__(self, pays, wild=(), jokers=0, fifth_ace=False):
         cards = [rank + suit for rank in RANKS for suit in SUITS.values()]
         wild_cards = [card for card in cards if card in wild or card[0] in wild]
-        self.deck = (*cards, *[JOKER] * jokers)
+        self.deck = (*cards, *[JOKER] * jokers, *["Ax"] * fifth_ace)
         self.wild_cards = frozenset(wild_cards + [JOKER] * jokers)
         self.rules = {name: read_rule(name, pays, self.wild_cards) for name in pays}
         self.pays = {name: Fraction(pay) for name, pay in pays.items()} | {"nothing": Fraction(0)}

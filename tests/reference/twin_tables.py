@@ -129,6 +129,15 @@ TABLES = {
     "jacks-or-better": {"pays": JACKS_OR_BETTER},
     "deuces-wild": {"pays": DEUCES_WILD, "wild": ["2"]},
     "one-row": {"pays": {"four of a kind": 1}},
+    "five-aces": {
+        "pays": JACKS_OR_BETTER | {"five aces": 1200, "four aces": 160, "four 2-4 with A-4": 170},
+        "fifth_ace": True,
+    },
+    # With no row of their own, five aces are four aces, but have no kicker.
+    "five-aces-unpaid": {
+        "pays": {"four aces with 2-4": 400, "full house": 90, "four aces": 80, "aces or better": 1},
+        "fifth_ace": True,
+    },
     "all-equal": {
         "pays": dict.fromkeys(
             [
@@ -211,6 +220,7 @@ TABLES |= {
 
 # Solving a whole machine takes longest, above all where suits differ, so only these are solved.
 SOLVED = [
+    "five-aces",
     "jacks-or-better",
     "one-row",
     "all-equal",
@@ -226,6 +236,13 @@ SOLVED = [
 
 # Random hands seldom find these. Each is tried on every deck that has its cards.
 RARE_HANDS = [
+    "As Ah Ax Ad Ac",
+    "As Ah Ax Ad 3c",
+    "3s 3h Ax 3d 3c",
+    "Ax Kc Qc Jc Tc",
+    "Ax 2c 3c 4c 5c",
+    "Ax 2c 7c 9c Jc",
+    "Ax Ac Kd Kh Ks",
     "As Ks Qs Js Ts",
     "Th Jh Qh Kh Ah",
     "Ad Kd Qd Jd Td",

@@ -10,7 +10,7 @@ from typing import Any, Unpack
 from vpanalyzer.api.ev_deal import parse_deal
 from vpanalyzer.api.game_results import FeatureResult, game_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
-from vpanalyzer.cards import RANK_PLURALS, Hand, card_names, parse_hold
+from vpanalyzer.cards import RANK_PLURALS, Hand, parse_hold
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.machine import Machine, mean
@@ -152,11 +152,12 @@ def ev(
     scenario = make_scenario(game, for_holds=True, progress=progress, **terms)
     paytable, solution = scenario.paytable, scenario.solve()
     cards, suits_assumed = parse_deal(hand, scenario)
-    chosen = None if hold is None else parse_hold(hold, cards)
+    names = scenario.paytable.pack.names(cards)
+    chosen = None if hold is None else parse_hold(hold, names)
     notes = notes_for_holds(scenario)
     if suits_assumed:
         notes += (
-            f"no suits were given, so vpa assumed {' '.join(card_names(cards))}, as far from a "
+            f"no suits were given, so vpa assumed {' '.join(names)}, as far from a "
             "flush as can be. Only ranks in quotes are suited, like '5678' 9.",
         )
     if strategy is not None:
@@ -179,7 +180,7 @@ def ev(
     )
     return EvResult(
         **game_fields(paytable),
-        hand=card_names(cards),
+        hand=names,
         dealt_row=solution.machine.rows[dealt],
         dealt_pay=plain_number(solution.machine.pays[dealt]),
         holds=tuple(holds.values()),
@@ -228,7 +229,11 @@ def price_holds(
     in_money: bool = False,
 ) -> tuple[dict[int, Hold], int]:
     """The holds by their bits, best first, and the row dealt. `sampled` has real draws."""
-    stake, row_names, names = solution.stake, solution.machine.rows, card_names(cards)
+    stake, row_names, names = (
+        solution.stake,
+        solution.machine.rows,
+        solution.machine.pack.names(cards),
+    )
     rows, priced = solution.row_values(state), solution.hand_values(cards, state)
     # Whole numbers are divided last, so that each float is the nearest to the exact value.
     common = priced.common_draws
@@ -292,8 +297,8 @@ def _worths(
 def _why_unpaid(machine: Machine, cards: list[int], dealt_row: int) -> str | None:
     if dealt_row < len(machine.rows) - 1 or len(cards) < 5:
         return None
-    is_wild = machine.schedule.kinds.is_wild
-    naturals = [card >> 2 for card in cards if not is_wild[card]]
+    kinds = machine.schedule.kinds
+    naturals = [int(kinds.card_ranks[card]) for card in cards if not kinds.is_wild[card]]
     repeated = {rank for rank in naturals if naturals.count(rank) > 1}
     if len(naturals) == len(cards) and not repeated:
         return None

@@ -50,7 +50,8 @@ def ev_array(hands: ManyHands, game: Game = DEFAULT_GAME, **terms: Unpack[ArrayT
     """The exact expected value of all 32 holds of each of many hands, as a numpy array.
 
     A card is 4 × rank + suit. Ranks run from 0 for a deuce to 12 for an ace, and suits from 0 to 3
-    for clubs, diamonds, hearts and spades. Jokers are 52 and 53. Bit i of a mask keeps card i.
+    for clubs, diamonds, hearts and spades. Jokers are 52 and 53, and the fifth ace is 52.
+    Bit i of a mask keeps card i.
 
     Args:
         hands: An (n, 5) array of cards in screen order, or any other hands that `ev_many` takes.
@@ -68,7 +69,7 @@ def ev_array(hands: ManyHands, game: Game = DEFAULT_GAME, **terms: Unpack[ArrayT
     solution = scenario.solve()
     require_every_hold(solution)
     notes: list[str] = []
-    blocks = hand_source(hands, scenario.paytable.jokers, hand_reader(scenario, notes), notes)
+    blocks = hand_source(hands, scenario.paytable.pack, hand_reader(scenario, notes), notes)
     cards = np.concatenate([np.empty((5, 0), np.uint8), *blocks], axis=1)
     for note in notes:  # on how the hands were read; an array has nowhere to keep them
         warnings.warn(note, stacklevel=2)

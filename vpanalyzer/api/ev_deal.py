@@ -2,7 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
-from vpanalyzer.cards import Hand, card_names, parse_cards, parse_hand, with_plain_quotes
+from vpanalyzer.cards import (
+    ACE,
+    JOKER_RANK,
+    Hand,
+    card_names,
+    with_plain_quotes,
+)
 from vpanalyzer.errors import VpaError
 from vpanalyzer.machine import deck_of
 from vpanalyzer.model.scenario import Scenario
@@ -20,14 +26,14 @@ _SUITS_CHOSEN = (
 
 def parse_deal(hand: Hand, scenario: Scenario) -> tuple[list[int], bool]:
     """The cards, and whether their suits were assumed."""
-    feature, jokers = scenario.feature, scenario.paytable.jokers
+    feature, pack = scenario.feature, scenario.paytable.pack
     if isinstance(hand, Iterable) and not isinstance(hand, str | bytes):
         hand = list(hand)
     suited = _with_suits(hand, scenario)
     hand = suited or hand
     if feature.deal.cards == 5:
-        return parse_hand(hand, jokers), bool(suited)
-    cards = parse_cards(hand, jokers)
+        return pack.parse_hand(hand), bool(suited)
+    cards = pack.parse(hand)
     if len(cards) != (deal := feature.deal).cards:
         raise VpaError(
             f"{feature.title} shows {deal.cards} cards, not {len(cards)}: {deal.how_to_give}"
@@ -45,7 +51,7 @@ def hand_reader(scenario: Scenario, notes: list[str]) -> Callable[[Hand], list[i
             else None
         )
         if bare is None or not bare.suited:
-            return parse_hand(hand, scenario.paytable.jokers)
+            return scenario.paytable.pack.parse_hand(hand)
         if _SUITS_CHOSEN not in notes:
             notes.append(_SUITS_CHOSEN)
         return assumed_cards(bare, scenario)
@@ -60,6 +66,8 @@ def _with_suits(hand: Hand, scenario: Scenario) -> tuple[str, ...] | None:
     bare = read_ranks(
         hand if isinstance(hand, str) else " ".join(hand), scenario.feature.deal.cards
     )
+    if bare and bare.ranks == [ACE] * 5 and scenario.paytable.fifth_ace:
+        return scenario.paytable.pack.every_name[-5:]
     return None if bare is None else card_names(assumed_cards(bare, scenario))
 
 
@@ -71,9 +79,11 @@ def assumed_cards(hand: BareRanks, scenario: Scenario) -> list[int]:
             "this game's rows or wild cards tell the suits apart, so ranks alone are not enough; "
             "write each card as rank and suit, like As Td"
         )
+    if JOKER_RANK in hand.ranks:
+        schedule.pack.parse("Jk")  # or its number would pass for the fifth ace's
     if not hand.suited:
         return with_unlike_suits(hand.ranks, schedule.wild)
-    first, *others = (parse_cards(card_names(deal), schedule.jokers) for deal in suited_deals(hand))
+    first, *others = (schedule.pack.parse(card_names(deal)) for deal in suited_deals(hand))
     for other in others:
         if _best_play(other, scenario) != _best_play(first, scenario):
             one, two = (" ".join(card_names(deal)) for deal in (first, other))

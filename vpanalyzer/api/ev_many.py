@@ -112,7 +112,7 @@ def play_stream(hands: ManyHands, scenario: Scenario, *, every: bool = False) ->
     if every:
         require_every_hold(solution)
     notes = list(notes_for_holds(scenario))
-    cards = hand_source(hands, game.jokers, hand_reader(scenario, notes), notes)
+    cards = hand_source(hands, game.pack, hand_reader(scenario, notes), notes)
     played = every_hold_blocks if every else play_blocks
     blocks = played(solution, cards, in_money=scenario.stake_given)
     stake = str(scenario.stake) if scenario.stake_given else None

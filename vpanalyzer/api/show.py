@@ -7,7 +7,6 @@ import numpy as np
 
 from vpanalyzer.api.game_results import game_fields
 from vpanalyzer.api.scenarios import featured, make_scenario, takes_terms
-from vpanalyzer.cards import card_names
 from vpanalyzer.engine.index import subset_index
 from vpanalyzer.errors import say
 from vpanalyzer.machine import Machine, class_kinds, machine_for
@@ -57,6 +56,7 @@ class ShowResult(GameResult):
     Attributes:
         wild: The wild ranks and single cards.
         jokers: The jokers in the deck.
+        fifth_ace: Whether the deck has the fifth ace.
         rows: Its rows, highest hand first.
         text: Its paytable file.
         notes: What was assumed.
@@ -67,6 +67,7 @@ class ShowResult(GameResult):
     _repeated = ("game", "coins", "feature")
     wild: tuple[str, ...]
     jokers: int
+    fifth_ace: bool
     rows: tuple[ShownRow, ...]
     text: str
     notes: tuple[str, ...]
@@ -84,7 +85,9 @@ def _example(machine: Machine, row: int) -> tuple[str, ...]:
     paid = paid[wilds == wilds.min()]
     paid = paid[deals.weights[paid] == deals.weights[paid].max()]
     ascending = deals.cards[:, paid[2 * len(paid) // 3]].tolist()
-    return card_names(ascending if machine.schedule.rules[row].directions else ascending[::-1])
+    return machine.pack.names(
+        ascending if machine.schedule.rules[row].directions else ascending[::-1]
+    )
 
 
 @takes_terms
@@ -112,6 +115,7 @@ def show(game: Game, *, rows: bool = False, **terms: Unpack[MachineTerms]) -> Sh
         **game_fields(paytable),
         wild=paytable.wild,
         jokers=paytable.jokers,
+        fifth_ace=paytable.fifth_ace,
         rows=tuple(shown),
         text=paytable_files.to_text(paytable),
         notes=make_scenario(paytable, for_holds=True).notes

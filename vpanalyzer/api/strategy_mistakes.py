@@ -80,7 +80,11 @@ def priced_lines(chart: Chart, types: HoldTypes, lost: Shortfall) -> tuple[Price
     def cards(deal: int | None, holds: Array | None = None) -> tuple[str, ...]:
         if deal is None:
             return ()
-        return cards_of(types, deal) if holds is None else cards_of(types, deal, holds[deal])
+        return (
+            cards_of(types, types.cards[:, deal])
+            if holds is None
+            else cards_of(types, types.cards[:, deal], holds[deal])
+        )
 
     rival_places, rival_holds = _rivals(chart, types, lost.played)
     priced = []
@@ -113,9 +117,9 @@ def misplays(chart: Chart | None, types: HoldTypes, lost: Shortfall) -> tuple[Mi
     numbers = {place: line.number for place, line in enumerate(chart.lines if chart else ())}
     return tuple(
         Misplay(
-            hand=cards_of(wrong, at),
-            hold=cards_of(wrong, at, wrong.played[at]),
-            best_hold=cards_of(wrong, at, wrong.better[at]),
+            hand=cards_of(types, wrong.cards[:, at]),
+            hold=cards_of(types, wrong.cards[:, at], wrong.played[at]),
+            best_hold=cards_of(types, wrong.cards[:, at], wrong.better[at]),
             cost=float(wrong.per_hand[at]),
             weight=int(wrong.weights[at]),
             total_cost=float(wrong.overall[at]),

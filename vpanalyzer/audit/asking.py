@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vpanalyzer.audit import child_program
-from vpanalyzer.cards import CARD_NAMES, card_names
+from vpanalyzer.cards import Pack
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import ORDERS
 from vpanalyzer.errors import VpaError, quoted, say
@@ -98,24 +98,24 @@ class _AnswerNumbers(dict[Any, int]):
         return self[answer]
 
 
-def _lines(hands: Array) -> Iterator[bytes]:
+def _lines(hands: Array, pack: Pack) -> Iterator[bytes]:
     """Blocks of text, a hand to a line. Each card is three bytes, and the last ends the line."""
-    words = np.array([f"{name} " for name in CARD_NAMES], "S3")
+    words = np.array([f"{name} " for name in pack.every_name], "S3")
     for start in range(0, len(hands), _BLOCK):
         text = words[hands[start : start + _BLOCK]].view(np.uint8)
         text[:, -1] = ord("\n")
         yield text.tobytes()
 
 
-def _calls(function: Callable[[list[str]], Any], hands: Array) -> Generator[list[Any]]:
-    names = np.array(CARD_NAMES, object)
+def _calls(function: Callable[[list[str]], Any], hands: Array, pack: Pack) -> Generator[list[Any]]:
+    names = np.array(pack.every_name, object)
     for start in range(0, len(hands), _BLOCK):
         answers = []
         try:
             for hand in names[hands[start : start + _BLOCK]].tolist():
                 answers.append(str(function(hand)))
         except Exception as error:
-            failed = " ".join(card_names(hands[start + len(answers)]))
+            failed = " ".join(pack.names(hands[start + len(answers)]))
             raise VpaError(f"the evaluator raised {error!r} on {failed}") from error
         yield answers
 
@@ -130,9 +130,9 @@ def ask(
     known = _AnswerNumbers(game)
     got = bytearray()
     batches = (
-        _calls(run, hands)
+        _calls(run, hands, game.pack)
         if callable(run)
-        else child_program.answers(run, _lines(hands), len(hands), timeout)
+        else child_program.answers(run, _lines(hands, game.pack), len(hands), timeout)
     )
     with closing(batches):
         for batch in batches:
@@ -144,7 +144,7 @@ def ask(
                 )
                 text = answer.decode(errors="replace") if isinstance(answer, bytes) else answer
                 raise VpaError(
-                    f"answer {place + 1:,}, for {' '.join(card_names(hands[place]))}, is "
+                    f"answer {place + 1:,}, for {' '.join(game.pack.names(hands[place]))}, is "
                     f"{quoted(text)}, which is neither a pay nor a row of this game "
                     + say("({}). For a losing hand, answer 0 or nothing", error)
                 ) from None

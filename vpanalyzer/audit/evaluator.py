@@ -9,7 +9,6 @@ import numpy as np
 from vpanalyzer.arguments import checked
 from vpanalyzer.audit.asking import Answer, Evaluator, Questions, ask, questions_about
 from vpanalyzer.audit.pay_unit import coins_paid_for
-from vpanalyzer.cards import card_names
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import SuitClasses
 from vpanalyzer.engine.deck import Deck
@@ -166,7 +165,7 @@ def _groups(
                 got=got_row or amount,
                 got_pay=plain_number(got_pay),
                 count=len(places),
-                examples=tuple(" ".join(card_names(hand)) for hand in asked.cards[examples]),
+                examples=tuple(" ".join(game.pack.names(hand)) for hand in asked.cards[examples]),
                 pay_option=f"{name}={amount}{unit}" if row in steady else None,
                 order_matters=bool(np.isin(asked.hand[places], unsteady).any()),
             )
@@ -200,7 +199,7 @@ def _optimal_return(
 
     Most faults treat all suits alike, and such a game has a twentieth of the classes to solve.
     """
-    alike = subset_index(Deck(deck.jokers))
+    alike = subset_index(Deck(deck.extras))
     numbers, _ = alike.deals.locate_sorted(cards)
     outcomes = np.empty(alike.deals.count, outcome_of_class.dtype)
     outcomes[numbers] = outcome_of_class
@@ -247,7 +246,7 @@ def audit_evaluator(
     machine, seed = machine_for(paytable.schedule), chosen_seed(seed)
     patience = float(parse_positive(timeout, "the timeout"))
     # The code may treat any two suits differently, so none are taken as alike.
-    deck = Deck(paytable.jokers, suit_groups=(0, 1, 2, 3))
+    deck = Deck(machine.deck.extras, suit_groups=(0, 1, 2, 3))
     classes = SuitClasses(deck, 5)
     row_of_class = machine.row_of_kind[paytable.schedule.kinds.of(classes.cards)]
     # A class is then one hand, unless two jokers can stand for each other in it.

@@ -9,7 +9,7 @@ import numpy as np
 from vpanalyzer.arguments import checked
 from vpanalyzer.audit.count_tests import LEVEL, CountTest, Trials
 from vpanalyzer.audit.pay_unit import coins_paid_for
-from vpanalyzer.cards import JOKER, card_names
+from vpanalyzer.cards import JOKER, Pack
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import moved_holds
 from vpanalyzer.errors import VpaError
@@ -76,13 +76,15 @@ def _held(block: RoundBlock) -> Array:
     return np.asarray((block.holds[:, None] >> np.arange(5)) & 1, np.bool_)
 
 
-def _card_faults(block: RoundBlock, jokers: int) -> dict[str, Array]:
+def _card_faults(block: RoundBlock, pack: Pack) -> dict[str, Array]:
     """For each thing that no fair draw can do, the (rounds,) bools where it happened."""
-    held, is_joker = _held(block), block.deals >= JOKER
+    held, is_joker = _held(block), (block.deals >= JOKER) & bool(pack.jokers)
     shown = (block.deals[:, :, None] == block.finals[:, None]).any(axis=2)
     # Jokers look alike, so they are counted and not matched.
-    jokers_drawn = (block.finals >= JOKER).sum(axis=1) - (is_joker & held).sum(axis=1)
-    jokers_left = jokers - is_joker.sum(axis=1)
+    jokers_drawn = (block.finals >= JOKER).sum(axis=1) * bool(pack.jokers) - (is_joker & held).sum(
+        axis=1
+    )
+    jokers_left = pack.jokers - is_joker.sum(axis=1)
     return {
         "held card changed": (held & ~shown & ~is_joker).any(axis=1) | (jokers_drawn < 0),
         "discard came back": (~held & shown & ~is_joker).any(axis=1) | (jokers_drawn > jokers_left),
@@ -98,10 +100,10 @@ def _ways_to_rows(machine: Machine, block: RoundBlock) -> tuple[Array, Array]:
     return ways, ways.sum(axis=1)
 
 
-def _round_text(block: RoundBlock, at: int) -> str:
+def _round_text(block: RoundBlock, at: int, pack: Pack) -> str:
     deal = block.deals[at]
     dealt, held, final = (
-        " ".join(card_names(cards)) or "none"
+        " ".join(pack.names(cards)) or "none"
         for cards in (deal, deal[_held(block)[at]], block.finals[at])
     )
     return f"{block.places[at]}: dealt {dealt}; held {held}; final {final}"
@@ -178,7 +180,7 @@ class _Ledger:
         self.deserved += float(evs.sum())
         self.variance += float(((self._pays - evs[:, None]) ** 2 * ways / totals[:, None]).sum())
 
-        faults = _card_faults(block, machine.deck.jokers)
+        faults = _card_faults(block, machine.pack)
         is_possible = ~np.any(list(faults.values()), axis=0)
         is_hand = ~faults["card shown twice"]
         hands = np.where(is_hand[:, None], block.finals, block.deals)
@@ -199,12 +201,12 @@ class _Ledger:
                 self._examples[kind].append(
                     self._pay_text(block, at, rows[at], due[at])
                     if kind == _WRONG_PAY
-                    else _round_text(block, at)
+                    else _round_text(block, at, machine.pack)
                 )
 
     def _pay_text(self, block: RoundBlock, at: int, row: int, due: float) -> str:
         return (
-            f"{block.places[at]}: {' '.join(card_names(block.finals[at]))} paid "
+            f"{block.places[at]}: {' '.join(self._machine.pack.names(block.finals[at]))} paid "
             f"{block.pays[at]:.10g}; {self._machine.rows[row]} pays {due:.10g}"
         )
 
@@ -240,7 +242,7 @@ def audit_rounds(game: Game, log: RoundLog, *, coins: Count | None = None) -> Ro
     machine = machine_for(paytable.schedule)
     notes = [*paytable.notes, *machine.notes]
     ledger = _Ledger(machine, paytable.coins, notes)
-    for block in read_rounds(log, paytable.jokers, notes):
+    for block in read_rounds(log, paytable.pack, notes):
         ledger.add(block)
     if ledger.rounds == 0:
         raise VpaError("the log holds no rounds")

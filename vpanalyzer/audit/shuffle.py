@@ -9,9 +9,10 @@ from statistics import NormalDist
 
 import numpy as np
 
+from vpanalyzer.arguments import checked
 from vpanalyzer.audit.count_tests import LEVEL, CountTest, binomial_tests
 from vpanalyzer.audit.dependence import NO_CARD, DealsAgainstLast, DrawsAgainstDeal, Duplicates
-from vpanalyzer.cards import ACE, CARD_NAMES, JOKER, RANKS, Hand, parse_cards, read_cards
+from vpanalyzer.cards import ACE, FIFTH_ACE, JOKER, RANKS, Hand, Pack, read_cards
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located, quoted, say
 from vpanalyzer.machine import machine_for
@@ -20,6 +21,7 @@ from vpanalyzer.readers.loading import load
 from vpanalyzer.readers.records.hand_files import card_lines, is_blank
 from vpanalyzer.readers.text_files import FileName, source_name
 from vpanalyzer.results import Result
+from vpanalyzer.rules.kinds import HandKinds
 from vpanalyzer.rules.rule import Category, Rule
 
 _BLOCK = 4096
@@ -99,33 +101,35 @@ def _typed_deals(log: FileName | Iterable[Hand], notes: list[str]) -> Iterator[_
                 yield (source_name(log), number), line.partition("#")[0]
 
 
-def _deal(typed: Hand, jokers: int) -> list[int]:
+def _deal(typed: Hand, pack: Pack) -> list[int]:
     try:
-        cards = parse_cards(typed, jokers)
+        cards = pack.parse(typed)
     except VpaError as error:
-        if jokers < read_cards(typed).count(JOKER) <= 2:
+        if FIFTH_ACE in read_cards(typed) and not pack.fifth_ace:
+            raise error.adding(say("; for that deck, give {fifth_ace=}")) from None
+        if pack.jokers < read_cards(typed).count(JOKER) <= 2 and not pack.fifth_ace:
             raise error.adding(say("; give the number of jokers with {jokers=}")) from None
         raise
     if len(cards) < 5:
-        raise VpaError(f"a deal has from 5 to {JOKER + jokers} cards, not {len(cards)}")
+        raise VpaError(f"a deal has from 5 to {pack.size} cards, not {len(cards)}")
     return cards
 
 
-def _blocks(typed: Iterator[_TypedDeal], jokers: int) -> Iterator[Array]:
+def _blocks(typed: Iterator[_TypedDeal], pack: Pack) -> Iterator[Array]:
     """Blocks of (deals, deck) uint8: the cards in the order dealt, and then NO_CARD."""
-    size = JOKER + jokers
+    size = pack.size
     while block := list(islice(typed, _BLOCK)):
         deals = np.full((len(block), size), NO_CARD, np.uint8)
         for deal, (place, text) in zip(deals, block, strict=True):
             with located(*place):
-                cards = _deal(text, jokers)
+                cards = _deal(text, pack)
             deal[: len(cards)] = cards
         yield deals
 
 
-def _count_sorted(hands: Array) -> int:
+def _count_sorted(hands: Array, kinds: HandKinds) -> int:
     """Hands in order of rank, or of suit and rank: up or down, aces high or low, or as text."""
-    ranks, suits = hands.astype(int) >> 2, hands & 3
+    ranks, suits = kinds.card_ranks[hands].astype(int), kinds.card_suits[hands]
     same_suit = suits[:, 1:] == suits[:, :-1]
     suit_count = np.bitwise_count(np.bitwise_or.reduce(1 << suits, axis=1))
     grouped = (~same_suit).sum(axis=1) == suit_count - 1
@@ -141,9 +145,9 @@ def _count_sorted(hands: Array) -> int:
 class _Positions:
     """How often each card came at each position, and how often it should have."""
 
-    def __init__(self, jokers: int) -> None:
-        self._copies = np.array([1] * JOKER + [jokers] * bool(jokers))
-        self._size = JOKER + jokers
+    def __init__(self, pack: Pack) -> None:
+        self._copies = np.array([1] * JOKER + [pack.size - JOKER] * (pack.size > JOKER))
+        self._size = pack.size
         # By the deal's last position, then the position and the card.
         self._counts = np.zeros((self._size, self._size, len(self._copies)), np.int64)
 
@@ -168,11 +172,11 @@ class _Positions:
                 yield seen, left, np.array(1 / (self._size - at))
 
 
-def _position_tests(positions: _Positions) -> Iterator[CountTest]:
+def _position_tests(positions: _Positions, pack: Pack) -> Iterator[CountTest]:
     from scipy.special import chdtrc
 
     for at, (seen, trials, chances) in enumerate(positions, 1):
-        names = [f"{card} at position {at}" for card in CARD_NAMES[: len(seen)]]
+        names = [f"{card} at position {at}" for card in pack.every_name[: len(seen)]]
         yield from binomial_tests(names, seen, trials, chances)
         # A small bias in many cards shows in a whole position long before it does in any one cell.
         expected = trials * chances
@@ -185,10 +189,10 @@ def _position_tests(positions: _Positions) -> Iterator[CountTest]:
 class _DealtHands:
     """How often the first five cards made each poker hand, and how often they were in order."""
 
-    def __init__(self, jokers: int) -> None:
+    def __init__(self, pack: Pack) -> None:
         # A paytable that pays more for each better hand sorts the deals into poker hands.
         pays = {Rule(each).name: int(each) for each in Category if each <= Category.STRAIGHT_FLUSH}
-        schedule = load({"pays": pays, "jokers": jokers}).schedule
+        schedule = load({"pays": pays, **pack._asdict()}).schedule
         self._kinds, self._machine = schedule.kinds, machine_for(schedule)
         self._counts = np.zeros(len(self._machine.rows), np.int64)
         self.total = self.in_order = 0
@@ -198,7 +202,7 @@ class _DealtHands:
         rows = self._machine.row_of_kind[self._kinds.of(np.sort(hands.T, axis=0))]
         self._counts += np.bincount(rows, minlength=len(self._counts))
         self.total += len(hands)
-        self.in_order += _count_sorted(hands)
+        self.in_order += _count_sorted(hands, self._kinds)
 
     def tests(self) -> list[CountTest]:
         machine = self._machine
@@ -238,7 +242,10 @@ def _too_short_note(deals: int, detectable: float) -> str:
     )
 
 
-def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: Count = 0) -> ShuffleAudit:
+@checked
+def audit_shuffle(
+    log: FileName | Iterable[Hand], *, jokers: Count = 0, fifth_ace: bool = False
+) -> ShuffleAudit:
     """Test a log of a game's deals against a fair shuffle.
 
     It tests how often each card comes at each position, each position as a whole, and how often the
@@ -250,6 +257,7 @@ def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: Count = 0) -> Shuff
             the order played. A deal is five cards or more, as text or a list, in the order dealt
             and not sorted.
         jokers: The jokers in the deck, from 0 to 2.
+        fifth_ace: Whether the deck is that of Five Aces, with Ax.
 
     Returns:
         Whether the shuffle is biased, whether the log is too short to tell, and the worst findings.
@@ -257,11 +265,12 @@ def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: Count = 0) -> Shuff
     >>> audit_shuffle(["As 7d Kc 2h 9s"] * 20).biased
     True
     """
-    jokers = parse_count(jokers, "jokers", 0, 2)
-    positions, hands = _Positions(jokers), _DealtHands(jokers)
-    draws, duplicates, last = DrawsAgainstDeal(), Duplicates(jokers), DealsAgainstLast(jokers)
+    pack = Pack(parse_count(jokers, "jokers", 0, 2), fifth_ace)
+    extras = pack.size - JOKER  # to the tests of dependence, the fifth ace is as good as a joker
+    positions, hands = _Positions(pack), _DealtHands(pack)
+    draws, duplicates, last = DrawsAgainstDeal(), Duplicates(extras), DealsAgainstLast(extras)
     notes: list[str] = []
-    for deals in _blocks(_typed_deals(log, notes), jokers):
+    for deals in _blocks(_typed_deals(log, notes), pack):
         for tally in (positions, hands, draws, duplicates, last):
             tally.add(deals)
     if hands.total == 0:
@@ -273,7 +282,7 @@ def audit_shuffle(log: FileName | Iterable[Hand], *, jokers: Count = 0) -> Shuff
         )
 
     by_kind = {
-        "cards at each position": list(_position_tests(positions)),
+        "cards at each position": list(_position_tests(positions, pack)),
         "poker hands dealt": hands.tests(),
         "draws against the deal": draws.tests(),
         "duplicate deals": duplicates.tests(),

@@ -164,14 +164,15 @@ def evaluator(game: tuple[str, ...], games: GameOptions, output: Output, **given
 @audit.command(cls=ResultCommand)
 @click.argument("log", metavar="FILE", shell_complete=completion.files)
 @click.option("--jokers", default="0", metavar="N", help="Jokers in the deck, 0 to 2.")
-def shuffle(log: str, jokers: int, output: Output) -> None:
+@click.option("--fifth-ace", is_flag=True, help="The deck is that of Five Aces, with Ax.")
+def shuffle(log: str, jokers: int, fifth_ace: bool, output: Output) -> None:
     """Test a log of deals for bias: 5 to 52 cards on each line, in the order dealt.
 
     \b
     Example:
       python examples/log_shuffles.py 100000 | vpa audit shuffle -
     """
-    result = vpanalyzer.audit_shuffle(options.reads(log), jokers=jokers)
+    result = vpanalyzer.audit_shuffle(options.reads(log), jokers=jokers, fifth_ace=fifth_ace)
     output.emit(result, shuffle_page(result))
     click.get_current_context().exit(_FAULTS_FOUND if result.biased else 0)
 

@@ -7,7 +7,8 @@ jokers. So the classes of one shape are a grid, patterns by rank multisets, and 
     rank_offset[ranks] + pattern_offset[shape, suits]
 
 Only a few thousand patterns are ever put in standard form, never the 2,598,960 deals, and a table
-of every class's subsets is a sum of two small tables.
+of every class's subsets is a sum of two small tables. The fifth ace is in no suit that can be
+renamed, so here it is one more joker; only `rules/` knows what it makes.
 """
 
 from collections.abc import Sequence
@@ -59,7 +60,7 @@ class SuitClasses:
     def __init__(self, deck: Deck, size: int) -> None:
         self.size = size
         every = rank_multisets(size)
-        possible = (every == JOKER_RANK).sum(axis=0) <= deck.jokers
+        possible = (every == JOKER_RANK).sum(axis=0) <= deck.extras
         if size == 5:
             possible &= every[0] != every[4]
         shape_of_ranks = _shape(every)

@@ -32,7 +32,7 @@ class FeatureTerms(NamedTuple):
                 "Save the base game with " + command("show"),
                 page="Paste in the base game's paytable file",
             )
-            + f', set format = 2, and add: [feature], kind = "{self.spec.kind}", {example}'
+            + f', and add: [feature], kind = "{self.spec.kind}", {example}'
         )
 
     def chance(self, key: str, example: str) -> Fraction:

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import permutations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from vpanalyzer.cards import Pack
 from vpanalyzer.errors import choices
 from vpanalyzer.quantities import Number, decimal_text
 from vpanalyzer.readers import FOLDER, data_file
@@ -13,6 +14,7 @@ from vpanalyzer.rules.rule import Rule
 
 if TYPE_CHECKING:
     from vpanalyzer.rules.paytable import Paytable
+    from vpanalyzer.rules.schedule import PaySchedule
 
 _SETTLED_SHARE = Fraction(3, 4)
 VARIED_ROWS = ("full house", "flush", "straight")  # by casinos, from machine to machine
@@ -50,6 +52,7 @@ class Family(NamedTuple):
     loose_names: Sequence[str] = ()  # names of another family that players also use for this one
     wild: Sequence[str] = ()
     jokers: int = 0
+    fifth_ace: bool = False
     feature: dict[str, Any] | None = None  # as in a paytable file, for a game that always has one
 
     def paytable(self, table: Table) -> "Paytable":
@@ -63,10 +66,23 @@ class Family(NamedTuple):
             short_bets = [short_pay * bet for bet in range(1, USUAL_COINS)]
             pays[row] = [*short_bets, pays[row] * USUAL_COINS]
         rows = [parse_table_row(row, pay) for row, pay in pays.items()]
-        game = make_paytable(rows, id=table.id, name=table.name, wild=self.wild, jokers=self.jokers)
+        game = make_paytable(
+            rows,
+            id=table.id,
+            name=table.name,
+            wild=self.wild,
+            jokers=self.jokers,
+            fifth_ace=self.fifth_ace,
+        )
         if self.feature:
             game = game.with_feature(read_feature(self.feature))
         return game.with_origin(short_coin_known=table.short_coin_pays is not None, family=self.id)
+
+    def has_deck_of(self, schedule: "PaySchedule") -> bool:
+        from vpanalyzer.rules.schedule import parse_wild
+
+        pack = Pack(self.jokers, self.fifth_ace)
+        return (parse_wild(self.wild), pack) == (schedule.wild, schedule.pack)
 
     def pays_of(self, table: Table) -> Pays:
         return {row: Fraction(pay) for row, pay in zip(self.rows, table.pays, strict=True)}

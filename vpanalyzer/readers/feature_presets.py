@@ -17,7 +17,7 @@ from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.paytable import Paytable, slug
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
-from vpanalyzer.rules.schedule import PaySchedule, parse_wild
+from vpanalyzer.rules.schedule import PaySchedule
 
 _VARIED = {"full house", "flush"}
 _WHERE_IT_HOLDS = ("families", "games", "source")
@@ -73,7 +73,7 @@ def _family_of(game: Paytable) -> str | None:
     Those may differ from a catalog table's in the two rows that casinos vary.
     """
     if known := game.origin.family:
-        return known if _has_deck_of(game, catalog.family(known)) else None
+        return known if catalog.family(known).has_deck_of(game.schedule) else None
     near = set()
     for family, _, changed in _like_tables(game):
         if not changed:
@@ -83,15 +83,11 @@ def _family_of(game: Paytable) -> str | None:
     return near.pop() if len(near) == 1 else None
 
 
-def _has_deck_of(game: Paytable, family: catalog.Family) -> bool:
-    return (parse_wild(family.wild), family.jokers) == (game.schedule.wild, game.jokers)
-
-
 def _like_tables(game: Paytable) -> Iterator[tuple[catalog.Family, catalog.Table, set[str]]]:
     """Each catalog table with the game's deck and rows, and the rows that it pays otherwise."""
     pays, known = game.at_reset().with_coins(game.max_coins).pays, game.origin.family
     for family in [catalog.family(known)] if known else catalog.families():
-        if set(family.rows) == set(pays) and _has_deck_of(game, family):
+        if set(family.rows) == set(pays) and family.has_deck_of(game.schedule):
             for table in family.tables:
                 theirs = family.pays_of(table)
                 yield family, table, {row for row in pays if pays[row] != theirs[row]}

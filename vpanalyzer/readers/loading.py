@@ -21,7 +21,9 @@ Game = Paytable | str | PathLike[str] | Mapping[str, Any]
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _PAYS_SECTION = r"""\[[ \t]*["']?pays?["']?[ \t]*\]"""
 # Programs also write `pays = {`, but only TOML goes on with `row = pay` on that line.
-_OUR_FORMAT = rf"(?mi)^[ \t]*(?:{_PAYS_SECTION}|(?:format|wild|jokers)[ \t]*=|pays[ \t]*=.*=)"
+_OUR_FORMAT = (
+    rf"(?mi)^[ \t]*(?:{_PAYS_SECTION}|(?:format|wild|jokers|fifth_ace)[ \t]*=|pays[ \t]*=.*=)"
+)
 
 
 def _from_text(text: str, id: str, wild: Wild, jokers: int | None, *, is_toml: bool) -> Paytable:
@@ -97,8 +99,11 @@ def _from_pays(pays: Mapping[str, Any], wild: Wild, jokers: int | None) -> Payta
         if doubt := pair_doubt(row.rule, (other.rule for other in rows)):
             raise VpaError(doubt)
     inferred = infer_wilds(rows, titles="", row_names=" ".join(map(str, pays))) or Wilds()
-    cards, count = chosen_wilds(rows, inferred, wild, jokers, notes)
-    return make_paytable(rows, id="custom", name="custom", wild=cards, jokers=count).noting(*notes)
+    cards, count, fifth_ace = chosen_wilds(rows, inferred, wild, jokers, notes)
+    game = make_paytable(
+        rows, id="custom", name="custom", wild=cards, jokers=count, fifth_ace=fifth_ace
+    )
+    return game.noting(*notes)
 
 
 def _is_path(text: str) -> bool:
@@ -187,6 +192,7 @@ def _with_wilds(game: Paytable, wild: object, jokers: object) -> Paytable:
         name=game.name,
         wild=game.wild if wild is None else wild,
         jokers=game.jokers if jokers is None else jokers,
+        fifth_ace=game.fifth_ace,
     )
     if (changed.wild, changed.jokers) == (game.wild, game.jokers):
         return game

@@ -1,6 +1,7 @@
 """The paytable file: reading it and writing it.
 
-Format 2 adds a feature and more kinds of row. Format 3 can say that short-coin pays are not known.
+Format 2 adds a feature and more kinds of row. Format 3 can say that short-coin pays are not known,
+and can ask for the fifth ace.
 """
 
 import re
@@ -18,7 +19,7 @@ from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.schedule import Row, check_row_count, parse_table_row
 
 FORMAT = 3
-KEYS = ("format", "name", "wild", "jokers", "short_coin_known", "pays", "feature")
+KEYS = ("format", "name", "wild", "jokers", "fifth_ace", "short_coin_known", "pays", "feature")
 _NOT_TOML = (ValueError, ArithmeticError, RecursionError)
 # tomllib's memory grows as the square of a key's parts.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
@@ -75,19 +76,30 @@ def from_document(document: Mapping[str, Any], id: str, text: str = "") -> Payta
         raise VpaError("name must be text in quotes")
     wild, jokers = document.get("wild", ()), document.get("jokers", 0)
     notes: list[str] = []
-    game = make_paytable(read_rows(pays, notes, text), id=id, name=name, wild=wild, jokers=jokers)
+    rows, fifth_ace = (
+        read_rows(pays, notes, text),
+        read_flag(document, "fifth_ace", text, usual=False),
+    )
+    game = make_paytable(rows, id=id, name=name, wild=wild, jokers=jokers, fifth_ace=fifth_ace)
     if "feature" in document:
         game = game.with_feature(read_feature(document["feature"]))
-    short_coin_known = document.get("short_coin_known", True)
-    if not isinstance(short_coin_known, bool):
-        raise VpaError("short_coin_known is true or false", line=_line_of("short_coin_known", text))
-    game = game.with_origin(short_coin_known=short_coin_known)
+    game = game.with_origin(
+        short_coin_known=read_flag(document, "short_coin_known", text, usual=True)
+    )
     _check_format(game, version)
     return game.noting(*notes)
 
 
+def read_flag(document: Mapping[str, Any], key: str, text: str = "", *, usual: bool) -> bool:
+    flag = document.get(key, usual)
+    if not isinstance(flag, bool):
+        raise VpaError(f"{key} is true or false", line=_line_of(key, text))
+    return flag
+
+
 def _check_format(game: Paytable, version: int) -> None:
     additions = [
+        *([(3, "fifth_ace")] if game.fifth_ace else []),
         *([(3, "short_coin_known")] if game.unknown_short_rows else []),
         *([(2, "a [feature]")] if game.feature else []),
         *((2, quoted(row.rule.name)) for row in game.rows if row.rule.needs_format_2),
@@ -129,6 +141,8 @@ def to_text(game: Paytable) -> str:
         lines.append(f"wild = [{', '.join(map(toml_string, game.wild))}]")
     if game.jokers:
         lines.append(f"jokers = {game.jokers}")
+    if game.fifth_ace:
+        lines.append("fifth_ace = true")
     if game.unknown_short_rows:
         lines.append("short_coin_known = false  # delete this once the jackpots below are lists")
     lines += ["", "# A number is paid per coin; a list is the coins paid for a bet of 1, 2, 3 ..."]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from vpanalyzer.cards import SUIT_SYMBOLS, SUITS
+from vpanalyzer.cards import TO_SYMBOLS
 from vpanalyzer.render.formats import LINE_WIDTH
 from vpanalyzer.render.pages.parts import PageStyle, heading
 from vpanalyzer.render.streams import Coded, Stream, StreamColumn
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from vpanalyzer.api.sweep.sweep import SweepResult, SweptTables
     from vpanalyzer.model.solving.best_plays import PlayBlock
 
-_SYMBOLS = str.maketrans(SUITS, SUIT_SYMBOLS)
 _PLAY_COLUMNS = (
     StreamColumn("hand", "Hand", 14, kind="cards"),
     StreamColumn("hold", "Hold", 14, kind="cards"),
@@ -33,7 +32,9 @@ def plays_table(plays: "PlayStream", format: str, style: PageStyle) -> Stream:
     def cells(block: "PlayBlock") -> list[Coded | list[str]]:
         hands, holds = block.texts('"{}", ' if format == "json" else "{} ")
         if format == "table" and style.symbols:
-            hands, holds = ([text.translate(_SYMBOLS) for text in each] for each in (hands, holds))
+            hands, holds = (
+                [text.translate(TO_SYMBOLS) for text in each] for each in (hands, holds)
+            )
         if format in ("table", "markdown"):
             holds = [hold or "none" for hold in holds]
         figures = [Coded(values, block.ev_places) for values in (block.evs, block.money) if values]

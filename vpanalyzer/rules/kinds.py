@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import JOKER, JOKER_RANK, STRAIGHTS, TEN
+from vpanalyzer.cards import ACE, FIFTH_SUIT, JOKER, JOKER_RANK, STRAIGHTS, TEN, Pack
 from vpanalyzer.combinatorics import (
     RANK_SYMBOLS,
     Array,
@@ -32,16 +32,22 @@ _KICKER_KEYS = JOKER + 1  # room for one card, or for two suits
 class HandKinds:
     """Every kind of hand in one deck. Each attribute has an entry, or a column, per kind."""
 
-    def __init__(self, wild: frozenset[int], jokers: int) -> None:
-        self.has_wilds = bool(wild or jokers)
+    def __init__(self, wild: frozenset[int], pack: Pack) -> None:
+        self.has_wilds = bool(wild or pack.jokers)
+        self.pack = pack
         self.wild_ranks = [r for r in range(13) if all(4 * r + s in wild for s in range(4))]
-        cards = np.arange(JOKER + jokers)
-        self.is_wild = np.array([card in wild or card >= JOKER for card in cards.tolist()])
+        cards = np.arange(pack.size)
+        is_fifth_ace = (cards == JOKER) & pack.fifth_ace
+        self.card_ranks = np.where(is_fifth_ace, ACE, cards >> 2).astype(np.uint8)
+        self.card_suits = np.where(is_fifth_ace, FIFTH_SUIT, cards & 3).astype(np.uint8)
+        self.is_wild = np.array([card in wild for card in cards.tolist()]) | (
+            self.card_ranks == JOKER_RANK
+        )
         # A wild rank keeps its rank, for `four deuces`; other wild cards are as good as jokers.
         is_wild_symbol = np.array([r in self.wild_ranks or r == JOKER_RANK for r in range(14)])
         keeps_rank = ~self.is_wild | is_wild_symbol[cards >> 2]
-        self.symbol = np.where(keeps_rank, cards >> 2, JOKER_RANK).astype(np.uint8)
-        self._suit_bits = np.where(self.is_wild, 15, 1 << (cards & 3)).astype(np.uint8)
+        self.symbol = np.where(keeps_rank, self.card_ranks, JOKER_RANK).astype(np.uint8)
+        self._suit_bits = np.where(self.is_wild, 15, (1 << self.card_suits) & 15).astype(np.uint8)
 
         multisets = rank_multisets(5)
         symbols = np.arange(RANK_SYMBOLS, dtype=np.uint8)[:, None]
@@ -83,7 +89,7 @@ class HandKinds:
 
         has_natural = held[~is_wild_symbol].any(axis=0)
         suited = [ways(((self._suit_bits >> suit) & 1) == 1) * has_natural for suit in range(4)]
-        return np.array([*suited, ways(self._suit_bits > 0) - sum(suited)])
+        return np.array([*suited, ways(np.ones_like(self.is_wild)) - sum(suited)])
 
     def _keys(self, cards: Array | Sequence[Array]) -> Array:
         suits = np.bitwise_and.reduce([self._suit_bits.take(row) for row in cards])
@@ -103,8 +109,8 @@ class HandKinds:
 class KickerKinds(HandKinds):
     """Kinds that also tell which card a kicker is, at the cost of going through every hand once."""
 
-    def __init__(self, wild: frozenset[int], jokers: int) -> None:
-        super().__init__(wild, jokers)
+    def __init__(self, wild: frozenset[int], pack: Pack) -> None:
+        super().__init__(wild, pack)
         # Beside quads and any wild cards, the kicker is the lowest or the highest card.
         ranks = (self.naturals > 0).sum(axis=0)
         self._has_kicker = (ranks <= 2) & (self.naturals == 1).any(axis=0)
@@ -114,7 +120,7 @@ class KickerKinds(HandKinds):
             hands += np.bincount(self._finer_keys(cards), minlength=len(hands))
         self._kind_of_finer_key = ((hands > 0).cumsum() - 1).astype(np.uint16)
         coarse, kicker_key = np.divmod(np.flatnonzero(hands), _KICKER_KEYS)
-        self.lowest_suit, self.highest_suit = np.divmod(kicker_key, 4)
+        self.lowest_suit, self.highest_suit = np.divmod(kicker_key, FIFTH_SUIT + 1)
         # The wild card beside natural quads, as it is printed; elsewhere, as good as a joker.
         self.wild_kicker = np.where(self._has_wild_kicker[coarse], kicker_key, JOKER)
         self.hands = hands[hands > 0]
@@ -131,7 +137,7 @@ class KickerKinds(HandKinds):
         is_natural = ~self.is_wild[hands]
         lowest = hands.min(axis=0, where=is_natural, initial=JOKER)
         highest = hands.max(axis=0, where=is_natural, initial=0)
-        keys[with_kicker] += 4 * (lowest & 3) + (highest & 3)
+        keys[with_kicker] += (FIFTH_SUIT + 1) * self.card_suits[lowest] + self.card_suits[highest]
         with_wild_kicker = np.flatnonzero(self._has_wild_kicker[kinds])
         hands = cards[:, with_wild_kicker]
         keys[with_wild_kicker] += hands.min(axis=0, where=self.is_wild[hands], initial=JOKER)
@@ -145,10 +151,10 @@ class KindsKey(NamedTuple):
     """All that decides a game's kinds of hand."""
 
     wild: frozenset[int]
-    jokers: int
+    pack: Pack
     has_kicker_cards: bool = False
 
 
 @lru_cache(maxsize=16)
 def hand_kinds(key: KindsKey) -> HandKinds:
-    return (KickerKinds if key.has_kicker_cards else HandKinds)(key.wild, key.jokers)
+    return (KickerKinds if key.has_kicker_cards else HandKinds)(key.wild, key.pack)

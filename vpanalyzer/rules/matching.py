@@ -53,7 +53,7 @@ def _with_kicker(rule: Rule, kinds: HandKinds, wilds: Array) -> Array:
             fifth = kinds.naturals[kicker]
             has_suit = _has_kicker_suit(rule, kinds, is_highest=kicker > rank)
             fits = (fifth == 0) | ((fifth == 1) & has_suit)
-            found |= fits & (four + fifth + wilds == 5)
+            found |= fits & (four < 5) & (four + fifth + wilds == 5)
             if rule.natural and isinstance(kinds, KickerKinds):  # a wild card counts as itself
                 cards = [4 * kicker + suit for suit in rule.suits]
                 found |= (four == 4) & np.isin(kinds.wild_kicker, cards)

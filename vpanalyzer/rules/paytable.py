@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from vpanalyzer.cards import RANKS, card_names
+from vpanalyzer.cards import RANKS, Pack, card_names
 from vpanalyzer.errors import VpaError, located, quoted, say
 from vpanalyzer.quantities import (
     Count,
@@ -66,8 +66,8 @@ class Paytable:
 
     # Its other members are the package's own, and may change.
     _public = (
-        *("id", "name", "notes", "pays", "wild", "jokers", "coins", "max_coins", "feature"),
-        *("with_coins", "with_pays", "with_meters"),
+        *("id", "name", "notes", "pays", "wild", "jokers", "fifth_ace", "coins", "max_coins"),
+        *("feature", "with_coins", "with_pays", "with_meters"),
     )
 
     id: str = field(compare=False)
@@ -103,7 +103,16 @@ class Paytable:
     @property
     def jokers(self) -> int:
         """The jokers in the deck."""
-        return self._schedule.jokers
+        return self.pack.jokers
+
+    @property
+    def fifth_ace(self) -> bool:
+        """Whether the deck has a 53rd card, Ax: an ace in a suit of its own, which is not wild."""
+        return self.pack.fifth_ace
+
+    @property
+    def pack(self) -> Pack:
+        return self._schedule.pack
 
     @property
     def coins(self) -> int:
@@ -277,6 +286,10 @@ class Paytable:
                 blame="pay",
             )
 
+    def refuse_fifth_ace(self) -> None:
+        if self.fifth_ace:
+            raise VpaError(f"{self.id} has a fifth ace, which is dealt only in video poker")
+
     def with_feature(self, feature: FeatureSpec | None) -> "Paytable":
         return replace(self, feature_spec=feature, unbought_feature=None)
 
@@ -317,10 +330,16 @@ class Paytable:
 
 
 def make_paytable(
-    rows: Sequence[Row], *, id: str, name: str, wild: object = (), jokers: object = 0
+    rows: Sequence[Row],
+    *,
+    id: str,
+    name: str,
+    wild: object = (),
+    jokers: object = 0,
+    fifth_ace: bool = False,
 ) -> Paytable:
     printable = " ".join("".join(c if c.isprintable() else " " for c in name).split())
-    return Paytable(id, printable or id, make_schedule(rows, wild, jokers))
+    return Paytable(id, printable or id, make_schedule(rows, wild, jokers, fifth_ace))
 
 
 def _at_bet_with_feature(game: Paytable, spec: FeatureSpec, coins: int) -> Paytable:

@@ -9,13 +9,13 @@ from math import floor
 from numbers import Integral
 from typing import NamedTuple, cast
 
-from vpanalyzer.cards import JOKER, RANK_OF_WORD, RANK_PATTERN, read_cards
+from vpanalyzer.cards import FIFTH_ACE, JOKER, RANK_OF_WORD, RANK_PATTERN, Pack, read_cards
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import Count, parse_count, parse_number
 from vpanalyzer.rules.kinds import HandKinds, KindsKey, hand_kinds
 from vpanalyzer.rules.matching import in_table, satisfying, standing
 from vpanalyzer.rules.row_names import parse_row
-from vpanalyzer.rules.rule import Rule
+from vpanalyzer.rules.rule import Category, Rule
 
 MOST_ROWS = 64
 MOST_COINS = 100
@@ -43,7 +43,7 @@ class Row(NamedTuple):
 class PaySchedule:
     rows: tuple[Row, ...]  # highest hand first
     wild: frozenset[int]
-    jokers: int
+    pack: Pack
     coins: int  # the bet being analysed
 
     def __hash__(self) -> int:
@@ -65,7 +65,7 @@ class PaySchedule:
 
     @cached_property
     def kinds_key(self) -> KindsKey:
-        return _kinds_key(self.rows, self.wild, self.jokers)
+        return _kinds_key(self.rows, self.wild, self.pack)
 
     @property
     def kinds(self) -> HandKinds:
@@ -73,7 +73,7 @@ class PaySchedule:
 
     def kinds_with(self, rule: Rule) -> HandKinds:
         """Kinds that are fine enough for that rule too."""
-        return hand_kinds(_kinds_key([*self.rows, Row(rule, Fraction(0))], self.wild, self.jokers))
+        return hand_kinds(_kinds_key([*self.rows, Row(rule, Fraction(0))], self.wild, self.pack))
 
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
@@ -109,19 +109,23 @@ def _with_pay_at(row: Row, changed: int, pay: Fraction, max_coins: int) -> Row:
     return Row(row.rule, tuple(bet * each for bet, each in per_coin.items()))
 
 
-def make_schedule(rows: Sequence[Row], wild: object = (), jokers: object = 0) -> PaySchedule:
+def make_schedule(
+    rows: Sequence[Row], wild: object = (), jokers: object = 0, fifth_ace: bool = False
+) -> PaySchedule:
     """A schedule at its largest bet, from rows in any order."""
     wild_cards = parse_wild(wild)
-    joker_count = parse_count(jokers, "jokers", 0, _MOST_JOKERS)
-    ordered = _ordered(rows, hand_kinds(_kinds_key(rows, wild_cards, joker_count)))
-    return PaySchedule(ordered, wild_cards, joker_count, _largest_bet(ordered))
+    pack = Pack(parse_count(jokers, "jokers", 0, _MOST_JOKERS), fifth_ace)
+    if fifth_ace and (wild_cards or pack.jokers):
+        raise VpaError("the fifth ace of Five Aces is solved only in a deck with no wild cards")
+    ordered = _ordered(rows, hand_kinds(_kinds_key(rows, wild_cards, pack)))
+    return PaySchedule(ordered, wild_cards, pack, _largest_bet(ordered))
 
 
-def _kinds_key(rows: Sequence[Row], wild: frozenset[int], jokers: int) -> KindsKey:
+def _kinds_key(rows: Sequence[Row], wild: frozenset[int], pack: Pack) -> KindsKey:
     has_kicker_cards = any(
         row.rule.names_kicker_suits or (wild and row.rule.is_natural_with_kicker) for row in rows
     )
-    return KindsKey(wild, jokers, has_kicker_cards)
+    return KindsKey(wild, pack, has_kicker_cards)
 
 
 def parse_pay(typed: object, coins: int = 1) -> Fraction:
@@ -147,7 +151,9 @@ def parse_wild(typed: object) -> frozenset[int]:
         elif word.lower() != "none":
             with located("wild"):
                 cards.update(read_cards(word))
-    if max(cards, default=0) >= JOKER:
+    if FIFTH_ACE in cards:
+        raise VpaError("the fifth ace cannot be wild")
+    if JOKER in cards:
         raise VpaError("jokers are always wild; give their number as jokers, not under wild")
     return frozenset(cards)
 
@@ -219,6 +225,7 @@ def _ordered(rows: Sequence[Row], kinds: HandKinds) -> tuple[Row, ...]:
         sorted(
             rows,
             key=lambda row: (
+                not (kinds.pack.fifth_ace and row.rule.category is Category.FIVE_OF_A_KIND),
                 -standing(in_table(row.rule, written), kinds),
                 -row.per_coin(coins),
                 -len(row.rule.name),

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, JOKER, RANKS, Hand, card_names, parse_cards, read_cards
+from vpanalyzer.cards import ACE, JOKER, RANKS, Hand, Pack, card_names, read_cards
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.machine import Machine, machine_for, mean
 from vpanalyzer.plots import Plotted
@@ -120,7 +120,7 @@ def held_and_offered(
     have: Hand | None, offered: Hand | None, jokers: int, most_offered: int
 ) -> tuple[list[int], list[int]]:
     owned = _names(have)
-    cards = parse_cards([*owned, *_names(offered)], jokers)
+    cards = Pack(jokers).parse([*owned, *_names(offered)])
     held, on_offer = cards[: len(owned)], cards[len(owned) :]
     if len(held) > 4:
         raise VpaError(
@@ -160,6 +160,7 @@ def affinity(
     """
     paytable = load(game, coins=coins)
     paytable.refuse_feature("affinities are only for plain paytables")
+    paytable.refuse_fifth_ace()
     machine = machine_for(paytable.schedule)
     if have is not None and offered is None:
         raise VpaError(say("{have=} needs {offered=}, the cards on offer"))

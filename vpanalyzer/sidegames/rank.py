@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import JOKER, RANKS, WHEEL, Hand, card_names, parse_cards, read_cards
+from vpanalyzer.cards import JOKER, RANKS, WHEEL, Hand, Pack, card_names, read_cards
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located, quoted, say
 from vpanalyzer.quantities import Count
@@ -82,7 +82,7 @@ class _Deck(NamedTuple):
         cards = read_cards(typed)
         if JOKER in cards and not self.jokers:
             raise VpaError(say("there is no joker in the deck; say how many with {jokers=}"))
-        parse_cards(card_names(cards), self.jokers)
+        Pack(self.jokers).parse(card_names(cards))
         return cards
 
     def marked(self, cards: Iterable[int]) -> list[int]:

@@ -13,7 +13,7 @@ from itertools import combinations
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, JOKER, JOKER_RANK, RANKS, SUITS
+from vpanalyzer.cards import ACE, JOKER, JOKER_RANK, RANKS, SUITS, Pack
 from vpanalyzer.combinatorics import Array, hand_blocks, multiset_number, rank_multisets, sort_five
 from vpanalyzer.rules.kinds import MIXED, HandKinds, KindsKey, hand_kinds
 from vpanalyzer.rules.matching import satisfying
@@ -97,7 +97,7 @@ class Strengths:
     """
 
     def __init__(self) -> None:
-        kinds = hand_kinds(KindsKey(frozenset(), 0))
+        kinds = hand_kinds(KindsKey(frozenset(), Pack()))
         strength_of_kind, categories = _order_kinds(kinds)
         self._categories = [*categories, *[Category.FIVE_OF_A_KIND] * len(RANKS)]
         # By the number of a multiset of five ranks.

@@ -1,6 +1,7 @@
 """Judging a player's holds, saving them in the history, and bringing back the missed deals."""
 
 import json
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from datetime import datetime
 from functools import lru_cache
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.api.ev import Hold, price_holds
-from vpanalyzer.cards import JOKER, card_names, parse_cards
+from vpanalyzer.cards import JOKER, card_names, read_cards
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.model.feature import State, is_designed
@@ -97,7 +98,7 @@ class Coach:
         self._order_matters = self._machine.is_ordered or bool(self.fixed)
 
     def question(self, cards: Sequence[int], state: State) -> Question:
-        return Question(card_names(cards), self._feature.state_text(state))
+        return Question(self._machine.pack.names(cards), self._feature.state_text(state))
 
     def whole_hold(self, bits: int) -> int:
         """With the cards that cannot be let go. A hold that the game does not offer is refused."""
@@ -154,7 +155,7 @@ class Coach:
                 answered_at=datetime.now().astimezone().isoformat(timespec="seconds"),
                 game=self._game,
                 state=json.dumps(state),
-                deal=" ".join(card_names(standard)),
+                deal=" ".join(self._machine.pack.names(standard)),
                 hand=" ".join(verdict.question.cards),
                 hold=" ".join(verdict.yours.hold),
                 rule=self._rule_name(self._line(cards)),
@@ -182,15 +183,14 @@ class Coach:
     def _can_deal_again(self, missed: SavedAnswer) -> bool:
         """A game of that name may have had other lines, jokers or settings then."""
         has_state = self.best.state_saved_as(json.loads(missed.state)) is not None
-        cards = parse_cards(missed.hand, 2)
-        jokers = sum(card >= JOKER for card in cards)
-        is_whole = len(cards) == self._feature.deal.cards
-        return has_state and is_whole and jokers <= self._machine.deck.jokers
+        cards = Counter(card_names(read_cards(missed.hand)))
+        is_whole = cards.total() == self._feature.deal.cards
+        return has_state and is_whole and cards <= Counter(self._machine.pack.every_name)
 
     def deal_again(self, missed: SavedAnswer, rng: np.random.Generator) -> tuple[list[int], State]:
         """In other suits, where the game has others that play alike."""
         state = self.best.state_saved_as(json.loads(missed.state))
-        cards = parse_cards(missed.hand, self._machine.deck.jokers)
+        cards = self._machine.pack.parse(missed.hand)
         versions = (in_suits(cards, self.renamed_suits(rng)) for _ in range(20))
         cards = next((each for each in versions if set(each) != set(cards)), cards)
         return cards if self._order_matters else rng.permutation(cards).tolist(), state

@@ -13,7 +13,7 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from vpanalyzer.cards import parse_cards
+from vpanalyzer.cards import Pack
 from vpanalyzer.errors import VpaError, hint, quoted, say
 from vpanalyzer.output_files import output_path
 from vpanalyzer.readers.text_files import FileName
@@ -50,7 +50,7 @@ def _is_time(text: str) -> bool:
 _CHECKS: dict[str, Callable[[Any], bool]] = {
     "answered_at": _is_time,
     "state": lambda text: json.loads(text) is not None,
-    "hand": lambda text: len(parse_cards(text, 2)) in (4, 5),
+    "hand": lambda text: len(Pack(jokers=2, fifth_ace=True).parse(text)) in (4, 5),
     "is_right": lambda flag: flag in (0, 1),
     "had_hint": lambda flag: flag in (0, 1),
     "cost": lambda money: 0 <= money < inf,

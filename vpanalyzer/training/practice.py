@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from vpanalyzer.cards import JOKER, card_names, parse_cards
+from vpanalyzer.cards import JOKER, card_names
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.errors import VpaError
@@ -99,7 +99,7 @@ class PracticeMachine:
             credits=credits,
             game=self._game,
             coins=self._coins,
-            wild=card_names([*sorted(schedule.wild), *[JOKER] * bool(schedule.jokers)]),
+            wild=card_names([*sorted(schedule.wild), *[JOKER] * bool(schedule.pack.jokers)]),
             fixed=self._coach.fixed,
             lines=tuple(
                 SeatLine(next_multiplier=earned(each), queued=self._look.queued(each))
@@ -161,7 +161,7 @@ class PracticeMachine:
                 SeatLine(multiplier=self._multiplier(each, NOTHING), queued=self._look.queued(each))
                 for each in self._look.line_states(state, self._lines)
             ),
-            cards=card_names(cards),
+            cards=self._machine.pack.names(cards),
             held=seat.fixed,
             grid=(),
             dealt_row=None if row == NOTHING else row,
@@ -187,7 +187,7 @@ class PracticeMachine:
         seat, verdict = self._judged(seat, bits)
         finals, prizes = self._final_hands(seat), _rng(seat, _PRIZE)
         if self.paylines:
-            seat = seat._replace(grid=tuple(map(card_names, finals.tolist())))
+            seat = seat._replace(grid=tuple(map(self._machine.pack.names, finals.tolist())))
             finals = finals[self.paylines, range(5)]
         states = self._look.line_states(seat.final_state, self._lines)
         coins = 0 if seat.is_review else self._coins
@@ -199,7 +199,7 @@ class PracticeMachine:
             earned = None if seat.is_review else self._look.earned_multiplier(step.then)
             lines.append(
                 SeatLine(
-                    cards=card_names(cards.tolist()),
+                    cards=self._machine.pack.names(cards.tolist()),
                     row=None if row == NOTHING else row,
                     win=_in_coins(step.pay * coins),
                     prize=_in_coins((step.pay - sure) * coins),
@@ -244,7 +244,7 @@ class PracticeMachine:
         )
 
     def _cards(self, seat: Seat) -> list[int]:
-        return parse_cards(seat.cards, self._machine.deck.jokers)
+        return self._machine.pack.parse(seat.cards)
 
     def _final_hands(self, seat: Seat) -> Array:
         """(lines, 5): each line draws from its own shuffle of the cards that were not dealt.

@@ -104,7 +104,10 @@ class Trainer:
     def _typed_bits(self, typed: str) -> int:
         digits = re.sub(r"[\s,]", "", typed)
         if not re.fullmatch(r"[1-5]+", digits):
-            return parse_hold("none" if digits == "0" else typed, self._cards)
+            return parse_hold(
+                "none" if digits == "0" else typed,
+                self.coach.question(self._cards, self._state).cards,
+            )
         if len(set(digits)) < len(digits):
             raise VpaError(
                 "digits from 1 to 5 are positions, each once; for cards, add their suits"

@@ -178,6 +178,9 @@ def _named_cards(words: str, types: HoldTypes) -> Iterator[Phrase]:
     if match := re.fullmatch(r"(?:(with)|no|without)(?: a| the)? joker", words):
         name = "with a joker" if match[1] else "no joker"
         yield Phrase(name, (types.jokers > 0) == bool(match[1]))
+    if match := re.fullmatch(r"(?:(with)|no|without)(?: the)? fifth ace", words):
+        name = "with the fifth ace" if match[1] else "no fifth ace"
+        yield Phrase(name, types.fifth_ace == bool(match[1]))
 
 
 def _suits(words: str, types: HoldTypes) -> Iterator[Phrase]:

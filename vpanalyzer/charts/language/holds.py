@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, JOKER, JOKER_RANK, RANKS, SUITS, TEN
+from vpanalyzer.cards import ACE, FIFTH_SUIT, JOKER, JOKER_RANK, RANKS, SUITS, TEN
 from vpanalyzer.charts.grouping import items_of, stable_order, starts_of
 from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, NO_STRAIGHT, lie_within, straight_draws
 from vpanalyzer.combinatorics import Array
@@ -55,6 +55,7 @@ class _CardFacts(NamedTuple):
     made: Array  # the standing of the hand that they make with no card to spare, or 0
     kind: Array  # for five cards, their kind among the HandKinds; otherwise 0
     jokers: Array  # wild cards that are not of a wild rank
+    fifth_ace: Array  # whether it is among them
 
 
 def _rank_facts(naturals: Array) -> tuple[Array, Array, Array]:
@@ -82,7 +83,7 @@ def _are_real_royal(cards: Array) -> Array:
 def _partial_hand_facts(cards: Array, kinds: HandKinds) -> _CardFacts:
     """For sets of up to four cards. `cards` is (size, sets) uint8, ascending down each column."""
     size, count = cards.shape
-    ranks, suits, is_wild = cards >> 2, cards & 3, kinds.is_wild[cards]
+    ranks, suits, is_wild = kinds.card_ranks[cards], kinds.card_suits[cards], kinds.is_wild[cards]
     wilds = is_wild.sum(axis=0)
     naturals = np.array([(~is_wild & (ranks == rank)).sum(axis=0) for rank in range(len(RANKS))])
     rank_bits, most, set_rank = _rank_facts(naturals)
@@ -109,6 +110,7 @@ def _partial_hand_facts(cards: Array, kinds: HandKinds) -> _CardFacts:
         made=made,
         kind=np.zeros(count, np.intp),
         jokers=(kinds.symbol[cards] == JOKER_RANK).sum(axis=0),
+        fifth_ace=(suits == FIFTH_SUIT).any(axis=0),
     )
 
 
@@ -140,6 +142,7 @@ def _whole_hand_facts(kinds: HandKinds) -> _CardFacts:
         made=_best_standings(kinds),
         kind=np.arange(count),
         jokers=kinds.held[JOKER_RANK],
+        fifth_ace=np.zeros(count, np.intp),
     )
 
 
@@ -166,12 +169,16 @@ class _TypeKeys:
         whole = _whole_hand_facts(kinds)
         partial = [_partial_hand_facts(level.cards, kinds) for level in self._index.levels[:5]]
         # Sets of up to four cards are numbered as in the index, and the kinds of hand follow them.
-        self.facts, self._facts_of_set = _distinct_facts([*partial, whole], deck)
+        # A kind does not tell whether a hand has the fifth ace, so they then come again, with it.
+        again = [whole._replace(fifth_ace=whole.fifth_ace + 1)] * kinds.pack.fifth_ace
+        self.facts, self._facts_of_set = _distinct_facts([*partial, whole, *again], deck)
         self.shape = (len(self.facts.size), _DEALT_VALUES, _IS_BEST_VALUES)
 
         # Each of these is (deals,) ints.
         deal_kinds = kinds.of(self._index.deals.cards)
         self._whole_sets = deal_kinds + np.int32(self._index.starts[5])
+        if again:
+            self._whole_sets[self._index.deals.cards[-1] == JOKER] += len(kinds.hands)
         self._dealt = whole.made.astype(np.int32)[deal_kinds]
         self._dealt_rank = whole.set_rank[deal_kinds]
         self.deal_wilds = kinds.wilds[deal_kinds]
@@ -253,8 +260,8 @@ class HoldTypes:
         self.ranks, self.most, self.set_rank = facts.ranks, facts.most, facts.set_rank
         self.suit, self.made, self.kind = facts.suit, facts.made, facts.kind
         self.deal_made = self.made[self.type_of[HOLD_ALL]]
-        self.real_royal = facts.real_royal == 1
-        self.suited = (self.suit != MIXED) | (self.ranks == 0)
+        self.real_royal, self.fifth_ace = facts.real_royal == 1, facts.fifth_ace == 1
+        self.suited = (self.suit != MIXED) | (self.size - self.wilds <= 1)
         self.highs = np.bitwise_count(self.ranks & HIGH_RANKS)
 
         draws = straight_draws()
@@ -310,8 +317,8 @@ class HoldTypes:
         positions = np.arange(5, dtype=np.uint8)[:, None]
         is_held = ((self.play_holds[plays] >> positions) & 1) == 1
         is_natural = ~self.kinds.is_wild[cards]
-        suit_bits = np.uint8(1) << (cards & 3)
-        rank_bits = np.uint16(1) << (cards >> 2)
+        suit_bits = np.uint8(1) << self.kinds.card_suits[cards]
+        rank_bits = np.uint16(1) << self.kinds.card_ranks[cards]
 
         suits_held = np.bitwise_or.reduce((is_held & is_natural) * suit_bits)
         thrown = (is_natural & ~is_held) * rank_bits

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import card_names
 from vpanalyzer.charts.language.chart_rule import UNCOVERED, ChartRule, PlacedRule
 from vpanalyzer.charts.language.context import kicker_rows
 from vpanalyzer.charts.language.held_cards import among, best_hand, made, standings
@@ -176,7 +175,7 @@ class _Reading:
 def _uncovered_note(uncovered: Array, types: HoldTypes) -> str:
     deals = np.flatnonzero(uncovered)
     share = types.weights[deals].sum(dtype=np.int64) / types.deck.deals
-    example = " ".join(card_names(types.cards[::-1, deals[len(deals) // 2]].tolist()))
+    example = " ".join(types.kinds.pack.names(types.cards[::-1, deals[len(deals) // 2]].tolist()))
     but_wilds = f" but {wild_word(types)}s" if types.deal_wilds[deals].any() else ""
     return (
         f"no line covers {percent_text(share, 4)} of deals, such as {example}. "

@@ -131,6 +131,7 @@ _CHART_WORDS = {
     *("gaps", "high", "highest", "low", "lowest", "suited", "unsuited", "inside", "outside"),
     *("consecutive", "penalty", "penalties", "wild", "joker", "natural", "end", "ended"),
     *("kicker", "type", "only", "if", "when", "unless", "except", "not", "without", "from"),
+    "fifth",
     *COUNT_WORDS,
     *SUIT_NAMES,
 }

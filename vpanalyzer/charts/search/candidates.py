@@ -158,10 +158,12 @@ def _variants(
 def _all_candidates(
     phrasebook: Phrasebook, offered: Array, best: Array, rows: Sequence[Rule]
 ) -> Iterator[_Candidate]:
-    types = phrasebook.types
+    types, pack = phrasebook.types, phrasebook.types.kinds.pack
     for head, qualifiers in dict(_phrases(types, best, rows)).items():
-        if types.deck.jokers and types.kinds.wild_ranks:  # only the real cards make four deuces
+        if pack.jokers and types.kinds.wild_ranks:  # only the real cards make four deuces
             qualifiers = [*qualifiers, "with a joker", "no joker"]
+        if pack.fifth_ace:  # it is in no flush or royal, so it is worth less than another ace
+            qualifiers = [*qualifiers, "with the fifth ace", "no fifth ace"]
         base = phrasebook.rule(head)
         members = np.flatnonzero(base.types & offered)
         if best[members].any():

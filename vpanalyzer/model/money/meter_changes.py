@@ -116,9 +116,9 @@ def meter_changes(meter: RisingMeter, low: Fraction, high: Fraction) -> tuple[Me
                 play=names[0],
                 instead_of=names[1],
                 gain=float(gains[group].sum()),
-                hand=cards_of(types, deals[usual]),
-                hold=cards_of(types, deals[usual], new[usual]),
-                old_hold=cards_of(types, deals[usual], old[usual]),
+                hand=cards_of(types, types.cards[:, deals[usual]]),
+                hold=cards_of(types, types.cards[:, deals[usual]], new[usual]),
+                old_hold=cards_of(types, types.cards[:, deals[usual]], old[usual]),
             )
         )
     return tuple(sorted(found, key=lambda change: -change.gain))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import CARD_NAMES
+from vpanalyzer.cards import Pack
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.solving.solution import Solution
@@ -16,6 +16,7 @@ BLOCK = 1 << 14
 class PlayBlock(NamedTuple):
     """Hands and their best holds, a row per position, kept as arrays for speed."""
 
+    pack: Pack
     cards: Array
     held: Array
     evs: list[float]  # the different values
@@ -27,9 +28,9 @@ class PlayBlock(NamedTuple):
     def texts(self, template: str = "{} ") -> tuple[list[str], list[str]]:
         """The hands and the holds as text: each card through `template`, less the last tail."""
         tail = len(template) - len(template.rstrip(", "))
-        words = np.array([template.format(name) for name in CARD_NAMES] + [""])
+        words = np.array([template.format(name) for name in self.pack.every_name] + [""])
         # Held cards move to the front; the rest become padding, which numpy's strings drop.
-        kept = np.where(self.held, self.cards, len(CARD_NAMES))
+        kept = np.where(self.held, self.cards, self.pack.size)
         kept = np.take_along_axis(kept, np.argsort(~self.held, axis=0, kind="stable"), axis=0)
         width = len(words[0])
 
@@ -57,7 +58,9 @@ def play_blocks(
     for cards in blocks:
         classes, held = policy.play(cards)
         weights = table.deals.weights.take(classes)
-        yield PlayBlock(cards, held, evs, money, places.take(classes), weights)
+        yield PlayBlock(
+            solution.machine.pack, cards, held, evs, money, places.take(classes), weights
+        )
 
 
 def require_one_strategy(solution: Solution) -> None:

@@ -127,4 +127,13 @@ def every_hold_blocks(
         money = list(map(solution.stake.on_all_lines, evs)) if in_money else None
         held = np.array(KEPT, np.bool_)[holds.ravel()].T
         repeated = cards.repeat(HOLDS, axis=1)
-        yield PlayBlock(repeated, held, evs, money, places, np.ones_like(places), ranks.ravel())
+        yield PlayBlock(
+            solution.machine.pack,
+            repeated,
+            held,
+            evs,
+            money,
+            places,
+            np.ones_like(places),
+            ranks.ravel(),
+        )

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import CARD_NAMES
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import describe, narrowed
 from vpanalyzer.combinatorics import Array
@@ -116,9 +115,9 @@ def mistakes(types: HoldTypes, lost: Shortfall) -> Mistakes:
     )
 
 
-def cards_of(deals: HoldTypes | Mistakes, deal: int, hold: int = HOLD_ALL) -> tuple[str, ...]:
-    cards = deals.cards[:, deal].tolist()
-    return tuple(CARD_NAMES[cards[at]] for at in range(4, -1, -1) if (int(hold) >> at) & 1)
+def cards_of(types: HoldTypes, deal: Array, hold: int = HOLD_ALL) -> tuple[str, ...]:
+    """The cards held from an ascending deal, highest first."""
+    return types.kinds.pack.names(deal[at] for at in range(4, -1, -1) if (int(hold) >> at) & 1)
 
 
 def named_groups(
@@ -148,9 +147,9 @@ def hold_changes(types: HoldTypes, lost: Shortfall) -> tuple[HoldChange, ...]:
                 *names,
                 gain=float(wrong.overall[group].sum()),
                 probability=int(wrong.weights[group].sum(dtype=np.int64)) / types.deck.deals,
-                hand=cards_of(wrong, worst),
-                hold=cards_of(wrong, worst, wrong.better[worst]),
-                old_hold=cards_of(wrong, worst, wrong.played[worst]),
+                hand=cards_of(types, wrong.cards[:, worst]),
+                hold=cards_of(types, wrong.cards[:, worst], wrong.better[worst]),
+                old_hold=cards_of(types, wrong.cards[:, worst], wrong.played[worst]),
             )
         )
     return tuple(sorted(found, key=lambda change: -change.gain))

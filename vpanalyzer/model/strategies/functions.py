@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vpanalyzer.cards import CARD_NAMES, Hand, card_names, read_cards
+from vpanalyzer.cards import Hand, Pack, card_names, read_cards
 from vpanalyzer.combinatorics import Array, hand_blocks
 from vpanalyzer.engine.classes import SuitClasses, moved_holds
 from vpanalyzer.engine.deck import HOLDS, Deck
@@ -21,7 +21,6 @@ from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.model.strategy import Strategy
 from vpanalyzer.results import Progress
 
-_NAMES = np.array(CARD_NAMES, object)
 _EACH_SUIT_APART = (0, 1, 2, 3)
 
 
@@ -41,7 +40,8 @@ def vectorized(function: Callable[[Array], ArrayLike]) -> StrategyFunction:
 
     Args:
         function: From an (n, 5) array of cards, ascending in each row, to n masks. A card is
-            4 × rank + suit, for ranks 2 to ace and suits c, d, h, s; jokers are 52 and 53. Bit i
+            4 × rank + suit, for ranks 2 to ace and suits c, d, h, s; jokers are 52 and 53, and
+            the fifth ace is 52. Bit i
             of a mask keeps card i.
 
     Returns:
@@ -60,11 +60,11 @@ def vectorized(function: Callable[[Array], ArrayLike]) -> StrategyFunction:
 class AskedFunction:
     """A function's holds for every deal of a deck."""
 
-    def __init__(self, function: StrategyFunction, jokers: int, progress: Progress) -> None:
+    def __init__(self, function: StrategyFunction, pack: Pack, progress: Progress) -> None:
         own = function.function if isinstance(function, _Vectorized) else function
         name = getattr(own, "__name__", "<lambda>")
         self._name = "your function" if name == "<lambda>" else f"the function {quoted(name)}"
-        self._size = 52 + jokers
+        self._pack, self._size = pack, pack.size
         ask = partial(self._ask_many if own is not function else self._ask_each, own)
         self._holds: list[Array] = []
         for cards in hand_blocks(self._size):
@@ -73,7 +73,7 @@ class AskedFunction:
 
     def strategy(self, deck: Deck) -> Strategy:
         """On the game's own classes of deal if it plays each class one way, which is quicker."""
-        for each in (deck, Deck(deck.jokers, _EACH_SUIT_APART)):
+        for each in (deck, Deck(deck.extras, _EACH_SUIT_APART)):
             if (allowed := self._by_class(SuitClasses(each, 5))) is not None:
                 return Strategy(self._name, allowed, each)
         raise VpaError(f"{self._name} must play a hand the same way whichever joker is in it")
@@ -93,7 +93,7 @@ class AskedFunction:
 
     def _ask_each(self, function: Callable[..., Any], cards: Array) -> Array:
         holds = bytearray()
-        for hand in zip(*_NAMES[cards].tolist(), strict=True):
+        for hand in zip(*np.array(self._pack.every_name, object)[cards].tolist(), strict=True):
             try:
                 held = function(hand)
                 if hasattr(held, "__next__"):  # a generator's own code runs only now
@@ -127,7 +127,7 @@ class AskedFunction:
         return sum(1 << place for place, name in enumerate(left) if name is None)
 
     def _ask_many(self, function: Callable[..., Any], cards: Array) -> Array:
-        first, count = card_names(cards[:, 0]), cards.shape[1]
+        first, count = self._pack.names(cards[:, 0]), cards.shape[1]
         try:
             holds = np.asarray(function(np.ascontiguousarray(cards.T, np.int64)))
         except Exception as error:
@@ -143,6 +143,6 @@ class AskedFunction:
                 f"{(count, 5)}; return one whole number for each hand",
             )
         if len(wrong := np.flatnonzero(~np.isin(holds, np.arange(HOLDS)))):
-            hand = card_names(cards[:, wrong[0]])
+            hand = self._pack.names(cards[:, wrong[0]])
             raise self._fault(hand, f"returned {holds[wrong[0]]}; a mask is from 0 to 31")
         return holds.astype(np.uint8)

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, Protocol, get_args, runtime_checkable
 
+from vpanalyzer.cards import Pack
 from vpanalyzer.engine.solver import best_holds
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.machine import deck_of, machine_for
@@ -54,7 +55,7 @@ class StrategySource:
 
     def __init__(self, typed: StrategyName | None) -> None:
         self._function = typed if callable(typed) else None
-        self._asked: dict[int, AskedFunction] = {}  # by the jokers in the deck
+        self._asked: dict[Pack, AskedFunction] = {}
         self._chart_name = "your chart"
         if isinstance(typed, ChartResult) and typed.chart:
             self._chart_name = typed.strategy
@@ -78,9 +79,9 @@ class StrategySource:
         """A generated chart is for the plain game, unless it is `made_for` a solution."""
         typed = self._typed
         if self._function:
-            if game.jokers not in self._asked:
-                self._asked[game.jokers] = AskedFunction(self._function, game.jokers, progress)
-            return self._asked[game.jokers].strategy(deck_of(game.schedule))
+            if game.pack not in self._asked:
+                self._asked[game.pack] = AskedFunction(self._function, game.pack, progress)
+            return self._asked[game.pack].strategy(deck_of(game.schedule))
         if self.is_generated:
             chart = generated_chart(game, str(self._word), progress, made_for)
             return replace(chart, is_for_gross_pays=made_for is None)
@@ -111,9 +112,9 @@ class StrategySource:
 def optimal_for(other: Paytable, game: Paytable) -> Strategy:
     """The holds that are best in `other`, to be played in `game`."""
     other.refuse_feature("only a plain game's best holds can serve as a strategy")
-    if (other.wild, other.jokers) != (game.wild, game.jokers):
+    if (other.wild, other.pack) != (game.wild, game.pack):
         raise VpaError(
-            f"{other.id} has other wild cards or jokers than {game.id}, "
+            f"{other.id} has other wild cards or another deck than {game.id}, "
             "so its strategy does not apply"
         )
     theirs = machine_for(other.schedule, machine_for(game.schedule).deck)

@@ -15,6 +15,7 @@ _WORD = rf"{_DECIMAL}|\d+|[^\W\d_]+"
 
 _POKER = re.compile(r"(?:video|draw)?poker")  # which tells no game from another
 _FULL_PAY = "fullpay|^fp"
+FIVE_ACES = r"(?i)\bfive[ _-]?aces\b"  # the name of several families, and of a row
 _JACKS = "jacks or better"
 _SAYS_JACKS = "^jacksorbetter|jacksorbetter$|job$"
 

@@ -19,6 +19,7 @@ from vpanalyzer.readers.catalog import Family, Pays, Table, in_words, listing, p
 from vpanalyzer.readers.feature_presets import featuring
 from vpanalyzer.readers.names import shorthands
 from vpanalyzer.readers.names.family_names import (
+    FIVE_ACES,
     Named,
     game_key,
     game_named,
@@ -83,10 +84,15 @@ def _base_game(text: str, typed: str) -> Paytable:
     words = name_words(re.sub(DEUCES_44, r"\1 quads 4 full house 4 ", text))
     if (whole := table_named(game_key(words))) and whole.table:
         return whole.family.paytable(whole.table)
+    is_five_aces = re.match(FIVE_ACES, text.strip())
     for rest, named_pays in ((words, []), *_without_named_pays(words)):
         for name, numbers in _names_and_pays(text, rest):
-            if named := game_named(game_key(name)):
+            named = game_named(game_key(name))
+            if named and (named.family.fifth_ace or not is_five_aces):
                 return _with_pays(named, list(map(parse_pay, numbers)), named_pays)
+    if is_five_aces:
+        tables = [table for family, table in catalog.tables() if family.fifth_ace]
+        raise VpaError(say("{}. Name a game of Five Aces:{}", _no_game(typed), listing(tables)))
     raise _unknown(typed, words)
 
 

@@ -28,7 +28,7 @@ from vpanalyzer.rules.matching import paying_order, paying_rows
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Category, Rule
-from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS, PaySchedule, Row, parse_wild
+from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS, PaySchedule, Row
 
 _MULTIPLIED = r"(?i)\b(?:doubled|tripled|pays? (?:double|triple))\b"
 _ANY_PAIR = ". 'Pair' is read as every pair: if it means jacks or better, write that"
@@ -146,7 +146,7 @@ def check_no_row_hides_the_deck(rows: Sequence[Row]) -> None:
     for family, table in catalog.tables():
         names = [row.removeprefix("natural ") for row in family.rows]
         theirs = set(zip(names, table.pays, strict=True))
-        if (family.wild or family.jokers) and theirs.issuperset(read):
+        if (family.wild or family.jokers or family.fifth_ace) and theirs.issuperset(read):
             lost[len(theirs - read)] = family, theirs - read
     if 1 in lost and 0 not in lost:
         family, ((row, _),) = lost[1]
@@ -213,7 +213,7 @@ def _nearest_first(schedule: PaySchedule) -> list[Placing]:
 def _placings(schedule: PaySchedule) -> Iterator[Placing]:
     names, pays = list(schedule.pays), [*schedule.pays.values(), Fraction(0)]
     for family in catalog.families("job"):
-        if (parse_wild(family.wild), family.jokers) != (schedule.wild, schedule.jokers):
+        if not family.has_deck_of(schedule):
             continue
         match = _match_rows(schedule, family)
         extra = [names[own] for own in match.extra if pays[own]]

@@ -14,7 +14,7 @@ from vpanalyzer.readers.pasted.rows import (
     rule_of,
 )
 
-GAME_KEYS = ("name", "wild", "jokers")
+GAME_KEYS = ("name", "wild", "jokers", "fifth_ace")
 _TABLE_KEYS = r"(?i)pays|rows|hands|pay_?(?:table|outs)"
 _OPENING = r"(?:\s*//.*\n)*\s*(?:\{|\[\s*[\[{])"  # any comments, then {, [{ or [[
 _COMMENT_LINE = r"(?m)^[ \t]*//.*$"

@@ -16,7 +16,7 @@ from vpanalyzer.readers.pasted.pays import read_pays
 from vpanalyzer.readers.pasted.rows import Line, find_rows
 from vpanalyzer.readers.pasted.titles import claims_in, played_as, with_titles_joined
 from vpanalyzer.readers.pasted.wilds import chosen_wilds, infer_wilds, with_real_wild_quads
-from vpanalyzer.readers.paytable_files import from_document
+from vpanalyzer.readers.paytable_files import from_document, read_flag
 from vpanalyzer.rules.paytable import Paytable, make_paytable
 from vpanalyzer.rules.rule import Category
 from vpanalyzer.rules.schedule import MOST_ROWS, Row, make_schedule
@@ -34,6 +34,7 @@ class Given(NamedTuple):
     wild: object
     jokers: object
     name: str | None = None
+    fifth_ace: bool | None = None
 
 
 def from_text(text: str, given: Given) -> Paytable:
@@ -62,6 +63,8 @@ def _from_json(data: Any, text: str, comments: list[Line], given: Given) -> Payt
             wild=beside.get("wild", ()) if given.wild is None else given.wild,
             jokers=beside.get("jokers", 0) if given.jokers is None else given.jokers,
         )
+    if "fifth_ace" in beside:
+        given = given._replace(fifth_ace=read_flag(beside, "fifth_ace", usual=False))
     if isinstance(beside.get("name"), str):
         given = given._replace(name=beside["name"])
     if unread := [*(key for key in beside if key not in GAME_KEYS), *unread]:
@@ -105,9 +108,12 @@ def _game_in(lines: Sequence[Line], given: Given, notes: list[str]) -> Paytable:
         titles=" ".join(line.text for line in titles + remarks),
         row_names=" ".join(row.name for row in rows),
     )
-    wild, jokers = chosen_wilds(pays.rows, inferred, given.wild, given.jokers, notes)
+    wild, jokers, fifth_ace = chosen_wilds(pays.rows, inferred, given.wild, given.jokers, notes)
+    fifth_ace = fifth_ace if given.fifth_ace is None else given.fifth_ace
     paid = with_real_wild_quads(pays.rows, wild)
-    game = make_paytable(paid, id=given.id, name=name, wild=wild, jokers=jokers)
+    game = make_paytable(
+        paid, id=given.id, name=name, wild=wild, jokers=jokers, fifth_ace=fifth_ace
+    )
     game = game.noting(*notes, *_short_royal_note(paid))
     game = game.with_origin(short_coin_known=pays.short_coin_known)
 
@@ -119,8 +125,9 @@ def _game_in(lines: Sequence[Line], given: Given, notes: list[str]) -> Paytable:
         return checking.as_played(game, played)
     captions = [line for line in others if line not in titles and re.match(_CAPTION, line.text)]
     claims = claims_in([*titles, *captions])
+    claims = [claim.with_fifth_ace() for claim in claims] if fifth_ace else claims
     written = make_schedule(paid, *inferred) if inferred else game.schedule
-    if (written.wild, written.jokers) != (game.schedule.wild, game.jokers):
+    if (written.wild, written.pack) != (game.schedule.wild, game.pack):
         checking.check_no_row_is_lost(written, game.schedule, claims)
         return checking.as_played(game, played)
     return checking.checked_game(game, claims, played, [*titles[:1], *others])

@@ -45,6 +45,11 @@ class Claim(NamedTuple):
     def families(self) -> tuple[Family, ...]:
         return (self.named.family, *self.named.namesakes) if self.named else ()
 
+    def with_fifth_ace(self) -> "Claim":
+        """A Five Aces machine names its games as the usual ones are named."""
+        named = self.named and game_named(f"fiveaces{self.named.family.id}")
+        return self._replace(named=named or self.named)
+
 
 def with_titles_joined(lines: Sequence[Line]) -> list[Line]:
     """On the glass, a feature's name may run over several lines: SUPER, and then HOT ROLL."""
@@ -104,7 +109,7 @@ def _claim(title: Line, phrase: str) -> Claim:
     words = name_words(text.replace(found[0], " ") if found else text)
     key = game_key(words[1:] if words[:1] == ["the"] else words)
     whole = game_named(key)
-    if whole or key in ("", "fullpay"):
+    if whole or key in ("", "fullpay", "fiveaces"):
         # Pick'em and Shockwave are families too.
         own_family = game_named(game_key(name_words(parts.feature))) if parts.feature else None
         return Claim(title.text, whole or own_family, shorthand, is_whole=True)

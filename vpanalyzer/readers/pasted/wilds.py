@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from vpanalyzer.cards import RANK_PLURALS, RANKS
 from vpanalyzer.errors import VpaError, say, term
-from vpanalyzer.quantities import counted
+from vpanalyzer.quantities import counted, parse_count
 from vpanalyzer.readers import catalog
+from vpanalyzer.readers.names.family_names import FIVE_ACES
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import MOST_COINS, Row, parse_wild
 from vpanalyzer.rules.spelling import without_accents
@@ -33,6 +34,7 @@ _WITH_OR_WITHOUT_DEUCES = r"(?:with|no|w/|out)\W*deuce"
 class Wilds(NamedTuple):
     wild: tuple[str, ...] = ()  # ranks, such as "2", or single cards, such as "Jh"
     jokers: int = 0
+    fifth_ace: bool = False  # which is not wild, but is the other way to five of a kind
 
     def __str__(self) -> str:
         cards = [RANK_PLURALS[RANKS.index(card)] if _is_rank(card) else card for card in self.wild]
@@ -50,12 +52,17 @@ def _has_row(rows: Sequence[Row], *categories: Category) -> bool:
 
 def chosen_wilds(
     rows: Sequence[Row], inferred: Wilds | None, wild: object, jokers: object, notes: list[str]
-) -> tuple[object, object]:
-    """The wild cards and jokers given, else those inferred. Any inference is added to `notes`."""
+) -> tuple[object, object, bool]:
+    """The fields of `Wilds` as given, else as inferred. Any inference is added to `notes`."""
+    gives_wilds = parse_count(jokers or 0, "jokers", 0) or parse_wild(wild or ())
+    if inferred and inferred.fifth_ace and not gives_wilds:
+        notes.append("read as Five Aces: the deck has a fifth ace, Ax, and no wild card.")
+        return inferred
     if inferred is None and wild is None and jokers is None:
         ways = (("jokers", 1), ("jokers", 2), ("wild", "2"), ("wild", "Jh,Js"), ("wild", "none"))
         unclear = "this table does not make clear which cards are wild. "
-        raise VpaError(unclear + say("Say it with {}, {}, {}, {} or {}", *starmap(term, ways)))
+        mend = say("Say it with {}, {}, {}, {} or {}", *starmap(term, ways))
+        raise VpaError(unclear + mend + ". For Five Aces, write that name above the table")
     kept = inferred or Wilds()
     if wild is not None:
         # With the wild cards named, only a row for five of them still calls for a joker.
@@ -65,7 +72,7 @@ def chosen_wilds(
         kept = Wilds(kept.wild if all(map(_is_rank, kept.wild)) else ())
     if kept != Wilds():
         notes.append(say("inferred that {}; {wild=} and {jokers=} overrule this.", kept))
-    return (kept.wild if wild is None else wild), (kept.jokers if jokers is None else jokers)
+    return (kept.wild if wild is None else wild), (kept.jokers if jokers is None else jokers), False
 
 
 def with_real_wild_quads(rows: Sequence[Row], wild: object) -> list[Row]:
@@ -85,7 +92,14 @@ def infer_wilds(rows: Sequence[Row], *, titles: str, row_names: str) -> Wilds | 
     titles = re.sub(f"{_NO_CARDS}|{_NOT_WILD}", " ", without_accents(titles))
     # Tables of wild games may list the pairs that they do not pay.
     rows = [row for row in rows if row.per_coin(1) or row.rule.category > Category.TWO_PAIR]
-    if not _has_row(rows, *_NEED_WILDS):
+    if re.search(FIVE_ACES, titles):
+        return Wilds(fifth_ace=True)
+    needing_wilds = [row.rule.name for row in rows if row.rule.category in _NEED_WILDS]
+    if needing_wilds == ["five aces"] and not re.search(
+        f"{_CARDS}|wild", titles + row_names.lower()
+    ):
+        return Wilds(fifth_ace=True)
+    if not needing_wilds:
         if not re.search(_WILD_GAME, titles):
             return Wilds()
         if any(row.rule.name == "jacks or better" for row in rows):
@@ -138,7 +152,7 @@ def _from_catalog(rows: Sequence[Row]) -> Wilds | None:
     for family, table in catalog.tables():
         names = [name.replace("natural ", "") for name in family.rows]
         if set(names) == set(pays):
-            wilds = Wilds(tuple(family.wild), family.jokers)
+            wilds = Wilds(tuple(family.wild), family.jokers, family.fifth_ace)
             with_these_rows.add(wilds)
             if [pays[name] for name in names] == table.pays:
                 with_these_pays.add(wilds)

@@ -8,7 +8,7 @@ from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
-from vpanalyzer.cards import CARD_NAMES, JOKER, Hand
+from vpanalyzer.cards import Hand, Pack
 from vpanalyzer.combinatorics import Array, sort_five
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.readers.records.hand_files import HandReader, card_columns, read_hands
@@ -30,22 +30,22 @@ ManyHands = FileName | Array | Frame | Iterable[Hand | Iterable[int]]
 
 
 def hand_source(
-    hands: ManyHands, jokers: int, read: HandReader, notes: list[str]
+    hands: ManyHands, pack: Pack, read: HandReader, notes: list[str]
 ) -> Iterator[Array]:
     """Blocks of checked cards in dealt order, a row per position, read as they are asked for."""
     if isinstance(hands, str | PathLike):
-        return read_hands(hands, jokers, read, notes)
+        return read_hands(hands, pack, read, notes)
     if isinstance(hands, Frame):
         hands = _cards_of_frame(hands)
     if isinstance(hands, np.ndarray) and (hands.dtype.kind in "iuf" or not hands.ndim):
         if hands.shape[1:] != (5,) and hands.shape != (0,):
             raise VpaError(f"an array of hands has the shape (n, 5), not {hands.shape}")
-        return _from_numbers(hands, jokers)
+        return _from_numbers(hands, pack)
     if not isinstance(hands, Iterable) or isinstance(hands, bytes):
         raise VpaError(
             f"hands= is a file, an array, a data frame or an iterable of hands, not {quoted(hands)}"
         )
-    return _from_items(hands, jokers, read)
+    return _from_items(hands, pack, read)
 
 
 def _cards_of_frame(frame: Any) -> Array:
@@ -62,10 +62,10 @@ def _cards_of_frame(frame: Any) -> Array:
     return cards
 
 
-def _from_numbers(hands: Array, jokers: int) -> Iterator[Array]:
+def _from_numbers(hands: Array, pack: Pack) -> Iterator[Array]:
     for start in range(0, len(hands), _BLOCK):
         numbers = hands[start : start + _BLOCK].T
-        is_card = (numbers >= 0) & (numbers < JOKER + jokers)
+        is_card = (numbers >= 0) & (numbers < pack.size)
         if numbers.dtype.kind == "f":
             is_card &= numbers == numbers.round()
         cards = np.ascontiguousarray(np.where(is_card, numbers, 0), np.uint8)
@@ -74,39 +74,38 @@ def _from_numbers(hands: Array, jokers: int) -> Iterator[Array]:
         if not is_hand.all():
             row = start + int(is_hand.argmin())
             with located(f"hand {row + 1} (index {row})"):
-                _numbered_hand(hands[row].tolist(), jokers)  # raises, with the reason
+                _numbered_hand(hands[row].tolist(), pack)  # raises, with the reason
         yield cards
 
 
-def _numbered_hand(numbers: list[Any], jokers: int) -> list[int]:
+def _numbered_hand(numbers: list[Any], pack: Pack) -> list[int]:
     if len(numbers) != 5:
         raise VpaError(f"a hand has 5 cards, not {len(numbers)}")
     for number in numbers:
-        if isinstance(number, bool) or number not in range(JOKER + jokers):
+        if isinstance(number, bool) or number not in range(pack.size):
             raise VpaError(
-                f"{number} is not a card of this game, whose cards are 0 to {JOKER + jokers - 1}: "
-                "4 * rank + suit, from 0 for 2c to 51 for As, and then any jokers"
+                f"{number} is not a card of this game, whose cards are 0 to {pack.size - 1}: "
+                "4 * rank + suit, from 0 for 2c to 51 for As, and then any jokers or the fifth ace"
             )
         if numbers.count(number) > 1:
-            raise VpaError(
-                f"{number} ({CARD_NAMES[int(number)]}) appears twice; a deck has one of each card"
-            )
+            name = pack.every_name[int(number)]
+            raise VpaError(f"{number} ({name}) appears twice; a deck has one of each card")
     return list(map(int, numbers))
 
 
-def _one_hand(hand: Any, jokers: int, read: HandReader) -> list[int]:
+def _one_hand(hand: Any, pack: Pack, read: HandReader) -> list[int]:
     if isinstance(hand, Iterable) and not isinstance(hand, str | bytes | Mapping):
         hand = list(hand)
         if hand and all(isinstance(card, Real) for card in hand):
-            return _numbered_hand(hand, jokers)
+            return _numbered_hand(hand, pack)
     return read(hand)
 
 
-def _from_items(hands: Iterable[Any], jokers: int, read: HandReader) -> Iterator[Array]:
+def _from_items(hands: Iterable[Any], pack: Pack, read: HandReader) -> Iterator[Array]:
     numbered = enumerate(hands, 1)
     while block := list(islice(numbered, _BLOCK)):
         cards = []
         for number, hand in block:
             with located(f"hand {number}"):
-                cards.append(_one_hand(hand, jokers, read))
+                cards.append(_one_hand(hand, pack, read))
         yield np.array(cards, np.uint8).T

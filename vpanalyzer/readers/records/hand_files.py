@@ -7,7 +7,15 @@ from functools import cache
 
 import numpy as np
 
-from vpanalyzer.cards import CARD_NAMES, JOKER, SEPARATORS, SUIT_SYMBOLS, SUITS, Hand, read_cards
+from vpanalyzer.cards import (
+    JOKER,
+    SEPARATORS,
+    SUIT_SYMBOLS,
+    SUITS,
+    Hand,
+    Pack,
+    read_cards,
+)
 from vpanalyzer.combinatorics import Array, sort_five
 from vpanalyzer.errors import VpaError, located
 from vpanalyzer.readers.records.headed_tables import OPEN_CELL, Blocks, cells_of, read_table
@@ -22,7 +30,7 @@ _CARD_COLUMN = re.compile(
 )
 _SERIAL_NUMBER = re.compile(r"(?i)^\s*(?:(?:hand|deal) ?#?)?\d+[.):,;\t]")
 _RANK = "(?:10|[2-9tjqka])"
-_ONE_CARD = rf"\b{_RANK}(?:[cdhs]\b|[♣♦♥♠])|\bjk\b"
+_ONE_CARD = rf"\b{_RANK}(?:[cdhs]\b|[♣♦♥♠])|\b(?:jk|ax)\b"
 _CARDS_RUN_TOGETHER = rf"(?:{_RANK}[cdhs]){{3}}"
 _ANY_CARD = re.compile(f"(?i){_ONE_CARD}|{_CARDS_RUN_TOGETHER}")
 _SPELLED_OUT = (
@@ -34,17 +42,17 @@ _SPELLED_OUT = (
 
 
 @cache
-def _byte_tables() -> tuple[Array, Array]:
+def _byte_tables(pack: Pack) -> tuple[Array, Array]:
     """Whether each byte is more than a separator, and the card that each two bytes spell."""
     is_text = np.ones(256, np.bool_)
     is_text[list(SEPARATORS.encode())] = False
     cards = np.full(1 << 16, _NO_CARD, np.uint8)
-    for card, name in enumerate(CARD_NAMES[: JOKER + 1]):
+    for card, name in enumerate(pack.every_name[: JOKER + 1]):
         cards[int.from_bytes(name.lower().encode())] = card
     return is_text, cards
 
 
-def _plain_hands(text: str, jokers: int) -> tuple[Array, Array]:
+def _plain_hands(text: str, pack: Pack) -> tuple[Array, Array]:
     """Decode, all at once, the lines that are five different two-letter cards and separators.
 
     Returns a column of cards for each line, and which lines were of that sort.
@@ -53,7 +61,7 @@ def _plain_hands(text: str, jokers: int) -> tuple[Array, Array]:
     for typed, letters in _SPELLED_OUT:
         text = text.replace(typed, letters)
     data = np.frombuffer(text.encode(errors="replace"), np.uint8)
-    is_text, card_of_bytes = _byte_tables()
+    is_text, card_of_bytes = _byte_tables(pack)
     places = np.flatnonzero(is_text.take(data))
     ends = np.flatnonzero(data.take(places) == ord("\n"))
     plain = np.diff(ends, prepend=-1) == _HAND_BYTES + 1  # with the line's end
@@ -66,7 +74,7 @@ def _plain_hands(text: str, jokers: int) -> tuple[Array, Array]:
     # A hand's second joker is JOKER + 1.
     cards += is_joker * (is_joker.cumsum(axis=0, dtype=np.uint8) - np.uint8(1))
     ordered = np.array(sort_five(cards))
-    plain &= (ordered[4] < JOKER + jokers) & (ordered[1:] > ordered[:-1]).all(axis=0)
+    plain &= (ordered[4] < pack.size) & (ordered[1:] > ordered[:-1]).all(axis=0)
     return cards, plain
 
 
@@ -133,12 +141,10 @@ def _hand_on(line: str, read: HandReader) -> list[int]:
     return read(_SERIAL_NUMBER.sub("", line))
 
 
-def read_hands(
-    source: FileName, jokers: int, read: HandReader, notes: list[str]
-) -> Iterator[Array]:
+def read_hands(source: FileName, pack: Pack, read: HandReader, notes: list[str]) -> Iterator[Array]:
     """Blocks of hands in dealt order, a row per position. Remarks are added to `notes`."""
     for first_line, text in card_lines(source, notes):
-        cards, keep = _plain_hands(text, jokers)
+        cards, keep = _plain_hands(text, pack)
         lines = [] if keep.all() else text.split("\n")
         for place in np.flatnonzero(~keep).tolist():
             if not is_blank(lines[place]):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import CARD_NAMES, JOKER, parse_hand, parse_hold, read_cards
+from vpanalyzer.cards import CARD_NAMES, JOKER, Pack, card_names, parse_hold, read_cards
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.quantities import counted, parse_number
@@ -84,13 +84,13 @@ def _pay(text: str) -> float:
     return float(parse_number(re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", text), "the pay"))
 
 
-def _final(typed: Any, jokers: int) -> list[int]:
+def _final(typed: Any, pack: Pack) -> list[int]:
     cards = read_cards(typed)
-    naturals = [card for card in cards if card < JOKER]
+    naturals = [card for card in cards if card != JOKER]
     has_a_card_twice = len(set(naturals)) < len(naturals)
-    if has_a_card_twice and len(cards) == 5 and cards.count(JOKER) <= jokers:
-        return cards  # the game's fault, and not the log's
-    return parse_hand(typed, jokers)
+    if has_a_card_twice and len(cards) == 5:  # the game's fault, and not the log's
+        return [pack.parse(name)[0] for name in card_names(cards)]
+    return pack.parse_hand(typed)
 
 
 def _plain_round(deal: Any, hold: Any, final: Any) -> tuple[list[int], int, list[int]] | None:
@@ -106,16 +106,16 @@ def _plain_round(deal: Any, hold: Any, final: Any) -> tuple[list[int], int, list
     return None
 
 
-def _round(deal: Any, hold: Any, final: Any, jokers: int) -> tuple[list[int], int, list[int]]:
+def _round(deal: Any, hold: Any, final: Any, pack: Pack) -> tuple[list[int], int, list[int]]:
     with located("the deal"):
-        cards = parse_hand(deal, jokers)
+        cards = pack.parse_hand(deal)
     with located("the hold"):
-        kept = parse_hold(hold, cards)
+        kept = parse_hold(hold, pack.names(cards))
     with located("the final hand"):
-        return cards, kept, _final(final, jokers)
+        return cards, kept, _final(final, pack)
 
 
-def read_rounds(log: RoundLog, jokers: int, notes: list[str]) -> Iterator[RoundBlock]:
+def read_rounds(log: RoundLog, pack: Pack, notes: list[str]) -> Iterator[RoundBlock]:
     """A log of any size, in blocks. Remarks on a file are added to `notes`."""
     if isinstance(log, str | PathLike):
         rows, file = _file_rows(log, notes), source_name(log)
@@ -128,7 +128,7 @@ def read_rounds(log: RoundLog, jokers: int, notes: list[str]) -> Iterator[RoundB
         for number, (deal, hold, final, pay) in block:
             place = f"line {number}" if file else f"round {number}"
             try:
-                played = _plain_round(deal, hold, final) or _round(deal, hold, final, jokers)
+                played = _plain_round(deal, hold, final) or _round(deal, hold, final, pack)
                 paid = float(pay) if isinstance(pay, Fraction) else _pay(str(pay))
                 rounds.append((place, *played, paid))
             except VpaError as error:

@@ -37,6 +37,7 @@ def show_page(result: "ShowResult", style: PageStyle, *, rows: bool = False) -> 
     title = heading(result.game, result.name, result.coins, feature=result.feature)
     wilds = [*result.wild, *[counted(result.jokers, "joker")] * bool(result.jokers)]
     title += f"\nWild: {', '.join(wilds)}" if wilds else ""
+    title += "\nThe deck has a fifth ace, Ax, in a suit of its own." * result.fifth_ace
     return [title, Grid(header, cells, "<><")]
 
 

@@ -20,4 +20,5 @@ def load_bonuses(bonuses: Game | None) -> Paytable:
     with located("the bonuses"):
         game = load(bonuses)
     game.refuse_feature("a hand of Auction Poker has only its five cards")
+    game.refuse_fifth_ace()
     return game

@@ -10,7 +10,7 @@ from os import PathLike
 
 import numpy as np
 
-from vpanalyzer.cards import CARD_NAMES, card_names, parse_cards, read_cards
+from vpanalyzer.cards import CARD_NAMES, Pack, card_names, read_cards
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.readers.text_files import FileName, decode, is_file, read_small
@@ -95,6 +95,6 @@ def parse_grid(typed: Grid, jokers: int, extra: str = "") -> tuple[Array, list[i
     grid = np.array(cells)
     placed = card_names(grid[grid != EMPTY])
     # Reading them all together finds any repeats, and tells two jokers apart.
-    cards = parse_cards([*placed, *card_names(read_cards(extra))], jokers)
+    cards = Pack(jokers).parse([*placed, *card_names(read_cards(extra))])
     grid[grid != EMPTY] = cards[: len(placed)]
     return grid, cards[len(placed) :]

@@ -154,6 +154,7 @@ def _points(points: PointSystem | Game) -> Paytable:
     with located("the points are not american, british or a paytable"):
         game = load(points)
     game.refuse_feature("a line of Poker Squares has only its five cards")
+    game.refuse_fifth_ace()
     if game.schedule.kinds_key.has_kicker_cards:
         raise VpaError(
             "Poker Squares cannot score a row that names its kicker's suit, "

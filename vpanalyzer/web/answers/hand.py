@@ -1,7 +1,6 @@
 """The Hand page: every hold of a hand."""
 
 from vpanalyzer.api.ev import ev
-from vpanalyzer.cards import card_names, parse_cards
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.terms import HoldTerms
 from vpanalyzer.render.pages.ev import dealt_text, hold_columns
@@ -19,14 +18,14 @@ FIELDS = ("hand", *state_fields(HoldTerms))
 def _picked(query: Query, machine: ChosenMachine) -> tuple[str, ...] | None:
     """None where the text is not a list of cards, and `ev` must read it or say what is wrong."""
     try:
-        return card_names(parse_cards(query.text("hand"), machine.game.jokers))
+        return machine.game.pack.names(machine.game.pack.parse(query.text("hand")))
     except VpaError:
         return None
 
 
 def _picker(machine: ChosenMachine, cards: tuple[str, ...]) -> Part:
     game, size = machine.game, machine.scenario.feature.deal.cards
-    deck = deck_rows(game.jokers)
+    deck = deck_rows(game.pack)
     return part(
         "picker", "picker.html", cards=cards[:size], size=size, deck=deck, wild=wild_cards(game)
     )

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from vpanalyzer.cards import CARD_NAMES, JOKER, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, card_names
+from vpanalyzer.cards import (
+    CARD_NAMES,
+    FIFTH_ACE,
+    JOKER,
+    RANK_NAMES,
+    RANKS,
+    SUIT_NAMES,
+    SUITS,
+    Pack,
+    card_names,
+)
 from vpanalyzer.rules.paytable import Paytable
 
 _COURT = {"J": "jack", "Q": "queen", "K": "king"}
@@ -22,6 +32,8 @@ class Face(NamedTuple):
 def card_face(name: str) -> Face:
     if name == CARD_NAMES[JOKER]:
         return Face("JK", "star", "gold", "jester", "joker")
+    if name == CARD_NAMES[FIFTH_ACE]:
+        return Face("A", "star", "blue", "star", "ace of stars")
     rank, suit = name[0], SUIT_NAMES[SUITS.index(name[1])]
     return Face(
         rank="10" if rank == "T" else rank,
@@ -40,7 +52,8 @@ def wild_cards(game: Paytable) -> frozenset[str]:
     return frozenset(card_names([*game.schedule.wild, JOKER]))
 
 
-def deck_rows(jokers: int) -> list[list[str]]:
-    """A row for each suit, with the colours in turn, and one for any jokers."""
+def deck_rows(pack: Pack) -> list[list[str]]:
+    """A row for each suit, with the colours in turn, and one for any other cards."""
     suits = [[rank + suit for rank in reversed(RANKS)] for suit in "shcd"]
-    return [*suits, [CARD_NAMES[JOKER]] * jokers] if jokers else suits
+    others = list(pack.every_name[JOKER:])
+    return [*suits, others] if others else suits
