@@ -121,6 +121,9 @@ def test_a_shared_meter_may_not_take_the_hands_of_another_row(cli):
     line = "rtp job-8-5 --denom 25c --pay 'dealt royal=1500/coin' --lines 10 --meter royal="
     cli(line + "2310.50").refused("over the pay for dealt royal flush")
     assert cli(line + "1800 -f json").json["lines"] == 10
+    rising = "progressive --row royal --denom 25c --pay 'dealt royal=1200/coin' --lines 2"
+    cli(rising, "job-8-5").refused("over the pay for dealt royal flush")
+    assert cli(rising, "job-9-6", "--format=json").json["steps"][-1]["meter"] <= 1500
 
 
 @pytest.mark.parametrize(

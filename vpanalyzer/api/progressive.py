@@ -6,7 +6,7 @@ from math import ceil, floor
 from typing import Unpack
 
 from vpanalyzer.api.game_results import PlayedResult, played_fields
-from vpanalyzer.api.scenarios import make_scenario, takes_terms
+from vpanalyzer.api.scenarios import make_scenario, overtaken_row, refuse_overtaking, takes_terms
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.money.break_even import RisingMeter
@@ -168,8 +168,10 @@ def progressive(
     today, base_solution = scenario.solve(), scenario.after(frozenset(stake.meters)).solve()
     meter = RisingMeter(scenario, rule)
     even = meter.break_even(now, base)
+    refuse_overtaking(scenario, rule, even.pay)
     highest = max(even.pay * _PAST_BREAK_EVEN, now, 2 * base, Fraction(1))
     round_pays = _round_pays(base, highest, stake.line_bet)
+    round_pays = [pay for pay in round_pays if not overtaken_row(scenario, rule, pay)]
     pays = sorted({*round_pays, max(even.pay, base)})
     steps = []
     for done, pay in enumerate(pays, 1):

@@ -13,6 +13,7 @@ from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.stake import make_stake
 from vpanalyzer.model.strategies.sources import StrategyName, StrategySource
 from vpanalyzer.model.terms import EveryTerm, MoneyTerms, parsed, terms_in
+from vpanalyzer.quantities import money_text
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.typed_options import terms_of_features
 from vpanalyzer.results import Progress, no_progress
@@ -66,8 +67,8 @@ def make_scenario(
     if chosen.feature is not PLAIN:
         _refuse_unsolved(scenario)
         refuse_changed_money(scenario, paytable.money_pays.rules if paytable.money_pays else ())
-    if stake.meters and (stake.lines > 1 or chosen.feature is not PLAIN):
-        _refuse_overtaking_meters(paytable)
+    for rule, _, pays in paytable.readings:
+        refuse_overtaking(scenario, rule, max(pays))
     return scenario if strategy is None else scenario.following(StrategySource(strategy), progress)
 
 
@@ -96,19 +97,28 @@ def _refuse_unsolved(scenario: Scenario) -> None:
             raise VpaError(f"{feature.title} is not solved with a row for a {rule.name}")
 
 
-def _refuse_overtaking_meters(game: Paytable) -> None:
-    """A second hit, or a multiplier, would get the meter's base pay and not the other row's."""
+def overtaken_row(scenario: Scenario, rule: Rule, pay: Fraction) -> Rule | None:
+    """A narrower row that a meter at that pay would leave underpaid, by taking its hands.
+
+    A second hit, or a multiplier, would get the meter's base pay and not the narrower row's.
+    """
     from vpanalyzer.rules.pay_changes import repriced_rows
 
-    reset = game.at_reset().schedule
-    for rule, _, pays in game.readings:
-        for other in repriced_rows(reset, reset.with_pay(rule, max(pays))).values():
-            if other != rule and other.category is rule.category:
-                raise VpaError(
-                    f"the meter for {rule.name} is over the pay for {other.name}, and takes its "
-                    "hands; that is solved only on one line, with no feature",
-                    blame="meter",
-                )
+    if scenario.stake.lines == 1 and scenario.feature is PLAIN:
+        return None
+    reset = scenario.paytable.at_reset().schedule
+    rows = repriced_rows(reset, reset.with_pay(rule, pay)).values()
+    return next((row for row in rows if row != rule and row.category is rule.category), None)
+
+
+def refuse_overtaking(scenario: Scenario, rule: Rule, pay: Fraction) -> None:
+    if other := overtaken_row(scenario, rule, pay):
+        raise VpaError(
+            f"a meter of {money_text(round(pay * scenario.stake.line_bet, 2))} for {rule.name} is "
+            f"over the pay for {other.name}, and takes its hands; that is solved only on one "
+            "line, with no feature",
+            blame="meter",
+        )
 
 
 def refuse_changed_money(scenario: Scenario, in_money: Collection[Rule]) -> None:
