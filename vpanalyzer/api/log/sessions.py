@@ -28,7 +28,7 @@ _MANY_DUE = "is left out where many were due. Write 0 if there were none"
 _MOST_DUE_IF_EMPTY = 7  # with more hits due, an empty cell is far likelier to be uncounted than 0
 
 
-class Hits(NamedTuple):
+class CountedHits(NamedTuple):
     law: Gains
     expected: float
     seen: int
@@ -41,7 +41,7 @@ class PricedRow(NamedTuple):
     hands: int  # of each session
     coin_in: Fraction  # of them all
     law: SessionLaw
-    hits: dict[str, Hits]  # by the heading of each column that counts a hand
+    hits: dict[str, CountedHits]  # by the heading of each column that counts a hand
 
     @property
     def expected(self) -> Estimate:
@@ -185,7 +185,7 @@ class _Counts:
             ]
         return self._laws[heading]
 
-    def of(self, play: _Play) -> dict[str, Hits]:
+    def of(self, play: _Play) -> dict[str, CountedHits]:
         found, sessions, game = {}, play.logged.sessions, self._played.paytable.id
         for heading in self._hands:
             cell = play.logged.machine.others[heading].strip("-–—")
@@ -205,7 +205,7 @@ class _Counts:
             expected = sessions * law.mean(play.hands)
             is_counted = cell or expected <= _MOST_DUE_IF_EMPTY
             if is_counted:
-                found[heading] = Hits(law, expected, seen)
+                found[heading] = CountedHits(law, expected, seen)
             if not cell:
                 meaning = "is 0. Write ? if you did not count" if is_counted else _MANY_DUE
                 self._notes.append(f"an empty cell under {quoted(heading)} {meaning}.")

@@ -1,6 +1,7 @@
 """A column of dates as people type them. One that could be two dates is refused."""
 
 import re
+from calendar import month_name
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, timedelta
@@ -9,10 +10,7 @@ from vpanalyzer.errors import Faults, VpaError, quoted, say, term
 
 ORDERS = ("mdy", "dmy", "ymd")
 NO_YEAR = 4  # stands for a year that is never given. It is a leap year
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july", "august"),
-    *("september", "october", "november", "december"),
-)
+_MONTHS = [name.lower() for name in month_name[1:]]
 _TIME = r"(?:t|\bat )?\d\d?:\d\d.*|\b\d\d? ?[ap]m\b"
 _WEEKDAY = r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b"
 _ORDINAL = r"(?<=\d)(?:st|nd|rd|th)\b|\bof\b"

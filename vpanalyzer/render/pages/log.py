@@ -59,10 +59,8 @@ def _played(result: "LogResult") -> Page:
     ]
     if result.cashback:
         figures.append(("Cash back", f"{result.cashback:+,.2f}, besides those results"))
-    side, rarity = (
-        "badly or worse" if at_most < at_least else "well or better",
-        min(at_most, at_least),
-    )
+    side = "badly or worse" if at_most < at_least else "well or better"
+    rarity = min(at_most, at_least)
     share = f"About {rarity:.0%} of players" if rarity >= 0.1 else "Hardly any player"
     if max(_LEAST_SHOWN, 2 * error) < rarity < 0.1:
         share = f"About 1 player in {float(f'{1 / rarity:.2g}'):,.0f}"
