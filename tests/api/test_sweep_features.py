@@ -84,6 +84,18 @@ def test_a_range_of_variance_is_for_the_lines_played(terms):
     assert table.variance == pytest.approx(vpa.rtp("8/5 bonus", lines=3, **terms).variance)
 
 
+def test_lines_in_the_name_are_saved(tmp_path):
+    [table] = vpa.sweep("five play wheel poker 8/5 bonus", vary={"flush": 5}, save=tmp_path)
+    assert round(vpa.rtp(table.file).variance, 4) == 11.8828  # from a separate solver
+
+
+def test_a_sampled_variance_has_its_error_and_seed(cli):
+    alone = vpa.rtp("spin poker 9/6 jacks")
+    line = "sweep spin poker 9/6 jacks --vary flush=6 --target 99"
+    assert cli(f"{line} -f json").json[0]["variance_error"] == alone.variance_error
+    assert all(word in cli(line).out + cli(line).err for word in ("±", "seed 1"))
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [

@@ -134,7 +134,7 @@ def with_chosen_feature(
             raise VpaError(say("only a game played with a named {feature=} records its {lines=}"))
         return game if game.unbought_feature else game.noting(*chosen.notes)
     given = {key: value for key, value in settings.items() if value is not None}
-    if lines is not None:
+    if lines is not None or (game.origin.lines and "lines" not in chosen.spec.settings):
         given["lines"] = chosen.lines
     spec = replace(chosen.spec, settings={**chosen.spec.settings, **given})
     spec = replace(spec, is_preset=False) if given else spec

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from vpanalyzer.errors import VpaError, command, say, term
+from vpanalyzer.errors import VpaError, command, say
 from vpanalyzer.model.feature import Feature, is_designed, require_five_card_draw
 from vpanalyzer.model.meters import Hits, Meter, mean_rise
 from vpanalyzer.model.solving.solution import Solution
@@ -46,7 +46,8 @@ class Scenario:
             unknown = f"{what} depends on how the {self.stake.lines} lines of {self.feature.title}"
             raise VpaError(
                 f"{unknown} play together, which vpa does not know. It knows their return and "
-                + say("holds, which are those of one line. For the rest, give {}", term("lines", 1))
+                "holds, which are those of one line. For the rest, ask about one line",
+                blame="lines",
             )
 
     @property

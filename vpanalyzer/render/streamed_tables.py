@@ -79,6 +79,8 @@ def _swept(tables: "SweptTables", start: int, *, with_files: bool) -> Iterator[t
             yield "variance", _sparse({at: each.variance for at, each in solved.items()}, block)
         else:
             yield "variance", Coded(tables.variances.ravel()[places].tolist())
+        if tables.variance_errors:
+            yield "variance_error", Coded(list(map(tables.variance_errors.get, places.tolist())))
         hits = {at: each.hit_frequency for at, each in solved.items()}
         yield "hit_frequency", _sparse(hits, block)
     if tables.targets:

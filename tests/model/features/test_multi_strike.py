@@ -86,4 +86,4 @@ def test_five_lines_have_the_return_and_holds_of_one(cli):
     ],
 )
 def test_what_depends_on_how_five_lines_move_up_is_refused(cli, line):
-    cli(f"{line} job-9-6-multi-strike --lines 5").refused("play together", "--lines 1")
+    cli(f"{line} job-9-6-multi-strike --lines 5").refused("play together", "ask about one line")

@@ -7,7 +7,8 @@ pays. Any other game is solved table by table.
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,13 +23,19 @@ from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.solving.state_graph import Turn, mean_over, pay_of
 from vpanalyzer.model.terms import MachineTerms
-from vpanalyzer.quantities import whole_numbers
+from vpanalyzer.quantities import Estimate, whole_numbers
 from vpanalyzer.results import Progress
 
 _MOST_SOLVED = 1000  # tables, one by one
 _MOST_PAYS = 10_000  # in all the ranges; the feature's rule is asked about each
 # For each row of the machine, its worth at every step of its axis; or just one, if it is fixed.
 Worths = list[list[Fraction]]
+
+
+class TableFigures(NamedTuple):
+    rtp: Estimate
+    variance: Estimate
+    hit_frequency: float
 
 
 class GridSolver:
@@ -38,7 +45,7 @@ class GridSolver:
         self.scenario = make_scenario(grid.game, **self._terms)
         self._axis_of = {row: at for at, axis in enumerate(grid.axes) for row in axis.pays}
         self._tried = {row: pays for axis in grid.axes for row, pays in axis.pays.items()}
-        self.figures = cache(self._figures)
+        self.solved: dict[int, TableFigures] = {}  # in full, by place
         by_play = any(rule.depends_on_play for rule in grid.game.schedule.rules)
         # Only on one line is a meter just a pay.
         has_shares = bool(self.scenario.stake.meters) and self.scenario.stake.lines > 1
@@ -46,10 +53,10 @@ class GridSolver:
         if not self._is_plain:
             self._refuse_unswept()
 
-    @property
-    def notes(self) -> Iterator[str]:
-        scenario = self.scenario
+    def notes(self, *, variances: bool) -> Iterator[str]:
+        scenario, solution = self.scenario, self.scenario.solve()
         yield from dict.fromkeys(scenario.paytable.notes)
+        yield from solution.notes + (solution.risk_notes if variances else ())
         if (spec := scenario.paytable.feature_spec) and spec.settings:
             yield (
                 f"every table keeps this game's settings of {spec.about.title}. A real machine "
@@ -84,11 +91,12 @@ class GridSolver:
         """Of the first table, since in the grid's own game a new row pays nothing."""
         return self._scenario_at(0).solve()
 
-    def _figures(self, place: int) -> tuple[float, float, float]:
-        """One table's return, variance and hit frequency."""
-        solution = self._scenario_at(place).solve()
-        payout = solution.payout
-        return payout.rtp.value, payout.variance.value, float(solution.hit_frequency)
+    def figures(self, place: int) -> TableFigures:
+        if place not in self.solved:
+            solution = self._scenario_at(place).solve()
+            payout, hits = solution.payout, float(solution.hit_frequency)
+            self.solved[place] = TableFigures(payout.rtp, payout.variance, hits)
+        return self.solved[place]
 
     def solve(
         self, wanted: Array, progress: Progress, *, variances: bool
@@ -107,7 +115,8 @@ class GridSolver:
             )
         found = np.full((2, wanted.size), np.nan)
         for done, place in enumerate(np.flatnonzero(wanted).tolist(), 1):
-            found[:, place] = self.figures(place)[:2]
+            rtp, variance, _ = self.figures(place)
+            found[:, place] = rtp.value, variance.value
             progress(done / count)
         returns, spreads = found.reshape(2, *wanted.shape)
         return returns, spreads if variances else None

@@ -30,6 +30,7 @@ from vpanalyzer.quantities import (
     parse_count,
     parse_money,
     plain_number,
+    plus_minus,
 )
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.sweep_ranges import (
@@ -62,6 +63,7 @@ class SweptTable:
             target have it.
         target: Which of `targets` it is listed for, such as "98%..99%".
         file: The paytable file in which it was saved, if any.
+        variance_error: Where `variance` is not exact, as in Spin Poker, the truth is within this.
     """
 
     pays: dict[str, float]
@@ -71,6 +73,7 @@ class SweptTable:
     hit_frequency: float | None = None
     target: str | None = None
     file: str | None = None
+    variance_error: float | None = None
 
 
 class TableDetails(NamedTuple):
@@ -106,6 +109,7 @@ class SweptTables(Sequence[SweptTable]):
         files: The file of each table that was saved, by its index in this sequence. None if saving
             was not asked for.
         pays: Each varied row's pay per coin at every step of its axis.
+        variance_errors: The error of each variance that is not exact, by its table's place.
     """
 
     axes: dict[str, list[float]]
@@ -119,6 +123,7 @@ class SweptTables(Sequence[SweptTable]):
     targets: dict[str, range] = field(default_factory=dict)
     files: dict[int, str] | None = None
     pays: dict[str, list[float]] = field(default_factory=dict)
+    variance_errors: dict[int, float] = field(default_factory=dict)
 
     @cached_property
     def _details_at(self) -> dict[int, TableDetails]:
@@ -145,6 +150,7 @@ class SweptTables(Sequence[SweptTable]):
             hit_frequency=details.hit_frequency if details else None,
             target=next((name for name, own in self.targets.items() if place in own), None),
             file=self.files.get(place) if self.files else None,
+            variance_error=self.variance_errors.get(int(self.places[place])),
         )
 
 
@@ -324,7 +330,7 @@ def sweep(
     folder = None if save is None else checked_folder(save, grid)
     if folder:
         _check_saved_count(wanted.size - skipped, top, has_top, chooses)
-    notes = list(solver.notes)
+    notes = list(solver.notes(variances=chooses))
     if coin and any(axis.is_in_money for axis in grid.axes):
         worth = money_text(coin * paytable.coins)
         notes.append(f"the pays are shown per coin, and 1 a coin is {worth} in money.")
@@ -342,16 +348,21 @@ def sweep(
     if chooses:
         chosen = choose_tables(grid, returns, aims, variances, spread, notes)
         solved = tuple(entry for entries in chosen.entries.values() for entry in entries[:top])
+        full = [solver.figures(int(chosen.places[at])) for at in solved]
+        errors = {place: each.variance.error for place, each in solver.solved.items()}
         tables = replace(
             tables,
             places=chosen.places,
             changes=chosen.changes,
-            details=tuple(
-                TableDetails(*solver.figures(int(chosen.places[at]))[1:]) for at in solved
-            ),
+            details=tuple(TableDetails(each.variance.value, each.hit_frequency) for each in full),
+            variance_errors={place: error for place, error in errors.items() if error},
             solved=solved,
             variances=variances,
             targets={} if targets is None else chosen.entries,
+        )
+    if error := max((each.rtp.error for each in solver.solved.values()), default=0):
+        notes.append(
+            f"the returns are found in floating point, to within{plus_minus(error, percent=True)}."
         )
     if folder:
         tables = _saved(grid, tables, folder, notes)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from vpanalyzer.quantities import counted, decimal_text, percent_text
+from vpanalyzer.quantities import approximately, counted, decimal_text, percent_text
 from vpanalyzer.render.formats import Grid, Page
 from vpanalyzer.render.pages.parts import heading
 
@@ -17,7 +17,7 @@ def _listing(shown: Sequence["SweptTable"], found: int, rows: Sequence[str]) -> 
             *map(decimal_text, table.pays.values()),
             percent_text(table.rtp),
             str(table.changes),
-            f"{table.variance:,.2f}",
+            approximately(table.variance or 0, table.variance_error, ",.2f"),
             percent_text(table.hit_frequency or 0, 2),
         ]
         for table in shown
