@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from math import sqrt
+from math import comb, sqrt
 
 import numpy as np
 
@@ -30,10 +30,10 @@ class RoundFault:
 
     Attributes:
         kind: "wrong pay", "held card changed", "discard came back", "card shown twice",
-            "draws fall short" or "draws too good".
-        count: The rounds that have it. For the last two kinds, which no single round shows, how
-            many rounds too few or too many the first example has.
-        examples: Up to three of the rounds, each with its place in the log. For the last two
+            "draws fall short", "draws too good" or "lines not independent".
+        count: The final hands that have it, where a wrong total counts once. For the last three
+            kinds, which no single hand shows, how many too few or too many the first example has.
+        examples: Up to three of the hands, each with its place in the log. For the last three
             kinds, up to three counts that a fair deck would not give, the least likely first.
     """
 
@@ -48,6 +48,7 @@ class RoundsAudit(GameResult):
 
     Attributes:
         rounds: The number of rounds in the log.
+        final_hands: Their final hands: one for each line that a round played.
         paid_rtp: The mean of the logged pays, as a share of the bet.
         deserved_rtp: The mean of the exact expected values of the holds that the player made.
         std_error: The standard error of `paid_rtp` about `deserved_rtp` in a fair game: the luck
@@ -62,6 +63,7 @@ class RoundsAudit(GameResult):
     _listed = "faults"
     _repeated = ("game", "rounds", "paid_rtp", "deserved_rtp", "std_error", "p_value")
     rounds: int
+    final_hands: int
     paid_rtp: float
     deserved_rtp: float
     std_error: float
@@ -72,12 +74,12 @@ class RoundsAudit(GameResult):
 
 
 def _held(block: RoundBlock) -> Array:
-    """(rounds, 5) bools: which cards of each deal were kept."""
+    """(hands, 5) bools: which cards of each deal were kept."""
     return np.asarray((block.holds[:, None] >> np.arange(5)) & 1, np.bool_)
 
 
 def _card_faults(block: RoundBlock, pack: Pack) -> dict[str, Array]:
-    """For each thing that no fair draw can do, the (rounds,) bools where it happened."""
+    """For each thing that no fair draw can do, the (hands,) bools where it happened."""
     held, is_joker = _held(block), (block.deals >= JOKER) & bool(pack.jokers)
     shown = (block.deals[:, :, None] == block.finals[:, None]).any(axis=2)
     # Jokers look alike, so they are counted and not matched.
@@ -93,7 +95,7 @@ def _card_faults(block: RoundBlock, pack: Pack) -> dict[str, Array]:
 
 
 def _ways_to_rows(machine: Machine, block: RoundBlock) -> tuple[Array, Array]:
-    """The (rounds, rows) counts of the draws that end in each row, and their (rounds,) totals."""
+    """The (hands, rows) counts of the draws that end in each row, and their (hands,) totals."""
     classes, places = machine.table.index.deals.locate(block.deals.T)
     holds = moved_holds(block.holds, places)
     ways = machine.table.hold_outcomes(classes)[holds, np.arange(len(holds))]
@@ -110,7 +112,7 @@ def _round_text(block: RoundBlock, at: int, pack: Pack) -> str:
 
 
 class _Draws:
-    """How often the draws made each row, and each pay or more, by the number of cards drawn."""
+    """How often the draws made each row, and each pay or more, and met another line's cards."""
 
     def __init__(self, machine: Machine) -> None:
         levels = sorted({pay for pay in machine.pays if pay > 0})
@@ -120,7 +122,7 @@ class _Draws:
             for level in levels
         }
         by_row = dict(zip(machine.rows[:-1], np.eye(len(machine.rows), dtype=bool), strict=False))
-        self._pay_trials, self._row_trials = Trials(), Trials()
+        self._pay_trials, self._row_trials, self._pair_trials = Trials(), Trials(), Trials()
         self._events = ((self._pay_trials, by_pay), (self._row_trials, by_row))
 
     def add(self, rows: Array, drawn: Array, ways: Array) -> None:
@@ -132,26 +134,58 @@ class _Draws:
                 for event, in_event in events.items():
                     trials.count(f"{event} {when}", in_event[made], counts @ in_event / total)
 
+    def add_pairs(self, block: RoundBlock, is_possible: Array, pack: Pack) -> None:
+        """Each line draws from its own copy of the pack, whatever an earlier line drew from its.
+
+        So each hand is a fair trial against an earlier one: the last, and its round's first.
+        """
+        drawn, left = _drawn_cards(block), pack.size - 5
+        at = np.arange(len(drawn))
+        for which, back, least in (("the line before", 1, 1), ("the first line", block.earlier, 2)):
+            other = at - back
+            # Two jokers look alike, so a line that shows one cannot be matched card for card.
+            is_clear = (block.finals[other] < JOKER).all(axis=1) | (pack.jokers < 2)
+            is_pair = (block.earlier >= least) & is_possible & is_possible[other] & is_clear
+            shared = np.bitwise_count(drawn & drawn[other])
+            for count in range(1, 6):
+                seen = shared[is_pair & (np.bitwise_count(block.holds) == 5 - count)]
+                ways = comb(left, count)
+                events = {"a card of": (seen > 0, 1 - comb(left - count, count) / ways)}
+                events |= {"all the cards of": (seen == count, 1 / ways)} if count > 1 else {}
+                for what, (happened, chance) in events.items():
+                    name = f"draws of {count} with {what} {which}"
+                    self._pair_trials.count(name, happened, np.full(len(seen), chance))
+
     def verdict(self) -> tuple[int, float, list[RoundFault]]:
         """The number of tests, their corrected p-value, and the fault if there is one."""
-        of_pays = self._pay_trials.tests()
-        tests = sorted(of_pays + self._row_trials.tests(), key=lambda test: test.raw_p_value)
+        of_pays, of_pairs = self._pay_trials.tests(), self._pair_trials.tests()
+        tests = of_pays + self._row_trials.tests() + of_pairs
+        tests.sort(key=lambda test: test.raw_p_value)
         p_value = min(1.0, tests[0].raw_p_value * len(tests)) if tests else 1.0
         if p_value >= LEVEL:
             return len(tests), p_value, []
-        # A row may be short because its hands became better ones; a pay "or more" cannot.
-        is_short = _excess(min(of_pays or tests, key=lambda test: test.raw_p_value)) < 0
         failed = [test for test in tests if test.raw_p_value * len(tests) < LEVEL]
-        shown = [test for test in failed if (_excess(test) < 0) == is_short] or failed
-        fault = RoundFault(
-            kind="draws fall short" if is_short else "draws too good",
-            count=round(abs(_excess(shown[0]))),
-            examples=tuple(
-                f"{test.what}: {test.observed:,} made and {test.expected:,.1f} expected"
-                for test in shown[:_EXAMPLES]
-            ),
+        # The other tests take the lines to be independent, and prove nothing if they are not.
+        if shown := [test for test in failed if test in of_pairs]:
+            kind = "lines not independent"
+        else:
+            # A row may be short because its hands became better ones; a pay "or more" cannot.
+            is_short = _excess(min(of_pays or tests, key=lambda test: test.raw_p_value)) < 0
+            shown = [test for test in failed if (_excess(test) < 0) == is_short] or failed
+            kind = "draws fall short" if is_short else "draws too good"
+        examples = tuple(
+            f"{test.what}: {test.observed:,} made and {test.expected:,.1f} expected"
+            for test in shown[:_EXAMPLES]
         )
-        return len(tests), p_value, [fault]
+        return len(tests), p_value, [RoundFault(kind, round(abs(_excess(shown[0]))), examples)]
+
+
+def _drawn_cards(block: RoundBlock) -> Array:
+    """(hands,) uint64: as bits, the cards of each final hand that were not dealt."""
+    dealt, final = (
+        np.bitwise_or.reduce(np.uint64(1) << cards, axis=1) for cards in (block.deals, block.finals)
+    )
+    return np.asarray(final & ~dealt)
 
 
 def _excess(test: CountTest) -> float:
@@ -169,46 +203,56 @@ class _Ledger:
         self._coins, self._notes = coins, notes
         self._coins_paid_for: int | None = None  # as the first block shows
         self.draws = _Draws(machine)
-        self.rounds = 0
+        self.rounds = self.hands = 0
         self.paid = self.deserved = self.variance = 0.0
 
     def add(self, block: RoundBlock) -> None:
         machine = self._machine
         ways, totals = _ways_to_rows(machine, block)
         evs = ways @ self._pays / totals
-        self.rounds += len(evs)
+        self.rounds += int((block.earlier == 0).sum())
+        self.hands += len(evs)
         self.deserved += float(evs.sum())
         self.variance += float(((self._pays - evs[:, None]) ** 2 * ways / totals[:, None]).sum())
 
         faults = _card_faults(block, machine.pack)
         is_possible = ~np.any(list(faults.values()), axis=0)
         is_hand = ~faults["card shown twice"]
-        hands = np.where(is_hand[:, None], block.finals, block.deals)
-        rows = machine.row_of_kind[machine.schedule.kinds.of(np.sort(hands.T, axis=0))]
+        finals = np.where(is_hand[:, None], block.finals, block.deals)
+        rows = machine.row_of_kind[machine.schedule.kinds.of(np.sort(finals.T, axis=0))]
         drawn = 5 - np.bitwise_count(block.holds)
         self.draws.add(rows[is_possible], drawn[is_possible], ways[is_possible])
+        self.draws.add_pairs(block, is_possible, machine.pack)
 
-        due = self._pays[rows]
+        # A pay may be the total of several hands. It stands at the first of them.
+        firsts = np.flatnonzero(~np.isnan(block.pays))
+        paid, due = block.pays[firsts], np.add.reduceat(self._pays[rows], firsts)
+        is_known = np.logical_and.reduceat(is_hand, firsts)
         self._coins_paid_for = self._coins_paid_for or coins_paid_for(
-            due * is_hand, block.pays, np.ones(len(due)), self._coins, self._notes
+            due * is_known, paid, np.ones(len(due)), self._coins, self._notes
         )
-        self.paid += float(block.pays.sum()) / self._coins_paid_for
+        self.paid += float(paid.sum()) / self._coins_paid_for
         due = due * self._coins_paid_for
-        is_wrong = is_hand & (abs(block.pays - due) > _PAY_TOLERANCE * due)
-        for kind, found in {_WRONG_PAY: is_wrong, **faults}.items():
-            self._counts[kind] += int(found.sum())
-            for at in np.flatnonzero(found)[: _EXAMPLES - len(self._examples[kind])].tolist():
-                self._examples[kind].append(
-                    self._pay_text(block, at, rows[at], due[at])
-                    if kind == _WRONG_PAY
-                    else _round_text(block, at, machine.pack)
-                )
+        ends = [*firsts[1:], len(rows)]
+        for at in self._tally(_WRONG_PAY, is_known & (abs(paid - due) > _PAY_TOLERANCE * due)):
+            hands = slice(firsts[at], ends[at])
+            self._examples[_WRONG_PAY].append(self._pay_text(block, hands, rows, due[at]))
+        for kind, found in faults.items():
+            for at in self._tally(kind, found):
+                self._examples[kind].append(_round_text(block, at, machine.pack))
 
-    def _pay_text(self, block: RoundBlock, at: int, row: int, due: float) -> str:
-        return (
-            f"{block.places[at]}: {' '.join(self._machine.pack.names(block.finals[at]))} paid "
-            f"{block.pays[at]:.10g}; {self._machine.rows[row]} pays {due:.10g}"
-        )
+    def _tally(self, kind: str, found: Array) -> list[int]:
+        """Count the faults flagged, and give the places of those that are wanted as examples."""
+        self._counts[kind] += int(found.sum())
+        return list(np.flatnonzero(found)[: _EXAMPLES - len(self._examples[kind])].tolist())
+
+    def _pay_text(self, block: RoundBlock, hands: slice, rows: Array, due: float) -> str:
+        place, paid, count = block.places[hands][0], block.pays[hands][0], len(rows[hands])
+        if count > 1:
+            return f"{place}: the {count} hands from here paid {paid:.10g} in all, not {due:.10g}"
+        final = " ".join(self._machine.pack.names(block.finals[hands][0]))
+        row = self._machine.rows[rows[hands][0]]
+        return f"{place}: {final} paid {paid:.10g}; {row} pays {due:.10g}"
 
     def faults(self) -> list[RoundFault]:
         return [
@@ -227,7 +271,9 @@ def audit_rounds(game: Game, log: RoundLog, *, coins: Count | None = None) -> Ro
             `Paytable`.
         log: A CSV file with the columns `deal`, `hold`, `final` and `pay`, or "-" for standard
             input. Or an iterable of rounds, each a dict with those keys or a tuple in that order.
-            The hold is the cards kept, and the pay is per coin or for the whole bet.
+            The hold is the cards kept, and the pay is per coin or for a line's whole bet. In
+            multi-play, give a row for each line, or a list of final hands with a list of pays or
+            their total; a file may also have the columns `final 1`, `pay 1` and so on.
         coins: The bet. None keeps the game's own, which is normally its largest.
 
     Returns:
@@ -252,9 +298,10 @@ def audit_rounds(game: Game, log: RoundLog, *, coins: Count | None = None) -> Ro
         name=paytable.name,
         coins=paytable.coins,
         rounds=ledger.rounds,
-        paid_rtp=ledger.paid / ledger.rounds,
-        deserved_rtp=ledger.deserved / ledger.rounds,
-        std_error=sqrt(ledger.variance) / ledger.rounds,
+        final_hands=ledger.hands,
+        paid_rtp=ledger.paid / ledger.hands,
+        deserved_rtp=ledger.deserved / ledger.hands,
+        std_error=sqrt(ledger.variance) / ledger.hands,
         tests=tests,
         p_value=p_value,
         faults=(*ledger.faults(), *draw_faults),

@@ -95,7 +95,7 @@ def _typed_deals(log: FileName | Iterable[Hand], notes: list[str]) -> Iterator[_
     if not isinstance(log, str | PathLike):
         yield from (((f"deal {number}",), deal) for number, deal in enumerate(log, 1))
         return
-    for first, text in card_lines(log, notes):
+    for first, text in card_lines(log, notes, once_a_round=True):
         for number, line in enumerate(text.split("\n"), first):
             if not is_blank(line):
                 yield (source_name(log), number), line.partition("#")[0]

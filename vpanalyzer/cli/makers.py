@@ -183,6 +183,8 @@ def shuffle(log: str, jokers: int, fifth_ace: bool, output: Output) -> None:
 def rounds(game: tuple[str, ...], log: str, games: GameOptions, output: Output) -> None:
     """Check a CSV log of rounds, with the columns deal, hold, final and pay.
 
+    For multi-play, give a row for each line, or the columns final 1, pay 1, final 2 and so on.
+
     \b
     Example:
       vpa audit rounds job-9-6 examples/rounds.csv

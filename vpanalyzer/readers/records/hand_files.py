@@ -18,7 +18,14 @@ from vpanalyzer.cards import (
 )
 from vpanalyzer.combinatorics import Array, sort_five
 from vpanalyzer.errors import VpaError, located
-from vpanalyzer.readers.records.headed_tables import OPEN_CELL, Blocks, cells_of, read_table
+from vpanalyzer.readers.records.headed_tables import (
+    OPEN_CELL,
+    Blocks,
+    HeadedTable,
+    cells_of,
+    heading_key,
+    read_table,
+)
 from vpanalyzer.readers.text_files import FileName, source_name
 
 HandReader = Callable[[Hand], list[int]]
@@ -119,10 +126,29 @@ def _only_columns(text: str, separator: str, wanted: list[int]) -> str:
     )
 
 
-def card_lines(source: FileName, notes: list[str]) -> Blocks:
+def _once_a_round(table: HeadedTable, wanted: list[int], of_line: int) -> Blocks:
+    """A log of multi-play repeats a deal, or leaves it out, for each line after the first."""
+    last_deal, first_line = "", ""
+    for number, cells in table.rows():
+        deal = " ".join(cells[at] for at in wanted if at < len(cells))
+        line = cells[of_line] if of_line < len(cells) else ""
+        first_line = first_line or line
+        # No machine has over 100 lines, so a larger number is the row's own.
+        is_later_line = line != first_line and re.fullmatch(r"\d\d?|100", line)
+        if deal.strip() and not (is_later_line and deal == last_deal):
+            last_deal = deal
+            yield number, deal
+
+
+def card_lines(source: FileName, notes: list[str], *, once_a_round: bool = False) -> Blocks:
     """Blocks of lines, less any titles and other columns."""
     table = read_table(source, _heads_cards, notes, is_row=_holds_cards)
     wanted, is_empty = card_columns(table.header), True
+    headings = list(map(heading_key, table.header))
+    if once_a_round and wanted and "line" in headings and any("final" in h for h in headings):
+        notes.append("A deal that is repeated for each line of its round is counted once.")
+        yield from _once_a_round(table, wanted, headings.index("line"))
+        return
     has_others = len(wanted) < sum(map(bool, table.header))
     for number, text in table.blocks:
         if text:

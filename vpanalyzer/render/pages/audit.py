@@ -74,18 +74,21 @@ def rounds_page(result: "RoundsAudit") -> Page:
     luck = plus_minus(result.std_error, percent=True)
     luck += " (one standard error)" if luck else ""
     draws = f"p-value {result.p_value:.2g}, corrected for {result.tests:,} tests"
+    is_multi_play = result.final_hands > result.rounds
+    noun = "hand" if is_multi_play else "round"
     return [
         heading(result.game, result.name, result.coins),
         facts(
             ("Verdict", "faulty" if result.faults else "no fault found"),
             ("Rounds", f"{result.rounds:,}"),
+            *[("Final hands", f"{result.final_hands:,}")] * is_multi_play,
             ("Return paid", percent_text(result.paid_rtp, 2) + luck),
             ("Holds deserved", percent_text(result.deserved_rtp, 2)),
             ("Draws", draws if result.tests else "none to test"),
         ),
         *(
             "\n  ".join(
-                [f"{fault.kind.capitalize()}: {counted(fault.count, 'round')}", *fault.examples]
+                [f"{fault.kind.capitalize()}: {counted(fault.count, noun)}", *fault.examples]
             )
             for fault in result.faults
         ),
