@@ -142,3 +142,18 @@ def test_a_bet_whose_pays_are_not_known_has_no_figures(cli, tmp_path):
     assert royal[:4] == returns[:4] == (None,) * 4
     assert "short-coin pays are not known" in last
     assert last in Page(next(tmp_path.glob("out/*/report.html"))).text
+
+
+def test_a_sheet_for_ten_lines(tmp_path):
+    vpa.report("job-9-6", lines=10, dir=tmp_path, xlsx=True)
+    book = openpyxl.load_workbook(tmp_path / "job-9-6-10-lines" / "report.xlsx")
+    figures = dict(book["Summary"].values)
+    # One line's variance is published, and the deal's part of it is from a separate solver.
+    variance = 1.966389 + (19.51468 - 1.966389) / 10
+    assert figures["Variance"] == pytest.approx(variance, abs=1e-5)
+    index = stats.norm.ppf(0.95) * variance**0.5
+    assert figures["Volatility index at 90%"] == pytest.approx(index, abs=1e-5)
+    # Ten royals all but never come but from a dealt one, which is 4 deals in 2,598,960.
+    assert figures["Games with it on every line, 1 in"] == pytest.approx(2_598_960 / 4)
+    on_a_line = figures["Top award (royal flush) on a line, 1 in"]
+    assert on_a_line / 10 < figures["Games with the top award, 1 in"] < on_a_line / 9

@@ -44,6 +44,13 @@ class Bet(NamedTuple):
     why_not: str | None = None
 
 
+class TopAwardByRound(NamedTuple):
+    """In plain multi-play, the rounds to each that has the top award."""
+
+    on_any_line: float
+    on_every_line: float
+
+
 class ParSheet(NamedTuple):
     game: Paytable
     result: RtpResult
@@ -54,6 +61,7 @@ class ParSheet(NamedTuple):
     volatility_index: float
     bands: list[ReturnBand]
     one_more: dict[str, float]  # what one more unit a coin on each row adds to the return
+    top_by_round: TopAwardByRound | None
 
 
 def _rounding(pays: Distribution, per_bet: int) -> float:
@@ -136,6 +144,20 @@ def _rtp_with_one_more(scenario: Scenario, row: Row) -> float:
     return raised.solve().payout.rtp.value
 
 
+def _top_by_round(scenario: Scenario, row: str) -> TopAwardByRound | None:
+    """Given the deal, the lines are independent."""
+    solution, lines = scenario.solve(), scenario.stake.lines
+    if lines == 1 or scenario.feature.name:
+        return None
+    [play] = solution.plays.values()
+    draws, weights = play.sorts
+    chances = draws[:, solution.machine.rows.index(row)]
+    return TopAwardByRound(
+        on_any_line=1 / float(weights @ (1 - (1 - chances) ** lines)),
+        on_every_line=1 / float(weights @ chances**lines),
+    )
+
+
 def par_sheet(game: Paytable, confidence: float, games: Iterable[int]) -> ParSheet:
     scenario, result = make_scenario(game), rtp(game)
     solution = scenario.solve()
@@ -149,4 +171,7 @@ def par_sheet(game: Paytable, confidence: float, games: Iterable[int]) -> ParShe
     }
     top = top_awards(solution)[0]
     one_in = float(sum(solution.row_hits) / top.hits)
-    return ParSheet(game, result, _bets(game), top.name, one_in, confidence, index, bands, one_more)
+    by_round = _top_by_round(scenario, top.name)
+    return ParSheet(
+        game, result, _bets(game), top.name, one_in, confidence, index, bands, one_more, by_round
+    )

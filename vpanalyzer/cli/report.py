@@ -50,6 +50,7 @@ def report(
     Examples:
       vpa report job-9-6 fpdw "8/5 JoB" --dir reports --deals
       vpa report ddb-9-6 --html --xlsx --confidence 95 --games 1e4,1e6
+      vpa report job-9-6 --lines 10 --html
       vpa report --all
     """
     from vpanalyzer.render.report_folder import SUMMARY

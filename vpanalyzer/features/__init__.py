@@ -17,7 +17,7 @@ from vpanalyzer.readers.names.feature_names import (
 )
 from vpanalyzer.readers.typed_options import terms_of_features
 from vpanalyzer.rules.feature_spec import MOST_LINES, FeatureKind, FeatureSpec
-from vpanalyzer.rules.paytable import Paytable, slug
+from vpanalyzer.rules.paytable import Paytable
 
 _SETTINGS_OF_ALL = ("lines", "unconfirmed")
 
@@ -139,10 +139,7 @@ def with_chosen_feature(
     spec = replace(chosen.spec, settings={**chosen.spec.settings, **given})
     spec = replace(spec, is_preset=False) if given else spec
     game = game.with_feature(spec) if game.feature else featuring(game, spec)
-    if lines is None:
-        return game
-    on_lines = counted(chosen.lines or 1, "line")
-    return replace(game, id=f"{game.id}-{slug(on_lines)}", name=f"{game.name}, {on_lines}")
+    return game if lines is None else game.named_for_lines(chosen.lines or 1)
 
 
 def at_base_bet(game: Paytable, typed: str | Feature | None) -> Paytable:

@@ -39,20 +39,26 @@ def game_sheets(sheet: ParSheet) -> dict[str, Grid]:
     result = sheet.result
     kind = kind_named(result.feature)
     each = " a line" if result.lines else f" a {kind.bet_on}" * bool(kind.bet_on)
+    on_a_line = " on a line" * bool(sheet.top_by_round)
     figures: list[list[str]] = [
         ["Return", _percent(result.rtp)],
         ["House edge", _percent(result.house_edge)],
-        ["Hit frequency", _percent(result.hit_frequency, 2)],
+        [f"Hit frequency{on_a_line}", _percent(result.hit_frequency, 2)],
         ["Variance", _number(result.variance, 4)],
         ["Standard deviation", _number(result.std_dev, 4)],
         [f"Volatility index at {_confidence(sheet)}", _number(sheet.volatility_index, 3)],
-        [f"Top award ({sheet.top_award}), 1 in", _number(sheet.top_one_in)],
+        [f"Top award ({sheet.top_award}){on_a_line}, 1 in", _number(sheet.top_one_in)],
         [f"Coins bet{each}", _pay(plain_number(kind.coins_bet(result.coins)))],
     ]
     if result.long_run_variance != result.variance:
         figures.insert(4, ["Long-run variance", _number(result.long_run_variance, 4)])
     if result.lines:
         figures.append(["Lines", _number(result.lines)])
+    if by_round := sheet.top_by_round:
+        figures += [
+            ["Games with the top award, 1 in", _number(by_round.on_any_line)],
+            ["Games with it on every line, 1 in", _number(by_round.on_every_line)],
+        ]
     combinations: list[list[str]] = [
         [
             row.row,

@@ -60,6 +60,15 @@ class ReportFile:
     path: str
 
 
+def _as_played(game: Paytable, terms: MachineTerms) -> Paytable:
+    """The game with its feature or its lines made part of it, and of its id."""
+    scenario = make_scenario(game, **terms)
+    if scenario.feature.name:
+        return featured(game, terms)
+    game, lines = featured(game, {**terms, "lines": None}), scenario.stake.lines
+    return game.named_for_lines(lines).with_origin(lines=lines) if lines > 1 else game
+
+
 def _with_letters_of_file(game: Paytable) -> Paytable:
     """An id keeps only Latin letters, and so is the same for `日本.toml` and `中国.toml`."""
     stem = Path(game.origin.file or "").stem
@@ -246,7 +255,7 @@ def report(
         confidence: The chance that a return falls in its band: 0.5 to 0.9999, or like "95%".
         band_games: The number of games played in each return band, from 1 to 1e9.
         coins: The bet to analyse. None keeps each game's own.
-        lines: With a feature, the lines that share each deal.
+        lines: The lines that share each deal. They become part of the game's id.
         command: What pages and workbooks give as the command that made them.
         progress: Called with the share of the files written, from 0 to 1.
 
@@ -262,7 +271,7 @@ def report(
     lengths = _band_lengths(band_games)
     built_in = [catalog.CatalogId(game.id) for game in listed_games()] if all else []
     paytables = _with_own_folders(
-        featured(game, terms) for game in load_each(games, terms.get("coins"), also=built_in)
+        _as_played(game, terms) for game in load_each(games, terms.get("coins"), also=built_in)
     )
     scenarios = [make_scenario(game) for game in paytables]
     _protect_sources([folder / SUMMARY], paytables)

@@ -290,6 +290,10 @@ class Paytable:
         if self.fifth_ace:
             raise VpaError(f"{self.id} has a fifth ace, which is dealt only in video poker")
 
+    def named_for_lines(self, lines: int) -> "Paytable":
+        words = counted(lines, "line")
+        return replace(self, id=f"{self.id}-{slug(words)}", name=f"{self.name}, {words}")
+
     def with_feature(self, feature: FeatureSpec | None) -> "Paytable":
         return replace(self, feature_spec=feature, unbought_feature=None)
 
