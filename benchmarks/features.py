@@ -11,6 +11,7 @@ OTHERS = (
     *("multi-strike fpdw", "quick quads 9/6 ddb", "shockwave 12/8", "pick-em"),
     *("wheel poker 9/6 ddb --lines 5", "super triple play 9/6 jacks", "multi-strike 9/6 jacks"),
     "five aces 8/6 ddb",
+    *("spin poker 9/6 jacks", "spin poker dream card 9/6 ddb"),
     *("job-9-6 --pay 'reversible royal=10000'", "job-8-5 --pay 'dealt royal=2000'"),
 )
 ROUNDS = 20_000_000

@@ -101,3 +101,14 @@ def test_the_wheel_stops_on_the_prize_that_is_paid(visit):
     for wheel, prize in zip(page.locator(".spun").all(), prizes, strict=True):
         top = min(wheel.locator("text").all(), key=lambda label: label.bounding_box()["y"])
         assert top.text_content() == prize
+
+
+def test_a_held_card_fills_its_column_of_a_grid_and_the_lines_that_win_are_drawn(visit):
+    page = visit("/play", game="spin poker 9/6 jacks", advice="none", seed=3)
+    press(page, "Space", "1", "2")
+    expect(page.locator(".cell .paper:visible")).to_have_count(4)
+    while not meter(page, "win"):
+        press(page, "Space")
+    wins = page.locator(".line-wins b").all_inner_texts()
+    assert sum(map(int, wins)) == meter(page, "win")
+    expect(page.locator(".paylines polyline")).to_have_count(len(wins))

@@ -26,6 +26,7 @@ from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.montecarlo.cabinet import Setup
 from vpanalyzer.montecarlo.hands import DrawnHands
 from vpanalyzer.quantities import counted
+from vpanalyzer.readers.feature_presets import preset_for
 from vpanalyzer.readers.names.feature_names import file_heads
 from vpanalyzer.rules.feature_spec import FeatureKind
 from vpanalyzer.rules.schedule import PaySchedule
@@ -56,10 +57,7 @@ class _Solution(Solution):
     def risk_notes(self) -> tuple[str, ...]:
         if not isinstance(self.payout, GridPayout):
             return ()
-        played = ("".join(_ROWS[row] for row in line) for line in self.feature.paylines)
-        doubted = [line for line in played if line in file_heads()[_KIND]["unconfirmed_paylines"]]
-        doubt = f"the variance and the risk rest on unconfirmed paylines: {', '.join(doubted)}."
-        return (Caveat(doubt),) * bool(doubted) + self.payout.notes
+        return self.feature.doubts("the variance and the risk rest") + self.payout.notes
 
     def ev_notes(self) -> tuple[str, ...]:
         own = "these values are for any one line; the grid changes no hold."
@@ -96,13 +94,19 @@ class SpinPoker(Feature, kind=_KIND):
 
     @classmethod
     def make(cls, terms: FeatureTerms) -> Self:
-        typed = terms.needed("paylines", 'paylines = ["MMMMM", "TTTTT", "BBBBB", "TMBMT"]')
         terms.needed("lines", "lines = 9")
-        paylines = _read_paylines(typed)
+        settings = {**preset_for(_KIND, terms.game).settings, **terms.spec.settings}
+        paylines = _read_paylines(settings["paylines"])
         if terms.lines > len(paylines):
             has = counted(len(paylines), "payline")
             raise VpaError(say("this grid has {}, so {lines=} cannot be {}", has, terms.lines))
         return cls(paylines[: terms.lines])
+
+    def doubts(self, what_rests: str) -> tuple[str, ...]:
+        played = ("".join(_ROWS[row] for row in line) for line in self.paylines)
+        doubted = [line for line in played if line in file_heads()[_KIND]["unconfirmed_paylines"]]
+        note = Caveat(f"{what_rests} on unconfirmed paylines: {', '.join(doubted)}.")
+        return (note,) if doubted else ()
 
     def going_with(self, rule: Feature, kind: FeatureKind) -> Self:
         return replace(self, rule=rule, name=kind.name, title=kind.title, bets=kind.bets)
@@ -128,6 +132,7 @@ class SpinPoker(Feature, kind=_KIND):
     def look(self) -> Look:
         look = self.rule.look()
         look.paylines = self.paylines
+        look.notes += self.doubts("this machine rests")
         return look
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from vpanalyzer.api.compare import ComparedGame
 from vpanalyzer.api.par_sheet import Bet, ParSheet
 from vpanalyzer.plots.marks import BLUE, GREY, Curve, Level, Mark, NamedBars, Panel, Plot, Ribbon
-from vpanalyzer.quantities import decimal_text, percent_text, plain_number
+from vpanalyzer.quantities import decimal_text, percent_text, plain_number, plus_minus
 from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.render.formats import Grid, NumberCell
 
@@ -52,6 +52,10 @@ def game_sheets(sheet: ParSheet) -> dict[str, Grid]:
     ]
     if result.long_run_variance != result.variance:
         figures.insert(4, ["Long-run variance", _number(result.long_run_variance, 4)])
+    if result.seed is not None:
+        error = result.variance_error or 0
+        errors = {"Variance": error, "Standard deviation": error / (2 * result.std_dev)}
+        figures += [[f"{label}, error", _number(each, 4)] for label, each in errors.items()]
     if result.lines:
         figures.append(["Lines", _number(result.lines)])
     if by_round := sheet.top_by_round:
@@ -121,12 +125,16 @@ def _feature_sheet(sheet: ParSheet) -> dict[str, Grid]:
 
 
 def comparison(games: Iterable[ComparedGame]) -> Grid:
+    def variance(game: ComparedGame) -> NumberCell:
+        text = f"{game.variance:,.2f}{plus_minus(game.variance_error, places=2)}"
+        return NumberCell(text, game.variance, "#,##0.00")
+
     rows: list[list[str]] = [
         [
             game.name,
             _percent(game.rtp),
             _percent(game.house_edge),
-            _number(game.variance, 2),
+            variance(game),
             _percent(game.hit_frequency, 2),
         ]
         for game in games

@@ -57,7 +57,7 @@ def _plays(scenario: Scenario, strategy: StrategyName | None, progress: Progress
     charted = scenario.following(StrategySource(strategy), progress)
     if charted.strategy.chart is None and strategy is not None:
         raise VpaError("the trainer needs a chart: simple, basic, advanced or a chart file")
-    return _Plays(best, charted.solve(), charted.notes)
+    return _Plays(best, charted.solve(), charted.hold_notes)
 
 
 def _kept_plays(scenario: Scenario, strategy: StrategyName | None, progress: Progress) -> _Plays:

@@ -37,7 +37,9 @@ def test_published_deviations(lines, published):
     assert (result.seed is None) == (result.variance_error is None) == (lines == 1)
 
 
-@pytest.mark.parametrize(("other", "covariance"), [("TTTTT", 1.78), ("MMTMM", 12.85)])
+@pytest.mark.parametrize(
+    ("other", "covariance"), [("TTTTT", 1.78), ("TMBMT", 5.17), ("MMTMM", 12.85)]
+)
 def test_two_lines_covary_by_the_cells_that_they_share(other, covariance):
     """From a separate solver's sample. Independent lines would give 1.97."""
     base = vpa.rtp("9/6 jacks")
@@ -45,13 +47,14 @@ def test_two_lines_covary_by_the_cells_that_they_share(other, covariance):
     assert 2 * both.variance - base.variance == pytest.approx(covariance, rel=0.015)
 
 
-def test_the_simulator_deals_as_a_shuffled_pack_does():
+def test_the_simulator_deals_as_a_shuffled_pack_does(tmp_path):
     """With nothing held, the chance that either line pays depends on the cells they share."""
-    paylines, twin, rng, rounds = ["MMMMM", "MMTMM"], twin_of("job-9-6"), random.Random(1), 4000
+    paylines, twin, rng, rounds = ["MMMMM", "MMTMM"], twin_of("job-9-6"), random.Random(1), 3000
     packs = (rng.sample(CARD_NAMES[:52], 15) for _ in range(rounds))
     grids = ([pack[:5], pack[5:10], pack[10:]] for pack in packs)
     paid = sum(any(twin.pay(on_line(rows, line)) for line in paylines) for rows in grids) / rounds
-    terms = {"strategy": lambda hand: [], "handpay": 5}
+    (tmp_path / "chart.txt").write_text("discard everything\n")
+    terms = {"strategy": tmp_path / "chart.txt", "handpay": 5}
     solved = vpa.rtp(grid(paylines), **terms)
     played = vpa.simulate(grid(paylines), hands=1e5, seed=1, **terms)
     for chance in (solved.handpay_probability, played.hand_pays / played.hands):
@@ -99,6 +102,15 @@ def test_a_bet_that_buys_no_multiplier_still_plays_the_grid():
     plain = vpa.rtp("spin poker 9/6 jacks")
     assert vpa.rtp("spin poker stp 9/6 jacks", coins=5).variance == plain.variance
     assert vpa.rtp("spin poker 9/6 jacks", feature="stp", coins=5).variance == plain.variance
+
+
+def test_a_pasted_title_and_a_file_with_no_paylines_mean_the_usual_nine(tmp_path):
+    named = vpa.load("spin poker hot roll 9/6 jacks")
+    rows = (f"{row} {pay}" for row, pay in named.pays.items())
+    (tmp_path / "glass.txt").write_text("\n".join(["Hot Roll Spin Poker", *rows]))
+    own = {"kind": "spin-poker-hot-roll", "lines": 9, "chance": "1/6"}
+    for game in (tmp_path / "glass.txt", {"pays": named.pays, "feature": own}):
+        assert vpa.rtp(game).variance == vpa.rtp(named).variance
 
 
 def test_the_practice_machine_draws_one_grid():

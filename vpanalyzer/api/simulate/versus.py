@@ -92,7 +92,8 @@ def splits_of(ours: Solution, theirs: Solution) -> Splits:
             chances = hands * counts / (counts.sum() or 1)
             hits += chances
             squares += chances * _mean_squares(side, turn)
-    return Splits(hits * lines, squares / lines)
+    # Where lines share their cards, one rare award may come on all of them at once.
+    return Splits(hits * lines, squares if ours.lines_share_cards else squares / lines)
 
 
 def _mean_squares(solution: Solution, turn: Turn) -> Array:
