@@ -118,7 +118,7 @@ def show(game: Game, *, rows: bool = False, **terms: Unpack[MachineTerms]) -> Sh
         fifth_ace=paytable.fifth_ace,
         rows=tuple(shown),
         text=paytable_files.to_text(paytable),
-        notes=make_scenario(paytable, for_holds=True).notes
+        notes=make_scenario(paytable, for_holds=True).hold_notes
         + (_FIXED_METER,) * bool(paytable.readings),
         feature=paytable.feature,
     )

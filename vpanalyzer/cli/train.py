@@ -154,7 +154,8 @@ def train(
         kept.create()
     elif games.denom is not None and not games.meter:
         print_notes([say("{denom=} prices the mistakes in your history, and none is kept.")])
-    if scenario.stake.lines > 1 and not scenario.stake.meters and scenario.solve().has_one_strategy:
+    has_idle_lines = scenario.stake.lines > 1 and given.get("lines") and not scenario.stake.meters
+    if has_idle_lines and scenario.solve().has_one_strategy:
         print_notes([say("{lines=} changes no hold in this game.")])
     with progress_bar("Writing the chart") as progress:
         trainer = Trainer(

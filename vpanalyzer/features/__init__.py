@@ -80,7 +80,7 @@ def choose_feature(
     feature = designed or classes[0].make(terms)
     if kind.parts:
         feature = feature.going_with(classes[1].make(terms), kind)
-    if not kind.bet_on and game.coins < game.max_coins:
+    if not (kind.bet_on or kind.goes_with) and game.coins < game.max_coins:
         raise VpaError(say("{} is played only on the largest bet; drop {coins=}", kind.title))
     if designed:
         from vpanalyzer.features.design_checks import check_rule

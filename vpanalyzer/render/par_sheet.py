@@ -52,8 +52,7 @@ def game_sheets(sheet: ParSheet) -> dict[str, Grid]:
     ]
     if result.long_run_variance != result.variance:
         figures.insert(4, ["Long-run variance", _number(result.long_run_variance, 4)])
-    if result.seed is not None:
-        error = result.variance_error or 0
+    if result.seed is not None and result.std_dev and (error := result.variance_error):
         errors = {"Variance": error, "Standard deviation": error / (2 * result.std_dev)}
         figures += [[f"{label}, error", _number(each, 4)] for label, each in errors.items()]
     if result.lines:

@@ -104,6 +104,11 @@ def test_a_bet_that_buys_no_multiplier_still_plays_the_grid():
     assert vpa.rtp("spin poker 9/6 jacks", feature="stp", coins=5).variance == plain.variance
 
 
+def test_a_short_bet_has_the_base_games_return():
+    short = vpa.rtp("spin poker 9/6 jacks", coins=1)
+    assert (short.lines, short.rtp_exact) == (9, vpa.rtp("9/6 jacks", coins=1).rtp_exact)
+
+
 def test_a_pasted_title_and_a_file_with_no_paylines_mean_the_usual_nine(tmp_path):
     named = vpa.load("spin poker hot roll 9/6 jacks")
     rows = (f"{row} {pay}" for row, pay in named.pays.items())
