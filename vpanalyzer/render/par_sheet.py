@@ -39,7 +39,7 @@ def game_sheets(sheet: ParSheet) -> dict[str, Grid]:
     result = sheet.result
     kind = kind_named(result.feature)
     each = " a line" if result.lines else f" a {kind.bet_on}" * bool(kind.bet_on)
-    on_a_line = " on a line" * bool(sheet.top_by_round)
+    on_a_line = " on a line" * ((result.lines or 1) > 1)
     figures: list[list[str]] = [
         ["Return", _percent(result.rtp)],
         ["House edge", _percent(result.house_edge)],
