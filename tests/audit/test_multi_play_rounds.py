@@ -83,6 +83,15 @@ def test_each_layout_is_read_and_its_wrong_pay_found(tmp_path, layout):
     assert result.paid_rtp == pytest.approx(sum(sum(pays) for *_, pays in log) / 303)
 
 
+def test_numbered_columns_may_come_in_any_order(tmp_path):
+    file = saved(tmp_path, columns, play(100))
+    expected = vpa.audit_rounds("job-9-6", file)
+    file.write_text(
+        "\n".join(",".join(row.split(",")[::-1]) for row in file.read_text().split("\n"))
+    )
+    assert vpa.audit_rounds("job-9-6", file) == expected
+
+
 def test_the_lines_draws_are_the_only_luck():
     deal, hold, finals, pays = next(each for each in play(100) if len(each[1]) == len("Qc Qh"))
     twin, cards = twin_game("job-9-6"), deal.split()

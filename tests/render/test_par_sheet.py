@@ -154,6 +154,6 @@ def test_a_sheet_for_ten_lines(tmp_path):
     index = stats.norm.ppf(0.95) * variance**0.5
     assert figures["Volatility index at 90%"] == pytest.approx(index, abs=1e-5)
     # Ten royals all but never come but from a dealt one, which is 4 deals in 2,598,960.
-    assert figures["Games with it on every line, 1 in"] == pytest.approx(2_598_960 / 4)
+    assert figures["Games with it on all, 1 in"] == pytest.approx(2_598_960 / 4)
     on_a_line = figures["Top award (royal flush) on a line, 1 in"]
-    assert on_a_line / 10 < figures["Games with the top award, 1 in"] < on_a_line / 9
+    assert on_a_line / 10 < figures["Games with it on any, 1 in"] < on_a_line / 9

@@ -59,8 +59,8 @@ def game_sheets(sheet: ParSheet) -> dict[str, Grid]:
         figures.append(["Lines", _number(result.lines)])
     if by_round := sheet.top_by_round:
         figures += [
-            ["Games with the top award, 1 in", _number(by_round.on_any_line)],
-            ["Games with it on every line, 1 in", _number(by_round.on_every_line)],
+            ["Games with it on any, 1 in", _number(by_round.on_any_line)],
+            ["Games with it on all, 1 in", _number(by_round.on_every_line)],
         ]
     combinations: list[list[str]] = [
         [

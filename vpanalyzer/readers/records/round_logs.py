@@ -84,6 +84,7 @@ def _wanted_columns(table: HeadedTable) -> dict[tuple[str, str], int]:
     """The place of each column that is read. Where lines are numbered, a plain pay is the total."""
     named = [_column(cell) for cell in table.header]
     lines = [] if ("final", "") in named else [line for name, line in named if name == "final"]
+    lines.sort(key=int)
     has_own_pays = any(name == "pay" and line for name, line in named) and lines
     wanted = [("deal", ""), ("hold", ""), *(("final", line) for line in lines or [""])]
     wanted += [("pay", line) for line in (lines if has_own_pays else [""])]
