@@ -126,7 +126,7 @@ def is_refused(command, options):
     return (
         not all(takes(command, flag) for flag in needed)
         or {"--lines", "--feature"} <= needed
-        or (command in ("show", "report") and "--lines" in needed)
+        or (command == "show" and "--lines" in needed)
         or (command == "progressive" and "--coins" in needed)
         or (command == "ev" and "--handpay" in needed and bool({"--lines", "--feature"} & needed))
     )
@@ -212,7 +212,7 @@ def test_a_chart_agrees(options):
     assert strategy["optimal_rtp"] == pytest.approx(rtp["rtp"], abs=1e-9)
 
 
-@pytest.mark.parametrize("options", ["--coins --pay", "--meter", "--feature"])
+@pytest.mark.parametrize("options", ["--coins --pay", "--meter", "--feature", "--lines --meter"])
 def test_a_report_and_a_lesson_agree(cli, tmp_path, options):
     rtp = run("rtp", options.split()).result
     flags = [f"{flag}={value}" for each in options.split() for flag, value in OPTIONS[each].items()]

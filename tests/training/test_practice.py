@@ -46,7 +46,7 @@ def stacked(machine, cards, seat=None):
     return machine.deal(seat or machine.new_seat(seed=1))._replace(cards=tuple(cards.split()))
 
 
-@pytest.mark.parametrize(("game", "lines"), [("job-9-6", 100), ("fpdw", 3)])
+@pytest.mark.parametrize(("game", "lines"), [("job-9-6", 100), ("fpdw", 3), ("faddb-8-6", 10)])
 def test_each_line_is_drawn_from_the_rest_of_the_deck_and_paid_as_the_twin_pays(game, lines):
     machine, slow = machine_of(game, NO_CHART, lines=lines), twin_of(game)
     for before, dealt, drawn in play(machine, 30, lambda seat: seat.deals):
