@@ -20,6 +20,15 @@ def no_progress(done: float) -> None:
     pass
 
 
+def parts_of(progress: Progress, count: int) -> list[Progress]:
+    """A reporter for each of several equal parts of the work."""
+
+    def part(number: int) -> Progress:
+        return lambda done: progress((number + done) / count)
+
+    return [part(number) for number in range(count)]
+
+
 @dataclass(frozen=True)
 class FeatureFigures:
     """What only one feature has in a result.
