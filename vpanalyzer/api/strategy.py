@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Unpack
+from typing import Literal, Unpack
 
 from vpanalyzer.api.game_results import game_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.api.strategy_mistakes import Misplay, PricedLine, misplays, priced_lines
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import VpaError, say
+from vpanalyzer.model.aims.safest import safest
 from vpanalyzer.model.solving.hold_changes import HoldChange, hold_changes, shortfall
+from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategies import sources
 from vpanalyzer.model.strategies.functions import StrategyFunction
-from vpanalyzer.model.strategy import OPTIMAL
+from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.model.terms import ChartingTerms
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import FileName
@@ -34,8 +36,8 @@ class StrategyResult(GameResult):
         chart: The chart's text, which reads back unchanged. None with `versus` or a function.
         chart_lines: Its lines of rules.
         lines: Each line with its price and examples.
-        changes: With `versus`, the plays that change. With a function, its mistakes. The costliest
-            come first.
+        changes: With `versus`, the plays that change. With a function, its mistakes. With the
+            safest strategy, its holds that are not optimal play's. The costliest come first.
         exceptions: With `exceptions`, every class of deal that is misplayed, costliest first.
         stake: With a money option, the bet and its terms in words.
         feature: The feature's name, if there is one.
@@ -44,6 +46,9 @@ class StrategyResult(GameResult):
         assumes: Where the strategy is for one state of a feature, such as a level of
             Multi-Strike, how `rtp` and `cost` take the others to be played.
         best_play: Where perfect play is not solved, what stands in for it.
+        bankroll_saved: With the safest strategy, the share of optimal play's bankroll that this
+            chart does without, for the same risk of ruin.
+        most_bankroll_saved: The same for the safest holds themselves.
     """
 
     _listed = "lines"
@@ -68,9 +73,11 @@ class StrategyResult(GameResult):
     understood: tuple[str, ...] | None = None
     assumes: str | None = None
     best_play: str | None = None
+    bankroll_saved: float | None = None
+    most_bankroll_saved: float | None = None
 
     def _own_records(self) -> list[Record]:
-        return [as_record(item) for item in (*(self.lines or ()), *(self.changes or ()))]
+        return [as_record(item) for item in self.lines or self.changes or ()]
 
 
 @takes_terms
@@ -80,6 +87,7 @@ def strategy(
     level: sources.LevelName | None = None,
     check: FileName | StrategyFunction | None = None,
     versus: Game | None = None,
+    strategy: Literal["safest"] | None = None,
     exceptions: bool = False,
     progress: Progress = no_progress,
     **terms: Unpack[ChartingTerms],
@@ -93,6 +101,8 @@ def strategy(
         check: Price this instead: a chart's file or text, or a function from five cards to those to
             hold.
         versus: List instead the plays that change from this game's optimal strategy.
+        strategy: "safest" charts the holds with the least risk of ruin, for a game with an edge.
+            The costs of its lines are then against those holds.
         exceptions: Also list every class of deal that is misplayed.
 
     >>> strategy("job-9-6", level="simple").chart_lines[-1]
@@ -102,7 +112,17 @@ def strategy(
         raise VpaError(say("give only one of {level=}, {check=} and {versus=}"))
     scenario = make_scenario(game, for_holds=True, **terms)
     paytable, stake, solution = scenario.paytable, scenario.stake, scenario.solve()
-    charted = solution.chart_terms
+    if strategy is not None and (
+        str(strategy).strip().lower() != "safest" or (check, versus) != (None, None)
+    ):
+        raise VpaError(say("here {strategy=} can only be safest, with no {check=} or {versus=}"))
+    charted, safe = solution.chart_terms, safest(solution) if strategy else None
+    subject: Solution | sources.ChartSubject = solution
+    if safe:
+        title = "for the least risk of ruin"
+        subject = sources.ChartSubject(
+            solution.machine, charted._replace(values=safe.values, title=title)
+        )
     if versus is not None:
         followed = sources.optimal_for(load(versus), paytable)
     elif callable(check):
@@ -111,13 +131,16 @@ def strategy(
         followed = sources.written_chart(paytable, check)
     else:
         followed = sources.generated_chart(
-            paytable, "basic" if level is None else level, progress, solution
+            paytable, "basic" if level is None else level, progress, subject
         )
 
     scenario, chart = scenario.played_by(followed), followed.chart
     best = scenario.solve().played_optimally() if followed.deck else solution
     played = best.with_chart(followed)
-    lost, types = shortfall(best, followed), hold_types_of((solution if check else best).machine)
+    lost, types = (
+        shortfall(subject if safe else best, followed),
+        hold_types_of((solution if check else best).machine),
+    )
     ours, theirs = played.payout, best.payout
     cost = (
         None
@@ -130,6 +153,11 @@ def strategy(
     lines_matter = stake.deducts or stake.meters or not solution.is_exact
     if terms.get("lines") and stake.lines > 1 and not lines_matter:
         notes += (say("{lines=} changes no hold and no return in this game."),)
+    changes = None if chart else hold_changes(types, lost)
+    if safe:
+        changes = hold_changes(
+            types, shortfall(subject, Strategy("usual", fixed=solution.play_asked))
+        )
     return StrategyResult(
         **game_fields(paytable),
         strategy=followed.name,
@@ -147,7 +175,16 @@ def strategy(
         chart_lines=tuple(line.text for line in chart.lines) if chart else None,
         understood=tuple(line.understood for line in chart.lines) if chart and check else None,
         lines=priced_lines(chart, types, lost) if chart else None,
-        changes=None if chart else hold_changes(types, lost),
+        changes=changes,
+        bankroll_saved=safe and _saved(safe.usual_rate, played.ruin_law(0).least_rate),
+        most_bankroll_saved=safe and _saved(safe.usual_rate, safe.rate),
         exceptions=misplays(chart, types, lost) if exceptions else None,
         stake=str(stake) if scenario.stake_given else None,
     )
+
+
+def _saved(usual_rate: float, rate: float) -> float:
+    """The bankroll for a risk goes as 1 / the adjustment coefficient."""
+    if not rate:
+        raise VpaError(say("this chart gives up the whole edge; try a higher {level=}"))
+    return 1 - usual_rate / rate

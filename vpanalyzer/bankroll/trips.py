@@ -1,7 +1,7 @@
 """A trip solved exactly, between bounds, or by sampling, whichever is in reach."""
 
 from collections.abc import Sequence
-from math import inf, sqrt
+from math import inf, pi, sqrt
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from vpanalyzer.bankroll import lattice
 from vpanalyzer.bankroll.dependent_rounds import DependentRounds, RoundChain
 from vpanalyzer.bankroll.endings import SLACK, Ending, Trip
-from vpanalyzer.bankroll.pays import RoundDrawer
+from vpanalyzer.bankroll.pays import Distribution, RoundDrawer
 from vpanalyzer.bankroll.sampled_trips import (
     MOST_DRAWN_HANDS,
     Rounds,
@@ -18,11 +18,12 @@ from vpanalyzer.bankroll.sampled_trips import (
 )
 from vpanalyzer.bankroll.stages import Sides, Stages
 from vpanalyzer.quantities import Estimate
-from vpanalyzer.results import Progress
+from vpanalyzer.results import Progress, parts_of
 
 _QUICK_SECONDS = 2
 _MOST_SECONDS = 25
 _FINENESS = (1, 2, 4, 5, 8, 10, 20, 25, 40, 50, 100, 125, 200, 250, 500, 1000)
+_SHORTEST, _LONGEST, _DECAY = 100, 1_000_000, 40
 _CLOSE = 0.003  # rounding may move a trip's mean by this many standard deviations
 
 
@@ -163,10 +164,21 @@ def _by_sampling(
     return SolvedTrip("simulation", trip.bankroll, endings)
 
 
-def parts_of(progress: Progress, count: int) -> list[Progress]:
-    """A reporter for each of several equal parts of the work."""
+def enough_hands(rounds: Sides | DependentRounds, trip: Trip, edge: float, variance: float) -> int:
+    """So many that play has all but surely met its goal or ruin.
 
-    def part(number: int) -> Progress:
-        return lambda done: progress((number + done) / count)
-
-    return [part(number) for number in range(count)]
+    What is left dies away at about the rate of a diffusion between the two, plus the chance of a
+    pay that leaps the whole way.
+    """
+    width, rates = trip.bankroll + trip.goal, []
+    stages = (
+        [] if isinstance(rounds, DependentRounds) else map(rounds[0].pays_in, rounds[0].numbers)
+    )
+    for values, chances in stages:
+        small = Distribution(trip.gains(values[values < width]), chances[values < width])
+        rates.append((small.mean, small.variance, 1 - small.chances.sum()))
+    slowest = min(
+        leap + mean**2 / (2 * spread) + pi**2 * spread / (2 * width**2) if spread else 1.0
+        for mean, spread, leap in rates or [(edge, variance / 4, 0.0)]
+    )
+    return int(min(_LONGEST, _SHORTEST + _DECAY / slowest))

@@ -77,7 +77,9 @@ def compare(
 @click.option("--coin-in", metavar="MONEY", help="A trip that bets this much in all.")
 @click.option("--result", metavar="MONEY", help="The chance of this result or worse, like -3200.")
 @click.option("--count", metavar="ROW", help="The chance of each number of hits of this row.")
-@click.option("--goal", metavar="MONEY", help="End the trip at this profit.")
+@click.option(
+    "--goal", metavar="MONEY", help="End play at this profit. --strategy goal plays for it."
+)
 @options.seed
 @options.plot("Draw the risk, and a trip's results.")
 def risk(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:

@@ -27,6 +27,7 @@ from vpanalyzer.render.pages.strategy import annotated_chart, exception_rows, st
 @options.input_option(
     "--versus", "GAME", "List the plays that change from that game's strategy.", completion.games
 )
+@click.option("--strategy", metavar="safest", help="Chart the holds with the least risk of ruin.")
 @options.output_option("--save", help="Write the chart, to be read back unchanged.")
 @options.output_option("--exceptions", help="Write every misplayed deal as CSV, or as .xlsx.")
 def strategy(
@@ -46,6 +47,7 @@ def strategy(
       vpa strategy ddb-9-6 -o card.html
       vpa strategy job-9-6 --check my-chart.txt --exceptions mistakes.csv
       vpa strategy ddb-9-6 --versus job-9-6
+      vpa strategy job-9-6 --cashback 1 --strategy safest
     """
     if given["versus"] and (save or output.format == "html"):
         raise VpaError(say("{versus=} makes no chart to save or to print as a card"))

@@ -97,6 +97,17 @@ class Scenario:
         if source.is_optimal:
             return self
         require_five_card_draw(self.feature, say("has no holds to chart; drop {strategy=}"))
+        if source.is_for_goal:
+            raise VpaError(
+                say(
+                    "the holds for a goal change with the bankroll, so only {} takes them",
+                    command("risk"),
+                )
+            )
+        if source.is_safest:
+            from vpanalyzer.model.aims.safest import safest
+
+            return self.played_by(safest(self.solve()).strategy)
         made_for = self.solve() if self.solve().has_own_chart else None
         strategy = source.for_game(self.paytable, progress, made_for)
         if source.is_generated and self.stake.meters:

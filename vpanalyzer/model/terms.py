@@ -199,8 +199,9 @@ class StrategyTerms(TypedDict, total=False):
         Term(
             "Strategy",
             "S",
-            "Play by simple, basic, advanced, a chart file, or another GAME's strategy.",
-            doc='How to play: "simple", "basic" or "advanced" for a generated chart, a chart\'s '
+            "Play by simple, basic, advanced, safest, a chart file, or another GAME's strategy.",
+            doc='How to play: "simple", "basic" or "advanced" for a generated chart, "safest" '
+            'for the least risk of ruin, "goal" in `risk` for the best chance of one, a chart\'s '
             "file or text, another game whose best holds to use, or a function from five cards to "
             "those to hold. By default, optimally.",
             headings=("chart", "strategychart"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, inf, isfinite, log
+from math import ceil, inf, isfinite, log, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,8 +14,9 @@ from vpanalyzer.bankroll.endings import Trip
 from vpanalyzer.bankroll.endless_play import RuinLaw
 from vpanalyzer.bankroll.fourier import hit_chances
 from vpanalyzer.bankroll.pays import Distribution
-from vpanalyzer.bankroll.trips import SolvedTrip, parts_of, solve_trip
+from vpanalyzer.bankroll.trips import SolvedTrip, enough_hands, solve_trip
 from vpanalyzer.errors import VpaError, hint, say, term
+from vpanalyzer.model.aims.goal import play_for_goal
 from vpanalyzer.model.money.meter_stages import MeterStages
 from vpanalyzer.model.named_rows import finer_rows, rows_named
 from vpanalyzer.model.scenario import Scenario
@@ -23,7 +24,7 @@ from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.stake import Stake
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count, Estimate
-from vpanalyzer.results import Progress, no_progress
+from vpanalyzer.results import Progress, no_progress, parts_of
 
 _CURVE_POINTS = 60
 _CURVE_END = 0.001  # the curve goes at least as far as this risk
@@ -72,6 +73,7 @@ class RiskQuestion(NamedTuple):
     seed: Count | None
     result: Fraction | None = None
     counted: str | None = None  # the row whose hits are wanted
+    holds_for_goal: bool = False
 
 
 class Outlook(NamedTuple):
@@ -82,12 +84,14 @@ class Outlook(NamedTuple):
 def outlook(scenario: Scenario, question: RiskQuestion, progress: Progress) -> Outlook:
     solution, seed = scenario.solve(), chosen_seed(question.seed)
     counts = _hit_counts(scenario, question)  # first, as its row may be refused
-    if question.hands is None and scenario.stake.meters:
+    if question.holds_for_goal:
+        fields, notes = _for_goal(scenario, question, progress)
+    elif question.hands or question.goal:
+        fields, notes = _trip(scenario, question, seed, progress)
+    elif scenario.stake.meters:
         fields, notes = _chase(scenario, question, progress)
-    elif question.hands is None:
-        fields, notes = _forever(solution, question, seed)
     else:
-        fields, notes = _trip(scenario, question, question.hands, seed, progress)
+        fields, notes = _forever(solution, question, seed)
     notes += assumptions(scenario, question)
     if question.seed is not None and fields["method"] != "simulation":
         notes.append(say("nothing had to be simulated, so {seed=} was not used."))
@@ -97,14 +101,14 @@ def outlook(scenario: Scenario, question: RiskQuestion, progress: Progress) -> O
 def assumptions(scenario: Scenario, question: RiskQuestion) -> list[str]:
     """Why the play does not come to its hours at today's rate."""
     notes, meters = [], scenario.stake.meters
-    if question.hands and scenario.solve().graph.carries_over:
+    if (question.hands or question.goal) and scenario.solve().graph.carries_over:
         notes.append(
             "the trip starts with nothing left by an earlier hand, and gives up what its last hand "
             "leaves, so it is worth a little less than its hours suggest."
         )
-    if meters and not question.hands:
+    if meters and not (question.hands or question.goal):
         notes.append(f"play ends when the {scenario.meter_text(scenario.highest_meter)} is hit.")
-    if meters and (question.hands or len(meters) > 1):
+    if meters and (question.hands or question.goal or len(meters) > 1):
         notes.append("each meter pays once, and then its row's base pay.")
     return notes
 
@@ -162,13 +166,13 @@ def _chase(scenario: Scenario, question: RiskQuestion, progress: Progress) -> Ou
     else:
         fields, bets = _certain(question.bankroll or stake.bet, risk=0.0), inf
 
-    def total(rates: Sequence[Estimate]) -> Estimate:
+    def total(rates: Sequence[Estimate], *, less_left_behind: bool = False) -> Estimate:
         rounds, (values, errors) = law.rounds(bets), np.array(rates).T
         shown, *limits = rounds @ values
         error = max((abs(limit - shown) for limit in limits), default=0) + rounds[0] @ errors
         return Estimate(float(shown), float(error))
 
-    fields |= _totals(scenario, stages, total) | _money("mean_result", total(_edges(stages)), stake)
+    fields |= _totals(scenario, _rates(scenario, stages), total)
     return Outlook(fields, [])
 
 
@@ -177,42 +181,80 @@ def _certain(bankroll: Fraction | None, *, risk: float) -> dict[str, Any]:
     return {"bankroll": money, "risk_of_ruin": risk, "method": "exact", "error": 0.0, "curve": ()}
 
 
-def _trip(
-    scenario: Scenario, question: RiskQuestion, hands: int, seed: int, progress: Progress
-) -> Outlook:
-    stake, goal, bet = scenario.stake, question.goal, float(scenario.stake.bet)
-    trip = Trip(hands, stake.in_bets(question.bankroll), stake.in_bets(goal), float(stake.cashback))
-    stages, steps_per_bet = MeterStages(scenario), stake.steps_per_bet
-    solving, following = parts_of(progress, 2) if stake.meters else (no_progress, progress)
-    rounds, unrounded = stages.trip_rounds(solving), scenario.solve().unrounded_rounds
-    solved = solve_trip(rounds, steps_per_bet, trip, question.risk, seed, following, unrounded)
+def _trip_of(stake: Stake, question: RiskQuestion) -> Trip:
+    bankroll, goal = stake.in_bets(question.bankroll), stake.in_bets(question.goal)
+    return Trip(question.hands or 0, bankroll, goal, float(stake.cashback))
 
+
+def _trip(scenario: Scenario, question: RiskQuestion, seed: int, progress: Progress) -> Outlook:
+    stake, solution, stages = scenario.stake, scenario.solve(), MeterStages(scenario)
+    solving, following = parts_of(progress, 2) if stake.meters else (no_progress, progress)
+    trip, rounds = _trip_of(stake, question), stages.trip_rounds(solving)
+    if not trip.hands:
+        variance = solution.payout.variance.value
+        trip = trip._replace(hands=enough_hands(rounds, trip, solution.payout.edge, variance))
+    unrounded = solution.unrounded_rounds
+    solved = solve_trip(
+        rounds, stake.steps_per_bet, trip, question.risk, seed, following, unrounded
+    )
+    fields, notes = _ending(stake, question, trip, solved, seed)
+    fields |= _totals(scenario, _rates(scenario, stages), solved.total)
+    if len(stake.meters) > 1:
+        notes.append(f"the chance of a hit is for the highest meter, the {fields['meter']}.")
+    return Outlook(fields, notes)
+
+
+def _for_goal(scenario: Scenario, question: RiskQuestion, progress: Progress) -> Outlook:
+    stake, trip = scenario.stake, _trip_of(scenario.stake, question)
+    ending, usual_chance, pays = play_for_goal(scenario, trip, progress)
+    solved = SolvedTrip("exact", trip.bankroll, [ending])
+    gross = np.array(scenario.solve().machine.pays, float)
+    by_hand, shares = stake.is_hand_pay(gross), ending.rounds[0] / ending.rounds.sum()
+    by_row = zip(trip.gains(pays), by_hand.astype(float), by_hand * gross, strict=True)
+    rates = [_Rates(*map(Estimate, each)) for each in by_row]
+    fields, notes = _ending(stake, question, trip, solved, 0)
+    edge = float(shares @ trip.gains(pays))
+    fields |= _totals(scenario, rates, solved.total) | {
+        "strategy": "the holds for the goal",
+        "base_chance_goal": usual_chance,
+        "rtp": 1 + edge,
+        "edge": edge,
+        "std_dev": sqrt(Distribution(pays, shares).variance),
+        "handpay_probability": float(shares @ by_hand) if stake.handpay else None,
+        "hands_to_one_std_dev": None,
+        "kelly_bankroll": None,
+    }
+    notes.append("these holds change with the bankroll, so the edge is a mean over all the play.")
+    return Outlook(fields, notes)
+
+
+def _ending(
+    stake: Stake, question: RiskQuestion, trip: Trip, solved: SolvedTrip, seed: int
+) -> Outlook:
+    goal, hands, bet = question.goal, question.hands, float(stake.bet)
     if question.risk is not None:
         _refuse_unseen_risk(question.risk, solved)
     bankroll = round(solved.bankroll * bet, 8) if isfinite(solved.bankroll) else None
     quantiles, quantile_error = solved.quantiles([percent / 100 for percent in PERCENTILES])
-    curve = zip(trip.marks, solved.endings[0].ruin_by_mark, strict=True)
+    curve = zip(trip.marks, solved.endings[0].ruin_by_mark, strict=True) if hands else ()
+    unfinished = 0.0 if hands else max(0.0, 1 - solved.ruin - solved.goal)
     fields = {
         "bankroll": bankroll,
         "risk_of_ruin": solved.ruin,
         "method": solved.method,
-        "error": solved.error,
+        "error": solved.error + unfinished,
         "curve": tuple(RiskPoint(bankroll, mark, chance) for mark, chance in curve),
         "hands": hands,
         "goal": float(goal) if goal else None,
         "chance_goal": solved.goal if goal else None,
         "chance_ahead": solved.ahead,
-        "coin_in": float(hands * stake.bet),
-        **_money("mean_result", solved.total(_edges(stages), less_left_behind=True), stake),
+        "coin_in": float(hands * stake.bet) if hands else None,
         "percentile_error": bet * quantile_error,
         "seed": seed if solved.method == "simulation" else None,
         "percentiles": tuple(map(Percentile, PERCENTILES, (round(bet * q, 6) for q in quantiles))),
-        "distribution": _bands(solved.endings[0].results, bet, 1 / steps_per_bet),
+        "distribution": _bands(solved.endings[0].results, bet, 1 / stake.steps_per_bet),
     }
-    fields |= _totals(scenario, stages, solved.total)
     notes = []
-    if len(stake.meters) > 1:
-        notes.append(f"the chance of a hit is for the highest meter, the {fields['meter']}.")
     if question.risk is not None and goal:
         notes.append("the bankroll is sized for playing every hand; stopping at the goal is safer.")
     if question.result is not None:
@@ -232,8 +274,28 @@ def _trip(
     return Outlook(fields, notes)
 
 
-def _edges(stages: MeterStages) -> list[Estimate]:
-    return [Estimate(each.payout.edge, each.payout.rtp.error) for each in stages.solutions.values()]
+class _Rates(NamedTuple):
+    """The means for one sort of round, such as those of one stage."""
+
+    edge: Estimate
+    hand_pay_chance: Estimate
+    paid_by_hand: Estimate
+    hit_chance: Estimate = Estimate(0.0)  # of the highest meter
+
+
+def _rates(scenario: Scenario, stages: MeterStages) -> list[_Rates]:
+    stake, never = scenario.stake, Estimate(0.0)
+    payouts = [each.payout for each in stages.solutions.values()]
+    hits = stages.hit_chances(scenario.highest_meter) if stake.meters else [0.0]
+    return [
+        _Rates(
+            Estimate(payout.edge, payout.rtp.error),
+            payout.hand_pay_chance or never,
+            payout.paid_by_hand if stake.handpay else never,
+            Estimate(hit),
+        )
+        for payout, hit in zip(payouts, hits, strict=True)
+    ]
 
 
 def _money(name: str, bets: Estimate, stake: Stake) -> dict[str, Any]:
@@ -242,28 +304,27 @@ def _money(name: str, bets: Estimate, stake: Stake) -> dict[str, Any]:
 
 
 def _totals(
-    scenario: Scenario, stages: MeterStages, total: Callable[[Sequence[Estimate]], Estimate]
+    scenario: Scenario, rates: Sequence[_Rates], total: Callable[..., Estimate]
 ) -> dict[str, Any]:
-    """Means over all the play. `total` finds one from a round's mean in each stage."""
-    stake, payouts = scenario.stake, [each.payout for each in stages.solutions.values()]
-    fields = _money("mean_coin_in", total([Estimate(1.0)] * len(payouts)), stake)
+    """Means over all the play. `total` finds one from its mean for each sort of round."""
+    stake, (edges, hand_pays, paid_by_hand, hits) = scenario.stake, zip(*rates, strict=True)
+    fields = _money("mean_coin_in", total([Estimate(1.0)] * len(rates)), stake)
+    fields |= _money("mean_result", total(edges, less_left_behind=True), stake)
     # A trip starts with nothing carried over, so its first few rounds are not average ones.
     unlike = _SETTLING_ROUNDS * scenario.solve().graph.carries_over
 
-    def settled(rates: list[Estimate]) -> Estimate:
+    def settled(rates: Sequence[Estimate]) -> Estimate:
         value, error = total(rates)
         return Estimate(value, error + unlike * rates[0].value)
 
     if stake.handpay:
-        number = settled([each.hand_pay_chance or Estimate(0.0) for each in payouts])
+        number = settled(hand_pays)
         fields |= {"mean_handpays": number.value, "mean_handpays_error": number.error or None}
-        paid = settled([each.paid_by_hand for each in payouts])
-        fields |= _money("mean_handpay_total", paid, stake)
+        fields |= _money("mean_handpay_total", settled(paid_by_hand), stake)
     if stake.meters:
-        meter = scenario.highest_meter
-        hit = settled(list(map(Estimate, stages.hit_chances(meter))))
+        hit = settled(hits)
         fields |= {"chance_hit": min(1.0, hit.value), "chance_hit_error": hit.error or None}
-        fields["meter"] = scenario.meter_text(meter)
+        fields["meter"] = scenario.meter_text(scenario.highest_meter)
     return fields
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, sqrt
-from typing import Literal, Unpack
+from typing import Any, Literal, Unpack
 
 from vpanalyzer.api.game_results import PlayedResult, played_fields
 from vpanalyzer.api.risk.outlook import (
@@ -19,6 +19,7 @@ from vpanalyzer.api.simulate.session_summary import Percentile
 from vpanalyzer.bankroll.endless_play import kelly_bankroll
 from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.model.scenario import Scenario
+from vpanalyzer.model.strategies.sources import StrategySource
 from vpanalyzer.model.terms import HourlyTerms, speed_in
 from vpanalyzer.plots import Plotted
 from vpanalyzer.plots.marks import BLUE, GREEN, RED, Curve, Dot, Histogram, Level, Panel, Plot
@@ -93,6 +94,7 @@ class RiskResult(PlayedResult, Plotted):
         meter: The highest meter, in words. With no `hands`, play ends when it is hit.
         chance_hit: The chance of hitting it before play ends.
         chance_hit_error: Where that is not exact, how far it may be out.
+        base_chance_goal: With the strategy "goal", its chance by the usual holds.
     """
 
     bet: float
@@ -140,6 +142,7 @@ class RiskResult(PlayedResult, Plotted):
     meter: str | None = None
     chance_hit: float | None = None
     chance_hit_error: float | None = None
+    base_chance_goal: float | None = None
 
     def _own_records(self) -> list[Record]:
         columns = {f"percentile_{each.percent}": each.result for each in self.percentiles or ()}
@@ -165,7 +168,8 @@ class RiskResult(PlayedResult, Plotted):
             (band.low, band.high, 100 * band.probability, GREEN if band.low > -band.high else BLUE)
             for band in self.distribution or ()
         ]
-        title = f"The chance of each result after {counted(self.hands or 0, 'hand')}"
+        after = f"after {counted(self.hands, 'hand')}" if self.hands else "at the goal or ruin"
+        title = f"The chance of each result {after}"
         results = Panel(title, "Result", "Chance, %", [Histogram(bars)], y_range=(0, None))
         if not any(point.risk_of_ruin for point in self.curve):
             return [results]
@@ -199,7 +203,7 @@ def risk(
             game's highest meter is hit.
         hours: A trip of this many hours.
         coin_in: A trip of as many rounds as it takes to bet this much in all.
-        goal: End the trip at this profit.
+        goal: End play at this profit. It needs no length.
         result: Find the chance of this profit or less. A loss is negative.
         count: Find the chance of each number of hits of this row.
         seed: For a trip that has to be simulated. By default, one is chosen and reported.
@@ -218,6 +222,10 @@ def risk(
     question = parse_question(bankroll, ruin, length, goal, seed)._replace(counted=count)
     if result is not None:
         question = question._replace(result=parse_profit(result, "the result"))
+    if StrategySource(terms.get("strategy")).is_for_goal:
+        if goal is None or (ruin, count) != (None, None):
+            raise VpaError(say("the holds for a goal need a {goal=}, and no {ruin=} or {count=}"))
+        terms["strategy"], question = None, question._replace(holds_for_goal=True)
     scenario = make_scenario(game, progress=progress, **terms)
     if coin_in is not None:
         length = hands_for(parse_money(coin_in, "the coin-in"), scenario.stake.bet)
@@ -237,14 +245,13 @@ def risk_of(
     if has_lasting_edge and solution.has_round_pays:
         kelly = kelly_bankroll(payout.net_pays, float(stake.cashback), edge)
     answer, notes = outlook(scenario, question, progress)
-    return RiskResult(
+    fields: dict[str, Any] = dict(
         **played_fields(scenario),
         bet=bet,
         rtp=payout.rtp.value,
         edge=edge,
         std_dev=sqrt(payout.variance.value),
         speed=float(per_hour),
-        per_hour=edge * bet * float(per_hour),
         hands_to_one_std_dev=payout.long_run_variance.value / edge**2 if has_lasting_edge else None,
         kelly_bankroll=bet * kelly.value if kelly else None,
         notes=(*scenario.notes, *notes),
@@ -253,8 +260,9 @@ def risk_of(
         rtp_error=payout.rtp.error or None,
         variance_error=payout.long_run_variance.error or None,
         kelly_error=bet * kelly.error or None if kelly else None,
-        **answer,
     )
+    fields |= answer
+    return RiskResult(**fields, per_hour=fields["edge"] * bet * float(per_hour))
 
 
 def hands_for(coin_in: Fraction, bet: Fraction) -> int:
@@ -296,8 +304,8 @@ def parse_question(
         raise VpaError(say("{}, not both", either))
     if hands is None and bankroll is None and ruin is None:
         raise VpaError(say("{}, or the {hands=} of a trip", either))
-    if hands is None and goal is not None:
-        raise VpaError(say("{goal=} belongs to a trip; add {}", A_LENGTH))
+    if hands is None and goal is not None and bankroll is None:
+        raise VpaError(say("for the chance of a {goal=}, give {bankroll=}, or else {}", A_LENGTH))
     return RiskQuestion(
         bankroll=None if bankroll is None else parse_money(bankroll, "the bankroll"),
         risk=None if ruin is None else float(parse_rate(ruin, "the risk of ruin", open=True)),

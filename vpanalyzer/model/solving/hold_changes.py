@@ -14,6 +14,7 @@ from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import subset_index
 from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.model.strategies.sources import ChartSubject
 from vpanalyzer.model.strategy import OPTIMAL, Strategy
 from vpanalyzer.quantities import whole_numbers
 
@@ -63,7 +64,7 @@ class Mistakes(NamedTuple):
     overall: Array
 
 
-def shortfall(best: Solution, strategy: Strategy) -> Shortfall:
+def shortfall(best: Solution | ChartSubject, strategy: Strategy) -> Shortfall:
     """What a strategy loses against the best holds for the values that a chart is made for."""
     machine, terms = best.machine, best.chart_terms
     table, (whole, unit) = machine.table, whole_numbers(terms.values)

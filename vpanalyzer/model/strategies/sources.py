@@ -6,13 +6,13 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, Protocol, get_args, runtime_checkable
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, get_args, runtime_checkable
 
 from vpanalyzer.cards import Pack
 from vpanalyzer.engine.solver import best_holds
 from vpanalyzer.errors import VpaError, located, quoted
-from vpanalyzer.machine import deck_of, machine_for
-from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.machine import Machine, deck_of, machine_for
+from vpanalyzer.model.solving.solution import ChartTerms, Solution
 from vpanalyzer.model.strategies.functions import AskedFunction, StrategyFunction
 from vpanalyzer.model.strategy import Strategy
 from vpanalyzer.readers.catalog import game_of_id
@@ -47,7 +47,16 @@ class ChartResult(Protocol):
 LevelName = Literal["simple", "basic", "advanced"]
 LEVEL_NAMES: tuple[LevelName, ...] = get_args(LevelName)
 # A level's name, a chart's file, text or result, another game, or a function.
-StrategyName = Literal["optimal"] | LevelName | Game | ChartResult | StrategyFunction
+StrategyName = (
+    Literal["optimal", "safest", "goal"] | LevelName | Game | ChartResult | StrategyFunction
+)
+
+
+class ChartSubject(NamedTuple):
+    """What a chart is made for, where that is no solution's own."""
+
+    machine: Machine
+    chart_terms: ChartTerms
 
 
 class StrategySource:
@@ -70,6 +79,14 @@ class StrategySource:
     @property
     def is_optimal(self) -> bool:
         return self._word == "optimal"
+
+    @property
+    def is_safest(self) -> bool:
+        return self._word == "safest"
+
+    @property
+    def is_for_goal(self) -> bool:
+        return self._word == "goal"
 
     @property
     def is_generated(self) -> bool:
@@ -105,7 +122,9 @@ class StrategySource:
 
     @cached_property
     def _other_game(self) -> Paytable:
-        with located(f"the strategy is not {', '.join(LEVEL_NAMES)}, a chart file or a game"):
+        with located(
+            f"the strategy is not {', '.join(LEVEL_NAMES)}, safest, a chart file or a game"
+        ):
             return load(self._typed)
 
 
@@ -128,9 +147,9 @@ def written_chart(game: Paytable, source: FileName) -> Strategy:
 
 
 def generated_chart(
-    game: Paytable, level: str, progress: Progress, made_for: Solution | None = None
+    game: Paytable, level: str, progress: Progress, made_for: Solution | ChartSubject | None = None
 ) -> Strategy:
-    """The chart of that level for the game's plain pays, or for a solution's `chart_terms`."""
+    """The chart of that level for the game's plain pays, or for some other `chart_terms`."""
     from vpanalyzer.charts.language.naming import wild_word
     from vpanalyzer.charts.language.reading import FORMAT
 

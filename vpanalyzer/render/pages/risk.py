@@ -81,9 +81,10 @@ def _counts_page(result: "RiskResult") -> Page:
 def risk_page(result: "RiskResult") -> Page:
     trip = result.hands is not None
     length, places = "forever", places_for(result.error)
-    if result.meter and result.mean_coin_in:
+    if (result.meter or result.goal) and result.mean_coin_in:
         hours = result.mean_coin_in / result.bet / result.speed
-        length = f"until the {result.meter} is hit, or ruin: {hours:,.1f} hours on average"
+        end = "the goal" if result.goal else f"the {result.meter} is hit"
+        length = f"until {end}, or ruin: {hours:,.1f} hours on average"
     if result.hands:
         hours = round(result.hands / result.speed, 1)
         length = counted(result.hands, "hand") + (f" ({counted(hours, 'hour')})" if hours else "")
@@ -91,7 +92,9 @@ def risk_page(result: "RiskResult") -> Page:
     if result.bankroll:
         bets = counted(round(result.bankroll / result.bet, 2), "bet")
         bankroll = f"{result.bankroll:,.2f} ({bets})"
-    certain = not (trip or result.meter) and result.edge <= 0 and result.risk_of_ruin == 1
+    certain = (
+        not (trip or result.meter or result.goal) and result.edge <= 0 and result.risk_of_ruin == 1
+    )
     answer = [("Playing", length), *_coin_in(result), ("Bankroll", bankroll)]
     if result.bankroll or not trip:
         ruin = "100%: ruin is certain" if certain else percent_text(result.risk_of_ruin, places)
@@ -99,6 +102,8 @@ def risk_page(result: "RiskResult") -> Page:
     if result.goal and result.chance_goal is not None:
         chance = percent_text(result.chance_goal, places)
         answer.append((f"Win {money_text(result.goal)} first", chance))
+    if result.base_chance_goal is not None:
+        answer.append(("  by the usual holds", percent_text(result.base_chance_goal, places)))
     if result.chance_hit is not None:
         answer.append(
             ("Hit the meter", approximately(result.chance_hit, result.chance_hit_error, ".4%"))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from vpanalyzer.cards import held_places
 from vpanalyzer.quantities import counted, percent_text, plus_minus
-from vpanalyzer.render.formats import Grid, Page, facts
+from vpanalyzer.render.formats import Grid, Page, facts, plain_text
 from vpanalyzer.render.pages.parts import PageStyle, changes_page, heading, play_text
 from vpanalyzer.results import as_record
 
@@ -53,8 +53,24 @@ def annotated_chart(result: "StrategyResult", style: PageStyle) -> str:
         f"against {percent_text(result.optimal_rtp)} for {result.best_play or 'optimal play'}: "
         f"cost {percent_text(result.cost)}{plus_minus(2 * (result.rtp_error or 0), percent=True)}.",
         *([f"# That assumes {result.assumes}."] if result.assumes else []),
+        *_safety_lines(result, style),
     ]
     return "\n".join(lines) + "\n"
+
+
+def _saving_text(result: "StrategyResult") -> str:
+    saved, most = result.bankroll_saved or 0, result.most_bankroll_saved or 0
+    return (
+        f"For any risk, this chart needs {percent_text(saved, 2)} less bankroll than optimal "
+        f"play, and the safest holds {percent_text(most, 2)} less."
+    )
+
+
+def _safety_lines(result: "StrategyResult", style: PageStyle) -> list[str]:
+    if result.bankroll_saved is None:
+        return []
+    changes = plain_text([_saving_text(result), *changes_page(result.changes or (), style)])
+    return [f"# {line}".rstrip() for line in changes.splitlines()]
 
 
 def _with_headings(lines: Sequence["PricedLine"], rows: list[list[str]]) -> list[list[str]]:
@@ -64,6 +80,14 @@ def _with_headings(lines: Sequence["PricedLine"], rows: list[list[str]]) -> list
         heading = ["", f"With {wilds} wild:", *[""] * (len(rows[0]) - 2)]
         headed += [heading] * bool(wilds) + [row for _, row in section]
     return headed
+
+
+def rules_grid(lines: Sequence["PricedLine"], style: PageStyle) -> Grid:
+    rows = [
+        [str(at), line.rule, _example(line.hand, line.hold, style)]
+        for at, line in enumerate(lines, 1)
+    ]
+    return Grid(["#", "Rule", "Example"], _with_headings(lines, rows), "><")
 
 
 def _figures(line: "PricedLine") -> list[str]:
@@ -100,7 +124,10 @@ def strategy_page(result: "StrategyResult", style: PageStyle) -> Page:
         for line in result.lines
     ]
     header = ["Line", "Rule", "Deals", "Cost", "Example"]
-    return [*top, Grid(header, _with_headings(result.lines, rows), "><>><")]
+    page = [*top, Grid(header, _with_headings(result.lines, rows), "><>><")]
+    if result.bankroll_saved is None:
+        return page
+    return [*page, _saving_text(result), *changes_page(result.changes or (), style)]
 
 
 def exception_rows(result: "StrategyResult") -> list[list[object]]:
