@@ -51,6 +51,7 @@ COMMANDS = {
     "report": "report GAME --dir FOLDER",
     "show": "show GAME",
     "affinity": "affinity GAME",
+    "tournament": "tournament GAME --hands 2 --target 30 --deal AhQhThJcJs",
 }
 # These print no figures as JSON. They need only refuse the right pairs, and have their own test.
 UNPRICED = ("train", "report")
@@ -128,6 +129,8 @@ def is_refused(command, options):
         or {"--lines", "--feature"} <= needed
         or (command == "show" and "--lines" in needed)
         or (command == "progressive" and "--coins" in needed)
+        or (command == "tournament" and bool({"--lines", "--feature"} & needed))
+        or (command == "tournament" and "--meter" in needed and "--coins" not in needed)
         or (command == "ev" and "--handpay" in needed and bool({"--lines", "--feature"} & needed))
     )
 

@@ -78,6 +78,14 @@ if TYPE_CHECKING:
         SweptTable as SweptTable,
         sweep as sweep,
     )
+    from vpanalyzer.api.tournament.results import (
+        AimedHold as AimedHold,
+        PlanChart as PlanChart,
+        PlanStep as PlanStep,
+        PrizeScore as PrizeScore,
+        TournamentResult as TournamentResult,
+    )
+    from vpanalyzer.api.tournament.tournament import tournament as tournament
     from vpanalyzer.audit.evaluator import (
         EvaluatorAudit as EvaluatorAudit,
         MismatchGroup as MismatchGroup,

@@ -44,6 +44,7 @@ VALID = {
     "squares_simulate": {"games": 2, "samples": 2},
     "strategy": {**GAME, "check": "discard everything\n"},
     "sweep": {**GAME, "vary": {"flush": [6]}},
+    "tournament": {**GAME, "hands": 1, "target": 5, "deal": HAND},
     "vectorized": {"function": len},
     "audit_evaluator": {**GAME, "run": len},
 }

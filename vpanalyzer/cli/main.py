@@ -33,6 +33,7 @@ SECTIONS = {
     },
     "Playing well": {
         "strategy": "A chart to play by, or the exact return of your own.",
+        "tournament": "Holds for a target score or a prize, and a plan to carry.",
         "train": "Practise holds in the terminal.",
     },
     "Money": {

@@ -22,6 +22,7 @@ from vpanalyzer.plots.marks import (
     NamedBars,
     Panel,
     Plot,
+    Regions,
     Ribbon,
 )
 
@@ -98,6 +99,18 @@ def _draw_mark(axes: Axes, mark: Mark) -> None:
         case Histogram(bars):
             lefts, rights, heights, colours = zip(*bars, strict=True)
             axes.bar(lefts, heights, np.subtract(rights, lefts), align="edge", color=colours)
+        case Regions(boxes, colour, label):
+            lefts, rights, lows, highs = np.transpose(boxes)
+            axes.bar(
+                lefts,
+                highs - lows,
+                rights - lefts,
+                lows,
+                align="edge",
+                color=colour,
+                alpha=0.35,
+                label=_literal(label),
+            )
         case NamedBars():
             _draw_named_bars(axes, mark)
         case HeatMap():

@@ -42,6 +42,12 @@ class Histogram(NamedTuple):
     bars: Sequence[tuple[float, float, float, str]]  # each a left, a right, a height and a colour
 
 
+class Regions(NamedTuple):
+    boxes: Sequence[tuple[float, float, float, float]]  # each its two x, and then its two y
+    colour: str
+    label: str
+
+
 class NamedBars(NamedTuple):
     """Bars that lie across, the first at the top."""
 
@@ -59,7 +65,7 @@ class HeatMap(NamedTuple):
     contour: float | None = None  # a percentage to trace, where the values are too many to write
 
 
-Mark = Curve | Level | Dot | Ribbon | Histogram | NamedBars | HeatMap
+Mark = Curve | Level | Dot | Ribbon | Histogram | Regions | NamedBars | HeatMap
 
 
 class Panel(NamedTuple):
