@@ -36,7 +36,7 @@ def tournament(game: tuple[str, ...], games: GameOptions, output: Output, **give
       vpa tournament job-9-6 --hours 20min --speed 900 --field 100 --prizes 1000,500,250,50x7
       vpa tournament job-9-6 --hands 5 --score 900 --target 1000 --deal "Ah Ad Qh 8h 3h"
     """
-    paytable = games.load(game)
+    (paytable,) = games.load_unpriced(game)
     with progress_bar("Solving") as progress:
         result = vpanalyzer.tournament(paytable, progress=progress, **given)
     output.emit(result, tournament_page(result, output.style))

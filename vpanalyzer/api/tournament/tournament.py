@@ -30,7 +30,6 @@ from vpanalyzer.quantities import Count, Number, plain_number
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, no_progress
 
-_FASTER = 1.1
 _COURSE = (0.05, 0.5, 0.95)
 _COURSE_POINTS = 50
 
@@ -72,10 +71,7 @@ def tournament(
     solved = Tournament(scenario, contest)
     cards = None if deal is None else parse_deal(deal, scenario)[0]
     plan = None if cards else solved.plan(progress)
-    faster = None if per_hour is None else solved.usual_value(round(_FASTER * contest.hands))
-    notes = (*scenario.notes, *_notes(solved, plan))
-    if terms.get("denom") is not None:
-        notes += (say("a score is in coins, so {denom=} only turns a {pay=} in money into them."),)
+    faster = None if per_hour is None else _faster_value(solved)
     return TournamentResult(
         **game_fields(scenario.paytable),
         hands=contest.hands,
@@ -84,7 +80,7 @@ def tournament(
         base_value=solved.usual.value,
         plan=plan and tuple(_steps(solved, plan)),
         plan_value=plan and plan.play.value,
-        notes=notes,
+        notes=(*scenario.notes, *_notes(solved, plan)),
         charts=plan
         and tuple(_chart(solved, plan.charts[at], name) for at, name in _names(plan).items()),
         target=plain_number(contest.target) if contest.target else None,
@@ -97,6 +93,13 @@ def tournament(
         holds=tuple(_holds(solved, cards)) if cards else None,
         _course=tuple(_course(solved, plan)) if plan else (),
     )
+
+
+def _faster_value(solved: Tournament) -> float:
+    """With a tenth more hands. Part of a hand is the chance of fitting one more in."""
+    hands, tenths = divmod(11 * solved.contest.hands, 10)
+    value = solved.usual_value(hands)
+    return value + tenths / 10 * (solved.usual_value(hands + 1) - value) if tenths else value
 
 
 def _names(plan: ChartPlan) -> dict[int, str]:
