@@ -16,6 +16,7 @@ GROUPS = (
     "functions",
     "simulation",
     "money",
+    "aims",
     "makers",
     "sidegames",
     "web",
