@@ -49,3 +49,10 @@ def measure(scratch: Path) -> Iterator[Figure]:
         what = f"`vpa ev --file`, {millions} million hands"
         yield Figure(what, millions * 1e6 / done.seconds, "hands/s", at_least=200_000)
         yield Figure("its memory", done.megabytes, "MB", at_most=150)
+
+    # Holds chosen at random are nearly all mistakes, of every kind: the most work to grade.
+    rows = [f"{hand},{hand[: 3 * shuffler.randrange(6)]}" for hand in hands]
+    file.write_text("\n".join(["hand,hold", *rows * 10]))
+    done = run(VPA, "ev", "--file", file, "-f", "csv")
+    what = "`vpa ev --file`, grading 1 million holds"
+    yield Figure(what, 1e6 / done.seconds, "hands/s", at_least=200_000)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     )
     from vpanalyzer.api.ev_many import (
         Deal as Deal,
+        GradedPlay as GradedPlay,
         Play as Play,
         Plays as Plays,
         deals as deals,
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     )
     from vpanalyzer.api.game_results import PlayedResult as PlayedResult
     from vpanalyzer.api.games import CatalogEntry as CatalogEntry, games as games
+    from vpanalyzer.api.grading import Grade as Grade, MistakeKind as MistakeKind
     from vpanalyzer.api.log.log import LogPlan as LogPlan, LogResult as LogResult, log as log
     from vpanalyzer.api.log.luck import (
         LogCount as LogCount,

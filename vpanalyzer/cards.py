@@ -46,6 +46,14 @@ _FIFTH_ACE = r"ax|a\*|(?:the )?(?:(?:fifth|5th) ace|ace of stars)"
 _SUIT_FIRST = rf"(?P<suit>[cdhs])(?P<rank>{RANK_PATTERN})"
 _GAP = rf"[\s{re.escape(SEPARATORS)}–—‘’“”·&]"
 _RANK_FIRST = rf"(?P<rank>{RANK_PATTERN}){_GAP}*(?:of{_GAP}*)?(?P<suit>{_SUIT_PATTERN})"
+_NO_CARDS = re.compile(
+    r"(?i)|0|none|nothing|redraw|draw (?:5|five)|(?:discard|draw|toss) (?:all|everything)"
+)
+_ALL_CARDS = re.compile(r"(?i)all(?: 5| five)?|everything|pat|stand(?: pat)?")
+_SET_SIZES = {"a pair of": 2, "pair of": 2, "both": 2, "two": 2, "three": 3, "four": 4}
+_PLURAL = re.compile(
+    rf"(?i)\b(?:(?P<size>{'|'.join(_SET_SIZES)}) )?(?P<ranks>twos|{'|'.join(RANK_PLURALS)})\b"
+)
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _CARD_OF_NAME = {name: card for card, name in enumerate(CARD_NAMES) if card != JOKER + 1}
 _PLAIN_LETTERS = {
@@ -187,10 +195,12 @@ def read_cards(typed: Hand) -> list[int]:
 def parse_hold(typed: Hand, hand: Sequence[str]) -> int:
     """The held positions of `hand` as bits. Takes cards, `none`, `all`, or ranks alone."""
     text = " ".join(_as_text(typed).split())
-    if text.lower() in ("", "none", "nothing"):
+    text = re.sub(r"(?i)^(?:hold|held|keep|kept)\b:? ?(?=.)|\b(?:and|the) ", "", text)
+    if _NO_CARDS.fullmatch(text):
         return 0
-    if text.lower() == "all":
+    if _ALL_CARDS.fullmatch(text):
         return 0b11111
+    text = _PLURAL.sub(lambda found: _cards_of_plural(found, hand), text)
     text = re.sub(f"(?i){_FIFTH_ACE}", "Ax", text)
     if "JK" in text and "Jk" in hand and {JACK, KING} <= set(map(rank_named, hand)):
         raise VpaError("JK could be the joker or jack and king; write Jk or J K")
@@ -217,6 +227,15 @@ def parse_hold(typed: Hand, hand: Sequence[str]) -> int:
     for rank in sorted(set(bare_ranks)):
         held |= _rank_bits(rank, bare_ranks.count(rank), hand, held)
     return held
+
+
+def _cards_of_plural(found: re.Match[str], hand: Sequence[str]) -> str:
+    """`kings` is every king in the hand, and not the king of spades."""
+    rank = RANK_PLURALS.index(found["ranks"].lower().replace("twos", "deuces"))
+    cards = [card for card in hand if rank_named(card) == rank]
+    if len(cards) != _SET_SIZES.get((found["size"] or "").lower(), max(2, len(cards))):
+        raise VpaError(f"the hand {' '.join(hand)} does not have just {quoted(found[0])}")
+    return " ".join(cards)
 
 
 def _card_bit(name: str, hand: Sequence[str], held: int) -> int:

@@ -79,3 +79,13 @@ def hand_blocks(deck_size: int) -> Iterator[Array]:
     for _ in range(4):
         sets = np.concatenate(list(blocks(sets)), axis=1)
     return blocks(sets)
+
+
+def masks_of(held: Array) -> Array:
+    """From (5, hands) flags for the cards held, each hand's hold as bits."""
+    return np.packbits(held, axis=0, bitorder="little").ravel()
+
+
+def held_flags(masks: Array) -> Array:
+    """The reverse of `masks_of`."""
+    return np.asarray((masks >> np.arange(5)[:, None]) & 1, np.bool_)

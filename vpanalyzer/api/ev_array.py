@@ -70,7 +70,7 @@ def ev_array(hands: ManyHands, game: Game = DEFAULT_GAME, **terms: Unpack[ArrayT
     require_every_hold(solution)
     notes: list[str] = []
     blocks = hand_source(hands, scenario.paytable.pack, hand_reader(scenario, notes), notes)
-    cards = np.concatenate([np.empty((5, 0), np.uint8), *blocks], axis=1)
+    cards = np.concatenate([np.empty((5, 0), np.uint8), *(each.cards for each in blocks)], axis=1)
     for note in notes:  # on how the hands were read; an array has nowhere to keep them
         warnings.warn(note, stacklevel=2)
     means_of = LocatedHands(solution.machine.table, cards).means

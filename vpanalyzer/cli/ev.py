@@ -13,7 +13,8 @@ from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.model.terms import HoldTerms
 from vpanalyzer.readers.catalog import DEFAULT_GAME
-from vpanalyzer.render.pages.ev import ev_page
+from vpanalyzer.render.formats import markdown_text, plain_text
+from vpanalyzer.render.pages.ev import ev_page, grade_page
 
 if TYPE_CHECKING:
     from vpanalyzer import Paytable
@@ -32,6 +33,12 @@ def _stream(
         )
     output.write_stream(plays_table(stream, output.format, output.style))
     print_notes(stream.notes)
+    if stream.grader.hands:
+        # Standard output has room for the grade only where a person reads it.
+        is_data = output.file in (None, "-") and output.format in ("csv", "json")
+        spelled = markdown_text if output.format == "markdown" else plain_text
+        page = grade_page(stream.grader.grade(()), output.style)
+        click.echo("\n" * (output.file in (None, "-")) + spelled(page), nl=False, err=is_data)
 
 
 def _refuse_lost_quotes(words: tuple[str, ...]) -> None:
@@ -59,7 +66,7 @@ def _refuse_lost_quotes(words: tuple[str, ...]) -> None:
     "--file",
     "hands",
     metavar="HANDS",
-    help="A file with a hand on each line, or -.",
+    help="A file with a hand on each line, or -. A column named hold is graded.",
     shell_complete=completion.files,
 )
 @click.option("--samples", metavar="N", help="Also draw N real hands to each hold.")
@@ -82,6 +89,7 @@ def ev(
       vpa ev AAKK5
       vpa ev "'5678' 9"
       vpa ev --file hands.txt -o plays.csv
+      vpa ev --file my-holds.csv
     """
     game = DEFAULT_GAME if game is None else game
     if hands is not None:

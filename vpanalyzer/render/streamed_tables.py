@@ -1,19 +1,21 @@
 """The answers that may be too long for a page: the plays of many hands, and a sweep's tables."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from vpanalyzer.cards import TO_SYMBOLS
 from vpanalyzer.render.formats import LINE_WIDTH
+from vpanalyzer.render.pages.ev import cost_text
 from vpanalyzer.render.pages.parts import PageStyle, heading
 from vpanalyzer.render.streams import Coded, Stream, StreamColumn
 
 if TYPE_CHECKING:
     from vpanalyzer.api.ev_many import PlayStream
     from vpanalyzer.api.sweep.sweep import SweepResult, SweptTables
-    from vpanalyzer.model.solving.best_plays import PlayBlock
+    from vpanalyzer.model.solving.best_plays import CodedValues, PlayBlock
 
 _PLAY_COLUMNS = (
     StreamColumn("hand", "Hand", 14, kind="cards"),
@@ -21,6 +23,11 @@ _PLAY_COLUMNS = (
     StreamColumn("ev", "EV", 10, "{:.6f}".format),
 )
 _MONEY = StreamColumn("ev_money", "Money", 12, "{:,.4f}".format)
+_GRADE_COLUMNS = (
+    StreamColumn("best_hold", "Best hold", 14, kind="cards"),
+    StreamColumn("cost", "Cost", 10, lambda cost: cost_text(cost) if cost else "0"),
+)
+_COST_MONEY = StreamColumn("cost_money", "Cost in money", 13, "{:,.4f}".format)
 _RANK = StreamColumn("rank", "Rank", 4)
 _RANKS = range(33)
 _SWEEP_BLOCK = 1 << 15
@@ -28,29 +35,35 @@ _FIGURE_WIDTH = 11
 _PAY_WIDTH = 8
 
 
+def _figures(coded: "CodedValues") -> list[Coded]:
+    return [Coded(values, coded.places) for values in (coded.values, coded.money) if values]
+
+
 def plays_table(plays: "PlayStream", format: str, style: PageStyle) -> Stream:
     def cells(block: "PlayBlock") -> list[Coded | list[str]]:
-        hands, holds = block.texts('"{}", ' if format == "json" else "{} ")
+        texts = block.texts('"{}", ' if format == "json" else "{} ")
         if format == "table" and style.symbols:
-            hands, holds = (
-                [text.translate(TO_SYMBOLS) for text in each] for each in (hands, holds)
-            )
+            texts = [[text.translate(TO_SYMBOLS) for text in each] for each in texts]
         if format in ("table", "markdown"):
-            holds = [hold or "none" for hold in holds]
-        figures = [Coded(values, block.ev_places) for values in (block.evs, block.money) if values]
-        return [hands, holds, *figures, *[Coded(_RANKS, block.ranks)] * plays.every]
+            texts[1:] = [[hold or "none" for hold in holds] for holds in texts[1:]]
+        hands, holds, *best = texts
+        costs = _figures(block.costs) if block.costs else []
+        ranks = [Coded(_RANKS, block.ranks)] * plays.every
+        return [hands, holds, *_figures(block.evs), *best, *costs, *ranks]
 
-    game = plays.game
-    columns = [*_PLAY_COLUMNS, *[_MONEY] * (plays.stake is not None), *[_RANK] * plays.every]
+    game, in_money = plays.game, plays.stake is not None
+    first = list(islice(plays.blocks, 1))  # shows whether the hands came with holds
+    columns = [*_PLAY_COLUMNS, *[_MONEY] * in_money, *[_RANK] * plays.every]
+    if plays.grader.hands:
+        columns += [*_GRADE_COLUMNS, *[_COST_MONEY] * in_money]
     title = heading(game.id, game.name, game.coins, plays.stake, plays.feature)
-    return Stream(columns, map(cells, plays.blocks), title)
+    return Stream(columns, map(cells, chain(first, plays.blocks)), title)
 
 
 def deals_table(blocks: Iterable["PlayBlock"]) -> Stream:
     """For CSV."""
-    cells = (
-        (*block.texts(), Coded(block.evs, block.ev_places), Coded(block.weights.tolist()))
-        for block in blocks
+    cells: Iterator[list[Coded | list[str]]] = (
+        [*block.texts(), *_figures(block.evs), Coded(block.weights.tolist())] for block in blocks
     )
     return Stream([*_PLAY_COLUMNS, StreamColumn("weight")], cells)
 

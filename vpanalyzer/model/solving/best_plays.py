@@ -9,29 +9,45 @@ from vpanalyzer.cards import Pack
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.solving.solution import Solution
+from vpanalyzer.model.stake import Stake
 
 BLOCK = 1 << 14
 
 
+class CodedValues(NamedTuple):
+    """A figure of each of many hands. Few are different, so each is worked on only once."""
+
+    values: list[float]
+    money: list[float] | None  # the same in money, if wanted
+    places: Array  # each hand's place in those
+
+    def by_hand(self) -> Iterator[tuple[float, float | None]]:
+        for place in self.places.tolist():
+            yield self.values[place], self.money[place] if self.money else None
+
+
+def coded_values(figures: Array, stake: Stake | None) -> CodedValues:
+    different, places = np.unique(figures, return_inverse=True)
+    values = different.tolist()
+    return CodedValues(values, list(map(stake.on_all_lines, values)) if stake else None, places)
+
+
 class PlayBlock(NamedTuple):
-    """Hands and their best holds, a row per position, kept as arrays for speed."""
+    """Hands and their holds, a row per position, kept as arrays for speed."""
 
     pack: Pack
     cards: Array
     held: Array
-    evs: list[float]  # the different values
-    money: list[float] | None  # the same in money, if wanted
-    ev_places: Array  # each hand's place in those
+    evs: CodedValues
     weights: Array
     ranks: Array | None = None  # where a hand comes once for each of its holds; 1 is best
+    best_held: Array | None = None  # where the holds are being graded
+    costs: CodedValues | None = None  # likewise
 
-    def texts(self, template: str = "{} ") -> tuple[list[str], list[str]]:
-        """The hands and the holds as text: each card through `template`, less the last tail."""
+    def texts(self, template: str = "{} ") -> list[list[str]]:
+        """The hands, holds and any best holds: each card through `template`, less the last tail."""
         tail = len(template) - len(template.rstrip(", "))
         words = np.array([template.format(name) for name in self.pack.every_name] + [""])
-        # Held cards move to the front; the rest become padding, which numpy's strings drop.
-        kept = np.where(self.held, self.cards, self.pack.size)
-        kept = np.take_along_axis(kept, np.argsort(~self.held, axis=0, kind="stable"), axis=0)
         width = len(words[0])
 
         def joined(cards: Array, count: Array | int) -> list[str]:
@@ -40,12 +56,18 @@ class PlayBlock(NamedTuple):
             letters[np.arange(len(letters)), last] = 0
             return list(letters.view(f"U{5 * width}").ravel().tolist())
 
-        return joined(self.cards, 5), joined(kept, self.held.sum(axis=0))
+        def only(held: Array) -> list[str]:
+            # Held cards move to the front; the rest become padding, which numpy's strings drop.
+            kept = np.where(held, self.cards, self.pack.size)
+            kept = np.take_along_axis(kept, np.argsort(~held, axis=0, kind="stable"), axis=0)
+            return joined(kept, held.sum(axis=0))
 
-    def plays(self) -> Iterator[tuple[tuple[str, ...], tuple[str, ...], int]]:
-        """Each hand, its hold, and the place of its value."""
-        for hand, hold, place in zip(*self.texts(), self.ev_places.tolist(), strict=True):
-            yield tuple(hand.split()), tuple(hold.split()), place
+        holds = [held for held in (self.held, self.best_held) if held is not None]
+        return [joined(self.cards, 5), *map(only, holds)]
+
+    def names(self) -> list[Iterator[tuple[str, ...]]]:
+        """The same as tuples of cards."""
+        return [map(tuple, map(str.split, texts)) for texts in self.texts()]
 
 
 def play_blocks(
@@ -53,14 +75,12 @@ def play_blocks(
 ) -> Iterator[PlayBlock]:
     table, policy = solution.machine.table, solution.play_asked.policy
     exact, places = solution.class_values(solution.state_asked)
-    evs = list(map(float, exact))
+    values = list(map(float, exact))
     money = list(map(solution.stake.on_all_lines, exact)) if in_money else None
     for cards in blocks:
         classes, held = policy.play(cards)
-        weights = table.deals.weights.take(classes)
-        yield PlayBlock(
-            solution.machine.pack, cards, held, evs, money, places.take(classes), weights
-        )
+        evs = CodedValues(values, money, places.take(classes))
+        yield PlayBlock(solution.machine.pack, cards, held, evs, table.deals.weights.take(classes))
 
 
 def require_one_strategy(solution: Solution) -> None:

@@ -7,15 +7,15 @@ from itertools import permutations
 
 import numpy as np
 
-from vpanalyzer.combinatorics import Array
+from vpanalyzer.combinatorics import Array, held_flags
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.engine.draws import BLOCK, DrawTable
 from vpanalyzer.engine.solver import PLACE_IN_PREFERENCE
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.feature import require_five_card_draw
 from vpanalyzer.model.meters import RoundMeters
-from vpanalyzer.model.solving.best_plays import PlayBlock
-from vpanalyzer.model.solving.hand_values import KEPT, standard_holds
+from vpanalyzer.model.solving.best_plays import PlayBlock, coded_values
+from vpanalyzer.model.solving.hand_values import standard_holds
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.quantities import whole_numbers
 
@@ -122,18 +122,7 @@ def every_hold_blocks(
     for cards in parts:
         holds, means = LocatedHands(table, cards).best_first(values, solution.meters)
         ranks = 1 + (means[:, None, :] > means[:, :, None]).sum(axis=2)
-        different, places = np.unique(means.ravel(), return_inverse=True)
-        evs = different.tolist()
-        money = list(map(solution.stake.on_all_lines, evs)) if in_money else None
-        held = np.array(KEPT, np.bool_)[holds.ravel()].T
-        repeated = cards.repeat(HOLDS, axis=1)
-        yield PlayBlock(
-            solution.machine.pack,
-            repeated,
-            held,
-            evs,
-            money,
-            places,
-            np.ones_like(places),
-            ranks.ravel(),
-        )
+        evs = coded_values(means.ravel(), solution.stake if in_money else None)
+        repeated, held = cards.repeat(HOLDS, axis=1), held_flags(holds.ravel())
+        weights = np.ones_like(evs.places)
+        yield PlayBlock(solution.machine.pack, repeated, held, evs, weights, ranks.ravel())

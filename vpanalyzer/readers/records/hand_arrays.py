@@ -1,7 +1,8 @@
 """Many hands as a program holds them: an array, a data frame, or any iterable."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from contextlib import AbstractContextManager
+from itertools import count, islice
 from numbers import Real
 from os import PathLike
 from typing import Any, Protocol, runtime_checkable
@@ -12,6 +13,8 @@ from vpanalyzer.cards import Hand, Pack
 from vpanalyzer.combinatorics import Array, sort_five
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.readers.records.hand_files import HandReader, card_columns, read_hands
+from vpanalyzer.readers.records.plain_cards import plain_hands
+from vpanalyzer.readers.records.typed_holds import HandBlock, HoldReader, hold_columns
 from vpanalyzer.readers.text_files import FileName
 
 _BLOCK = 1 << 14
@@ -30,13 +33,44 @@ ManyHands = FileName | Array | Frame | Iterable[Hand | Iterable[int]]
 
 
 def hand_source(
-    hands: ManyHands, pack: Pack, read: HandReader, notes: list[str]
-) -> Iterator[Array]:
-    """Blocks of checked cards in dealt order, a row per position, read as they are asked for."""
+    hands: ManyHands, pack: Pack, read: HandReader, notes: list[str], *, with_holds: bool = False
+) -> Iterator[HandBlock]:
+    """Blocks of checked hands, read as they are asked for. Holds come too if wanted and given."""
     if isinstance(hands, str | PathLike):
-        return read_hands(hands, pack, read, notes)
-    if isinstance(hands, Frame):
-        hands = _cards_of_frame(hands)
+        return read_hands(hands, pack, read, notes, with_holds=with_holds)
+    if not isinstance(hands, Frame):
+        return map(HandBlock, _card_blocks(hands, pack, read))
+    blocks = _card_blocks(_cards_of_frame(hands), pack, read)
+    names = list(hands.columns)
+    if with_holds and (places := hold_columns(list(map(str, names)))):
+        reader = HoldReader(str(names[places[0]]), pack, notes)
+        return _with_holds(blocks, hands, [names[place] for place in places], reader)
+    return map(HandBlock, blocks)
+
+
+def _with_holds(
+    blocks: Iterable[Array], frame: Any, columns: list[Any], reader: HoldReader
+) -> Iterator[HandBlock]:
+    cells = frame[columns[0] if len(columns) == 1 else columns].to_numpy()
+    for start, cards in zip(count(0, _BLOCK), blocks):
+        texts = list(map(_cell_text, cells[start : start + _BLOCK].tolist()))
+        yield HandBlock(cards, reader.masks(texts, cards, _at_hand, range(start, len(cells))))
+
+
+def _cell_text(cell: Any) -> str:
+    """A frame has NaN or None for an empty cell, and then its whole numbers are floats."""
+    if isinstance(cell, str):
+        return cell.replace("\n", " ").strip()
+    if isinstance(cell, Iterable):
+        return " ".join(_cell_text(each) or "-" for each in cell)
+    return "" if str(cell) in ("nan", "<NA>", "None") else str(cell).removesuffix(".0")
+
+
+def _at_hand(index: int) -> AbstractContextManager[object]:
+    return located(f"hand {index + 1} (index {index})")
+
+
+def _card_blocks(hands: Any, pack: Pack, read: HandReader) -> Iterator[Array]:
     if isinstance(hands, np.ndarray) and (hands.dtype.kind in "iuf" or not hands.ndim):
         if hands.shape[1:] != (5,) and hands.shape != (0,):
             raise VpaError(f"an array of hands has the shape (n, 5), not {hands.shape}")
@@ -73,7 +107,7 @@ def _from_numbers(hands: Array, pack: Pack) -> Iterator[Array]:
         is_hand = is_card.all(axis=0) & (ordered[1:] > ordered[:-1]).all(axis=0)
         if not is_hand.all():
             row = start + int(is_hand.argmin())
-            with located(f"hand {row + 1} (index {row})"):
+            with _at_hand(row):
                 _numbered_hand(hands[row].tolist(), pack)  # raises, with the reason
         yield cards
 
@@ -102,10 +136,12 @@ def _one_hand(hand: Any, pack: Pack, read: HandReader) -> list[int]:
 
 
 def _from_items(hands: Iterable[Any], pack: Pack, read: HandReader) -> Iterator[Array]:
-    numbered = enumerate(hands, 1)
-    while block := list(islice(numbered, _BLOCK)):
-        cards = []
-        for number, hand in block:
-            with located(f"hand {number}"):
-                cards.append(_one_hand(hand, pack, read))
-        yield np.array(cards, np.uint8).T
+    items, start = iter(hands), 1
+    while block := list(islice(items, _BLOCK)):
+        lines = (hand if isinstance(hand, str) and "\n" not in hand else "" for hand in block)
+        cards, is_plain = plain_hands("\n".join([*lines, ""]), pack)
+        for place in np.flatnonzero(~is_plain).tolist():
+            with located(f"hand {start + place}"):
+                cards[:, place] = _one_hand(block[place], pack, read)
+        yield cards
+        start += _BLOCK

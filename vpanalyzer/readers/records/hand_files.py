@@ -3,20 +3,12 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import partial
 
 import numpy as np
 
-from vpanalyzer.cards import (
-    JOKER,
-    SEPARATORS,
-    SUIT_SYMBOLS,
-    SUITS,
-    Hand,
-    Pack,
-    read_cards,
-)
-from vpanalyzer.combinatorics import Array, sort_five
+from vpanalyzer.cards import SEPARATORS, Hand, Pack, read_cards
+from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, located
 from vpanalyzer.readers.records.headed_tables import (
     OPEN_CELL,
@@ -26,12 +18,12 @@ from vpanalyzer.readers.records.headed_tables import (
     heading_key,
     read_table,
 )
-from vpanalyzer.readers.text_files import FileName, source_name
+from vpanalyzer.readers.records.plain_cards import plain_hands
+from vpanalyzer.readers.records.typed_holds import HandBlock, HoldReader, hold_columns
+from vpanalyzer.readers.text_files import FileName
 
 HandReader = Callable[[Hand], list[int]]
 
-_NO_CARD = 255
-_HAND_BYTES = 10  # five cards of two letters
 _CARD_COLUMN = re.compile(
     r"(?i)\W*(?:hands?|deals?|dealt(?:[ _](?:hand|cards))?|cards?[ _]?\d*|c\d+)\W*"
 )
@@ -40,49 +32,6 @@ _RANK = "(?:10|[2-9tjqka])"
 _ONE_CARD = rf"\b{_RANK}(?:[cdhs]\b|[♣♦♥♠])|\b(?:jk|ax)\b"
 _CARDS_RUN_TOGETHER = rf"(?:{_RANK}[cdhs]){{3}}"
 _ANY_CARD = re.compile(f"(?i){_ONE_CARD}|{_CARDS_RUN_TOGETHER}")
-_SPELLED_OUT = (
-    ("10", "t"),
-    ("joker", "jk"),
-    ("\ufe0f", ""),
-    *zip(SUIT_SYMBOLS, SUITS, strict=True),
-)
-
-
-@cache
-def _byte_tables(pack: Pack) -> tuple[Array, Array]:
-    """Whether each byte is more than a separator, and the card that each two bytes spell."""
-    is_text = np.ones(256, np.bool_)
-    is_text[list(SEPARATORS.encode())] = False
-    cards = np.full(1 << 16, _NO_CARD, np.uint8)
-    for card, name in enumerate(pack.every_name[: JOKER + 1]):
-        cards[int.from_bytes(name.lower().encode())] = card
-    return is_text, cards
-
-
-def _plain_hands(text: str, pack: Pack) -> tuple[Array, Array]:
-    """Decode, all at once, the lines that are five different two-letter cards and separators.
-
-    Returns a column of cards for each line, and which lines were of that sort.
-    """
-    text = text.lower()
-    for typed, letters in _SPELLED_OUT:
-        text = text.replace(typed, letters)
-    data = np.frombuffer(text.encode(errors="replace"), np.uint8)
-    is_text, card_of_bytes = _byte_tables(pack)
-    places = np.flatnonzero(is_text.take(data))
-    ends = np.flatnonzero(data.take(places) == ord("\n"))
-    plain = np.diff(ends, prepend=-1) == _HAND_BYTES + 1  # with the line's end
-    first_bytes = places.take(ends - np.arange(_HAND_BYTES, 0, -2)[:, None], mode="clip")
-    pairs = (data.take(first_bytes).astype(np.uint16) << 8) | data.take(
-        first_bytes + 1, mode="clip"
-    )
-    cards = card_of_bytes.take(pairs)
-    is_joker = cards == JOKER
-    # A hand's second joker is JOKER + 1.
-    cards += is_joker * (is_joker.cumsum(axis=0, dtype=np.uint8) - np.uint8(1))
-    ordered = np.array(sort_five(cards))
-    plain &= (ordered[4] < pack.size) & (ordered[1:] > ordered[:-1]).all(axis=0)
-    return cards, plain
 
 
 def _holds_cards(line: str) -> bool:
@@ -115,9 +64,12 @@ def _heads_cards(cells: Sequence[str]) -> int:
     return 0 if has_a_hand else len(card_columns(cells))
 
 
-def _only_columns(text: str, separator: str, wanted: list[int]) -> str:
+def _only_cards(table: HeadedTable, text: str) -> str:
+    wanted = card_columns(table.header)
+    if len(wanted) >= sum(map(bool, table.header)):
+        return text
     lines = text.split("\n")[:-1]
-    rows = (cells_of(line, separator) for line in lines)
+    rows = (cells_of(line, table.separator) for line in lines)
     picked = (" ".join([row[at] for at in wanted if at < len(row)]) for row in rows)
     # A line with nothing in those columns goes on whole, to be skipped or refused.
     return "".join(
@@ -143,17 +95,20 @@ def _once_a_round(table: HeadedTable, wanted: list[int], of_line: int) -> Blocks
 def card_lines(source: FileName, notes: list[str], *, once_a_round: bool = False) -> Blocks:
     """Blocks of lines, less any titles and other columns."""
     table = read_table(source, _heads_cards, notes, is_row=_holds_cards)
-    wanted, is_empty = card_columns(table.header), True
-    headings = list(map(heading_key, table.header))
+    wanted, headings = card_columns(table.header), list(map(heading_key, table.header))
     if once_a_round and wanted and "line" in headings and any("final" in h for h in headings):
         notes.append("A deal that is repeated for each line of its round is counted once.")
         yield from _once_a_round(table, wanted, headings.index("line"))
-        return
-    has_others = len(wanted) < sum(map(bool, table.header))
+    else:
+        yield from ((number, _only_cards(table, text)) for number, text in _some_blocks(table))
+
+
+def _some_blocks(table: HeadedTable) -> Blocks:
+    is_empty = True
     for number, text in table.blocks:
         if text:
             is_empty = False
-            yield number, _only_columns(text, table.separator, wanted) if has_others else text
+            yield number, text
     if is_empty:
         raise VpaError(f"{table.name} has no cards near its top; write a hand on each line")
 
@@ -164,18 +119,65 @@ def _hand_on(line: str, read: HandReader) -> list[int]:
         line = cell[1][1:].replace('""', '"')
     with suppress(VpaError):
         return read(line)  # `2,c,3,d` starts like a serial number
+    if (count := len(_ANY_CARD.findall(line))) > 5:
+        raise VpaError(
+            f"a hand has 5 cards, not {count}. To grade holds, put them in a column of "
+            "their own, under a header such as hand,hold"
+        )
     return read(_SERIAL_NUMBER.sub("", line))
 
 
-def read_hands(source: FileName, pack: Pack, read: HandReader, notes: list[str]) -> Iterator[Array]:
-    """Blocks of hands in dealt order, a row per position. Remarks are added to `notes`."""
-    for first_line, text in card_lines(source, notes):
-        cards, keep = _plain_hands(text, pack)
-        lines = [] if keep.all() else text.split("\n")
-        for place in np.flatnonzero(~keep).tolist():
-            if not is_blank(lines[place]):
-                with located(source_name(source), first_line + place):
-                    cards[:, place] = _hand_on(lines[place], read)
-                keep[place] = True
-        if keep.any():
-            yield cards[:, keep]
+def _hands_in(
+    table: HeadedTable, first_line: int, text: str, pack: Pack, read: HandReader
+) -> tuple[Array, list[int]]:
+    """The hands of a block, a row per position, and the number of each one's line."""
+    if columns := table.whole_columns(text, card_columns(table.header)):
+        cards, keep = plain_hands("\n".join([*map(" ".join, zip(*columns, strict=True)), ""]), pack)
+    if not columns or not keep.all():
+        text = _only_cards(table, text)
+        cards, keep = plain_hands(text, pack)
+    lines = [] if keep.all() else text.split("\n")
+    for place in np.flatnonzero(~keep).tolist():
+        if not is_blank(lines[place]):
+            with located(table.name, first_line + place):
+                cards[:, place] = _hand_on(lines[place], read)
+            keep[place] = True
+    return cards[:, keep], (first_line + np.flatnonzero(keep)).tolist()
+
+
+def _holds_in(
+    table: HeadedTable, first_line: int, text: str, numbers: list[int], wanted: list[int]
+) -> list[str]:
+    """The text of the hold on each of those lines of a block."""
+    columns = table.whole_columns(text, wanted)
+    if len(columns) == 1 and len(columns[0]) == len(numbers):
+        return list(map(str.strip, columns[0]))
+    width, lines, holds = len(table.header), text.split("\n"), []
+    for number in numbers:
+        cells = cells_of(lines[number - first_line], table.separator) + [""] * width
+        if wanted == [width - 1]:  # it may be Ah,Qh with no quotes around it
+            cells[width - 1] = " ".join(cells[width - 1 :])
+        elif any(map(str.strip, cells[width:])):
+            with located(table.name, number):
+                raise VpaError("it has more cells than the header; put its hold in quotes")
+        typed = [cells[at].partition("#")[0].strip() for at in wanted]
+        holds.append(" ".join(each or "-" for each in typed) if typed[1:] else typed[0])
+    return holds
+
+
+def read_hands(
+    source: FileName, pack: Pack, read: HandReader, notes: list[str], *, with_holds: bool
+) -> Iterator[HandBlock]:
+    """Remarks are added to `notes`."""
+    table = read_table(source, _heads_cards, notes, is_row=_holds_cards)
+    with located(table.name, table.line):
+        wanted = hold_columns(table.header) if with_holds else []
+    reader = HoldReader(table.header[wanted[0]], pack, notes) if wanted else None
+    for first_line, text in _some_blocks(table):
+        cards, numbers = _hands_in(table, first_line, text, pack, read)
+        if numbers and reader:
+            typed = _holds_in(table, first_line, text, numbers, wanted)
+            holds = reader.masks(typed, cards, partial(located, table.name), numbers)
+            yield HandBlock(cards, holds)
+        elif numbers:
+            yield HandBlock(cards)

@@ -1,17 +1,19 @@
-"""The holds of one hand."""
+"""The holds of one hand, and the grade of a file of holds."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from vpanalyzer.errors import say, term
-from vpanalyzer.quantities import counted, decimal_text, money_text
-from vpanalyzer.render.formats import Grid, Page, by_columns
+from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
+from vpanalyzer.render.formats import Grid, Page, by_columns, facts
 from vpanalyzer.render.pages.parts import PageStyle, heading
 
 if TYPE_CHECKING:
     from vpanalyzer.api.ev import EvResult, Hold
+    from vpanalyzer.api.grading import Grade
 
 _TOP_HOLDS = 5
+_TOP_MISTAKES = 10
 _LONGEST_FRACTION = 30
 _CENTS_FROM = 10  # smaller amounts need more decimals to tell the holds apart
 
@@ -62,7 +64,11 @@ def _odds(chance: float) -> str:
 def _cost(hold: "Hold", *, tied: bool) -> str:
     if hold.rank == 1:
         return "tie" if tied else "best"
-    return f"{hold.cost:.6f}" if hold.cost >= 1e-6 else f"{hold.cost:.1e}"
+    return cost_text(hold.cost)
+
+
+def cost_text(cost: float) -> str:
+    return f"{cost:.6f}" if cost >= 1e-6 else f"{cost:.1e}"
 
 
 def _draws_grid(shown: list["Hold"], style: PageStyle, *, hold_per_line: bool) -> Grid:
@@ -129,4 +135,25 @@ def ev_page(result: "EvResult", style: PageStyle, *, every: bool = False) -> Pag
         page.append(
             say("{} of 32 holds; {} shows every one.", len(shown), term("all", python="every=True"))
         )
+    return page
+
+
+def grade_page(grade: "Grade", style: PageStyle) -> Page:
+    right = f"{grade.hands - grade.mistakes:,} of {counted(grade.hands, 'hold')}"
+    lost = f"{percent_text(grade.rtp_lost, 4)} of the bet, on these hands"
+    if grade.cost_money is not None:
+        lost += f": {money_text(grade.cost_money)} in all"
+    accuracy = f"{right} ({percent_text(grade.accuracy, 2)})"
+    page: Page = [facts(("Played best", accuracy), ("Return given up", lost))]
+    if kinds := grade.kinds[:_TOP_MISTAKES]:
+        columns = {
+            "Held": [kind.held for kind in kinds],
+            "Instead of": [kind.instead_of for kind in kinds],
+            "Times": [f"{kind.mistakes:,}" for kind in kinds],
+            "Given up": [percent_text(kind.rtp_lost, 4) for kind in kinds],
+            "Costliest hand": [style.cards(kind.hand) for kind in kinds],
+        }
+        page.append(by_columns(columns, "<<>><"))
+    if len(kinds) < len(grade.kinds):
+        page.append(f"The {len(kinds)} costliest of {len(grade.kinds):,} kinds of mistake.")
     return page
