@@ -13,7 +13,7 @@ import vpanalyzer
 from vpanalyzer.cli import completion
 from vpanalyzer.cli.printing import print_notes
 from vpanalyzer.errors import VpaError, quoted, say, term
-from vpanalyzer.model.terms import TableTerms, terms_in
+from vpanalyzer.model.terms import USUAL_SPEED, TableTerms, terms_in
 from vpanalyzer.readers.typed_options import Term, metered, typed_percent
 from vpanalyzer.render.formats import FORMATS
 
@@ -191,6 +191,23 @@ seed = click.option("--seed", metavar="S", help="The same seed gives the same re
 whole_catalog = click.option("--all", "every", is_flag=True, help="Add every game in the catalog.")
 bankroll = click.option("--bankroll", metavar="MONEY", help="Find the risk of losing this much.")
 ruin = click.option("--ruin", type=CLEAR_PERCENT, help="Find the bankroll for this risk.")
+
+
+def contest(command: Command) -> Command:
+    """A tournament's terms, but for its hands."""
+    for flag, metavar, help in reversed(
+        [
+            ("--hours", "H", "Or a tournament's time left, such as 0.25 or 15min."),
+            ("--speed", "N", f"With --hours, hands an hour. Default: {USUAL_SPEED}."),
+            ("--target", "COINS", "The score to reach in a tournament."),
+            ("--field", "N", "Or the number of its players, counting you."),
+            ("--prizes", "MONEY,...", "From the first down, like 1000,500,50x7."),
+            ("--score", "COINS", "The coins won so far."),
+            ("--played", "N", "With --score and --field, the hands that it took."),
+        ]
+    ):
+        command = click.option(flag, metavar=metavar, help=help)(command)
+    return command
 
 
 def plot(help: str) -> AddOption:

@@ -9,20 +9,14 @@ from vpanalyzer.cli import options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.cli.result_command import ResultCommand
-from vpanalyzer.model.terms import USUAL_SPEED, MachineTerms
+from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.render.pages.tournament import tournament_page
 
 
 @click.command(cls=ResultCommand, terms=MachineTerms)
 @options.game_argument
 @click.option("--hands", metavar="N", help="The hands left to play.")
-@click.option("--hours", metavar="H", help="Or the time left, such as 0.25 or 15min.")
-@click.option("--speed", metavar="N", help=f"With --hours, hands an hour. Default: {USUAL_SPEED}.")
-@click.option("--target", metavar="COINS", help="The score to reach.")
-@click.option("--field", metavar="N", help="Or the number of players, counting you.")
-@click.option("--prizes", metavar="MONEY,...", help="From the first down, like 1000,500,50x7.")
-@click.option("--score", metavar="COINS", help="The coins won so far.")
-@click.option("--played", metavar="N", help="With --score and --field, the hands that it took.")
+@options.contest
 @click.option("--deal", metavar="CARDS", help="Rank the holds of this hand.")
 @options.plot("Draw the map of which chart to play by.")
 def tournament(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:

@@ -1,8 +1,9 @@
 """`vpa train`."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -20,27 +21,27 @@ from vpanalyzer.render.pages import train as pages
 
 if TYPE_CHECKING:
     from vpanalyzer.model.scenario import Scenario
-    from vpanalyzer.training.coach import Question, Verdict
+    from vpanalyzer.training.coach import Question
+    from vpanalyzer.training.tournament import TournamentMachine
     from vpanalyzer.training.trainer import Trainer
 
 
-def _ask(trainer: "Trainer") -> "Verdict | None":
+def _ask(read_hold: Callable[[str], int], hint: Callable[[], str]) -> int | None:
+    """None if the player stops."""
     while True:
         typed = input("Hold: ").strip()
         # A capital Q holds the queen.
         if typed == "q" or typed.lower() in ("quit", "exit"):
             return None
         if typed.lower() in ("?", "hint"):
-            print(f"  {trainer.hint()}")
+            print(f"  {hint()}")
         elif not typed:
             print("  Type positions (1 3 4), cards (Ah Qh), all or none; ? for a hint; q ends.")
         else:
             try:
-                bits = trainer.read_hold(typed)
+                return read_hold(typed)
             except VpaError as error:
                 print(f"  {worded(error, in_shell)}")
-            else:
-                return trainer.answer(bits)
 
 
 def _show(page: Page) -> None:
@@ -54,9 +55,9 @@ def _lesson(trainer: "Trainer", scenario: "Scenario", questions: Iterable["Quest
         for number, question in enumerate(questions, 1):
             print()
             _show(pages.deal_page(number, question, style))
-            verdict = _ask(trainer)
-            if verdict is None:
+            if (bits := _ask(trainer.read_hold, trainer.hint)) is None:
                 break
+            verdict = trainer.answer(bits)
             _show(pages.verdict_page(verdict, scenario.stake.coins * scenario.stake.lines, style))
     except EOFError:
         print()
@@ -66,6 +67,27 @@ def _lesson(trainer: "Trainer", scenario: "Scenario", questions: Iterable["Quest
         raise
     print()
     _show(pages.score_page(trainer.score(), style))
+
+
+def _tournament(machine: "TournamentMachine", scenario: "Scenario", seed: int | None) -> None:
+    from vpanalyzer.training.trainer import typed_bits
+
+    style, seat = Output().style, machine.new_seat(seed=seed)
+    _show(pages.opening_page(scenario, seat.seed))
+    try:
+        while not machine.standing(seat).is_over:
+            print()
+            seat = machine.deal(seat)
+            _show(pages.tournament_deal_page(seat, machine.standing(seat), style))
+            if (bits := _ask(partial(typed_bits, seat.cards), partial(machine.hint, seat))) is None:
+                break
+            seat = machine.draw(seat, bits)
+            _show(pages.tournament_draw_page(seat, machine.standing(seat), style))
+    except EOFError:
+        print()
+    finally:
+        print()
+        _show(pages.tournament_end_page(seat, machine.standing(seat)))
 
 
 def _reviews(trainer: "Trainer", game: str) -> Iterator["Question"] | None:
@@ -93,6 +115,7 @@ def _refuse_with(flag: str, others: dict[str, Any]) -> None:
 @options.input_option(
     "--strategy", "S", "The chart to learn: a level or a file. Default: basic.", completion.charts
 )
+@options.contest
 @options.history
 @options.no_history
 @options.seed
@@ -118,14 +141,21 @@ def train(
       vpa train job-9-6 --hard --hands 20
       vpa train job-9-6 --rule "3 to a royal"
       vpa train job-9-6 --review
+      vpa train job-9-6 --hands 50 --target 350
       vpa train --stats
     """
     from vpanalyzer.api.scenarios import make_scenario
+    from vpanalyzer.api.tournament.contests import CONTEST_TERMS, parse_contest
     from vpanalyzer.training.coach import history_name
     from vpanalyzer.training.history_file import HistoryFile, default_file
     from vpanalyzer.training.progress import training_stats
+    from vpanalyzer.training.tournament import TournamentMachine
     from vpanalyzer.training.trainer import Trainer
 
+    contest = {name: text for name in CONTEST_TERMS if (text := given.pop(name)) is not None}
+    if contest:
+        drills = {"hard": hard, "rule": rule, "review": review, "strategy": strategy}
+        _refuse_with(term(next(iter(contest))), drills | {"stats": stats, "history": history})
     if no_history:
         _refuse_with(term("no_history"), {"history": history, "review": review, "stats": stats})
     kept = HistoryFile(default_file() if history is None else history)
@@ -148,6 +178,13 @@ def train(
     _refuse_with(term("hard"), {"rule": rule} if hard else {})
     if sys.stdin is None:
         raise VpaError("standard input is closed, so no hold can be typed")
+    if contest:
+        scenario = make_scenario(*games.load_unpriced(game), for_holds=True, **given)
+        with progress_bar("Solving") as progress:
+            machine = TournamentMachine(scenario, parse_contest(hands, **contest)[0], progress)
+        print_notes(machine.notes)
+        _tournament(machine, scenario, seed)
+        return
     most = None if hands is None else parse_count(hands, "hands")
     scenario = make_scenario(games.load(game), for_holds=True, denom=games.denom, **given)
     if not no_history:

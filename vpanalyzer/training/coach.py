@@ -36,6 +36,7 @@ class Verdict(NamedTuple):
     best: Hold
     rule: str | None  # the chart's for this deal, with its number
     chart_hold: tuple[str, ...] | None  # only where the chart itself errs
+    usual_hold: tuple[str, ...] | None = None  # only where a tournament calls for another
 
 
 class _Plays(NamedTuple):
@@ -87,9 +88,14 @@ class Coach:
         *,
         history: History | None,
         progress: Progress,
+        by_chart: bool = True,
     ) -> None:
         """`scenario` is played optimally, and `strategy` is the chart to learn."""
-        self.best, self._charted, self.notes = _kept_plays(scenario, strategy, progress)
+        self.best, self._charted, self.notes = (
+            _kept_plays(scenario, strategy, progress)
+            if by_chart
+            else _Plays(scenario.solve(), scenario.solve(), scenario.hold_notes)
+        )
         self.chart = self._charted.strategy.chart
         self._history, self._game = history, history_name(scenario)
         self._feature, self._machine = scenario.feature, self.best.machine

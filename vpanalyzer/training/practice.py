@@ -41,10 +41,13 @@ class PracticeMachine:
         *,
         history: History | None,
         progress: Progress = no_progress,
+        by_chart: bool = True,
     ) -> None:
         """`scenario` is played optimally, and `strategy` is the chart to learn."""
         scenario.require_rule_of_lines("the practice machine")
-        self._coach = Coach(scenario, strategy, history=history, progress=progress)
+        self._coach = Coach(
+            scenario, strategy, history=history, progress=progress, by_chart=by_chart
+        )
         self._history, self._game = history, history_name(scenario)
         self._feature, self._machine = scenario.feature, self._coach.best.machine
         self._coins, self._lines = scenario.stake.coins, scenario.stake.lines
@@ -226,8 +229,14 @@ class PracticeMachine:
         if not seat.is_waiting:
             raise VpaError("no hand is waiting; deal first")
         seat, bits = self.resume(seat), self._coach.whole_hold(bits)
-        verdict = self._coach.judge(self._cards(seat), seat.state, bits)
+        verdict = self._verdict(seat, bits)
         return seat._replace(held=bits, verdict=verdict), verdict
+
+    def _verdict(self, seat: Seat, bits: int) -> Verdict:
+        return self._coach.judge(self._cards(seat), seat.state, bits)
+
+    def _cost(self, verdict: Verdict) -> float:
+        return verdict.yours.cost * self._coins * self._lines
 
     def _counted(self, seat: Seat, verdict: Verdict) -> Seat:
         """A hand is counted and saved once: at its first warning, or else at its draw."""
@@ -236,7 +245,7 @@ class PracticeMachine:
         if self._history:
             self._history.create()
         self._coach.save(self._cards(seat), seat.state, verdict)
-        cost = 0 if verdict.is_right else verdict.yours.cost * self._coins * self._lines
+        cost = 0 if verdict.is_right else self._cost(verdict)
         return seat._replace(
             hands=seat.hands + 1,
             mistakes=seat.mistakes + (not verdict.is_right),

@@ -32,6 +32,16 @@ class Score(NamedTuple):
     best_play: str  # whose return `optimal_rtp` is
 
 
+def typed_bits(cards: tuple[str, ...], typed: str) -> int:
+    """A hold that is typed as positions, or as cards."""
+    digits = re.sub(r"[\s,]", "", typed)
+    if not re.fullmatch(r"[1-5]+", digits):
+        return parse_hold("none" if digits == "0" else typed, cards)
+    if len(set(digits)) < len(digits):
+        raise VpaError("digits from 1 to 5 are positions, each once; for cards, add their suits")
+    return sum(1 << (int(digit) - 1) for digit in digits)
+
+
 class Trainer:
     def __init__(
         self,
@@ -101,22 +111,9 @@ class Trainer:
         self._had_hint = True
         return self.coach.hint(self._cards, self._state)
 
-    def _typed_bits(self, typed: str) -> int:
-        digits = re.sub(r"[\s,]", "", typed)
-        if not re.fullmatch(r"[1-5]+", digits):
-            return parse_hold(
-                "none" if digits == "0" else typed,
-                self.coach.question(self._cards, self._state).cards,
-            )
-        if len(set(digits)) < len(digits):
-            raise VpaError(
-                "digits from 1 to 5 are positions, each once; for cards, add their suits"
-            )
-        return sum(1 << (int(digit) - 1) for digit in digits)
-
     def read_hold(self, typed: str) -> int:
         """As bits over the cards dealt."""
-        return self.coach.whole_hold(self._typed_bits(typed))
+        return self.coach.whole_hold(typed_bits(self._machine.pack.names(self._cards), typed))
 
     def answer(self, bits: int) -> Verdict:
         verdict = self.coach.judge(self._cards, self._state, bits)

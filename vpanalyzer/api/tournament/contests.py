@@ -11,37 +11,38 @@ from vpanalyzer.quantities import Count, Number, counted, parse_count, parse_mon
 
 Prizes = str | Number | Iterable[Number]
 
+CONTEST_TERMS = ("hours", "speed", "target", "field", "prizes", "score", "played")  # and hands
 MOST_HANDS = 5000
-_MOST_PLAYERS = 1_000_000
+MOST_PLAYERS = 1_000_000
 _MOST_PRIZES = 1000
 
 
 def parse_contest(
-    hands: Count | None,
-    hours: Number | None,
-    speed: Number | None,
-    target: Number | None,
-    field: Count | None,
-    prizes: Prizes | None,
-    score: Number | None,
-    played: Count | None,
+    hands: Count | None = None,
+    hours: Number | None = None,
+    speed: Number | None = None,
+    target: Number | None = None,
+    field: Count | None = None,
+    prizes: Prizes | None = None,
+    score: Number | None = None,
+    played: Count | None = None,
 ) -> tuple[Contest, Fraction | None]:
     """With the hands an hour, if the event is timed."""
     count, per_hour = _length(hands, hours, speed)
     if (target is None) == (field is None and prizes is None):
         raise VpaError(say("give {target=}, the score to reach, or else {field=} and {prizes=}"))
-    so_far = Fraction(0) if score is None else _coins(score, "the score", may_be_zero=True)
+    so_far = Fraction(0) if score is None else parse_coins(score, "the score", may_be_zero=True)
     if played is not None and (target is not None or score is None):
         raise VpaError(say("{played=} goes with {score=} and {field=}"))
     if target is not None:
-        return Contest(count, so_far, _coins(target, "the target")), per_hour
+        return Contest(count, so_far, parse_coins(target, "the target")), per_hour
     if field is None or prizes is None:
         raise VpaError(say("give both {field=}, the number of players, and their {prizes=}"))
     if so_far and played is None:
         raise VpaError(
             say("the field has been playing too; give {played=}, the hands behind this {score=}")
         )
-    players, amounts = parse_count(field, "the field", 2, _MOST_PLAYERS), _parse_prizes(prizes)
+    players, amounts = parse_count(field, "the field", 2, MOST_PLAYERS), parse_prizes(prizes)
     if len(amounts) > players:
         raise VpaError(
             f"{counted(len(amounts), 'prize')} cannot all be won in a field of {players}"
@@ -69,7 +70,7 @@ def _length(
     return count, per_hour
 
 
-def _coins(typed: Number, what: str, *, may_be_zero: bool = False) -> Fraction:
+def parse_coins(typed: Number, what: str, *, may_be_zero: bool = False) -> Fraction:
     if re.search(r"(?i)[$€£¥¢]|\dc$|cents?$", str(typed)):
         raise VpaError(f"{what} is in coins, and not in money: {quoted(typed)}")
     number = (
@@ -80,7 +81,7 @@ def _coins(typed: Number, what: str, *, may_be_zero: bool = False) -> Fraction:
     return parse_money(number, what, may_be_zero=may_be_zero)
 
 
-def _parse_prizes(typed: Prizes) -> tuple[Fraction, ...]:
+def parse_prizes(typed: Prizes) -> tuple[Fraction, ...]:
     """Like "1000,500,50x7". A comma before three digits that start with 0 groups thousands."""
     if isinstance(typed, str):
         text = re.sub(r"\s*([x×*])\s*", r"\1", typed.strip(), flags=re.IGNORECASE)

@@ -9,12 +9,20 @@ from vpanalyzer.errors import command, say
 from vpanalyzer.quantities import counted, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import PageStyle, heading, places_for
+from vpanalyzer.render.pages.tournament_play import (
+    aimed_sentences,
+    result_sentence,
+    standing_text,
+    worth_name,
+    worth_text,
+)
 
 if TYPE_CHECKING:
     from vpanalyzer.model.scenario import Scenario
     from vpanalyzer.training.coach import Question, Verdict
     from vpanalyzer.training.progress import TrainingStats
     from vpanalyzer.training.seat import Seat
+    from vpanalyzer.training.tournament import Standing
     from vpanalyzer.training.trainer import Score
 
 _RED, _PLAIN = "\x1b[31m", "\x1b[39m"
@@ -36,10 +44,13 @@ def _cards(names: Iterable[str], style: PageStyle, between: str = " ") -> str:
     return between.join(map(shown, names)) or "none"
 
 
+def _deal_text(title: str, cards: tuple[str, ...], style: PageStyle) -> str:
+    places = "   ".join(str(place + 1) for place in range(len(cards)))
+    return f"{title}\n  {_cards(cards, style, between='  ')}\n  {places}"
+
+
 def deal_page(number: int, question: "Question", style: PageStyle) -> Page:
-    cards = _cards(question.cards, style, between="  ")
-    places = "   ".join(str(place + 1) for place in range(len(question.cards)))
-    return [f"{f'Hand {number} {question.state}'.strip()}\n  {cards}\n  {places}"]
+    return [_deal_text(f"Hand {number} {question.state}".strip(), question.cards, style)]
 
 
 def verdict_page(verdict: "Verdict", coins: int, style: PageStyle) -> Page:
@@ -107,14 +118,17 @@ def _mistakes_page(mistakes: list["Verdict"], style: PageStyle) -> Page:
     return ["\n".join(["Your mistakes, costliest first:", *lines])] if lines else []
 
 
+def _accuracy_text(hands: int, mistakes: int) -> str:
+    right = hands - mistakes
+    return (
+        f"Accuracy: {right} of {counted(hands, 'hand')} right ({percent_text(right / hands, 0)})."
+    )
+
+
 def score_page(score: "Score", style: PageStyle) -> Page:
     if score.hands == 0:
         return ["No hands played."]
-    right = score.hands - len(score.mistakes)
-    lines = [
-        f"Accuracy: {right} of {counted(score.hands, 'hand')} right "
-        f"({percent_text(right / score.hands, 0)})."
-    ]
+    lines = [_accuracy_text(score.hands, len(score.mistakes))]
     if score.rtp is not None:
         places = places_for(score.std_error, 2)
         error = f" ± {percent_text(score.std_error, places)}" if score.std_error else ""
@@ -123,6 +137,35 @@ def score_page(score: "Score", style: PageStyle) -> Page:
             yours = "These are too few hands to tell your return"
         lines.append(f"{yours}; {score.best_play} returns {percent_text(score.optimal_rtp, 2)}.")
     return ["\n".join(lines), *_mistakes_page(score.mistakes, style)]
+
+
+def _outlook_text(standing: "Standing") -> str:
+    return (
+        f"{standing_text(standing)}, {worth_name(standing)} {worth_text(standing, standing.value)}"
+    )
+
+
+def tournament_deal_page(seat: "Seat", standing: "Standing", style: PageStyle) -> Page:
+    return [_deal_text(f"{_outlook_text(standing)} before this deal", seat.cards, style)]
+
+
+def tournament_draw_page(seat: "Seat", standing: "Standing", style: PageStyle) -> Page:
+    (line,) = seat.lines
+    made = f"{line.row}, {counted(line.win, 'coin')}" if line.row else "nothing"
+    said = aimed_sentences(seat, standing, lambda hold: _cards(hold, style))
+    said.append(f"You draw to {_cards(line.cards, style)}: {made}.")
+    return ["\n".join(f"  {sentence}" for sentence in said)]
+
+
+def tournament_end_page(seat: "Seat", standing: "Standing") -> Page:
+    stopped = f"You stop with {_outlook_text(standing)}."
+    lines = [result_sentence(standing) if standing.is_over else stopped]
+    if seat.hands:
+        lines.append(_accuracy_text(seat.hands, seat.mistakes))
+    if seat.mistakes:
+        cost = worth_text(standing, seat.cost)
+        lines.append(f"In all, mistakes took {cost} off your {worth_name(standing)}.")
+    return ["\n".join(lines)]
 
 
 def nothing_due_page(game: str, next_due: datetime | None) -> Page:
