@@ -15,9 +15,9 @@ from vpanalyzer.readers.typed_options import terms_of_features
 PACKAGE = ROOT / "vpanalyzer"
 # A part may import only from itself and the parts after it.
 LAYERS = [
-    *("__init__", "__main__", "cli", "web", "render", "training", "api", "features", "audit"),
-    *("sidegames", "model", "montecarlo", "bankroll", "charts", "readers", "machine", "engine"),
-    *("rules", "plots", "results", "output_files"),
+    *("__init__", "__main__", "cli", "web", "gym", "render", "training", "api", "features"),
+    *("audit", "sidegames", "model", "montecarlo", "bankroll", "charts", "readers", "machine"),
+    *("engine", "rules", "plots", "results", "output_files"),
     *("arguments", "combinatorics", "quantities", "cards", "errors"),
 ]
 SOURCES = {
