@@ -1,13 +1,14 @@
 """How good the holds are that came with many hands: each one's cost, and the sum of them."""
 
-from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
 from vpanalyzer.api.ev import price_holds
+from vpanalyzer.charts.grouping import highest_of_each, numbered
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.charts.language.naming import describe
 from vpanalyzer.combinatorics import Array, held_flags, masks_of
@@ -67,16 +68,33 @@ class Grade(Result):
     cost_money: float | None = None
 
 
+class _Tally(NamedTuple):
+    """Mistakes in groups. The last axis of each array has an entry for each group."""
+
+    kinds: Array  # the names of the hold made and of the best, as one number
+    counts: Array
+    costs: Array
+    worst_costs: Array
+    worst_hands: Array  # (7, groups): the mask held, the best mask, and the five cards
+
+    def merged(self, other: "_Tally") -> "_Tally":
+        """With one group for each kind."""
+        both = _Tally(*(np.concatenate(pair, axis=-1) for pair in zip(self, other, strict=True)))
+        kinds, group = numbered(both.kinds)
+        are_worst = np.flatnonzero(highest_of_each(group, both.worst_costs, len(kinds)))
+        worst = are_worst[np.unique(group[are_worst], return_index=True)[1]]
+        counts, costs = np.bincount(group, both.counts), np.bincount(group, both.costs)
+        return _Tally(kinds, counts, costs, both.worst_costs[worst], both.worst_hands[:, worst])
+
+
 class Grader:
     """Grades hands a block at a time, and keeps a tally by kind of mistake."""
 
     def __init__(self, solution: Solution, *, in_money: bool) -> None:
         self._solution, self._in_money = solution, in_money
         self.hands = 0
-        # Each is by the numbers of the names of two holds: the one made, and the best.
-        self._counts: Counter[tuple[int, int]] = Counter()
-        self._costs: dict[tuple[int, int], float] = defaultdict(float)
-        self._worst: dict[tuple[int, int], tuple[float, list[int]]] = {}
+        none = np.zeros(0, np.intp)
+        self._tally = _Tally(none, none, none, none, np.zeros((7, 0), np.uint8))
 
     def graded(self, cards: Array, holds: Array) -> PlayBlock:
         """`cards` has a row for each position, and `holds` a mask for each hand."""
@@ -86,7 +104,7 @@ class Grader:
         self.hands += len(holds)
         if (wrong := costs > 0).any():
             masks = np.array([holds, masks_of(best)])
-            self._tally(cards[:, wrong], masks[:, wrong], costs[wrong])
+            self._count(cards[:, wrong], masks[:, wrong], costs[wrong])
         money = self._solution.stake if self._in_money else None
         return PlayBlock(
             pack=self._solution.machine.pack,
@@ -115,50 +133,39 @@ class Grader:
         names, numbers = np.unique(described, return_inverse=True)
         return names.tolist(), numbers.astype(np.uint16)[types.type_of]
 
-    def _tally(self, cards: Array, masks: Array, costs: Array) -> None:
+    def _count(self, cards: Array, masks: Array, costs: Array) -> None:
         """`masks` has two rows: the holds that were made, and the best."""
         names, name_of = self._names
         classes, places = self._solution.machine.table.index.deals.locate(cards)
         held, best = (name_of[moved_holds(each, places), classes] for each in masks)
-        order = np.argsort(-costs, kind="stable")
-        keys = (held.astype(np.intp) * len(names) + best)[order]
-        _, first, kind_of = np.unique(keys, return_index=True, return_inverse=True)
-        worst = order[first]
-        for kind, count, total, cost, example in zip(
-            zip(held[worst].tolist(), best[worst].tolist(), strict=True),
-            np.bincount(kind_of).tolist(),
-            np.bincount(kind_of, costs[order]).tolist(),
-            costs[worst].tolist(),
-            np.vstack([masks, cards]).T[worst].tolist(),
-            strict=True,
-        ):
-            if kind not in self._worst or cost > self._worst[kind][0]:
-                self._worst[kind] = cost, example
-            self._counts[kind] += count
-            self._costs[kind] += total
+        kinds = held.astype(np.intp) * len(names) + best
+        more = _Tally(kinds, np.ones(len(costs)), costs, costs, np.vstack([masks, cards]))
+        self._tally = self._tally.merged(more)
 
     def grade(self, notes: tuple[str, ...]) -> Grade:
-        stake, cost = self._solution.stake, sum(self._costs.values())
-        bet, mistakes = float(self.hands * stake.bets), self._counts.total()
-        costliest = sorted(self._costs, key=lambda kind: -self._costs[kind])
+        stake, tally = self._solution.stake, self._tally
+        cost, mistakes = float(tally.costs.sum()), int(tally.counts.sum())
+        bet = float(self.hands * stake.bets)
         return Grade(
             hands=self.hands,
             mistakes=mistakes,
             accuracy=1 - mistakes / self.hands,
             rtp_lost=cost / bet,
-            kinds=tuple(self._kind(kind, bet) for kind in costliest),
+            kinds=tuple(self._kind(at, bet) for at in np.argsort(-tally.costs, kind="stable")),
             notes=notes,
             cost_money=stake.on_all_lines(cost) if self._in_money else None,
         )
 
-    def _kind(self, kind: tuple[int, int], bet: float) -> MistakeKind:
-        _, (hold, best, *cards) = self._worst[kind]
+    def _kind(self, group: int, bet: float) -> MistakeKind:
+        tally, (names, _) = self._tally, self._names
+        held, instead_of = divmod(int(tally.kinds[group]), len(names))
+        hold, best, *cards = tally.worst_hands[:, group].tolist()
         hand = self._solution.machine.pack.names(cards)
         return MistakeKind(
-            held=self._names[0][kind[0]],
-            instead_of=self._names[0][kind[1]],
-            mistakes=self._counts[kind],
-            rtp_lost=self._costs[kind] / bet,
+            held=names[held],
+            instead_of=names[instead_of],
+            mistakes=int(tally.counts[group]),
+            rtp_lost=float(tally.costs[group]) / bet,
             hand=hand,
             hold=tuple(compress(hand, KEPT[hold])),
             best_hold=tuple(compress(hand, KEPT[best])),

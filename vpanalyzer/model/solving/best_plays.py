@@ -6,12 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.cards import Pack
-from vpanalyzer.combinatorics import Array
+from vpanalyzer.combinatorics import Array, held_flags, masks_of
+from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.stake import Stake
 
 BLOCK = 1 << 14
+# (5, masks): the positions that a mask keeps, and then the others.
+_HELD_FIRST = np.argsort(~held_flags(np.arange(HOLDS)), axis=0, kind="stable")
 
 
 class CodedValues(NamedTuple):
@@ -59,7 +62,7 @@ class PlayBlock(NamedTuple):
         def only(held: Array) -> list[str]:
             # Held cards move to the front; the rest become padding, which numpy's strings drop.
             kept = np.where(held, self.cards, self.pack.size)
-            kept = np.take_along_axis(kept, np.argsort(~held, axis=0, kind="stable"), axis=0)
+            kept = np.take_along_axis(kept, _HELD_FIRST.take(masks_of(held), axis=1), axis=0)
             return joined(kept, held.sum(axis=0))
 
         holds = [held for held in (self.held, self.best_held) if held is not None]

@@ -131,11 +131,8 @@ def _hands_in(
     table: HeadedTable, first_line: int, text: str, pack: Pack, read: HandReader
 ) -> tuple[Array, list[int]]:
     """The hands of a block, a row per position, and the number of each one's line."""
-    if columns := table.whole_columns(text, card_columns(table.header)):
-        cards, keep = plain_hands("\n".join([*map(" ".join, zip(*columns, strict=True)), ""]), pack)
-    if not columns or not keep.all():
-        text = _only_cards(table, text)
-        cards, keep = plain_hands(text, pack)
+    text = _only_cards(table, text)
+    cards, keep = plain_hands(text, pack)
     lines = [] if keep.all() else text.split("\n")
     for place in np.flatnonzero(~keep).tolist():
         if not is_blank(lines[place]):
@@ -146,12 +143,9 @@ def _hands_in(
 
 
 def _holds_in(
-    table: HeadedTable, first_line: int, text: str, numbers: list[int], wanted: list[int]
+    table: HeadedTable, first_line: int, text: str, numbers: Sequence[int], wanted: list[int]
 ) -> list[str]:
     """The text of the hold on each of those lines of a block."""
-    columns = table.whole_columns(text, wanted)
-    if len(columns) == 1 and len(columns[0]) == len(numbers):
-        return list(map(str.strip, columns[0]))
     width, lines, holds = len(table.header), text.split("\n"), []
     for number in numbers:
         cells = cells_of(lines[number - first_line], table.separator) + [""] * width
@@ -165,6 +159,15 @@ def _holds_in(
     return holds
 
 
+def _plain_block(table: HeadedTable, columns: list[list[str]], pack: Pack) -> Array | None:
+    """The hands, if every line of these whole columns has one in two-letter cards."""
+    if not columns:
+        return None
+    rows = zip(*(columns[at] for at in card_columns(table.header)), strict=True)
+    cards, is_plain = plain_hands("\n".join([*map(" ".join, rows), ""]), pack)
+    return cards if is_plain.all() else None
+
+
 def read_hands(
     source: FileName, pack: Pack, read: HandReader, notes: list[str], *, with_holds: bool
 ) -> Iterator[HandBlock]:
@@ -174,9 +177,17 @@ def read_hands(
         wanted = hold_columns(table.header) if with_holds else []
     reader = HoldReader(table.header[wanted[0]], pack, notes) if wanted else None
     for first_line, text in _some_blocks(table):
-        cards, numbers = _hands_in(table, first_line, text, pack, read)
+        columns = table.whole_columns(text)
+        numbers: Sequence[int]
+        if (cards := _plain_block(table, columns, pack)) is None:
+            cards, numbers = _hands_in(table, first_line, text, pack, read)
+        else:
+            numbers = range(first_line, first_line + cards.shape[1])
         if numbers and reader:
-            typed = _holds_in(table, first_line, text, numbers, wanted)
+            if len(wanted) == 1 and columns and len(columns[0]) == len(numbers):
+                typed = list(map(str.strip, columns[wanted[0]]))
+            else:
+                typed = _holds_in(table, first_line, text, numbers, wanted)
             holds = reader.masks(typed, cards, partial(located, table.name), numbers)
             yield HandBlock(cards, holds)
         elif numbers:

@@ -77,8 +77,8 @@ class HeadedTable(NamedTuple):
             if (cells := _typed_cells(line, self.separator)) != self.header:
                 yield number, cells
 
-    def whole_columns(self, block: str, places: Sequence[int]) -> list[list[str]]:
-        """Those columns, quickly. There are none unless every line is just a cell for each."""
+    def whole_columns(self, block: str) -> list[list[str]]:
+        """The columns, quickly. There are none unless every line is just a cell for each."""
         width = len(self.header)
         if width < 2 or '"' in block or "#" in block:
             return []
@@ -86,7 +86,7 @@ class HeadedTable(NamedTuple):
         cells = block.replace("\n", f"{self.separator}\n{self.separator}").split(self.separator)
         if cells[width :: width + 1] != ["\n"] * block.count("\n"):
             return []
-        return [cells[place : -1 : width + 1] for place in places]
+        return [cells[place : -1 : width + 1] for place in range(width)]
 
 
 def _with_whole_cells(name: str, blocks: Blocks) -> Blocks:
