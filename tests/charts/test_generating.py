@@ -83,3 +83,19 @@ def test_a_name_stays_text_on_the_card(cli, tmp_path):
     assert escape(name) in (tmp_path / "card.html").read_text("utf-8")
     cli("strategy job-9-6 --versus job-8-5 -o card.html").refused("card")
     cli("rtp job-9-6 -o card.html").refused(".html")
+
+
+@pytest.mark.parametrize(
+    ("exception", "footnote"),
+    [
+        (
+            "unless 2 high card penalties and ace penalty",
+            "Not if you discard 2 or more high cards and an ace (which may be one of them).",
+        ),
+        ("no 2 penalty, with 8 penalty", "Only if you discard an 8 and no 2."),
+        ("with 8 or 9 penalty", "Only if you discard an 8 or a 9."),
+    ],
+)
+def test_a_footnote_says_what_to_discard(cli, tmp_path, exception, footnote):
+    cli("strategy job-9-6 --check - -o card.html", stdin=f"pair\nsuited JT, {exception}\n")
+    assert f"<sup>a</sup> {footnote}" in (tmp_path / "card.html").read_text("utf-8")

@@ -250,3 +250,24 @@ def test_format_1_still_opens_with_such_a_condition_and_says_so(line, counts):
 )
 def test_the_highest_one_is_one_hold(line, hand, holds):
     assert allowed(line, hand) == set(holds)
+
+
+@pytest.mark.parametrize(
+    ("rule", "hand", "holds"),
+    [
+        ("joker with the highest card", "Jk 9s 8h 7d 6c", {"Jk 9s"}),
+        ("joker with the highest card, if T or lower", "Jk Ts 6h 4d 2c", {"Jk Ts"}),
+        ("joker with the highest card, if T or lower", "Jk Js 6h 4d 2c", set()),
+        ("joker with your highest card if it is A or K", "Jk As Kh 4d 2c", {"Jk As"}),
+        ("joker with the highest card, no flush penalty", "Jk As Kh 4s 2c", set()),
+        ("joker with any card, no flush penalty", "Jk As Kh 4s 2c", {"Jk Kh", "Jk 2c"}),
+    ],
+)
+def test_one_card_beside_the_joker(rule, hand, holds):
+    assert allowed(rule, hand, "jw-20-7-5") == holds
+
+
+@pytest.mark.parametrize("link", ["pair or", "pair:", "pair, keep"])
+def test_the_highest_card_needs_a_rule_of_its_own(link):
+    with pytest.raises(vpa.VpaError, match="highest card"):
+        allowed(f"{link} joker with the highest card", "Jk 9s 8h 7d 6c", "jw-20-7-5")

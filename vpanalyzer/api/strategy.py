@@ -41,6 +41,7 @@ class StrategyResult(GameResult):
         exceptions: With `exceptions`, every class of deal that is misplayed, costliest first.
         stake: With a money option, the bet and its terms in words.
         feature: The feature's name, if there is one.
+        lines_played: With a feature, the lines that share each deal.
         rtp_error: Where the fractions are None, each return is within this of the truth.
         understood: With `check`, each of `chart_lines` in vpa's own words.
         assumes: Where the strategy is for one state of a feature, such as a level of
@@ -69,6 +70,7 @@ class StrategyResult(GameResult):
     exceptions: tuple[Misplay, ...] | None = None
     stake: str | None = None
     feature: str | None = None
+    lines_played: int | None = None
     rtp_error: float | None = None
     understood: tuple[str, ...] | None = None
     assumes: str | None = None
@@ -167,6 +169,7 @@ def strategy(
         cost=theirs.rtp.value - ours.rtp.value if cost is None else float(cost),
         cost_exact=cost,
         feature=scenario.feature.name,
+        lines_played=stake.lines if scenario.feature.name else None,
         assumes=charted.assumes,
         best_play=None if solution.best_play == OPTIMAL.name else solution.best_play,
         rtp_error=max(ours.rtp.error, theirs.rtp.error) or None,

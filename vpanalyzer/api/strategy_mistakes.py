@@ -91,7 +91,7 @@ def priced_lines(chart: Chart, types: HoldTypes, lost: Shortfall) -> tuple[Price
     for place, label in labels.items():
         deals = np.flatnonzero(chart.line_of_deal == place)
         cost = float(lost.overall[deals].sum())
-        typical = _telling_deal(deals, types, lost, rival_places) if len(deals) else None
+        typical = _telling_deal(deals, chart, types, lost, rival_places) if len(deals) else None
         rival = None if typical is None else _line_at(chart, rival_places[typical])
         worst = int(deals[lost.overall[deals].argmax()]) if cost else None
         priced.append(
@@ -158,9 +158,13 @@ def _line_at(chart: Chart, place: int) -> ChartLine | None:
     return chart.lines[place % end] if place < 2 * end else None
 
 
-def _telling_deal(deals: Array, types: HoldTypes, lost: Shortfall, rival_places: Array) -> int:
+def _telling_deal(
+    deals: Array, chart: Chart, types: HoldTypes, lost: Shortfall, rival_places: Array
+) -> int:
     """Of the deals that the line plays best, a common one on which it beats its nearest rival."""
     right = deals[lost.per_hand[deals] == lost.per_hand[deals].min()]
+    choices = np.bitwise_count(chart.allowed[right])  # an example should leave none
+    right = right[choices == choices.min()]
     right = right[rival_places[right] == rival_places[right].min()]
     usual = right[types.weights[right] == types.weights[right].max()]
     return int(usual[len(usual) // 2])

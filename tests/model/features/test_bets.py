@@ -96,5 +96,5 @@ def test_a_card_gives_the_pays_of_the_bet_that_its_chart_is_for(cli, tmp_path):
     (tmp_path / "chart.txt").write_text("full house or better\npair\ndiscard everything\n")
     cli("strategy quick quads job-9-6 --check chart.txt -o card.html")
     card = (tmp_path / "card.html").read_text(encoding="utf-8")
-    assert "and for 6" in card
+    assert "<th>6 coins</th>" in card
     assert "<td>236</td>" in card

@@ -131,6 +131,7 @@ class ChartRule(NamedTuple):
     requires: tuple[Penalty, ...] = ()
     unless: tuple[tuple[Penalty, ...], ...] = ()
     takes_most: bool = False  # among several holds, those with the most cards
+    keeps_top: bool = False  # only holds that throw away no higher card
 
     @property
     def exceptions(self) -> str:
@@ -155,6 +156,9 @@ class ChartRule(NamedTuple):
             for exception in self.unless:
                 allowed &= ~_all_hold(exception, flags)
             plays = plays[allowed]
+        if self.keeps_top:
+            thrown, _ = types.discards(plays)
+            plays = plays[(thrown >> 1) < types.ranks[types.types_of(plays)]]
         if self.takes_most:
             sizes = types.size[types.types_of(plays)]
             plays = plays[highest_of_each(types.play_deals[plays], sizes, len(open_deals))]

@@ -96,8 +96,10 @@ class _Clause(NamedTuple):
             words += f" {phrase.words}" if phrase.words.startswith("(") else f", {phrase.words}"
         words += {NO_PREFERENCE: "", HIGHEST: ", highest", LOWEST: ", lowest"}[self.prefers]
         takes_most = all(held.takes_most for held in self.held)
-        requires, unless = self.penalties
-        return ChartRule(words, named, breaks, self.prefers, requires, unless, takes_most)
+        keeps_top = any(held.keeps_top for held in self.held)
+        if keeps_top and len(self.held) > 1:
+            raise VpaError("give 'the highest card' a rule of its own")
+        return ChartRule(words, named, breaks, self.prefers, *self.penalties, takes_most, keeps_top)
 
 
 class _Parser:
@@ -188,7 +190,7 @@ class _Parser:
             held = held_cards(said.held, types, self._format)
             if held is None:
                 return None
-            agrees = clause.holds_only(held.types)
+            agrees = clause.holds_only(held.types) and not held.keeps_top
         elif said.cards == 5 and clause.holds_only(types.made >= Category.STRAIGHT):
             return clause._replace(keeps_five=not clause.holds_only(types.size == 5))
         else:
@@ -254,7 +256,7 @@ class _Parser:
             yield Phrase(f"({cards.words})", cards.types)
         for items in ([words], re.split(wording.OR, words)) if is_set_apart else ():
             named = list(filter(None, (held_cards(item, types, self._format) for item in items)))
-            if len(named) == len(items):
+            if len(named) == len(items) and not any(held.keeps_top for held in named):
                 fits = np.logical_or.reduce([held.types for held in named])
                 yield Phrase(f"({either([held.words for held in named])})", fits)
 

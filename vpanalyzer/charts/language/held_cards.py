@@ -14,6 +14,7 @@ from vpanalyzer.charts.language.naming import (
     Phrase,
     amount_text,
     either,
+    highest_card_name,
     rank_letters,
     some,
     wild_word,
@@ -90,6 +91,7 @@ class Held(NamedTuple):
     is_made: bool = False  # if so, what else was dealt decides whether it counts
     may_drop_wilds: bool = False
     takes_most: bool = False  # `4 or 5 to a royal` does not break a royal
+    keeps_top: bool = False  # its one natural card is the highest dealt
 
 
 def row_of(words: str) -> Rule | None:
@@ -313,6 +315,21 @@ def _high_cards(words: str, types: HoldTypes) -> Held | None:
     return Held(f"one {card}" if counts == [1] else f"{either(counts)} {card}s", found)
 
 
+def _one_card(words: str, types: HoldTypes) -> Held | None:
+    """Beside wild cards: `any card`, or such as `the highest card, if T or lower`."""
+    is_one = types.size == types.wilds + 1
+    if words == "card":  # its `any` went with the `with`
+        return Held("any card", is_one)
+    match = re.fullmatch(r"(?:the |your )?highest card(?:,? if (?:it is )?(.+))?", words)
+    if not match:
+        return None
+    ranks = frozenset(_one_of(match[1])) if match[1] else ALL_RANKS
+    if not ranks and (run := set_ranks(match[1].replace(" or higher", " or better"))):
+        ranks = frozenset() if run.kickers else run.ranks
+    found = is_one & among(types.top, ranks)
+    return Held(highest_card_name(ranks), found, keeps_top=True) if ranks else None
+
+
 def _beside_wilds(words: str, types: HoldTypes, format: int | None) -> Held | None:
     """Such as `joker with 7`, `2 deuces + suited 67` or `2 deuces in 4 to a royal`."""
     link = r"(?: (?:and|with|plus|(in)) | ?\+ ?)(?:(?:any|an?) (?=\w)(?!or ))?"
@@ -325,8 +342,8 @@ def _beside_wilds(words: str, types: HoldTypes, format: int | None) -> Held | No
     if is_among:
         draw = _draw(rest, types, format)
         return draw and Held(f"{draw.words}, with {how_many}", draw.types & wilds)
-    if cards := card_list(rest, types) or _high_cards(rest, types):
-        return Held(f"{how_many} with {cards.words}", cards.types & wilds)
+    if cards := card_list(rest, types) or _high_cards(rest, types) or _one_card(rest, types):
+        return cards._replace(words=f"{how_many} with {cards.words}", types=cards.types & wilds)
     hand = _made_hand(rest, types)
     if hand and (types.size[hand.types] == 2).all():
         has_pair = (types.most == 2) & (types.size == types.wilds + 2)

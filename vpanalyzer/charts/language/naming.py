@@ -44,6 +44,16 @@ def rank_letters(ranks: int) -> str:
     return "".join(RANKS[rank] for rank in reversed(positions(ranks)))
 
 
+def highest_card_name(ranks: frozenset[int]) -> str:
+    low, high = min(ranks), max(ranks)
+    if len(ranks) == len(RANKS):
+        return "the highest card"
+    which = either(RANKS[rank] for rank in sorted(ranks, reverse=True))
+    if len(ranks) == high - low + 1 > 2 and (low == DEUCE or high == ACE):
+        which = f"{RANKS[low]} or higher" if high == ACE else f"{RANKS[high]} or lower"
+    return f"the highest card, if {which}"
+
+
 def wild_word(types: HoldTypes) -> str:
     wild = types.kinds.is_wild
     if types.kinds.wild_ranks == [DEUCE] and wild.sum() == 4:

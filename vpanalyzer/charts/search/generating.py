@@ -1,7 +1,7 @@
 """Finding a short chart for a game, and setting it out for a reader at no cost to its return."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from vpanalyzer.cards import RANKS
 from vpanalyzer.charts.language.chart_rule import ChartRule, PlacedRule
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.naming import either, some, wild_word
+from vpanalyzer.charts.language.naming import either, highest_card_name, some, wild_word
 from vpanalyzer.charts.language.playing import broken_hands, last_listings
 from vpanalyzer.charts.search.candidates import (
     LONGEST_RULE,
@@ -30,6 +30,7 @@ _RANK_LETTERS = "[2-9TJQKA]{1,4}"
 _BEFORE_RANKS = r"(?:un)?suited |.* \(|(?:deuce|joker|wild card) with |"
 _RANK_LIST = rf"{_RANK_LETTERS}(?:(?:, {_RANK_LETTERS})* or {_RANK_LETTERS})?"
 _CARDS = rf"(?P<before>{_BEFORE_RANKS})(?P<ranks>{_RANK_LIST})(?P<after>\)?(?:, .*)?)"
+_WHICH_CARDS = r", (?:in \w+(?: or \w+)?|with a joker|no joker)"
 _PLAIN_HAND = (
     r"(?:(?:natural |wild )?royal flush|straight(?: flush)?|flush|full house|\w+ of a kind)"
 )
@@ -88,21 +89,67 @@ def _merged(section: Section, rules: list[ChartRule]) -> list[ChartRule]:
     return rules
 
 
+def _plainer_rules(rule: ChartRule, wilds: int, types: HoldTypes) -> Iterator[list[ChartRule]]:
+    """Ways to reword a rule that holds one card beside the wild cards, the plainest first.
+
+    To the search, a joker and the highest card are a pair, and a joker and a six are 2 to a
+    straight flush. No player calls them so.
+    """
+    held = np.flatnonzero(rule.types)
+    held = held[(types.wilds[held] == wilds) | types.drops_wilds[held]]
+    is_one_card = (types.size[held] == wilds + 1) & ~types.drops_wilds[held]
+    start = some(wilds, wild_word(types)).removeprefix("1 ")
+    if not is_one_card.all() or rule.holds.startswith(f"{start} with"):
+        return
+    ranks = frozenset(types.top[held].tolist())
+    end = "".join(re.findall(_WHICH_CARDS, rule.holds))
+
+    def holding(cards: str) -> ChartRule:
+        plainer = searched_rule(f"{start} with {cards}{end}", types)
+        return plainer._replace(requires=rule.requires, unless=rule.unless)
+
+    is_any, is_set = len(ranks) == len(RANKS), rule.breaks.any()
+    listed = "any card" if is_any else either(RANKS[rank] for rank in sorted(ranks, reverse=True))
+    if len(ranks) == 1 or not (is_set or is_any):
+        yield [holding(listed)]
+    highest = holding(highest_card_name(ranks))
+    yield [highest]
+    # A set that is taken out of a better hand need not have the highest card.
+    yield [highest, rule._replace(types=rule.breaks)] if is_set else [holding(listed)]
+
+
+def _in_players_words(section: Section, rules: list[ChartRule]) -> list[ChartRule]:
+    wilds = int(section.types.deal_wilds[section.deals.argmax()])
+    if not 0 < wilds < 4:
+        return rules
+    loss = section.loss(rules)
+    for place in reversed(range(len(rules))):
+        for plainer in _plainer_rules(rules[place], wilds, section.types):
+            trial = [*rules[:place], *plainer, *rules[place + 1 :]]
+            if section.loss(trial) <= loss:
+                rules = trial
+                break
+    return rules
+
+
 def _with_breaks_said(section: Section, rules: list[ChartRule]) -> list[ChartRule]:
     """Order alone breaks only a hand that is listed further down. Any other must be named."""
     types, deciders = section.types, section.decisions(rules).place
     last_listing = last_listings([PlacedRule(0, rule, section.deals) for rule in rules], types)
     said = []
     for place, rule in enumerate(rules):
-        unlisted = (deciders == place) & (last_listing < place)
+        only_breaks = np.array_equal(rule.types, rule.breaks)
+        unlisted = (deciders == place) & ((last_listing < place) | only_breaks)
         plays = rule._replace(types=rule.breaks).plays(types, unlisted)
-        even_from = f", even from {broken_hands(plays, types)}" if len(plays) else ""
-        said.append(rule._replace(holds=rule.holds + even_from))
+        link = "from" if only_breaks else "even from"
+        source = f", {link} {broken_hands(plays, types)}" if len(plays) else ""
+        said.append(rule._replace(holds=rule.holds + source))
     return said
 
 
 def _tidied(section: Section, rules: list[ChartRule], best_evs: Array) -> list[str]:
     rules = _merged(section, _strongest_first(section, rules, best_evs))
+    rules = _in_players_words(section, rules)
     used = np.unique(section.decisions(rules).place)
     rules = _with_breaks_said(section, [rule for place, rule in enumerate(rules) if place in used])
     texts = [rule.text for rule in rules]
