@@ -64,7 +64,7 @@ def test_in_an_array_it_is_52():
         ("ev Ax As Kd Qd 3c -g jw-20-7-5", "this game's deck has none"),
         (f"ev Ax Ax Kd Qd 3c -g {GAME}", "Ax appears twice"),
         (f"rtp {GAME} --jokers 1", "no wild cards"),
-        (f"rtp {GAME} --strategy jw-20-7-5", "another deck"),
+        (f"rtp {GAME} --strategy jw-20-7-5", "1 joker wild"),
         ("rtp five aces 9/6 bonus deuces", "Name a game of Five Aces"),
     ],
 )

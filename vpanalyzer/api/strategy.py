@@ -6,6 +6,7 @@ from typing import Literal, Unpack
 
 from vpanalyzer.api.game_results import game_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
+from vpanalyzer.api.strategy_changes import narrowed_changes
 from vpanalyzer.api.strategy_mistakes import Misplay, PricedLine, misplays, priced_lines
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import VpaError, say
@@ -50,6 +51,7 @@ class StrategyResult(GameResult):
         bankroll_saved: With the safest strategy, the share of optimal play's bankroll that this
             chart does without, for the same risk of ruin.
         most_bankroll_saved: The same for the safest holds themselves.
+        versus: With `versus`, the name of that game.
     """
 
     _listed = "lines"
@@ -77,6 +79,7 @@ class StrategyResult(GameResult):
     best_play: str | None = None
     bankroll_saved: float | None = None
     most_bankroll_saved: float | None = None
+    versus: str | None = None
 
     def _own_records(self) -> list[Record]:
         return [as_record(item) for item in self.lines or self.changes or ()]
@@ -125,8 +128,8 @@ def strategy(
         subject = sources.ChartSubject(
             solution.machine, charted._replace(values=safe.values, title=title)
         )
-    if versus is not None:
-        followed = sources.optimal_for(load(versus), paytable)
+    if other := None if versus is None else load(versus):
+        followed = sources.optimal_for(other, paytable)
     elif callable(check):
         followed = sources.StrategySource(check).for_game(paytable, progress, None)
     elif check is not None:
@@ -155,8 +158,12 @@ def strategy(
     lines_matter = stake.deducts or stake.meters or not solution.is_exact
     if terms.get("lines") and stake.lines > 1 and not lines_matter:
         notes += (say("{lines=} changes no hold and no return in this game."),)
-    changes = None if chart else hold_changes(types, lost)
-    if safe:
+    changes = None
+    if other:
+        changes = narrowed_changes(best, types, lost)
+    elif not chart:
+        changes = hold_changes(types, lost)
+    elif safe:
         changes = hold_changes(
             types, shortfall(subject, Strategy("usual", fixed=solution.play_asked))
         )
@@ -179,6 +186,7 @@ def strategy(
         understood=tuple(line.understood for line in chart.lines) if chart and check else None,
         lines=priced_lines(chart, types, lost) if chart else None,
         changes=changes,
+        versus=other.name if other else None,
         bankroll_saved=safe and _saved(safe.usual_rate, played.ruin_law(0).least_rate),
         most_bankroll_saved=safe and _saved(safe.usual_rate, safe.rate),
         exceptions=misplays(chart, types, lost) if exceptions else None,

@@ -110,6 +110,9 @@ def _refuse_with(flag: str, others: dict[str, Any]) -> None:
 @click.option("--hands", metavar="N", help="Stop after this many. Default: until you type q.")
 @click.option("--hard", is_flag=True, help="Favour the deals where tempting mistakes cost most.")
 @click.option("--rule", metavar="RULE", help="Drill one rule of the chart, by its words or number.")
+@options.input_option(
+    "--versus", "GAME", "Drill the plays that change from that game's strategy.", completion.games
+)
 @click.option("--review", is_flag=True, help="Play again the missed deals that are due.")
 @click.option("--stats", is_flag=True, help="Show your accuracy, and the rules that cost most.")
 @options.input_option(
@@ -124,6 +127,7 @@ def train(
     hands: str | None,
     hard: bool,
     rule: str | None,
+    versus: str | None,
     review: bool,
     stats: bool,
     strategy: str | None,
@@ -140,12 +144,14 @@ def train(
     Examples:
       vpa train job-9-6 --hard --hands 20
       vpa train job-9-6 --rule "3 to a royal"
+      vpa train ddb-9-6 --versus job-9-6
       vpa train job-9-6 --review
       vpa train job-9-6 --hands 50 --target 350
       vpa train --stats
     """
     from vpanalyzer.api.scenarios import make_scenario
     from vpanalyzer.api.tournament.contests import CONTEST_TERMS, parse_contest
+    from vpanalyzer.readers.loading import load
     from vpanalyzer.training.coach import history_name
     from vpanalyzer.training.history_file import HistoryFile, default_file
     from vpanalyzer.training.progress import training_stats
@@ -156,6 +162,9 @@ def train(
     if contest:
         drills = {"hard": hard, "rule": rule, "review": review, "strategy": strategy}
         _refuse_with(term(next(iter(contest))), drills | {"stats": stats, "history": history})
+    if versus is not None:
+        others = {"hard": hard, "rule": rule, "review": review, "stats": stats}
+        _refuse_with(term("versus"), others | contest)
     if no_history:
         _refuse_with(term("no_history"), {"history": history, "review": review, "stats": stats})
     kept = HistoryFile(default_file() if history is None else history)
@@ -203,6 +212,7 @@ def train(
             history=None if no_history else kept,
             seed=seed,
             progress=progress,
+            versus=None if versus is None else load(versus),
         )
     print_notes(trainer.coach.notes)
     questions = _reviews(trainer, history_name(scenario)) if review else iter(trainer.deal, None)

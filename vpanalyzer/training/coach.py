@@ -20,6 +20,8 @@ from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.model.strategies.sources import LEVEL_NAMES, StrategyName, StrategySource
 from vpanalyzer.quantities import counted
 from vpanalyzer.results import Progress
+from vpanalyzer.rules.paytable import Paytable
+from vpanalyzer.training.habits import habits_from
 from vpanalyzer.training.history import History, SavedAnswer
 from vpanalyzer.training.progress import Review, reviews
 
@@ -37,6 +39,7 @@ class Verdict(NamedTuple):
     rule: str | None  # the chart's for this deal, with its number
     chart_hold: tuple[str, ...] | None  # only where the chart itself errs
     usual_hold: tuple[str, ...] | None = None  # only where a tournament calls for another
+    habit: tuple[str, tuple[str, ...]] | None = None  # another game, and its hold, if wrong here
 
 
 class _Plays(NamedTuple):
@@ -89,13 +92,16 @@ class Coach:
         history: History | None,
         progress: Progress,
         by_chart: bool = True,
+        versus: Paytable | None = None,
     ) -> None:
         """`scenario` is played optimally, and `strategy` is the chart to learn."""
+        self._habits = None if versus is None else habits_from(versus, scenario)
         self.best, self._charted, self.notes = (
             _kept_plays(scenario, strategy, progress)
             if by_chart
             else _Plays(scenario.solve(), scenario.solve(), scenario.hold_notes)
         )
+        self.notes += self._habits.notes if self._habits else ()
         self.chart = self._charted.strategy.chart
         self._history, self._game = history, history_name(scenario)
         self._feature, self._machine = scenario.feature, self.best.machine
@@ -125,13 +131,17 @@ class Coach:
         holds, _ = price_holds(self.best, cards, state)
         yours, best, place = holds[bits], next(iter(holds.values())), self._line(cards)
         verdict = Verdict(self.question(cards, state), yours.rank == 1, yours, best, None, None)
+        passes = self._chart_allows(cards, bits)
+        if self._habits and (habit := self._habits.wrong_hold(cards)) is not None:
+            verdict = verdict._replace(habit=(self._habits.game, holds[habit].hold))
+            passes &= yours.cost < holds[habit].cost  # a short chart may keep the old habit
         if self.chart is None:
             return verdict
         if place is None:
             return verdict._replace(rule="no line covers this deal")
         by_chart = holds[self._charted.play_in(state).hold(cards)]
         return verdict._replace(
-            is_right=verdict.is_right or self._chart_allows(cards, bits),
+            is_right=verdict.is_right or passes,
             rule=f"{self.chart.lines[place].text} (rule {place + 1})",
             chart_hold=by_chart.hold if by_chart.rank > 1 else None,
         )
@@ -201,8 +211,16 @@ class Coach:
         cards = next((each for each in versions if set(each) != set(cards)), cards)
         return cards if self._order_matters else rng.permutation(cards).tolist(), state
 
+    def deal_changed(self, rng: np.random.Generator) -> tuple[list[int], State] | None:
+        """A deal that the game given as `versus` plays otherwise, if there is such a game."""
+        if self._habits is None:
+            return None
+        cards = rng.permutation(self._habits.standard_deal(rng)).tolist()
+        return in_suits(cards, self.renamed_suits(rng)), self.best.random_state(rng)
+
     def renamed_suits(self, rng: np.random.Generator) -> list[int]:
-        suits, groups = np.arange(4), np.array(self._machine.deck.suit_groups)
+        deck = (self._habits or self._machine).deck
+        suits, groups = np.arange(4), np.array(deck.suit_groups)
         for group in np.unique(groups):
             suits[groups == group] = rng.permutation(suits[groups == group])
         return list(suits.tolist())

@@ -19,6 +19,7 @@ from vpanalyzer.montecarlo.hands import judge_of
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count, counted, decimal_text, parse_count
 from vpanalyzer.results import Progress, no_progress
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.rule import NOTHING
 from vpanalyzer.training.coach import Coach, Verdict, history_name
 from vpanalyzer.training.history import History
@@ -42,11 +43,12 @@ class PracticeMachine:
         history: History | None,
         progress: Progress = no_progress,
         by_chart: bool = True,
+        versus: Paytable | None = None,
     ) -> None:
         """`scenario` is played optimally, and `strategy` is the chart to learn."""
         scenario.require_rule_of_lines("the practice machine")
         self._coach = Coach(
-            scenario, strategy, history=history, progress=progress, by_chart=by_chart
+            scenario, strategy, history=history, progress=progress, by_chart=by_chart, versus=versus
         )
         self._history, self._game = history, history_name(scenario)
         self._feature, self._machine = scenario.feature, self._coach.best.machine
@@ -130,7 +132,10 @@ class PracticeMachine:
         return seat._replace(credits=_in_coins(seat.credits + added))
 
     def deal(self, seat: Seat) -> Seat:
+        """In a drill of the plays that change, the deals are chosen, and so are free."""
         seat = self._ready_to_deal(seat)
+        if changed := self._coach.deal_changed(_rng(seat, _DEAL)):
+            return self._dealt(seat, *changed)._replace(is_review=True)
         bet = 0 if seat.goes_on else self.bet
         if seat.credits < bet:
             raise VpaError(

@@ -18,6 +18,7 @@ from vpanalyzer.model.strategy import OPTIMAL
 from vpanalyzer.montecarlo.statistics import chosen_seed
 from vpanalyzer.quantities import Count
 from vpanalyzer.results import Progress
+from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.training.choosing import drill_chances, hard_chances
 from vpanalyzer.training.coach import Coach, Question, Verdict, in_suits
 from vpanalyzer.training.history import History, SavedAnswer
@@ -53,15 +54,19 @@ class Trainer:
         history: History | None,
         seed: Count | None,
         progress: Progress,
+        versus: Paytable | None = None,
     ) -> None:
-        """`scenario` is played optimally. `strategy` is the chart to learn, and `rule` a drill."""
+        """`scenario` is played optimally. `strategy` is the chart to learn, and `rule` a drill.
+
+        So is `versus`: of the plays that change from that game.
+        """
         self.seed = chosen_seed(seed)
-        self.coach = Coach(scenario, strategy, history=history, progress=progress)
+        self.coach = Coach(scenario, strategy, history=history, progress=progress, versus=versus)
         self._best, self._chart, self._feature = self.coach.best, self.coach.chart, scenario.feature
         self._machine, self._rng = self._best.machine, np.random.default_rng(self.seed)
         self._classes = self._machine.table.index.deals
         self._chances = self._chosen_chances(hard, rule)
-        self._is_sample = rule is None
+        self._is_sample = rule is None and versus is None
         self._verdicts: list[Verdict] = []
         self._weights: list[float] = []
         self._cards: list[int] = []
@@ -82,6 +87,9 @@ class Trainer:
 
     def deal(self) -> Question:
         """A state as often as it comes in play, and a deal."""
+        if changed := self.coach.deal_changed(self._rng):
+            cards, self._state = changed
+            return self._ask(cards)
         if len(self._best.graph.turns) > 1 or not self._best.is_exact:
             self._state = self._best.random_state(self._rng)
         if self._feature.deal.cards != len(self._classes.cards):

@@ -31,6 +31,8 @@ class HoldChange:
         hand: The deal on which it matters most.
         hold: The better hold of that deal.
         old_hold: The replaced hold of that deal.
+        share: With `versus`: of the deals on which `instead_of` was held and `play` could be, the
+            share on which `play` is better. Under 1, the other cards decide.
     """
 
     play: str
@@ -40,6 +42,7 @@ class HoldChange:
     hand: tuple[str, ...]
     hold: tuple[str, ...]
     old_hold: tuple[str, ...]
+    share: float | None = None
 
 
 class Shortfall(NamedTuple):

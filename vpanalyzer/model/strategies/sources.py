@@ -8,13 +8,14 @@ from functools import cached_property, lru_cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, get_args, runtime_checkable
 
-from vpanalyzer.cards import Pack
+from vpanalyzer.cards import RANKS, Pack
 from vpanalyzer.engine.solver import best_holds
 from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.machine import Machine, deck_of, machine_for
 from vpanalyzer.model.solving.solution import ChartTerms, Solution
 from vpanalyzer.model.strategies.functions import AskedFunction, StrategyFunction
 from vpanalyzer.model.strategy import Strategy
+from vpanalyzer.quantities import counted
 from vpanalyzer.readers.catalog import game_of_id
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.readers.text_files import (
@@ -133,13 +134,19 @@ def optimal_for(other: Paytable, game: Paytable) -> Strategy:
     other.refuse_feature("only a plain game's best holds can serve as a strategy")
     if (other.wild, other.pack) != (game.wild, game.pack):
         raise VpaError(
-            f"{other.id} has other wild cards or another deck than {game.id}, "
-            "so its strategy does not apply"
+            f"{other.id} has {_deck_text(other)}, and {game.id} has {_deck_text(game)}, "
+            "so the strategy of one does not apply to the other"
         )
     theirs = machine_for(other.schedule, machine_for(game.schedule).deck)
     notes = tuple(note + f" ({other.id})" for note in other.notes)
     allowed = best_holds(theirs.table, theirs.pays)
     return Strategy(f"optimal for {other.id}", allowed, theirs.deck, notes=notes)
+
+
+def _deck_text(game: Paytable) -> str:
+    wilds = [f"{card}s" if card in RANKS else card for card in game.wild]
+    wilds += [counted(game.jokers, "joker")] * bool(game.jokers)
+    return f"{game.pack.size} cards with {' and '.join(wilds) or 'none'} wild"
 
 
 def written_chart(game: Paytable, source: FileName) -> Strategy:

@@ -70,6 +70,10 @@ def play_text(strategy: str, feature: str | None) -> str:
     return f"{strategy}, {feature_title(feature)}" if feature else strategy
 
 
+def share_text(share: float) -> str:
+    return "always" if share == 1 else percent_text(min(max(share, 0.01), 0.99), 0)
+
+
 def changes_page(changes: Sequence["HoldChange"], style: PageStyle, most: int = 20) -> Page:
     if not changes:
         return ["No play changes."]
@@ -77,10 +81,18 @@ def changes_page(changes: Sequence["HoldChange"], style: PageStyle, most: int = 
         [
             change.play,
             change.instead_of,
+            *([share_text(change.share)] if change.share is not None else []),
             percent_text(change.gain, 5),
             f"{style.cards(change.hand)}: {style.cards(change.hold)}",
         ]
         for change in changes[:most]
     ]
     more = f"{most} of {len(changes)} changes; JSON lists them all." if len(changes) > most else ""
-    return [Grid(["Hold", "Instead of", "Gain", "Example"], rows, "<<><"), more]
+    if changes[0].share is None:
+        return [Grid(["Hold", "Instead of", "Gain", "Example"], rows, "<<><"), more]
+    return [
+        Grid(["Hold", "Instead of", "Better", "Gain", "Example"], rows, "<<>><"),
+        "Under Better, a percentage is the share of such deals on which the new hold beats the old."
+        * any(change.share != 1 for change in changes[:most]),
+        more,
+    ]

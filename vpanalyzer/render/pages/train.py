@@ -65,6 +65,8 @@ def verdict_page(verdict: "Verdict", coins: int, style: PageStyle) -> Page:
             f"Best is {best_held}, EV {best.ev:.4f}. {played} costs {yours.cost:.4f} a coin "
             f"({counted(round(yours.cost * coins, 2), 'coin')})."
         ]
+    if verdict.habit:
+        lines.append(f"In {verdict.habit[0]} you would hold {_cards(verdict.habit[1], style)}.")
     lines += [f"Chart: {verdict.rule}"] if verdict.rule else []
     if verdict.is_right and yours.rank > 1:
         lines.append(f"This deal is an exception: {best_held} is better by {yours.cost:.4f}.")
@@ -90,6 +92,8 @@ def verdict_sentences(seat: "Seat") -> list[str]:
     else:
         costs, is_best = ("would cost", "is") if seat.is_waiting else ("cost", "was")
         said = [f"{_opening(yours)} {costs} {cost}.", f"The best play {is_best} {best}."]
+    if verdict.habit:
+        said.append(f"In {verdict.habit[0]} the play is {_holding(verdict.habit[1])}.")
     said += [f"Chart: {verdict.rule}."] if verdict.rule else []
     if verdict.is_right and verdict.yours.rank > 1:
         said.append(f"This deal is an exception: {best} is better by {cost}.")
