@@ -1,6 +1,8 @@
 """What `tournament` returns, and its map."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from vpanalyzer.api.strategy_mistakes import PricedLine
 from vpanalyzer.errors import VpaError, say
@@ -149,21 +151,13 @@ class TournamentResult(GameResult, Plotted):
         def height(score: float) -> float:
             return self.target - min(score, self.target) if self.target else score
 
+        boxes = defaultdict(list)
+        for step, after in zip_longest(self.plan, self.plan[1:]):
+            end = after.least_score if after and after.most_hands == step.most_hands else top
+            box = (step.least_hands - 1, step.most_hands, height(step.least_score), height(end))
+            boxes[step.chart].append(box)
         marks: list[Mark] = [
-            Regions(
-                [
-                    (
-                        step.least_hands - 1,
-                        step.most_hands,
-                        height(step.least_score),
-                        height(step.most_score or top),
-                    )
-                    for step in self.plan
-                    if step.chart == chart.name
-                ],
-                colour,
-                f"Chart {chart.name}",
-            )
+            Regions(boxes[chart.name], colour, f"Chart {chart.name}")
             for chart, colour in zip(self.charts, (GREEN, BLUE, RED), strict=False)
         ]
         for at, label in ((2, "the middle player"), (1, "nine players in ten"), (3, "")):
