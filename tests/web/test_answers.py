@@ -96,7 +96,6 @@ def test_a_progressive_has_the_command_s_break_even(cli):
         ("/", {"game": "ultimate x fpdw", "lines": 7}, "feature", "paytable file"),
         ("/", {"feature": "multi-strike", "game": "nsud"}, "free_ride", "8.25, 7.8, 7.8"),
         ("/money", {"bankroll": 1, "hours": 1}, "bankroll", "cannot pay for one hand"),
-        ("/money", {"bankroll": 300, "goal": 100}, "hours", "to a trip; add “Hours”"),
         ("/money", {"hours": 1, "tax": 24}, "handpay", "“Tax on it”"),
         ("/money", {"hours": 1, "tax": 0.2}, "tax", "0.2 is unclear"),
         ("/money", {"hours": 400}, "hours", "200,000 hands"),

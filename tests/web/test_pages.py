@@ -201,6 +201,7 @@ def test_machines_stand_side_by_side_on_their_own_terms(visit):
 def test_every_page_fits_a_phone_and_names_its_controls(page, visit, server, path):
     fields = {"/hand": {"hand": "AhQhTh6c4h"}, "/card/yours": {"chart": SIMPLE_CHART}}
     fields |= {"/play": {"level": "simple"}, "/card": {"level": "simple"}, "/money": {"hours": 0.1}}
+    fields["/money/tournament"] = {"hands": 2, "field": 9, "prizes": 50, "deal": "AhQhTh6c4h"}
     loaded, complaints = [], []
     page.on("response", lambda response: loaded.append((response.url, response.status)))
     page.on("console", lambda message: complaints.append(message.text))

@@ -65,14 +65,11 @@ class TournamentMachine(PracticeMachine):
 
     def resume(self, seat: Seat) -> Seat:
         """A new bet starts a new tournament."""
-        return seat if super().resume(seat) is seat else self.start_again(seat)
-
-    def start_again(self, seat: Seat) -> Seat:
-        """With new cards."""
-        return self.new_seat(seed=seat.seed)._replace(deals=seat.deals + 1)
+        return seat if super().resume(seat) is seat else self.add_credits(seat)
 
     def add_credits(self, seat: Seat) -> Seat:
-        raise VpaError("a tournament's score can only be won")
+        """Another entry, which starts again with new cards."""
+        return self.new_seat(seed=seat.seed)._replace(deals=seat.deals)
 
     def deal(self, seat: Seat) -> Seat:
         if self.standing(seat := self.resume(seat)).is_over:

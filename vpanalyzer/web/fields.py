@@ -8,17 +8,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from vpanalyzer.api.tournament.contests import MOST_HANDS, MOST_PLAYERS, parse_coins, parse_prizes
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.model.strategies.sources import LEVEL_NAMES
 from vpanalyzer.model.terms import EveryTerm, terms_in
-from vpanalyzer.quantities import parse_count, parse_money, parse_positive, parse_profit, parse_rate
+from vpanalyzer.quantities import parse_count, parse_money, parse_profit, parse_rate
 from vpanalyzer.readers.text_files import tidied
 from vpanalyzer.readers.typed_options import Term, typed_percent
 from vpanalyzer.rules.schedule import parse_wild
 from vpanalyzer.web import limits
 
 Reader = Callable[[str], object]
-_STRATEGIES = ("optimal", *LEVEL_NAMES)
+_STRATEGIES = ("optimal", *LEVEL_NAMES, "safest", "goal")
 
 
 class Field(NamedTuple):
@@ -81,13 +82,19 @@ FIELDS |= {
     "hold": Field("Hold"),
     "level": Field("Chart", partial(_one_of, LEVEL_NAMES, "the level")),
     "chart": Field("Your chart", _chart, "4 to a royal\ntwo pair\nhigh pair\n3 to a royal\n..."),
-    "hours": Field("Hours", _checked(parse_positive, "hours"), "forever"),
-    "hands": Field("Hands", _checked(parse_count, "the hands of a trip"), "or set this"),
+    "hours": Field("Hours", example="forever"),
+    "hands": Field("Hands", _checked(parse_count, "hands"), "or set this"),
     "coin_in": Field("Coin-in", _checked(parse_money, "the coin-in"), "or set this"),
     "bankroll": Field("Bankroll", _checked(parse_money, "the bankroll"), "no limit"),
     "ruin": Field("Risk of ruin, %", partial(_rate, "the risk of ruin"), "or set this"),
     "goal": Field("Stop when ahead by", _checked(parse_money, "the goal"), "never"),
     "result": Field("Chance of this or worse", _checked(parse_profit, "the result"), "e.g. -200"),
+    "target": Field("Target score", _checked(parse_coins, "the target"), "in coins"),
+    "field": Field("Players", _checked(parse_count, "the field", 2, MOST_PLAYERS), "or set this"),
+    "prizes": Field("Prizes", _checked(parse_prizes), "1000,500,50x7"),
+    "score": Field("Score so far", _checked(parse_coins, "the score", may_be_zero=True), "0"),
+    "played": Field("Hands played", _checked(parse_count, "the hands played", 0, MOST_HANDS), "0"),
+    "deal": Field("Rank the holds of one hand", example="Ah Ad Qh Th 3c"),
     "row": Field("Row", example="top award"),
     "rise": Field("Meter rise, %", partial(_rate, "the rise"), "0"),
     "dealt": Field("Dealt", _switch),

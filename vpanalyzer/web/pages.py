@@ -13,7 +13,7 @@ from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.results import Progress, no_progress
 from vpanalyzer.web import limits
-from vpanalyzer.web.answers import api, card, game, hand, money, play
+from vpanalyzer.web.answers import api, card, game, hand, money, play, tournament
 from vpanalyzer.web.events import Events, Refusal
 from vpanalyzer.web.machine import FEATURE_FIELDS, MACHINE_FIELDS, machine_bar, named_game
 from vpanalyzer.web.parts import beside_buttons, html, sentence
@@ -32,6 +32,9 @@ PAGES = {
     "/": Route(game.answer, game.FIELDS, "Game", "Game", "game"),
     "/hand": Route(hand.answer, hand.FIELDS, "Hand", "Hand", "hand"),
     "/play": Route(play.answer, play.FIELDS, "Play", "Machine", "play"),
+    "/play/tournament": Route(
+        play.tournament_answer, play.TOURNAMENT_FIELDS, "Play", "Tournament", "play_tournament"
+    ),
     "/play/progress": Route(play.progress_answer, (), "Play", "Your progress", "progress"),
     "/card": Route(card.answer, card.FIELDS, "Card", "Strategy card", "card"),
     "/card/yours": Route(card.chart_answer, card.CHART_FIELDS, "Card", "Price your chart", "chart"),
@@ -41,6 +44,9 @@ PAGES = {
     ),
     "/money/compare": Route(
         money.compare_answer, money.COMPARE_FIELDS, "Money", "Side by side", "compare"
+    ),
+    "/money/tournament": Route(
+        tournament.answer, tournament.FIELDS, "Money", "Tournament", "tournament"
     ),
 }
 DOCUMENTS = {
@@ -54,6 +60,8 @@ _DEFAULTS = {  # for an address that has none of its page's fields
     "/money": {"denom": "0.25", "bankroll": "300", "hours": "4"},
     "/money/progressive": {"denom": "0.25"},
     "/money/compare": {"denom": "0.25", "game2": "8/5 Bonus Poker", "game3": "Not So Ugly Deuces"},
+    "/money/tournament": {"hands": "20", "target": "200"},
+    "/play/tournament": {"hands": "20", "target": "120"},
 }
 
 

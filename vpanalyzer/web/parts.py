@@ -19,6 +19,7 @@ _PLACES = {  # where a page does the work of a command
     "ev": "the Hand page",
     "train": "the Play page",
     "strategy": "the Card page",
+    "risk": "the Trip page",
 }
 
 

@@ -91,7 +91,11 @@ def tournament_page(result: "TournamentResult", style: PageStyle) -> Page:
     worth = "What the entry is worth, as a mean prize" if result.field else "The chance of that"
     worth += ", before this deal:" if result.holds else ":"
     page: Page = [heading(result.game, result.name, result.coins, contest_text(result))]
-    page += [worth, value_facts(result)]
+    return [*page, worth, value_facts(result), *tournament_tables(result, style)]
+
+
+def tournament_tables(result: "TournamentResult", style: PageStyle) -> Page:
+    page: Page = []
     if result.prize_scores:
         rows = [
             [f"{each.place:,}", money_text(each.prize), money_text(each.score)]

@@ -14,20 +14,22 @@ from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import chart_figures
 
-FIELDS = ("level", *state_fields(ChartingTerms))
+FIELDS = ("level", "strategy", "cashback", *state_fields(ChartingTerms))
 CHART_FIELDS = ("chart", *state_fields(ChartingTerms))
 
 
 def _priced(query: Query, machine: ChosenMachine, progress: Progress) -> StrategyResult:
     if "level" in query and "chart" in query:
         raise VpaError("give a level or a chart, not both")
-    with blaming("chart" if "chart" in query else "feature", only=True):
+    at_fault = next((name for name in ("chart", "strategy") if name in query), "feature")
+    with blaming(at_fault, only=True):
         return strategy(
             machine.game,
             level=query.value("level"),
             check=query.value("chart"),
             progress=progress,
             **machine.terms,
+            **query.terms("strategy", "cashback"),
         )
 
 

@@ -4,10 +4,19 @@ import re
 from datetime import datetime
 from typing import NamedTuple
 
+from vpanalyzer.api.tournament.contests import parse_contest
+from vpanalyzer.cards import with_symbols
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.features import options_of
 from vpanalyzer.model.scenario import Scenario
+from vpanalyzer.render.pages.tournament_play import (
+    aimed_sentences,
+    result_sentence,
+    standing_text,
+    worth_name,
+    worth_text,
+)
 from vpanalyzer.render.pages.train import stats_tables, verdict_sentences
 from vpanalyzer.results import Progress
 from vpanalyzer.training.coach import history_name
@@ -15,14 +24,17 @@ from vpanalyzer.training.history import History
 from vpanalyzer.training.practice import PracticeMachine
 from vpanalyzer.training.progress import training_stats
 from vpanalyzer.training.seat import Seat
+from vpanalyzer.training.tournament import TournamentMachine
+from vpanalyzer.web.answers.tournament import CONTEST_FIELDS
 from vpanalyzer.web.events import Events, Kept, Summary
-from vpanalyzer.web.machine import chosen_machine
+from vpanalyzer.web.machine import ChosenMachine, chosen_machine
 from vpanalyzer.web.parts import part, sentence
 from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import progress_figures, spoken_figures
 from vpanalyzer.web.views.screen import announcement, screen_of
 
 FIELDS = ("advice", "level", "seed")
+TOURNAMENT_FIELDS = ("advice", "seed", *CONTEST_FIELDS)
 _MOVE = r"(?P<button>deal|draw|review|credits) (?P<deal>\d{1,9}) (?P<hold>\d\d?)"
 
 
@@ -54,27 +66,37 @@ def _is_at(seat: Seat, scenario: Scenario) -> bool:
     return (seat.game, seat.coins) == (history_name(scenario), scenario.stake.coins)
 
 
+def _at_its_bet(query: Query, seat: Seat | None) -> tuple[Query, ChosenMachine, bool]:
+    """A round ends at the bet that it began with. The flag says whether a new bet waits."""
+    chosen = chosen_machine(query)
+    if seat is None or not seat.in_round or _is_at(seat, chosen.scenario):
+        return query, chosen, False
+    # A seat's coins leave out those that buy a feature, whose bet is the default.
+    for bet in ([("coins", str(seat.coins))], []):
+        query = Query([*query.without("coins").pairs, *bet])
+        chosen = chosen_machine(query)
+        if _is_at(seat, chosen.scenario):
+            break
+    return query, chosen, True
+
+
+def _moved(machine: PracticeMachine, query: Query, sitting: Sitting) -> tuple[Seat, str]:
+    """With any refusal of the move, which the machine shows itself, staying on the page."""
+    seat = machine.resume(sitting.seat or machine.new_seat(seed=query.value("seed")))
+    warns = query.value("advice") in (None, "warn")
+    try:
+        return _after(machine, seat, sitting.move, warns=warns) if sitting.move else seat, ""
+    except VpaError as error:
+        return seat, sentence(error)
+
+
 def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
-    game, _, scenario = chosen_machine(query)
-    bet_waits = bool(sitting.seat and sitting.seat.in_round and not _is_at(sitting.seat, scenario))
-    if sitting.seat and bet_waits:
-        # A seat's coins leave out those that buy a feature, whose bet is the default.
-        for bet in ([("coins", str(sitting.seat.coins))], []):
-            query = Query([*query.without("coins").pairs, *bet])
-            game, _, scenario = chosen_machine(query)
-            if _is_at(sitting.seat, scenario):
-                break
+    query, (game, _, scenario), bet_waits = _at_its_bet(query, sitting.seat)
     with blaming("level" if "level" in query else "feature"):
         machine = PracticeMachine(
             scenario, query.value("level"), history=sitting.history, progress=progress
         )
-    seat = machine.resume(sitting.seat or machine.new_seat(seed=query.value("seed")))
-    advice, trouble = query.value("advice") or "warn", ""
-    if sitting.move:
-        try:
-            seat = _after(machine, seat, sitting.move, warns=advice == "warn")
-        except VpaError as error:  # the machine says so itself, and stays on the page
-            trouble = sentence(error)
+    (seat, trouble), advice = _moved(machine, query, sitting), query.value("advice")
     yield Kept(seat)
     said = verdict_sentences(seat) if advice != "none" else []
     hand = Query([*query.without(*FIELDS).pairs, ("hand", " ".join(seat.cards))])
@@ -94,6 +116,39 @@ def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
         hand_query=None if seat.state_text or options_of(game, scenario.feature.name) else hand,
     )
     yield Summary(trouble or " ".join([announcement(seat), *said]))
+
+
+def tournament_answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
+    query, (game, _, scenario), bet_waits = _at_its_bet(query, sitting.seat)
+    contest, _ = parse_contest(**query.terms(*CONTEST_FIELDS))
+    machine = TournamentMachine(scenario, contest, progress)
+    seat, trouble = _moved(machine, query, sitting)
+    yield Kept(seat)
+    standing, advises = machine.standing(seat), query.value("advice") != "none"
+    said = aimed_sentences(seat, standing, with_symbols) if advises else []
+    ending = result_sentence(standing) if standing.is_over else ""
+    yield part(
+        "answer",
+        "tournament_cabinet.html",
+        game=game,
+        machine=machine,
+        seat=seat,
+        screen=screen_of(game, seat, machine.pays(seat), bet_is_fixed=False),
+        said=said,
+        advises=advises,
+        bet_waits=bet_waits,
+        trouble=trouble,
+        has_history=False,
+        hand_query=None,
+        standing=standing,
+        ending=ending,
+        worth_name=worth_name(standing),
+        worth=worth_text(standing, standing.value),
+        cost=worth_text(standing, seat.cost),
+        contest_query=query.without("advice", "seed"),
+    )
+    news = announcement(seat, ending or f"{standing_text(standing)}.")
+    yield Summary(trouble or " ".join([news, *said]))
 
 
 def progress_answer(query: Query, progress: Progress, sitting: Sitting) -> Events:

@@ -6,7 +6,9 @@ from vpanalyzer.api.progressive import ProgressiveResult
 from vpanalyzer.api.risk.risk import RiskResult
 from vpanalyzer.api.rtp import RtpResult
 from vpanalyzer.api.strategy import StrategyResult
+from vpanalyzer.api.tournament.results import TournamentResult
 from vpanalyzer.quantities import percent_text, plus_minus
+from vpanalyzer.render.pages.tournament import value_text
 from vpanalyzer.training.progress import TrainingStats
 
 
@@ -46,11 +48,29 @@ def return_figures(result: RtpResult) -> list[KeyFigure]:
 def chart_figures(result: StrategyResult) -> list[KeyFigure]:
     error = result.rtp_error
     label = "Return with perfect play elsewhere" if result.assumes else "Return by this chart"
-    return [
+    figures = [
         _return(label, result.rtp, error),
         _return((result.best_play or "perfect play").capitalize(), result.optimal_rtp, error),
         _percent("Cost", result.cost, error and 2 * error, 6),
         KeyFigure("Rules", str(len(result.chart_lines or ()))),
+    ]
+    if result.bankroll_saved is not None:
+        figures.append(_percent("Bankroll saved", result.bankroll_saved, None, 2))
+    return figures
+
+
+def tournament_figures(result: TournamentResult) -> list[KeyFigure]:
+    worth = "Mean prize" if result.field else "Chance"
+    values = {
+        f"{worth} {'before this deal, ' * bool(result.holds)}by the best holds": result.value,
+        "By the plan": result.plan_value,
+        "By the usual holds": result.base_value,
+        "Usual holds, 10% faster": result.faster_value,
+    }
+    return [
+        KeyFigure(label, value_text(result, value))
+        for label, value in values.items()
+        if value is not None
     ]
 
 
@@ -60,6 +80,8 @@ def trip_figures(result: RiskResult) -> list[KeyFigure]:
         figures.append(_percent("Risk of ruin", result.risk_of_ruin, result.error, 2))
         bankroll = f"{result.bankroll:,.2f}" if result.bankroll else "none is enough"
         figures.append(KeyFigure("Bankroll", bankroll))
+    if result.chance_goal is not None:
+        figures.append(_percent("Reach the goal", result.chance_goal, result.error, 2))
     if result.chance_hit is not None:
         figures.append(_percent("Hit the meter", result.chance_hit, result.chance_hit_error, 2))
     if result.chance_ahead is not None:

@@ -49,13 +49,14 @@ def screen_of(game: Paytable, seat: Seat, pays: dict[str, Coins], *, bet_is_fixe
     )
 
 
-def announcement(seat: Seat) -> str:
+def announcement(seat: Seat, standing: str = "") -> str:
+    """A tournament's `standing` takes the place of the credits."""
     if seat.is_waiting and seat.verdict:
         return "Wait."
     if seat.is_waiting:
         made = f": {seat.dealt_row}" if seat.dealt_row else ""
         return f"Dealt {spoken(seat.cards)}{made} {seat.state_text}".strip() + "."
-    credits = f"You have {counted(seat.credits, 'credit')}."
+    credits = standing or f"You have {counted(seat.credits, 'credit')}."
     if not seat.cards:
         return credits
     first = seat.lines[0]

@@ -1,0 +1,41 @@
+"""The Tournament page: what an entry is worth, and the plan."""
+
+from vpanalyzer.api.ev_deal import parse_deal
+from vpanalyzer.api.tournament.contests import CONTEST_TERMS
+from vpanalyzer.api.tournament.results import TournamentResult, contest_text
+from vpanalyzer.api.tournament.tournament import tournament
+from vpanalyzer.render.pages.parts import PageStyle
+from vpanalyzer.render.pages.tournament import tournament_tables
+from vpanalyzer.results import Progress
+from vpanalyzer.web.events import Events, Summary
+from vpanalyzer.web.machine import ChosenMachine, chosen_machine
+from vpanalyzer.web.parts import part
+from vpanalyzer.web.query import Query, blaming
+from vpanalyzer.web.views.key_figures import spoken_figures, tournament_figures
+from vpanalyzer.web.views.svg_plots import svg_plots
+
+CONTEST_FIELDS = ("hands", *CONTEST_TERMS)
+FIELDS = (*CONTEST_FIELDS, "deal")
+
+
+def _solved(query: Query, machine: ChosenMachine, progress: Progress) -> TournamentResult:
+    if "deal" in query:
+        with blaming("deal", only=True):
+            parse_deal(query.text("deal"), machine.scenario)
+    return tournament(machine.game, progress=progress, **machine.terms, **query.terms(*FIELDS))
+
+
+def answer(query: Query, progress: Progress) -> Events:
+    result = _solved(query, chosen_machine(query), progress)
+    figures = tournament_figures(result)
+    yield part(
+        "answer",
+        "tournament.html",
+        result=result,
+        contest=contest_text(result),
+        figures=figures,
+        plots=svg_plots(result) if result.plan else [],
+        page=tournament_tables(result, PageStyle(symbols=True)),
+        query=query.without("deal"),
+    )
+    yield Summary(spoken_figures(figures))
