@@ -81,7 +81,6 @@ def test_a_name_stays_text_on_the_card(cli, tmp_path):
     (tmp_path / "game.toml").write_text(vpa.show({"name": name, "pays": JACKS}).text)
     cli("strategy game.toml --check - -o card.html", stdin="pair\n")
     assert escape(name) in (tmp_path / "card.html").read_text("utf-8")
-    cli("strategy job-9-6 --versus job-8-5 -o card.html").refused("card")
     cli("rtp job-9-6 -o card.html").refused(".html")
 
 

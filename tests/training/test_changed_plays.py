@@ -1,5 +1,7 @@
 """What differs between two games: the list, its card and its drill."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -41,6 +43,18 @@ def test_a_change_counts_the_wild_cards_that_it_needs():
     named = [change for change in changes if ", with 1 deuce" in change.play]
     assert named
     assert all(sum(card[0] == "2" for card in change.hand) == 1 for change in named)
+
+
+def test_the_card_has_the_changes_in_order_and_owns_up_to_the_rest(cli, tmp_path):
+    cli("strategy nsud --versus fpdw -o card.html")
+    card = (tmp_path / "card.html").read_text("utf-8")
+    changes, rules = vpa.strategy("nsud", versus="fpdw").changes, re.findall('"words">(.*?)<', card)
+    assert rules[0] == "Two pair, not high pair"
+    assert ["of the time" in rule for rule in rules] == [each.share < 1 for each in changes[:40]]
+    assert f"leaves out {len(changes) - 40} lesser changes" in card
+    assert "first rule that fits" not in card
+    cli("strategy job-9-6 --versus job-9-6 -o same.html")
+    assert "No play changes." in (tmp_path / "same.html").read_text("utf-8")
 
 
 def test_a_lesson_deals_only_changed_plays_and_fails_the_old_ones(cli):

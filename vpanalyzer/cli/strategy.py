@@ -46,11 +46,11 @@ def strategy(
       vpa strategy fpdw --level advanced --save fpdw.txt
       vpa strategy ddb-9-6 -o card.html
       vpa strategy job-9-6 --check my-chart.txt --exceptions mistakes.csv
-      vpa strategy ddb-9-6 --versus job-9-6
+      vpa strategy ddb-9-6 --versus job-9-6 -o changes.html
       vpa strategy job-9-6 --cashback 1 --strategy safest
     """
-    if given["versus"] and (save or output.format == "html"):
-        raise VpaError(say("{versus=} makes no chart to save or to print as a card"))
+    if given["versus"] and save:
+        raise VpaError(say("{versus=} makes no chart to save; for a card, give -o card.html"))
     mistakes = Output("xlsx" if (exceptions or "").lower().endswith(".xlsx") else "csv", exceptions)
     if exceptions:
         mistakes.check()

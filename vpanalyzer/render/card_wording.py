@@ -10,6 +10,8 @@ from vpanalyzer.api.strategy_mistakes import PricedLine
 from vpanalyzer.cards import RANK_NAMES, RANKS, held_places, with_symbols
 from vpanalyzer.charts.language.chart_rule import NAMES, Penalty, parse_penalties
 from vpanalyzer.charts.language.naming import either, with_article
+from vpanalyzer.model.solving.hold_changes import HoldChange
+from vpanalyzer.render.pages.parts import share_text
 from vpanalyzer.rules.paytable import Paytable
 
 _EXCEPTION = r", (?=(?:with|no|unless|at most 1) [^,]*penalt)"
@@ -23,6 +25,7 @@ _SORTS = {
 }
 _OVERLAPS = ("one card may be both", "which may be one of them", "which may be the same")
 _TERMS = {
+    "of the time": ("Of the time", "the other cards decide. Under 50%, if unsure, do not change."),
     r"\bhigh (?:card|pair)|low pair": ("High", "J, Q, K or A."),
     r"\b[2-9TJQKA] high": ("Q high", "the top card held is a queen. An ace is always top."),
     r"\b[2-9JQKA]*T[2-9]*\b": ("T", "ten."),
@@ -120,6 +123,19 @@ def _footnote_letters() -> Iterator[str]:
         yield from map("".join, product(ascii_lowercase, repeat=length))
 
 
+def _sort(words: str) -> str:
+    return next((sort for sort in _SORTS if re.search(_SORTS[sort], words)), "cards")
+
+
+def _spelled_out(words: str) -> str:
+    words = re.sub(r"^(?=[2-9TJQKA](?:$|,| or ))", "lone ", words)
+    return re.sub(r"^(three|four|five) (\w-\w)", r"\1 of a kind (\2)", words)
+
+
+def _held_first(hand: tuple[str, ...], hold: tuple[str, ...]) -> list[tuple[str, bool]]:
+    return sorted(held_places(hand, hold), key=lambda card: not card[1])
+
+
 def card_sections(
     game: Paytable, lines: Sequence[PricedLine], *, as_understood: bool
 ) -> list[CardSection]:
@@ -134,16 +150,27 @@ def card_sections(
             footnote = _footnote(exceptions)
             if footnote not in letters:
                 letters[footnote] = next(unused)
-            sort = next((sort for sort in _SORTS if re.search(_SORTS[sort], words)), "cards")
-            words = re.sub(r"^(?=[2-9TJQKA](?:$|,| or ))", "lone ", words)
-            words = re.sub(r"^(three|four|five) (\w-\w)", r"\1 of a kind (\2)", words)
-            held_first = sorted(held_places(line.hand, line.hold), key=lambda card: not card[1])
-            rules.append(CardRule(number, words, sort, letters[footnote], footnote, held_first))
+            noted, example = (letters[footnote], footnote), _held_first(line.hand, line.hold)
+            rules.append(CardRule(number, _spelled_out(words), _sort(words), *noted, example))
         sections.append(CardSection(_section_title(wilds, game), rules))
     return sections
 
 
-def card_key(game: Paytable, sections: Sequence[CardSection]) -> list[tuple[str, str]]:
+def changes_section(changes: Sequence[HoldChange]) -> CardSection:
+    rules = []
+    for number, change in enumerate(changes, 1):
+        old = change.instead_of.replace("discard everything", "five new cards")
+        words = f"{_spelled_out(change.play)}, not {_spelled_out(old)}"
+        if change.share is not None and change.share < 1:
+            words += f": {share_text(change.share)} of the time"
+        example = _held_first(change.hand, change.hold)
+        rules.append(CardRule(number, words, _sort(change.play), "", "", example))
+    return CardSection("Changes, costliest first", rules)
+
+
+def card_key(
+    game: Paytable, sections: Sequence[CardSection], versus: str | None
+) -> list[tuple[str, str]]:
     """Each term that this card uses, with its meaning. The first is the way to read it."""
     text = "\n".join(f"{rule.words}. {rule.footnote}" for each in sections for rule in each.rules)
     start, key = "Play", [("★", "the joker.")] * bool(game.jokers)
@@ -161,4 +188,9 @@ def card_key(game: Paytable, sections: Sequence[CardSection]) -> list[tuple[str,
         f"{start} the first rule that fits. Its words are about the cards that you hold. "
         "If two holds fit, take either. In each example, hold the boxed cards."
     )
+    if versus:
+        how = (
+            f"Play as in {versus}, except here. Where you would make the second hold of a line, "
+            "make the first if you can. In each example, hold the boxed cards."
+        )
     return [("", how), *key, *(term for words, term in _TERMS.items() if re.search(words, text))]

@@ -10,9 +10,9 @@ from vpanalyzer.api.strategy import StrategyResult
 from vpanalyzer.errors import Caveat
 from vpanalyzer.model.feature import FRESH, FinalRow, Step
 from vpanalyzer.model.scenario import Scenario
-from vpanalyzer.quantities import counted, decimal_text, plus_minus
+from vpanalyzer.quantities import counted, decimal_text, percent_text, plus_minus
 from vpanalyzer.readers.names.feature_names import kind_named
-from vpanalyzer.render.card_wording import CardSection, card_key, card_sections
+from vpanalyzer.render.card_wording import CardSection, card_key, card_sections, changes_section
 from vpanalyzer.render.templating import TEMPLATES
 from vpanalyzer.rules.paytable import Paytable
 
@@ -29,6 +29,7 @@ _TITLE_HEIGHT = 6
 _RULE_LETTERS = 43  # on a line
 _NOTE_LETTERS = 69
 _TITLE_LETTERS = 30
+_MOST_CHANGES = 40  # from another game; they fit on one sheet
 
 Column = list[CardSection]
 
@@ -135,12 +136,19 @@ def _about(game: Paytable, result: StrategyResult, *, has_multipliers: bool) -> 
             f"{counted(lines * coins, 'coin')} in all, with the multipliers above. "
             "One chart serves whatever multipliers are showing."
         )
+    if result.versus and not result.changes:
+        about.append("No play changes.")
+    elif result.versus and (rest := (result.changes or ())[_MOST_CHANGES:]):
+        worth = percent_text(sum(change.gain for change in rest), 3)
+        about.append(f"This card leaves out {counted(len(rest), 'lesser change')}, worth {worth}.")
     return about + [note for note in result.notes if isinstance(note, Caveat)]
 
 
 def card_page(game: Paytable, result: StrategyResult) -> str:
     sections = card_sections(game, result.lines or (), as_understood=bool(result.understood))
-    key, pays = card_key(game, sections), _pay_columns(game, result)
+    if result.versus and result.changes:
+        sections = [changes_section(result.changes[:_MOST_CHANGES])]
+    key, pays = card_key(game, sections, result.versus), _pay_columns(game, result)
     about = _about(game, result, has_multipliers="Next hand" in pays)
     title = game.name
     if result.feature and not game.feature:
