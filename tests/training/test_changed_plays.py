@@ -6,11 +6,13 @@ import numpy as np
 import pytest
 
 import vpanalyzer as vpa
-from tests.common import JACKS
+from tests.common import JACKS, ROOT
 from tests.training.test_practice import NO_CHART, bits_of
 from tests.training.test_trainer import SIXTEEN_LINES, dealt
+from tests.web.asking import ask, fetch
 from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.training.practice import PracticeMachine
+from vpanalyzer.web.seats import Seats
 
 SPADE_ROYAL = {**JACKS, "royal flush in spades": 4000}
 
@@ -84,6 +86,22 @@ def test_the_machine_drills_them_with_no_bet(other):
         assert not old & best_holds(seat.cards, "job-9-6")
         seat = machine.draw(seat, bits_of(seat, old.pop()))
     assert (seat.credits, seat.mistakes) == (100, 10)
+
+
+def test_the_pages_lead_from_the_card_to_the_drill():
+    games, seats = {"game": "job-9-6", "versus": "8/5 jacks"}, Seats(None)
+    card = ask("/card/changes", **games)
+    assert card.figure("Changes") == str(len(vpa.strategy("job-9-6", versus="job-8-5").changes))
+    assert "/play?game=job-9-6&amp;versus=8%2F5+jacks" in card.html
+    assert "Changes, costliest first" in fetch("/card/print", **games).text
+    assert "Drill: no bet" in ask("/play", seats, "deal 0 0", **games).text
+    assert "In 8/5 Jacks or Better the play is" in ask("/play", seats, "draw 1 0", **games).text
+
+
+@pytest.mark.parametrize("path", ["/card/changes", "/play"])
+@pytest.mark.parametrize("versus", ["fpdw", str(ROOT / "tests" / "small-pays.toml")])
+def test_a_page_refuses_beside_its_field_and_reads_no_file(path, versus):
+    assert ask(path, game="job-9-6", versus=versus).refusal["field"] == "versus"
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,7 @@ def _about(game: Paytable, result: StrategyResult, *, has_multipliers: bool) -> 
     if result.versus and not result.changes:
         about.append("No play changes.")
     elif result.versus and (rest := (result.changes or ())[_MOST_CHANGES:]):
-        worth = percent_text(sum(change.gain for change in rest), 3)
+        worth = percent_text(sum(change.gain for change in rest), 4)
         about.append(f"This card leaves out {counted(len(rest), 'lesser change')}, worth {worth}.")
     return about + [note for note in result.notes if isinstance(note, Caveat)]
 

@@ -56,6 +56,7 @@ class PracticeMachine:
         self._graph, self._look = self._coach.best.graph, scenario.feature.look()
         self._pays = dict(zip(self._machine.rows, self._machine.pays, strict=True))
         self.bet = _in_coins(self._coins * self._lines * self._feature.bets)
+        self.is_drill = versus is not None
         self.paylines = self._look.paylines
         self.wheel = [_in_coins(self._coins * prize) for prize in self._look.wheel]
         self.notes = self._coach.notes + self._look.notes

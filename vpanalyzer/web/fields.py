@@ -82,6 +82,7 @@ FIELDS |= {
     "hold": Field("Hold"),
     "level": Field("Chart", partial(_one_of, LEVEL_NAMES, "the level")),
     "chart": Field("Your chart", _chart, "4 to a royal\ntwo pair\nhigh pair\n3 to a royal\n..."),
+    "versus": Field("The game that you know", example="A name, like 9/6 Jacks"),
     "hours": Field("Hours", example="forever"),
     "hands": Field("Hands", _checked(parse_count, "hands"), "or set this"),
     "coin_in": Field("Coin-in", _checked(parse_money, "the coin-in"), "or set this"),

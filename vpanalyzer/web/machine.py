@@ -41,6 +41,12 @@ def named_game(name: str, **changes: Any) -> Paytable:
     return load(CatalogId(name), **changes)
 
 
+def known_game(query: Query) -> Paytable | None:
+    """The one whose holds the player brings to this machine."""
+    with blaming("versus", only=True):
+        return named_game(query.text("versus")) if "versus" in query else None
+
+
 def unedited_game(query: Query) -> Paytable:
     deck = query.terms("wild", "jokers")
     with blaming("table" if "table" in query else "game", only=True):

@@ -38,6 +38,9 @@ PAGES = {
     "/play/progress": Route(play.progress_answer, (), "Play", "Your progress", "progress"),
     "/card": Route(card.answer, card.FIELDS, "Card", "Strategy card", "card"),
     "/card/yours": Route(card.chart_answer, card.CHART_FIELDS, "Card", "Price your chart", "chart"),
+    "/card/changes": Route(
+        card.changes_answer, card.CHANGES_FIELDS, "Card", "What differs", "changes"
+    ),
     "/money": Route(money.trip_answer, money.TRIP_FIELDS, "Money", "Trip", "trip"),
     "/money/progressive": Route(
         money.progressive_answer, money.PROGRESSIVE_FIELDS, "Money", "Progressive", "progressive"
@@ -54,7 +57,7 @@ DOCUMENTS = {
     "/api/ev": Route(api.ev_json, (*api.PAY_CHANGES, *api.EV_TERMS)),
     "/download/paytable": Route(game.paytable_file, game.FIELDS),
     "/download/csv": Route(game.csv_file, game.FIELDS),
-    "/card/print": Route(card.printable, (*card.FIELDS, "chart")),
+    "/card/print": Route(card.printable, (*card.FIELDS, "chart", "versus")),
 }
 _DEFAULTS = {  # for an address that has none of its page's fields
     "/money": {"denom": "0.25", "bankroll": "300", "hours": "4"},

@@ -9,24 +9,26 @@ from vpanalyzer.render.pages.strategy import strategy_page
 from vpanalyzer.render.strategy_card import card_page
 from vpanalyzer.results import Progress
 from vpanalyzer.web.events import Document, Events, Summary
-from vpanalyzer.web.machine import ChosenMachine, chosen_machine, state_fields
+from vpanalyzer.web.machine import ChosenMachine, chosen_machine, known_game, state_fields
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query, blaming
-from vpanalyzer.web.views.key_figures import chart_figures
+from vpanalyzer.web.views.key_figures import chart_figures, spoken_figures
 
 FIELDS = ("level", "strategy", "cashback", *state_fields(ChartingTerms))
+CHANGES_FIELDS = ("versus", *state_fields(ChartingTerms))
 CHART_FIELDS = ("chart", *state_fields(ChartingTerms))
 
 
 def _priced(query: Query, machine: ChosenMachine, progress: Progress) -> StrategyResult:
     if "level" in query and "chart" in query:
         raise VpaError("give a level or a chart, not both")
-    at_fault = next((name for name in ("chart", "strategy") if name in query), "feature")
+    at_fault = next((name for name in ("chart", "strategy", "versus") if name in query), "feature")
     with blaming(at_fault, only=True):
         return strategy(
             machine.game,
             level=query.value("level"),
             check=query.value("chart"),
+            versus=known_game(query),
             progress=progress,
             **machine.terms,
             **query.terms("strategy", "cashback"),
@@ -54,6 +56,18 @@ def chart_answer(query: Query, progress: Progress) -> Events:
     figures = chart_figures(result)
     yield part("answer", "chart.html", result=result, figures=figures, page=page, query=query)
     yield _summary(result)
+
+
+def changes_answer(query: Query, progress: Progress) -> Events:
+    machine = chosen_machine(query)
+    if "versus" not in query:
+        yield part("answer", "no_known_game.html")
+        return
+    result = _priced(query, machine, progress)
+    can_drill = bool(result.changes) and machine.scenario.solve().has_one_strategy
+    figures = chart_figures(result)
+    yield part("answer", "card.html", result=result, figures=figures, query=query, drill=can_drill)
+    yield Summary(spoken_figures(figures))
 
 
 def printable(query: Query, progress: Progress) -> Events:

@@ -27,13 +27,13 @@ from vpanalyzer.training.seat import Seat
 from vpanalyzer.training.tournament import TournamentMachine
 from vpanalyzer.web.answers.tournament import CONTEST_FIELDS
 from vpanalyzer.web.events import Events, Kept, Summary
-from vpanalyzer.web.machine import ChosenMachine, chosen_machine
+from vpanalyzer.web.machine import ChosenMachine, chosen_machine, known_game
 from vpanalyzer.web.parts import part, sentence
 from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import progress_figures, spoken_figures
 from vpanalyzer.web.views.screen import announcement, screen_of
 
-FIELDS = ("advice", "level", "seed")
+FIELDS = ("advice", "level", "versus", "seed")
 TOURNAMENT_FIELDS = ("advice", "seed", *CONTEST_FIELDS)
 _MOVE = r"(?P<button>deal|draw|review|credits) (?P<deal>\d{1,9}) (?P<hold>\d\d?)"
 
@@ -92,9 +92,13 @@ def _moved(machine: PracticeMachine, query: Query, sitting: Sitting) -> tuple[Se
 
 def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
     query, (game, _, scenario), bet_waits = _at_its_bet(query, sitting.seat)
-    with blaming("level" if "level" in query else "feature"):
+    with blaming(next((name for name in ("versus", "level") if name in query), "feature")):
         machine = PracticeMachine(
-            scenario, query.value("level"), history=sitting.history, progress=progress
+            scenario,
+            query.value("level"),
+            history=sitting.history,
+            progress=progress,
+            versus=known_game(query),
         )
     (seat, trouble), advice = _moved(machine, query, sitting), query.value("advice")
     yield Kept(seat)

@@ -47,12 +47,16 @@ def return_figures(result: RtpResult) -> list[KeyFigure]:
 
 def chart_figures(result: StrategyResult) -> list[KeyFigure]:
     error = result.rtp_error
-    label = "Return with perfect play elsewhere" if result.assumes else "Return by this chart"
+    label = "Return by your old holds" if result.versus else "Return by this chart"
+    label = "Return with perfect play elsewhere" if result.assumes else label
+    counted_as, listed = (
+        ("Changes", result.changes) if result.versus else ("Rules", result.chart_lines)
+    )
     figures = [
         _return(label, result.rtp, error),
         _return((result.best_play or "perfect play").capitalize(), result.optimal_rtp, error),
         _percent("Cost", result.cost, error and 2 * error, 6),
-        KeyFigure("Rules", str(len(result.chart_lines or ()))),
+        KeyFigure(counted_as, str(len(listed or ()))),
     ]
     if result.bankroll_saved is not None:
         figures.append(_percent("Bankroll saved", result.bankroll_saved, None, 2))
