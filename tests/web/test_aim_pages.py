@@ -1,23 +1,51 @@
 """Tournaments, a goal and the least risk on the pages. The figures are the commands' own."""
 
+import io
 import re
 
 import pytest
+from pypdf import PdfReader
 
-from tests.web.asking import ask
+import vpanalyzer as vpa
+from tests.web.asking import ask, fetch
+from tests.web.test_printed_cards import OVERFLOWS, SECTIONS, type_sizes
 from vpanalyzer.web.seats import Seats
 
 EDGE = {"game": "job-9-6", "cashback": "1"}
 
 
-def test_a_tournament_has_its_values_and_a_map_that_is_filled(cli):
-    printed = cli("tournament job-9-6 --hands 3 --target 50 -f json").json
+@pytest.fixture(scope="module")
+def solved():
+    return vpa.tournament("job-9-6", hands=3, target=50)
+
+
+def test_a_tournament_has_its_values_and_a_map_that_is_filled(solved):
     answer = ask("/money/tournament", hands=3, target=50)
-    assert answer.figure("Chance by the best holds") == f"{printed['value']:.4%}"
-    assert answer.figure("By the plan") == f"{printed['plan_value']:.4%}"
+    assert answer.figure("Chance by the best holds") == f"{solved.value:.4%}"
+    assert answer.figure("By the plan") == f"{solved.plan_value:.4%}"
     boxes = re.findall(r'd="M[\d.]+ [\d.]+h([\d.]+)v([\d.]+)H[\d.]*\.\d+z"', answer.html)
-    assert len(boxes) == len(printed["plan"])
+    assert len(boxes) == len(solved.plan)
     assert sum(float(wide) * float(high) for wide, high in boxes) == pytest.approx(1e4, rel=1e-3)
+
+
+def test_the_printed_plan_can_be_read_and_has_every_step_and_rule(solved, page):
+    page.set_content(fetch("/money/tournament/print", hands=3, target=50).text)
+    assert min(type_sizes(PdfReader(io.BytesIO(page.pdf(format="A4"))))) >= 7
+    assert max(page.locator("main").evaluate_all(OVERFLOWS)) < 2
+    assert f"{solved.plan_value:.4%} chance by this plan" in page.inner_text("header")
+    # A row starts with the fewest coins needed, and the plan with the lowest score.
+    steps = sorted(solved.plan, key=lambda step: (-step.most_hands, step.most_needed))
+    assert page.locator(".steps b").all_inner_texts() == [step.chart for step in steps]
+    sections = page.locator("section:has(ol)").evaluate_all(SECTIONS)
+    letters = [each["title"].split()[1][0] for each in sections for _ in each["rules"]]
+    assert letters == [chart.name for chart in solved.charts for _ in chart.lines]
+
+
+def test_a_card_is_refused_where_there_is_no_plan(cli, tmp_path):
+    line = "tournament job-9-6 --hands 1 -o plan.html --target"
+    cli(line, 9000).refused("no plan to print")
+    cli(line, 50, "--deal", "AsKsQsJs2d").refused("--deal makes no plan")
+    assert not (tmp_path / "plan.html").exists()
 
 
 def test_one_hand_against_a_field_has_its_holds_and_the_scores_of_the_prizes():

@@ -9,11 +9,12 @@ from vpanalyzer.cli import options
 from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.cli.result_command import ResultCommand
+from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.render.pages.tournament import tournament_page
 
 
-@click.command(cls=ResultCommand, terms=MachineTerms)
+@click.command(cls=ResultCommand, terms=MachineTerms, takes_html=True)
 @options.game_argument
 @click.option("--hands", metavar="N", help="The hands left to play.")
 @options.contest
@@ -26,11 +27,18 @@ def tournament(game: tuple[str, ...], games: GameOptions, output: Output, **give
 
     \b
     Examples:
-      vpa tournament job-9-6 --hands 200 --target 1300
+      vpa tournament job-9-6 --hands 200 --target 1300 -o plan.html
       vpa tournament job-9-6 --hours 20min --speed 900 --field 100 --prizes 1000,500,250,50x7
       vpa tournament job-9-6 --hands 5 --score 900 --target 1000 --deal "Ah Ad Qh 8h 3h"
     """
+    if given["deal"] is not None and output.format == "html":
+        raise VpaError(say("{deal=} makes no plan to print as a card"))
     (paytable,) = games.load_unpriced(game)
     with progress_bar("Solving") as progress:
         result = vpanalyzer.tournament(paytable, progress=progress, **given)
-    output.emit(result, tournament_page(result, output.style))
+    text = None
+    if output.format == "html":
+        from vpanalyzer.render.plan_card import plan_page
+
+        text = plan_page(paytable, result)
+    output.emit(result, tournament_page(result, output.style), text)

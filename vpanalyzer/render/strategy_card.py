@@ -98,6 +98,28 @@ def _layout(sections: Column, front: float) -> _Layout:
     return min(layouts)
 
 
+def front_height(title: str, rows: int, notes: list[str], key: list[tuple[str, str]]) -> float:
+    """The first column starts with the title, a table and the key, which ends in the colours."""
+    front = _TITLE_HEIGHT + 1.4 * (len(title) // _TITLE_LETTERS) + 2 * _HEADING_HEIGHT
+    return front + _LINE_HEIGHT * (rows + 1) + _notes_height([*notes, *map(": ".join, key)])
+
+
+def laid_out(sections: Column, front: float, rows: int) -> dict[str, object]:
+    """What the template needs to place them. The table's `rows` take up any spare room."""
+    _, panels, _, columns = _layout(sections, front)
+    heights = [front + _height(columns[0]), *map(_height, columns[1:])]
+    least, most = _ROW_HEIGHTS
+    row = max(least, min(most, least * _room(panels) / max(heights)))
+    spare = max(0, least * _room(panels) / row - heights[0])
+    return {
+        "sheets": list(zip(columns[::2], columns[1::2], strict=True)),
+        "panels": panels,
+        "panel": _PANEL,
+        "row": round(row, 2),
+        "pay_row": round(min(_TALLEST_PAY, _LINE_HEIGHT + spare / rows), 2),
+    }
+
+
 def _multipliers(scenario: Scenario) -> dict[str, str]:
     """What each row earns for its line's next hands, where the feature works so."""
     feature, earned = scenario.feature, {}
@@ -153,16 +175,7 @@ def card_page(game: Paytable, result: StrategyResult) -> str:
     title = game.name
     if result.feature and not game.feature:
         title += f", {kind_named(result.feature).title}"
-
-    # The first column starts with the title, the pays and the key, whose last line is the colours.
-    front = _TITLE_HEIGHT + 1.4 * (len(title) // _TITLE_LETTERS) + 2 * _HEADING_HEIGHT
-    front += _LINE_HEIGHT * (len(game.pays) + 1)
-    front += _notes_height([result.assumes or "", *about, *map(": ".join, key)])
-    _, panels, _, columns = _layout(sections, front)
-    heights = [front + _height(columns[0]), *map(_height, columns[1:])]
-    least, most = _ROW_HEIGHTS
-    row = max(least, min(most, least * _room(panels) / max(heights)))
-    spare = max(0, least * _room(panels) / row - heights[0])
+    front = front_height(title, len(game.pays), [result.assumes or "", *about], key)
     return TEMPLATES.get_template("card.html").render(
         title=title,
         game=game,
@@ -171,9 +184,5 @@ def card_page(game: Paytable, result: StrategyResult) -> str:
         pays=pays,
         key=key,
         about=about,
-        sheets=list(zip(columns[::2], columns[1::2], strict=True)),
-        panels=panels,
-        panel=_PANEL,
-        row=round(row, 2),
-        pay_row=round(min(_TALLEST_PAY, _LINE_HEIGHT + spare / len(game.pays)), 2),
+        **laid_out(sections, front, len(game.pays)),
     )

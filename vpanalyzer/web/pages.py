@@ -58,6 +58,7 @@ DOCUMENTS = {
     "/download/paytable": Route(game.paytable_file, game.FIELDS),
     "/download/csv": Route(game.csv_file, game.FIELDS),
     "/card/print": Route(card.printable, (*card.FIELDS, "chart", "versus")),
+    "/money/tournament/print": Route(tournament.printable, tournament.CONTEST_FIELDS),
 }
 _DEFAULTS = {  # for an address that has none of its page's fields
     "/money": {"denom": "0.25", "bankroll": "300", "hours": "4"},

@@ -68,8 +68,7 @@ def chart_title(chart: "PlanChart") -> str:
     return f"Chart {chart.name} returns {percent_text(chart.rtp, 2)}, with {award}."
 
 
-def _holds_page(result: "TournamentResult", style: PageStyle) -> Page:
-    holds = (result.holds or ())[:_MOST_HOLDS]
+def holds_grid(result: "TournamentResult", style: PageStyle, most: int | None = None) -> Grid:
     rows = [
         [
             str(hold.rank),
@@ -78,11 +77,18 @@ def _holds_page(result: "TournamentResult", style: PageStyle) -> Page:
             value_text(result, hold.cost) if hold.cost else "best",
             f"{hold.ev:.4f}",
         ]
-        for hold in holds
+        for hold in (result.holds or ())[:most]
     ]
     header = ["#", "Hold", "Mean prize" if result.field else "Chance", "Cost", "Usual EV"]
-    more = f"The first {_MOST_HOLDS} of 32 holds; CSV and JSON list them all."
-    return [f"Dealt {style.cards(result.hand or ())}:", Grid(header, rows, "><>"), more]
+    return Grid(header, rows, "><>")
+
+
+def prizes_grid(result: "TournamentResult") -> Grid:
+    rows = [
+        [f"{each.place:,}", money_text(each.prize), money_text(each.score)]
+        for each in result.prize_scores or ()
+    ]
+    return Grid(["Down to place", "Prize", "Usually takes"], rows, ">")
 
 
 def tournament_page(result: "TournamentResult", style: PageStyle) -> Page:
@@ -91,19 +97,12 @@ def tournament_page(result: "TournamentResult", style: PageStyle) -> Page:
     worth = "What the entry is worth, as a mean prize" if result.field else "The chance of that"
     worth += ", before this deal:" if result.holds else ":"
     page: Page = [heading(result.game, result.name, result.coins, contest_text(result))]
-    return [*page, worth, value_facts(result), *tournament_tables(result, style)]
-
-
-def tournament_tables(result: "TournamentResult", style: PageStyle) -> Page:
-    page: Page = []
+    page += [worth, value_facts(result)]
     if result.prize_scores:
-        rows = [
-            [f"{each.place:,}", money_text(each.prize), money_text(each.score)]
-            for each in result.prize_scores
-        ]
-        page.append(Grid(["Down to place", "Prize", "Usually takes"], rows, ">"))
-    if result.holds:
-        return [*page, *_holds_page(result, style)]
+        page.append(prizes_grid(result))
+    if result.hand:
+        page += [f"Dealt {style.cards(result.hand)}:", holds_grid(result, style, _MOST_HOLDS)]
+        page.append(f"The first {_MOST_HOLDS} of 32 holds; CSV and JSON list them all.")
     if result.plan:
         page += ["Play by the chart that this table names:", plan_grid(result)]
     for chart in result.charts or ():

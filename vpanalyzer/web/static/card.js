@@ -1,4 +1,4 @@
-/** The Card page: the card's frame is as tall as the card, and can be printed alone. */
+/** A page with a card: its frame is as tall as the card, and can be printed alone. */
 
 import { find, within } from "./dom.js";
 import { form } from "./page.js";
