@@ -222,7 +222,9 @@ def discards(hold, words):
 
 
 def allows(footnote, hold):
-    sentences = re.findall(r"(Only|Not) if you discard ([\w ]+?)(?: \([\w ]+\))?\.", footnote)
+    sentences = re.findall(
+        r"(Only|Not) if you discard (?:both )?([\w ]+?)(?: \([\w ]+\))?\.", footnote
+    )
     assert len(sentences) == footnote.count("."), footnote
     return all(
         all(discards(hold, part) for part in words.split(" and ")) == (start == "Only")

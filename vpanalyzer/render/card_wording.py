@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, product
-from string import ascii_lowercase
+from itertools import count, groupby
 from typing import NamedTuple
 
 from vpanalyzer.api.strategy_mistakes import PricedLine
@@ -23,6 +22,7 @@ _SORTS = {
     "straight": r"to an? [a-z ]*straight|^unsuited \w{4}\b",
     "made": r"pair|kind|house|flush|straight|^(?:three|four|five) ",
 }
+_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # without those that look like digits
 _OVERLAPS = ("one card may be both", "which may be one of them", "which may be the same")
 _TERMS = {
     "of the time": ("Of the time", "the other cards decide. Under 50%, if unsure, do not change."),
@@ -35,6 +35,8 @@ _TERMS = {
     "highest card": ("Highest card", "of those dealt that are not wild. An ace is highest."),
     ", lowest": ("Lowest", "of the holds that fit, the one with the lowest cards."),
     ", from ": ("From", "only when you were dealt that hand."),
+    "quick quads": ("Quick quads", "three 2-T, and two cards that add up to that rank."),
+    "quick quads|lower kicker|add up": ("Adding up", "only a 2-T can be added up to. An ace is 1."),
     "unsuited": ("Unsuited", "not all of one suit."),
     "gap": ("Gap", "a rank missing between the cards held."),
     "outside|inside": ("Outside", "in a row, with no ace. Any other is inside."),
@@ -61,7 +63,7 @@ class CardSection(NamedTuple):
 
     @property
     def footnotes(self) -> dict[str, str]:
-        noted = sorted(self.rules, key=lambda rule: (len(rule.letter), rule.letter))
+        noted = sorted(self.rules, key=lambda rule: (rule.letter[1:].zfill(2), rule.letter))
         return {rule.letter: rule.footnote for rule in noted if rule.letter}
 
 
@@ -95,9 +97,13 @@ def _all_of(tests: Sequence[Penalty]) -> str:
     thrown = [_discard(test) for test in tests if test.present]
     thrown.sort(key=lambda cards: "or more" not in cards)
     words = " and ".join(thrown)
-    are_high = all(re.search("high|jack|queen|king|ace", cards) for cards in thrown)
+    are_high = "high" in words and all(
+        re.search("high|jack|queen|king|ace", cards) for cards in thrown
+    )
     if len(thrown) > 1 and (are_high or re.search("flush|straight", words)):
         words += f" ({_OVERLAPS[min(words.count('or more'), 2)]})"
+    elif len(thrown) == 2 and "or more" not in words:
+        words = f"both {words}"
     kept = [_discard(test) for test in tests if not test.present]
     return " and ".join([words] * bool(thrown) + kept)
 
@@ -119,8 +125,9 @@ def _footnote(exceptions: Sequence[str]) -> str:
 
 
 def _footnote_letters() -> Iterator[str]:
-    for length in (1, 2, 3):
-        yield from map("".join, product(ascii_lowercase, repeat=length))
+    """After z comes a2, since `ab` would look like two footnotes."""
+    yield from _LETTERS
+    yield from (f"{letter}{turn}" for turn in count(2) for letter in _LETTERS)
 
 
 def _sort(words: str) -> str:

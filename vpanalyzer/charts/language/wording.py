@@ -1,6 +1,7 @@
 """From the many ways that players write a rule to the plain words that the grammar reads."""
 
 import re
+from functools import lru_cache
 
 from vpanalyzer.cards import RANK_NAMES, RANK_OF_WORD, RANK_PATTERN, RANK_PLURALS, SUIT_NAMES
 from vpanalyzer.rules.rule import COUNT_WORDS
@@ -154,6 +155,7 @@ def counts_in(words: str) -> list[int]:
     return sorted({count_of(word) for word in re.split(OR, words)})
 
 
+@lru_cache(maxsize=1024)  # a rule passes through here several times
 def plain_words(text: str) -> str:
     return " ".join(rewritten(text.lower(), _REWRITES).split())
 
