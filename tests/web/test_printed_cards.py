@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import combinations
 from math import hypot
 
 import pytest
@@ -11,7 +12,7 @@ import vpanalyzer as vpa
 from tests.reference import twin_player
 
 LEVELS = ("simple", "basic", "advanced")
-SAMPLE = [("jw-20-7-5", "advanced"), ("fpdw", "basic")]
+SAMPLE = [("jw-20-7-5", "basic"), ("fpdw", "advanced")]
 CARDS = [
     pytest.param(game.id, level, marks=() if (game.id, level) in SAMPLE else pytest.mark.slow)
     for game in vpa.games()
@@ -55,6 +56,14 @@ def type_sizes(pdf):
     return sizes
 
 
+def printed_sections(page):
+    pdf = PdfReader(io.BytesIO(page.pdf(format="Letter")))
+    assert 7 <= min(type_sizes(pdf)) < 8
+    assert len(pdf.pages) == page.locator("main").count()
+    assert max(page.locator("main").evaluate_all(OVERFLOWS)) < 2
+    return page.locator("section:has(ol)").evaluate_all(SECTIONS)
+
+
 def names(symbols):
     letters = str.maketrans("♣♦♥♠★", "cdhsx")
     return tuple(sorted("Jk" if card == "★" else card.translate(letters) for card in symbols))
@@ -78,12 +87,7 @@ def rules_by_wilds(sections):
 @pytest.mark.parametrize(("game", "level"), CARDS)
 def test_a_card_can_be_read_and_followed(card, game, level):
     page = card(f"{game} --level {level}")
-    pdf = PdfReader(io.BytesIO(page.pdf(format="Letter")))
-    assert 7 <= min(type_sizes(pdf)) < 8
-    assert len(pdf.pages) == page.locator("main").count()
-    assert max(page.locator("main").evaluate_all(OVERFLOWS)) < 2
-
-    paytable, sections = vpa.load(game), page.locator("section:has(ol)").evaluate_all(SECTIONS)
+    paytable, sections = vpa.load(game), printed_sections(page)
     wild = [rank + suit for rank in paytable.wild for suit in ("cdhs" if len(rank) == 1 else [""])]
     wild_cards, by_wilds = frozenset([*wild, "Jk"]), rules_by_wilds(sections)
 
@@ -98,6 +102,16 @@ def test_a_card_can_be_read_and_followed(card, game, level):
         assert not line.cost or tuple(sorted(line.worst_hold)) in holds(line.worst_hand), line
     assert ("★: the joker" in page.inner_text("body")) == bool(paytable.jokers)
     assert ("A★: the fifth ace" in page.inner_text("body")) == paytable.fifth_ace
+
+
+def test_a_long_chart_takes_more_sheets_and_new_letters(card, tmp_path):
+    pairs = list(combinations("23456789T", 2))
+    lines = [f"J, with {one} penalty and {other} penalty\n" for one, other in pairs]
+    (tmp_path / "chart.txt").write_text("".join(lines) * 2)
+    page = card("job-9-6 --check chart.txt")
+    footnotes = [footnote for _, footnote in rules_by_wilds(printed_sections(page))[0]]
+    assert page.locator("main").count() > 1
+    assert (len(footnotes), len(set(footnotes))) == (2 * len(pairs), len(pairs))
 
 
 def test_the_pays_for_one_coin_are_those_of_that_bet(card):
