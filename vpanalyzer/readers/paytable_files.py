@@ -146,11 +146,14 @@ def to_text(game: Paytable) -> str:
     if game.unknown_short_rows:
         lines.append("short_coin_known = false  # delete this once the jackpots below are lists")
     lines += ["", "# A number is paid per coin; a list is the coins paid for a bet of 1, 2, 3 ..."]
-    if game.coins != game.max_coins:
+    if game.coins > game.max_coins:
         flag = worded(term("coins", game.coins), in_shell)
         lines.append(f"# For a bet of {counted(game.coins, 'coin')}, add {flag}.")
     lines.append("[pays]")
-    lines += [f"{toml_string(row.rule.name)} = {_pay(row.pay)}" for row in game.schedule.rows]
+    for rule, pay in game.schedule.rows:
+        # A file is priced at its largest bet, so that of a short bet ends there.
+        shown = pay[: game.coins] if isinstance(pay, tuple) else pay
+        lines.append(f"{toml_string(rule.name)} = {_pay(shown)}")
     if spec := game.feature_spec:
         lines += ["", *feature_lines(spec)]
     return "\n".join(lines) + "\n"
