@@ -309,7 +309,14 @@ class Paytable:
             coins_paid = decimal_text(parse_pay(paid, bet), grouped=False)
         at_bet = self.with_schedule(replace(self._schedule, coins=bet))
         changed = at_bet.with_pays({row: f"{coins_paid} coins"})
-        return changed.with_schedule(replace(changed._schedule, coins=self.coins))
+        schedule = changed._schedule.with_other_bets_following(self.row_named(row), bet)
+        changed = changed.with_schedule(replace(schedule, coins=self.coins))
+        if changed._schedule.pays == self._schedule.pays and changed.name != self.name:
+            words = f"at {counted(bet, 'coin')}"  # or the name would promise a change in the return
+            return replace(
+                changed, id=f"{changed.id}-{slug(words)}", name=f"{changed.name} {words}"
+            )
+        return changed
 
     @property
     def top_award(self) -> str:

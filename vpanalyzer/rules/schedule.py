@@ -38,6 +38,11 @@ class Row(NamedTuple):
         bet = min(coins, len(self.pay))
         return self.pay[bet - 1] / bet
 
+    @property
+    def is_in_proportion(self) -> bool:
+        bets = len(self.pay) if isinstance(self.pay, tuple) else 1
+        return len(set(map(self.per_coin, range(1, bets + 1)))) == 1
+
 
 @dataclass(frozen=True)
 class PaySchedule:
@@ -97,6 +102,18 @@ class PaySchedule:
             new = _with_pay_at(old, min(self.coins, self.max_coins), pay, self.max_coins)
         others = [row for row in self.rows if row is not old]
         return replace(self, rows=_ordered([*others, new], self.kinds_with(new.rule)))
+
+    def with_other_bets_following(self, was: Row, bet: int) -> "PaySchedule":
+        """After a listed pay has changed at `bet`.
+
+        A row that was in proportion stays so, and no larger bet is left paying less per coin.
+        """
+        pay, schedule = (self.find(was.rule) or was).per_coin(bet), self
+        if isinstance(was.pay, tuple) and not _DECIMALS % pay.denominator:
+            for other in range(1, self.max_coins + 1):
+                if was.is_in_proportion or (other > bet and was.per_coin(other) < pay):
+                    schedule = replace(schedule, coins=other).with_pay(was.rule, pay)
+        return replace(schedule, coins=self.coins)
 
 
 def _with_pay_at(row: Row, changed: int, pay: Fraction, max_coins: int) -> Row:
