@@ -31,6 +31,8 @@ def tab():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
         context = browser.new_context(reduced_motion="reduce")
+        # Tests press buttons faster than a person, so the page's clock is theirs to set.
+        context.add_init_script("tick = 1e3; clock = 0; performance.now = () => (clock += tick)")
         context.set_default_timeout(PATIENCE * 1000)
         yield context.new_page()
 

@@ -112,3 +112,13 @@ def test_a_held_card_fills_its_column_of_a_grid_and_the_lines_that_win_are_drawn
     wins = page.locator(".line-wins b").all_inner_texts()
     assert sum(map(int, wins)) == meter(page, "win")
     expect(page.locator(".paylines polyline")).to_have_count(len(wins))
+
+
+def test_a_double_press_is_one(visit):
+    page = visit("/play", level="simple", seed=1, advice="none")
+    page.evaluate("tick = 100")
+    press(page, "Space", "Space")
+    expect(page.locator("#go")).to_have_text("Draw")
+    press(page, "1", "Space", "Space")
+    expect(page.locator("#go")).to_have_text("Deal")
+    assert meter(page, "credits") == 995 + meter(page, "win")

@@ -3,6 +3,10 @@
 import { within } from "./dom.js";
 import { askAgain, form, opened } from "./page.js";
 
+const DOUBLE_PRESS_MS = 350;
+
+/** When a button was last pressed, if no card has been touched since. */
+let pressedAt = -Infinity;
 /** The move that is on its way. Keys that come meanwhile wait for it. */
 let moving = opened;
 /** Holds that the server has not been told of, and the cards that they are for. */
@@ -33,6 +37,7 @@ function focusOnGo() {
 function toggle(card) {
   if (!card || card.disabled || !isReady()) return;
   card.ariaPressed = String(card.ariaPressed !== "true");
+  pressedAt = -Infinity;
   untold = { cards: cardsShown(), holds: holdButtons().map((each) => each.ariaPressed) };
   const words = `${card.ariaLabel} ${card.ariaPressed === "true" ? "held" : "let go"}`;
   document.getElementById("summary")?.replaceChildren(words);
@@ -40,7 +45,9 @@ function toggle(card) {
 
 /** @param {string} move */
 async function press(move) {
-  if (!isReady()) return;
+  // The button has another job by the second press of a double one.
+  if (!isReady() || performance.now() - pressedAt < DOUBLE_PRESS_MS) return;
+  pressedAt = performance.now();
   const hold = holdButtons().reduce(
     (bits, card, place) => (card.ariaPressed === "true" ? bits | (1 << place) : bits),
     0,
