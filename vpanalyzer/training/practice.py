@@ -61,6 +61,11 @@ class PracticeMachine:
         self.wheel = [_in_coins(self._coins * prize) for prize in self._look.wheel]
         self.notes = self._coach.notes + self._look.notes
 
+    def unseen_state(self, seat: Seat) -> str:
+        """The state of the hand shown, unless the multipliers on its lines say it all."""
+        is_plain_to_see = seat.state_text == f"at {seat.lines[0].multiplier}×"
+        return "" if is_plain_to_see or self._look.earned_multiplier(FRESH) else seat.state_text
+
     def due(self) -> int:
         """How many missed deals are due for review."""
         return len(self._coach.due())
