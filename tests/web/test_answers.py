@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import vpanalyzer as vpa
-from tests.common import ROOT
+from tests.common import JACKS, ROOT
 from tests.web.asking import ask, fetch, pairs
 from vpanalyzer.web.pages import page
 from vpanalyzer.web.seats import Seats
@@ -235,3 +235,45 @@ def test_ultimate_x_moves_each_earned_multiplier_to_its_line():
     assert any(earned)
     in_force = of_each_line(press(f"deal {deal + 1} 0"), "Multiplier </span>")
     assert in_force == [each or "1" for each in earned]
+
+
+def five_columns():
+    rows = {row: [pay * bet for bet in range(1, 6)] for row, pay in JACKS.items()}
+    rows |= {"royal flush": [250, 500, 750, 1000, 4000]}
+    return "\n".join(" ".join(map(str, [row, *pays])) for row, pays in rows.items())
+
+
+@pytest.mark.parametrize(("row", "pay"), [("flush", 7), ("flush", 5), ("royal flush", 940)])
+def test_a_pay_changed_in_the_first_column_is_counted(row, pay):
+    answer = ask("/", table=five_columns(), **{f"pay.1.{row}": pay})
+    assert f"{vpa.rtp(JACKS | {row: pay}).rtp:.4%}" in answer.summary
+    assert answer.cell(f"{row}, bet of 5") == str(5 * pay)
+
+
+def test_a_pay_that_is_for_another_bet_is_named_so():
+    answer = ask("/", game="job-9-6", **{"pay.1.royal flush": 300})
+    assert answer.summary.endswith("royal flush 300 at 1 coin returns 99.5439%.")
+
+
+@pytest.mark.parametrize("coins", [1, 3])
+def test_the_file_of_a_short_bet_gives_its_return(tmp_path, coins):
+    path = tmp_path / "short.toml"
+    path.write_text(fetch("/download/paytable", game="job-9-6", coins=coins).text, "utf-8")
+    assert vpa.rtp(path).rtp == vpa.rtp(JACKS | {"royal flush": 250}).rtp
+
+
+def test_a_choice_of_table_keeps_the_feature_and_the_lines():
+    choices = ask("/", game="triple play Ultimate X Bonus Poker").refusal["choices"]
+    answer = ask("/", game=next(each for each in choices if "7/5" in each))
+    assert f"{vpa.rtp('bp-7-5', feature='ultimate-x', lines=3).rtp:.4%}" in answer.summary
+    assert "Poker, Hot Roll</h2>" in ask("/", game="bp-7-5", feature="hot-roll").html
+
+
+def test_multi_strike_shows_its_level_above_the_first():
+    seats, fields = Seats(None), {"game": "fpdw", "feature": "multi-strike", "seed": 2162}
+    fields |= {"level": "simple", "advice": "none"}
+    for deal in range(20):
+        if '"state">on level 2' in ask("/play", seats, f"deal {deal} 0", **fields).html:
+            return
+        ask("/play", seats, f"draw {deal + 1} 31", **fields)
+    pytest.fail("no second level was shown")

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import vpanalyzer as vpa
 from tests.common import ROOT
 from tests.web.serving import answered, enter, fault_beside, figure
 from vpanalyzer.web.pages import PAGES
@@ -222,3 +223,12 @@ def test_the_page_follows_a_dark_screen(visit):
         colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
         brightness[scheme] = sum(map(int, re.findall(r"\d+", colour))) / 3
     assert brightness["dark"] < 50 < 200 < brightness["light"]
+
+
+def test_the_card_is_for_the_meter_of_the_page_before(visit):
+    page = visit("/money/progressive", game="job-8-5", denom="25c", meter=2500)
+    page.get_by_role("link", name="Card").click()
+    page.wait_for_url("**/card?*")
+    answered(page)
+    game = vpa.load("job-8-5").with_meters({"royal flush": 2500}, denom=0.25)
+    expect(page.locator("#summary")).to_contain_text(f"{vpa.rtp(game, strategy='basic').rtp:.4%}")

@@ -1,7 +1,6 @@
 """The machine that a request describes. It is never read from a file."""
 
 from collections.abc import Collection, Generator
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from vpanalyzer.api.scenarios import make_scenario
@@ -28,6 +27,7 @@ FEATURE_FIELDS = tuple(terms_of_features())
 STATE_FIELDS = state_fields(EveryTerm)
 SETTING_FIELDS = tuple(name for name in FEATURE_FIELDS if name not in STATE_FIELDS)
 PLAY_FIELDS = ("lines", "feature", *SETTING_FIELDS)
+PAY_FIELDS = ("meter", "row", "pay", "denom")  # pays in money, which change the holds too
 MACHINE_FIELDS = ("game", "table", "wild", "jokers", "coins", *PLAY_FIELDS)
 
 
@@ -73,7 +73,7 @@ def standing_edits(game: Paytable, cells: Pairs) -> Pairs:
             if own in game.unknown_short_rows:  # one pay for the largest bet, one for the rest
                 key = (row, bet == game.max_coins)
             else:
-                key = (row, None if isinstance(own.pay, Fraction) else bet)
+                key = (row, None if own.is_in_proportion else bet)
             changes_nothing = game.with_pay_for_bet(row, bet, text) == game
         except VpaError:
             changes_nothing = False  # it stays, to be shown with its message
@@ -115,6 +115,21 @@ def promoted(game: Paytable, query: Query, denom: Number | None) -> Paytable:
     """With the changes in the field `pay`. An empty coin value shows as 1."""
     with blaming("pay", only=True):
         return game.with_pays(query.value("pay"), denom=denom or 1) if "pay" in query else game
+
+
+def meter_row(game: Paytable, query: Query) -> str:
+    with blaming("row", only=True):
+        return game.row_named(query.text("row") or game.top_award).rule.name
+
+
+def with_meter(game: Paytable, query: Query) -> Paytable:
+    row = meter_row(game, query)
+    if "meter" not in query:
+        if "row" in query:
+            raise VpaError("give this row's meter too", blame="meter")
+        return game
+    with blaming("meter", only=True):
+        return game.with_meters({row: query.value("meter")}, denom=query.value("denom") or 1)
 
 
 def chosen_machine(query: Query) -> ChosenMachine:

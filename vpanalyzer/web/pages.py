@@ -11,11 +11,18 @@ from vpanalyzer.errors import VpaError, in_shell, worded
 from vpanalyzer.features import feature_names
 from vpanalyzer.readers.catalog import DEFAULT_GAME
 from vpanalyzer.readers.names.feature_names import feature_title
+from vpanalyzer.readers.names.name_parts import name_parts
 from vpanalyzer.results import Progress, no_progress
 from vpanalyzer.web import limits
 from vpanalyzer.web.answers import api, card, game, hand, money, play, tournament
 from vpanalyzer.web.events import Events, Refusal
-from vpanalyzer.web.machine import FEATURE_FIELDS, MACHINE_FIELDS, machine_bar, named_game
+from vpanalyzer.web.machine import (
+    FEATURE_FIELDS,
+    MACHINE_FIELDS,
+    PAY_FIELDS,
+    machine_bar,
+    named_game,
+)
 from vpanalyzer.web.parts import beside_buttons, html, sentence
 from vpanalyzer.web.query import CELL, Query
 
@@ -82,6 +89,7 @@ def page(path: str, fields: Iterable[tuple[str, str]]) -> str:
         tabs=PAGES,
         query=query,
         machine_fields=MACHINE_FIELDS,
+        pay_fields=PAY_FIELDS,
         feature_fields=FEATURE_FIELDS,
         rarer_terms=money.RARER_TERMS,
         catalog=games(),
@@ -114,7 +122,8 @@ def respond(
         if path.startswith("/api/"):  # it gives what the commands print
             yield Refusal(worded(error, in_shell))
         elif error.choices and field.startswith("game") and path in PAGES:
-            names = [named_game(each).name for each in error.choices]
+            parts = name_parts(query.text(field))
+            names = [parts.with_game(named_game(each).name) for each in error.choices]
             yield Refusal(sentence(error, beside_buttons), field, names)
         else:
             yield Refusal(sentence(error), field)

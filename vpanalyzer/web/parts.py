@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 from vpanalyzer import errors
 from vpanalyzer.cards import held_places
 from vpanalyzer.quantities import decimal_text
+from vpanalyzer.render.pages.parts import with_feature
 from vpanalyzer.render.templating import TEMPLATES
 from vpanalyzer.web.events import Part
 from vpanalyzer.web.fields import FIELDS, field_named
@@ -59,7 +60,7 @@ def _coloured(text: str) -> Markup:
 _WEB = TEMPLATES.overlay(loader=PackageLoader("vpanalyzer.web"), finalize=_shown)
 _WEB.filters = _WEB.filters | {"amount": decimal_text, "coloured": _coloured, "sentence": sentence}
 _WEB.globals = _WEB.globals | {"field": field_named, "face": card_face}
-_WEB.globals.update(spoken=spoken, held_places=held_places)
+_WEB.globals.update(spoken=spoken, with_feature=with_feature, held_places=held_places)
 for _macros in ("form", "parts", "draw"):
     _WEB.globals[_macros] = _WEB.get_template(f"macros/{_macros}.html").module
 

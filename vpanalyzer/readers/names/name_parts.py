@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vpanalyzer.quantities import counted
 from vpanalyzer.readers.feature_presets import preset_for
-from vpanalyzer.readers.names.feature_names import features_in
+from vpanalyzer.readers.names.feature_names import feature_title, features_in
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.paytable import Paytable
 
@@ -32,6 +32,11 @@ class NameParts(NamedTuple):
     def feature_for(self, game: Paytable) -> FeatureSpec:
         assert self.feature
         return preset_for(self.feature, game, self.lines)
+
+    def with_game(self, game: str) -> str:
+        """A name for the same feature and lines, on another base game."""
+        feature = f"{feature_title(self.feature)} " if self.feature else ""
+        return feature + game + (f", {counted(self.lines, 'line')}" if self.lines else "")
 
     def on_its_lines(self, game: Paytable) -> Paytable:
         if self.lines is None:

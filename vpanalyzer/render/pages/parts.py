@@ -51,13 +51,16 @@ def shortened(name: str, width: int) -> str:
     return textwrap.shorten(name, width, placeholder=" ...")
 
 
+def with_feature(name: str, feature: str | None) -> str:
+    is_unsaid = feature and feature_title(feature) not in name
+    return f"{name}, {feature_title(feature)}" if feature and is_unsaid else name
+
+
 def heading(
     game: str, name: str, coins: int, stake: str | None = None, feature: str | None = None
 ) -> str:
     """`coins` are the base game's, to which the feature that is played may add."""
-    if feature and feature_title(feature) not in name:
-        name += f", {feature_title(feature)}"
-    bet = f", {kind_named(feature).bet_text(coins)}"
+    name, bet = with_feature(name, feature), f", {kind_named(feature).bet_text(coins)}"
     name = name.replace(f", {counted(coins, 'coin')}", bet)
     bet = "" if bet in name else bet
     title = f"{name}{bet}" if name == game else f"{name}{bet} ({game})"

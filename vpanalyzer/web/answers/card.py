@@ -9,14 +9,26 @@ from vpanalyzer.render.pages.strategy import strategy_page
 from vpanalyzer.render.strategy_card import card_page
 from vpanalyzer.results import Progress
 from vpanalyzer.web.events import Document, Events, Summary
-from vpanalyzer.web.machine import ChosenMachine, chosen_machine, known_game, state_fields
+from vpanalyzer.web.machine import (
+    PAY_FIELDS,
+    ChosenMachine,
+    chosen_machine,
+    known_game,
+    state_fields,
+    with_meter,
+)
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import chart_figures, spoken_figures
 
-FIELDS = ("level", "strategy", "cashback", *state_fields(ChartingTerms))
-CHANGES_FIELDS = ("versus", *state_fields(ChartingTerms))
-CHART_FIELDS = ("chart", *state_fields(ChartingTerms))
+FIELDS = ("level", "strategy", "cashback", *PAY_FIELDS, *state_fields(ChartingTerms))
+CHANGES_FIELDS = ("versus", *PAY_FIELDS, *state_fields(ChartingTerms))
+CHART_FIELDS = ("chart", *PAY_FIELDS, *state_fields(ChartingTerms))
+
+
+def _machine(query: Query) -> ChosenMachine:
+    machine = chosen_machine(query)
+    return machine._replace(game=with_meter(machine.game, query))
 
 
 def _priced(query: Query, machine: ChosenMachine, progress: Progress) -> StrategyResult:
@@ -41,13 +53,13 @@ def _summary(result: StrategyResult) -> Summary:
 
 
 def answer(query: Query, progress: Progress) -> Events:
-    result = _priced(query, chosen_machine(query), progress)
+    result = _priced(query, _machine(query), progress)
     yield part("answer", "card.html", result=result, figures=chart_figures(result), query=query)
     yield _summary(result)
 
 
 def chart_answer(query: Query, progress: Progress) -> Events:
-    machine = chosen_machine(query)
+    machine = _machine(query)
     if "chart" not in query:
         yield part("answer", "no_chart.html")
         return
@@ -59,7 +71,7 @@ def chart_answer(query: Query, progress: Progress) -> Events:
 
 
 def changes_answer(query: Query, progress: Progress) -> Events:
-    machine = chosen_machine(query)
+    machine = _machine(query)
     if "versus" not in query:
         yield part("answer", "no_known_game.html")
         return
@@ -71,5 +83,5 @@ def changes_answer(query: Query, progress: Progress) -> Events:
 
 
 def printable(query: Query, progress: Progress) -> Events:
-    machine = chosen_machine(query)
+    machine = _machine(query)
     yield Document(card_page(machine.game, _priced(query, machine, progress)), "text/html")

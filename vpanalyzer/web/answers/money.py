@@ -17,10 +17,9 @@ from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.render.pages.progressive import progressive_page
 from vpanalyzer.render.pages.risk import risk_page
 from vpanalyzer.results import Progress
-from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.web import limits
 from vpanalyzer.web.events import Events, Summary
-from vpanalyzer.web.machine import chosen_machine, named_game, promoted
+from vpanalyzer.web.machine import chosen_machine, meter_row, named_game, promoted, with_meter
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import progressive_figures, spoken_figures, trip_figures
@@ -62,22 +61,10 @@ def _trip_hands(query: Query) -> int | None:
     return trip_length(None, query.value("hours"), _speed(query))
 
 
-def _with_meter(game: Paytable, query: Query) -> tuple[Paytable, str]:
-    """The game with any meter that was given, and that meter's row."""
-    with blaming("row", only=True):
-        row = game.row_named(query.text("row") or game.top_award).rule.name
-    if "meter" in query:
-        with blaming("meter", only=True):
-            game = game.with_meters({row: query.value("meter")}, denom=query.value("denom") or 1)
-    return game, row
-
-
 def trip_answer(query: Query, progress: Progress) -> Events:
     game, terms, _ = chosen_machine(query)
     yield part("rows", "row_list.html", rows=game.pays)
-    game, _ = _with_meter(game, query)
-    if "row" in query and "meter" not in query:
-        raise VpaError("give this row's meter too", blame="meter")
+    game = with_meter(game, query)
     if _trip_hands(query) is None and "bankroll" not in query and "ruin" not in query:
         raise VpaError("give a bankroll, the hours of a trip, or both", blame="bankroll")
     with blaming("bankroll"):
@@ -91,7 +78,8 @@ def trip_answer(query: Query, progress: Progress) -> Events:
 def progressive_answer(query: Query, progress: Progress) -> Events:
     game, terms, _ = chosen_machine(query)
     yield part("rows", "row_list.html", rows=game.pays)
-    game, row = _with_meter(game, query)
+    row = meter_row(game, query)
+    game = with_meter(game, query) if "meter" in query else game
     with blaming("row"):
         result = progressive(
             game, row=row, progress=progress, **terms, **query.terms(*_PLAY, "rise")

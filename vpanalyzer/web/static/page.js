@@ -41,12 +41,14 @@ function formQuery() {
   return new URLSearchParams(given.map(({ name, value }) => [name, value]));
 }
 
-/** The other pages open with the same machine. */
+/** The other pages open with the same machine. A link names the fields that a meter adds to it. */
 function updateLinks() {
-  const carried = [...asked].filter(
-    ([name]) => machineFields.includes(name) || name.startsWith(CELL_PREFIX),
-  );
+  const paysMore = asked.has("meter") || asked.has("pay");
   for (const link of document.querySelectorAll(/** @type {"a"} */ ("a[data-carries]"))) {
+    const names = [...machineFields, ...(paysMore ? (link.dataset.carries ?? "").split(" ") : [])];
+    const carried = [...asked].filter(
+      ([name]) => names.includes(name) || name.startsWith(CELL_PREFIX),
+    );
     link.search = String(new URLSearchParams(carried));
   }
 }
