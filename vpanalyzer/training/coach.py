@@ -131,7 +131,7 @@ class Coach:
         holds, _ = price_holds(self.best, cards, state)
         yours, best, place = holds[bits], next(iter(holds.values())), self._line(cards)
         verdict = Verdict(self.question(cards, state), yours.rank == 1, yours, best, None, None)
-        passes = self._chart_allows(cards, bits)
+        passes = self.chart is not None and self._chart_allows(cards, bits)
         if self._habits and (habit := self._habits.wrong_hold(cards)) is not None:
             verdict = verdict._replace(habit=(self._habits.game, holds[habit].hold))
             passes &= yours.cost < holds[habit].cost  # a short chart may keep the old habit
