@@ -77,6 +77,7 @@ def changes_answer(query: Query, progress: Progress) -> Events:
         return
     result = _priced(query, machine, progress)
     can_drill = bool(result.changes) and machine.scenario.solve().has_one_strategy
+    can_drill &= not query.terms(*PAY_FIELDS)  # the practice machine has no money
     figures = chart_figures(result)
     yield part("answer", "card.html", result=result, figures=figures, query=query, drill=can_drill)
     yield Summary(spoken_figures(figures))
