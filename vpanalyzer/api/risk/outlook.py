@@ -1,6 +1,6 @@
 """The part of `risk`'s result that depends on the bankroll and on how long play goes on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, inf, isfinite, log, sqrt
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from vpanalyzer.api.risk.totals import RoundRates, stage_rates, totals
 from vpanalyzer.api.simulate.session_summary import PERCENTILES, Percentile
 from vpanalyzer.bankroll.chase import Chase
 from vpanalyzer.bankroll.endings import Trip
@@ -30,7 +31,6 @@ _CURVE_POINTS = 60
 _CURVE_END = 0.001  # the curve goes at least as far as this risk
 _BANDS = 80
 _LIKELY = (0.0005, 0.998)  # the shares of trips between which the bands run
-_SETTLING_ROUNDS = 3
 _CLEAR_RISK = 10  # times the least chance that a method can see
 A_LENGTH = hint(say("{hands=} or "), page="") + term("hours")  # a page has no field for hands
 
@@ -172,7 +172,7 @@ def _chase(scenario: Scenario, question: RiskQuestion, progress: Progress) -> Ou
         error = max((abs(limit - shown) for limit in limits), default=0) + rounds[0] @ errors
         return Estimate(float(shown), float(error))
 
-    fields |= _totals(scenario, _rates(scenario, stages), total)
+    fields |= totals(scenario, stage_rates(scenario, stages), total)
     return Outlook(fields, [])
 
 
@@ -198,7 +198,7 @@ def _trip(scenario: Scenario, question: RiskQuestion, seed: int, progress: Progr
         rounds, stake.steps_per_bet, trip, question.risk, seed, following, unrounded
     )
     fields, notes = _ending(stake, question, trip, solved, seed)
-    fields |= _totals(scenario, _rates(scenario, stages), solved.total)
+    fields |= totals(scenario, stage_rates(scenario, stages), solved.total)
     if len(stake.meters) > 1:
         notes.append(f"the chance of a hit is for the highest meter, the {fields['meter']}.")
     return Outlook(fields, notes)
@@ -211,10 +211,10 @@ def _for_goal(scenario: Scenario, question: RiskQuestion, progress: Progress) ->
     gross = np.array(scenario.solve().machine.pays, float)
     by_hand, shares = stake.is_hand_pay(gross), ending.rounds[0] / ending.rounds.sum()
     by_row = zip(trip.gains(pays), by_hand.astype(float), by_hand * gross, strict=True)
-    rates = [_Rates(*map(Estimate, each)) for each in by_row]
+    rates = [RoundRates(*map(Estimate, each)) for each in by_row]
     fields, notes = _ending(stake, question, trip, solved, 0)
     edge = float(shares @ trip.gains(pays))
-    fields |= _totals(scenario, rates, solved.total) | {
+    fields |= totals(scenario, rates, solved.total) | {
         "strategy": "the holds for the goal",
         "base_chance_goal": usual_chance,
         "rtp": 1 + edge,
@@ -272,60 +272,6 @@ def _ending(
                 )
             )
     return Outlook(fields, notes)
-
-
-class _Rates(NamedTuple):
-    """The means for one sort of round, such as those of one stage."""
-
-    edge: Estimate
-    hand_pay_chance: Estimate
-    paid_by_hand: Estimate
-    hit_chance: Estimate = Estimate(0.0)  # of the highest meter
-
-
-def _rates(scenario: Scenario, stages: MeterStages) -> list[_Rates]:
-    stake, never = scenario.stake, Estimate(0.0)
-    payouts = [each.payout for each in stages.solutions.values()]
-    hits = stages.hit_chances(scenario.highest_meter) if stake.meters else [0.0]
-    return [
-        _Rates(
-            Estimate(payout.edge, payout.rtp.error),
-            payout.hand_pay_chance or never,
-            payout.paid_by_hand if stake.handpay else never,
-            Estimate(hit),
-        )
-        for payout, hit in zip(payouts, hits, strict=True)
-    ]
-
-
-def _money(name: str, bets: Estimate, stake: Stake) -> dict[str, Any]:
-    bet = float(stake.bet)
-    return {name: bet * bets.value, f"{name}_error": bet * bets.error or None}
-
-
-def _totals(
-    scenario: Scenario, rates: Sequence[_Rates], total: Callable[..., Estimate]
-) -> dict[str, Any]:
-    """Means over all the play. `total` finds one from its mean for each sort of round."""
-    stake, (edges, hand_pays, paid_by_hand, hits) = scenario.stake, zip(*rates, strict=True)
-    fields = _money("mean_coin_in", total([Estimate(1.0)] * len(rates)), stake)
-    fields |= _money("mean_result", total(edges, less_left_behind=True), stake)
-    # A trip starts with nothing carried over, so its first few rounds are not average ones.
-    unlike = _SETTLING_ROUNDS * scenario.solve().graph.carries_over
-
-    def settled(rates: Sequence[Estimate]) -> Estimate:
-        value, error = total(rates)
-        return Estimate(value, error + unlike * rates[0].value)
-
-    if stake.handpay:
-        number = settled(hand_pays)
-        fields |= {"mean_handpays": number.value, "mean_handpays_error": number.error or None}
-        fields |= _money("mean_handpay_total", settled(paid_by_hand), stake)
-    if stake.meters:
-        hit = settled(hits)
-        fields |= {"chance_hit": min(1.0, hit.value), "chance_hit_error": hit.error or None}
-        fields["meter"] = scenario.meter_text(scenario.highest_meter)
-    return fields
 
 
 def _refuse_unseen_risk(risk: float, solved: SolvedTrip) -> None:
