@@ -137,19 +137,15 @@ class Family(NamedTuple):
 
     def _ranks_above(self, high: str, low: str) -> bool:
         """Of two hands that pay the same in every table, the one that is listed first does."""
-        margins = self._margins(high, low)
+        margins = _margins(self.id, high, low)
         return min(margins) >= 0 and (any(margins) or self.rows.index(high) < self.rows.index(low))
 
     def tie(self, pays: Pays) -> str:
         """In words, a hand that pays as much as one that beats it in every table; or nothing."""
         for high, low in permutations(self.rows, 2):
-            if pays[low] == pays[high] and min(self._margins(high, low)) > 0:
+            if pays[low] == pays[high] and min(_margins(self.id, high, low)) > 0:
                 return f"{low} pays as much as {high}"
         return ""
-
-    def _margins(self, high: str, low: str) -> list[Fraction]:
-        pairs = zip(self.known_pays(high), self.known_pays(low), strict=True)
-        return [high_pay - low_pay for high_pay, low_pay in pairs]
 
     def dash_string(self, table: Table) -> str:
         return f"{self.id} {pays_text(reversed(self.pays_of(table).values()), '-')}"
@@ -157,6 +153,12 @@ class Family(NamedTuple):
 
 def pays_text(pays: Iterable[Fraction], separator: str) -> str:
     return separator.join(decimal_text(pay, grouped=False) for pay in pays)
+
+
+@cache
+def _margins(family_id: str, high: str, low: str) -> list[Fraction]:
+    pairs = zip(*map(family(family_id).known_pays, (high, low)), strict=True)
+    return [high_pay - low_pay for high_pay, low_pay in pairs]
 
 
 def in_words(pays: Pays) -> str:

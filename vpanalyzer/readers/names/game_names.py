@@ -269,7 +269,9 @@ def _take_pays(
     for word in words:
         before = _without_last_links(waiting) if is_number(word) else []
         starts = range(max(0, len(before) - _MOST_WORDS_IN_ROW), len(before))
-        rules = {start: rule for start in starts if (rule := _row(before[start:][::direction]))}
+        rules = {
+            start: rule for start in starts if (rule := _row(" ".join(before[start:][::direction])))
+        }
         if rules:
             start = choose(list(rules))
             named.append((rules[start], parse_pay(word)))
@@ -283,9 +285,10 @@ def _without_last_links(words: list[str]) -> list[str]:
     return _without_last_links(words[:-1]) if words and words[-1] in _LINKS else words
 
 
-def _row(words: list[str]) -> Rule | None:
+@lru_cache(maxsize=1024)
+def _row(words: str) -> Rule | None:
     """A row that some family has. A pair is left out, since `jacks or better` names the game."""
-    rule = clear_row(" ".join(words))
+    rule = clear_row(words)
     if rule is None or rule.category is Category.PAIR:
         return None
     return rule if any(family.row_for(rule) for family in catalog.families()) else None
