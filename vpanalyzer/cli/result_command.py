@@ -1,6 +1,6 @@
 """What every command that prints a result shares: its options, their help, and their reading."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import click
@@ -28,6 +28,7 @@ class ResultCommand(click.Command):
 
     With a class of `terms`, it gets those that change a paytable as `games`, and the others as
     keywords. `leading` are shared options that matter enough to stand with its own in the help.
+    `sections` put some of its own under titles there.
     """
 
     def __init__(
@@ -35,10 +36,12 @@ class ResultCommand(click.Command):
         terms: Any = None,
         leading: Sequence[str] = (),
         takes_html: bool = False,
+        sections: Mapping[str, Sequence[str]] | None = None,
         **keywords: Any,
     ) -> None:
         super().__init__(**keywords)
         self._terms, self._leading, self._takes_html = terms, leading, takes_html
+        self._sections = sections or {}
         flags = options.term_flags(terms) if terms else []
         for add_option in (*flags, *options.format_and_output(takes_html=takes_html)):
             add_option(self)
@@ -67,7 +70,7 @@ class ResultCommand(click.Command):
         }
         groups = {
             title: [flag for flag in flags if flag in records and flag not in self._leading]
-            for title, flags in _groups().items()
+            for title, flags in {**self._sections, **_groups()}.items()
         }
         own = [flag for flag in records if not any(flag in flags for flags in groups.values())]
         width = max(len(usage) for usage, _ in records.values())

@@ -105,7 +105,9 @@ def _refuse_with(flag: str, others: dict[str, Any]) -> None:
             raise VpaError(say("{} and {} do not go together", flag, term(name)))
 
 
-@click.command(cls=ResultCommand, terms=MachineTerms)
+@click.command(
+    cls=ResultCommand, terms=MachineTerms, sections={"A tournament": options.CONTEST_FLAGS}
+)
 @click.argument("game", nargs=-1, shell_complete=completion.games)
 @click.option("--hands", metavar="N", help="Stop after this many. Default: until you type q.")
 @click.option("--hard", is_flag=True, help="Favour the deals where tempting mistakes cost most.")
