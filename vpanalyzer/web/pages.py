@@ -20,6 +20,7 @@ from vpanalyzer.web.machine import (
     FEATURE_FIELDS,
     MACHINE_FIELDS,
     PAY_FIELDS,
+    STATE_FIELDS,
     machine_bar,
     named_game,
 )
@@ -76,6 +77,14 @@ _DEFAULTS = {  # for an address that has none of its page's fields
 }
 
 
+def _carried(source: Route, target: Route) -> list[str]:
+    """The fields that a link takes along, beside the machine: a meter, and the stake."""
+    names: tuple[str, ...] = PAY_FIELDS if target.section == "Card" else ()
+    if source.section == target.section == "Money":
+        names = (*PAY_FIELDS, *money.STAKE)
+    return [name for name in names if name in source.fields and name in target.fields]
+
+
 def page(path: str, fields: Iterable[tuple[str, str]]) -> str:
     """The HTML of one of `PAGES`, with its form filled in."""
     query = Query(fields)
@@ -89,6 +98,9 @@ def page(path: str, fields: Iterable[tuple[str, str]]) -> str:
         tabs=PAGES,
         query=query,
         machine_fields=MACHINE_FIELDS,
+        of_machine=(*STATE_FIELDS, "meter", "row", "pay", "versus"),  # forgotten with it
+        carried={link: _carried(PAGES[path], route) for link, route in PAGES.items()},
+        defaults=_DEFAULTS,
         pay_fields=PAY_FIELDS,
         feature_fields=FEATURE_FIELDS,
         rarer_terms=money.RARER_TERMS,

@@ -25,9 +25,9 @@ from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import progressive_figures, spoken_figures, trip_figures
 from vpanalyzer.web.views.svg_plots import svg_plots
 
-_STAKE = tuple(terms_in(MoneyTerms))
-RARER_TERMS = ("pay", *(name for name in _STAKE if name not in ("denom", "cashback")))
-_PLAY = (*_STAKE, "strategy", "speed")
+STAKE = tuple(terms_in(MoneyTerms))
+RARER_TERMS = ("pay", *(name for name in STAKE if name not in ("denom", "cashback")))
+_PLAY = (*STAKE, "strategy", "speed")
 _TRIP_TERMS = (*_PLAY, "hours", "bankroll", "ruin", "goal", "result", "seed")
 TRIP_FIELDS = (*_TRIP_TERMS, "pay", "row", "meter")
 PROGRESSIVE_FIELDS = (*_PLAY, "pay", "row", "meter", "rise")
@@ -107,7 +107,7 @@ def _cash_back(scenario: Scenario) -> dict[str, str]:
 def compare_answer(query: Query, progress: Progress) -> Events:
     yield part("others", "other_machines.html", others=others_shown(query), query=query)
     game, terms, _ = chosen_machine(query)
-    stake, length = query.terms(*_STAKE), query.terms(*TripLength._fields)
+    stake, length = query.terms(*STAKE), query.terms(*TripLength._fields)
     with blaming("game"):
         scenarios = [make_scenario(game, **terms, **stake)]
     for number in _others_given(query):

@@ -8,13 +8,16 @@ import { fill, find } from "./dom.js";
  *   | { kind: "Address", query: string }
  *   | { kind: "Working", done: number | null }
  *   | { kind: "Summary", text: string }
- *   | { kind: "Refusal", message: string, field: string, choices: string[] }} Line
+ *   | { kind: "Refusal", message: string, field: string, choices: string[],
+ *       status: number }} Line
  */
 
 const working = find("#working", HTMLElement);
 const bar = find("#working progress", HTMLProgressElement);
 const summary = find("#summary", HTMLElement);
 let latest = new AbortController();
+/** @type {string | null} The question whose whole answer is on the page. */
+let answered = null;
 
 /** @type {(tag: string, properties: object) => HTMLElement} */
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -67,6 +70,19 @@ export function refuse(message, name = "", choices = []) {
 }
 
 /**
+ * The question was not at fault, so it can be asked again, and any answer to it stays.
+ * @param {string} message
+ */
+function fail(message) {
+  refuse(message);
+  const retry = { type: "button", id: "retry", className: "button", innerText: "Try again" };
+  const fault = find("#fault", Element);
+  fault.append(make("button", retry));
+  if (answered !== null) delete document.body.dataset.refused;
+  fault.scrollIntoView({ block: "nearest" });
+}
+
+/**
  * @param {Response} response
  * @returns {AsyncGenerator<Line>}
  */
@@ -92,7 +108,10 @@ function show(line) {
     if (line.done !== null) bar.value = line.done;
   } else if (line.kind === "Summary") {
     summary.textContent = line.text;
+  } else if (line.kind === "Refusal" && line.status >= 500) {
+    fail(line.message);
   } else if (line.kind === "Refusal") {
+    answered = null;
     refuse(line.message, line.field, line.choices);
   }
 }
@@ -104,13 +123,14 @@ function show(line) {
  */
 export async function ask(query, headers, onLine) {
   abandon();
+  if (answered !== String(query)) answered = null;
   const { signal } = latest;
   try {
     const request = { method: "POST", body: query, headers, signal };
     const response = await fetch(location.pathname, request);
     if (!response.ok) {
       const message = await response.text();
-      if (!signal.aborted) refuse(message);
+      if (!signal.aborted) fail(message);
       return;
     }
     for await (const line of linesOf(response)) {
@@ -121,7 +141,8 @@ export async function ask(query, headers, onLine) {
     if (signal.aborted || document.body.dataset.state === "refused") return;
     clearFault();
     enter("answered");
+    answered = location.search.slice(1);
   } catch (error) {
-    if (!signal.aborted) refuse(`vpa does not answer. Is “vpa web” still running? (${error})`);
+    if (!signal.aborted) fail(`vpa does not answer. Is “vpa web” still running? (${error})`);
   }
 }

@@ -2,19 +2,20 @@
 
 import { abandon, ask, refuse } from "./answers.js";
 import { find, typedIn, within } from "./dom.js";
+import { CELL_PREFIX, updateLinks } from "./links.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
 const TYPING_MS = 120;
 const LONG_TEXT_MS = 600;
-const CELL_PREFIX = "pay.";
 
 export const form = find("#question", HTMLFormElement);
-const machineFields = (form.dataset.machine ?? "").split(" ");
 // Names this tab's seat at the practice machine. It outlives a reload.
 sessionStorage.seat ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 let asked = new URLSearchParams(form.dataset.query);
+/** @type {string | null} Where this page last was. Back may have come before its scripts did. */
+let address = new URL(performance.getEntriesByType("navigation")[0].name).search;
 let timer = 0;
 /** Whether the address has had a whole answer, and so is worth coming Back to. */
 let isSettled = false;
@@ -41,49 +42,61 @@ function formQuery() {
   return new URLSearchParams(given.map(({ name, value }) => [name, value]));
 }
 
-/** The other pages open with the same machine. A link names the fields that a meter adds to it. */
-function updateLinks() {
-  const paysMore = asked.has("meter") || asked.has("pay");
-  for (const link of document.querySelectorAll(/** @type {"a"} */ ("a[data-carries]"))) {
-    const names = [...machineFields, ...(paysMore ? (link.dataset.carries ?? "").split(" ") : [])];
-    const carried = [...asked].filter(
-      ([name]) => names.includes(name) || name.startsWith(CELL_PREFIX),
-    );
-    link.search = String(new URLSearchParams(carried));
-  }
+/**
+ * @param {"pushState" | "replaceState"} how
+ * @param {URLSearchParams} query
+ */
+function setAddress(how, query) {
+  asked = query;
+  history[how](null, "", `?${query}`);
+  address = location.search;
+  updateLinks(form, asked);
+}
+
+/** Back or Forward has led to another question, whose address this page must not write over. */
+function reloadIfLeft() {
+  if (location.search === address) return false;
+  address = null;
+  clearTimeout(timer);
+  abandon();
+  location.reload();
+  return true;
 }
 
 /** @param {import("./answers.js").Line} line */
 function follow(line) {
   if (line.kind === "Summary") isSettled = true;
-  if (line.kind !== "Address") return;
-  asked = new URLSearchParams(line.query);
-  history.replaceState(null, "", `?${asked}`);
-  updateLinks();
+  if (line.kind === "Part") updateLinks(form, asked);
+  if (line.kind !== "Address" || reloadIfLeft()) return;
+  setAddress("replaceState", new URLSearchParams(line.query));
 }
 
 /** @param {string} [move] A button of the practice machine. */
-export function askAgain(move) {
-  updateLinks();
-  return ask(asked, { "X-Seat": sessionStorage.seat, ...(move && { "X-Move": move }) }, follow);
+export async function askAgain(move) {
+  if (reloadIfLeft()) return;
+  await ask(asked, { "X-Seat": sessionStorage.seat, ...(move && { "X-Move": move }) }, follow);
 }
 
-/** @param {boolean} [isSameStep] */
-export function submit(isSameStep = false) {
+/**
+ * The address and the links change at once, so that leaving during the wait loses nothing.
+ * @param {boolean} [isSameStep]
+ * @param {number} [wait] For more typing, in milliseconds.
+ */
+export function submit(isSameStep = false, wait = 0) {
+  if (reloadIfLeft()) return;
   clearTimeout(timer);
+  abandon();
   delete document.body.dataset.outdated;
   const query = formQuery();
   if (String(query).length > Number(form.dataset.mostBytes)) {
     const [longest] = [...query].sort((one, other) => other[1].length - one[1].length);
-    abandon();
     refuse("This is over 1 MB, the limit for a request.", longest[0]);
     return;
   }
   const isNewStep = isSettled && !isSameStep && String(query) !== String(asked);
-  history[isNewStep ? "pushState" : "replaceState"](null, "", `?${query}`);
+  setAddress(isNewStep ? "pushState" : "replaceState", query);
   if (isNewStep) isSettled = false;
-  asked = query;
-  askAgain();
+  timer = setTimeout(askAgain, wait);
 }
 
 /** @param {HTMLElement} source It may name fields that no longer apply. */
@@ -110,15 +123,9 @@ form.addEventListener("input", (event) => {
     document.body.toggleAttribute("data-outdated", isChanged);
     return;
   }
-  const isSameStep = field === typingIn;
   reset(field);
-  abandon();
-  clearTimeout(timer);
-  const wait = field instanceof HTMLTextAreaElement ? LONG_TEXT_MS : TYPING_MS;
-  timer = setTimeout(() => {
-    typingIn = field;
-    submit(isSameStep);
-  }, wait);
+  submit(field === typingIn, field instanceof HTMLTextAreaElement ? LONG_TEXT_MS : TYPING_MS);
+  typingIn = field;
 });
 
 form.addEventListener("change", (event) => {
@@ -130,6 +137,8 @@ form.addEventListener("change", (event) => {
 });
 
 form.addEventListener("click", (event) => {
+  // A move is not sent again, since it may have been made. The machine shows how it stands.
+  if (within(event, "#retry")) askAgain();
   const button = within(event, "button[data-resets], button[data-sets]");
   if (!(button instanceof HTMLButtonElement)) return;
   for (const control of controls()) {
@@ -155,8 +164,7 @@ find("#game", HTMLInputElement).addEventListener("focus", (event) => {
   if (event.target instanceof HTMLInputElement) event.target.select();
 });
 
-addEventListener("popstate", () => {
-  if (location.search !== `?${asked}`) location.reload();
-});
+addEventListener("popstate", reloadIfLeft);
 
+updateLinks(form, asked);
 export const opened = askAgain();

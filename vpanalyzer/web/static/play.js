@@ -9,8 +9,6 @@ const DOUBLE_PRESS_MS = 350;
 let pressedAt = -Infinity;
 /** The move that is on its way. Keys that come meanwhile wait for it. */
 let moving = opened;
-/** Holds that the server has not been told of, and the cards that they are for. */
-let untold = { cards: "", holds: /** @type {(string | null)[]} */ ([]) };
 
 function dealNumber() {
   return document.querySelector(/** @type {"section"} */ (".cabinet"))?.dataset.deal ?? "";
@@ -25,7 +23,7 @@ function cardsShown() {
 }
 
 function isReady() {
-  return document.body.dataset.state === "answered";
+  return document.body.dataset.state !== "asking" && !("refused" in document.body.dataset);
 }
 
 /** Space and Enter then draw, whatever was touched last. */
@@ -38,7 +36,8 @@ function toggle(card) {
   if (!card || card.disabled || !isReady()) return;
   card.ariaPressed = String(card.ariaPressed !== "true");
   pressedAt = -Infinity;
-  untold = { cards: cardsShown(), holds: holdButtons().map((each) => each.ariaPressed) };
+  const holds = holdButtons().map((each) => each.ariaPressed);
+  sessionStorage[`holds ${location.pathname}`] = JSON.stringify({ cards: cardsShown(), holds });
   const words = `${card.ariaLabel} ${card.ariaPressed === "true" ? "held" : "let go"}`;
   document.getElementById("summary")?.replaceChildren(words);
 }
@@ -53,7 +52,6 @@ async function press(move) {
     0,
   );
   focusOnGo();
-  untold = { cards: "", holds: [] };
   moving = askAgain(`${move} ${dealNumber()} ${hold}`);
   await moving;
   document.querySelector(".verdict.wrong")?.scrollIntoView({ block: "nearest" });
@@ -67,11 +65,12 @@ form.addEventListener("click", (event) => {
   if (byPointer && within(event, ".cabinet button")) focusOnGo();
 });
 
-// The screen is drawn again when a setting changes, which must let go of no card.
+// The server learns of holds only at the draw. A reload or a new setting must let go of none.
 addEventListener("filled", () => {
-  if (untold.cards !== cardsShown()) return;
+  const { cards, holds } = JSON.parse(sessionStorage[`holds ${location.pathname}`] ?? "{}");
+  if (cards !== cardsShown()) return;
   holdButtons().forEach((card, place) => {
-    card.ariaPressed = untold.holds[place] ?? "false";
+    if (!card.disabled) card.ariaPressed = holds[place];
   });
 });
 
