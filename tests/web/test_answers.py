@@ -9,6 +9,7 @@ import pytest
 import vpanalyzer as vpa
 from tests.common import JACKS, ROOT
 from tests.web.asking import ask, fetch, pairs
+from vpanalyzer.training.history_file import HistoryFile
 from vpanalyzer.web.pages import page
 from vpanalyzer.web.seats import Seats
 
@@ -277,3 +278,22 @@ def test_multi_strike_shows_its_level_above_the_first():
             return
         ask("/play", seats, f"draw {deal + 1} 31", **fields)
     pytest.fail("no second level was shown")
+
+
+def test_credits_stay_with_the_machine_however_it_is_named():
+    seats = Seats(None)
+    ask("/play", seats, "deal 0 0", game="9/6 jacks", level="simple")
+    for fields, credits in ({"lines": 1}, "995"), ({"pay.5.flush": 25}, "1,000"):
+        again = ask("/play", seats, game="job-9-6", level="simple", **fields)
+        assert again.figure("Credits") == credits
+
+
+def test_a_miss_is_due_only_on_the_lines_that_can_deal_it_again(tmp_path):
+    seats = Seats(HistoryFile(tmp_path / "history.sqlite"))
+    fields = {"game": "job-9-6", "feature": "ultimate-x"}
+    for move in "deal 0 0", "draw 1 31":
+        ask("/play", seats, move, lines=3, seed=1, **fields)
+    assert "Review at the machine" in ask("/play/progress", seats, lines=3, **fields).text
+    elsewhere = ask("/play/progress", seats, lines=5, **fields).text
+    assert "Review at the machine" not in elsewhere
+    assert "other lines or settings: 1" in elsewhere

@@ -46,6 +46,7 @@ class Document(NamedTuple):
 class Kept(NamedTuple):
     """What is kept for this player's next move. The page never sees it."""
 
+    machine: str  # which one the seat is at
     seat: Seat
 
 

@@ -1,7 +1,10 @@
 """The Play pages: the practice machine, and the player's progress."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
+from hashlib import sha256
 from typing import NamedTuple
 
 from vpanalyzer.api.tournament.contests import parse_contest
@@ -19,7 +22,7 @@ from vpanalyzer.render.pages.tournament_play import (
 )
 from vpanalyzer.render.pages.train import stats_tables, verdict_sentences
 from vpanalyzer.results import Progress
-from vpanalyzer.training.coach import history_name
+from vpanalyzer.training.coach import Coach, history_name
 from vpanalyzer.training.history import History
 from vpanalyzer.training.practice import PracticeMachine
 from vpanalyzer.training.progress import training_stats
@@ -42,8 +45,24 @@ class Sitting(NamedTuple):
     """What the Play pages need beside their address."""
 
     history: History | None = None
-    seat: Seat | None = None  # as it was last kept
+    seats: Mapping[str, Seat] = {}  # the tab's, as they were last kept
     move: str | None = None  # the button that was pressed, like `deal 12 0` or `draw 13 7`
+
+
+def _machine_key(query: Query) -> str:
+    """However its game is named. The bet and the advice can change without leaving a machine."""
+    try:
+        game, _, scenario = chosen_machine(query.without("coins"))
+    except VpaError:  # a feature that cannot be played may still be left unbought
+        game, _, scenario = chosen_machine(query)
+    known = known_game(query)
+    named = (history_name(scenario), game.pays, scenario.stake.lines, known and known.id)
+    rest = query.with_cells([]).without(
+        "game", "feature", "lines", "versus", "coins", "advice", "level"
+    )
+    # A form gives the fields in another order than an address, and with other line ends.
+    typed = sorted((name, text.split()) for name, text in rest.pairs)
+    return sha256(repr((named, typed)).encode()).hexdigest()
 
 
 def _after(machine: PracticeMachine, seat: Seat, typed: str, *, warns: bool) -> Seat:
@@ -80,18 +99,21 @@ def _at_its_bet(query: Query, seat: Seat | None) -> tuple[Query, ChosenMachine, 
     return query, chosen, True
 
 
-def _moved(machine: PracticeMachine, query: Query, sitting: Sitting) -> tuple[Seat, str]:
+def _moved(
+    machine: PracticeMachine, query: Query, seat: Seat | None, move: str | None
+) -> tuple[Seat, str]:
     """With any refusal of the move, which the machine shows itself, staying on the page."""
-    seat = machine.resume(sitting.seat or machine.new_seat(seed=query.value("seed")))
+    seat = machine.resume(seat or machine.new_seat(seed=query.value("seed")))
     warns = query.value("advice") in (None, "warn")
     try:
-        return _after(machine, seat, sitting.move, warns=warns) if sitting.move else seat, ""
+        return _after(machine, seat, move, warns=warns) if move else seat, ""
     except VpaError as error:
         return seat, sentence(error)
 
 
 def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
-    query, (game, _, scenario), bet_waits = _at_its_bet(query, sitting.seat)
+    seat = sitting.seats.get(key := _machine_key(query))
+    query, (game, _, scenario), bet_waits = _at_its_bet(query, seat)
     with blaming(next((name for name in ("versus", "level") if name in query), "feature")):
         machine = PracticeMachine(
             scenario,
@@ -100,8 +122,8 @@ def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
             progress=progress,
             versus=known_game(query),
         )
-    (seat, trouble), advice = _moved(machine, query, sitting), query.value("advice")
-    yield Kept(seat)
+    (seat, trouble), advice = _moved(machine, query, seat, sitting.move), query.value("advice")
+    yield Kept(key, seat)
     said = verdict_sentences(seat) if advice != "none" else []
     hand = Query([*query.without(*FIELDS).pairs, ("hand", " ".join(seat.cards))])
     yield part(
@@ -123,11 +145,12 @@ def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
 
 
 def tournament_answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
-    query, (game, _, scenario), bet_waits = _at_its_bet(query, sitting.seat)
+    seat = sitting.seats.get(key := _machine_key(query))
+    query, (game, _, scenario), bet_waits = _at_its_bet(query, seat)
     contest, _ = parse_contest(**query.terms(*CONTEST_FIELDS))
     machine = TournamentMachine(scenario, contest, progress)
-    seat, trouble = _moved(machine, query, sitting)
-    yield Kept(seat)
+    seat, trouble = _moved(machine, query, seat, sitting.move)
+    yield Kept(key, seat)
     standing, advises = machine.standing(seat), query.value("advice") != "none"
     said = aimed_sentences(seat, standing, with_symbols) if advises else []
     ending = result_sentence(standing) if standing.is_over else ""
@@ -163,8 +186,13 @@ def progress_answer(query: Query, progress: Progress, sitting: Sitting) -> Event
     own = [each for each in answers if each.game == history_name(scenario)]
     lists = {game.name: own} | ({"Every game": answers} if own != answers else {})
     stats = {title: training_stats(each, now) for title, each in lists.items()}
+    due = stats[game.name].due
+    if due:  # a miss on other lines or settings cannot be dealt here
+        coach = Coach(scenario, None, history=sitting.history, progress=progress, by_chart=False)
+        stats[game.name] = replace(stats[game.name], due=len(coach.due()))
     sections = [
         (title, progress_figures(each), stats_tables(each)) for title, each in stats.items()
     ]
-    yield part("answer", "progress.html", sections=sections, due=stats[game.name].due, query=query)
+    here = stats[game.name].due
+    yield part("answer", "progress.html", sections=sections, due=here, elsewhere=due - here)
     yield Summary(spoken_figures(progress_figures(stats[game.name])))
