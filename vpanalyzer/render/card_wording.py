@@ -8,6 +8,7 @@ from typing import NamedTuple
 from vpanalyzer.api.strategy_mistakes import PricedLine
 from vpanalyzer.cards import RANK_NAMES, RANKS, held_places, with_symbols
 from vpanalyzer.charts.language.chart_rule import NAMES, Penalty, parse_penalties
+from vpanalyzer.charts.language.glossary import GLOSSARY
 from vpanalyzer.charts.language.naming import either, with_article
 from vpanalyzer.model.solving.hold_changes import HoldChange
 from vpanalyzer.render.pages.parts import share_text
@@ -24,28 +25,6 @@ _SORTS = {
 }
 _LETTERS = "abcdefghjkmnpqrstuvwxyz"  # without those that look like digits
 _OVERLAPS = ("one card may be both", "which may be one of them", "which may be the same")
-_TERMS = {
-    "of the time": ("Of the time", "the other cards decide. Under 50%, if unsure, do not change."),
-    r"\bhigh (?:card|pair)|low pair": ("High", "J, Q, K or A."),
-    r"\b[2-9TJQKA] high(?! card)": ("Q high", "the top card held is a queen. An ace is top."),
-    r"\b[2-9JQKA]*T[2-9]*\b": ("T", "ten."),
-    r"\b[2-9TJQKA]-[2-9TJQKA]\b": ("2-4", "any rank from 2 to 4. A-4 is A, 2, 3 or 4."),
-    "five of a kind or better": ("Better", "a wild royal is better than five of a kind."),
-    "to a natural royal": ("Natural", "all five cards count as printed."),
-    "highest card": ("Highest card", "of those dealt that are not wild. An ace is highest."),
-    ", lowest": ("Lowest", "of the holds that fit, the one with the lowest cards."),
-    ", from ": ("From", "only when you were dealt that hand."),
-    "quick quads": ("Quick quads", "three 2-T, and two cards that add up to that rank."),
-    "quick quads|lower kicker|add up": ("Adding up", "only a 2-T can be added up to. An ace is 1."),
-    "unsuited": ("Unsuited", "not all of one suit."),
-    "gap": ("Gap", "a rank missing between the cards held."),
-    "outside|inside": ("Outside", "in a row, with no ace. Any other is inside."),
-    "penalt": ("Penalty", "a discard that would have helped: by suit, by rank, or as a high card."),
-    "flush card": ("Flush card", "one in the suit that you hold."),
-    "straight (?:flush )?card": ("Straight card", "one that fits a straight with your hold."),
-    "straight flush card": ("Straight flush card", "one that is both."),
-    "(?:2 or more|at most 1) [a-z ]+ card": ("Counting discards", "two of a rank count as one."),
-}
 
 
 class CardRule(NamedTuple):
@@ -200,4 +179,4 @@ def card_key(
             f"Play as in {versus}, except here. Where you would make the second hold of a line, "
             "make the first if you can. In each example, hold the boxed cards."
         )
-    return [("", how), *key, *(term for words, term in _TERMS.items() if re.search(words, text))]
+    return [("", how), *key, *(term for words, term in GLOSSARY.items() if re.search(words, text))]
