@@ -1,6 +1,8 @@
 """The Hand page: every hold of a hand."""
 
-from vpanalyzer.api.ev import ev
+from collections.abc import Sequence
+
+from vpanalyzer.api.ev import Hold, ev
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.terms import HoldTerms
 from vpanalyzer.render.pages.ev import dealt_text, hold_columns
@@ -23,11 +25,18 @@ def _picked(query: Query, machine: ChosenMachine) -> tuple[str, ...] | None:
         return None
 
 
-def _picker(machine: ChosenMachine, cards: tuple[str, ...]) -> Part:
+def _picker(machine: ChosenMachine, cards: tuple[str, ...], best: Sequence[Hold] = ()) -> Part:
+    """The first of the `best` holds is marked on the cards."""
     game, size = machine.game, machine.scenario.feature.deal.cards
     deck = deck_rows(game.pack)
     return part(
-        "picker", "picker.html", cards=cards[:size], size=size, deck=deck, wild=wild_cards(game)
+        "picker",
+        "picker.html",
+        cards=cards[:size],
+        size=size,
+        deck=deck,
+        wild=wild_cards(game),
+        best=best,
     )
 
 
@@ -45,7 +54,7 @@ def answer(query: Query, progress: Progress) -> Events:
     except VpaError:
         yield _picker(machine, picked or ())
         raise
-    yield _picker(machine, result.hand)
+    yield _picker(machine, result.hand, [hold for hold in result.holds if hold.rank == 1])
     yield part(
         "answer",
         "holds.html",

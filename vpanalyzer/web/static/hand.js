@@ -35,12 +35,12 @@ form.addEventListener("click", (event) => {
   }
   const copies = document.querySelectorAll(`[data-card="${name}"]`).length; // two, for some jokers
   const isDealt = names.filter((each) => each === name).length >= copies;
-  if (isDealt || (card.ariaPressed === "true" && names.includes(name))) {
+  if (names.length >= Number(find(".dealt", HTMLElement).dataset.size)) {
+    write([name]); // any tap on a full hand starts the next one
+  } else if (isDealt || (card.ariaPressed === "true" && names.includes(name))) {
     write(names.toSpliced(names.indexOf(name), 1));
   } else {
-    // A tap on a full hand starts the next one.
-    const isFull = names.length >= Number(find(".dealt", HTMLElement).dataset.size);
-    write(isFull ? [name] : [...names, name]);
+    write([...names, name]);
   }
 });
 

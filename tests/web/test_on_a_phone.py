@@ -1,0 +1,20 @@
+"""What must be on a phone's screen, and stay under the thumb."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.serving import answered
+
+
+@pytest.fixture(autouse=True)
+def phone(page):
+    page.set_viewport_size({"width": 390, "height": 720})
+
+
+def test_the_best_hold_is_on_the_cards_of_a_hand_that_starts_with_one_of_the_last(visit):
+    page = visit("/hand", hand="Kh Qh 5s 5d 9c")
+    for card in "Kh", "Ah", "Qh", "Jh", "Th":
+        page.locator(f"[data-card={card}]").dispatch_event("click")
+    assert answered(page).locator(".dealt .to-hold:visible").count() == 5
+    assert page.locator(".best-hold").inner_text() == "Hold 5: worth 800.0000 a coin"
+    expect(page.locator(".best-hold")).to_be_in_viewport(ratio=1)
