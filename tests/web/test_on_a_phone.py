@@ -18,3 +18,17 @@ def test_the_best_hold_is_on_the_cards_of_a_hand_that_starts_with_one_of_the_las
     assert answered(page).locator(".dealt .to-hold:visible").count() == 5
     assert page.locator(".best-hold").inner_text() == "Hold 5: worth 800.0000 a coin"
     expect(page.locator(".best-hold")).to_be_in_viewport(ratio=1)
+
+
+def test_a_tapped_pay_is_replaced_and_pasted_lines_have_numbers(visit):
+    page = visit("/")
+    pay = page.get_by_label("full house, bet of 1")
+    pay.click()
+    page.keyboard.type("8")
+    assert pay.input_value() == "8"
+    answered(page).keyboard.press("Backspace")
+    assert answered(page).locator("#fault").count() == 0
+    page.get_by_text("Paste a table").click()
+    assert pay.input_value() == "8"
+    page.get_by_label("Paytable").fill("Royal 800\n\nFlush 6")
+    assert page.locator(".line-numbers").inner_text().split() == ["1", "2", "3"]

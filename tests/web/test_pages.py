@@ -30,7 +30,7 @@ def test_a_machine_is_found_by_shorthand_and_carried_to_the_next_page(visit):
 
 def test_a_family_offers_its_games(visit):
     page = enter(visit("/"), "Machine", "jacks or better")
-    page.get_by_role("button", name="8/5 Jacks or Better", exact=True).click()
+    page.get_by_role("button", name="8/5 Jacks or Better full house 8, flush 5,").click()
     expect(figure(page, "Return")).to_have_text(JACKS_8_5)
 
 

@@ -34,6 +34,7 @@ class Refusal(NamedTuple):
     message: str
     field: str = ""  # that it stands beside
     choices: Sequence[str] = ()  # of texts for that field
+    meanings: Sequence[str] = ()  # of each choice
     status: int = 400
 
 

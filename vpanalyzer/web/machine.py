@@ -1,5 +1,6 @@
 """The machine that a request describes. It is never read from a file."""
 
+import re
 from collections.abc import Collection, Generator
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from vpanalyzer.features import at_base_bet, options_of
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.terms import EveryTerm, terms_in
 from vpanalyzer.quantities import Number
-from vpanalyzer.readers.catalog import DEFAULT_GAME, CatalogId
+from vpanalyzer.readers.catalog import DEFAULT_GAME, CatalogId, in_words, tables
 from vpanalyzer.readers.loading import load, load_text
 from vpanalyzer.readers.typed_options import terms_of_features
 from vpanalyzer.rules.paytable import Paytable
@@ -39,6 +40,20 @@ class ChosenMachine(NamedTuple):
 
 def named_game(name: str, **changes: Any) -> Paytable:
     return load(CatalogId(name), **changes)
+
+
+def shorthand_in_words(id: str) -> str:
+    """What the numbers in a catalog game's name stand for, like `full house 7, flush 5`."""
+    family, table = next(each for each in tables(id.partition("-")[0]) if each[1].id == id)
+    shorthand = re.search(r"\d+(/\d+)+", table.name)
+    if shorthand is None:
+        return ""
+    numbers, pays = [int(each) for each in shorthand[0].split("/")], family.pays_of(table)
+    runs = [family.rows[start : start + len(numbers)] for start in range(len(family.rows))]
+    for rows in (*family.shorthands, *runs):
+        if [pays[row] for row in rows] == numbers:
+            return in_words({row: pays[row] for row in rows}) + ", for each coin"
+    return ""
 
 
 def known_game(query: Query) -> Paytable | None:

@@ -23,6 +23,7 @@ from vpanalyzer.web.machine import (
     STATE_FIELDS,
     machine_bar,
     named_game,
+    shorthand_in_words,
 )
 from vpanalyzer.web.parts import beside_buttons, html, sentence
 from vpanalyzer.web.query import CELL, Query
@@ -136,6 +137,7 @@ def respond(
         elif error.choices and field.startswith("game") and path in PAGES:
             parts = name_parts(query.text(field))
             names = [parts.with_game(named_game(each).name) for each in error.choices]
-            yield Refusal(sentence(error, beside_buttons), field, names)
+            meanings = [shorthand_in_words(each) for each in error.choices]
+            yield Refusal(sentence(error, beside_buttons), field, names, meanings)
         else:
             yield Refusal(sentence(error), field)

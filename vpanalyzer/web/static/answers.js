@@ -9,7 +9,7 @@ import { fill, find } from "./dom.js";
  *   | { kind: "Working", done: number | null }
  *   | { kind: "Summary", text: string }
  *   | { kind: "Refusal", message: string, field: string, choices: string[],
- *       status: number }} Line
+ *       meanings: string[], status: number }} Line
  */
 
 const working = find("#working", HTMLElement);
@@ -53,12 +53,14 @@ function clearFault() {
  * @param {string} message
  * @param {string} name Of the field that it stands beside, if one is to blame.
  * @param {string[]} choices Texts for that field, each offered as a button.
+ * @param {string[]} meanings Of each choice.
  */
-export function refuse(message, name = "", choices = []) {
+export function refuse(message, name = "", choices = [], meanings = []) {
   clearFault();
   const fault = make("p", { id: "fault", className: "fault", role: "alert", textContent: message });
-  for (const value of choices) {
+  for (const [place, value] of choices.entries()) {
     const button = make("button", { type: "button", className: "button", value, innerText: value });
+    button.append(make("small", { textContent: meanings[place] }));
     fault.appendChild(button).dataset.sets = name;
   }
   const field = document.querySelector(`.field [name="${CSS.escape(name)}"]`);
@@ -112,7 +114,7 @@ function show(line) {
     fail(line.message);
   } else if (line.kind === "Refusal") {
     answered = null;
-    refuse(line.message, line.field, line.choices);
+    refuse(line.message, line.field, line.choices, line.meanings);
   }
 }
 

@@ -117,9 +117,10 @@ function reset(source) {
 form.addEventListener("input", (event) => {
   const field = /** @type {Control | null} */ (within(event, "[name]"));
   if (!field) return;
-  if (!("live" in field.dataset)) {
+  const isEmptyCell = "cell" in field.dataset && !field.value;
+  if (!("live" in field.dataset) || isEmptyCell) {
     // It is asked when it is finished. Until then the answer is to another question.
-    const isChanged = field.value.trim() !== (asked.get(field.name) ?? "");
+    const isChanged = isEmptyCell || field.value.trim() !== (asked.get(field.name) ?? "");
     document.body.toggleAttribute("data-outdated", isChanged);
     return;
   }
@@ -159,10 +160,30 @@ form.addEventListener("submit", (event) => {
   if (!isAsking || String(formQuery()) !== String(asked)) submit();
 });
 
-// A name is usually replaced whole, and the list offers only what matches the text.
-find("#game", HTMLInputElement).addEventListener("focus", (event) => {
-  if (event.target instanceof HTMLInputElement) event.target.select();
+// A name or a pay is usually replaced whole, and the list offers only what matches the text.
+form.addEventListener("focusin", (event) => {
+  const field = within(event, "[list=catalog], [data-cell]");
+  if (field instanceof HTMLInputElement) field.select();
 });
+
+// A pay that is left empty goes back to the one that was last counted.
+form.addEventListener("focusout", (event) => {
+  const cell = within(event, "[data-cell]");
+  if (!(cell instanceof HTMLInputElement) || cell.value || !typedIn.delete(cell)) return;
+  cell.value = cell.defaultValue;
+  delete document.body.dataset.outdated;
+});
+
+// Messages name a text's lines by number.
+for (const text of form.querySelectorAll("textarea")) {
+  const numbers = find(`#${text.id} + .line-numbers`, HTMLElement);
+  const number = () => {
+    numbers.textContent = Array.from(text.value.split("\n"), (_, at) => at + 1).join("\n");
+  };
+  text.addEventListener("input", number);
+  text.addEventListener("scroll", () => numbers.scrollTo(0, text.scrollTop));
+  number();
+}
 
 addEventListener("popstate", reloadIfLeft);
 
