@@ -32,3 +32,26 @@ def test_a_tapped_pay_is_replaced_and_pasted_lines_have_numbers(visit):
     assert pay.input_value() == "8"
     page.get_by_label("Paytable").fill("Royal 800\n\nFlush 6")
     assert page.locator(".line-numbers").inner_text().split() == ["1", "2", "3"]
+
+
+def test_compare_shows_its_ranking_or_its_error_and_large_text_fits(visit):
+    page = visit("/money/compare", denom="25c", game2="8/5 jacks", game3="9/5 jacks")
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator("[data-heading='An hour']").first).to_be_in_viewport(ratio=1)
+    page.locator("#game2").fill("8/5")
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator("#fault")).to_be_in_viewport(ratio=0.9)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_warning_is_seen_and_leaves_draw_where_it_was(visit):
+    page = visit("/play", level="simple", seed=3, advice="after")
+    page.get_by_text("Warn first").click()
+    answered(page).keyboard.press("Space")
+    answered(page).evaluate("scrollTo(0, 0)")
+    place = page.locator("#go").bounding_box()
+    for key in "1", "2", "3", "4", "5", "Space":
+        page.keyboard.press(key)
+    expect(page.locator(".warning")).to_be_in_viewport(ratio=1)
+    assert page.locator("#go").bounding_box() == place

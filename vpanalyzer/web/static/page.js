@@ -17,6 +17,8 @@ let asked = new URLSearchParams(form.dataset.query);
 /** @type {string | null} Where this page last was. Back may have come before its scripts did. */
 let address = new URL(performance.getEntriesByType("navigation")[0].name).search;
 let timer = 0;
+/** Whether the player has asked outright, and so must be shown the outcome. */
+let isAwaited = false;
 /** Whether the address has had a whole answer, and so is worth coming Back to. */
 let isSettled = false;
 /** @type {Control | null} The field being typed in. Its changes are one step for Back. */
@@ -75,6 +77,11 @@ function follow(line) {
 export async function askAgain(move) {
   if (reloadIfLeft()) return;
   await ask(asked, { "X-Seat": sessionStorage.seat, ...(move && { "X-Move": move }) }, follow);
+  if (!isAwaited || document.body.dataset.state === "asking") return;
+  isAwaited = false;
+  const outcome =
+    document.getElementById("fault") ?? form.querySelector("form:has(.asking .main) #answer");
+  outcome?.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -155,6 +162,7 @@ form.addEventListener("click", (event) => {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
+  isAwaited = true;
   // Enter in a field that has changed has asked already.
   const isAsking = document.body.dataset.state === "asking";
   if (!isAsking || String(formQuery()) !== String(asked)) submit();

@@ -9,6 +9,7 @@ const DOUBLE_PRESS_MS = 350;
 let pressedAt = -Infinity;
 /** The move that is on its way. Keys that come meanwhile wait for it. */
 let moving = opened;
+let isPointing = false;
 
 function dealNumber() {
   return document.querySelector(/** @type {"section"} */ (".cabinet"))?.dataset.deal ?? "";
@@ -43,7 +44,7 @@ function toggle(card) {
 }
 
 /** @param {string} move */
-async function press(move) {
+function press(move) {
   // The button has another job by the second press of a double one.
   if (!isReady() || performance.now() - pressedAt < DOUBLE_PRESS_MS) return;
   pressedAt = performance.now();
@@ -53,8 +54,6 @@ async function press(move) {
   );
   focusOnGo();
   moving = askAgain(`${move} ${dealNumber()} ${hold}`);
-  await moving;
-  document.querySelector(".verdict.wrong")?.scrollIntoView({ block: "nearest" });
 }
 
 form.addEventListener("click", (event) => {
@@ -63,6 +62,14 @@ form.addEventListener("click", (event) => {
   if (card instanceof HTMLButtonElement) toggle(card);
   const byPointer = event.detail > 0;
   if (byPointer && within(event, ".cabinet button")) focusOnGo();
+});
+
+// Space deals again after a setting is chosen by a tap. Keys may still be going through a menu.
+form.addEventListener("change", (event) => {
+  if (isPointing && within(event, "select")) focusOnGo();
+});
+addEventListener("pointerdown", () => {
+  isPointing = true;
 });
 
 // The server learns of holds only at the draw. A reload or a new setting must let go of none.
@@ -77,6 +84,7 @@ addEventListener("filled", () => {
 if (location.hash === "#review") opened.then(() => press("review"));
 
 addEventListener("keydown", (event) => {
+  isPointing = false;
   const isTyping = within(event, "input:not([type=radio]), select, textarea");
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.repeat && [" ", "Enter"].includes(event.key)) {
@@ -84,7 +92,7 @@ addEventListener("keydown", (event) => {
   } else if (/^[1-5]$/.test(event.key) && !event.repeat) {
     moving.then(() => toggle(holdButtons()[Number(event.key) - 1]));
     focusOnGo();
-  } else if ([" ", "Enter"].includes(event.key) && !within(event, "a, button, summary, input")) {
+  } else if ([" ", "Enter"].includes(event.key) && !within(event, "a, button, summary")) {
     event.preventDefault();
     document.getElementById("go")?.click();
   }
