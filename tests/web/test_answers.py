@@ -297,3 +297,30 @@ def test_a_miss_is_due_only_on_the_lines_that_can_deal_it_again(tmp_path):
     elsewhere = ask("/play/progress", seats, lines=5, **fields).text
     assert "Review at the machine" not in elsewhere
     assert "other lines or settings: 1" in elsewhere
+
+
+def test_the_bet_meter_shows_a_new_bet_once_the_hand_is_drawn():
+    seats, fields = Seats(None), {"level": "simple", "advice": "none"}
+    ask("/play", seats, "deal 0 0", **fields)
+    assert ask("/play", seats, coins=2, **fields).figure("Bet") == "5"
+    assert ask("/play", seats, "draw 1 0", coins=2, **fields).figure("Bet") == "2"
+
+
+def test_with_no_advice_the_count_of_misses_is_not_shown(tmp_path):
+    seats = Seats(HistoryFile(tmp_path / "history.sqlite"))
+    for move in "deal 0 0", "draw 1 31":
+        text = ask("/play", seats, move, level="simple", advice="none", seed=3).text
+    assert "Review misses" in text
+    assert "due" not in text
+
+
+def test_the_dream_card_is_marked():
+    table = '[pays]\npair = 1\n[feature]\nkind = "dream-card"\nchance = "99%"'
+    html = ask("/play", Seats(None), "deal 0 0", table=table, level="simple", seed=1).html
+    assert re.findall(r'aria-label="(\d): [^"]*, Dream Card"', html) == ["5"]
+
+
+def test_a_page_asks_for_no_file_s_syntax():
+    refusal = ask("/", game="fpdw", feature="wheel-poker").refusal
+    assert "must be given" in refusal["message"]
+    assert "[feature]" not in refusal["message"]

@@ -178,6 +178,7 @@ def test_the_card_of_a_level_is_the_command_s(visit, cli, tmp_path):
     page.frames[1].evaluate("() => { window.print = () => document.title = 'printed' }")
     page.get_by_role("button", name="Print the card").click()
     assert page.frames[1].title() == "printed"
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf())) == 1
 
 
 def test_slow_work_shows_progress_and_leaves_other_pages_free(page, server):

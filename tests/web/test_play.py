@@ -84,10 +84,10 @@ def test_a_reload_keeps_the_hand_and_the_bet_waits_for_the_draw(visit):
     page.get_by_text("None", exact=True).click()
     expect(enter(answered(page), "Coins", "4").get_by_text("starts with the next")).to_be_visible()
     page.get_by_role("button", name="Draw").click()
-    assert (shown(answered(page))[:3:2], meter(page, "bet")) == (dealt[:3:2], 5)
+    assert (shown(answered(page))[:3:2], meter(page, "bet")) == (dealt[:3:2], 4)
     credits = meter(page, "credits")
     page.get_by_role("button", name="Bet one").click()
-    assert (meter(answered(page), "bet"), meter(page, "credits")) == (1, credits)
+    assert (meter(answered(page), "bet"), meter(page, "credits")) == (5, credits)
 
 
 def test_the_wheel_stops_on_the_prize_that_is_paid(visit):

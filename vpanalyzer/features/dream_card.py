@@ -13,6 +13,7 @@ from vpanalyzer.engine.classes import SuitClasses
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.model.feature import DealForm, Feature, Position, State
 from vpanalyzer.model.feature_terms import FeatureTerms
+from vpanalyzer.model.look import Look
 from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.montecarlo import dealer
@@ -26,6 +27,11 @@ class _Solution(Solution):
 
     def ev_notes(self) -> tuple[str, ...]:
         return ("a Dream Card changes which hands are dealt, but not how they are played.",)
+
+
+class _Look(Look):
+    def last_card_label(self, state: State) -> str:
+        return "Dream Card" if state == _DREAM else ""
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,9 @@ class DreamCard(Feature, kind="dream-card"):
 
     def dealing(self, state: State) -> type[SolvedPlay]:
         return _DreamPlay if state == _DREAM else SolvedPlay
+
+    def look(self) -> Look:
+        return _Look()
 
     def state_text(self, state: State) -> str:
         return "with a Dream Card" if state == _DREAM else ""

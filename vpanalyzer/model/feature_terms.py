@@ -29,10 +29,11 @@ class FeatureTerms(NamedTuple):
             f"the {key} of {self.spec.kind} must be given for {self.game.id}{on_lines}, since "
             "vpa knows none and they differ by game. "
             + hint(
-                "Save the base game with " + command("show"),
-                page="Paste in the base game's paytable file",
+                "Save the base game with "
+                + command("show")
+                + f', and add: [feature], kind = "{self.spec.kind}", {example}',
+                page="Choose another game or number of lines, or paste a paytable file with them",
             )
-            + f', and add: [feature], kind = "{self.spec.kind}", {example}'
         )
 
     def chance(self, key: str, example: str) -> Fraction:

@@ -22,6 +22,10 @@ class Look:
         """The reverse of `joint_state`."""
         return (state,) * lines
 
+    def last_card_label(self, state: Hashable) -> str:
+        """Where the machine has chosen the last card of the deal."""
+        return ""
+
     def queued(self, position: Hashable) -> tuple[int, ...]:
         """A line's multipliers for the deals after the one at that position."""
         return ()

@@ -57,6 +57,7 @@ class PracticeMachine:
         self._pays = dict(zip(self._machine.rows, self._machine.pays, strict=True))
         self.bet = _in_coins(self._coins * self._lines * self._feature.bets)
         self.is_drill = versus is not None
+        self.lines_earn = bool(self._look.earned_multiplier(FRESH))  # each its own multiplier
         self.paylines = self._look.paylines
         self.wheel = [_in_coins(self._coins * prize) for prize in self._look.wheel]
         self.notes = self._coach.notes + self._look.notes
@@ -64,7 +65,12 @@ class PracticeMachine:
     def unseen_state(self, seat: Seat) -> str:
         """The state of the hand shown, unless the multipliers on its lines say it all."""
         is_plain_to_see = seat.state_text == f"at {seat.lines[0].multiplier}×"
-        return "" if is_plain_to_see or self._look.earned_multiplier(FRESH) else seat.state_text
+        return "" if is_plain_to_see or self.lines_earn else seat.state_text
+
+    def last_card_label(self, seat: Seat) -> str:
+        """A review shuffles its cards, and a draw may replace this one."""
+        is_as_dealt = seat.is_waiting and not seat.is_review
+        return self._look.last_card_label(seat.state) if is_as_dealt else ""
 
     def due(self) -> int:
         """How many missed deals are due for review."""
@@ -288,7 +294,7 @@ class PracticeMachine:
 
     def _multiplier(self, state: State, row: str) -> int | None:
         size = self._times(state, row)
-        return size if size > 1 or self._look.earned_multiplier(FRESH) else None
+        return size if size > 1 or self.lines_earn else None
 
     def _next_text(self, positions: Sequence[Position]) -> str:
         """Of the states that may come, the one in fewest words claims no luck."""

@@ -6,6 +6,7 @@ from math import floor, log10
 from typing import TYPE_CHECKING, NamedTuple
 
 from vpanalyzer.cards import with_symbols
+from vpanalyzer.errors import hint
 from vpanalyzer.quantities import counted, percent_text, plus_minus
 from vpanalyzer.readers.names.feature_names import feature_title, kind_named
 from vpanalyzer.render.formats import LINE_WIDTH, Grid, Page
@@ -90,7 +91,8 @@ def changes_page(changes: Sequence["HoldChange"], style: PageStyle, most: int = 
         ]
         for change in changes[:most]
     ]
-    more = f"{most} of {len(changes)} changes; JSON lists them all." if len(changes) > most else ""
+    rest = hint("; JSON lists them all.", page=".")
+    more = f"{most} of {len(changes)} changes" + rest if len(changes) > most else ""
     if changes[0].share is None:
         return [Grid(["Hold", "Instead of", "Gain", "Example"], rows, "<<><"), more]
     return [

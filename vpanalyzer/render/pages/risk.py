@@ -4,6 +4,7 @@ from itertools import accumulate
 from math import ceil
 from typing import TYPE_CHECKING
 
+from vpanalyzer.errors import hint
 from vpanalyzer.quantities import (
     approximately,
     counted,
@@ -70,7 +71,11 @@ def _counts_page(result: "RiskResult") -> Page:
         [f"{each.hits:,}", percent_text(each.probability, 4), percent_text(min(share, 1), 4)]
         for each, share in shown
     ]
-    more = "CSV and JSON have every number." if len(shown) < len(likely) else ""
+    more = (
+        hint("CSV and JSON have every number.", page="Some numbers are left out.")
+        if len(shown) < len(likely)
+        else ""
+    )
     return [
         f"Hits of {result.counted}:",
         Grid(["Hits", "Exactly", "That or fewer"], rows, ">"),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from vpanalyzer.errors import hint
 from vpanalyzer.quantities import counted, decimal_text, money_text, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import PageStyle, heading
@@ -102,7 +103,8 @@ def tournament_page(result: "TournamentResult", style: PageStyle) -> Page:
         page.append(prizes_grid(result))
     if result.hand:
         page += [f"Dealt {style.cards(result.hand)}:", holds_grid(result, style, _MOST_HOLDS)]
-        page.append(f"The first {_MOST_HOLDS} of 32 holds; CSV and JSON list them all.")
+        rest = hint("; CSV and JSON list them all.", page=".")
+        page.append(f"The first {_MOST_HOLDS} of 32 holds" + rest)
     if result.plan:
         page += ["Play by the chart that this table names:", plan_grid(result)]
     for chart in result.charts or ():

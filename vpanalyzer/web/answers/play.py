@@ -26,7 +26,7 @@ from vpanalyzer.training.coach import Coach, history_name
 from vpanalyzer.training.history import History
 from vpanalyzer.training.practice import PracticeMachine
 from vpanalyzer.training.progress import training_stats
-from vpanalyzer.training.seat import Seat
+from vpanalyzer.training.seat import Coins, Seat
 from vpanalyzer.training.tournament import TournamentMachine
 from vpanalyzer.web.answers.tournament import CONTEST_FIELDS
 from vpanalyzer.web.events import Events, Kept, Summary
@@ -113,6 +113,7 @@ def _moved(
 
 def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
     seat = sitting.seats.get(key := _machine_key(query))
+    asked = chosen_machine(query)
     query, (game, _, scenario), bet_waits = _at_its_bet(query, seat)
     with blaming(next((name for name in ("versus", "level") if name in query), "feature")):
         machine = PracticeMachine(
@@ -126,13 +127,20 @@ def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
     yield Kept(key, seat)
     said = verdict_sentences(seat) if advice != "none" else []
     hand = Query([*query.without(*FIELDS).pairs, ("hand", " ".join(seat.cards))])
+    screen = screen_of(game, seat, machine.pays(seat), bet_is_fixed=bool(scenario.feature.name))
+    bet: Coins = machine.bet
+    if bet_waits and not seat.in_round:  # the hand just drawn is still shown at its own bet
+        stake = asked.scenario.stake
+        bet = stake.coins * stake.lines * stake.bets
+        screen = screen._replace(next_bet=screen.next_bet and stake.coins % game.max_coins + 1)
     yield part(
         "answer",
         "cabinet.html",
         game=game,
         machine=machine,
         seat=seat,
-        screen=screen_of(game, seat, machine.pays(seat), bet_is_fixed=bool(scenario.feature.name)),
+        screen=screen,
+        bet=bet,
         said=said,
         advises=advice != "none",
         bet_waits=bet_waits,
