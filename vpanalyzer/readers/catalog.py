@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -194,6 +194,7 @@ def tables(first: str = "") -> Iterator[tuple[Family, Table]]:
     return ((family, table) for family in families(first) for table in family.tables)
 
 
+@lru_cache(maxsize=256)
 def game_of_id(id: str) -> "Paytable | None":
     found = (
         family.paytable(table) for family, table in tables(id.partition("-")[0]) if table.id == id
