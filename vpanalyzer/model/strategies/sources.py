@@ -134,8 +134,8 @@ def optimal_for(other: Paytable, game: Paytable) -> Strategy:
     other.refuse_feature("only a plain game's best holds can serve as a strategy")
     if (other.wild, other.pack) != (game.wild, game.pack):
         raise VpaError(
-            f"{other.id} has {_deck_text(other)}, and {game.id} has {_deck_text(game)}, "
-            "so the strategy of one does not apply to the other"
+            f"{other.id} has {_deck_text(other)}, and {game.id} has {_deck_text(game)}; "
+            "a strategy carries over only with the same pack and wild cards"
         )
     theirs = machine_for(other.schedule, machine_for(game.schedule).deck)
     notes = tuple(note + f" ({other.id})" for note in other.notes)
