@@ -214,7 +214,8 @@ def discards(hold, words):
         thrown = [card for card in thrown if hold.suits == {card[1]}]
     wanted = sort.removeprefix("suited ")
     if "straight" in sort:
-        wanted = set().union(*hold.straights) - set(hold.ranks)
+        held = set(hold.ranks)
+        wanted = set().union(*(each for each in STRAIGHTS if each >= held)) - held
     else:
         wanted = {"flush": RANKS, "high": HIGH, **twin.RANK_WORDS}.get(wanted, wanted)
     number = len({card[0] for card in thrown if card[0] in wanted})

@@ -19,7 +19,7 @@ GLOSSARY = {
     "outside|inside": ("Outside", "in a row, with no ace. Any other is inside."),
     "penalt": ("Penalty", "a discard that would have helped: by suit, by rank, or as a high card."),
     "flush card": ("Flush card", "one in the suit that you hold."),
-    "straight (?:flush )?card": ("Straight card", "one that fits a straight with your hold."),
+    "straight (?:flush )?card": ("Straight card", "one that fits a straight with the ranks held."),
     "straight flush card": ("Straight flush card", "one that is both."),
     "(?:2 or more|at most 1) [a-z ]+ card": ("Counting discards", "two of a rank count as one."),
 }
