@@ -76,12 +76,14 @@ class Cluster:
         self._check_code()
 
     @contextmanager
-    def _connected(self) -> Iterator[None]:
+    def _connected(self, future: Any = None) -> Iterator[None]:
         try:
             yield
         except Exception as error:
             # A client that has lost its scheduler raises many kinds of error, even bare Exception.
-            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
+            # It cancels its futures before its own status changes.
+            is_gone = self._client.status != "running" or (future and future.cancelled())
+            if is_gone or isinstance(error, OSError | CancelledError):
                 raise VpaError(f"lost {self._scheduler}: it died or stopped answering") from None
             raise
 
@@ -127,7 +129,7 @@ class Cluster:
             try:
                 with (
                     _same_code("a Dask worker that joined during the run"),
-                    self._connected(),
+                    self._connected(future),
                     suppress(TimeoutError),
                 ):
                     return pickle.loads(future.result(timeout=seconds))
