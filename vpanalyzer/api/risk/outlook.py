@@ -210,10 +210,11 @@ def _for_goal(scenario: Scenario, question: RiskQuestion, progress: Progress) ->
     solved = SolvedTrip("exact", trip.bankroll, [ending])
     gross = np.array(scenario.solve().machine.pays, float)
     by_hand, shares = stake.is_hand_pay(gross), ending.rounds[0] / ending.rounds.sum()
-    by_row = zip(trip.gains(pays), by_hand.astype(float), by_hand * gross, strict=True)
+    gains = trip.gains(pays)
+    by_row = zip(gains, by_hand.astype(float), by_hand * gross, strict=True)
     rates = [RoundRates(*map(Estimate, each)) for each in by_row]
     fields, notes = _ending(stake, question, trip, solved, 0)
-    edge = float(shares @ trip.gains(pays))
+    edge = float(shares @ gains)
     fields |= totals(scenario, rates, solved.total) | {
         "strategy": "the holds for the goal",
         "base_chance_goal": usual_chance,

@@ -118,7 +118,7 @@ def _chart(solved: Tournament, chart: PlannedChart, name: str) -> PlanChart:
 
 
 def _steps(solved: Tournament, plan: ChartPlan) -> Iterable[PlanStep]:
-    contest, unit = solved.contest, solved.unit
+    contest, unit, names = solved.contest, solved.unit, _names(plan)
     for band in plan.bands:
         places = pairwise((*band.starts, len(solved.aim.final)))
         for (start, end), chart in zip(places, band.charts, strict=True):
@@ -130,7 +130,7 @@ def _steps(solved: Tournament, plan: ChartPlan) -> Iterable[PlanStep]:
                 band.least_hands,
                 plain_number(low),
                 None if is_open else plain_number(high),
-                _names(plan)[chart],
+                names[chart],
                 *map(plain_number, needed),
             )
 

@@ -70,6 +70,7 @@ class Tournament:
         self._gains, counts = np.array(gains), np.array(self.machine.optimal_counts, float)
         self._usual = counts / counts.sum()
         self.aim = self._aim(contest.hands)
+        self._best: AimedPlay | None = None
 
     @cached_property
     def field(self) -> Rivals:
@@ -117,7 +118,7 @@ class Tournament:
         return WayFinder(self.machine, self._gains, self.machine.optimal.holds)
 
     def best(self, progress: Progress = no_progress) -> AimedPlay:
-        if "_best" not in vars(self):
+        if self._best is None:
             self._best = best_play(self.aim, self._finder, self.usual, progress)
         return self._best
 
@@ -130,7 +131,8 @@ class Tournament:
 
     def hold_values(self, cards: Sequence[int], left: int, score: Fraction) -> dict[int, float]:
         """By their bits, best first. Holds that serve the aim alike are in their usual order."""
-        priced = self.scenario.solve().hand_values(cards, self.scenario.solve().state_asked)
+        solution = self.scenario.solve()
+        priced = solution.hand_values(cards, solution.state_asked)
         worths = self.row_worths(left, score)
         chances = np.array(priced.counts) / np.array(priced.draws)[:, None]
         values = worths[-1] + chances @ (worths - worths[-1])
