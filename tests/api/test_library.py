@@ -132,3 +132,10 @@ def test_an_exact_answer_loads_no_random_numbers():
     code = "import sys, vpanalyzer as v; v.rtp('fpdw'); v.ev('AAKK5'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"numpy", "numpy.random", "scipy"} & set(loaded) == {"numpy"}
+
+
+def test_what_the_pages_ask_for_needs_no_scipy():
+    code = """import sys, vpanalyzer as v
+v.risk('job-9-6', bankroll=50, goal=50); v.rebate('job-9-6', rate=0.1, bankroll=50)
+v.simulate('job-9-6', hands=100); print(*sys.modules)"""
+    assert "scipy" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -59,8 +59,17 @@ def test_the_fit_test_holds_its_level_when_rows_are_rare():
     chances = np.array([1e-5, 1e-3, 0.4, 0.59899])
     samples = np.random.default_rng(1).multinomial(500, chances, size=3000)
     assert np.mean([statistics.fit_p_value(counts, chances) < 0.01 for counts in samples]) <= 0.012
-    ours = statistics.binomial_p_values(np.array([3]), 500, 1e-3)
-    assert ours == pytest.approx(2 * stats.binom.sf(2, 500, 1e-3))
+
+
+@pytest.mark.parametrize("trials", [1, 7, 500, 10**6, 10**9])
+@pytest.mark.parametrize("chance", [0, 2.5e-5, 0.2, 0.5, 0.999, 1])
+def test_p_values_are_those_of_scipy(trials, chance):
+    law = stats.binom(trials, chance)
+    counts = (law.mean() + (law.std() + 1) * np.array([-25, -3, -1, 0, 0.5, 2, 6, 25])).round()
+    counts = counts.clip(0, trials)
+    expected = (2 * np.minimum(law.cdf(counts), law.sf(counts - 1))).clip(max=1)
+    ours = statistics.binomial_p_values(counts, trials, chance)
+    assert ours == pytest.approx(expected, rel=1e-6, abs=1e-250)
 
 
 def test_one_seed_gives_one_result_however_the_work_is_shared():

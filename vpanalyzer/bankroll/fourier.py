@@ -1,7 +1,4 @@
-"""Chances by Fourier transform: of sums, and of how many times something comes in a trip.
-
-This uses numpy's FFT. scipy has its own, but takes longer to import than most trips take.
-"""
+"""Chances by Fourier transform: of sums, and of how many times something comes in a trip."""
 
 from collections.abc import Callable
 from math import ceil, sqrt

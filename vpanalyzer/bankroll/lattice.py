@@ -24,7 +24,6 @@ from vpanalyzer.results import Progress, no_progress
 _TRIM_EVERY = 8
 _IN_CACHE = 100_000  # steps; a wider grid costs several times more a step
 _SECONDS_A_HAND = 2e-5  # however narrow the grid
-_SECONDS_FOR_SCIPY = 0.2
 _LEAST_RISK = 1e-17
 _ROUNDING = 1e-15  # allowed for, in each hand
 
@@ -45,8 +44,8 @@ def seconds_needed(gains: Stages, per_bet: int, trip: Trip) -> float:
 
 
 def _is_quicker_by_passage(gains: Stages, per_bet: int, trip: Trip) -> bool:
-    by_hand = _seconds_by_hand(gains, per_bet, trip) + _SECONDS_FOR_SCIPY
-    return _seconds_by_passage(gains, per_bet, trip) < by_hand + _SECONDS_A_HAND * trip.hands
+    by_hand = _seconds_by_hand(gains, per_bet, trip) + _SECONDS_A_HAND * trip.hands
+    return _seconds_by_passage(gains, per_bet, trip) < by_hand
 
 
 def _is_free(gains: Stages, trip: Trip) -> bool:
@@ -110,8 +109,8 @@ def _hand_by_hand(
                 totals[end] = totals[end].plus(add(before[start]))
         for stage, rises in enumerate(gains.collected):
             extra = rises + trip.cashback * per_bet * played + SLACK
-            below, total = totals[stage].cut(np.ceil((1 - trip.bankroll) * per_bet - extra))
-            total, above = total.cut(np.ceil(trip.goal * per_bet - extra))
+            below, total = totals[stage].cut((1 - trip.bankroll) * per_bet - extra)
+            total, above = total.cut(trip.goal * per_bet - extra)
             tally.add(stage, below, played, is_ruin=True)
             tally.add(stage, above, played, is_ruin=False)
             totals[stage] = total if played % _TRIM_EVERY else total.trimmed()
@@ -133,9 +132,7 @@ class _Tally:
     def add(self, stage: int, part: StepChances, played: int, *, is_ruin: bool) -> None:
         if len(part.chances):
             first = part.first + round(self._trip.cashback * played * self._per_bet)
-            self._results[stage] = self._results[stage].plus(
-                StepChances(first, part.chances.copy())
-            )
+            self._results[stage] = self._results[stage].plus(StepChances(first, part.chances))
             (self._ruin if is_ruin else self._goal)[played] += part.chances.sum()
 
     def add_ruin(self, stage: int, lowest: Array, chances: Array) -> None:

@@ -1,7 +1,7 @@
 """What sampled counts say: errors, intervals and tests."""
 
 import os
-from math import erfc, exp, factorial, sqrt
+from math import erfc, exp, factorial, floor, sqrt
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from vpanalyzer.quantities import Count, parse_count
 
 Z_95 = 1.959963984540054
 ENOUGH_HITS = 30  # of a rare large pay, before the spread of a sample can be trusted
+_DEVIATIONS = 10  # counts farther out than this add nothing to a sum of chances
 
 
 def chosen_seed(seed: Count | None) -> int:
@@ -52,13 +53,25 @@ def share_error(share: float, count: int) -> float:
 
 def binomial_p_values(counts: Array, trials: Array | int, chances: Array | float) -> Array:
     """Exact two-sided p-values. Unlike chi-squared, they hold where a count is expected near 0."""
-    from scipy.special import betainc, betaincc
+    return np.asarray(np.vectorize(_binomial_p_value, [float])(counts, trials, chances))
 
-    counts, trials, chances = np.broadcast_arrays(counts, trials, chances)
-    misses = trials - counts
-    at_least = np.where(counts > 0, betainc(np.maximum(counts, 1), misses + 1, chances), 1)
-    at_most = np.where(misses > 0, betaincc(counts + 1, np.maximum(misses, 1), chances), 1)
-    return np.asarray(np.minimum(1, 2 * np.minimum(at_least, at_most)))
+
+def _binomial_p_value(count: float, trials: float, chance: float) -> float:
+    """Twice the tail away from the mean. The other one holds the median, and so is over a half."""
+    count, trials, chance = float(count), float(trials), float(chance)
+    if not 0 < chance < 1:
+        return float(count == trials * round(chance))
+    odds, mean = chance / (1 - chance), trials * chance
+    if count < mean:
+        count, odds, mean = trials - count, 1 / odds, trials - mean
+    reach = _DEVIATIONS * (sqrt(trials * chance * (1 - chance)) + _DEVIATIONS)
+    if count > mean + 4 * reach:  # too unlikely for a float
+        return 0.0
+    # Each count's chance is a simple multiple of the one before.
+    hits = np.arange(max(0, floor(mean - reach)), min(trials, floor(count + reach)) + 1)
+    logs = np.append(0, np.log(odds * (trials - hits[:-1]) / hits[1:]).cumsum())
+    weights = np.exp(logs - logs.max())
+    return min(1.0, 2 * float(weights[hits >= count].sum() / weights.sum()))
 
 
 def fit_p_value(counts: Array, chances: Array) -> float:
