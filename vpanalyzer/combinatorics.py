@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from math import comb
+from math import comb, prod
 from typing import Any
 
 import numpy as np
@@ -36,6 +36,12 @@ def multiset_number(ranks: Array | Sequence[Array]) -> Array:
     for terms, row in zip(_MULTISET_TERMS, ranks, strict=False):
         number += terms.take(row)
     return number
+
+
+def column_numbers(digits: Array, bases: Sequence[int]) -> Array:
+    """`np.ravel_multi_index`, but in 64 bits in a browser too, where numpy's own integer has 32."""
+    place_values = np.array([prod(bases[row:]) for row in range(len(bases) + 1)], np.int64)
+    return np.asarray(np.einsum("r,rc->c", place_values[1:], digits))
 
 
 def sort_five(rows: Array | Sequence[Array]) -> list[Array]:

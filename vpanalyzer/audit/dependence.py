@@ -135,7 +135,7 @@ class Duplicates:
         self._with_draws: list[Array] = []
 
     def add(self, deals: Array) -> None:
-        places = 1 << (self._BITS * np.arange(_HAND_AND_DRAW)[::-1])
+        places = 1 << (self._BITS * np.arange(_HAND_AND_DRAW, dtype=np.int64)[::-1])
         self._hands.append((deals[:, :_HAND] @ places[_HAND:]).astype(np.int32))
         is_long = deals[:, _HAND_AND_DRAW - 1] != NO_CARD
         self._with_draws.append(deals[is_long, :_HAND_AND_DRAW] @ places)
@@ -150,7 +150,7 @@ class Duplicates:
         # Five cards repeat by chance in a long log; ten all but never do. Only deals with the same
         # hand are compared, as the hand may decide whether a draw is logged.
         _, copies = np.unique(with_draws >> (self._BITS * _HAND), return_counts=True)
-        if pairs := int((copies * (copies - 1) // 2).sum()):
+        if pairs := int((copies * (copies - np.int64(1)) // 2).sum()):
             repeats = int((np.diff(np.sort(with_draws)) == 0).sum())
             chance = max(self._jokers, 1) / perm(JOKER + self._jokers - _HAND, _HAND)
             tests.append(

@@ -44,7 +44,7 @@ def hit_chances(
         if abs(transform[frequency]) < _DEAD:
             break
     hits = np.arange(first, first + size)
-    chances = np.fft.irfft(transform, size).take(hits, mode="wrap")
+    chances = np.fft.irfft(transform, size)[hits % size]
     likely = {
         n: p for n, p in zip(hits.tolist(), chances.tolist(), strict=True) if p > _LEAST_CHANCE
     }

@@ -133,7 +133,8 @@ class FreeWalk:
     def _waves(self, places: Array, frequencies: Array) -> Array:
         if not places.any():  # as they are with no cash back
             return np.ones((len(places), 1))
-        return np.asarray(self._roots_of_unity.take(np.outer(places, frequencies) % self._size))
+        turns = np.outer(places.astype(np.int64), frequencies)
+        return np.asarray(self._roots_of_unity.take(turns % self._size))
 
     def chances(self, move: Move, lowest: Array, count: int) -> Array:
         """(hands + 1, count): by each hand, of having made that move, to profits from `lowest`.

@@ -154,8 +154,8 @@ def multi_line(
     step = _grid_step(pays, weights @ draws, lines, quickly)
 
     def rounded(steps: list[int]) -> Distribution:
-        chances = _sum_of_lines(draws, weights, np.array(steps), endings)
-        totals = np.flatnonzero(chances)
+        chances = _sum_of_lines(draws, weights, np.array(steps, np.int64), endings)
+        totals = np.flatnonzero(chances).astype(np.int64)
         return Distribution(totals * step.numerator / (step.denominator * lines), chances[totals])
 
     down, up = ([way(pay / step) for pay in pays] for way in (floor, ceil))

@@ -48,7 +48,7 @@ class StepChances(NamedTuple):
 
     @property
     def values(self) -> Array:
-        return self.first + np.arange(len(self.chances))
+        return self.first + np.arange(len(self.chances), dtype=np.int64)
 
 
 NO_CHANCES = StepChances(0, np.zeros(0))

@@ -163,7 +163,7 @@ def _on_grid(games: _Lengths, step: float, first: int, size: int) -> Distributio
         np.add.at(wrapped, np.rint(gains.amounts / step).astype(np.int64) % size, gains.chances)
         product[alive] *= of_runs(np.fft.rfft(wrapped, axis=0)[alive], runs)
         alive = alive[np.abs(product[alive]) > _DEAD / size]
-    places = first + np.arange(size)
+    places = first + np.arange(size, dtype=np.int64)
     return Distribution(places * step, np.fft.irfft(product, size)[places % size])
 
 

@@ -72,7 +72,7 @@ def grouped(table: DrawTable, deals: Array, holds: Array) -> Contenders:
     """`deals` is ascending and has every class, once for each of its contending `holds`."""
     counts, vector = outcome_vectors(table, deals, holds)
     # Of a deal's holds with one vector, only the engine's favourite stays.
-    pairs = deals * len(counts) + vector
+    pairs = deals * np.int64(len(counts)) + vector
     order = np.argsort(pairs * HOLDS + PLACE_IN_PREFERENCE[holds])
     order = order[np.diff(pairs[order], prepend=-1) > 0]
     deals, holds, vector = deals[order], holds[order], vector[order]

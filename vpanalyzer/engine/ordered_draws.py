@@ -84,10 +84,10 @@ class OrderedDrawTable(DrawTable):
     ) -> list[int]:
         cases = np.arange(self.deals.count) if deals is None else deals
         weights = self.deals.weights[cases] if deal_weights is None else deal_weights
-        counts = np.array(self._unordered.counts(holds, weights, self.classes_of(cases)))
+        counts = np.array(self._unordered.counts(holds, weights, self.classes_of(cases)), np.int64)
         counts *= self.deck.common_draws // self._unordered.deck.common_draws
         for places, royal_holds, usual, ordered in self._moves(cases, holds):
-            moved = weights[places] @ np.take(self.deck.scales, royal_holds)
+            moved = weights[places] @ np.array(self.deck.scales, np.int64)[royal_holds]
             counts[usual] -= moved
             counts[ordered] += moved
         return list(counts.tolist())

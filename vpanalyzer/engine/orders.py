@@ -63,7 +63,7 @@ class OrderedDeals:
         self.class_of_case = np.arange(classes.count).repeat(per_class)
         shifts = (per_example.cumsum() - per_example)[example_of_class] - self.first_cases
         source = np.arange(self.count) + shifts.repeat(per_class)
-        self._keys = self.class_of_case * _CASES + cases[source] % _CASES
+        self._keys = self.class_of_case * np.int64(_CASES) + cases[source] % _CASES
         self.in_place = np.array(np.divmod(cases[source] % _CASES, HOLDS), np.uint8)
         self.weights = orders[source] * classes.weights[self.class_of_case]
 
@@ -76,7 +76,7 @@ class OrderedDeals:
         classes, places = self._classes.locate(cards)
         ranks = self._classes.cards[:, classes] >> 2
         placed = _in_place(ranks, places.argsort(axis=0), self.royal_holds[:, classes])
-        return np.searchsorted(self._keys, classes * _CASES + placed), places
+        return np.searchsorted(self._keys, classes * np.int64(_CASES) + placed), places
 
     def locate_one(self, cards: Sequence[int]) -> tuple[int, list[int]]:
         cases, places = self.locate(np.array(cards, np.uint8)[:, None])

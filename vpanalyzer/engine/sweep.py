@@ -60,7 +60,7 @@ def _merged(rivals: Array, groups: Array, weights: Array) -> tuple[Array, Array,
     # Rows are compared as bytes, so adding 0.0 first turns any -0.0 into 0.0.
     rows = np.ascontiguousarray(rivals + 0.0).view(f"V{8 * rivals.shape[1]}").ravel()
     _, example, numbers = np.unique(rows, return_index=True, return_inverse=True)
-    pairs, first = np.unique(groups * len(example) + numbers, return_index=True)
+    pairs, first = np.unique(groups * np.int64(len(example)) + numbers, return_index=True)
     owners, numbers = np.divmod(pairs, len(example))
     starts = np.flatnonzero(np.diff(owners, prepend=-1)).tolist()
     totals: dict[bytes, float] = {}

@@ -89,7 +89,7 @@ def _play_rounds(
             break
         # The error falls as the square root of the rounds played.
         by_precision = (order.precision / Z_95 / error) ** 2 if order.precision else 0
-        progress(max(run.score.ours.rounds / len(rounds), by_precision))
+        progress(max(run.score.ours.rounds / order.plan.rounds, by_precision))
 
 
 class _Batch(NamedTuple):

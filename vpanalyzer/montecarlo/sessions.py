@@ -73,7 +73,7 @@ class _Ledger:
     def __init__(self, setup: Setup, plan: Plan, paths: int, count: int) -> None:
         self._plan, self._marks = plan, plan.marks
         self.tally = Tally.empty(setup)
-        self.positions = np.full(count, FRESH)
+        self.positions = np.full(count, FRESH, np.int64)
         self.is_open = np.ones(count, np.bool_)  # neither ruined nor at the goal
         self._profit = np.zeros(count)
         self._played = np.zeros(count, np.min_scalar_type(-plan.rounds - 1))

@@ -40,7 +40,8 @@ class PaySums:
     def of_cycles(pays: Array, run_starts: Array, ends_home: Array) -> "PaySums":
         """`ends_home` says of each round whether the next one begins a cycle."""
         starts = np.union1d(run_starts, 1 + np.flatnonzero(ends_home[:-1]))
-        totals, lengths = np.add.reduceat(pays, starts), np.diff(starts, append=len(pays))
+        totals = np.add.reduceat(pays, starts)
+        lengths = np.diff(starts, append=len(pays)).astype(float)
         return PaySums(
             rounds=len(pays),
             paid=float(pays.sum()),

@@ -14,7 +14,7 @@ import numpy as np
 from vpanalyzer.cards import ACE, FIFTH_SUIT, JOKER, JOKER_RANK, RANKS, SUITS, TEN
 from vpanalyzer.charts.grouping import items_of, stable_order, starts_of
 from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, NO_STRAIGHT, lie_within, straight_draws
-from vpanalyzer.combinatorics import Array
+from vpanalyzer.combinatorics import Array, column_numbers
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS, Deck
 from vpanalyzer.engine.index import subset_index
 from vpanalyzer.machine import Machine
@@ -152,7 +152,7 @@ def _distinct_facts(parts: list[_CardFacts], deck: Deck) -> tuple[_CardFacts, Ar
     # Suits that the game treats alike go by the name of the first of them.
     facts = facts._replace(suit=np.take([*deck.suit_groups, MIXED], facts.suit))
     table = np.array(facts, np.int16)
-    keys = np.ravel_multi_index(tuple(table), table.max(axis=1).astype(np.intp) + 1)
+    keys = column_numbers(table, (table.max(axis=1) + 1).tolist())
     _, examples, number_of_set = np.unique(keys, return_index=True, return_inverse=True)
     return _CardFacts(*table[:, examples]), number_of_set.astype(np.int32)
 

@@ -64,7 +64,7 @@ def _offers_by_deal(section: Section, bundles: Bundles, seen: Array) -> _Offers:
     places = np.flatnonzero(seen)  # each is hold * deal_count + deal
     bundle_of_place = bundles.of_type[section.types.type_of.ravel()[places]]
     # The last term is places % deal_count, which numpy works out more slowly.
-    pairs = bundle_of_place * deal_count + (places - places // deal_count * deal_count)
+    pairs = bundle_of_place * np.int64(deal_count) + (places - places // deal_count * deal_count)
     order = grouping.stable_order(pairs)
     first_of_pair = np.flatnonzero(np.diff(pairs[order], prepend=-1))
     losses = np.maximum.reduceat(section.losses.ravel()[places[order]], first_of_pair)

@@ -23,7 +23,7 @@ from vpanalyzer.charts.search.section import Decisions, Section
 from vpanalyzer.combinatorics import Array
 
 _MOST_TESTS = 2  # on one rule
-_BITS = np.arange(len(NAMES))
+_BITS = np.arange(len(NAMES), dtype=np.int64)
 _MOST_ATTEMPTS = 100
 _BASES = 5  # rules tried for the right hold
 _CHECKED = 3  # proposals priced exactly

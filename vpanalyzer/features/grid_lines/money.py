@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.bankroll.endless_play import RuinLaw, sampled_ruin_law
-from vpanalyzer.combinatorics import Array
+from vpanalyzer.combinatorics import Array, column_numbers
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
 from vpanalyzer.features.grid_lines.sampling import SampledGrids, sample_grids
 from vpanalyzer.model.look import Paylines
@@ -108,7 +108,7 @@ class GridPayout(Payout):
         for play, sample in self._samples(_TRIES_FOR_TOTALS, seed).items():
             chances, pays = self._turns[play]
             _, examples, alike = np.unique(
-                np.ravel_multi_index(tuple(np.sort(sample.rows, axis=0)), (pays.shape[1],) * lines),
+                column_numbers(np.sort(sample.rows, axis=0), [pays.shape[1]] * lines),
                 return_index=True,
                 return_inverse=True,
             )

@@ -37,7 +37,7 @@ class ScoreAim(NamedTuple):
 
     @staticmethod
     def for_score(hands: int, gains: Array, final: Array, top: float) -> "ScoreAim":
-        reach = 1 + int(gains.max()) * np.arange(hands, -1, -1)
+        reach = 1 + int(gains.max()) * np.arange(hands, -1, -1, dtype=np.int64)
         return ScoreAim(hands, 0, gains, final, top, 0 * reach, reach.clip(max=len(final)))
 
     def scores(self, left: int) -> slice:

@@ -48,7 +48,7 @@ def _limits(trip: Trip, per_bet: int) -> tuple[Array, Array]:
     credit = trip.cashback * np.arange(trip.hands + 1) * per_bet + SLACK
     bankroll = min(trip.bankroll, trip.hands + 1) if trip.hands else trip.bankroll
     lows, highs = (
-        np.ceil(each * per_bet - credit).astype(int) for each in (1 - bankroll, trip.goal)
+        np.ceil(each * per_bet - credit).astype(np.int64) for each in (1 - bankroll, trip.goal)
     )
     return lows, highs
 
