@@ -197,6 +197,11 @@ def test_a_table_outside_the_catalog_is_compared_with_the_nearest():
         ("NSUD 16/10", "nsud"),
         ("Joker Poker", "jw2-10-6"),
         ("10-7 Double Bonus", "db-10-7-5"),
+        ("Nine-six Jacks or Better, one to five coins", "job-9-6"),
+        ("Jacks or Better, the full house pays nine", "job-9-6"),
+        ("Jacks or Better, 5/10/25 cents", "job-9-6"),
+        ("Page 2/3\nDeuces Wild, open 24/7", "fpdw"),
+        ("a8-8-5", "a8-8-5"),
     ],
 )
 def test_a_title_that_agrees(title, id):
@@ -207,6 +212,17 @@ def test_a_title_that_agrees(title, id):
     ("title", "id", "words"),
     [
         ("7/5 Jacks or Better", "job-9-6", "7/5"),
+        ("Nine-six Jacks or Better", "job-8-5", "Nine-six"),
+        ("Nine over six Jacks", "job-8-5", "Nine over six"),
+        ("9 - 6 Jacks or Better", "job-8-5", "9 - 6"),
+        ("JoB96", "job-8-5", "JoB96"),
+        ("The best 9/6 machine in town", "job-8-5", "9/6"),
+        ("NSUD near the buffet", "fpdw", "NSUD"),
+        ("8/5 Bonus Poker\n9/6 Jacks or Better", "job-8-5", "the pays are"),
+        ("Jacks or Better, the flush pays five", "job-9-6", "flush pays 6"),
+        ("NSUD", "bdw-9-4-4-3", "NSUD"),
+        ("Full-pay machine", "job-8-5", "Full-pay"),
+        ("SUPER\nDOUBLE\nBONUS", "db-9-6-4", "SUPER DOUBLE BONUS"),
         ("Jacks or Better (8-5)", "job-9-6", "8-5"),
         ("9–6 Jacks or Better", "job-8-5", "9–6"),
         ("Jacks or Better pay table (full pay)", "job-8-5", "full pay"),
@@ -235,6 +251,63 @@ def test_a_title_that_agrees(title, id):
 )
 def test_a_title_that_disagrees(title, id, words):
     assert words in refusal(f"{title}\n{text_of(id)}")
+
+
+def test_a_caption_below_says_what_the_title_does_not():
+    assert "nine-six" in refusal(f"Jacks or Better\n{text_of('job-8-5')}The nine-six game")
+    assert "Deuces Wild" in refusal(f"{text_of(JACKS)}Deuces Wild")
+    assert load_text(f"Jacks or Better\n{text_of(JACKS)}See also 8/5 Bonus Poker").pays == JACKS
+
+
+@pytest.mark.parametrize("terms", [{}, {"coins": 5}])
+def test_a_stated_return_is_the_features_or_the_base_games(terms):
+    def notes(stated):
+        game = load_text(f"Super Times Pay Jacks, {stated}\n{text_of(JACKS)}")
+        return " ".join(vpa.rtp(game, **terms).notes)
+
+    assert "agree with the stated return, 99.82%." in notes("99.82%")
+    assert "99.54%, which is for the game without its feature" in notes("99.54%")
+    with pytest.raises(vpa.VpaError, match=r"stated return is 97\.30%.*99\.82"):
+        notes("97.30%")
+
+
+@pytest.mark.parametrize("columns", [2, 3])
+@pytest.mark.parametrize(
+    ("template", "gap"),
+    [("{name} {pay}", " "), ("{name}\t{pay}", "\t\t"), ("{pay} {name}", "    ")],
+)
+def test_rows_side_by_side(template, gap, columns):
+    text = text_of("ddb-9-6", template, times=5).replace("four", "4").replace("three", "3")
+    rows = text.splitlines()
+    height = -(-len(rows) // columns)
+    glass = "\n".join(gap.join(rows[top::height]) for top in range(height))
+    assert load_text(glass).pays == vpa.load("ddb-9-6").pays
+
+
+def test_a_second_pay_on_a_line_is_not_taken_for_part_of_a_name():
+    pairs = zip(text_of(JACKS).splitlines(), text_of("job-8-5").splitlines(), strict=True)
+    assert "2 games" in refusal("\n".join(map("    ".join, pairs)))
+    assert "was" in refusal(text_of("job-9-5", full_house="Full house 9 was 8"))
+
+
+def test_a_few_rows_get_one_error():
+    assert refusal("Royal 800\nfoo 3 x\nflush 6").startswith("line 2: 'foo'")
+    assert refusal("Royal 800\nflush 6").startswith("no row is read for straight flush")
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<tr style="visibility: collapse"><td>Four aces</td><td>80</td></tr>',
+        '<tr style="height:0"><td>Four aces</td><td>80</td></tr>',
+        "<tbody hidden>\n<tr><td>Four aces</td><td>80</td></tr></tbody>",
+        "<p hidden>Four aces 80</p>",
+    ],
+)
+def test_a_row_that_a_page_does_not_show(html):
+    shown = text_of(JACKS, '<tr><td style="overflow:hidden">{name}</td><td>{pay}</td></tr>')
+    assert load_text(shown).pays == JACKS
+    assert "struck out or hidden" in refusal(shown + html)
 
 
 @pytest.mark.parametrize("name", ["Pair", "One pair", "High pair", "Pair of jacks"])
@@ -386,15 +459,17 @@ def test_a_column_out_of_proportion_is_refused():
     assert "proportion" in refusal("\n".join(rows).replace("9 18 27", "9 18 72"))
 
 
-@pytest.mark.parametrize("how", ["hidden", "struck"])
+@pytest.mark.parametrize("how", ["hidden", "struck", "thin", "blanked"])
 def test_a_workbooks_hidden_or_struck_row_is_never_paid(cli, how):
     book, data = openpyxl.Workbook(), io.BytesIO()
     for row in [("Four aces", 40), *JACKS.items()]:
         book.active.append(row)
     book.active.row_dimensions[1].hidden = how == "hidden"
     book.active["B1"].font = Font(strike=how == "struck")
+    book.active.row_dimensions[1].height = 0.75 if how == "thin" else 15
+    book.active["B1"].number_format = ";;;" if how == "blanked" else "0"
     book.save(data)
-    cli("rtp -", stdin=data.getvalue()).refused("line 1", how)
+    cli("rtp -", stdin=data.getvalue()).refused("line 1", "struck out or hidden")
 
 
 def test_a_sheets_name_is_a_title(cli):
@@ -411,9 +486,10 @@ def test_a_workbooks_hidden_columns_and_sheets_are_left_out(cli):
     old = book.create_sheet("old")
     old.sheet_state = "hidden"
     for name, pay in JACKS.items():
-        book.active.append([name, pay, pay + 1])
+        book.active.append([name, pay, pay + 1, pay + 2])
         old.append([name, pay + 1])
     book.active.column_dimensions["C"].hidden = True
+    book.active.column_dimensions["D"].width = 0.1
     book.save(data)
     done = cli("rtp - -f json", stdin=data.getvalue())
     assert done.json["rtp"] == pytest.approx(float(PUBLISHED[0]["published_return"]))

@@ -6,8 +6,8 @@ from inspect import Parameter, signature
 from typing import Any, ParamSpec, TypeVar, Unpack, get_args, get_type_hints
 
 from vpanalyzer.arguments import checked, describe
-from vpanalyzer.errors import VpaError, say
-from vpanalyzer.features import choose_feature, with_chosen_feature
+from vpanalyzer.errors import VpaError, located, say
+from vpanalyzer.features import choose_feature, options_of, with_chosen_feature
 from vpanalyzer.model.feature import PLAIN, Feature, State
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.stake import make_stake
@@ -56,7 +56,8 @@ def make_scenario(
     if lines is None and game.meters:
         lines = game.meters.lines
     chosen = choose_feature(game, terms.get("feature"), lines, _of_features(terms))
-    paytable = chosen.game.noting(*chosen.notes) if chosen.notes else chosen.game
+    notes = (*chosen.notes, *_check_stated_return(game, chosen.lines, terms))
+    paytable = chosen.game.noting(*notes) if notes else chosen.game
     paytable.check_pays_are_known()
     money = parsed(MoneyTerms, terms)
     stake = make_stake(paytable, chosen.feature, chosen.lines or 1, money)
@@ -70,6 +71,22 @@ def make_scenario(
     for rule, _, pays in paytable.readings:
         refuse_overtaking(scenario, rule, max(pays))
     return scenario if strategy is None else scenario.following(StrategySource(strategy), progress)
+
+
+def _check_stated_return(
+    game: Paytable, lines: int | None, terms: Mapping[str, Any]
+) -> tuple[str, ...]:
+    """The readers cannot solve a feature. The return is for the game before any change to it."""
+    if not game.origin.unchecked_return:
+        return ()
+
+    from vpanalyzer.readers.plausibility import with_stated_return
+
+    as_read, stated = game.origin.unchecked_return
+    own = {key: terms[key] for key in options_of(as_read, None) if key in terms}
+    with located(f"checking the return of {as_read.name}"):
+        rtp = make_scenario(as_read, for_holds=True, lines=lines, **own).solve().gross_rtp
+    return with_stated_return(as_read, stated, float(rtp)).notes[-1:]
 
 
 def featured(game: Paytable, terms: Mapping[str, Any]) -> Paytable:

@@ -19,6 +19,7 @@ FULL_BET_AWARDS = (800, 940, 976, 1000, 2000)
 SHORT_BET_AWARDS = (250, 300, 400, 500)
 _FIVE_COIN_ROYAL = 4000
 _BEST_FIXED_ROYAL = 1000  # per coin
+_PARTS_OF_A_COIN = 50_000  # a pay for five coins has at most four decimals
 
 # Nevada allows no less (Regulation 14.040), and the best catalog table returns 101.6%.
 LEAST_RETURN, MOST_RETURN = 0.75, 1.05
@@ -32,7 +33,7 @@ def bet_behind(pays: Sequence[Fraction]) -> Fraction:
     below_top = paid[:-1]  # the top award may be a progressive meter
     # Pick'em's lowest hand pays twice the bet.
     for bet in (*paid[:1], Fraction(USUAL_COINS)):
-        if below_top and paid[0] % bet == 0:
+        if below_top and paid[0] % bet == 0 and paid[-1] * _PARTS_OF_A_COIN % bet == 0:
             multiples = sum(pay % bet == 0 for pay in below_top)
             if 4 * multiples >= 3 * len(below_top):
                 return bet
@@ -77,22 +78,31 @@ def check_return_is_real(game: Paytable, mend: str) -> None:
         )
 
 
-def check_stated_return(game: Paytable, stated: Sequence[str]) -> list[str]:
-    """One of the stated returns must be the game's: others may be for other bets or play."""
-    if not stated:
-        return []
-    said = " or ".join(stated)
-    if game.feature:
-        return [f"the stated return, {said}, is not checked in a game with a feature."]
-    rtp = _optimal_return(game)
+def agreeing_return(game: Paytable, stated: Sequence[str], rtp: float | None = None) -> str | None:
+    """The stated return that is `rtp`, or else that of the pays. Others may be for other play."""
     for text in stated:
         percent = stated_percent(text)
         last_digit = Decimal(10) ** int(percent.as_tuple().exponent)
-        if abs(100 * rtp - float(percent)) < max(last_digit, _PUBLISHED_ERROR):
-            return [f"the pays agree with the stated return, {text}."]
+        gap = abs(100 * (rtp or _optimal_return(game)) - float(percent))
+        if gap < max(last_digit, _PUBLISHED_ERROR):
+            return text
+    return None
+
+
+def with_stated_return(game: Paytable, stated: Sequence[str], rtp: float | None = None) -> Paytable:
+    """The game, if one of them is its return. A feature's, `rtp`, must wait until it is solved."""
+    is_unsolved = game.feature and not rtp
+    if text := agreeing_return(game, stated, rtp):
+        which = ", which is for the game without its feature" if is_unsolved else ""
+        return game.noting(f"the pays agree with the stated return, {text}{which}.")
+    if not stated:
+        return game
+    if is_unsolved:
+        return game.with_origin(unchecked_return=(game, tuple(stated)))
     raise VpaError(
-        f"the stated return is {said}, but the pays as read return {percent_text(rtp, 4)}. Mend "
-        "the pay that is wrong or missing, or delete a return that is for other play"
+        f"the stated return is {' or '.join(stated)}, but the pays as read return "
+        f"{percent_text(rtp or _optimal_return(game), 4)}. Mend the pay that is wrong or missing, "
+        "or delete a return that is for other play"
     )
 
 

@@ -37,6 +37,8 @@ class Origin(NamedTuple):
     family: str | None = None  # the id of its family in the catalog
     short_pays_given: frozenset[Rule] = frozenset()  # the rows given so far, if it is not known
     lines: int | None = None  # where its name gives them, as Triple Play does
+    # A game with a feature as it was read, and the returns that its table or name states.
+    unchecked_return: "tuple[Paytable, tuple[str, ...]] | None" = None
 
 
 class Meters(NamedTuple):

@@ -12,6 +12,22 @@ from vpanalyzer.rules.spelling import without_accents
 _THOUSANDS_COMMA = r"(?<=\d),(?=000\b)"
 _DECIMAL = r"\d+\.\d+(?![.\d])"  # but the points of 9.6.4 only separate
 _WORD = rf"{_DECIMAL}|\d+|[^\W\d_]+"
+_UNITS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
+_NUMBER_OF_WORD = {word: number for number, word in enumerate(_UNITS.split(), 1)}
+_NUMBER_OF_WORD |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+_NUMBER_WORD = "|".join(_NUMBER_OF_WORD)
+_NUMBER_IN_WORDS = re.compile(
+    rf"""(?<![a-z])
+        (?! five.?aces(?!\ ?(?:and|&|\+)) | one.?eyed | two.?(?:pair|joker) | [a-z]+.of.a.kind )
+        (?:one.?(?=hundred))?  (?P<first>{_NUMBER_WORD})
+        (?:(?<=ty)[ -]? (?P<unit>{"|".join(_UNITS.split()[:9])}))?
+        (?=play|hand|line|[^a-z]|$)""",
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
+)
 
 _POKER = re.compile(r"(?:video|draw)?poker")  # which tells no game from another
 _FULL_PAY = "fullpay|^fp"
@@ -24,6 +40,15 @@ def name_words(text: str) -> list[str]:
     """The numbers and the runs of letters, in lower case."""
     plain = without_accents(text).replace("&", " and ").replace("+", " and ")
     return re.findall(_WORD, re.sub(_THOUSANDS_COMMA, "", plain))
+
+
+def in_digits(text: str) -> str:
+    """`Nine-six` as `9-6`. A number that is part of a catalog name stays a word."""
+
+    def digits(found: re.Match[str]) -> str:
+        return str(sum(_NUMBER_OF_WORD[word.lower()] for word in found.groups() if word))
+
+    return _NUMBER_IN_WORDS.sub(digits, text)
 
 
 def is_number(word: str) -> bool:
@@ -59,7 +84,7 @@ def game_key(words: list[str]) -> str:
 
 @cache
 def _key_of(name: str) -> str:
-    return game_key(name_words(name))
+    return game_key(name_words(in_digits(name)))
 
 
 def names_of(entry: Family | Table) -> list[str]:

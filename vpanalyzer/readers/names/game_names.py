@@ -43,7 +43,7 @@ _DASH_STRING = r"\d+(?:-[\d.]+){8,}"
 _NamedPays = list[tuple[Rule, Fraction]]
 
 _MOST_WORDS_IN_ROW = 5
-_LINKS = ("with", "and", "a", "pays", "paying", "for", "at")
+_LINKS = ("with", "and", "a", "pays", "paying", "for", "at", "of")
 
 
 @lru_cache(maxsize=256)
@@ -51,8 +51,17 @@ def find_game(typed: str) -> Paytable:
     if len(typed) > _LONGEST_NAME:
         raise VpaError(_no_game(typed) + ": it is too long for a name")
     parts = name_parts(typed)
-    game = parts.on_its_lines(_featured_game(parts, typed))
-    return game.noting(*plausibility.check_stated_return(game, parts.returns))
+    try:
+        game = _featured_game(parts, typed)
+    except shorthands.SeveralTablesError as error:
+        # A whole percent is too coarse to name a table, and a feature's return is not its table's.
+        stated = [text for text in parts.returns if re.search("[.,]", text) and not parts.feature]
+        games = filter(None, map(catalog.game_of_id, error.choices if stated else ()))
+        fitting = [game for game in games if plausibility.agreeing_return(game, stated)]
+        if len(fitting) != 1:
+            raise
+        game = fitting[0]
+    return plausibility.with_stated_return(parts.on_its_lines(game), parts.returns)
 
 
 def _featured_game(parts: NameParts, typed: str) -> Paytable:
@@ -89,11 +98,20 @@ def _base_game(text: str, typed: str) -> Paytable:
         for name, numbers in _names_and_pays(text, rest):
             named = game_named(game_key(name))
             if named and (named.family.fifth_ace or not is_five_aces):
-                return _with_pays(named, list(map(parse_pay, numbers)), named_pays)
+                return _with_pays(named, _pays_in(numbers, named.family, text), named_pays)
     if is_five_aces:
         tables = [table for family, table in catalog.tables() if family.fifth_ace]
         raise VpaError(say("{}. Name a game of Five Aces:{}", _no_game(typed), listing(tables)))
     raise _unknown(typed, words)
+
+
+def _pays_in(numbers: list[str], family: Family, text: str) -> list[Fraction]:
+    """`JoB96` is 9/6. Apart from the name, 96 may be a return."""
+    if len(numbers) == 1 and re.search(rf"(?i)[a-z]{numbers[0]}|{numbers[0]}[a-z]", text):
+        for pays in ([Fraction(numbers[0])], shorthands.parted(numbers[0])):
+            if "." not in numbers[0] and shorthands.tables_that_fit(family, pays):
+                return pays
+    return list(map(parse_pay, numbers))
 
 
 def _having(game: Paytable, shorthand: str) -> Paytable:
@@ -135,7 +153,8 @@ def _with_pays(named: Named, numbers: list[Fraction], named_pays: _NamedPays) ->
         family = _owner(named._replace(family=family), filled, notes) or family
         pays = dict(zip(family.rows, filled, strict=True))
     else:
-        raise VpaError(f"{family.name} is a family of games; name one:" + listing(family.tables))
+        cause = f"{family.name} is a family of games; name one:"
+        raise shorthands.SeveralTablesError(cause + listing(family.tables))
     if denied := {row: pays[row] for row in pays if pays[row] != given.get(row, pays[row])}:
         raise VpaError(f"this name gives {in_words(given)}, but also {in_words(denied)}")
     if named.table and pays == family.pays_of(named.table):
@@ -254,12 +273,12 @@ def _without_named_pays(words: list[str]) -> Iterator[tuple[list[str], _NamedPay
     A row may stand before its pay or after it, and `joker royal` may be one row or end a name.
     """
     for direction, choose in product((1, -1), (min, max)):
-        rest, named = _take_pays(words[::direction], direction, choose)
+        rest, named = take_pays(words[::direction], direction, choose)
         if named:
             yield rest[::direction], named
 
 
-def _take_pays(
+def take_pays(
     words: list[str], direction: int, choose: Callable[[list[int]], int]
 ) -> tuple[list[str], _NamedPays]:
     """Each number that has a row's name before it. `choose` picks where that name starts."""

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from vpanalyzer.quantities import counted
 from vpanalyzer.readers.feature_presets import preset_for
+from vpanalyzer.readers.names.family_names import in_digits
 from vpanalyzer.readers.names.feature_names import feature_title, features_in
 from vpanalyzer.rules.feature_spec import FeatureSpec
 from vpanalyzer.rules.paytable import Paytable
 
-_LINES_OF_WORD = {"single": 1, "triple": 3, "three": 3, "five": 5, "ten": 10}
-_LINES_OF_WORD |= {"fifty": 50, "hundred": 100}
-_LINE_COUNT = rf"(?<![\w/.-])(?P<count>{'|'.join(_LINES_OF_WORD)}|100|[1-9]\d?)"
-_LINES = rf"(?i){_LINE_COUNT}[ _-]?(?:play|hands?|lines?)\b"
+_LINES_OF_WORD = {"single": 1, "triple": 3}
+_LINES = r"(?i)(?<![\w/.-])(?P<count>single|triple|100|[1-9]\d?)[ _-]?(?:play|hands?|lines?)\b"
 # Makers, cabinets and other words that tell no game from another.
 _IDLE_WORDS = (
     *("game[ _-]?king", "igt", "bally", "all[ _-]?star", "classic", "machine", "game"),
@@ -48,7 +47,7 @@ class NameParts(NamedTuple):
 def name_parts(text: str) -> NameParts:
     """Refuses a feature that vpa does not model, and two that do not go together."""
     feature, text = features_in(text)
-    kind, text = feature.name if feature else None, re.sub("[™®]", " ", text)
+    kind, text = feature.name if feature else None, re.sub("[™®]", " ", in_digits(text))
     returns, text = re.findall(PERCENTAGE, text), re.sub(PERCENTAGE, " ", text)
     lines = None
     if said := re.search(_LINES, text):

@@ -8,6 +8,7 @@ A *dash string* gives every pay, lowest hand first: `job 1-2-3-4-6-9-25-50-800`.
 copied from a machine run the other way.
 """
 
+import re
 from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
@@ -21,6 +22,16 @@ from vpanalyzer.rules.schedule import USUAL_COINS
 # How far a pay may be from the catalog's for its row. Five-coin pays are beyond both.
 _LIKELY = Fraction(3, 2)
 _POSSIBLE = Fraction(2)
+_MOST_PAGES = 3
+
+
+class SeveralTablesError(VpaError):
+    """Its `choices` all fit what was typed, so a stated return may choose between them."""
+
+
+def parted(digits: str) -> list[Fraction]:
+    """Pays that are run together, as in `DB1075`. None starts with 0, or with a lone 1, 2 or 3."""
+    return list(map(Fraction, re.findall(r"[1-3]\d|\d0|\d", digits)))
 
 
 def from_shorthand(family: Family, numbers: list[Fraction], given: Pays, notes: list[str]) -> Pays:
@@ -52,11 +63,18 @@ def tables_with_every_pay(numbers: list[Fraction]) -> list[tuple[Family, Table]]
 
 
 def all_readings(family: Family, numbers: list[Fraction]) -> list[Pays]:
+    layouts = [*family.shorthands, family.rows, family.rows[::-1]]
     return [
         reading
         for per_coin, _ in _ways_per_coin(numbers)
-        for reading in _readings(family.shorthands, per_coin) + _other_readings(family, per_coin)
+        for reading in _readings(layouts, per_coin) + _other_readings(family, per_coin)
     ]
+
+
+def reads_as_pays(family: Family, numbers: list[Fraction]) -> bool:
+    """Whether they are like the family's shorthands, as page 2/3 or a date of 3/15 is not."""
+    readings = all_readings(family, numbers) if numbers[1:] and max(numbers) > _MOST_PAGES else []
+    return any(family.is_near(way, _POSSIBLE) and not family.inversion(way) for way in readings)
 
 
 def _family_with(family: Family, given: Pays) -> Family:
@@ -140,7 +158,8 @@ def _catalog_pays(
     reading = next(reading for reading in readings if family.has(table, reading))
     naming = {row: pays[row] for row in _naming_rows(family)}
     if not all(family.has(other, naming) for other in fitting):
-        raise VpaError(f"{label} fits several {family.name} tables; name one:" + listing(fitting))
+        cause = f"{label} fits several {family.name} tables; name one:"
+        raise SeveralTablesError(cause + listing(fitting))
     assumed = family.usual_pays | reading
     unusual = {row: pay for row, pay in pays.items() if pay != assumed[row]}
     if family.shorthands and list(unusual) == [family.royal_row]:

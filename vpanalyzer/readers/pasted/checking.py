@@ -14,15 +14,16 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.quantities import decimal_text
 from vpanalyzer.readers import catalog
-from vpanalyzer.readers.catalog import Family, Pays, Table, in_words, pays_text
+from vpanalyzer.readers.catalog import VARIED_ROWS, Family, Pays, Table, in_words, pays_text
 from vpanalyzer.readers.feature_section import read_feature
 from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.readers.names.name_parts import NameParts
-from vpanalyzer.readers.names.shorthands import all_readings
+from vpanalyzer.readers.names.shorthands import all_readings, reads_as_pays
 from vpanalyzer.readers.pasted.rows import Line
-from vpanalyzer.readers.pasted.titles import Claim, stated_returns
-from vpanalyzer.readers.plausibility import check_return_is_real, check_stated_return
+from vpanalyzer.readers.pasted.titles import Claim, pays_named_in, stated_returns
+from vpanalyzer.readers.plausibility import check_return_is_real, with_stated_return
 from vpanalyzer.rules.kinds import HandKinds
 from vpanalyzer.rules.matching import paying_order, paying_rows
 from vpanalyzer.rules.paytable import Paytable
@@ -49,8 +50,10 @@ def checked_game(
     elif not (family and family.id == played.feature):  # Pick'em's pays fit no plain game
         pays_any_pair = Rule(Category.PAIR) in game.schedule.rules
         check_return_is_real(game, "use a paytable file" + _ANY_PAIR * pays_any_pair)
+    if placing:
+        _check_pays_named(placing, other_lines)
     game = as_played(game.noting(str(placing)) if placing else game, played)
-    return game.noting(*check_stated_return(game, stated_returns(other_lines)))
+    return with_stated_return(game, stated_returns(other_lines))
 
 
 def check_no_row_is_lost(written: PaySchedule, given: PaySchedule, claims: Sequence[Claim]) -> None:
@@ -125,7 +128,7 @@ def place(schedule: PaySchedule, claims: Sequence[Claim]) -> Placing | None:
         if titled := next((each for each in placings if each.family.id in families), None):
             nearest = _as_titled(nearest, titled, naming)
         elif not (schedule.kinds.has_wilds and any(map(_is_loose, naming))):
-            raise _disagreement(naming[0], f"its rows are those of {nearest.family.name}")
+            raise _disagreement(naming[0].title, f"its rows are those of {nearest.family.name}")
     if missing := _rows_lost(nearest, schedule):
         raise VpaError(
             f"no row is read for {'; '.join(missing)}, which {nearest.family.name} pays. Add "
@@ -161,14 +164,14 @@ def _is_loose(claim: Claim) -> bool:
 def _as_titled(nearest: Placing, titled: Placing, claims: Sequence[Claim]) -> Placing:
     claim = next(claim for claim in claims if titled.family in claim.families)
     if titled.missing:
-        raise _disagreement(claim, f"no row is read for {'; '.join(titled.missing)}")
+        raise _disagreement(claim.title, f"no row is read for {'; '.join(titled.missing)}")
     if lower_pairs := [row for row in titled.extra if row == "pair" or row.endswith("or better")]:
-        raise _disagreement(claim, f"a row pays {lower_pairs[0]}")
+        raise _disagreement(claim.title, f"a row pays {lower_pairs[0]}")
     if titled.distance <= nearest.distance:
         return titled
     is_another_game = not nearest.distance or titled.distance > nearest.distance + 1
     if is_another_game and claim.is_whole and not _is_loose(claim):
-        raise _disagreement(claim, f"the pays are those of {nearest.family.name}")
+        raise _disagreement(claim.title, f"the pays are those of {nearest.family.name}")
     return nearest
 
 
@@ -181,24 +184,33 @@ def _rows_lost(placing: Placing, schedule: PaySchedule) -> list[str]:
 def _check_pays_claimed(placing: Placing, claims: Sequence[Claim]) -> None:
     """Where several titles name pays, as a menu does, one of them must be right."""
     family, pays = placing.family, placing.pays
-    denied = []
-    for claim in claims:
-        table = claim.named.table if claim.named and claim.named.family == family else None
+    if any(claim.named and claim.may_be_of([family]) for claim in claims):
+        claims = [claim for claim in claims if claim.may_be_of([family])]
+    stating = [claim for claim in claims if claim.is_sure or claim.table_of(family)]
+    stating = stating or [claim for claim in claims if reads_as_pays(family, claim.shorthand)]
+    for claim in stating:
         readings = all_readings(family, claim.shorthand) if claim.shorthand else []
-        if table and not claim.shorthand:
+        if (table := claim.table_of(family)) and table in family.tables and not claim.shorthand:
             # A nickname stays when the royal is a progressive.
             named = family.pays_of(table)
             readings = [{row: named[row] for row in named if "royal" not in row}]
-        if any(reading.items() <= pays.items() for reading in readings):
+        if any(way.items() <= pays.items() for way in readings):
             return
-        if table or (claim.shorthand and claim.shorthand[::-1] != list(pays.values())):
-            denied.append(claim)
-    if denied:
-        raise _disagreement(denied[0], f"the pays are {pays_text(pays.values(), '/')}")
+    if stating:
+        raise _disagreement(stating[0].title, f"the pays are {pays_text(pays.values(), '/')}")
 
 
-def _disagreement(claim: Claim, fact: str) -> VpaError:
-    return VpaError(f"the title says {quoted(claim.title)}, but {fact}. Mend whichever is wrong")
+def _check_pays_named(placing: Placing, lines: Sequence[Line]) -> None:
+    """As in `the full house pays nine`."""
+    for line in lines:
+        for rule, pay in pays_named_in(line):
+            row = placing.family.row_for(rule)
+            if row in VARIED_ROWS and row and placing.pays[row] not in (pay, pay / USUAL_COINS):
+                raise _disagreement(line.text, f"{row} pays {decimal_text(placing.pays[row])}")
+
+
+def _disagreement(title: str, fact: str) -> VpaError:
+    return VpaError(f"the title says {quoted(title)}, but {fact}. Mend whichever is wrong")
 
 
 @lru_cache(maxsize=8)

@@ -3,6 +3,8 @@
 import csv
 import re
 from collections.abc import Sequence
+from functools import cache
+from itertools import chain
 from operator import attrgetter
 
 from vpanalyzer.errors import VpaError
@@ -14,15 +16,19 @@ from vpanalyzer.readers.pasted.rows import (
     find_rows,
     has_letter,
     is_number,
+    readings_of,
     readings_of_cells,
     readings_of_text,
     rule_of,
+    spaced,
 )
 from vpanalyzer.rules.spelling import Rewrites, rewritten
 
 _LONGEST_LINE = 2000
 _MOST_WORDS = 15_000
 _FEWEST_ROWS_ACROSS = 3  # on one line, to show that it holds a whole table
+_MOST_PARTS_IN_ROW = 16  # words or cells
+_MOST_WORDS_ON_GLASS = 500
 _EMPHASIS = r"^([*`]+)(.*?)\1"  # a star that is left is a footnote's mark
 _SEPARATORS = "|\t;"  # a line is cut at the first of these that it holds
 
@@ -119,8 +125,45 @@ def _commas_separate(lines: Sequence[str]) -> bool:
 
 def upright(lines: Sequence[Line]) -> Sequence[Line]:
     """A table that runs across the page, or has one cell to the line, as a row to the line."""
-    live = _upright([line for line in lines if not line.mark])
+    live = _upright(_in_one_column([line for line in lines if not line.mark]))
     return sorted([*(line for line in lines if line.mark), *live], key=attrgetter("number"))
+
+
+def _in_one_column(lines: list[Line]) -> list[Line]:
+    """The glass may have its rows in two or three columns, each with the same header."""
+    is_short = sum(len(line.text.split()) for line in lines) <= _MOST_WORDS_ON_GLASS
+    parted = [_side_by_side(line) for line in lines if is_short]
+    if sum(len(rows) - 1 for rows in parted) < _FEWEST_ROWS_ACROSS:
+        return lines
+    across = max(map(len, parted))
+    single = []
+    for line in chain(*parted):
+        cells = list(filter(None, spaced(line).cells))
+        first = cells[: len(cells) // across]
+        single.append(line._replace(cells=first) if first * across == cells else line)
+    return single
+
+
+def _side_by_side(line: Line) -> list[Line]:
+    """The line as several rows of one shape, if it can be cut so in just one way."""
+    has_cells = len(line.cells) > 1
+    parts = list(filter(None, line.cells)) if has_cells else line.text.split()
+
+    @cache
+    def ways(start: int, shape: tuple[int, int] | None) -> list[list[Line]]:
+        """Up to two. A shape is the column of a row's name, and the count of its numbers."""
+        found: list[list[Line]] = [[]] if start == len(parts) else []
+        for end in range(start + 1, min(start + _MOST_PARTS_IN_ROW, len(parts)) + 1):
+            row = line._replace(
+                cells=parts[start:end] if has_cells else [" ".join(parts[start:end])]
+            )
+            alone = (each for each in readings_of(row) if len(each.cells) == len(each.numbers) + 1)
+            for own in {(each.name_column, len(each.numbers)) for each in alone}:
+                found += [[row, *rest] for rest in ways(end, own)] if shape in (None, own) else []
+        return found[:2]
+
+    cuts = ways(0, None)
+    return cuts[0] if len(cuts) == 1 and cuts[0][1:] else [line]
 
 
 def _upright(lines: Sequence[Line]) -> Sequence[Line]:

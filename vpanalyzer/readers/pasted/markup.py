@@ -11,8 +11,12 @@ from vpanalyzer.rules.spelling import FOOTNOTE_MARKS
 _SIGNS_OF_HTML = ("</", "<!--", "<tr", "<td", "<li>", "<br")
 _CELL_TAGS = ("td", "th")
 _ROW_TAGS = ("tr", "li")
+_TAGS_AROUND_ROWS = ("table", "thead", "tbody", "tfoot", "ul", "ol")
 _STRIKING_TAGS = ("s", "del", "strike")
-_UNSEEN = r"(?i)display:\s*none|(?<![\w-])hidden(?![\w-])"
+_STYLED_OFF = (
+    r"(?i)line-through|display:\s*none|visibility:\s*(?:hidden|collapse)"
+    r"|(?<!line-)(?<!min-)(?:height|opacity):\s*0(?![.\d])"
+)
 _TAGS_THAT_START_A_LINE = ("tr", "li", "br")
 _TAGS_THAT_END_A_LINE = (*_ROW_TAGS, "p", "div", "table", "caption", *(f"h{n}" for n in "123456"))
 
@@ -30,7 +34,8 @@ class _PageText(HTMLParser):
         super().__init__()
         self.lines: list[tuple[int, str]] = []
         self.comments: list[Line] = []
-        self._row_is_off = self._in_template = False
+        self._row_is_off = False
+        self._hiding_tag = ""  # an open one, whose rows are all hidden
         self._text = ""
         self._line_number = 1
         self._row_has_a_cell = False
@@ -42,10 +47,10 @@ class _PageText(HTMLParser):
         if tag in _TAGS_THAT_START_A_LINE:
             self._end_line()
         if tag in _ROW_TAGS:
-            self._row_is_off = self._in_template or _is_switched_off(attrs)
-        elif tag == "template":
-            self._in_template = True
-        elif tag in _STRIKING_TAGS or _is_struck(attrs):
+            self._row_is_off = bool(self._hiding_tag) or _is_switched_off(attrs)
+        elif tag == "template" or (tag in _TAGS_AROUND_ROWS and _is_switched_off(attrs)):
+            self._hiding_tag = self._hiding_tag or tag
+        elif tag in _STRIKING_TAGS or _is_switched_off(attrs):
             self._text += STRUCK_OUT
         if tag == "tr":
             self._row_has_a_cell = False
@@ -60,7 +65,8 @@ class _PageText(HTMLParser):
         self._between_cells = tag in _CELL_TAGS
         if tag in _TAGS_THAT_END_A_LINE:
             self._end_line()
-        self._in_template &= tag != "template"
+        if tag == self._hiding_tag:
+            self._hiding_tag = ""
         if tag in (*_ROW_TAGS, "table"):
             self._row_is_off = False
         if tag == "tr":
@@ -96,14 +102,10 @@ class _PageText(HTMLParser):
         self._in_superscript = False  # one left open must not hide the rows below
 
 
-def _is_struck(attributes: list[tuple[str, str | None]]) -> bool:
-    return "line-through" in (dict(attributes).get("style") or "").lower()
-
-
 def _is_switched_off(attributes: list[tuple[str, str | None]]) -> bool:
     named = dict(attributes)
-    looks = f"{named.get('style')} {named.get('class')}"
-    return "hidden" in named or _is_struck(attributes) or bool(re.search(_UNSEEN, looks))
+    is_hidden = "hidden" in (*named, *(named.get("class") or "").lower().split())
+    return is_hidden or bool(re.search(_STYLED_OFF, named.get("style") or ""))
 
 
 def without_markup(text: str) -> tuple[list[tuple[int, str]], list[Line]]:

@@ -14,7 +14,7 @@ from vpanalyzer.readers.pasted.lines import split_text, upright
 from vpanalyzer.readers.pasted.other_lines import read_other_lines
 from vpanalyzer.readers.pasted.pays import read_pays
 from vpanalyzer.readers.pasted.rows import Line, find_rows
-from vpanalyzer.readers.pasted.titles import claims_in, played_as, with_titles_joined
+from vpanalyzer.readers.pasted.titles import claims_around, played_as, with_titles_joined
 from vpanalyzer.readers.pasted.wilds import chosen_wilds, infer_wilds, with_real_wild_quads
 from vpanalyzer.readers.paytable_files import from_document, read_flag
 from vpanalyzer.rules.paytable import Paytable, make_paytable
@@ -23,7 +23,6 @@ from vpanalyzer.rules.schedule import MOST_ROWS, Row, make_schedule
 
 _SHORT_COIN_ROYAL = 250
 _LONGEST_TITLE = 80
-_CAPTION = r"(?i)(?:table|figure)\b"
 _SAYS_WHAT_IS_WILD = r"(?i)\b(?:are|is) wild"
 
 
@@ -123,8 +122,7 @@ def _game_in(lines: Sequence[Line], given: Given, notes: list[str]) -> Paytable:
     played = played_as(headings, [*headings, *others, *beside_names])
     if is_our_own(labels):  # which may be of any game, and for any play
         return checking.as_played(game, played)
-    captions = [line for line in others if line not in titles and re.match(_CAPTION, line.text)]
-    claims = claims_in([*titles, *captions])
+    claims = claims_around(titles, others)
     claims = [claim.with_fifth_ace() for claim in claims] if fifth_ace else claims
     written = make_schedule(paid, *inferred) if inferred else game.schedule
     if (written.wild, written.pack) != (game.schedule.wild, game.pack):

@@ -42,6 +42,8 @@ _WHOLE_NUMBER = r"\d{1,3}(?:[,. ]\d{3})+|\d{1,9}"
 _RANK_WORD = rf"\b(?:10|[2-9])(?=s?\b)|\b(?:{'|'.join(RANK_PLURALS)})\b"
 # Tens and kings in German, French, Spanish and Italian.
 _OTHER_RANKS_ABROAD = r"(?i)\b(?:zehn|dix|die[cz]|k[öo]nig|rois?\b|rey|re\b)"
+# A name that holds another pay, as `Flush 6, was` does.
+_PAY_AFTER_A_WORD, _PAY_BEYOND_RANKS = r"[^\W\d]\W+\d+\b", r"\b(?!10\b|234\b)\d\d+\b"
 _COUNT_OF_CARDS = r"^\W*[2-5]\s+(?=\w)"
 
 
@@ -243,6 +245,9 @@ def _may_name(entry: _Entry, family: Family, row: str) -> bool:
         is_the_rest = entry.rule == Rule(rule.category) and len(rule.ranks) > len(ALL_RANKS) / 2
         return family.row_for(entry.rule) == row or is_the_rest
     if row == "jacks or better" and re.search(_OTHER_RANKS_ABROAD, entry.name):
+        return False
+    has_own_ranks = rule.ranks != ALL_RANKS or rule.kickers
+    if re.search(_PAY_BEYOND_RANKS if has_own_ranks else _PAY_AFTER_A_WORD, entry.name):
         return False
     words = re.findall(_RANK_WORD, re.sub(_COUNT_OF_CARDS, "", entry.name.lower()))
     ranks = {RANK_OF_WORD[word] if word.isdigit() else RANK_PLURALS.index(word) for word in words}

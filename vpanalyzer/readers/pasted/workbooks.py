@@ -22,6 +22,8 @@ from vpanalyzer.readers.pasted.titles import names_a_game
 
 _MOST_SHEETS = 100
 _MOST_UNPACKED_BYTES = 4_000_000
+_LEAST_HEIGHT, _LEAST_WIDTH = 4, 0.5  # that show any text: in points, and in characters
+_BLANK_FORMAT = ";;;"
 _UNSAVED = "(an unsaved formula)"
 _MONEY_FORMAT = r"[€£¥]|(?<!\[)\$|\[\$[^-\]]"  # [$-409] names only a language
 
@@ -105,22 +107,30 @@ def _sheet(saved: Any, typed: Any) -> _Sheet:
     }
     cells = list(saved.iter_rows(**size))
     struck = {cell.row for row in cells for cell in row if _is_struck(cell)}
-    hidden = {at for at, row in saved.row_dimensions.items() if row.hidden or row.height == 0}
+    listed = saved.row_dimensions
+    hidden = {at for at, row in listed.items() if row.hidden or _is_thin(row.height, _LEAST_HEIGHT)}
+    if saved.sheet_format.zeroHeight:  # then only the rows that are listed show
+        hidden |= {row[0].row for row in cells} - set(listed)
     hidden_columns = {
         column
         for group in saved.column_dimensions.values()
-        if group.hidden
+        if group.hidden or _is_thin(group.width, _LEAST_WIDTH)
         for column in range(group.min - 1, min(group.max, size["max_col"]))
     }
     rows = _values(cells, list(typed.iter_rows(**size)))
     return _Sheet(rows, struck | hidden, hidden_columns, saved.sheet_state != "visible")
 
 
+def _is_thin(size: float | None, least: float) -> bool:
+    return size is not None and size < least
+
+
 def _is_struck(cell: Any) -> bool:
     """Rich text is a list of pieces, some with fonts of their own."""
     pieces = cell.value if isinstance(cell.value, list) else []
     fonts = [cell.font, *(piece.font for piece in pieces if not isinstance(piece, str))]
-    return cell.value is not None and any(font.strike for font in fonts)
+    is_blanked = cell.number_format == _BLANK_FORMAT
+    return cell.value is not None and (is_blanked or any(font.strike for font in fonts))
 
 
 def _values(saved: list[Any], typed: list[Any]) -> list[list[object]]:
