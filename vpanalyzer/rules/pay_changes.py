@@ -34,6 +34,7 @@ from vpanalyzer.rules.matching import (
     satisfying_plays,
     standing,
 )
+from vpanalyzer.rules.meter_readings import Reading
 from vpanalyzer.rules.rule import ALL_RANKS, ANY_ORDER, SUITED, Category, Rule
 from vpanalyzer.rules.schedule import MOST_PER_COIN, PaySchedule, Row, parse_pay
 
@@ -139,6 +140,18 @@ def _refuse_unclear_pay(typed: object, pay: Fraction, usual: Fraction, coins: in
         )
 
 
+class MoneyPays(NamedTuple):
+    """The rows whose pay, or a bonus in it, was given in money."""
+
+    rules: tuple[Rule, ...]
+    denom: Fraction  # at which that was turned into coins
+
+    def after(self, earlier: "MoneyPays | None") -> "MoneyPays":
+        if earlier and earlier.denom != self.denom:
+            raise VpaError("the game has a pay in money at another denomination")
+        return self._replace(rules=earlier.rules + self.rules) if earlier else self
+
+
 class PayChange(NamedTuple):
     """A game's schedule and feature after a change, and the words for that change."""
 
@@ -147,6 +160,8 @@ class PayChange(NamedTuple):
     notes: tuple[str, ...]
     label: str  # for the game's name; empty if the pay was the same already
     bonus_rows: tuple[Rule, ...] = ()  # the rows that paid the hands to which a bonus was added
+    money_pays: MoneyPays | None = None
+    id_label: str = ""  # for the game's id, where that is not made from `label`
 
 
 def typed_change(
@@ -155,19 +170,39 @@ def typed_change(
     rule: Rule,
     typed: Number,
     denom: Fraction | None,
+    unknown: Collection[Row],
 ) -> PayChange:
-    """The change that a typed pay asks for."""
-    if schedule.find(rule) is None:
+    """The change that a typed pay asks for. It may give a jackpot that is `unknown` at this bet."""
+    row, coins = schedule.find(rule), schedule.coins
+    if row is None:
         refuse_impossible(schedule, rule)
-    amount, form, notes = _read_pay(typed, schedule.coins, denom)
+    amount, form, notes = _read_pay(typed, coins, denom)
     if form.bonus:
         label = f"{form.bonus} {decimal_text(amount)}"
         change = _bonus(schedule, feature, rule, partial(form.applied, amount), label)
+    elif row and row in unknown:
+        if not form.unit and row.rule.category is Category.ROYAL_FLUSH:
+            _refuse_unclear_pay(typed, amount, _USUAL_SHORT_ROYAL, coins)
+        change = _short_pay(schedule, feature, row, amount)
     else:
-        if not form.unit and (row := schedule.find(rule)):
-            _refuse_unclear_pay(typed, amount, row.per_coin(schedule.coins), schedule.coins)
+        if not form.unit and row:
+            _refuse_unclear_pay(typed, amount, row.per_coin(coins), coins)
         change = new_pay(schedule, feature, rule, amount)
+    if denom and form.unit == "money":
+        rules = (each.rule for each in change.schedule.rows if each not in schedule.rows)
+        change = change._replace(money_pays=MoneyPays(tuple(rules), denom))
     return change._replace(notes=notes + change.notes)
+
+
+def meter_change(
+    schedule: PaySchedule, feature: FeatureSpec | None, reading: Reading, denom: Fraction
+) -> PayChange:
+    amounts = [pay * schedule.coins * denom for pay in reading.pays]
+    meter = f"{reading.rule.name} meter{'s' * (len(amounts) > 1)}"
+    return new_pay(schedule, feature, reading.rule, reading.mean_pay)._replace(
+        label=f"{meter} {' / '.join(map(money_text, amounts))}",
+        id_label=" ".join([meter, *map(decimal_text, amounts)]),
+    )
 
 
 def new_pay(
@@ -371,19 +406,13 @@ def unknown_pays_error(game: str, coins: int, rows: Sequence[Row]) -> VpaError:
     )
 
 
-def short_pay_change(
-    schedule: PaySchedule,
-    feature: FeatureSpec | None,
-    row: Row,
-    typed: Number,
-    denom: Fraction | None,
+def _short_pay(
+    schedule: PaySchedule, feature: FeatureSpec | None, row: Row, pay: Fraction
 ) -> PayChange:
     """A jackpot's pay at one short bet stands for them all. The largest bet keeps its own."""
-    (pay, form, notes), most = _read_pay(typed, schedule.coins, denom), schedule.max_coins
-    if not form.unit and row.rule.category is Category.ROYAL_FLUSH:
-        _refuse_unclear_pay(typed, pay, _USUAL_SHORT_ROYAL, schedule.coins)
+    most = schedule.max_coins
     paid = Row(row.rule, (*(pay * bet for bet in range(1, most)), row.per_coin(most) * most))
     rows = tuple(paid if each == row else each for each in schedule.rows)
     label = f"{row.rule.name} {decimal_text(pay)}"
     note = f"{label} a coin, on any bet under {counted(most, 'coin')}"
-    return PayChange(replace(schedule, rows=rows), feature, (*notes, note), label)
+    return PayChange(replace(schedule, rows=rows), feature, (note,), label)

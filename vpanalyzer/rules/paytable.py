@@ -13,7 +13,6 @@ from vpanalyzer.quantities import (
     Number,
     counted,
     decimal_text,
-    money_text,
     parse_count,
     parse_money,
 )
@@ -26,7 +25,7 @@ from vpanalyzer.rules.spelling import without_accents
 
 if TYPE_CHECKING:
     from vpanalyzer.rules.meter_readings import Reading
-    from vpanalyzer.rules.pay_changes import PayChange
+    from vpanalyzer.rules.pay_changes import MoneyPays, PayChange
 
 
 class Origin(NamedTuple):
@@ -47,13 +46,6 @@ class Meters(NamedTuple):
     readings: tuple["Reading", ...]
     denom: Fraction  # at which the meters were read
     lines: int | None = None  # where a row has a meter for each
-
-
-class MoneyPays(NamedTuple):
-    """The rows whose pay, or a bonus in it, was given in money."""
-
-    rules: tuple[Rule, ...]
-    denom: Fraction  # at which that was turned into coins
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,7 +73,7 @@ class Paytable:
     feature_spec: FeatureSpec | None = None
     # The machine's feature, where the bet is too small to buy it.
     unbought_feature: FeatureSpec | None = field(default=None, compare=False)
-    money_pays: MoneyPays | None = field(default=None, compare=False)
+    money_pays: "MoneyPays | None" = field(default=None, compare=False)
     # The rows that paid some hand before a bonus was added to it.
     bonus_rows: tuple[Rule, ...] = field(default=(), compare=False)
     # Five coins that were asked for do not buy a feature that is named later.
@@ -190,9 +182,40 @@ class Paytable:
             row = game._schedule.find(rule)
             if rule in changed or (row and row in map(game._schedule.find, changed)):
                 raise VpaError(f"{quoted(name)} is changed twice; give each row one pay")
-            game = _with_typed_pay(game, rule, typed, coin)
+            game = game._with_typed_pay(rule, typed, coin)
             changed.append(rule)
         return game
+
+    def _with_typed_pay(self, rule: Rule, typed: Number, denom: Fraction | None) -> "Paytable":
+        from vpanalyzer.rules.pay_changes import split_pay, typed_change  # most runs change no pay
+
+        if split_pay(typed)[1].bonus:  # which rests on the pays as they are
+            self.check_pays_are_known()
+        unknown = self.unknown_short_rows if self.coins < self.max_coins else []
+        with located(rule.name):
+            change = typed_change(self._schedule, self.feature_spec, rule, typed, denom, unknown)
+        game = self._after(change)
+        if not unknown:
+            return game
+        row = self._schedule.find(rule)
+        given = self.origin.short_pays_given | {row.rule if row else rule}
+        game = game.with_origin(short_pays_given=given)
+        return game.with_origin(short_coin_known=not game.unknown_short_rows)
+
+    def _after(self, change: "PayChange") -> "Paytable":
+        """The game after a change of pay, which its id, name and notes then say."""
+        label, in_money = change.label, change.money_pays
+        return replace(
+            self.noting(*change.notes),
+            id=f"{self.id}-{slug((change.id_label or label).replace(',', ''))}"
+            if label
+            else self.id,
+            name=f"{self.name}, {label}" if label else self.name,
+            _schedule=change.schedule,
+            feature_spec=change.feature,
+            bonus_rows=self.bonus_rows + change.bonus_rows,
+            money_pays=in_money.after(self.money_pays) if in_money else self.money_pays,
+        )
 
     def with_meters(
         self, meters: Mapping[str, Number | Sequence[Number]], *, denom: Number
@@ -205,6 +228,7 @@ class Paytable:
             denom: The value of a coin, such as 0.25 or "25c".
         """
         from vpanalyzer.rules.meter_readings import bank_size, parse_reading
+        from vpanalyzer.rules.pay_changes import meter_change
 
         coin = parse_money(denom, "the denomination")
         if not isinstance(meters, Mapping) or self.meters:
@@ -220,7 +244,8 @@ class Paytable:
             return replace(self, meters=Meters((), coin)).noting(_short_bet_note(self))
         game = self
         for reading in readings:
-            game = _with_meter(game, reading, coin)
+            game.check_takes_meter(reading.rule)
+            game = game._after(meter_change(game._schedule, game.feature_spec, reading, coin))
         found = Meters(tuple(readings), coin, bank_size(readings))
         return replace(game, meters=found) if meters else self
 
@@ -386,68 +411,3 @@ def slug(text: str) -> str:
     """Text as an id, safe as one folder's name."""
     plain = re.sub(r"(?<=\d)\.(?=\d)", "p", without_accents(text))
     return "-".join(re.findall(r"[a-z0-9]+", plain)) or "game"
-
-
-def _with_change(game: Paytable, change: "PayChange") -> Paytable:
-    """The game after a change of pay, which its id, name and notes then say."""
-    game = replace(
-        game.noting(*change.notes),
-        _schedule=change.schedule,
-        feature_spec=change.feature,
-        bonus_rows=game.bonus_rows + change.bonus_rows,
-    )
-    if not change.label:
-        return game
-    id = f"{game.id}-{slug(change.label.replace(',', ''))}"
-    return replace(game, id=id, name=f"{game.name}, {change.label}")
-
-
-def _with_typed_pay(game: Paytable, rule: Rule, typed: Number, denom: Fraction | None) -> Paytable:
-    from vpanalyzer.rules.pay_changes import split_pay, typed_change  # most runs change no pay
-
-    if game.coins < game.max_coins and game.unknown_short_rows:
-        changed = _with_short_pay(game, rule, typed, denom)
-    else:
-        with located(rule.name):
-            change = typed_change(game._schedule, game.feature_spec, rule, typed, denom)
-        changed = _with_change(game, change)
-    if denom is None or split_pay(typed)[1].unit != "money":
-        return changed
-    earlier = game.money_pays or MoneyPays((), denom)
-    if earlier.denom != denom:
-        raise VpaError("the game has a pay in money at another denomination")
-    rules = (row.rule for row in changed.rows if row not in game.rows)
-    return replace(changed, money_pays=MoneyPays((*earlier.rules, *rules), denom))
-
-
-def _with_short_pay(game: Paytable, rule: Rule, typed: Number, denom: Fraction | None) -> Paytable:
-    """A change at a short bet whose jackpots are not all known. It may give one of them."""
-    from vpanalyzer.rules.pay_changes import short_pay_change, split_pay, typed_change
-
-    # A bonus rests on the pays as they are.
-    schedule = game.schedule if split_pay(typed)[1].bonus else game._schedule
-    row = schedule.find(rule)
-    with located(rule.name):
-        if row and row in game.unknown_short_rows:
-            change = short_pay_change(schedule, game.feature_spec, row, typed, denom)
-        else:
-            change = typed_change(schedule, game.feature_spec, rule, typed, denom)
-    given = game.origin.short_pays_given | {row.rule if row else rule}
-    game = _with_change(game, change).with_origin(short_pays_given=given)
-    return game.with_origin(short_coin_known=not game.unknown_short_rows)
-
-
-def _with_meter(game: Paytable, reading: "Reading", denom: Fraction) -> Paytable:
-    from vpanalyzer.rules.pay_changes import new_pay
-
-    game.check_takes_meter(reading.rule)
-    change = new_pay(game._schedule, game.feature_spec, reading.rule, reading.mean_pay)
-    amounts = [pay * game.coins * denom for pay in reading.pays]
-    meter = f"{reading.rule.name} meter{'s' * (len(amounts) > 1)}"
-    return replace(
-        _with_change(game, change),
-        id=slug(
-            " ".join([game.id, meter, *(decimal_text(each, grouped=False) for each in amounts)])
-        ),
-        name=f"{game.name}, {meter} {' / '.join(map(money_text, amounts))}",
-    )
