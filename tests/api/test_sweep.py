@@ -161,6 +161,8 @@ def test_the_heat_map(cli, tmp_path):
         ("--vary fh=8 --save out --target 99 --top 0", "nothing to write"),
         ("--vary royal=100..1100 --save out", "1,001 files"),
         ("--vary fh=8 --save out --meter royal=20000 --denom 3", "four decimals"),
+        ("--vary royal=900 --meter royal=5000 --denom 1", "royal flush has a meter"),
+        ("--vary 'four 7s=+5,+9' --meter quads=200 --denom 1", "four of a kind has a meter"),
     ],
 )
 def test_bad_sweep(cli, tmp_path, options, word):

@@ -14,7 +14,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import subset_index
 from vpanalyzer.engine.sweep import SweptOutcome, sweep_totals
-from vpanalyzer.errors import VpaError, hint, located, quoted, say, term
+from vpanalyzer.errors import VpaError, command, hint, located, quoted, say, term
 from vpanalyzer.machine import class_kinds, deck_of
 from vpanalyzer.quantities import decimal_text, whole_numbers
 from vpanalyzer.readers.sweep_ranges import Steps, Values, parse_steps
@@ -26,6 +26,7 @@ from vpanalyzer.rules.pay_changes import (
     feature_following,
     needs_unit,
     refuse_impossible,
+    repriced_rows,
 )
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.row_doubts import kicker_doubt
@@ -130,10 +131,28 @@ def _axis(game: Paytable, names: list[str], typed: Steps, denom: Fraction | None
             if form == PayForm():
                 _refuse_unclear_range(steps, game.pays.get(rule.name, Fraction(0)), game.coins)
             moved = _bonus_steps(game, rule, form, steps) if form.bonus else {rule.name: steps}
+        _refuse_meters(game, moved, is_bonus=bool(form.bonus))
         if twice := pays.keys() & moved.keys():
             raise VpaError(_VARIED_TWICE.format(min(twice)))
         pays |= moved
     return Axis(f"{name} {form.bonus}".strip(), steps, pays, form.unit == "money")
+
+
+def _refuse_meters(game: Paytable, moved: Mapping[str, list[Fraction]], *, is_bonus: bool) -> None:
+    """A swept pay would replace the meter, and a bonus would count it as a fixed pay."""
+    rows = set(map(parse_row, moved))
+    for row, pays in moved.items() if is_bonus and game.readings else ():
+        changed = game.schedule.with_pay(parse_row(row), pays[-1])
+        rows.update(repriced_rows(game.schedule, changed).values())
+    for rule, _, _ in game.readings:
+        if rule in rows:
+            raise VpaError(
+                say(
+                    "{} has a meter; drop {meter=} to vary its pay, or see {} for other readings",
+                    rule.name,
+                    command("progressive"),
+                )
+            )
 
 
 def _refuse_unclear_range(pays: list[Fraction], usual: Fraction, coins: int) -> None:

@@ -73,8 +73,6 @@ class GridSolver:
         for row, rule in rules.items():
             if scenario.is_set_by_feature(rule):
                 raise VpaError(f"{scenario.feature.title} sets the pay of {row}; vary another row")
-            if scenario.meters_on(rule):
-                raise VpaError(say("{} has a meter; drop {meter=}, or vary another row", row))
         in_money = (row for axis in self._grid.axes if axis.is_in_money for row in axis.pays)
         refuse_changed_money(scenario, [rules[row] for row in in_money])
         if (count := sum(map(len, self._tried.values()))) > _MOST_PAYS:
