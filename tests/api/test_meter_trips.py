@@ -73,10 +73,10 @@ def test_the_renewal_equation_agrees_with_going_hand_by_hand(terms):
 @pytest.mark.parametrize(
     ("name", "meters", "terms"),
     [
-        ("job-8-5", {"flush": [45, 300.5]}, {"cashback": 0.05, "handpay": 120, "tax": 0.3}),
-        ("multi-strike 8/5 bonus", {"flush": 300}, {}),
+        ("job-8-5", {"flush": [45, 240.5]}, {"cashback": 0.05, "handpay": 120, "tax": 0.3}),
+        ("multi-strike 8/5 bonus", {"flush": 240}, {}),
         ("shockwave 12/8", {"flush": 120.5}, {"cashback": 0.05, "hands": 9, "bankroll": 20}),
-        ("ultimate x 8/5 bonus", {"two pair": 110}, {"lines": 3, "hands": 6, "bankroll": 70}),
+        ("ultimate x 8/5 bonus", {"straight": 110}, {"lines": 3, "hands": 6, "bankroll": 70}),
     ],
 )
 def test_sessions_of_real_cards_end_as_the_trip_does(name, meters, terms):
@@ -136,5 +136,5 @@ def test_a_trip_says_which_meter_its_chance_is_for():
 
 def test_a_chase_that_cannot_be_priced_asks_for_a_length(cli):
     cli("risk 'ux 8/5 bonus' --denom 1 --meter royal=9000 --ruin 5").refused("--hours")
-    meters = " ".join(f"--meter '{row}=9000'" for row in list(SMALL.pays)[:6])
+    meters = " ".join(f"--meter '{row}={5 * pay + 1}'" for row, pay in [*SMALL.pays.items()][3:])
     cli(f"risk job-8-5 --denom 1 --lines 3 --hours 1 {meters}").refused("can follow 5 meters")

@@ -75,7 +75,7 @@ def test_a_bank_returns_what_its_mean_meter_does_on_one_line():
         ("stp 8/5 jacks", {"flush": 185}, {"lines": 2, "handpay": 200}),
         ("ultimate x 8/5 bonus", {"flush": 185, "straight": [20, 190, 40]}, {"handpay": 200}),
         ("bonus streak 9/5 jacks", {"flush": 185, "straight": [20, 190, 40]}, {"handpay": 200}),
-        ("multi-strike 8/5 bonus", {"two pair": 60}, {"handpay": 100}),
+        ("multi-strike 8/5 bonus", {"two pair": 40}, {"handpay": 100}),
     ],
 )
 def test_real_cards_return_as_much_and_vary_as_much(name, meters, terms):
@@ -124,6 +124,16 @@ def test_a_shared_meter_may_not_take_the_hands_of_another_row(cli):
     rising = "progressive --row royal --denom 25c --pay 'dealt royal=1200/coin' --lines 2"
     cli(rising, "job-8-5").refused("over the pay for dealt royal flush")
     assert cli(rising, "job-9-6", "--format=json").json["steps"][-1]["meter"] <= 1500
+
+
+def test_nor_may_it_take_a_higher_hand_that_pays_more_at_the_reset(cli):
+    """A second straight flush in a round is due 50 a coin, and not the flush's 5."""
+    line = "rtp job-8-5 --denom 1 --meter flush="
+    cli(line + "251 --lines 2").refused("over the pay for straight flush")
+    cli(line + "251 --feature multi-strike").refused("over the pay for straight flush")
+    assert cli(line + "250 --lines 2").status == cli(line + "251").status == 0
+    # Two pair pays what a high pair does, so a second hit is paid rightly under either.
+    assert cli("rtp ddb-9-6 --denom 1 --meter 'jacks or better=9' --lines 2").status == 0
 
 
 @pytest.mark.parametrize(

@@ -115,25 +115,25 @@ def _refuse_unsolved(scenario: Scenario) -> None:
 
 
 def overtaken_row(scenario: Scenario, rule: Rule, pay: Fraction) -> Rule | None:
-    """A narrower row that a meter at that pay would leave underpaid, by taking its hands.
+    """A row that pays more than a meter's base, and would lose hands to the meter at that pay.
 
-    A second hit, or a multiplier, would get the meter's base pay and not the narrower row's.
+    A second hit, or a multiplier, would get the meter's base pay and not that row's.
     """
-    from vpanalyzer.rules.pay_changes import repriced_rows
+    from vpanalyzer.rules.pay_changes import rows_losing_hands
 
-    if scenario.stake.lines == 1 and scenario.feature is PLAIN:
+    if scenario.stake.lines == 1 and scenario.solve().graph.is_plain:
         return None
     reset = scenario.paytable.at_reset().schedule
-    rows = repriced_rows(reset, reset.with_pay(rule, pay)).values()
-    return next((row for row in rows if row != rule and row.category is rule.category), None)
+    rows = rows_losing_hands(reset, rule, pay)
+    return next((row for row in rows if reset.pays[row.name] > reset.pays[rule.name]), None)
 
 
 def refuse_overtaking(scenario: Scenario, rule: Rule, pay: Fraction) -> None:
     if other := overtaken_row(scenario, rule, pay):
         raise VpaError(
             f"a meter of {money_text(round(pay * scenario.stake.line_bet, 2))} for {rule.name} is "
-            f"over the pay for {other.name}, and takes its hands; that is solved only on one "
-            "line, with no feature",
+            f"over the pay for {other.name}, and takes its hands. What those get as a second hit, "
+            "or with a multiplier, is not solved; ask about one line, with no feature",
             blame="meter",
         )
 

@@ -323,6 +323,15 @@ def repriced_rows(before: PaySchedule, after: PaySchedule) -> dict[int, Rule]:
     return {at: row.rule for at, row in enumerate(before.rows) if at in repriced}
 
 
+def rows_losing_hands(schedule: PaySchedule, rule: Rule, pay: Fraction) -> list[Rule]:
+    """The rows with hands that would go to another if a row had that pay."""
+    pays, kinds = schedule.pays | {rule.name: pay}, schedule.kinds
+    order = paying_order(schedule.rules, list(pays.values()), kinds)
+    before = _paying_rows(schedule, kinds)
+    losing = before[paying_rows(schedule.rules, order, kinds) != before]
+    return [own for at, own in enumerate(schedule.rules) if at in losing]
+
+
 def _usual_row(schedule: PaySchedule, rule: Rule) -> Rule | None:
     """The row that now pays most of the hands that satisfy a rule."""
     kinds = schedule.kinds_with(rule)
