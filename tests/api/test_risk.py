@@ -118,12 +118,31 @@ def test_the_renewal_equation_agrees_with_going_hand_by_hand(terms):
         assert getattr(quick, name) == pytest.approx(getattr(slow, name), rel=1e-6), name
 
 
-def test_a_longer_trip_is_never_safer_nor_riskier_than_forever():
-    terms = {"cashback": "3.3%", "bankroll": 1002}
-    trips = [vpa.risk("job-9-6", hands=hands, **terms) for hands in (300, 3000, 30_000, 300_000)]
-    forever, risks = vpa.risk("job-9-6", **terms), [trip.risk_of_ruin for trip in trips]
-    assert risks == sorted(risks)
-    assert forever.risk_of_ruin - 1e-4 < risks[-1] <= forever.risk_of_ruin + forever.error
+@pytest.mark.parametrize("seed", range(8))
+def test_a_longer_trip_is_never_safer_nor_riskier_than_forever(seed):
+    # With edges this large, the longest trip has nearly all the risk that there is.
+    rng = np.random.default_rng(seed)
+    game = vpa.load("job-9-6").with_pays({"royal": 50, "flush": [6, 6.5, 20][seed % 3]})
+    terms = {"lines": 1 + seed % 2, "bankroll": round(rng.uniform(10, 120), 2)}
+    terms["cashback"] = 0 if game.pays["flush"] == 20 else round(rng.uniform(0.08, 0.3), 3)
+    trips = [vpa.risk(game, hands=hands, **terms) for hands in (30, 31, 300, 2000, 6000)]
+    forever, risks = vpa.risk(game, **terms), [trip.risk_of_ruin for trip in trips]
+    assert np.diff([*risks, forever.risk_of_ruin]).min() > -1e-11
+    assert risks[-1] > forever.risk_of_ruin - forever.error - 1e-4
+    if forever.method != "exact":
+        assert vpa.risk(game, **terms | {"bankroll": None}, ruin=0.2).risk_of_ruin < 0.2 + 1e-12
+
+
+def test_rounded_pays_do_not_make_a_trip_riskier_than_forever():
+    # The royal is taken as 20 and as 21, and the mean of those is less than its true pay.
+    game = vpa.load("job-9-6").with_pays({"royal": "20.9999", "straight flush": 20, "flush": 20})
+    trip, forever = (vpa.risk(game, bankroll="54.9999", hands=hands) for hands in (6000, None))
+    assert trip.method == "bounds"
+    assert trip.curve[-1].risk_of_ruin == trip.risk_of_ruin <= forever.risk_of_ruin
+
+
+def test_a_wide_error_is_written_out(cli):
+    assert "within 100%" in cli("risk job-9-6 --cashback 99.9 --bankroll 5").out
 
 
 def test_the_chance_of_doing_that_badly():

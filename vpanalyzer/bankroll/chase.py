@@ -42,7 +42,7 @@ class _Curve:
 
 
 class Chase:
-    """It answers as a `RuinLaw` does. The truth is as for a bankroll of up to one bet less."""
+    """It has the methods of a `RuinLaw`. The truth is as for a bankroll of up to one bet less."""
 
     rate_error = None
 

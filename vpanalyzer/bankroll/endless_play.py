@@ -13,6 +13,7 @@ from vpanalyzer.quantities import Estimate
 
 _SURE_TO_GROW = 700.0  # a rate near the largest whose exponential a float can hold
 _HIGHEST_SAMPLED_RATE = 50.0
+_SLIGHT_RATE = 0.001  # one bet then moves a risk by under this share of itself
 
 
 class RuinLaw(NamedTuple):
@@ -32,23 +33,24 @@ class RuinLaw(NamedTuple):
     rate_error: float | None = None  # where the rate was sampled, its standard error
 
     def risk(self, bets: float) -> float:
-        return min(1.0, self.least_factor * exp(-self.least_rate * bets))
+        """The most that it can be, so that no trip is riskier. Up to a bet may be left unplayed."""
+        played = bets if self.is_exact else bets - 1
+        return min(1.0, self.most_factor * exp(-self.least_rate * played))
 
     def error(self, bets: float) -> float:
-        if self.is_exact:
-            return 0.0
-        highest = min(1.0, self.most_factor * exp(-self.least_rate * (bets - 1)))
         lowest = min(1.0, self.least_factor * exp(-self.most_rate * bets))
-        sampling = self.risk(bets) * bets * (self.rate_error or 0)
-        return max(highest - self.risk(bets), self.risk(bets) - lowest) + sampling
+        return self.risk(bets) - lowest + self.risk(bets) * bets * (self.rate_error or 0)
 
     def playable(self, bets: float) -> float:
         """A bankroll less any part of a bet that could never be played."""
         return floor(bets) if self.is_exact else bets
 
     def bets_for(self, risk: float) -> float:
-        bets = max(1, log(self.least_factor / risk) / self.least_rate)
-        return ceil(bets) if self.is_exact else bets
+        """Where a bet left over hardly matters, this leaves it out, as published ones do."""
+        bets = log(self.most_factor / risk) / self.least_rate
+        if self.is_exact:
+            return max(1, ceil(bets))
+        return max(1, bets) if self.least_rate < _SLIGHT_RATE else bets + 1
 
 
 def ruin_law(pays: Bounds, cashback: float) -> RuinLaw:

@@ -33,10 +33,16 @@ class SolvedTrip(NamedTuple):
     method: Literal["exact", "bounds", "simulation"]
     bankroll: float
     endings: list[Ending]  # under those two; only one where they are the same
+    most_ruin: float = 1.0  # the risk of playing forever, which rounding or a sample could pass
 
     @property
     def ruin(self) -> float:
-        return float(np.mean([ending.ruin for ending in self.endings]))
+        return min(self.most_ruin, float(np.mean([ending.ruin for ending in self.endings])))
+
+    @property
+    def ruin_by_mark(self) -> list[float]:
+        chances = np.mean([ending.ruin_by_mark for ending in self.endings], axis=0)
+        return [min(self.most_ruin, float(chance)) for chance in chances]
 
     @property
     def goal(self) -> float:

@@ -197,6 +197,9 @@ def _trip(scenario: Scenario, question: RiskQuestion, seed: int, progress: Progr
     solved = solve_trip(
         rounds, stake.steps_per_bet, trip, question.risk, seed, following, unrounded
     )
+    if solved.method != "exact" and solved.ruin and solution.payout.edge > 0 and not stake.meters:
+        law = solution.ruin_law(seed)
+        solved = solved._replace(most_ruin=law.risk(law.playable(solved.bankroll)))
     fields, notes = _ending(stake, question, trip, solved, seed)
     fields |= totals(scenario, stage_rates(scenario, stages), solved.total)
     if len(stake.meters) > 1:
@@ -237,7 +240,7 @@ def _ending(
         _refuse_unseen_risk(question.risk, solved)
     bankroll = round(solved.bankroll * bet, 8) if isfinite(solved.bankroll) else None
     quantiles, quantile_error = solved.quantiles([percent / 100 for percent in PERCENTILES])
-    curve = zip(trip.marks, solved.endings[0].ruin_by_mark, strict=True) if hands else ()
+    curve = zip(trip.marks, solved.ruin_by_mark, strict=True) if hands else ()
     unfinished = 0.0 if hands else max(0.0, 1 - solved.ruin - solved.goal)
     fields = {
         "bankroll": bankroll,

@@ -29,8 +29,12 @@ _RARE = 0.0005  # at each end of a table of counts
 _MOST_COUNTS = 20
 
 
+def _rounded_up(chance: float) -> str:
+    return plus_minus(min(chance, 1), percent=True).removeprefix(" ± ") or "0%"
+
+
 def _method(result: "RiskResult") -> str:
-    error = f"{100 * result.error:.2g}%"
+    error = _rounded_up(result.error)
     if result.method == "simulation":
         return f"simulation, seed {result.seed}; standard error up to {error}"
     is_seen = plus_minus(result.error, percent=True, places=places_for(None))
@@ -51,10 +55,11 @@ def _coin_in(result: "RiskResult") -> list[tuple[str, str]]:
 
 def _rarity(chance: float, error: float) -> str:
     if chance <= error:
-        return f"under {100 * (chance + error):.2g}%"
+        return f"under {_rounded_up(chance + error)}"
     shown = percent_text(chance, 4) if chance > 1e-5 else f"{100 * chance:.2g}%"
     shown += plus_minus(error if error > min(5e-7, chance / 100) else None, percent=True)
-    return f"{shown} (1 in {float(f'{1 / chance:.3g}'):,g} trips)" if 1e-6 < chance < 0.5 else shown
+    trips = decimal_text(float(f"{1 / chance:.3g}"))
+    return f"{shown} (1 in {trips} trips)" if 1e-6 < chance < 0.5 else shown
 
 
 def _counts_page(result: "RiskResult") -> Page:
