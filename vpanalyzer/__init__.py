@@ -114,6 +114,7 @@ if TYPE_CHECKING:
     from vpanalyzer.model.money.meter_changes import MeterChange as MeterChange
     from vpanalyzer.model.solving.hold_changes import HoldChange as HoldChange
     from vpanalyzer.model.strategies.functions import vectorized as vectorized
+    from vpanalyzer.montecarlo.lines import CardGrid as CardGrid
     from vpanalyzer.readers.loading import load as load
     from vpanalyzer.render.report_folder import ReportFile as ReportFile, report as report
     from vpanalyzer.results import (

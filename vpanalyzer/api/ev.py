@@ -217,7 +217,8 @@ def notes_for_holds(scenario: Scenario) -> tuple[str, ...]:
                 several,
             )
         )
-    return scenario.hold_notes + solution.ev_notes()
+    on_grid = ("these values are for any one line; the grid changes no hold.",)
+    return scenario.hold_notes + on_grid * bool(scenario.stake.grid) + solution.ev_notes()
 
 
 def price_holds(

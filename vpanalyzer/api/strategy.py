@@ -187,7 +187,7 @@ def strategy(
         lines=priced_lines(chart, types, lost) if chart else None,
         changes=changes,
         versus=other.name if other else None,
-        bankroll_saved=safe and _saved(safe.usual_rate, played.ruin_law(0).least_rate),
+        bankroll_saved=safe and _saved(safe.usual_rate, played.payout.ruin_law(0).least_rate),
         most_bankroll_saved=safe and _saved(safe.usual_rate, safe.rate),
         exceptions=misplays(chart, types, lost) if exceptions else None,
         stake=str(stake) if scenario.stake_given else None,

@@ -67,6 +67,10 @@ def choose_feature(
         wanted = lines or (_own_lines(spec, classes) if spec else None)
         spec, lines = preset_for(kind.name, game, wanted), wanted
     own_lines = _own_lines(spec, classes)
+    if designed and designed.grid:
+        lines = lines or designed.grid.lines
+        if not plays_it:
+            raise VpaError(say("{} is played only on its own bet; drop {coins=}", kind.title))
     terms = FeatureTerms(spec, given, game, lines or own_lines or 1)
     if not plays_it:
         price = kind.bet_text(game.max_coins)
@@ -79,8 +83,8 @@ def choose_feature(
         return ChosenFeature(game, classes[0].unbought(terms), lines or own_lines, notes=(note,))
     feature = designed or classes[0].make(terms)
     if kind.parts:
-        feature = feature.going_with(classes[1].make(terms), kind)
-    if not (kind.bet_on or kind.goes_with) and game.coins < game.max_coins:
+        feature = classes[1].make(terms).on_grid(feature.grid, kind)
+    if not (kind.bet_on or feature.grid) and game.coins < game.max_coins:
         raise VpaError(say("{} is played only on the largest bet; drop {coins=}", kind.title))
     if designed:
         from vpanalyzer.features.design_checks import check_rule

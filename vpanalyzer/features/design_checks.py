@@ -12,14 +12,15 @@ from vpanalyzer.machine import Machine
 from vpanalyzer.model.feature import Feature, FinalRow
 from vpanalyzer.model.solving.play import proportions
 from vpanalyzer.model.solving.state_graph import StateGraph, Turn, exact_amount, pay_of
+from vpanalyzer.montecarlo.lines import CardGrid
 from vpanalyzer.readers.names.feature_names import register
 from vpanalyzer.rules.feature_spec import FeatureKind
 from vpanalyzer.rules.row_names import known_row
 from vpanalyzer.rules.schedule import PaySchedule
 
 _REPEATED_TURNS = 200  # in all, to see whether a rule rolls dice of its own
-_MEMBERS = ("bets", "step", "reveal", "state_text", "state_asked")
-_MEANT = {"cost": "bets", "price": "bets", "coins": "bets"}
+_MEMBERS = ("bets", "grid", "step", "reveal", "state_text", "state_asked")
+_MEANT = {"cost": "bets", "price": "bets", "coins": "bets", "paylines": "grid"}
 _ALIKE = 0.8
 
 
@@ -28,6 +29,8 @@ def designed_kind(feature: Feature) -> FeatureKind:
         if not isinstance(feature.name, str) or not feature.name:
             raise VpaError(f"its name must be text, not {quoted(feature.name)}")
         _refuse_misnamed_members(feature)
+        if not isinstance(feature.grid, CardGrid | None):
+            raise VpaError(f"its grid must be a vpanalyzer.CardGrid, not {quoted(feature.grid)}")
         if (bets := exact_amount(feature.bets, "bets")) < 1:
             raise VpaError(f"bets counts the base game's bet too, so it is 1 or more, not {bets}")
     register(kind := FeatureKind(feature.name, feature.title, bets=bets))

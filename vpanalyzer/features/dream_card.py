@@ -16,7 +16,6 @@ from vpanalyzer.model.feature_terms import FeatureTerms
 from vpanalyzer.model.look import Look
 from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.model.solving.solution import Solution
-from vpanalyzer.montecarlo import dealer
 from vpanalyzer.montecarlo.hands import DrawnHands, DrawPlayer, Hands, judge_of
 
 _USUAL, _DREAM = "a usual deal", "a Dream Card"
@@ -122,7 +121,7 @@ class _DreamPlayer(DrawPlayer):
     def __init__(self, hands: _DreamHands) -> None:
         """Every real hand offers each of its cards as the fifth to the other four."""
         super().__init__(hands)
-        size = self._deck_size = hands.deck.size
+        size = hands.deck.size
         classes, merit = SuitClasses(hands.deck, 5), np.frombuffer(hands.merit, np.int32)
         offers = np.zeros(size**4, np.int32)  # merit × 64 + card
         for cards in hand_blocks(size):
@@ -133,5 +132,5 @@ class _DreamPlayer(DrawPlayer):
         self._fifth = (offers % 64).astype(np.uint8).reshape((size,) * 4)
 
     def deal(self, rng: np.random.Generator, count: int) -> list[Array]:
-        four = dealer.top_five(rng, self._deck_size, count)[:4]
+        four = super().deal(rng, count)[:4]
         return [*four, self._fifth[tuple(np.sort(four, axis=0))]]

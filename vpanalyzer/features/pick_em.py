@@ -19,6 +19,7 @@ from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.montecarlo import dealer
 from vpanalyzer.montecarlo.hands import Hands, Judge, judge_of
+from vpanalyzer.montecarlo.lines import Drawing
 from vpanalyzer.quantities import whole_numbers
 
 # The two holds of four cards in screen order: the first two, with the third or with the fourth.
@@ -133,7 +134,7 @@ class _PickPlayer:
         self._deck_size = hands.deck.size
         self._merits = np.frombuffer(hands.merits, np.int32).reshape(4, -1)
 
-    def play(self, rng: np.random.Generator, count: int, lines: int) -> Array:
+    def play(self, rng: np.random.Generator, count: int, drawing: Drawing) -> Array:
         size = self._deck_size
         *seen, fifth = dealer.top_five(rng, size, count)
         sixth = dealer.replacements(rng, size, list(np.sort([*seen, fifth], axis=0)))[0]

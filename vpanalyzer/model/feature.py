@@ -7,8 +7,9 @@ several by chance.
 """
 
 from collections.abc import Hashable, Sequence
+from copy import copy
 from fractions import Fraction
-from typing import ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from vpanalyzer.engine.deck import HOLDS, Deck
 from vpanalyzer.errors import VpaError, quoted, say
@@ -20,6 +21,9 @@ from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.rules.feature_spec import FeatureKind
 from vpanalyzer.rules.schedule import PaySchedule
+
+if TYPE_CHECKING:
+    from vpanalyzer.montecarlo.lines import CardGrid
 
 __all__ = ["FRESH", "PLAIN", "DealForm", "Feature", "FinalRow", "Position", "State", "Step"]
 
@@ -70,13 +74,15 @@ class Feature:
     Attributes:
         bets: What a round costs on a line, in bets of the base game: Fraction(6, 5) for a sixth
             coin.
+        grid: A `CardGrid` that its lines cross. By default, each draws from a pack of its own.
         name: What results call it. By default, its class's name.
     """
 
     # Its other members are the package's own, and may change.
-    _public = ("bets", "name", "reveal", "step", "state_text", "state_asked")
+    _public = ("bets", "grid", "name", "reveal", "step", "state_text", "state_asked")
 
     bets: int | Fraction = 1
+    grid: "CardGrid | None" = None
     name: str | None = None
     title = ""
     settings: ClassVar[tuple[str, ...]] = ()  # its keys in a preset or a paytable file
@@ -134,9 +140,11 @@ class Feature:
         """What is played on this feature's machine without the extra coins."""
         return PLAIN
 
-    def going_with(self, rule: "Feature", kind: FeatureKind) -> "Feature":
-        """For a way of drawing lines: itself with a feature that it `goes_with`, as that kind."""
-        raise NotImplementedError
+    def on_grid(self, grid: "CardGrid | None", kind: FeatureKind) -> Self:
+        """Itself with another feature's grid, under the name of the pair."""
+        pair = copy(self)
+        vars(pair).update(grid=grid, name=kind.name, title=kind.title)
+        return pair
 
     def machine(self, schedule: PaySchedule, deck: Deck | None) -> Machine:
         """Which row pays each hand, and how much."""

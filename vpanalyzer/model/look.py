@@ -3,16 +3,12 @@
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 
-GRID_ROWS = 3
-Paylines = tuple[tuple[int, ...], ...]  # for each line, its row of the grid in each column
-
 
 class Look:
     """All lines share one state. A feature may have a subclass."""
 
     notes: tuple[str, ...] = ()  # what the machine must explain
     wheel: tuple[Fraction, ...] = ()  # the prizes around a wheel, per coin, if it has one
-    paylines: Paylines = ()  # where the lines cross one grid, whose middle row is the deal
 
     def joint_state(self, states: Sequence[Hashable]) -> Hashable:
         """The state in which a hand is held, given that of each line."""

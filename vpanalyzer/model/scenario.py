@@ -52,7 +52,7 @@ class Scenario:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return self.hold_notes + self.solve().risk_notes
+        return self.hold_notes + self.solve().payout.notes
 
     @property
     def hold_notes(self) -> tuple[str, ...]:

@@ -1,8 +1,9 @@
 """What a round costs in money, and the one rule for what is taken from or added to its pay."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -19,6 +20,9 @@ from vpanalyzer.readers.names.feature_names import kind_named
 from vpanalyzer.rules.feature_spec import FeatureKind
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.rule import Rule
+
+if TYPE_CHECKING:
+    from vpanalyzer.montecarlo.lines import CardGrid
 
 FLOAT_SLACK = 1e-9  # sums of decimal pays are not exact in floats
 _ZERO, _ONE = Fraction(0), Fraction(1)
@@ -38,6 +42,7 @@ class Stake(NamedTuple):
     tip: Fraction = _ZERO
     cashback: Fraction = _ZERO
     meters: tuple[Meter, ...] = ()  # whose rises are in the paytable's pays
+    grid: "CardGrid | None" = None  # the feature's, with just the lines that are bet on
 
     @property
     def line_bet(self) -> Fraction:
@@ -136,10 +141,14 @@ def make_stake(game: Paytable, feature: Feature, lines: int, money: Mapping[str,
             f"a list of {meters.lines} meters is one for each line, but "
             + say("{lines=} is {}; give one meter if the lines share it", lines)
         )
+    if (grid := feature.grid) and lines > grid.lines:
+        has = counted(grid.lines, "payline")
+        raise VpaError(say("this grid has {}, so {lines=} cannot be {}", has, lines))
     return Stake(
         meters=_meters_of(game),
         coins=game.coins,
         lines=lines,
+        grid=grid and replace(grid, paylines=grid.paylines[:lines]),
         bets=feature.bets,
         bet_words=_bet_words(kind_named(feature.name), game.coins, lines),
         **{**money, "denom": coin},

@@ -15,6 +15,7 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.montecarlo.hands import Hands, Player
+from vpanalyzer.montecarlo.lines import Drawing
 
 BLOCK = 1 << 16  # hands at a time, so that their cards stay in cache
 FRESH = 0  # the position at which nothing is carried over
@@ -57,7 +58,7 @@ class Setup:
     meters: tuple[MeterRules, ...]
     top_rows: tuple[bool, ...]  # for each row, whether it is the top award without a prize
     turns: tuple[TurnRules, ...]
-    lines: int
+    drawing: Drawing
     most_hands: int  # in a round, on a line
     bet: float  # of a round, in the unit of the pays
     hand_pays: HandPayRule
@@ -66,6 +67,10 @@ class Setup:
 
     def cabinet(self) -> Cabinet:
         return Cabinet(self)
+
+    @property
+    def lines(self) -> int:
+        return self.drawing.lines
 
     @property
     def slots(self) -> int:
@@ -130,7 +135,7 @@ class Cabinet:
         """One round from each position."""
         setup = self.setup
         if len(setup.turns) == 1:
-            return self._spun(rng, self._players[0].play(rng, len(positions), setup.lines))
+            return self._spun(rng, self._players[0].play(rng, len(positions), setup.drawing))
         shape = setup.most_hands, setup.lines, len(positions)
         codes = np.full(shape, self.unplayed, self._code_type)
         playing = np.arange(len(positions))
@@ -150,7 +155,7 @@ class Cabinet:
         for (number, turn), low, high in zip(turns, limits, limits[1:], strict=False):
             group = rounds[(luck >= low) & (luck < high)]
             first_code = self._code_type.type(number * len(turn.steps))
-            played = self._players[number].play(rng, len(group), self.setup.lines)
+            played = self._players[number].play(rng, len(group), self.setup.drawing)
             for line, codes in zip(into, self._spun(rng, first_code + played), strict=True):
                 line[group] = codes
 

@@ -54,6 +54,10 @@ def replacements(
     return cards
 
 
+def for_each_line(rows: list[Array], lines: int) -> list[Array]:
+    return [np.tile(row, lines) for row in rows] if lines > 1 else rows
+
+
 def after_draw(dealt: Sequence[Array], holds: Array, drawn: Sequence[Array]) -> list[Array]:
     """Held cards stay; each other position takes the card drawn for it."""
     final = []

@@ -14,6 +14,7 @@ from vpanalyzer.engine.deck import HOLD_ALL, Deck
 from vpanalyzer.engine.policy import Policy
 from vpanalyzer.machine import Machine
 from vpanalyzer.montecarlo import dealer
+from vpanalyzer.montecarlo.lines import CardGrid, Drawing
 from vpanalyzer.rules.kinds import KindsKey, hand_kinds
 from vpanalyzer.rules.matching import PLAYS
 
@@ -21,7 +22,7 @@ _ROYAL = np.arange(TEN, ACE + 1)
 
 
 class Player(Protocol):
-    def play(self, rng: np.random.Generator, count: int, lines: int) -> Array:
+    def play(self, rng: np.random.Generator, count: int, drawing: Drawing) -> Array:
         """The final row of `count` deals, with an array row per line."""
 
 
@@ -92,40 +93,38 @@ class DrawnHands:
     holds: bytes  # a Policy's
 
     def player(self) -> Player:
-        return OrderedPlayer(self) if self.deck.ordered else DrawPlayer(self)
+        return DrawPlayer(self)
 
 
 class DrawPlayer:
     def __init__(self, hands: DrawnHands) -> None:
-        self._judge, self._size = hands.judge, hands.deck.size
-        policy = Policy(hands.deck, np.frombuffer(hands.holds, np.uint8))
-        self._hold_of_hand = policy.by_hand_number()
-
-    def deal(self, rng: np.random.Generator, count: int) -> list[Array]:
-        return dealer.top_five(rng, self._size, count)
-
-    def holds(self, ascending: list[Array]) -> Array:
-        return np.asarray(self._hold_of_hand.take(hand_number(ascending)))
-
-    def play(self, rng: np.random.Generator, count: int, lines: int) -> Array:
-        dealt = sort_five(self.deal(rng, count))
-        holds = self.holds(dealt)
-        if lines > 1:
-            dealt, holds = [np.tile(row, lines) for row in dealt], np.tile(holds, lines)
-        drawn = dealer.replacements(rng, self._size, dealt)
-        return self._judge.rows_after(dealt, holds, drawn).reshape(lines, count)
-
-
-class OrderedPlayer:
-    """Keeps each card in its place on the screen."""
-
-    def __init__(self, hands: DrawnHands) -> None:
-        self._judge, self._size = hands.judge, hands.deck.size
+        self._judge, self._deck = hands.judge, hands.deck
         self._policy = Policy(hands.deck, np.frombuffer(hands.holds, np.uint8))
 
-    def play(self, rng: np.random.Generator, count: int, lines: int) -> Array:
-        dealt = np.array(dealer.top_five(rng, self._size, count))
-        holds = np.packbits(self._policy.play(dealt)[1], axis=0, bitorder="little")[0]
-        dealt, holds = np.tile(dealt, lines), np.tile(holds, lines)
-        drawn = dealer.replacements(rng, self._size, sort_five(dealt))
-        return self._judge.rows_after(list(dealt), holds, drawn).reshape(lines, count)
+    @cached_property
+    def _hold_of_hand(self) -> Array:
+        return self._policy.by_hand_number()
+
+    def deal(self, rng: np.random.Generator, count: int) -> list[Array]:
+        return dealer.top_five(rng, self._deck.size, count)
+
+    def play(self, rng: np.random.Generator, count: int, drawing: Drawing) -> Array:
+        """Cards keep their places on the screen only where those matter."""
+        dealt = self.deal(rng, count)
+        ascending = sort_five(dealt)
+        if self._deck.ordered:
+            is_held = self._policy.play(np.array(dealt))[1]
+            holds = np.packbits(is_held, axis=0, bitorder="little")[0]
+        elif isinstance(drawing, CardGrid):
+            holds = _on_screen(self._hold_of_hand.take(hand_number(ascending)), dealt)
+        else:
+            dealt, holds = ascending, self._hold_of_hand.take(hand_number(ascending))
+        drawn = drawing.drawn(rng, self._deck.size, ascending)
+        *dealt, holds = dealer.for_each_line([*dealt, holds], drawing.lines)
+        return self._judge.rows_after(dealt, holds, drawn).reshape(drawing.lines, count)
+
+
+def _on_screen(holds: Array, dealt: list[Array]) -> Array:
+    """Holds over ascending cards, as holds over the cards as they were dealt."""
+    places = ((card > dealt).sum(axis=0, dtype=np.uint8) for card in dealt)
+    return np.asarray(sum(((holds >> place) & 1) << column for column, place in enumerate(places)))

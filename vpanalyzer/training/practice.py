@@ -12,7 +12,6 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.feature import FRESH, Position, State, Step
-from vpanalyzer.model.look import GRID_ROWS
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.montecarlo.hands import judge_of
@@ -58,9 +57,10 @@ class PracticeMachine:
         self.bet = _in_coins(self._coins * self._lines * self._feature.bets)
         self.is_drill = versus is not None
         self.lines_earn = bool(self._look.earned_multiplier(FRESH))  # each its own multiplier
-        self.paylines = self._look.paylines
+        self.grid = scenario.stake.grid
         self.wheel = [_in_coins(self._coins * prize) for prize in self._look.wheel]
-        self.notes = self._coach.notes + self._look.notes
+        doubts = self.grid.doubts("this machine rests") if self.grid else ()
+        self.notes = self._coach.notes + self._look.notes + doubts
 
     def unseen_state(self, seat: Seat) -> str:
         """The state of the hand shown, unless the multipliers on its lines say it all."""
@@ -206,9 +206,9 @@ class PracticeMachine:
     def draw(self, seat: Seat, bits: int) -> Seat:
         seat, verdict = self._judged(seat, bits)
         finals, prizes = self._final_hands(seat), _rng(seat, _PRIZE)
-        if self.paylines:
+        if self.grid:
             seat = seat._replace(grid=tuple(map(self._machine.pack.names, finals.tolist())))
-            finals = finals[self.paylines, range(5)]
+            finals = finals[self.grid.paths, range(5)]
         states = self._look.line_states(seat.final_state, self._lines)
         coins = 0 if seat.is_review else self._coins
         lines, steps = [], []
@@ -280,7 +280,7 @@ class PracticeMachine:
         cards = self._cards(seat)
         rest = np.delete(np.arange(self._machine.deck.size), cards)
         packs = _rng(seat, _DRAW).permuted(np.tile(rest, (self._lines, 1)), axis=1)
-        finals = packs[0, : 5 * GRID_ROWS].reshape(-1, 5) if self.paylines else packs[:, :5]
+        finals = packs[0, : 5 * len(self.grid.rows)].reshape(-1, 5) if self.grid else packs[:, :5]
         kept = [place for place in range(len(cards)) if (seat.held >> place) & 1]
         # A picked card moves up beside the two that are kept in any case.
         places = kept if len(cards) == 5 else list(range(len(kept)))

@@ -8,6 +8,7 @@ import pytest
 import vpanalyzer as vpa
 from tests.common import twin_of
 from tests.model.features.test_features import PAYS, SETTINGS
+from tests.model.test_chance_steps import WHEEL
 from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.cards import CARD_NAMES
 from vpanalyzer.training.practice import PracticeMachine
@@ -70,6 +71,30 @@ def test_real_cards_agree_with_a_pair_of_features(partner):
     chance = solved.handpay_probability
     doubt = 4 * sqrt(chance / played.hands) + solved.handpay_error
     assert played.hand_pays / played.hands == pytest.approx(chance, abs=doubt)
+
+
+@pytest.mark.parametrize("paylines", [["AAAAA", "BBBBB", "ABABA"], ["ABCDE", "AACCE", "EDCBA"]])
+def test_real_cards_agree_with_a_designers_grid(paylines):
+    class Consolation(vpa.Feature):
+        grid = vpa.CardGrid("".join(sorted(set("".join(paylines)))), paylines)
+
+        def step(self, state, row, pay):
+            return vpa.Step(pay or 3)
+
+    terms = {"feature": Consolation(), "handpay": 45}
+    solved, played = vpa.rtp(PAYS, **terms), vpa.simulate(PAYS, hands=3e5, seed=1, **terms)
+    assert solved.lines == len(paylines)
+    variance = played.sample_std_error**2 * played.hands
+    assert variance == pytest.approx(solved.variance, rel=0.03, abs=solved.variance_error)
+    assert played.hand_pays / played.hands == pytest.approx(solved.handpay_probability, abs=0.02)
+
+
+def test_a_prize_drawn_after_the_hand_is_refused_on_a_grid():
+    class WheelOnGrid(type(WHEEL)):
+        grid = vpa.CardGrid("TMB", NINE)
+
+    with pytest.raises(vpa.VpaError, match=r"a prize drawn .* share their cards"):
+        vpa.rtp(PAYS, feature=WheelOnGrid("flush", {0: 1, 50: 1}))
 
 
 def test_ruin_forever_is_that_of_a_long_trip():
@@ -137,7 +162,7 @@ def test_the_practice_machine_draws_one_grid():
         ("rtp super times pay spin poker deluxe 8/5 bonus", "does not model Spin Poker Deluxe"),
         ("rtp spin poker ultimate x 9/6 jacks", "not solved together"),
         ("rtp spin poker stp hot roll 9/6 jacks", "not solved together"),
-        ("rtp spin poker 9/6 jacks --pay 'sequential royal=10000'", "not solved with a row"),
+        ("rtp spin poker 9/6 jacks --pay 'sequential royal=10000'", "share their cards"),
         ("rtp spin poker 9/6 jacks --denom 1 --meter royal=6000", "share their cards"),
         ("progressive spin poker 9/6 jacks", "share their cards"),
         ("rebate spin poker 9/6 jacks --rate 10% --bankroll 500", "share their cards"),

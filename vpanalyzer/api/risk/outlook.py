@@ -115,7 +115,7 @@ def assumptions(scenario: Scenario, question: RiskQuestion) -> list[str]:
 
 def _forever(solution: Solution, question: RiskQuestion, seed: int) -> Outlook:
     stake, bankroll = solution.stake, question.bankroll
-    law = solution.ruin_law(seed)
+    law = solution.payout.ruin_law(seed)
     if not isfinite(law.least_rate):
         return Outlook(_certain(bankroll or stake.bet, risk=0.0), [])
     if solution.payout.edge <= 0:

@@ -56,7 +56,7 @@ class GridSolver:
     def notes(self, *, variances: bool) -> Iterator[str]:
         scenario, solution = self.scenario, self.scenario.solve()
         yield from dict.fromkeys(scenario.paytable.notes)
-        yield from solution.notes + (solution.risk_notes if variances else ())
+        yield from solution.notes + (solution.payout.notes if variances else ())
         if (spec := scenario.paytable.feature_spec) and spec.settings:
             yield (
                 f"every table keeps this game's settings of {spec.about.title}. A real machine "

@@ -3,36 +3,31 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from vpanalyzer.bankroll.dependent_rounds import PlayedRounds
-from vpanalyzer.bankroll.endless_play import RuinLaw, sampled_ruin_law
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.features.carried_multipliers.cabinet import MultiplierSetup
 from vpanalyzer.features.carried_multipliers.process import Process
 from vpanalyzer.features.carried_multipliers.sampling import SampledRounds, sample_paying_rounds
-from vpanalyzer.model.money.deductions import Deductions
-from vpanalyzer.model.money.payout import Payout
+from vpanalyzer.model.money.sampled_payout import SEED, MeanOf, SampledPayout
 from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.montecarlo import dealer
 from vpanalyzer.montecarlo.cabinet import BLOCK, FRESH, Setup
 from vpanalyzer.montecarlo.staged_cabinet import staged
 from vpanalyzer.quantities import Estimate
 
-DEDUCTION_SEED = 1  # fixed, so that every command gives the same figure for the same game
-STANDARD_ERRORS = 4  # in the bound on a sampled deduction
 _COVARIANCE_DOUBT = 0.1  # of what tax does to it, which is estimated by a straight line
 _LINES_IN_BUDGET = 6e7
 
 
-class MultiplierPayout(Payout):
+class MultiplierPayout(SampledPayout):
     def __init__(self, solution: SolvedHands, process: Process) -> None:
         super().__init__(solution)
         self._process, self._bet = process, float(solution.stake.lines * solution.stake.bets)
-        self.seed = None if solution.stake.handpay is None else DEDUCTION_SEED
+        self.seed = None if solution.stake.handpay is None else SEED
 
     @property
     def rtp_exact(self) -> Fraction | None:
@@ -70,7 +65,7 @@ class MultiplierPayout(Payout):
 
     @cached_property
     def _sample(self) -> SampledRounds:
-        return sample_paying_rounds(self._process, DEDUCTION_SEED)
+        return sample_paying_rounds(self._process, SEED)
 
     @property
     def _taken(self) -> Array:
@@ -78,37 +73,16 @@ class MultiplierPayout(Payout):
             self._sample.pays - self._bet * self._stake.net(self._sample.pays / self._bet)
         )
 
-    @property
-    def variance_parts(self) -> None:
-        return None
+    def _over_pays(self) -> MeanOf:
+        return lambda figure: self._sample.mean(figure(self._sample.pays / self._bet))
 
-    @cached_property
-    def _deductions(self) -> Deductions:
-        sample = self._sample
-        gross = sample.pays / self._bet
-        net = self._stake.net(gross)
-        by_hand = self._stake.is_hand_pay(gross)
-        figures = by_hand, gross - net, gross**2 - net**2, by_hand * gross
-        means = map(sample.mean, figures)
-        return Deductions(*(Estimate(mean, STANDARD_ERRORS * error) for mean, error in means))
-
-    def ruin_law(self, seed: int) -> RuinLaw:
+    def _over_gains(self, seed: int) -> MeanOf:
         """A round's gain is counted with the worth that it carries."""
-        edge, stake = self.edge, self._stake
-        if edge <= 0:
-            return RuinLaw(0.0, 0.0, is_exact=True)
-        if float(stake.cashback) >= 1:
-            return RuinLaw(inf, inf, is_exact=True)
-        sample = sample_paying_rounds(self._process, seed)
+        stake, sample = self._stake, sample_paying_rounds(self._process, seed)
         carried = self._kept_share_of_worth * (sample.worths_left - sample.worths_found)
         gains = stake.net(sample.pays / self._bet) + carried / self._bet
         gains += float(stake.cashback) - 1
-        variance = self.long_run_variance
-        return sampled_ruin_law(
-            Estimate(edge, self.rtp.error / STANDARD_ERRORS),
-            Estimate(variance.value, variance.error / STANDARD_ERRORS),
-            lambda figure: sample.mean(figure(gains)),
-        )
+        return lambda figure: sample.mean(figure(gains))
 
 
 class DealtRounds(NamedTuple):

@@ -7,7 +7,6 @@ from functools import cached_property
 
 import numpy as np
 
-from vpanalyzer.bankroll.endless_play import RuinLaw
 from vpanalyzer.bankroll.pays import Endings
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.contenders import Contenders, grouped
@@ -16,7 +15,6 @@ from vpanalyzer.errors import VpaError, say
 from vpanalyzer.features.carried_multipliers.cabinet import MultiplierSetup
 from vpanalyzer.features.carried_multipliers.line import LineRules
 from vpanalyzer.features.carried_multipliers.money import (
-    STANDARD_ERRORS,
     DealtRounds,
     MultiplierPayout,
 )
@@ -25,6 +23,7 @@ from vpanalyzer.features.carried_multipliers.sampling import ROUNDS, usual_turns
 from vpanalyzer.machine import Machine, mean
 from vpanalyzer.model.feature import Feature, State
 from vpanalyzer.model.meters import Hits, MeteredRow
+from vpanalyzer.model.money.sampled_payout import STANDARD_ERRORS
 from vpanalyzer.model.solving.hand_values import HandValues, hand_values
 from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.model.solving.simulator_setup import rules_of
@@ -244,9 +243,6 @@ class MultiplierSolution(Solution):
                 + say("whose holds differ in too many states; give a chart with {strategy=}")
             )
         return transform
-
-    def ruin_law(self, seed: int) -> RuinLaw:
-        return self.payout.ruin_law(seed)
 
     def dependent_rounds(self, stages: Mapping[Hits, Solution]) -> DealtRounds:
         later = (each.simulator_setup() for each in list(stages.values())[1:])

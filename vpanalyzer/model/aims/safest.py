@@ -31,7 +31,7 @@ class Safest(NamedTuple):
 def safest(solution: Solution) -> Safest:
     """`solution` is by optimal play."""
     _refuse_unsolved(solution)
-    stake, rates = solution.stake, [solution.ruin_law(0).least_rate]
+    stake, rates = solution.stake, [solution.payout.ruin_law(0).least_rate]
     if not isfinite(rates[0]):
         raise VpaError("no round of this game loses, so every strategy is safe")
 
@@ -43,7 +43,7 @@ def safest(solution: Solution) -> Safest:
         values = solution.graph.turns[0].means(worth)
         machine = solution.machine
         strategy = Strategy(_NAME, best_holds(machine.table, values), machine.deck)
-        rates.append(solution.with_chart(strategy).ruin_law(0).least_rate)
+        rates.append(solution.with_chart(strategy).payout.ruin_law(0).least_rate)
         if rates[-1] <= rates[-2] or len(rates) > _MOST_PASSES:
             return Safest(strategy, values, rates[0], rates[-1])
 

@@ -6,12 +6,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from vpanalyzer.model.meters import NO_HITS
 from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.model.stake import FLOAT_SLACK
 from vpanalyzer.quantities import Estimate
 
 # Distributions are imported where they are used: most returns need none.
 if TYPE_CHECKING:
+    from vpanalyzer.bankroll.endless_play import RuinLaw
     from vpanalyzer.bankroll.pays import Bounds
     from vpanalyzer.model.money.deductions import Deductions
 
@@ -30,6 +32,11 @@ class Payout:
         self._solution, self._stake = solution, solution.stake
         # Tax on the total of several hands is known only from that total's distribution.
         self._taxes_a_total = solution.stake.deducts and not solution.nets_each_hand
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Those that bear on the variance and the risk, and on no hold."""
+        return ()
 
     @property
     def rtp_exact(self) -> Fraction | None:
@@ -109,6 +116,15 @@ class Payout:
         from vpanalyzer.model.money.round_pays import round_pays
 
         return round_pays(self._solution).net(self._stake)
+
+    def ruin_law(self, seed: int) -> RuinLaw:
+        from vpanalyzer.bankroll.endless_play import dependent_ruin_law, ruin_law
+        from vpanalyzer.model.money.round_pays import round_chain
+
+        cashback = float(self._stake.cashback)
+        if self._solution.graph.carries_over:
+            return dependent_ruin_law(round_chain({NO_HITS: self._solution}), cashback, self.edge)
+        return ruin_law(self.net_pays, cashback)
 
     @cached_property
     def _deductions(self) -> Deductions:

@@ -10,6 +10,7 @@ from vpanalyzer.model.solving.state_graph import Turn
 from vpanalyzer.model.solving.top_awards import top_prize
 from vpanalyzer.montecarlo.cabinet import MeterRules, Setup, StepRules, TurnRules
 from vpanalyzer.montecarlo.hands import Hands
+from vpanalyzer.montecarlo.lines import OwnPacks
 
 
 def simulator_setup(solution: SolvedHands) -> Setup:
@@ -58,7 +59,7 @@ def rules_of(solution: SolvedHands, hands_at: Callable[[Turn], Hands]) -> dict[s
         "meters": tuple(meters),
         "top_rows": tuple(prize is None and pay == max(pays) for pay in pays),
         "turns": turns,
-        "lines": stake.lines,
+        "drawing": stake.grid or OwnPacks(stake.lines),
         "most_hands": graph.most_hands,
         "bet": float(stake.bet / stake.line_bet),
         "hand_pays": stake,

@@ -12,7 +12,7 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, command, say
 from vpanalyzer.model.feature import FRESH, PLAIN, State
-from vpanalyzer.model.meters import NO_HITS, NO_METERS, Hits, RoundMeters
+from vpanalyzer.model.meters import NO_METERS, Hits, RoundMeters
 from vpanalyzer.model.money.payout import Payout
 from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.model.solving.state_graph import pay_of
@@ -22,7 +22,6 @@ from vpanalyzer.results import FeatureFigures
 # Methods import the simulator and the bankroll's code themselves: a return needs neither.
 if TYPE_CHECKING:
     from vpanalyzer.bankroll.dependent_rounds import DependentRounds
-    from vpanalyzer.bankroll.endless_play import RuinLaw
     from vpanalyzer.bankroll.pays import Endings, RoundDrawer
     from vpanalyzer.montecarlo.cabinet import Setup
 
@@ -52,17 +51,16 @@ class Solution(SolvedHands):
 
     @cached_property
     def payout(self) -> Payout:
-        return Payout(self)
+        if not self.lines_share_cards:
+            return Payout(self)
+        from vpanalyzer.model.money.grid_payout import GridPayout
+
+        return GridPayout(self)
 
     @property
     def notes(self) -> tuple[str, ...]:
         if self.stake.deducts and not self.nets_each_hand:
             return ("tax and tips come off a round's total, and the holds do not allow for them.",)
-        return ()
-
-    @property
-    def risk_notes(self) -> tuple[str, ...]:
-        """Those that bear on the variance and the risk, and on no hold."""
         return ()
 
     @property
@@ -78,8 +76,14 @@ class Solution(SolvedHands):
     @property
     def has_own_chart(self) -> bool:
         """Whether a level's name, such as "basic", means a chart made for the feature."""
-        is_own = self.feature is not PLAIN and not self.holds_as_plain
+        is_own = self._changes_hands and not self.holds_as_plain
         return is_own and self._has_one_chart and not self.why_no_chart
+
+    @property
+    def _changes_hands(self) -> bool:
+        """Whether the feature does more than draw the lines in its own way."""
+        is_just_a_grid = self.stake.grid and self.graph.is_plain and self.stake.bets == 1
+        return self.feature is not PLAIN and not is_just_a_grid
 
     def rtp_figures(self, *, in_money: bool) -> FeatureFigures:
         """What only this feature has in `rtp`'s result. Its data file lists the fields' names."""
@@ -138,7 +142,7 @@ class Solution(SolvedHands):
             chance = sum((each.chance for each in alike if each.seen == turn.seen), Fraction(0))
             shares = {turn: reached * chance}
             values, title = self.values_asked.values, feature.state_text(turn.seen)
-            title = f"for {feature.title} {title}".strip() if feature.name else title
+            title = f"for {feature.title} {title}".strip() if self._changes_hands else title
         weights = np.zeros(machine.table.deals.count)
         for turn, share in shares.items():
             dealt = self.play_in(turn.seen).weights
@@ -202,19 +206,13 @@ class Solution(SolvedHands):
         own = [at for each, at in numbers.items() if each == FRESH or self.chain.starts[each]]
         return np.linalg.solve(np.eye(len(numbers)) - going_on, ending)[np.ix_(own, own)]
 
-    def ruin_law(self, seed: int) -> RuinLaw:
-        from vpanalyzer.bankroll.endless_play import dependent_ruin_law, ruin_law
-        from vpanalyzer.model.money.round_pays import round_chain
-
-        cashback = float(self.stake.cashback)
-        if self.graph.carries_over:
-            return dependent_ruin_law(round_chain({NO_HITS: self}), cashback, self.payout.edge)
-        return ruin_law(self.payout.net_pays, cashback)
-
     def dependent_rounds(self, stages: Mapping[Hits, Solution]) -> DependentRounds:
         """For a trip, unless it `has_round_pays`. `stages` starts with this solution."""
         from vpanalyzer.model.money.round_pays import round_chain
+        from vpanalyzer.montecarlo.dealt_rounds import IndependentRounds
 
+        if self.lines_share_cards:
+            return IndependentRounds(self.simulator_setup())
         return round_chain(stages)
 
     @property

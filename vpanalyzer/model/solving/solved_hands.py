@@ -41,7 +41,6 @@ class SolvedHands:
     is_exact = True  # whether its fractions are the truth, and not just floats near it
     # True where states only scale the pays or change the deal, so the plain game's holds are best.
     holds_as_plain = False
-    lines_share_cards = False  # if so, they are not independent once the deal is known
 
     def __init__(
         self,
@@ -62,6 +61,14 @@ class SolvedHands:
         # Only then does a hand alone decide its hand pay, so that holds can allow for the tax.
         is_one_hand = stake.lines == 1 and self.graph.most_hands == 1
         self.nets_each_hand = is_one_hand and not self.holds_as_plain
+        # If so, they are not independent once the deal is known.
+        self.lines_share_cards = stake.grid is not None and stake.lines > 1
+        if self.meters:
+            self.require_separate_lines("a meter")
+        if machine.is_ordered:
+            self.require_separate_lines("a royal in order")
+        if any(steps[1:] for turn in self.graph.turns for steps in turn.steps):
+            self.require_separate_lines("a prize drawn after the hand")
         self._by_state = by_state or {}
         self._known_plays: dict[tuple[type, Strategy], dict[Hashable, SolvedPlay]] = {}
         self._play_in_state: dict[State, SolvedPlay] = {}

@@ -1,28 +1,28 @@
 """The variance, the hand pays and the ruin of lines that share their cards."""
 
-from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
-from math import hypot, inf, sqrt
+from math import hypot, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.bankroll.endless_play import RuinLaw, sampled_ruin_law
-from vpanalyzer.combinatorics import Array, column_numbers
+from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
-from vpanalyzer.features.grid_lines.sampling import SampledGrids, sample_grids
-from vpanalyzer.model.look import Paylines
-from vpanalyzer.model.money.deductions import Deductions
-from vpanalyzer.model.money.payout import Payout
+from vpanalyzer.model.money.grid_sampling import SampledGrids, sample_grids
+from vpanalyzer.model.money.sampled_payout import (
+    SEED,
+    STANDARD_ERRORS,
+    Figure,
+    MeanOf,
+    SampledPayout,
+)
 from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.model.solving.solved_hands import SolvedHands
 from vpanalyzer.model.solving.state_graph import pay_of
 from vpanalyzer.montecarlo import dealer
 from vpanalyzer.quantities import Estimate
 
-_SEED = 1  # fixed, so that every command gives the same figure for the same game
-_STANDARD_ERRORS = 4  # in the bound on a sampled figure
 _TRIES_FOR_VARIANCE, _TRIES_FOR_TOTALS = 1 << 20, 1 << 22
 _LAST_COLUMN = 4
 
@@ -43,19 +43,21 @@ class _Totals(NamedTuple):
     square_weights: Array  # 0 where a weight is exact
 
 
-class GridPayout(Payout):
-    seed = _SEED
+class GridPayout(SampledPayout):
+    seed = SEED
 
-    def __init__(self, solution: SolvedHands, paylines: Paylines) -> None:
+    def __init__(self, solution: SolvedHands) -> None:
         super().__init__(solution)
-        self._paylines = paylines
+        assert solution.stake.grid
+        self._grid = solution.stake.grid
 
     @property
     def notes(self) -> tuple[str, ...]:
         sampled = "the variance" + " and the hand pays" * (self._stake.handpay is not None)
         return (
-            f"the lines share their cards, so part of {sampled} is sampled, with seed {_SEED}. "
-            f"Its ± is {_STANDARD_ERRORS} standard errors.",
+            *self._grid.doubts("the variance and the risk rest"),
+            f"the lines share their cards, so part of {sampled} is sampled, with seed {SEED}. "
+            f"Its ± is {STANDARD_ERRORS} standard errors.",
         )
 
     @cached_property
@@ -70,7 +72,10 @@ class GridPayout(Payout):
 
     def _samples(self, tries: int, seed: int) -> dict[SolvedPlay, SampledGrids]:
         rng, share = dealer.stream(seed, 0), tries // len(self._turns)
-        return {play: sample_grids(play, self._paylines, share, rng) for play in self._turns}
+        return {
+            play: sample_grids(play, turns.chances @ turns.pays > 0, self._grid, share, rng)
+            for play, turns in self._turns.items()
+        }
 
     @cached_property
     def _variance_as_held(self) -> Estimate:
@@ -81,9 +86,9 @@ class GridPayout(Payout):
         """
         square, error = 0.0, 0.0
         pairs = list(combinations(range(self._stake.lines), 2))
-        are_twins = np.array([_twins(*(self._paylines[at] for at in pair)) for pair in pairs])
+        are_twins = np.array([_twins(*self._grid.paths[list(pair)]) for pair in pairs])
         twins = self._stake.lines + 2 * are_twins.sum(axis=0)  # each line is its own, too
-        for play, sample in self._samples(_TRIES_FOR_VARIANCE, _SEED).items():
+        for play, sample in self._samples(_TRIES_FOR_VARIANCE, SEED).items():
             chances, pays = self._turns[play]
             products = (pays.T * chances) @ pays
             others = (
@@ -97,55 +102,29 @@ class GridPayout(Payout):
             square += _mean_by_hold(play, products.diagonal()) @ twins + others.sum()
             error = hypot(error, np.linalg.norm(others))
         mean = float(self._solution.gross_rtp)
-        return Estimate(float(square) - mean**2, _STANDARD_ERRORS * error)
-
-    @property
-    def variance_parts(self) -> None:
-        return None
+        return Estimate(float(square) - mean**2, STANDARD_ERRORS * error)
 
     def _totals(self, seed: int) -> list[_Totals]:
         found, lines = [], self._stake.lines
         for play, sample in self._samples(_TRIES_FOR_TOTALS, seed).items():
             chances, pays = self._turns[play]
-            _, examples, alike = np.unique(
-                column_numbers(np.sort(sample.rows, axis=0), [pays.shape[1]] * lines),
-                return_index=True,
-                return_inverse=True,
-            )
+            sorts = np.sort(sample.rows.T.astype(np.uint8, order="C")).view(f"S{lines}").ravel()
+            _, examples, alike = np.unique(sorts, return_index=True, return_inverse=True)
             sums = (np.bincount(alike, sample.weights**power) for power in (1, 2))
             found.append(_Totals(chances, pays[:, sample.rows[:, examples]].sum(axis=1), *sums))
             pat = _pat_chances(play)
             found.append(_Totals(chances, lines * pays, pat, np.zeros_like(pat)))
         return found
 
-    @cached_property
-    def _deductions(self) -> Deductions:
-        totals, net, by_hand = self._totals(_SEED), self._stake.net, self._stake.is_hand_pay
-        figures: tuple[Callable[[Array], Array], ...] = (
-            by_hand,
-            lambda gross: gross - net(gross),
-            lambda gross: gross**2 - net(gross) ** 2,
-            lambda gross: by_hand(gross) * gross,
-        )
-        means = (_mean(totals, figure) for figure in figures)
-        return Deductions(*(Estimate(mean, _STANDARD_ERRORS * error) for mean, error in means))
+    def _over_pays(self) -> MeanOf:
+        return partial(_mean, self._totals(SEED))
 
-    def ruin_law(self, seed: int) -> RuinLaw:
-        cashback = float(self._stake.cashback)
-        if self.edge <= 0 or cashback >= 1:
-            rate = 0.0 if self.edge <= 0 else inf
-            return RuinLaw(rate, rate, is_exact=True)
-        totals = self._totals(seed)
-
-        def mean_of(figure: Callable[[Array], Array]) -> tuple[float, float]:
-            return _mean(totals, lambda gross: figure(self._stake.net(gross) + cashback - 1))
-
-        edge = Estimate(self.edge, self.rtp.error / _STANDARD_ERRORS)
-        variance = self.variance._replace(error=self.variance.error / _STANDARD_ERRORS)
-        return sampled_ruin_law(edge, variance, mean_of)
+    def _over_gains(self, seed: int) -> MeanOf:
+        totals, net, cashback = self._totals(seed), self._stake.net, float(self._stake.cashback)
+        return lambda figure: _mean(totals, lambda gross: figure(net(gross) + cashback - 1))
 
 
-def _mean(totals: list[_Totals], figure: Callable[[Array], Array]) -> tuple[float, float]:
+def _mean(totals: list[_Totals], figure: Figure) -> tuple[float, float]:
     """Of a figure of a round's pay, and its standard error."""
     unpaid = float(figure(np.zeros(1))[0])
     mean, variance = unpaid, 0.0
@@ -156,9 +135,9 @@ def _mean(totals: list[_Totals], figure: Callable[[Array], Array]) -> tuple[floa
     return mean, sqrt(variance)
 
 
-def _twins(one: tuple[int, ...], other: tuple[int, ...]) -> Array:
+def _twins(one: Array, other: Array) -> Array:
     """For each hold, whether it covers every column in which two lines part."""
-    parted = sum((one[column] != other[column]) << column for column in range(5))
+    parted = (one != other) @ (1 << np.arange(5))
     return np.asarray((np.arange(HOLDS) & parted) == parted)
 
 

@@ -14,9 +14,9 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array, sort_five
 from vpanalyzer.engine.deck import HOLD_ALL
-from vpanalyzer.model.look import GRID_ROWS, Paylines
 from vpanalyzer.model.solving.play import SolvedPlay
 from vpanalyzer.montecarlo import dealer
+from vpanalyzer.montecarlo.lines import CardGrid
 
 _BLOCK = 1 << 16
 _EVEN_SHARE = 0.15  # of the tries, divided evenly so that the rarest rows get enough
@@ -32,21 +32,24 @@ class SampledGrids(NamedTuple):
 
 
 def sample_grids(
-    play: SolvedPlay, paylines: Paylines, tries: int, rng: np.random.Generator
+    play: SolvedPlay, may_pay: Array, grid: CardGrid, tries: int, rng: np.random.Generator
 ) -> SampledGrids:
+    """`may_pay` flags the rows that ever pay, which a feature may add to the paytable's."""
     table = play.machine.table
     classes = table.index.deals
     hands = np.bincount(table.outcomes, classes.weights, table.outcome_count)
+    pays = np.array(play.machine.pays, float)
+    pays[may_pay & (pays == 0)] = 1
     # The tries that a row needs go as its part of the return, over the root of the share kept.
-    need = np.array(play.machine.pays, float) * np.sqrt(hands * np.array(play.counts, float))
+    need = pays * np.sqrt(hands * np.array(play.counts, float))
     if not need.any():
-        return SampledGrids(np.zeros((len(paylines), 0), int), np.zeros(0, int), np.zeros(0))
+        return SampledGrids(np.zeros((grid.lines, 0), int), np.zeros(0, int), np.zeros(0))
     shares = (1 - _EVEN_SHARE) * need / need.sum() + _EVEN_SHARE * (need > 0) / (need > 0).sum()
     hand_chances = shares / hands.clip(1)
     tried = rng.multinomial(tries, hand_chances[table.outcomes] * classes.weights)
     finals = classes.cards.repeat(tried, axis=1)
     blocks = [
-        _built_back(play, paylines, finals[:, start : start + _BLOCK], rng)
+        _built_back(play, grid, finals[:, start : start + _BLOCK], rng)
         for start in range(0, tries, _BLOCK)
     ]
     rows, holds, deal_chances = (np.concatenate(part, -1) for part in zip(*blocks, strict=True))
@@ -55,7 +58,7 @@ def sample_grids(
 
 
 def _built_back(
-    play: SolvedPlay, paylines: Paylines, finals: Array, rng: np.random.Generator
+    play: SolvedPlay, grid: CardGrid, finals: Array, rng: np.random.Generator
 ) -> tuple[Array, Array, Array]:
     """For the rounds that are kept: each line's row, the hold, and the chance of the deal."""
     table, size = play.machine.table, play.machine.deck.size
@@ -71,14 +74,14 @@ def _built_back(
     finals, places, is_held = (each[order, kept] for each in (finals, places, is_held))
     deals, holds = deals[kept], _as_bits(is_held)
     taken = np.sort(np.vstack([finals, discards[:, kept]]), axis=0)
-    rest = np.reshape(dealer.replacements(rng, size, list(taken), GRID_ROWS - 1), (2, 5, -1))
+    paths, height = grid.paths, len(grid.rows)
+    rest = np.reshape(dealer.replacements(rng, size, list(taken), height - 1), (height - 1, 5, -1))
     cells = np.array([finals, *(dealer.after_draw(list(finals), holds, list(row)) for row in rest)])
 
     # Each column is turned so that the finals fall on a line picked at random.
-    lines = np.array(paylines)
-    turns = lines[rng.integers(len(lines), size=len(kept))].T
-    grid = [np.choose((row - turns) % GRID_ROWS, cells) for row in range(GRID_ROWS)]
-    hands = (sort_five([grid[row][column] for column, row in enumerate(line)]) for line in paylines)
+    turns = paths[rng.integers(grid.lines, size=len(kept))].T
+    screen = [np.choose((row - turns) % height, cells) for row in range(height)]
+    hands = (sort_five([screen[row][column] for column, row in enumerate(path)]) for path in paths)
     rows = [table.outcomes.take(classes.locate_sorted(np.array(hand))[0]) for hand in hands]
     chances = 5 * play.last_card_chances[places[-1], deals] / classes.weights.take(deals)
     return np.array(rows), holds, chances
