@@ -198,7 +198,7 @@ def _trip(scenario: Scenario, question: RiskQuestion, seed: int, progress: Progr
         rounds, stake.steps_per_bet, trip, question.risk, seed, following, unrounded
     )
     if solved.method != "exact" and solved.ruin and solution.payout.edge > 0 and not stake.meters:
-        law = solution.ruin_law(seed)
+        law = solution.payout.ruin_law(seed)
         solved = solved._replace(most_ruin=law.risk(law.playable(solved.bankroll)))
     fields, notes = _ending(stake, question, trip, solved, seed)
     fields |= totals(scenario, stage_rates(scenario, stages), solved.total)
