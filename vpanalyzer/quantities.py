@@ -32,6 +32,7 @@ _GROUPED = r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?"
 _LARGEST_EXPONENT = 40
 _LONGEST_TEXT = 200
 _LEAST_MONEY = Fraction(1, 10_000)
+_COIN_NAMES = {"penn": "1c", "nickel": "5c", "dime": "10c", "quarter": "25c", "dollar": "1"}
 
 _PER_COIN_IN = r"\s+(?:per|for(?: every| each)?)\s+(?P<played>.+?)"  # per 500
 _TIMES_NUMBER = r"\s*[,(]?\s*[x×*]\s*(?P<times>[\d.]+)\)?"  # x5
@@ -136,8 +137,9 @@ def parse_profit(typed: object, what: str) -> Fraction:
 
 
 def parse_money(typed: object, what: str, *, may_be_zero: bool = False) -> Fraction:
-    """An amount such as 2500, $2,500.50 or 25c."""
+    """An amount such as 2500, $2,500.50, 25c or quarters."""
     text = re.sub(r"^[$€£¥]\s*|\s*[$€£¥]$", "", str(typed).strip())
+    text = _COIN_NAMES.get(re.sub("(ies|y|s)$", "", text.lower()), text)
     if re.fullmatch(r"[\d.]*,\d\d?", text):
         raise VpaError(
             what + f" reads {quoted(text)}, but the decimal mark is a point: "

@@ -51,6 +51,14 @@ def test_one_session_in_many_shapes(log, lines):
     assert (result.hands, result.coin_in, result.result) == (1200, 6000, -150)
 
 
+def test_a_machine_is_the_game_where_nothing_else_is(log):
+    lines = "Machine,Denom,Hands,Result", "nsud,Quarters,100,0", "nsud,pennies,100,0"
+    assert log(*lines, game=None).coin_in == 130
+    assert log("Machine,Game,Hands,Result", "A12,nsud,100,0", game=None).coin_in == 500
+    with pytest.raises(vpa.VpaError, match="no column is headed 'game'"):
+        log("hands,result", "100,0", game=None)
+
+
 def plotted_order(result):
     return result.plot().axes[0].lines[-1].get_ydata().tolist()[1:]
 

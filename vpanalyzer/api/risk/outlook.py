@@ -155,8 +155,9 @@ def _chase(scenario: Scenario, question: RiskQuestion, progress: Progress) -> Ou
     """Play goes on until the highest meter is hit."""
     stake, meter = scenario.stake, scenario.highest_meter
     if scenario.solve().graph.carries_over:
-        unsolved = f"playing until a meter is hit is not solved for {scenario.feature.title}"
-        raise VpaError(say("{}; give the {} of a trip", unsolved, A_LENGTH))
+        unsolved = "so playing until a meter is hit is not solved"
+        cause = f"in {scenario.feature.title} one round changes the pays of the next"
+        raise VpaError(say("{}, {}; give the {} of a trip", cause, unsolved, A_LENGTH))
     stages = MeterStages(scenario, until=meter)
     if not stages.hit_chances(meter)[-1]:
         raise VpaError(say("{} is never paid, so give the {} of a trip", meter.rows[0], A_LENGTH))

@@ -6,7 +6,7 @@ from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
-from vpanalyzer.errors import Faults, VpaError, located, quoted
+from vpanalyzer.errors import Faults, VpaError, located, quoted, say
 from vpanalyzer.quantities import money_text, parse_count
 from vpanalyzer.readers.records.headed_tables import column_headed, heading_key, read_table
 from vpanalyzer.readers.records.machine_headings import Column, MachineHeadings, words_of
@@ -120,6 +120,11 @@ def read_log(
             raise VpaError("no column is headed 'coin-in', 'hands' or 'hours'; a log needs one")
         if not below:
             raise VpaError("the log has no rows under its header")
+        if not game and "game" not in map(headings.term_headed, table.header):
+            # Beside a game, it would be the machine's number.
+            headings.spellings["game"] = ("machine", "machines", "machinename")
+            if "game" not in map(headings.term_headed, table.header):
+                raise VpaError(say("no column is headed 'game'; add one, or give {game=}"))
         machines = listed_machines(headings, table, below, game)
         numbers = [each.others.get(name, "") for each in machines for name in _LENGTHS | _RESULTS]
         amounts = Amounts(numbers)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from vpanalyzer.model.money.meter_changes import MeterChange
 
 _MOST_CHANGES = 10
+_LARGE_METER = 100  # its cents hardly matter
 
 
 def _cost_of_play(step: "MeterStep") -> tuple[str, str]:
@@ -63,13 +64,14 @@ def _steps_grid(result: "ProgressiveResult") -> Grid:
 
 
 def _changes_grid(changes: "tuple[MeterChange, ...]", style: PageStyle) -> Grid | str:
+    places = 2 if any(change.meter < _LARGE_METER for change in changes) else 0
     rows = [
         [
             f"{change.meter:,.2f}",
             change.play,
             change.instead_of,
             f"{style.cards(change.hand)}: {style.cards(change.hold)}",
-            f"{change.first_meter:,.0f} to {change.last_meter:,.0f}",
+            f"{change.first_meter:,.{places}f} to {change.last_meter:,.{places}f}",
         ]
         for change in sorted(changes[:_MOST_CHANGES], key=lambda change: change.meter)
     ]
