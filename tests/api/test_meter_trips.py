@@ -127,6 +127,9 @@ def test_a_chase_against_its_equations():
     assert (result.risk_of_ruin, result.mean_coin_in) == pytest.approx((risk, 5 * hands))
     assert result.chance_hit == pytest.approx(1 - risk)
     assert vpa.risk(game, ruin=risk * 1.001).bankroll == 100
+    # A little cash back cannot pay for a hand here, so the risk is the same, but only bounded.
+    bounded = vpa.risk(game, bankroll=100, cashback=1e-6)
+    assert bounded.risk_of_ruin > risk > bounded.risk_of_ruin - bounded.error - 1e-4
 
 
 def test_a_trip_says_which_meter_its_chance_is_for():

@@ -42,7 +42,7 @@ class _Curve:
 
 
 class Chase:
-    """It has the methods of a `RuinLaw`. The truth is as for a bankroll of up to one bet less."""
+    """It answers as a `RuinLaw` does, with the most that the risk can be."""
 
     rate_error = None
 
@@ -55,10 +55,11 @@ class Chase:
     def _bounds(self, bets: float) -> list[tuple[_Curve, float]]:
         """The curve and the bankroll of the figure shown, and then of the limits on the truth."""
         low, high = self._curves[0], self._curves[-1]
-        return [(low, bets)] if self.is_exact else [(low, bets), (low, bets - 1), (high, bets)]
+        return [(low, bets)] if self.is_exact else [(low, bets - 1), (low, bets), (high, bets)]
 
     def risk(self, bets: float) -> float:
-        return float(self._curves[0].ruin(bets).sum().clip(0, 1))
+        curve, played = self._bounds(bets)[0]
+        return float(curve.ruin(played).sum().clip(0, 1))
 
     def error(self, bets: float) -> float:
         risks = [curve.ruin(at).sum() for curve, at in self._bounds(bets)]
@@ -72,7 +73,6 @@ class Chase:
         return floor(bets) if self.is_exact else bets
 
     def bets_for(self, risk: float) -> float:
-        bets = max(
-            1, bisect(lambda bets: self.risk(bets) > risk, (50 - log(risk)) / self.least_rate)
-        )
+        enough = 1 + (50 - log(risk)) / self.least_rate
+        bets = max(1, bisect(lambda bets: self.risk(bets) > risk, enough))
         return ceil(bets) if self.is_exact else bets

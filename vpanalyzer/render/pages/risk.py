@@ -91,7 +91,7 @@ def _counts_page(result: "RiskResult") -> Page:
 def risk_page(result: "RiskResult") -> Page:
     trip = result.hands is not None
     length, places = "forever", places_for(result.error)
-    if (result.meter or result.goal) and result.mean_coin_in:
+    if (result.meter or result.goal) and result.mean_coin_in is not None:
         hours = result.mean_coin_in / result.bet / result.speed
         end = "the goal" if result.goal else f"the {result.meter} is hit"
         length = f"until {end}, or ruin: {hours:,.1f} hours on average"
