@@ -60,12 +60,12 @@ class WheelPoker(Feature, kind="wheel-poker"):
 
     @classmethod
     def make(cls, terms: FeatureTerms) -> Self:
-        hands = [_QUADS]
-        if "spins_on" in terms.spec.settings or not _tells_quads(terms.game.schedule):
-            hands = terms.needed("spins_on", _SPINS_ON + f", {_WHEEL}" * terms.spec.is_preset)
+        asks_hands = "spins_on" in terms.spec.settings or not _tells_quads(terms.game.schedule)
+        wheel = _parse_wheel(terms.needed("wheel", f"{_SPINS_ON}, " * asks_hands + _WHEEL))
+        hands = terms.needed("spins_on", _SPINS_ON) if asks_hands else [_QUADS]
         if not (hands and isinstance(hands, list) and all(isinstance(h, str) for h in hands)):
             raise VpaError(f"spins_on is a list of hands, like: {_SPINS_ON}")
-        return cls(_parse_wheel(terms.needed("wheel", _WHEEL)), tuple(hands))
+        return cls(wheel, tuple(hands))
 
     @property
     def mean_prize(self) -> Fraction:

@@ -1,8 +1,8 @@
 """The settings that are known for a feature on a game: a data file for each feature.
 
 A preset names the `families` and the single `games` that it is for, or neither if it is for all.
-It is never lent to another game. `by_hand` names a table of settings whose entries are kinds of
-hand, such as any four of a kind, to be spread over a game's rows.
+It is never lent to another game, or to other `lines` than its own. `by_hand` names a table of
+settings whose entries are kinds of hand, such as any four of a kind, to be spread over the rows.
 """
 
 from collections.abc import Iterator, Mapping
@@ -20,7 +20,7 @@ from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import PaySchedule
 
 _VARIED = {"full house", "flush"}
-_WHERE_IT_HOLDS = ("families", "games", "source")
+_WHERE_IT_HOLDS = ("families", "games", "lines", "source")
 _data = cache(data_file)
 
 
@@ -32,7 +32,8 @@ def preset_for(kind: str, game: Paytable, lines: int | None = None) -> FeatureSp
     lines = lines or data.get("usual_lines")
     on_lines = {"lines": lines} if "usual_lines" in data else {}
     for preset in data["presets"]:
-        if preset.get("lines", lines) != lines or not _is_for(preset, game):
+        own = preset.get("lines", lines)
+        if lines not in (own if isinstance(own, list) else [own]) or not _is_for(preset, game):
             continue
         settings = {key: value for key, value in preset.items() if key not in _WHERE_IT_HOLDS}
         if (table := data.get("by_hand")) in settings:

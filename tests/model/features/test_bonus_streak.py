@@ -90,6 +90,12 @@ def test_real_cards_vary_as_ten_lines_should():
     assert played.sample_std_error == pytest.approx(played.std_error, rel=0.03)
 
 
+@pytest.mark.parametrize(("table", "is_published"), [("9/5", True), ("9/6", False)])
+def test_streams_are_unconfirmed_on_a_table_with_no_published_return(table, is_published):
+    text = vpa.show(f"bonus streak {table} jacks").text
+    assert ("unconfirmed" in text) != is_published
+
+
 def test_a_new_row_keeps_its_stream():
     changed = game("bonus-streak").with_pays({"three aces": 3})
     assert vpa.rtp(changed).rtp == pytest.approx(vpa.rtp(game("bonus-streak")).rtp)

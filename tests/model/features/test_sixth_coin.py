@@ -43,8 +43,12 @@ def test_the_wheels_own_figures_and_hand_pays():
     assert result.handpay_probability == pytest.approx(royal + by_wheel)
 
 
-def test_a_wheel_on_another_family_is_unconfirmed():
-    assert "unconfirmed" in vpa.rtp("wheel poker 9/6 jacks").notes[0]
+@pytest.mark.parametrize(
+    "game", ["9/6 jacks", "five aces 8/6 ddb", "nsud", "kings or better joker"]
+)
+def test_no_other_family_borrows_the_wheel(game):
+    with pytest.raises(vpa.VpaError, match=r"must be given .*\[feature.wheel\], 100 = 5"):
+        vpa.rtp(game, feature="wheel-poker")
 
 
 def test_a_file_says_which_hands_spin():
