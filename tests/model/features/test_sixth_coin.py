@@ -43,9 +43,7 @@ def test_the_wheels_own_figures_and_hand_pays():
     assert result.handpay_probability == pytest.approx(royal + by_wheel)
 
 
-@pytest.mark.parametrize(
-    "game", ["9/6 jacks", "five aces 8/6 ddb", "nsud", "kings or better joker"]
-)
+@pytest.mark.parametrize("game", ["9/6 jacks", "five aces 8/6 ddb", "nsud", "jw-20-7-5"])
 def test_no_other_family_borrows_the_wheel(game):
     with pytest.raises(vpa.VpaError, match=r"must be given .*\[feature.wheel\], 100 = 5"):
         vpa.rtp(game, feature="wheel-poker")
