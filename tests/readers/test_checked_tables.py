@@ -215,6 +215,8 @@ def test_a_title_that_agrees(title, id):
         ("Nine-six Jacks or Better", "job-8-5", "Nine-six"),
         ("Nine over six Jacks", "job-8-5", "Nine over six"),
         ("9 - 6 Jacks or Better", "job-8-5", "9 - 6"),
+        ("Jacks or Better (nine, six)", "job-8-5", "nine, six"),
+        ("Jacks or Better (99.54)", "job-9-5", "99.54%"),
         ("JoB96", "job-8-5", "JoB96"),
         ("The best 9/6 machine in town", "job-8-5", "9/6"),
         ("NSUD near the buffet", "fpdw", "NSUD"),

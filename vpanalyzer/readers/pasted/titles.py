@@ -26,7 +26,7 @@ from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.spelling import without_accents
 
 _BETWEEN_PHRASES = r"\s+[-–—]\s+|[|;,()\[\]\t#*]|:(?!\d)|\s+(?:at|by|on|with|for)\s+"
-_SPACED_DASH = r"(?<![\d/])(\d\d?) [-–] (\d\d?)(?![\d/])"  # 9 - 6 is one phrase
+_BETWEEN_PAYS = r"(?<![\d/])(\d\d?)(?: [-–] (?=\d\d?(?![\d/]))|, (?=\d\d?(?:[,)]|$)))"  # 9 - 6
 # Runs of pays, the plainest first: 9/6, then `9 6` and `9 over 6`, then 96 and 9.6.
 _RUNS = (
     r"\d+(?: ?[^\w\s.,] ?\d+)+",
@@ -43,7 +43,9 @@ _MOST_WORDS_IN_NAME = 7
 _MOST_LINES_IN_NAME, _LONGEST_PART = 4, 40
 _LONGEST_TITLE = 200
 _TOTAL_RETURN = r"(?<![\d.,])[01][.,]\d{4,12}(?![\d%])"
-_RETURN_WITH_NO_SIGN = r"(?i)(?:rtp|returns?|payback)\W{1,3}(?:of |is )?\d{2,3}\.\d+(?!\d| ?%)"
+_RETURN_WITH_NO_SIGN = (
+    r"(?i)(?:(?:rtp|returns?|payback)\W{1,3}(?:of |is )?|\()\d{2,3}\.\d+(?!\d| ?%)"
+)
 _LEAST_PERCENT, _MOST_PERCENT = 70, 130  # any other is no return
 
 
@@ -138,7 +140,7 @@ def names_a_game(line: Line) -> bool:
 
 def _phrases(title: Line) -> list[str]:
     text = re.sub(PERCENTAGE, " ", "|".join(title.cells)[:_LONGEST_TITLE])
-    text = re.sub(_SPACED_DASH, r"\1-\2", text)
+    text = re.sub(_BETWEEN_PAYS, r"\1-", in_digits(text))
     return [phrase for phrase in re.split(_BETWEEN_PHRASES, text) if phrase.strip()]
 
 
