@@ -15,7 +15,8 @@ Array = NDArray[Any]
 RANK_SYMBOLS = JOKER_RANK + 1
 _SORTING_NETWORK = ((0, 1), (3, 4), (2, 4), (2, 3), (0, 3), (0, 2), (1, 4), (1, 3), (1, 2))
 _MULTISET_TERMS = np.array(
-    [[comb(rank + place, place + 1) for rank in range(RANK_SYMBOLS)] for place in range(5)]
+    [[comb(rank + place, place + 1) for rank in range(RANK_SYMBOLS)] for place in range(5)],
+    np.uint16,
 )
 
 
@@ -32,10 +33,10 @@ def rank_multisets(size: int) -> Array:
 
 def multiset_number(ranks: Array | Sequence[Array]) -> Array:
     """The place of each ascending rank multiset among those of its size (its colex rank)."""
-    number = np.zeros(np.shape(ranks[0]) if len(ranks) else 1, np.intp)
+    number = np.zeros(np.shape(ranks[0]) if len(ranks) else 1, np.uint16)
     for terms, row in zip(_MULTISET_TERMS, ranks, strict=False):
-        number += terms.take(row)
-    return number
+        number += terms.take(row, mode="clip")
+    return number.astype(np.intp)
 
 
 def column_numbers(digits: Array, bases: Sequence[int]) -> Array:

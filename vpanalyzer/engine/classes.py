@@ -94,7 +94,7 @@ class SuitClasses:
         first_class = classes_per_shape.cumsum() - classes_per_shape
         self.count = int(classes_per_shape.sum())
         # For each shape: its slice of the classes, of the patterns and of the rank multisets.
-        self._grids = [
+        self.grids = [
             tuple(
                 slice(start[shape], start[shape] + length[shape])
                 for start, length in (
@@ -122,7 +122,7 @@ class SuitClasses:
     def _spread(self, by_ranks: Array, by_pattern: Array) -> Array:
         """For every class, its rank multiset's entry plus its pattern's, in each row."""
         result = np.empty((len(by_ranks), self.count), by_ranks.dtype)
-        for classes, patterns, ranks in self._grids:
+        for classes, patterns, ranks in self.grids:
             shape = len(result), patterns.stop - patterns.start, ranks.stop - ranks.start
             grid = result[:, classes].reshape(shape)
             np.add(by_pattern[:, patterns, None], by_ranks[:, None, ranks], out=grid)

@@ -13,7 +13,7 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.engine.draws import DrawTable
-from vpanalyzer.engine.solver import PLACE_IN_PREFERENCE
+from vpanalyzer.engine.solver import PLACE_IN_PREFERENCE, first_best, pack_holds, plays_in
 
 
 class Contenders(NamedTuple):
@@ -60,10 +60,10 @@ def close_holds(
             totals -= off
         deals = np.arange(at_low.shape[1])
         is_close = np.ones(at_low.shape, np.bool_)
-        for rival in (at_low.argmax(axis=0), at_high.argmax(axis=0)):
+        for rival in (first_best(at_low), first_best(at_high)):
             near_at_low = at_low >= at_low[rival, deals] - slack
             is_close &= near_at_low | (at_high >= at_high[rival, deals] - slack)
-        found.append(np.flatnonzero(is_close.T) + block.start * HOLDS)
+        found.append(plays_in(pack_holds(is_close)) + block.start * HOLDS)
     deals, holds = np.divmod(np.concatenate(found), HOLDS)
     return deals, holds
 

@@ -18,7 +18,6 @@ from vpanalyzer.engine.index import SubsetIndex
 from vpanalyzer.engine.orders import OrderedDeals
 
 BLOCK = 4096  # deals at a time, so that their 32 totals stay in cache
-_ROWS_PER_GATHER = 3  # numpy widens each index to 8 bytes first; this keeps that copy small
 
 
 def _exclude_discards(totals: Array) -> Array:
@@ -80,25 +79,34 @@ class DrawTable:
 
         Each block overwrites the one before it.
         """
-        count = self.index.deals.count if deals is None else len(deals)
-        if count == 0:
+        if deals is not None and len(deals) == 0:
             return
         subset_totals = self._subset_totals(values)
         # Fresh memory for every block would cost more than the arithmetic.
-        buffer = np.empty(HOLDS * min(BLOCK, count), values.dtype)
-        for start in range(0, count, BLOCK):
-            block = slice(start, min(start + BLOCK, count))
+        buffer, start = np.empty(HOLDS * BLOCK, values.dtype), 0
+        for source, places in self._look_ups(subset_totals, deals):
+            block = slice(start, start + places.shape[1] * np.size(source[0]))
             chosen = block if deals is None else deals[block]
             totals = buffer[: HOLDS * (block.stop - start)].reshape(HOLDS, -1)
-            subsets = self.index.subsets[:, chosen]
-            for first in range(0, HOLD_ALL, _ROWS_PER_GATHER):
-                rows = slice(first, min(first + _ROWS_PER_GATHER, HOLD_ALL))
-                subset_totals.take(subsets[rows], out=totals[rows], mode="clip")
+            of_subsets = totals[:HOLD_ALL].reshape(places.shape + source.shape[1:])
+            source.take(places, axis=0, out=of_subsets, mode="clip")
             totals[HOLD_ALL] = values.take(self.outcomes[chosen])
             _exclude_discards(totals)
             if self._dealt is not None:
                 totals[HOLD_ALL] = values.take(self._dealt[chosen])
             yield block, totals
+            start = block.stop
+
+    def _look_ups(self, subset_totals: Array, deals: Array | None) -> Iterator[tuple[Array, Array]]:
+        """For each block of deals: some totals, or runs of them, and the place of each subset's."""
+        if deals is not None:
+            for start in range(0, len(deals), BLOCK):
+                yield subset_totals, self.index.subsets[:, deals[start : start + BLOCK]]
+            return
+        for runs, places in self.index.runs:
+            totals, patterns = subset_totals.take(runs), BLOCK // runs.shape[1]
+            for start in range(0, places.shape[1], patterns):
+                yield totals, places[:, start : start + patterns]
 
     def _subset_totals(self, values: Array) -> Array:
         wide = np.promote_types(values.dtype, np.int64)

@@ -3,6 +3,8 @@
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
+import numpy as np
+
 from vpanalyzer.combinatorics import Array, positions
 from vpanalyzer.engine.classes import SuitClasses
 from vpanalyzer.engine.deck import HOLD_ALL, Deck
@@ -24,6 +26,22 @@ class SubsetIndex:
         self.subsets = self.deals.subset_numbers(
             [(places, self.levels[len(places)], self.starts[len(places)]) for places in kept]
         )
+
+    @cached_property
+    def runs(self) -> list[tuple[Array, Array]]:
+        """`subsets` without its repeats, for each shape of deal in turn.
+
+        A pattern of suits has a run of deals, one for each choice of ranks. Patterns that agree on
+        the cards of a subset repeat its run, so only a tenth of the runs differ. Here are those,
+        and which of them each (subset, pattern) has.
+        """
+        found = []
+        for classes, patterns, _ in self.deals.grids:
+            runs = self.subsets[:, classes].reshape(HOLD_ALL, patterns.stop - patterns.start, -1)
+            keys = runs[:, :, 0] * np.intp(HOLD_ALL) + np.arange(HOLD_ALL)[:, None]
+            _, first, which = np.unique(keys, return_index=True, return_inverse=True)
+            found.append((runs[np.unravel_index(first, keys.shape)], which.reshape(keys.shape)))
+        return found
 
     @cached_property
     def less_one_card(self) -> dict[int, Array]:

@@ -36,6 +36,17 @@ def unpack_holds(sets: Array) -> Array:
     return np.asarray((sets & _HOLD_BITS) != 0)
 
 
+def first_best(values: Array) -> Array:
+    """`argmax` over a row per hold, in half of numpy's time."""
+    sets = pack_holds(values == values.max(axis=0))
+    return np.asarray(np.bitwise_count(~sets & (sets - np.uint32(1))))
+
+
+def plays_in(sets: Array) -> Array:
+    """Each hold of each deal's set, as deal × HOLDS + hold, ascending."""
+    return np.flatnonzero(np.unpackbits(sets.view(np.uint8), bitorder="little").view(np.bool_))
+
+
 def _near_best(
     table: DrawTable, values: Sequence[int], allowed: Array | None, deals: Array | None
 ) -> Array:
@@ -44,6 +55,8 @@ def _near_best(
     dtype = np.float64 if table.exact(values).dtype == object else np.float32
     per_draw = (1 / np.array(table.deck.draws)[:, None]).astype(dtype)
     near = np.zeros(table.deals.count, np.uint32)
+    if allowed is not None and deals is None:  # a chart leaves most deals no choice
+        near[:], deals = allowed, np.flatnonzero(np.bitwise_count(allowed) != 1)
     scaled = np.array([value / largest for value in values], dtype)
     for block, evs in table.hold_totals(scaled, deals):
         chosen = block if deals is None else deals[block]

@@ -10,7 +10,7 @@ import numpy as np
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.contenders import grouped
 from vpanalyzer.engine.deck import HOLDS
-from vpanalyzer.engine.solver import pack_holds, unpack_holds
+from vpanalyzer.engine.solver import pack_holds, plays_in, unpack_holds
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.machine import Machine
 from vpanalyzer.model.scenario import Scenario
@@ -67,8 +67,8 @@ class WayFinder:
             self._holds[block] |= (most > known + _WORTH_A_HOLD) * (best & -best)  # one of any ties
 
     def _group(self) -> None:
-        places = np.flatnonzero(unpack_holds(self._holds).T)
-        vectors, options, weights, *_ = grouped(self._table, *np.divmod(places, HOLDS))
+        deals, holds = np.divmod(plays_in(self._holds), HOLDS)
+        vectors, options, weights, *_ = grouped(self._table, deals, holds)
         counts = 1 + (options != options[:, :1]).sum(axis=1)
         self._first = weights @ vectors[options[:, 0]]
         # For a few groups with equally many holds: what each of the others changes from the first.
@@ -90,7 +90,7 @@ class WayFinder:
             is_open = most > 0
             for change, gain in zip(changes, gains, strict=True):
                 is_best = (gain == most) & is_open
-                found += is_best.T @ change
+                found += is_best.astype(float).T @ change  # numpy is slow to multiply flags
                 is_open ^= is_best
         return found
 
