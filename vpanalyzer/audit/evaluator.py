@@ -8,6 +8,7 @@ import numpy as np
 
 from vpanalyzer.arguments import checked
 from vpanalyzer.audit.asking import Answer, Evaluator, Questions, ask, questions_about
+from vpanalyzer.audit.child_program import command_words
 from vpanalyzer.audit.pay_unit import coins_paid_for
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.classes import SuitClasses
@@ -245,6 +246,7 @@ def audit_evaluator(
     paytable.refuse_feature("an evaluator is audited only on the base game")
     machine, seed = machine_for(paytable.schedule), chosen_seed(seed)
     patience = float(parse_positive(timeout, "the timeout"))
+    run = run if callable(run) else command_words(run)  # refused before the hands are listed
     # The code may treat any two suits differently, so none are taken as alike.
     deck = Deck(machine.deck.extras, suit_groups=(0, 1, 2, 3))
     classes = SuitClasses(deck, 5)
