@@ -16,6 +16,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # For the workers: glibc would hand each large array back, and then fault its pages in again.
 os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(1 << 28))
 os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(1 << 29))
+# Or else each of the programs that the tests start would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # Tests that ask about every deal make millions of small lists, and each sweep visits all of pytest.
 gc.set_threshold(200_000)
 
