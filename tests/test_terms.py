@@ -25,7 +25,7 @@ def test_a_term_is_a_keyword_a_flag_a_field_and_a_column(name, cli, tmp_path):
     [document] = respond("/api/rtp", [("game", "job-9-6"), *given.items()])
     assert json.loads(document.text)["rtp"] == by_keyword
     for path in ("/money", "/money/progressive", "/money/compare"):
-        assert f'name="{name}"' in page(path, [])
+        assert f'name="{name}"' in page(path)
 
     machines = tmp_path / "machines.csv"
     machines.write_text(f"game,{','.join(given)}\njob-9-6,{','.join(given.values())}\n")

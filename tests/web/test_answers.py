@@ -8,7 +8,7 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import JACKS, ROOT
-from tests.web.asking import ask, fetch, pairs
+from tests.web.asking import ask, fetch
 from vpanalyzer.training.history_file import HistoryFile
 from vpanalyzer.web.pages import page
 from vpanalyzer.web.seats import Seats
@@ -18,7 +18,7 @@ import sys
 sys.modules.update(flask=None, werkzeug=None, waitress=None, sqlite3=None)
 from vpanalyzer.web.pages import PAGES, page, respond
 from vpanalyzer.web.seats import Seats
-assert all("<form" in page(path, []) for path in PAGES)
+assert all("<form" in page(path) for path in PAGES)
 print(list(respond("/", [("game", "job-9-6")]))[-1].text)
 """
 
@@ -106,12 +106,12 @@ def test_a_progressive_has_the_command_s_break_even(cli):
     ],
 )
 def test_a_refusal_stands_beside_its_field_in_the_page_s_words(path, fields, name, words):
-    refusal = ask(path, **fields).refusal
+    answer = ask(path, **fields)
+    refusal = answer.refusal
     assert words in refusal["message"]
     assert not re.search(r"--|shell|`vpa |\w=|\w\(\)", refusal["message"])
     assert refusal["field"] == name
-    form = page(path, pairs(fields))
-    assert all(f'name="{given}"' in form and str(text) in form for given, text in fields.items())
+    assert all(f'name="{given}"' in page(path) + answer.html for given in fields)
 
 
 def test_a_note_is_in_the_page_s_words():

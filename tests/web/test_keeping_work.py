@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.common import ROOT
-from tests.web.serving import answered, enter
+from tests.web.serving import answered
 
 
 def follow(page, name):
@@ -31,12 +31,26 @@ def test_the_money_pages_share_a_stake_and_a_meter_stays_with_its_machine(visit)
 
 
 def test_an_answer_on_its_way_does_not_write_over_the_step_that_back_led_to(visit):
-    page = enter(visit("/"), "Machine", "8/5 jacks")
-    page.route("**/?*", lambda route: route.fulfill(status=204))  # the reload never arrives
-    with page.expect_request("**/?*"):
-        page.evaluate("history.back()")
-    page.get_by_label("Machine", exact=True).press("Enter")
-    assert page.evaluate("location.search").startswith("?game=9%2F6")
+    page, held = visit("/"), []
+    page.route("**/", lambda route: held.append(route), times=1)
+    with page.expect_request("**/"):
+        page.get_by_label("Machine", exact=True).fill("8/5 jacks")
+        page.keyboard.press("Enter")
+    page.go_back()
+    expect(page.locator("#headline")).to_contain_text("9/6 Jacks")
+    held[0].continue_()
+    assert answered(page).evaluate("location.search").startswith("?game=9%2F6")
+    expect(page.get_by_label("Machine", exact=True)).to_have_value("9/6 Jacks or Better")
+
+
+def test_another_page_comes_without_a_new_document_and_back_returns(visit):
+    page = visit("/hand", game="nsud", hand="2s Kc Jc")
+    page.evaluate("window.isSameDocument = true")
+    page.get_by_role("link", name="Money").click()
+    expect(page).to_have_title("Trip · vpa")
+    answered(page).go_back()
+    expect(page.get_by_label("Hand", exact=True)).to_have_value("2s Kc Jc")
+    assert page.evaluate("window.isSameDocument")
 
 
 def test_holds_outlive_a_reload_and_the_machine_a_failed_request(visit):

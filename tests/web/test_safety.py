@@ -99,7 +99,7 @@ def test_users_text_stays_text(visit):
     expect(fault_beside(visit("/", game=f'">{MARKUP}'), "game")).to_contain_text("<img src=x")
     expect(page.locator("img")).to_have_count(0)
     card = visit("/card/yours", table=table, chart="flush").get_by_role("link", name="as a card")
-    card.click()
+    page.goto(card.evaluate("link => link.href"))
     expect(page.locator("h1")).to_have_text(MARKUP)
 
 

@@ -22,6 +22,7 @@ class Address(NamedTuple):
 
 class Working(NamedTuple):
     done: float | None  # from 0 to 1, where that is known
+    what: str = "Working it out"
 
 
 class Summary(NamedTuple):

@@ -159,12 +159,21 @@ def chosen_machine(query: Query) -> ChosenMachine:
 
 def machine_bar(query: Query, fields: Collection[str]) -> Generator[Event, None, Query]:
     """Brings the machine above a page up to date, and returns the query without idle edits."""
-    base = unedited_game(query)
-    query = query.with_cells(standing_edits(base, query.cells))
-    with blaming("feature"):
-        offered = options_of(base, query.text("feature"))
-    wanted = [name for name in FEATURE_FIELDS if name in offered or name in query]
-    shown = [name for name in wanted if name in fields]
+
+    def with_fields(offered: Collection[str]) -> Event:
+        wanted = [name for name in FEATURE_FIELDS if name in offered or name in query]
+        shown = [name for name in wanted if name in fields]
+        return part("machine-more", "machine_more.html", query=query, shown=shown)
+
+    try:
+        query.refuse_others(fields)
+        base = unedited_game(query)
+        query = query.with_cells(standing_edits(base, query.cells))
+        with blaming("feature"):
+            offered = options_of(base, query.text("feature"))
+    except VpaError:
+        yield with_fields(())  # the fault may be in one of them
+        raise
     yield Address(str(query))
-    yield part("machine-more", "machine_more.html", query=query, shown=shown)
+    yield with_fields(offered)
     return query

@@ -86,18 +86,13 @@ def _carried(source: Route, target: Route) -> list[str]:
     return [name for name in names if name in source.fields and name in target.fields]
 
 
-def page(path: str, fields: Iterable[tuple[str, str]]) -> str:
-    """The HTML of one of `PAGES`, with its form filled in."""
-    query = Query(fields)
-    if not any(name in query for name in PAGES[path].fields):
-        query = Query([*query.pairs, *_DEFAULTS.get(path, {}).items()])
-    if "game" not in query and "table" not in query:
-        query = Query([("game", named_game(DEFAULT_GAME).name), *query.pairs])
+def page(path: str) -> str:
+    """The HTML of one of `PAGES`. It is the same for every question."""
     return html(
         f"pages/{PAGES[path].template}.html",
         path=path,
         tabs=PAGES,
-        query=query,
+        default_game=named_game(DEFAULT_GAME).name,
         machine_fields=MACHINE_FIELDS,
         of_machine=(*STATE_FIELDS, "meter", "row", "pay", "versus"),  # forgotten with it
         carried={link: _carried(PAGES[path], route) for link, route in PAGES.items()},
@@ -107,7 +102,7 @@ def page(path: str, fields: Iterable[tuple[str, str]]) -> str:
         rarer_terms=money.RARER_TERMS,
         catalog=games(),
         features={name: feature_title(name) for name in feature_names()},
-        others=money.others_shown(query),
+        others=money.OTHERS,
         most_bytes=limits.MOST_BYTES,
     )
 
@@ -126,9 +121,10 @@ def respond(
     known = (*MACHINE_FIELDS, *route.fields)
     seated = [sitting or play.Sitting()] if route.section == "Play" else []
     try:
-        query.refuse_others(known)
         if path in PAGES:
             query = yield from machine_bar(query, known)
+        else:
+            query.refuse_others(known)
         yield from route.answer(query, progress, *seated)
     except VpaError as error:
         field = next((name for name in error.terms if name in known or CELL.fullmatch(name)), "")

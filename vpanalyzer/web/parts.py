@@ -13,6 +13,7 @@ from vpanalyzer.render.pages.parts import with_feature
 from vpanalyzer.render.templating import TEMPLATES
 from vpanalyzer.web.events import Part
 from vpanalyzer.web.fields import FIELDS, field_named
+from vpanalyzer.web.site import present_site
 from vpanalyzer.web.views.faces import card_face, spoken
 
 _PLACES = {  # where a page does the work of a command
@@ -66,7 +67,8 @@ for _macros in ("form", "parts", "draw"):
 
 
 def html(template: str, **values: Any) -> str:
-    return _WEB.get_template(template).render(values)
+    site = present_site()
+    return _WEB.get_template(template).render(values, site=site, address=site.address)
 
 
 def part(id: str, template: str, **values: Any) -> Part:

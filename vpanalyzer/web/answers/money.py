@@ -33,11 +33,11 @@ TRIP_FIELDS = (*_TRIP_TERMS, "pay", "row", "meter")
 PROGRESSIVE_FIELDS = (*_PLAY, "pay", "row", "meter", "rise")
 
 _OWN_TERMS = ("denom", "lines", "cashback")  # that each machine of a list may have
-_OTHERS = range(2, limits.MOST_MACHINES + 1)
+OTHERS = range(2, limits.MOST_MACHINES + 1)
 COMPARE_FIELDS = (
     *_PLAY,
     *("pay", *TripLength._fields, "bankroll", "seed"),
-    *(f"{name}{number}" for number in _OTHERS for name in ("game", *_OWN_TERMS)),
+    *(f"{name}{number}" for number in OTHERS for name in ("game", *_OWN_TERMS)),
 )
 
 
@@ -92,12 +92,7 @@ def progressive_answer(query: Query, progress: Progress) -> Events:
 
 def _others_given(query: Query) -> list[int]:
     names = ("game", *_OWN_TERMS)
-    return [number for number in _OTHERS if any(f"{name}{number}" in query for name in names)]
-
-
-def others_shown(query: Query) -> list[int]:
-    """The rows of the list of machines, with an empty one at its end."""
-    return [number for number in _OTHERS if number <= max(_others_given(query), default=1) + 1]
+    return [number for number in OTHERS if any(f"{name}{number}" in query for name in names)]
 
 
 def _cash_back(scenario: Scenario) -> dict[str, str]:
@@ -105,7 +100,6 @@ def _cash_back(scenario: Scenario) -> dict[str, str]:
 
 
 def compare_answer(query: Query, progress: Progress) -> Events:
-    yield part("others", "other_machines.html", others=others_shown(query), query=query)
     game, terms, _ = chosen_machine(query)
     stake, length = query.terms(*STAKE), query.terms(*TripLength._fields)
     with blaming("game"):

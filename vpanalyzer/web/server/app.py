@@ -21,7 +21,7 @@ _SLOW_PATHS = ("/card", "/money")
 
 
 def _page() -> str:
-    return page(request.path, request.args.items(multi=True))
+    return page(request.path)
 
 
 def _answer(workers: Workers, seats: Seats) -> Response:

@@ -1,26 +1,45 @@
-/** Asking the server, and showing the parts of its answer as they come. */
+/** Asking Python, and showing the parts of its answer as they come. */
 
-import { fill, find } from "./dom.js";
+import { fill, find, make } from "./dom.js";
 
 /**
  * One line of an answer; see events.py.
  * @typedef {{ kind: "Part", id: string, html: string }
  *   | { kind: "Address", query: string }
- *   | { kind: "Working", done: number | null }
+ *   | { kind: "Working", done: number | null, what: string }
  *   | { kind: "Summary", text: string }
  *   | { kind: "Refusal", message: string, field: string, choices: string[],
  *       meanings: string[], status: number }} Line
  */
 
+/**
+ * @typedef {object} Question
+ * @property {string} path Of its page, as pages.py knows it.
+ * @property {URLSearchParams} query
+ * @property {string} [move] A button that changes what is kept. No address can give one.
+ * @property {File} [file] For that move.
+ */
+
+/**
+ * Python, on a server or in this browser. It throws an Error that the player can read.
+ * @typedef {(question: Question, signal: AbortSignal) => AsyncIterable<Line>} Answerer
+ */
+
 const working = find("#working", HTMLElement);
 const bar = find("#working progress", HTMLProgressElement);
+const activity = find("#working span", HTMLElement);
 const summary = find("#summary", HTMLElement);
 let latest = new AbortController();
 /** @type {string | null} The question whose whole answer is on the page. */
 let answered = null;
 
-/** @type {(tag: string, properties: object) => HTMLElement} */
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+/** @type {Answerer} */
+let answerer;
+
+/** @param {Answerer} chosen */
+export function answerWith(chosen) {
+  answerer = chosen;
+}
 
 /** @param {"asking" | "answered" | "refused"} state The styles dim or hide an outdated answer. */
 function enter(state) {
@@ -39,6 +58,13 @@ export function abandon() {
   latest = new AbortController();
   summary.textContent = "";
   enter("asking");
+}
+
+/** Another page has come, with no answer on it yet. */
+export function forgetAnswer() {
+  answered = null;
+  delete document.body.dataset.refused;
+  delete document.body.dataset.outdated;
 }
 
 function clearFault() {
@@ -84,21 +110,10 @@ function fail(message) {
   fault.scrollIntoView({ block: "nearest" });
 }
 
-/**
- * @param {Response} response
- * @returns {AsyncGenerator<Line>}
- */
-async function* linesOf(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  while (reader) {
-    const { done, value } = await reader.read();
-    if (done) return;
-    const lines = (rest + value).split("\n");
-    rest = lines.pop() ?? "";
-    yield* lines.map((line) => JSON.parse(line));
-  }
-}
+find("#stop", Element).addEventListener("click", () => {
+  abandon();
+  fail("Stopped.");
+});
 
 /** @param {Line} line */
 function show(line) {
@@ -107,6 +122,8 @@ function show(line) {
     dispatchEvent(new Event("filled"));
   } else if (line.kind === "Working") {
     working.hidden = false;
+    if (line.what !== activity.textContent) bar.removeAttribute("value");
+    activity.textContent = line.what;
     if (line.done !== null) bar.value = line.done;
   } else if (line.kind === "Summary") {
     summary.textContent = line.text;
@@ -119,23 +136,15 @@ function show(line) {
 }
 
 /**
- * @param {URLSearchParams} query
- * @param {Record<string, string>} headers
+ * @param {Question} question
  * @param {(line: Line) => void} onLine Called after each line is shown.
  */
-export async function ask(query, headers, onLine) {
+export async function ask(question, onLine) {
   abandon();
-  if (answered !== String(query)) answered = null;
+  if (answered !== String(question.query)) answered = null;
   const { signal } = latest;
   try {
-    const request = { method: "POST", body: query, headers, signal };
-    const response = await fetch(location.pathname, request);
-    if (!response.ok) {
-      const message = await response.text();
-      if (!signal.aborted) fail(message);
-      return;
-    }
-    for await (const line of linesOf(response)) {
+    for await (const line of answerer(question, signal)) {
       if (signal.aborted) return;
       show(line);
       onLine(line);
@@ -145,6 +154,6 @@ export async function ask(query, headers, onLine) {
     enter("answered");
     answered = location.search.slice(1);
   } catch (error) {
-    if (!signal.aborted) fail(`vpa does not answer. Is “vpa web” still running? (${error})`);
+    if (!signal.aborted) fail(error instanceof Error ? error.message : String(error));
   }
 }

@@ -1,7 +1,7 @@
 /** A page with a card: its frame is as tall as the card, and can be printed alone. */
 
 import { within } from "./dom.js";
-import { form } from "./page.js";
+import { form } from "./fields.js";
 
 /** @param {HTMLIFrameElement} frame */
 function fit(frame) {
@@ -21,7 +21,7 @@ addEventListener("filled", offerPrinting);
 form.addEventListener(
   "load",
   ({ target }) => {
-    if (!(target instanceof HTMLIFrameElement)) return;
+    if (!(target instanceof HTMLIFrameElement) || target.src.startsWith("about:")) return;
     new ResizeObserver(() => fit(target)).observe(target);
     loaded = target;
     offerPrinting();

@@ -4,10 +4,11 @@
  * @template {Element} Kind
  * @param {string} selector
  * @param {new () => Kind} kind
+ * @param {Document} page
  * @returns {Kind}
  */
-export function find(selector, kind) {
-  const element = document.querySelector(selector);
+export function find(selector, kind, page = document) {
+  const element = page.querySelector(selector);
   if (!(element instanceof kind)) throw new Error(`The page has no ${selector}`);
   return element;
 }
@@ -21,6 +22,21 @@ export function within(event, selector) {
   const found = event.target instanceof Element && event.target.closest(selector);
   return found instanceof HTMLElement ? found : null;
 }
+
+/** @type {(tag: string, properties: object) => HTMLElement} */
+export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/** @param {string | undefined} list Of names, from a data attribute. */
+export const namesIn = (list) => list?.split(" ") ?? [];
+
+/** @type {Record<string, string>} It outlives a reload, unless the browser refuses to store. */
+export const tabMemory = (() => {
+  try {
+    return sessionStorage;
+  } catch {
+    return {};
+  }
+})();
 
 /** @type {Set<HTMLInputElement>} Fields that hold the player's own text, in the order typed. */
 export const typedIn = new Set();
@@ -39,7 +55,7 @@ addEventListener(
  * Give an element new contents. What is already there stays where it can, so that the focus, the
  * caret and a screen reader keep their places. A new `data-key` makes a new element.
  * @param {Element} element
- * @param {string} html Escaped by the server.
+ * @param {string} html Escaped by its template.
  */
 export function fill(element, html) {
   const template = document.createElement("template");

@@ -1,22 +1,23 @@
 /** The Hand page: tapping a card writes its name in the field. */
 
 import { find, within } from "./dom.js";
-import { form, submit } from "./page.js";
+import { form } from "./fields.js";
+import { submit } from "./page.js";
 
-const field = find("#hand", HTMLInputElement);
-/** What the last tap wrote. Taps can come faster than the server's answers. */
+const handField = () => find("#hand", HTMLInputElement);
+/** What the last tap wrote. Taps can come faster than their answers. */
 let tapped = "";
 
-/** The server reads typed text into names, which are in its last answer. */
+/** Python reads typed text into names, which are in its last answer. */
 function cards() {
-  const dealt = find(".dealt", HTMLElement);
+  const [field, dealt] = [handField(), find(".dealt", HTMLElement)];
   const names = field.value === tapped || !field.value ? field.value : dealt.dataset.cards;
   return names ? names.split(" ") : [];
 }
 
 /** @param {string[]} names */
 function write(names) {
-  tapped = field.value = names.join(" ");
+  tapped = handField().value = names.join(" ");
   submit();
 }
 
@@ -27,7 +28,7 @@ form.addEventListener("click", (event) => {
     find(".deck [tabindex='0']", HTMLElement).focus({ preventScroll: true });
   }
   if (!card?.dataset.card) return;
-  const [names, name] = [cards(), card.dataset.card];
+  const [field, names, name] = [handField(), cards(), card.dataset.card];
   if (field.value && !names.length) {
     field.value += ` ${name}`; // text that could not be read is still the player's
     submit();

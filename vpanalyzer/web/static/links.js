@@ -1,9 +1,7 @@
 /** The links between pages. Each opens as it was left in this tab, with the present machine. */
 
-export const CELL_PREFIX = "pay.";
-
-/** @param {string | undefined} list */
-const namesIn = (list) => list?.split(" ") ?? [];
+import { namesIn, tabMemory } from "./dom.js";
+import { form, isOfMachine } from "./fields.js";
 
 /**
  * @param {URLSearchParams} query
@@ -19,9 +17,9 @@ const only = (query, isWanted) =>
  * @returns {Record<string, string>}
  */
 function pagesAsLeft(machine, itsOwn) {
-  const pages = JSON.parse(sessionStorage.pages ?? "{}");
-  if (machine === sessionStorage.machine) return pages;
-  sessionStorage.machine = machine;
+  const pages = JSON.parse(tabMemory.pages ?? "{}");
+  if (machine === tabMemory.machine) return pages;
+  tabMemory.machine = machine;
   for (const path of Object.keys(pages)) {
     pages[path] = String(only(new URLSearchParams(pages[path]), (name) => !itsOwn.includes(name)));
   }
@@ -30,17 +28,14 @@ function pagesAsLeft(machine, itsOwn) {
 
 /**
  * A link's `data-carries` names the fields that it takes from this page; see pages.py.
- * @param {HTMLFormElement} form
  * @param {URLSearchParams} asked
  */
-export function updateLinks(form, asked) {
+export function updateLinks(asked) {
   const machineFields = namesIn(form.dataset.machine);
-  const isMachine = (/** @type {string} */ name) =>
-    machineFields.includes(name) || name.startsWith(CELL_PREFIX);
   const machine = machineFields.map((name) => asked.get(name)?.trim().split(/\s+/)).join("&");
   const pages = pagesAsLeft(machine, namesIn(form.dataset.ofMachine));
-  const own = only(asked, (name) => !isMachine(name) && form.elements.namedItem(name) !== null);
-  pages[location.pathname] = String(own);
+  const own = only(asked, (name) => !isOfMachine(name) && form.elements.namedItem(name) !== null);
+  pages[new URL(form.dataset.address ?? "", location.href).pathname] = String(own);
   const paysMore = asked.has("meter") || asked.has("pay");
   for (const link of document.querySelectorAll(/** @type {"a"} */ ("a[data-carries]"))) {
     const names = namesIn(link.dataset.carries);
@@ -51,7 +46,7 @@ export function updateLinks(form, asked) {
       ...only(own, (name) => isCarried && names.includes(name)),
     ];
     pages[link.pathname] = String(new URLSearchParams(fields));
-    link.search = String(new URLSearchParams([...only(asked, isMachine), ...fields]));
+    link.search = String(new URLSearchParams([...only(asked, isOfMachine), ...fields]));
   }
-  sessionStorage.pages = JSON.stringify(pages);
+  tabMemory.pages = JSON.stringify(pages);
 }

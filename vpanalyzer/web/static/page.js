@@ -1,21 +1,16 @@
 /** Keeps a page's form, its address and its answer in step. */
 
-import { abandon, ask, refuse } from "./answers.js";
-import { find, typedIn, within } from "./dom.js";
-import { CELL_PREFIX, updateLinks } from "./links.js";
+import { abandon, ask, forgetAnswer, refuse } from "./answers.js";
+import { find, within } from "./dom.js";
+import { controls, fillIn, form, formQuery, reset, withDefaults } from "./fields.js";
+import { updateLinks } from "./links.js";
 
-/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+/** @typedef {import("./fields.js").Control} Control */
 
 const TYPING_MS = 120;
 const LONG_TEXT_MS = 600;
 
-export const form = find("#question", HTMLFormElement);
-// Names this tab's seat at the practice machine. It outlives a reload.
-sessionStorage.seat ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
-
-let asked = new URLSearchParams(form.dataset.query);
-/** @type {string | null} Where this page last was. Back may have come before its scripts did. */
-let address = new URL(performance.getEntriesByType("navigation")[0].name).search;
+let asked = new URLSearchParams();
 let timer = 0;
 /** Whether the player has asked outright, and so must be shown the outcome. */
 let isAwaited = false;
@@ -24,24 +19,20 @@ let isSettled = false;
 /** @type {Control | null} The field being typed in. Its changes are one step for Back. */
 let typingIn = null;
 
-/** @returns {Control[]} */
-function controls() {
-  return [...form.querySelectorAll(/** @type {"input"} */ ("[name]"))];
+/** Asks the question of the address, on a page that has just come. */
+export function begin() {
+  [isAwaited, isSettled, typingIn] = [false, false, null];
+  forgetAnswer();
+  asked = withDefaults(location.search);
+  fillIn(asked);
+  updateLinks(asked);
+  return askAgain();
 }
 
-/** @param {Control} control */
-function counts(control) {
-  if (!(control instanceof HTMLInputElement)) return control.value.trim() !== "";
-  if (control.type === "radio") return control.checked;
-  if ("cell" in control.dataset) return false;
-  return control.value.trim() !== "" || control.name.startsWith(CELL_PREFIX);
-}
-
-/** Newly edited cells come last and in order, because a later edit of a row replaces an earlier. */
-function formQuery() {
-  const cells = [...typedIn].filter((each) => each.isConnected && "cell" in each.dataset);
-  const given = [...controls().filter(counts), ...cells];
-  return new URLSearchParams(given.map(({ name, value }) => [name, value]));
+/** The question is no longer wanted, and must not write over the next one's address. */
+export function leave() {
+  clearTimeout(timer);
+  abandon();
 }
 
 /**
@@ -51,32 +42,24 @@ function formQuery() {
 function setAddress(how, query) {
   asked = query;
   history[how](null, "", `?${query}`);
-  address = location.search;
-  updateLinks(form, asked);
-}
-
-/** Back or Forward has led to another question, whose address this page must not write over. */
-function reloadIfLeft() {
-  if (location.search === address) return false;
-  address = null;
-  clearTimeout(timer);
-  abandon();
-  location.reload();
-  return true;
+  dispatchEvent(new Event("addressed"));
+  updateLinks(asked);
 }
 
 /** @param {import("./answers.js").Line} line */
 function follow(line) {
   if (line.kind === "Summary") isSettled = true;
-  if (line.kind === "Part") updateLinks(form, asked);
-  if (line.kind !== "Address" || reloadIfLeft()) return;
-  setAddress("replaceState", new URLSearchParams(line.query));
+  if (line.kind === "Part") updateLinks(asked);
+  if (line.kind === "Address") setAddress("replaceState", new URLSearchParams(line.query));
 }
 
-/** @param {string} [move] A button of the practice machine. */
-export async function askAgain(move) {
-  if (reloadIfLeft()) return;
-  await ask(asked, { "X-Seat": sessionStorage.seat, ...(move && { "X-Move": move }) }, follow);
+/**
+ * @param {string} [move]
+ * @param {File} [file]
+ */
+export async function askAgain(move, file) {
+  clearTimeout(timer);
+  await ask({ path: form.dataset.path ?? "", query: asked, move, file }, follow);
   if (!isAwaited || document.body.dataset.state === "asking") return;
   isAwaited = false;
   const outcome =
@@ -90,9 +73,8 @@ export async function askAgain(move) {
  * @param {number} [wait] For more typing, in milliseconds.
  */
 export function submit(isSameStep = false, wait = 0) {
-  if (reloadIfLeft()) return;
-  clearTimeout(timer);
-  abandon();
+  if (form.inert) return; // a field that goes with its page may still say that it has changed
+  leave();
   delete document.body.dataset.outdated;
   const query = formQuery();
   if (String(query).length > Number(form.dataset.mostBytes)) {
@@ -104,21 +86,6 @@ export function submit(isSameStep = false, wait = 0) {
   setAddress(isNewStep ? "pushState" : "replaceState", query);
   if (isNewStep) isSettled = false;
   timer = setTimeout(askAgain, wait);
-}
-
-/** @param {HTMLElement} source It may name fields that no longer apply. */
-function reset(source) {
-  const names = (source.dataset.resets ?? "").split(" ");
-  for (const control of controls()) {
-    if (!names.includes(control.name.split(".")[0])) continue;
-    if (control instanceof HTMLInputElement && "cell" in control.dataset) {
-      typedIn.delete(control);
-    } else if (control.name.startsWith(CELL_PREFIX)) {
-      control.remove();
-    } else {
-      control.value = "";
-    }
-  }
 }
 
 form.addEventListener("input", (event) => {
@@ -167,33 +134,3 @@ form.addEventListener("submit", (event) => {
   const isAsking = document.body.dataset.state === "asking";
   if (!isAsking || String(formQuery()) !== String(asked)) submit();
 });
-
-// A name or a pay is usually replaced whole, and the list offers only what matches the text.
-form.addEventListener("focusin", (event) => {
-  const field = within(event, "[list=catalog], [data-cell]");
-  if (field instanceof HTMLInputElement) field.select();
-});
-
-// A pay that is left empty goes back to the one that was last counted.
-form.addEventListener("focusout", (event) => {
-  const cell = within(event, "[data-cell]");
-  if (!(cell instanceof HTMLInputElement) || cell.value || !typedIn.delete(cell)) return;
-  cell.value = cell.defaultValue;
-  delete document.body.dataset.outdated;
-});
-
-// Messages name a text's lines by number.
-for (const text of form.querySelectorAll("textarea")) {
-  const numbers = find(`#${text.id} + .line-numbers`, HTMLElement);
-  const number = () => {
-    numbers.textContent = Array.from(text.value.split("\n"), (_, at) => at + 1).join("\n");
-  };
-  text.addEventListener("input", number);
-  text.addEventListener("scroll", () => numbers.scrollTo(0, text.scrollTop));
-  number();
-}
-
-addEventListener("popstate", reloadIfLeft);
-
-updateLinks(form, asked);
-export const opened = askAgain();

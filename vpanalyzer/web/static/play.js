@@ -1,14 +1,15 @@
 /** The Play page: holding cards, and pressing the machine's buttons. */
 
-import { within } from "./dom.js";
-import { askAgain, form, opened } from "./page.js";
+import { tabMemory, within } from "./dom.js";
+import { form } from "./fields.js";
+import { askAgain } from "./page.js";
 
 const DOUBLE_PRESS_MS = 350;
 
 /** When a button was last pressed, if no card has been touched since. */
 let pressedAt = -Infinity;
 /** The move that is on its way. Keys that come meanwhile wait for it. */
-let moving = opened;
+let moving = Promise.resolve();
 let isPointing = false;
 
 function dealNumber() {
@@ -38,7 +39,7 @@ function toggle(card) {
   card.ariaPressed = String(card.ariaPressed !== "true");
   pressedAt = -Infinity;
   const holds = holdButtons().map((each) => each.ariaPressed);
-  sessionStorage[`holds ${location.pathname}`] = JSON.stringify({ cards: cardsShown(), holds });
+  tabMemory[`holds ${form.dataset.path}`] = JSON.stringify({ cards: cardsShown(), holds });
   const words = `${card.ariaLabel} ${card.ariaPressed === "true" ? "held" : "let go"}`;
   document.getElementById("summary")?.replaceChildren(words);
 }
@@ -72,21 +73,32 @@ addEventListener("pointerdown", () => {
   isPointing = true;
 });
 
-// The server learns of holds only at the draw. A reload or a new setting must let go of none.
+// Python learns of holds only at the draw. A reload or a new setting must let go of none.
 addEventListener("filled", () => {
-  const { cards, holds } = JSON.parse(sessionStorage[`holds ${location.pathname}`] ?? "{}");
+  const { cards, holds } = JSON.parse(tabMemory[`holds ${form.dataset.path}`] ?? "{}");
   if (cards !== cardsShown()) return;
   holdButtons().forEach((card, place) => {
     if (!card.disabled) card.ariaPressed = holds[place];
   });
 });
 
-if (location.hash === "#review") opened.then(() => press("review"));
+addEventListener("opened", (event) => {
+  const { answer, firstMove } = /** @type {CustomEvent} */ (event).detail;
+  moving = answer;
+  if (firstMove) moving.then(() => press(firstMove));
+});
 
 addEventListener("keydown", (event) => {
   isPointing = false;
   const isTyping = within(event, "input:not([type=radio]), select, textarea");
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (
+    !form.querySelector(".coaching") ||
+    isTyping ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey
+  )
+    return;
   if (event.repeat && [" ", "Enter"].includes(event.key)) {
     event.preventDefault(); // a key held down would throw away hand after hand
   } else if (/^[1-5]$/.test(event.key) && !event.repeat) {

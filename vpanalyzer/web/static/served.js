@@ -1,0 +1,31 @@
+/** The pages as `vpa web` serves them: each question is posted to its page's address. */
+
+import { startWith } from "./app.js";
+import { tabMemory } from "./dom.js";
+
+// Names this tab's seats at the practice machines.
+tabMemory.seat ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** @param {unknown} cause */
+function unanswered(cause) {
+  throw new Error(`vpa does not answer. Is “vpa web” still running? (${cause})`);
+}
+
+/** @type {import("./answers.js").Answerer} */
+async function* fromServer({ path, query, move }, signal) {
+  const headers = { "X-Seat": tabMemory.seat, ...(move && { "X-Move": move }) };
+  const request = { method: "POST", body: query, headers, signal };
+  const response = await fetch(path, request).catch(unanswered);
+  if (!response?.ok) throw new Error(await response?.text());
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  while (reader) {
+    const read = await reader.read().catch(unanswered);
+    if (!read?.value) return;
+    const lines = (rest + read.value).split("\n");
+    rest = lines.pop() ?? "";
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
+
+startWith(fromServer);
