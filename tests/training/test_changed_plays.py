@@ -93,7 +93,7 @@ def test_the_pages_lead_from_the_card_to_the_drill():
     card = ask("/card/changes", **games)
     assert card.figure("Changes") == str(len(vpa.strategy("job-9-6", versus="job-8-5").changes))
     assert "/play?game=job-9-6&amp;versus=8%2F5+jacks" in card.html
-    assert "Changes, costliest first" in fetch("/card/print", **games).text
+    assert "Changes, costliest first" in fetch("/card/print", **games).content
     assert "Drill: no bet" in ask("/play", seats, "deal 0 0", **games).text
     assert "In 8/5 Jacks or Better the play is" in ask("/play", seats, "draw 1 0", **games).text
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from vpanalyzer.results import no_progress
 from vpanalyzer.web.pages import respond
 from vpanalyzer.web.seats import Seats
+from vpanalyzer.web.sitting import Move, Sitting
 
 
 class Answer(NamedTuple):
@@ -36,6 +37,7 @@ def pairs(fields):
 
 def ask(path, seats=None, move=None, **fields):
     seats = seats or Seats(None)
+    move = Move(move) if isinstance(move, str) else move
     lines = seats.lines(path, pairs(fields), "", move, lambda job: job(no_progress))
     events = [json.loads(line) for line in lines]
     return Answer(
@@ -45,7 +47,7 @@ def ask(path, seats=None, move=None, **fields):
     )
 
 
-def fetch(path, **fields):
+def fetch(path, records=None, **fields):
     """A Document or a Refusal."""
-    (event,) = respond(path, pairs(fields))
+    (event,) = respond(path, pairs(fields), sitting=Sitting(records))
     return event

@@ -54,6 +54,8 @@ def page(tab):
 
 @pytest.fixture
 def visit(page, server):
+    (server.folder / "history.sqlite").unlink(missing_ok=True)  # with the credits
+
     def go(path, **fields):
         page.goto(f"{server.origin}{path}?{urlencode(fields)}")
         return answered(page)

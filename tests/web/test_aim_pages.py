@@ -29,7 +29,7 @@ def test_a_tournament_has_its_values_and_a_map_that_is_filled(solved):
 
 
 def test_the_printed_plan_can_be_read_and_has_every_step_and_rule(solved, page):
-    page.set_content(fetch("/money/tournament/print", hands=3, target=50).text)
+    page.set_content(fetch("/money/tournament/print", hands=3, target=50).content)
     assert min(type_sizes(PdfReader(io.BytesIO(page.pdf(format="A4"))))) >= 7
     assert max(page.locator("main").evaluate_all(OVERFLOWS)) < 2
     assert f"{solved.plan_value:.4%} chance by this plan" in page.inner_text("header")

@@ -9,8 +9,8 @@ import pytest
 import vpanalyzer as vpa
 from tests.common import JACKS, ROOT
 from tests.web.asking import ask, fetch
-from vpanalyzer.training.history_file import HistoryFile
 from vpanalyzer.web.pages import page
+from vpanalyzer.web.records import Records
 from vpanalyzer.web.seats import Seats
 
 WITH_NO_SERVER = """
@@ -149,7 +149,7 @@ def test_no_request_can_name_a_file(tmp_path, monkeypatch):
     for name in "secret.toml", tmp_path / "secret.toml", "-":
         for path, field in ("/", "game"), ("/", "table"), ("/money/compare", "game2"):
             assert ask(path, **{field: name}).refusal["field"] == field
-    assert "Full-pay Deuces Wild" in fetch("/api/rtp", game="fpdw").text
+    assert "Full-pay Deuces Wild" in fetch("/api/rtp", game="fpdw").content
     assert fetch("/api/rtp", game="job-9-6", strategy="chart.txt").status == 400
     assert fetch("/card/print", chart="chart.txt").status == 400
 
@@ -177,7 +177,7 @@ def test_no_request_can_name_a_file(tmp_path, monkeypatch):
     ],
 )
 def test_the_api_gives_the_commands_json(cli, path, fields, command):
-    assert fetch(f"/api/{path}", **fields).text == cli(f"{path} {command} -f json").out
+    assert fetch(f"/api/{path}", **fields).content == cli(f"{path} {command} -f json").out
 
 
 @pytest.mark.parametrize(
@@ -259,7 +259,7 @@ def test_a_pay_that_is_for_another_bet_is_named_so():
 @pytest.mark.parametrize("coins", [1, 3])
 def test_the_file_of_a_short_bet_gives_its_return(tmp_path, coins):
     path = tmp_path / "short.toml"
-    path.write_text(fetch("/download/paytable", game="job-9-6", coins=coins).text, "utf-8")
+    path.write_text(fetch("/download/paytable", game="job-9-6", coins=coins).content, "utf-8")
     assert vpa.rtp(path).rtp == vpa.rtp(JACKS | {"royal flush": 250}).rtp
 
 
@@ -289,7 +289,7 @@ def test_credits_stay_with_the_machine_however_it_is_named():
 
 
 def test_a_miss_is_due_only_on_the_lines_that_can_deal_it_again(tmp_path):
-    seats = Seats(HistoryFile(tmp_path / "history.sqlite"))
+    seats = Seats(Records(tmp_path / "history.sqlite"))
     fields = {"game": "job-9-6", "feature": "ultimate-x"}
     for move in "deal 0 0", "draw 1 31":
         ask("/play", seats, move, lines=3, seed=1, **fields)
@@ -307,7 +307,7 @@ def test_the_bet_meter_shows_a_new_bet_once_the_hand_is_drawn():
 
 
 def test_with_no_advice_the_count_of_misses_is_not_shown(tmp_path):
-    seats = Seats(HistoryFile(tmp_path / "history.sqlite"))
+    seats = Seats(Records(tmp_path / "history.sqlite"))
     for move in "deal 0 0", "draw 1 31":
         text = ask("/play", seats, move, level="simple", advice="none", seed=3).text
     assert "Review misses" in text

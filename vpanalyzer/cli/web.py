@@ -34,12 +34,13 @@ def web(port: str, host: str, no_browser: bool, history: str | None, no_history:
     import webbrowser
     from threading import Thread
 
-    from vpanalyzer.training.history_file import HistoryFile, default_file
+    from vpanalyzer.training.history_file import default_file
+    from vpanalyzer.web.records import Records
     from vpanalyzer.web.server.listening import serving
 
     if no_history and history:
         raise VpaError(say("{no_history=} and {history=} do not go together"))
-    kept = None if no_history else HistoryFile(history or default_file())
+    kept = None if no_history else Records(history or default_file())
     number = parse_count(port, "the port", 0, _HIGHEST_PORT)
     with serving(host, number, kept) as address:
         try:

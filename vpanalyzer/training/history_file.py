@@ -39,6 +39,7 @@ CREATE TABLE answers (
 
 
 _COLUMNS = ", ".join(SavedAnswer._fields)
+INSERT_ANSWER = f"INSERT INTO answers VALUES ({', '.join('?' * len(SavedAnswer._fields))})"
 
 
 def _is_time(text: str) -> bool:
@@ -76,7 +77,7 @@ def default_file() -> Path:
 
 class HistoryFile:
     def __init__(self, file: FileName) -> None:
-        self.file = output_path(file)
+        self.file, self._name = output_path(file), str(file)
 
     def create(self) -> None:
         """Make the file if it is new. Before any lesson, refuse one that cannot take answers."""
@@ -92,19 +93,22 @@ class HistoryFile:
 
     def add(self, answer: SavedAnswer) -> None:
         with self._connection() as database:
-            database.execute(f"INSERT INTO answers VALUES ({', '.join('?' * len(answer))})", answer)
+            database.execute(INSERT_ANSWER, answer)
 
     def answers(self, game: str | None = None) -> list[SavedAnswer]:
         if not self.file.exists():
             return []
         with self._connection() as database:
             database.execute("BEGIN")
-            if not self._has_answers(database):
-                return []
-            query = (
-                f"SELECT rowid, {_COLUMNS} FROM answers WHERE game = coalesce(?, game) ORDER BY 1"
-            )
-            return [_checked(*row) for row in database.execute(query, [game])]
+            return self._answers_in(database, game) if self._has_answers(database) else []
+
+    def _answers_in(
+        self, database: sqlite3.Connection, game: str | None = None
+    ) -> list[SavedAnswer]:
+        query = f"SELECT rowid, {_COLUMNS} FROM answers WHERE game = coalesce(?, game) ORDER BY 1"
+        answers = [_checked(*row) for row in database.execute(query, [game])]
+        # Another device's answers may have been added after later ones.
+        return sorted(answers, key=lambda answer: datetime.fromisoformat(answer.answered_at))
 
     def _has_answers(self, database: sqlite3.Connection) -> bool:
         """False for an empty database. Anything but a sound history is refused."""
@@ -145,6 +149,6 @@ class HistoryFile:
         except (sqlite3.Error, OSError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise VpaError(
-                f"cannot use the history {quoted(self.file, 300)}: {cause}. It is left as it is."
+                f"cannot use the history {quoted(self._name, 300)}: {cause}. It is left as it is."
                 + hint(shell=say(" Name another with {history=}, or give {no_history=}"))
             ) from None

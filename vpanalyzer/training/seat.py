@@ -6,7 +6,7 @@ from typing import NamedTuple
 from vpanalyzer.model.feature import FRESH, Position, State
 from vpanalyzer.training.coach import Verdict
 
-Coins = int | Fraction  # an int whenever it is whole
+Coins = int | Fraction
 
 
 class SeatLine(NamedTuple):

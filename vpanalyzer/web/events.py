@@ -40,7 +40,7 @@ class Refusal(NamedTuple):
 
 
 class Document(NamedTuple):
-    text: str
+    content: str | bytes
     mimetype: str
     file_name: str | None = None  # if it is to be downloaded
 

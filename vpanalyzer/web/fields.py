@@ -78,6 +78,7 @@ FIELDS |= {
     ),
     "wild": Field("Wild cards", _checked(parse_wild), "2, Jh Js or none"),
     "jokers": Field("Jokers", _checked(parse_count, "jokers", 0, 2), "0, 1 or 2"),
+    "casino": Field("Casino", example="and where in it"),
     "hand": Field("Hand", example="Tap the cards, or type Ah Qh Th 6c 4h"),
     "hold": Field("Hold"),
     "level": Field("Chart", partial(_one_of, LEVEL_NAMES, "the level")),

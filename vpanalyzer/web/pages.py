@@ -4,6 +4,7 @@ A page is only its form, and its answer comes as events. Neither needs a server.
 """
 
 from collections.abc import Callable, Iterable
+from inspect import signature
 from typing import NamedTuple
 
 from vpanalyzer.api.games import games
@@ -14,7 +15,17 @@ from vpanalyzer.readers.names.feature_names import feature_title
 from vpanalyzer.readers.names.name_parts import name_parts
 from vpanalyzer.results import Progress, no_progress
 from vpanalyzer.web import limits
-from vpanalyzer.web.answers import api, card, game, hand, money, play, tournament
+from vpanalyzer.web.answers import (
+    api,
+    card,
+    game,
+    hand,
+    money,
+    my_machines,
+    play,
+    progress as your_progress,
+    tournament,
+)
 from vpanalyzer.web.events import Events, Refusal
 from vpanalyzer.web.machine import (
     FEATURE_FIELDS,
@@ -27,6 +38,7 @@ from vpanalyzer.web.machine import (
 )
 from vpanalyzer.web.parts import beside_buttons, html, sentence
 from vpanalyzer.web.query import CELL, Query
+from vpanalyzer.web.sitting import Sitting
 
 
 class Route(NamedTuple):
@@ -39,12 +51,15 @@ class Route(NamedTuple):
 
 PAGES = {
     "/": Route(game.answer, game.FIELDS, "Game", "Game", "game"),
+    "/machines": Route(
+        my_machines.answer, my_machines.FIELDS, "Game", "My machines", "my_machines"
+    ),
     "/hand": Route(hand.answer, hand.FIELDS, "Hand", "Hand", "hand"),
     "/play": Route(play.answer, play.FIELDS, "Play", "Machine", "play"),
     "/play/tournament": Route(
         play.tournament_answer, play.TOURNAMENT_FIELDS, "Play", "Tournament", "play_tournament"
     ),
-    "/play/progress": Route(play.progress_answer, (), "Play", "Your progress", "progress"),
+    "/play/progress": Route(your_progress.answer, (), "Play", "Your progress", "progress"),
     "/card": Route(card.answer, card.FIELDS, "Card", "Strategy card", "card"),
     "/card/yours": Route(card.chart_answer, card.CHART_FIELDS, "Card", "Price your chart", "chart"),
     "/card/changes": Route(
@@ -66,10 +81,13 @@ DOCUMENTS = {
     "/api/ev": Route(api.ev_json, (*api.PAY_CHANGES, *api.EV_TERMS)),
     "/download/paytable": Route(game.paytable_file, game.FIELDS),
     "/download/csv": Route(game.csv_file, game.FIELDS),
+    "/download/machines": Route(my_machines.csv_file, ()),
+    "/download/history": Route(your_progress.history_file, ()),
     "/card/print": Route(card.printable, (*card.FIELDS, "chart", "versus")),
     "/money/tournament/print": Route(tournament.printable, tournament.CONTEST_FIELDS),
 }
 _DEFAULTS = {  # for an address that has none of its page's fields
+    "/machines": {"denom": "0.25"},
     "/money": {"denom": "0.25", "bankroll": "300", "hours": "4"},
     "/money/progressive": {"denom": "0.25"},
     "/money/compare": {"denom": "0.25", "game2": "8/5 Bonus Poker", "game3": "Not So Ugly Deuces"},
@@ -111,15 +129,15 @@ def respond(
     path: str,
     fields: Iterable[tuple[str, str]],
     progress: Progress = no_progress,
-    sitting: play.Sitting | None = None,
+    sitting: Sitting | None = None,
 ) -> Events:
     """The answer to one of `PAGES`, part by part, or one of `DOCUMENTS`. Bad input is a Refusal.
 
-    `sitting` hands the Play pages their history and their seat; `Seats` keeps track of those.
+    `sitting` hands some pages the player's records and seats; `Seats` keeps track of those.
     """
     route, query = (PAGES | DOCUMENTS)[path], Query(fields)
     known = (*MACHINE_FIELDS, *route.fields)
-    seated = [sitting or play.Sitting()] if route.section == "Play" else []
+    seated = [sitting or Sitting()] if "sitting" in signature(route.answer).parameters else []
     try:
         if path in PAGES:
             query = yield from machine_bar(query, known)

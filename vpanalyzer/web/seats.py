@@ -5,28 +5,31 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 from threading import Lock
+from typing import TYPE_CHECKING
 
-from vpanalyzer.training.history import History
 from vpanalyzer.training.seat import Seat
 from vpanalyzer.web import limits
-from vpanalyzer.web.answers.play import Sitting
 from vpanalyzer.web.events import Events, Job, Kept
 from vpanalyzer.web.pages import respond
 from vpanalyzer.web.query import Pairs
+from vpanalyzer.web.sitting import Move, Sitting
+
+if TYPE_CHECKING:
+    from vpanalyzer.web.records import Records
 
 
 class Seats:
-    def __init__(self, history: History | None) -> None:
-        self._history, self._lock = history, Lock()
-        self._kept: dict[tuple[str, str], Seat] = {}  # by tab and machine, latest last
+    def __init__(self, records: "Records | None") -> None:
+        self._records, self._lock = records, Lock()
+        self.kept: dict[tuple[str, str], Seat] = {}  # by tab and machine, latest last
 
     def lines(
-        self, path: str, fields: Pairs, tab: str, move: str | None, run: Callable[[Job], Events]
+        self, path: str, fields: Pairs, tab: str, move: Move | None, run: Callable[[Job], Events]
     ) -> Iterator[str]:
         """A page's answer as the JSON lines that answers.js reads. `run` does the work."""
         with self._lock:
-            seats = {machine: seat for (owner, machine), seat in self._kept.items() if owner == tab}
-        sitting = Sitting(self._history, seats, move)
+            seats = {machine: seat for (owner, machine), seat in self.kept.items() if owner == tab}
+        sitting = Sitting(self._records, seats, move)
         with closing(run(partial(respond, path, fields, sitting=sitting))) as events:
             for event in events:
                 if isinstance(event, Kept):
@@ -36,7 +39,7 @@ class Seats:
 
     def _keep(self, key: tuple[str, str], seat: Seat) -> None:
         with self._lock:
-            self._kept.pop(key, None)
-            self._kept[key] = seat
-            if len(self._kept) > limits.MOST_SEATS:
-                del self._kept[next(iter(self._kept))]
+            self.kept.pop(key, None)
+            self.kept[key] = seat
+            if len(self.kept) > limits.MOST_SEATS:
+                del self.kept[next(iter(self.kept))]

@@ -1,11 +1,7 @@
-"""The Play pages: the practice machine, and the player's progress."""
+"""The practice machine, for play money or in a tournament."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import replace
-from datetime import datetime
 from hashlib import sha256
-from typing import NamedTuple
 
 from vpanalyzer.api.tournament.contests import parse_contest
 from vpanalyzer.cards import with_symbols
@@ -20,12 +16,10 @@ from vpanalyzer.render.pages.tournament_play import (
     worth_name,
     worth_text,
 )
-from vpanalyzer.render.pages.train import stats_tables, verdict_sentences
+from vpanalyzer.render.pages.train import verdict_sentences
 from vpanalyzer.results import Progress
-from vpanalyzer.training.coach import Coach, history_name
-from vpanalyzer.training.history import History
+from vpanalyzer.training.coach import history_name
 from vpanalyzer.training.practice import PracticeMachine
-from vpanalyzer.training.progress import training_stats
 from vpanalyzer.training.seat import Coins, Seat
 from vpanalyzer.training.tournament import TournamentMachine
 from vpanalyzer.web.answers.tournament import CONTEST_FIELDS
@@ -33,7 +27,7 @@ from vpanalyzer.web.events import Events, Kept, Summary
 from vpanalyzer.web.machine import ChosenMachine, chosen_machine, known_game
 from vpanalyzer.web.parts import part, sentence
 from vpanalyzer.web.query import Query, blaming
-from vpanalyzer.web.views.key_figures import progress_figures, spoken_figures
+from vpanalyzer.web.sitting import Sitting
 from vpanalyzer.web.views.screen import announcement, screen_of
 
 FIELDS = ("advice", "level", "versus", "seed")
@@ -41,16 +35,8 @@ TOURNAMENT_FIELDS = ("advice", "seed", *CONTEST_FIELDS)
 _MOVE = r"(?P<button>deal|draw|review|credits) (?P<deal>\d{1,9}) (?P<hold>\d\d?)"
 
 
-class Sitting(NamedTuple):
-    """What the Play pages need beside their address."""
-
-    history: History | None = None
-    seats: Mapping[str, Seat] = {}  # the tab's, as they were last kept
-    move: str | None = None  # the button that was pressed, like `deal 12 0` or `draw 13 7`
-
-
-def _machine_key(query: Query) -> str:
-    """However its game is named. The bet and the advice can change without leaving a machine."""
+def _machine_keys(query: Query) -> tuple[str, str]:
+    """Of its credits and of its seat, however its game is named, and at any bet and advice."""
     try:
         game, _, scenario = chosen_machine(query.without("coins"))
     except VpaError:  # a feature that cannot be played may still be left unbought
@@ -62,7 +48,7 @@ def _machine_key(query: Query) -> str:
     )
     # A form gives the fields in another order than an address, and with other line ends.
     typed = sorted((name, text.split()) for name, text in rest.pairs)
-    return sha256(repr((named, typed)).encode()).hexdigest()
+    return history_name(scenario), sha256(repr((named, typed)).encode()).hexdigest()
 
 
 def _after(machine: PracticeMachine, seat: Seat, typed: str, *, warns: bool) -> Seat:
@@ -100,30 +86,43 @@ def _at_its_bet(query: Query, seat: Seat | None) -> tuple[Query, ChosenMachine, 
 
 
 def _moved(
-    machine: PracticeMachine, query: Query, seat: Seat | None, move: str | None
+    machine: PracticeMachine, query: Query, seat: Seat | None, sitting: Sitting, purse: str = ""
 ) -> tuple[Seat, str]:
-    """With any refusal of the move, which the machine shows itself, staying on the page."""
+    """With any refusal of the move, which the machine shows itself, staying on the page.
+
+    The credits are kept in the records under the name `purse`, if there is one.
+    """
     seat = machine.resume(seat or machine.new_seat(seed=query.value("seed")))
-    warns = query.value("advice") in (None, "warn")
+    records = sitting.records if purse else None
+    if records and (credits := records.credits(purse)) is not None:
+        seat = seat._replace(credits=credits)
+    if sitting.move is None:
+        return seat, ""
     try:
-        return _after(machine, seat, move, warns=warns) if move else seat, ""
+        after = _after(
+            machine, seat, sitting.move.text, warns=query.value("advice") in (None, "warn")
+        )
+        if records and after.credits != seat.credits:
+            records.add_credits(purse, seat.credits, after.credits - seat.credits)
     except VpaError as error:
         return seat, sentence(error)
+    return after, ""
 
 
 def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
-    seat = sitting.seats.get(key := _machine_key(query))
+    purse, key = _machine_keys(query)
+    seat = sitting.seats.get(key)
     asked = chosen_machine(query)
     query, (game, _, scenario), bet_waits = _at_its_bet(query, seat)
     with blaming(next((name for name in ("versus", "level") if name in query), "feature")):
         machine = PracticeMachine(
             scenario,
             query.value("level"),
-            history=sitting.history,
+            history=sitting.records,
             progress=progress,
             versus=known_game(query),
         )
-    (seat, trouble), advice = _moved(machine, query, seat, sitting.move), query.value("advice")
+    (seat, trouble), advice = _moved(machine, query, seat, sitting, purse), query.value("advice")
     yield Kept(key, seat)
     said = verdict_sentences(seat) if advice != "none" else []
     hand = Query([*query.without(*FIELDS).pairs, ("hand", " ".join(seat.cards))])
@@ -145,7 +144,7 @@ def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
         advises=advice != "none",
         bet_waits=bet_waits,
         trouble=trouble,
-        has_history=sitting.history is not None,
+        has_history=sitting.records is not None,
         # The Hand page could not be told every state that a feature may be in.
         hand_query=None if seat.state_text or options_of(game, scenario.feature.name) else hand,
     )
@@ -153,11 +152,12 @@ def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
 
 
 def tournament_answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
-    seat = sitting.seats.get(key := _machine_key(query))
+    _, key = _machine_keys(query)
+    seat = sitting.seats.get(key)
     query, (game, _, scenario), bet_waits = _at_its_bet(query, seat)
     contest, _ = parse_contest(**query.terms(*CONTEST_FIELDS))
     machine = TournamentMachine(scenario, contest, progress)
-    seat, trouble = _moved(machine, query, seat, sitting.move)
+    seat, trouble = _moved(machine, query, seat, sitting)
     yield Kept(key, seat)
     standing, advises = machine.standing(seat), query.value("advice") != "none"
     said = aimed_sentences(seat, standing, with_symbols) if advises else []
@@ -184,23 +184,3 @@ def tournament_answer(query: Query, progress: Progress, sitting: Sitting) -> Eve
     )
     news = announcement(seat, ending or f"{standing_text(standing)}.")
     yield Summary(trouble or " ".join([news, *said]))
-
-
-def progress_answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
-    game, _, scenario = chosen_machine(query)
-    if sitting.history is None:
-        raise VpaError("vpa was started with no history, so none is kept")
-    answers, now = sitting.history.answers(), datetime.now().astimezone()
-    own = [each for each in answers if each.game == history_name(scenario)]
-    lists = {game.name: own} | ({"Every game": answers} if own != answers else {})
-    stats = {title: training_stats(each, now) for title, each in lists.items()}
-    due = stats[game.name].due
-    if due:  # a miss on other lines or settings cannot be dealt here
-        coach = Coach(scenario, None, history=sitting.history, progress=progress, by_chart=False)
-        stats[game.name] = replace(stats[game.name], due=len(coach.due()))
-    sections = [
-        (title, progress_figures(each), stats_tables(each)) for title, each in stats.items()
-    ]
-    here = stats[game.name].due
-    yield part("answer", "progress.html", sections=sections, due=here, elsewhere=due - here)
-    yield Summary(spoken_figures(progress_figures(stats[game.name])))

@@ -17,9 +17,9 @@ with needing_extra("web", "vpa web"):
     from waitress.server import create_server
     from werkzeug.serving import get_interface_ip
 
-from vpanalyzer.training.history import History
 from vpanalyzer.web import limits
 from vpanalyzer.web.pages import respond
+from vpanalyzer.web.records import Records
 from vpanalyzer.web.server.app import make_app
 from vpanalyzer.web.server.guards import Access
 from vpanalyzer.web.server.workers import Workers
@@ -59,14 +59,14 @@ def _address_and_access(host: str, listener: socket.socket) -> tuple[str, Access
 
 
 @contextmanager
-def serving(host: str, port: int, history: History | None) -> Iterator[str]:
+def serving(host: str, port: int, records: Records | None) -> Iterator[str]:
     """Serves from other threads until the process ends, and gives the address to open."""
     listener = _listener(host, port)
     address, access = _address_and_access(host, listener)
     logging.getLogger("waitress").setLevel(logging.ERROR)
     with closing(Workers()) as workers:
         server = create_server(
-            make_app(access, workers, history),
+            make_app(access, workers, records),
             sockets=[listener],
             threads=limits.THREADS,
             max_request_body_size=limits.MOST_BYTES + 1,

@@ -63,7 +63,8 @@ export async function askAgain(move, file) {
   if (!isAwaited || document.body.dataset.state === "asking") return;
   isAwaited = false;
   const outcome =
-    document.getElementById("fault") ?? form.querySelector("form:has(.asking .main) #answer");
+    document.getElementById("fault") ??
+    form.querySelector("[data-outcome], form:has(.asking .main) #answer:not(:empty)");
   outcome?.scrollIntoView({ block: "nearest" });
 }
 
@@ -126,6 +127,28 @@ form.addEventListener("click", (event) => {
   const isLeaving = button.closest("#machine-more, #fault");
   if (isLeaving) find("#page", HTMLElement).focus({ preventScroll: true });
 });
+
+// Outside the practice machine, a move is a button or the choice of a file.
+form.addEventListener("click", (event) => {
+  const { does, confirms } = within(event, "button[data-does]")?.dataset ?? {};
+  if (does && (!confirms || confirm(confirms))) makeMove(does);
+});
+
+form.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || !target.files?.length) return;
+  makeMove(target.dataset.does, target.files[0]);
+  target.value = ""; // so that the same file can be chosen again, once it is mended
+});
+
+/**
+ * @param {string} [move]
+ * @param {File} [file]
+ */
+function makeMove(move, file) {
+  setAddress("replaceState", formQuery()); // a tap may come before a field says that it has changed
+  isAwaited = true;
+  askAgain(move, file);
+}
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from vpanalyzer.api.compare import PricedMachine
 from vpanalyzer.api.progressive import ProgressiveResult
 from vpanalyzer.api.risk.risk import RiskResult
 from vpanalyzer.api.rtp import RtpResult
@@ -43,6 +44,17 @@ def return_figures(result: RtpResult) -> list[KeyFigure]:
         ),
         _percent("Hit frequency", result.hit_frequency, None, 2),
     ]
+
+
+def machine_figures(machine: PricedMachine) -> list[KeyFigure]:
+    error = plus_minus((machine.rtp_error or 0) * machine.coin_in_per_hour, places=2)
+    figures = [
+        KeyFigure("An hour", f"{machine.per_hour:+,.2f}", error, is_good=machine.per_hour > 0),
+        _return("Return", machine.rtp, machine.rtp_error),
+    ]
+    return figures + [KeyFigure("Sampled with seed", str(machine.seed))] * (
+        machine.seed is not None
+    )
 
 
 def chart_figures(result: StrategyResult) -> list[KeyFigure]:
