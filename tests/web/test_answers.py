@@ -12,6 +12,7 @@ from tests.web.asking import ask, fetch
 from vpanalyzer.web.pages import page
 from vpanalyzer.web.records import Records
 from vpanalyzer.web.seats import Seats
+from vpanalyzer.web.views.glass import families_by_glass
 
 WITH_NO_SERVER = """
 import sys
@@ -324,3 +325,29 @@ def test_a_page_asks_for_no_file_s_syntax():
     refusal = ask("/", game="fpdw", feature="wheel-poker").refusal
     assert "must be given" in refusal["message"]
     assert "[feature]" not in refusal["message"]
+
+
+def test_every_table_on_the_glass_is_the_game_that_its_label_says():
+    offered = set()
+    for tables in families_by_glass().values():
+        assert len({table.per_coin for table in tables}) == len(tables)
+        for table in tables:
+            game = vpa.load(table.name)
+            offered.add(game)
+            said = [each.rpartition(" ") for each in table.per_coin.split(", ")]
+            assert all(game.pays[row] == int(pay.replace(",", "")) for row, _, pay in said)
+            assert table.in_coins == ", ".join(str(5 * game.pays[row]) for row, _, _ in said)
+    assert len(offered) >= len(vpa.games()) - 1  # one tutorial's game has another's pays
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),  # the returns are those of the Wizard of Odds
+    [
+        ({"game": "fpdw"}, "You have the edge. With no mistakes you win 0.76 for each 100"),
+        ({"game": "job-9-6"}, "That is full pay in this family."),
+        ({"game": "job-6-5"}, "A bad machine. With no mistakes you lose 5.00"),
+        ({"game": "ddb-9-6"}, "1.09 points below the best of this family: 10/6 Double Double"),
+    ],
+)
+def test_the_verdict_follows_the_return(fields, words):
+    assert words in ask("/", **fields).text

@@ -1,9 +1,11 @@
 """What must be on a phone's screen, and stay under the thumb."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.serving import answered
+from tests.web.serving import answered, figure
 
 
 @pytest.fixture(autouse=True)
@@ -55,3 +57,29 @@ def test_a_warning_is_seen_and_leaves_draw_where_it_was(visit):
         page.keyboard.press(key)
     expect(page.locator(".warning")).to_be_in_viewport(ratio=1)
     assert page.locator("#go").bounding_box() == place
+
+
+def test_three_taps_give_a_return_and_a_verdict_and_one_more_a_feature(visit, page):
+    visit("/").get_by_role("button", name="Choose by the pays").click()
+    page.locator("summary", has_text=re.compile("^Bonus Poker$")).click()
+    page.get_by_role("button", name="Full house 7, flush 5 For five coins: 35, 25").click()
+    # Wizard of Odds gives 98.01% and 99.17%, and 99.40% with Ultimate X on ten lines.
+    verdict = answered(page).locator(".plain-verdict")
+    expect(verdict).to_contain_text("A fair machine. With no mistakes you lose 1.99 for each 100")
+    expect(verdict).to_contain_text("1.15 points below full pay in this family: 8/5 Bonus Poker")
+    expect(verdict).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Ultimate X", exact=True).click()
+    expect(figure(answered(page), "Return")).to_contain_text("99.40")
+
+
+def test_a_machine_is_kept_goes_out_and_comes_back_after_its_removal(visit, page):
+    visit("/machines", game="nsud").get_by_label("Casino").fill("Bar top")
+    page.get_by_role("button", name="Keep this machine").click()
+    expect(page.locator(".my-machines")).to_contain_text("Bar top")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save as CSV").click()
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Remove").click()
+    expect(page.locator(".my-machines")).to_have_count(0)
+    page.get_by_label("Add from CSV").set_input_files(download.value.path())
+    expect(page.locator(".my-machines")).to_contain_text("Bar top")

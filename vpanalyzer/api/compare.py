@@ -236,7 +236,8 @@ def rank_entrants(
                     game, risk_notes = _priced(game, played, entrant, question, length)
                 found[at] = game
                 notes[at] = [
-                    say("{} ({})", note, entrant.place) for note in (*own_notes, *risk_notes)
+                    say("{} ({})", note, entrant.place) if entrant.place else note
+                    for note in (*own_notes, *risk_notes)
                 ]
             progress(done / len(entrants))
     games = [found[at] for at in sorted(found)]

@@ -11,7 +11,7 @@ from vpanalyzer.api.games import games
 from vpanalyzer.errors import VpaError, in_shell, worded
 from vpanalyzer.features import feature_names
 from vpanalyzer.readers.catalog import DEFAULT_GAME
-from vpanalyzer.readers.names.feature_names import feature_title
+from vpanalyzer.readers.names.feature_names import feature_title, kind_named
 from vpanalyzer.readers.names.name_parts import name_parts
 from vpanalyzer.results import Progress, no_progress
 from vpanalyzer.web import limits
@@ -39,6 +39,7 @@ from vpanalyzer.web.machine import (
 from vpanalyzer.web.parts import beside_buttons, html, sentence
 from vpanalyzer.web.query import CELL, Query
 from vpanalyzer.web.sitting import Sitting
+from vpanalyzer.web.views.glass import families_by_glass
 
 
 class Route(NamedTuple):
@@ -106,6 +107,7 @@ def _carried(source: Route, target: Route) -> list[str]:
 
 def page(path: str) -> str:
     """The HTML of one of `PAGES`. It is the same for every question."""
+    features = {name: feature_title(name) for name in feature_names()}
     return html(
         f"pages/{PAGES[path].template}.html",
         path=path,
@@ -119,7 +121,9 @@ def page(path: str) -> str:
         feature_fields=FEATURE_FIELDS,
         rarer_terms=money.RARER_TERMS,
         catalog=games(),
-        features={name: feature_title(name) for name in feature_names()},
+        families=families_by_glass(),
+        features=features,
+        single_features={name: features[name] for name in features if not kind_named(name).parts},
         others=money.OTHERS,
         most_bytes=limits.MOST_BYTES,
     )

@@ -16,6 +16,7 @@ from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import return_figures
 from vpanalyzer.web.views.pay_grid import pay_grid, with_feature_bet
+from vpanalyzer.web.views.verdict import verdict_on
 
 FIELDS = state_fields(ReturnTerms)
 _LONGEST_FILE_NAME = 100
@@ -40,7 +41,8 @@ def answer(query: Query, progress: Progress) -> Events:
     result = _solved(query, progress)
     _heading, facts, *tables = rtp_page(result)
     figures = return_figures(result)
-    yield part("headline", "return.html", result=result, figures=figures)
+    verdict = verdict_on(chosen_machine(query).game, result)
+    yield part("headline", "return.html", result=result, figures=figures, verdict=verdict)
     yield part("answer", "game.html", result=result, facts=facts, tables=tables, query=query)
     yield Summary(f"{result.name} returns {percent_text(result.rtp, 4)}.")
 

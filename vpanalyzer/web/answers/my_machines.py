@@ -49,7 +49,7 @@ def _entrant(terms: dict[str, str]) -> Entrant:
     strategy = None
     if "strategy" in terms:
         strategy = StrategySource(str(EVERY_FIELD["strategy"].read(terms["strategy"])))
-    return Entrant(scenario, strategy, speed, scenario.paytable.name)
+    return Entrant(scenario, strategy, speed, place="")
 
 
 @lru_cache(maxsize=1000)

@@ -97,6 +97,13 @@ export function fillIn(query) {
   for (const text of form.querySelectorAll("textarea")) numberLines(text);
 }
 
+/** @param {URLSearchParams} query */
+export function markTaps(query) {
+  for (const tap of form.querySelectorAll(/** @type {"button"} */ (".taps button"))) {
+    tap.ariaPressed = String(tap.value === (query.get(tap.dataset.sets ?? "") ?? ""));
+  }
+}
+
 /** @param {HTMLTextAreaElement} text Messages name its lines by number. */
 function numberLines(text) {
   const numbers = find(`#${text.id} + .line-numbers`, HTMLElement);

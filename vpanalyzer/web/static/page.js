@@ -2,7 +2,7 @@
 
 import { abandon, ask, forgetAnswer, refuse } from "./answers.js";
 import { find, within } from "./dom.js";
-import { controls, fillIn, form, formQuery, reset, withDefaults } from "./fields.js";
+import { controls, fillIn, form, formQuery, markTaps, reset, withDefaults } from "./fields.js";
 import { updateLinks } from "./links.js";
 
 /** @typedef {import("./fields.js").Control} Control */
@@ -25,6 +25,7 @@ export function begin() {
   forgetAnswer();
   asked = withDefaults(location.search);
   fillIn(asked);
+  markTaps(asked);
   updateLinks(asked);
   return askAgain();
 }
@@ -43,6 +44,7 @@ function setAddress(how, query) {
   asked = query;
   history[how](null, "", `?${query}`);
   dispatchEvent(new Event("addressed"));
+  markTaps(asked);
   updateLinks(asked);
 }
 
