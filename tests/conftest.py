@@ -91,3 +91,11 @@ def cli(capsys, monkeypatch, tmp_path):
         return Finished(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def exported_site(tmp_path_factory):
+    """The folder of a real export, for the tests that are marked `offline`."""
+    folder = tmp_path_factory.mktemp("host") / "games" / "vpa"
+    assert main(["web", "--export", str(folder)]) == 0
+    return folder

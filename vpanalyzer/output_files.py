@@ -49,7 +49,7 @@ def refuse_overwriting(target: str | os.PathLike[str], inputs: Iterable[object])
 
 
 @contextmanager
-def _explaining(action: str, target: str | os.PathLike[str]) -> Iterator[None]:
+def explaining(action: str, target: str | os.PathLike[str]) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:
@@ -95,7 +95,7 @@ def check_writable(target: str | os.PathLike[str]) -> None:
     if target == "":
         raise VpaError("the name of an output file is empty")
     path = output_path(target)
-    with _explaining("write", target):
+    with explaining("write", target):
         if (descriptor := _descriptor(path)) is not None:
             os.write(descriptor, b"")
             return
@@ -110,7 +110,7 @@ def check_writable(target: str | os.PathLike[str]) -> None:
 
 
 def make_folder(folder: Path) -> None:
-    with _explaining("make the folder", folder):
+    with explaining("make the folder", folder):
         mode = _mode(folder)
         if mode and not stat.S_ISDIR(mode):
             raise OSError(errno.EEXIST, "a file has that name")
@@ -121,7 +121,7 @@ def make_folder(folder: Path) -> None:
 def writing(target: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A file that takes the name `target` only once it is complete."""
     path = output_path(target)
-    with _explaining("write", target):
+    with explaining("write", target):
         mode = _mode(path)
         if (descriptor := _descriptor(path)) is not None:
             # To open it again by name would empty a file that the shell opened with >>.
@@ -153,7 +153,7 @@ def write_text(target: str | os.PathLike[str], chunks: str | Iterable[str]) -> N
 def locked(folder: Path) -> Iterator[None]:
     """One run at a time gets in. Making a folder is atomic on every system, and on shared disks."""
     lock, deadline = folder / ".vpa-lock", time.monotonic() + _PATIENCE
-    with _explaining("write in", folder):
+    with explaining("write in", folder):
         while True:
             with suppress(FileExistsError):
                 lock.mkdir()
@@ -171,7 +171,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 def check_can_save_in(folder: Path) -> None:
     """Refuse now what `save_without_replacing` would refuse. This leaves nothing behind."""
-    with _explaining("save in", folder):
+    with explaining("save in", folder):
         nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
         if not nearest.is_dir():
             raise OSError(errno.ENOTDIR, f"{shown(nearest)} is not a folder")
@@ -200,7 +200,7 @@ def save_without_replacing(wanted: Path, content: bytes) -> Path:
     # No game's id has an underscore, so a number after one is never taken for a pay.
     others = (wanted.with_stem(f"{wanted.stem}_{number}") for number in count(2))
     path = wanted
-    with _explaining("save in", wanted.parent):
+    with explaining("save in", wanted.parent):
         wanted.parent.mkdir(parents=True, exist_ok=True)
         while not _create(path, content):
             path = next(others)

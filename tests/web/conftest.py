@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.serving import PATIENCE, answered, serving
+from tests.web.serving import PATIENCE, answered, new_context, serving
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -30,11 +30,7 @@ def tab():
         give_up("there is no chromium on PATH")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
-        context = browser.new_context(reduced_motion="reduce")
-        # Tests press buttons faster than a person, so the page's clock is theirs to set.
-        context.add_init_script("tick = 1e3; clock = 0; performance.now = () => (clock += tick)")
-        context.set_default_timeout(PATIENCE * 1000)
-        yield context.new_page()
+        yield new_context(browser).new_page()
 
 
 @pytest.fixture

@@ -63,6 +63,14 @@ def serving(folder, *options, browser=("--no-browser",), **more):
                 assert process.communicate()[1] == "vpa web has stopped.\n"
 
 
+def new_context(browser, **options):
+    context = browser.new_context(reduced_motion="reduce", **options)
+    # Tests press buttons faster than a person, so the page's clock is theirs to set.
+    context.add_init_script("tick = 1e3; clock = 0; performance.now = () => (clock += tick)")
+    context.set_default_timeout(PATIENCE * 1000)
+    return context
+
+
 def answered(page):
     # This looks at every frame. Waiting for a selector would sleep up to half a second too long.
     page.wait_for_function("() => ['answered', 'refused'].includes(document.body?.dataset.state)")

@@ -1,10 +1,14 @@
 """What an answer is made of. These come one by one, as each becomes known."""
 
+import json
+import time
 from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple
 
 from vpanalyzer.results import Progress
 from vpanalyzer.training.seat import Seat
+
+_SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class Part(NamedTuple):
@@ -55,3 +59,21 @@ class Kept(NamedTuple):
 Event = Part | Address | Working | Summary | Refusal | Document | Kept
 Events = Generator[Event, None, None]
 Job = Callable[[Progress], Events]
+
+
+def as_line(event: Event) -> str:
+    """As answers.js reads it."""
+    return json.dumps({"kind": type(event).__name__, **event._asdict()}) + "\n"
+
+
+def reporting(send: Callable[[Working], None]) -> Progress:
+    """Passes on some of a job's reports of progress."""
+    reported = time.monotonic()
+
+    def progress(done: float) -> None:
+        nonlocal reported
+        if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
+            reported = time.monotonic()
+            send(Working(min(1, max(0, done))))
+
+    return progress

@@ -1,6 +1,5 @@
 """The practice machines in play: one for each browser tab and game."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from vpanalyzer.training.seat import Seat
 from vpanalyzer.web import limits
-from vpanalyzer.web.events import Events, Job, Kept
+from vpanalyzer.web.events import Events, Job, Kept, as_line
 from vpanalyzer.web.pages import respond
 from vpanalyzer.web.query import Pairs
 from vpanalyzer.web.sitting import Move, Sitting
@@ -35,7 +34,7 @@ class Seats:
                 if isinstance(event, Kept):
                     self._keep((tab, event.machine), event.seat)
                 else:
-                    yield json.dumps({"kind": type(event).__name__, **event._asdict()}) + "\n"
+                    yield as_line(event)
 
     def _keep(self, key: tuple[str, str], seat: Seat) -> None:
         with self._lock:

@@ -11,6 +11,7 @@ class Site(NamedTuple):
     static: str = "/static"
     head: str = "served_head.html"  # the template that starts the scripts
     version: str = ""
+    python_bytes: int = 0  # to be downloaded
 
 
 _SITE: ContextVar[Site] = ContextVar("site")

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, get_args, runtime_checkable
 
@@ -29,7 +28,6 @@ from vpanalyzer.readers.text_files import (
 )
 from vpanalyzer.results import Progress
 from vpanalyzer.rules.paytable import Paytable
-from vpanalyzer.rules.schedule import PaySchedule
 
 if TYPE_CHECKING:
     from vpanalyzer.charts.language.holds import HoldTypes
@@ -51,6 +49,10 @@ LEVEL_NAMES: tuple[LevelName, ...] = get_args(LevelName)
 StrategyName = (
     Literal["optimal", "safest", "goal"] | LevelName | Game | ChartResult | StrategyFunction
 )
+
+_MOST_CHARTS_KEPT = 100
+# The rules generated so far, the last used last. A browser keeps them from visit to visit.
+made_charts: dict[bytes, str] = {}
 
 
 class ChartSubject(NamedTuple):
@@ -157,6 +159,8 @@ def generated_chart(
     game: Paytable, level: str, progress: Progress, made_for: Solution | ChartSubject | None = None
 ) -> Strategy:
     """The chart of that level for the game's plain pays, or for some other `chart_terms`."""
+    from hashlib import sha256
+
     from vpanalyzer.charts.language.naming import wild_word
     from vpanalyzer.charts.language.reading import FORMAT
 
@@ -165,28 +169,23 @@ def generated_chart(
     machine = made_for.machine if made_for else machine_for(game.schedule)
     schedule = machine.schedule
     values = tuple(made_for.chart_terms.values if made_for else machine.pays)
-    known = _rules_by_level(schedule, machine.rows_by_play.tobytes(), values)
-    if level not in known:
+    key = sha256(repr((schedule, values, level)).encode() + machine.rows_by_play.tobytes()).digest()
+    if (rules := made_charts.pop(key, None)) is None:
         from vpanalyzer.charts.search.generating import LEVELS, generate
 
         evs = machine.table.hold_evs(values)
-        known[level] = generate(_hold_types(game), evs, schedule.rules, LEVELS[level], progress)
+        rules = generate(_hold_types(game), evs, schedule.rules, LEVELS[level], progress)
+    made_charts[key] = rules
+    for oldest in list(made_charts)[:-_MOST_CHARTS_KEPT]:
+        made_charts.pop(oldest, None)
     title = f"{level} chart {made_for.chart_terms.title if made_for else ''}".strip()
     advice = "Play the first rule that fits"
     if schedule.kinds.has_wilds:
         wilds = f"{wild_word(_hold_types(game))}s"
         advice += f", and keep {wilds}, except to draw to a natural royal"
     # What is priced is this very text, read like anyone else's.
-    text = f"format {FORMAT}\n# {game.name}: {title}\n# {advice}.\n\n{known[level]}"
+    text = f"format {FORMAT}\n# {game.name}: {title}\n# {advice}.\n\n{rules}"
     return _follow(game, text, f"the {title}")
-
-
-@lru_cache(maxsize=32)
-def _rules_by_level(
-    schedule: PaySchedule, rows_by_play: bytes, values: tuple[Fraction, ...]
-) -> dict[str, str]:
-    """The rules generated so far for this game."""
-    return {}
 
 
 def _hold_types(game: Paytable) -> "HoldTypes":

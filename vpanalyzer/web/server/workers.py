@@ -16,11 +16,10 @@ from queue import Empty, SimpleQueue
 from threading import Lock, Semaphore, Thread
 
 from vpanalyzer.web import limits
-from vpanalyzer.web.events import Event, Events, Job, Refusal, Working
+from vpanalyzer.web.events import Event, Events, Job, Refusal, Working, reporting
 
 _HEARTBEAT_SECONDS = 0.25  # only by writing to a browser does the server find that it has left
 _GRACE_SECONDS = 1.0  # an unwanted job may finish, because a new worker starts with cold caches
-_SECONDS_BETWEEN_REPORTS = 0.1
 _LOST = Refusal("The work stopped unexpectedly; vpa's terminal may say why", status=500)
 _TOO_LONG = Refusal(
     f"This takes over {limits.MOST_SECONDS} seconds, the limit here; use the command line",
@@ -138,22 +137,15 @@ class Workers:
                 worker.end()
 
 
+def _send(event: Event | None) -> None:
+    sys.stdout.buffer.write(pickle.dumps(event))
+    sys.stdout.buffer.flush()
+
+
 def _do(job: Job) -> None:
-    reported = time.monotonic()
-
-    def send(event: Event | None) -> None:
-        sys.stdout.buffer.write(pickle.dumps(event))
-        sys.stdout.buffer.flush()
-
-    def progress(done: float) -> None:
-        nonlocal reported
-        if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
-            reported = time.monotonic()
-            send(Working(min(1, max(0, done))))
-
-    for event in job(progress):
-        send(event)
-    send(None)
+    for event in job(reporting(_send)):
+        _send(event)
+    _send(None)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import { fill, find, make } from "./dom.js";
  *   | { kind: "Address", query: string }
  *   | { kind: "Working", done: number | null, what: string }
  *   | { kind: "Summary", text: string }
+ *   | { kind: "Document", content: BlobPart, mimetype: string, file_name: string | null }
  *   | { kind: "Refusal", message: string, field: string, choices: string[],
  *       meanings: string[], status: number }} Line
  */
@@ -22,7 +23,8 @@ import { fill, find, make } from "./dom.js";
 
 /**
  * Python, on a server or in this browser. It throws an Error that the player can read.
- * @typedef {(question: Question, signal: AbortSignal) => AsyncIterable<Line>} Answerer
+ * @typedef {(question: Question, signal: AbortSignal, onLine: (line: Line) => void)
+ *   => Promise<void>} Answerer
  */
 
 const working = find("#working", HTMLElement);
@@ -118,8 +120,9 @@ find("#stop", Element).addEventListener("click", () => {
 /** @param {Line} line */
 function show(line) {
   if (line.kind === "Part") {
-    fill(find(`#${line.id}`, Element), line.html);
-    dispatchEvent(new Event("filled"));
+    const element = find(`#${line.id}`, Element);
+    fill(element, line.html);
+    element.dispatchEvent(new Event("filled", { bubbles: true }));
   } else if (line.kind === "Working") {
     working.hidden = false;
     if (line.what !== activity.textContent) bar.removeAttribute("value");
@@ -144,11 +147,11 @@ export async function ask(question, onLine) {
   if (answered !== String(question.query)) answered = null;
   const { signal } = latest;
   try {
-    for await (const line of answerer(question, signal)) {
+    await answerer(question, signal, (line) => {
       if (signal.aborted) return;
       show(line);
       onLine(line);
-    }
+    });
     if (signal.aborted || document.body.dataset.state === "refused") return;
     clearFault();
     enter("answered");

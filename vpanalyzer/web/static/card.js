@@ -21,7 +21,8 @@ addEventListener("filled", offerPrinting);
 form.addEventListener(
   "load",
   ({ target }) => {
-    if (!(target instanceof HTMLIFrameElement) || target.src.startsWith("about:")) return;
+    if (!(target instanceof HTMLIFrameElement) || target.contentDocument?.URL.startsWith("about:"))
+      return;
     new ResizeObserver(() => fit(target)).observe(target);
     loaded = target;
     offerPrinting();

@@ -24,7 +24,7 @@ function withFile(query, file) {
 }
 
 /** @type {import("./answers.js").Answerer} */
-async function* fromServer({ path, query, move, file }, signal) {
+async function fromServer({ path, query, move, file }, signal, onLine) {
   if (file && file.size > Number(form.dataset.mostBytes)) {
     throw new Error(`${file.name} is over 1 MB, the limit for a request.`);
   }
@@ -40,7 +40,7 @@ async function* fromServer({ path, query, move, file }, signal) {
     if (!read?.value) return;
     const lines = (rest + read.value).split("\n");
     rest = lines.pop() ?? "";
-    yield* lines.map((line) => JSON.parse(line));
+    for (const line of lines) onLine(JSON.parse(line));
   }
 }
 

@@ -1,0 +1,84 @@
+"""What a browser's worker calls to answer the pages. worker.js stores what this keeps."""
+
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+from vpanalyzer.model.strategies.sources import made_charts
+from vpanalyzer.web.events import Document, Event, Events, Job, Working, as_line, reporting
+from vpanalyzer.web.offline.addresses import exported_address
+from vpanalyzer.web.pages import DOCUMENTS, respond
+from vpanalyzer.web.records import Records
+from vpanalyzer.web.seats import Seats
+from vpanalyzer.web.site import Site, within
+from vpanalyzer.web.sitting import Move, Sitting
+
+_EVERY_TAB = ""  # they share one seat at each machine, which a phone finds again after any pause
+
+
+class _UnwantedError(Exception):
+    pass
+
+
+class Device:
+    """It keeps two files. `history` is the player's records, which every version must open.
+
+    `scratch` has the seats and the charts. Only the version that wrote it is ever handed it.
+    """
+
+    def __init__(self, history: str, scratch: str) -> None:
+        self._records, self._scratch = Records(history), Path(scratch)
+        self._seats = Seats(self._records)
+
+    def read_scratch(self) -> None:
+        self._seats.kept, charts = pickle.loads(self._scratch.read_bytes())
+        made_charts.update(charts)
+
+    def answer(
+        self,
+        path: str,
+        query: str,
+        send: Callable[..., None],
+        is_wanted: Callable[[], bool],
+        *pressed: str,
+    ) -> bool:
+        """Whether the files have changed. `pressed` is any move, and its file's name and path."""
+
+        def report(working: Working) -> None:
+            if not is_wanted():
+                raise _UnwantedError
+            send(as_line(working))
+
+        def run(job: Job) -> Events:
+            return job(reporting(report))
+
+        fields, before = parse_qsl(query, keep_blank_values=True), self._scratch_now()
+        move = _move(*pressed) if pressed else None
+        with suppress(_UnwantedError), within(Site(exported_address)):
+            if path in DOCUMENTS:
+                for event in respond(path, fields, reporting(report), Sitting(self._records)):
+                    _send_whole(event, send)
+            else:
+                for line in self._seats.lines(path, fields, _EVERY_TAB, move, run):
+                    send(line)
+        if move is None and self._scratch_now() == before:
+            return False
+        self._scratch.write_bytes(pickle.dumps(self._scratch_now()))
+        return True
+
+    def _scratch_now(self) -> tuple[object, object]:
+        return dict(self._seats.kept), dict(made_charts)
+
+
+def _move(text: str, file_name: str = "", path: str = "") -> Move:
+    return Move(text, file_name, Path(path).read_bytes() if path else b"")
+
+
+def _send_whole(event: Event, send: Callable[..., None]) -> None:
+    """JSON cannot hold a document's bytes, so they go beside its line."""
+    if not isinstance(event, Document):
+        return send(as_line(event))
+    content = event.content.encode() if isinstance(event.content, str) else event.content
+    return send(as_line(event._replace(content="")), content)
