@@ -1,5 +1,6 @@
 """The exported site in Chromium, at a phone's size. The returns are the Wizard of Odds'."""
 
+import os
 import shutil
 
 import pytest
@@ -102,7 +103,8 @@ def test_after_one_visit_every_page_works_with_no_host(phone, exported_site, cli
 def test_the_form_is_filled_in_and_can_be_changed_before_python_has_come(phone, address):
     page, held = phone.new_page(), []
     phone.route("**/packages.zip", lambda route: held.append(route), times=1)
-    page.goto(f"{address}index.html?game=job-8-5&pay.5.flush=30&lines=1")
+    with phone.expect_event("request", lambda request: request.url.endswith("packages.zip")):
+        page.goto(f"{address}index.html?game=job-8-5&pay.5.flush=30&lines=1")
     expect(page.get_by_label("Machine", exact=True)).to_have_value("job-8-5")
     expect(page.locator("#working")).to_contain_text("Loading Python")
     page.get_by_role("button", name="3", exact=True).click()
@@ -126,7 +128,7 @@ def test_long_work_stops_in_the_same_python_and_a_chart_is_made_once(phone, addr
     # Only the making of a chart reports how far it is.
     watch = """addEventListener("DOMContentLoaded", () => new MutationObserver(() => {
         const working = document.querySelector("#working");
-        window.hasMade ||= /Working/.test(working.textContent) && working.querySelector("[value]") !== null;
+        window.hasMade ||= /Working/.test(working.innerText) && !!working.querySelector("[value]");
     }).observe(document.body, { subtree: true, attributes: true }))"""
     page.add_init_script(watch)
     for is_new in (True, False):
@@ -194,6 +196,7 @@ def test_a_new_version_comes_whole_or_not_at_all(phone, exported_site, tmp_path,
         cli("web --export", site)
         [packages] = site.glob("*/python/packages.zip")
         packages.write_bytes(runtime["packages.zip"][:1000])  # an upload that is not finished
+        os.utime(packages, (0, 0))  # the host's clock has only whole seconds
         assert page.evaluate(update) == "redundant"
         packages.write_bytes(runtime["packages.zip"])
         assert page.evaluate(update) == "installed"

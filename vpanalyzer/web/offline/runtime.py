@@ -15,7 +15,7 @@ from vpanalyzer.errors import VpaError
 from vpanalyzer.readers import FOLDER as CATALOG
 from vpanalyzer.results import Progress
 
-# To move to another Pyodide, change all of these together, and run `pytest -m offline`.
+# To move to another Pyodide, change all of these together, and run the tests that are marked `offline`.
 _PYODIDE = "pyodide@314.0.8"
 _PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 _NUMPY = "numpy==2.6.0"
