@@ -101,7 +101,8 @@ def test_a_caveat_goes_on_the_printed_card(cli, tmp_path):
 def library_nodes():
     """Of every module but the commands', with no docstrings and no help for flags."""
     package = ROOT / "vpanalyzer"
-    for file in set(package.rglob("*.py")) - {*package.glob("cli/*.py"), package / "errors.py"}:
+    spared = {package / "errors.py", package / "web/offline/runtime.py"}  # its flags are pip's
+    for file in set(package.rglob("*.py")) - {*package.glob("cli/*.py"), *spared}:
         nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
         statements = (node.value for node in nodes if isinstance(node, ast.Expr))
         docstrings = {node for node in statements if isinstance(node, ast.Constant)}

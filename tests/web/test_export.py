@@ -65,7 +65,7 @@ def test_a_failure_in_writing_leaves_things_as_they_were(cli, runtime, has_site)
 @pytest.mark.parametrize(
     ("npm", "words"),
     [
-        (None, "needs npm"),
+        (None, "install Node.js"),
         ("echo no such registry >&2; exit 1", "no such registry"),
         ("echo other > pyodide-314.0.8.tgz", "SHA-256 differs"),
     ],

@@ -14,10 +14,9 @@ from fractions import Fraction
 from typing import Any
 
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.readers.records.machine_lists import MOST_MACHINES
+from vpanalyzer.readers.records.machine_lists import MOST_MACHINES, KeptMachine
 from vpanalyzer.training.history_file import INSERT_ANSWER, HistoryFile
 from vpanalyzer.training.seat import Coins
-from vpanalyzer.web.sitting import KeptMachine
 
 _TABLES = (
     # `game` is as in `answers`, `credits` is like 995 or 1993/2, and the time is ISO 8601 in UTC.

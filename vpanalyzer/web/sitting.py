@@ -15,13 +15,6 @@ if TYPE_CHECKING:
     from vpanalyzer.web.records import Records
 
 
-class KeptMachine(NamedTuple):
-    """A row of a list of machines, by the headings of its cells."""
-
-    terms: dict[str, str]  # with the game
-    others: dict[str, str]  # the player's own, such as the casino
-
-
 class Move(NamedTuple):
     """A button that was pressed, like `deal 12 0` or `keep`, and any file that came with it."""
 

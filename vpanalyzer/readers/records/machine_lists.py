@@ -26,6 +26,13 @@ class ListedMachine(NamedTuple):
     fault: str | None = None
 
 
+class KeptMachine(NamedTuple):
+    """A row that has left its file: its cells that are not empty, by their headings."""
+
+    terms: dict[str, str]  # with the game
+    others: dict[str, str]  # the player's own, such as the casino
+
+
 def read_machines(
     source: FileName, terms: Mapping[str, Term], notes: list[str]
 ) -> list[ListedMachine]:

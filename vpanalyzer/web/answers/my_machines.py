@@ -13,7 +13,7 @@ from vpanalyzer.model.terms import ListTerms, terms_in
 from vpanalyzer.quantities import counted
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.records.headed_tables import heading_key
-from vpanalyzer.readers.records.machine_lists import read_machines
+from vpanalyzer.readers.records.machine_lists import KeptMachine, read_machines
 from vpanalyzer.render.formats import csv_text, inert
 from vpanalyzer.results import Progress, no_progress
 from vpanalyzer.web.events import Document, Events, Summary
@@ -27,7 +27,7 @@ from vpanalyzer.web.machine import (
 )
 from vpanalyzer.web.parts import part, sentence
 from vpanalyzer.web.query import Query, blaming
-from vpanalyzer.web.sitting import KeptMachine, Move, Sitting
+from vpanalyzer.web.sitting import Move, Sitting
 from vpanalyzer.web.views.key_figures import machine_figures
 
 _TERMS = tuple(terms_in(ListTerms))

@@ -15,14 +15,21 @@ from vpanalyzer.errors import VpaError
 from vpanalyzer.readers import FOLDER as CATALOG
 from vpanalyzer.results import Progress
 
-# To move to another Pyodide, change all of these together, and run the tests that are marked `offline`.
+# To move to another Pyodide, change all of these, and run the tests marked `offline`.
 _PYODIDE = "pyodide@314.0.8"
 _PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 _NUMPY = "numpy==2.6.0"
 _NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 _FOR_PYODIDE = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
 
-_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+    "package.json",  # it names the licence
+)
 _PURE_PACKAGES = ("jinja2", "markupsafe", "chardet")  # copied as they are installed here
 _UNUSED_FOLDERS = {
     *("..", "__pycache__", "tests", "testing", "f2py", "include"),
@@ -35,25 +42,28 @@ _PACKAGE = _HERE.parent.parent
 
 def runtime_files(progress: Progress) -> dict[str, bytes]:
     """Pyodide's own files, and `packages.zip`, to be unpacked into its site-packages."""
-    npm, node = _program("npm"), _program("node")
+    node = _program("node")
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        _run(f"get {_PYODIDE} with npm", folder, npm, "pack", _PYODIDE)
-        with tarfile.open(_checked(folder, "*.tgz", _PYODIDE_SHA256)) as archive:
-            for name in (*_PYODIDE_FILES, "package.json", "python_stdlib.zip"):
-                packed = archive.extractfile(f"package/{name}")
-                assert packed
-                (folder / name).write_bytes(packed.read())
-        progress(0.1)
-        pip = (sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:")
-        _run(f"get {_NUMPY} with pip", folder, *pip, *_FOR_PYODIDE, _NUMPY)
-        _pack(_checked(folder, "*.whl", _NUMPY_SHA256), folder / "packages.zip")
+        _pack(fetch_published(folder), folder / "packages.zip")
         progress(0.2)
         # A phone would take several times as long to start if it had to compile all this itself.
         zips = ("python_stdlib.zip", "packages.zip")
         _run("compile Python with node", folder, node, str(_HERE / "compile.mjs"), *zips)
-        kept = (*_PYODIDE_FILES, "package.json", *zips)  # package.json names Pyodide's licence
-        return {name: (folder / name).read_bytes() for name in kept}
+        return {name: (folder / name).read_bytes() for name in (*_PYODIDE_FILES, "packages.zip")}
+
+
+def fetch_published(folder: Path) -> Path:
+    """Puts Pyodide's files in the folder, with the wheel of numpy that it returns."""
+    _run(f"get {_PYODIDE} with npm", folder, _program("npm"), "pack", _PYODIDE)
+    with tarfile.open(_checked(folder, "*.tgz", _PYODIDE_SHA256)) as archive:
+        for name in _PYODIDE_FILES:
+            packed = archive.extractfile(f"package/{name}")
+            assert packed
+            (folder / name).write_bytes(packed.read())
+    pip = (sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:")
+    _run(f"get {_NUMPY} with pip", folder, *pip, *_FOR_PYODIDE, _NUMPY)
+    return _checked(folder, "*.whl", _NUMPY_SHA256)
 
 
 def _program(name: str) -> str:
