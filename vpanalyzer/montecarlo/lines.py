@@ -38,14 +38,13 @@ class CardGrid:
             middle one.
         paylines: The row that each line takes in each column, such as ["MMMMM", "TMBMT"]. Fewer
             lines play the first ones.
-        unconfirmed: Any paylines that a result should name as unconfirmed, if it rests on them.
     """
 
-    _public = ("rows", "paylines", "unconfirmed")
+    _public = ("rows", "paylines")
 
     rows: str
     paylines: Sequence[str]
-    unconfirmed: Sequence[str] = ()
+    unconfirmed: tuple[str, ...] = ()  # paylines, which a result names if it rests on them
 
     def __post_init__(self) -> None:
         rows, typed = self.rows, self.paylines
@@ -64,7 +63,7 @@ class CardGrid:
                 )
             if paylines.count(line) > 1:
                 raise VpaError(f"paylines lists {line} twice")
-        vars(self).update(paylines=paylines, unconfirmed=tuple(self.unconfirmed))  # to be hashed
+        object.__setattr__(self, "paylines", paylines)  # as a tuple, which can be hashed
 
     @property
     def lines(self) -> int:

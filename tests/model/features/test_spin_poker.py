@@ -1,6 +1,7 @@
 """Spin Poker, against published deviations, real cards and a grid that is dealt by hand."""
 
 import random
+from fractions import Fraction
 from math import sqrt
 
 import pytest
@@ -8,7 +9,6 @@ import pytest
 import vpanalyzer as vpa
 from tests.common import twin_of
 from tests.model.features.test_features import PAYS, SETTINGS
-from tests.model.test_chance_steps import WHEEL
 from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.cards import CARD_NAMES
 from vpanalyzer.training.practice import PracticeMachine
@@ -89,12 +89,17 @@ def test_real_cards_agree_with_a_designers_grid(paylines):
     assert played.hand_pays / played.hands == pytest.approx(solved.handpay_probability, abs=0.02)
 
 
-def test_a_prize_drawn_after_the_hand_is_refused_on_a_grid():
-    class WheelOnGrid(type(WHEEL)):
-        grid = vpa.CardGrid("TMB", NINE)
-
-    with pytest.raises(vpa.VpaError, match=r"a prize drawn .* share their cards"):
-        vpa.rtp(PAYS, feature=WheelOnGrid("flush", {0: 1, 50: 1}))
+@pytest.mark.parametrize(
+    ("steps", "cause"),
+    [
+        ([vpa.Step(prize, chance=Fraction(1, 2)) for prize in (0, 9)], "a prize drawn"),
+        ([vpa.Step(1, then="again")], "changes the next"),
+    ],
+)
+def test_a_rule_that_a_grid_cannot_carry_is_refused(steps, cause):
+    members = {"grid": vpa.CardGrid("TMB", NINE), "step": lambda *_: steps}
+    with pytest.raises(vpa.VpaError, match=f"{cause} .* share their cards"):
+        vpa.rtp(PAYS, feature=type("Mine", (vpa.Feature,), members)())
 
 
 def test_ruin_forever_is_that_of_a_long_trip():

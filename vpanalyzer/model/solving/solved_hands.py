@@ -67,6 +67,8 @@ class SolvedHands:
             self.require_separate_lines("a meter")
         if machine.is_ordered:
             self.require_separate_lines("a royal in order")
+        if len(self.graph.turns_at) > 1:
+            self.require_separate_lines("a hand that changes the next")
         if any(steps[1:] for turn in self.graph.turns for steps in turn.steps):
             self.require_separate_lines("a prize drawn after the hand")
         self._by_state = by_state or {}
