@@ -20,6 +20,7 @@ GROUPS = (
     "makers",
     "sidegames",
     "web",
+    "offline",
     "charts",
     "all_charts",
 )
