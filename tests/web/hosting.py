@@ -1,6 +1,6 @@
 """A plain file host, which can be stopped, and a phone that visits it."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -12,6 +12,10 @@ class _PlainHost(SimpleHTTPRequestHandler):
     def guess_type(self, path):
         """It has never heard of WebAssembly."""
         return "application/octet-stream" if path.endswith(".wasm") else super().guess_type(path)
+
+    def handle(self):
+        with suppress(ConnectionError):  # a tab may close in the middle of a download
+            super().handle()
 
     def log_message(self, *_):
         pass

@@ -114,15 +114,14 @@ def test_the_form_is_filled_in_and_can_be_changed_before_python_has_come(phone, 
 
 
 def test_long_work_stops_in_the_same_python_and_a_chart_is_made_once(phone, address):
-    page, pythons = opened(phone, f"{address}money-tournament.html?hands=1&target=5"), []
+    page, pythons = opened(phone, f"{address}index.html?game=oej-200-75-50"), []
     page.on("worker", lambda worker: pythons.append(worker))
-    page.get_by_label("Target score").fill("7500")
-    page.get_by_label("Hands", exact=True).fill("1000")
-    page.keyboard.press("Enter")
-    expect(page.locator("#working progress[value]")).to_be_visible()
+    page.get_by_role("link", name="Card").click()  # this game's chart takes over ten seconds
+    expect(page.locator("#working")).to_be_visible()
+    page.wait_for_timeout(500)
     press(page, "Stop")
     expect(page.locator("#fault")).to_contain_text("Stopped")
-    expect(figure(go(page, "Game"), "Return")).to_have_text("99.5439%")
+    expect(figure(go(page, "Game"), "Return")).to_contain_text("100.28")
     assert pythons == []
 
     # Only the making of a chart reports how far it is.

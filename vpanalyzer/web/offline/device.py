@@ -1,9 +1,12 @@
 """What a browser's worker calls to answer the pages. worker.js stores what this keeps."""
 
 import pickle
-from collections.abc import Callable
-from contextlib import suppress
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from traceback import walk_stack
+from types import FrameType
 from urllib.parse import parse_qsl
 
 from vpanalyzer.model.strategies.sources import made_charts
@@ -18,8 +21,29 @@ from vpanalyzer.web.sitting import Move, Sitting
 _EVERY_TAB = ""  # they share one seat at each machine, which a phone finds again after any pause
 
 
-class _UnwantedError(Exception):
-    pass
+class _Stopping:
+    """worker.js sends SIGINT again and again once a question is no longer wanted."""
+
+    def __init__(self) -> None:
+        self.is_due = self.may_interrupt = False
+        signal.signal(signal.SIGINT, self._on_signal)
+
+    def _on_signal(self, number: int, frame: FrameType | None) -> None:
+        self.is_due = True
+        # Some of numpy cannot be imported a second time.
+        is_importing = any(each.f_code.co_name == "<module>" for each, _ in walk_stack(frame))
+        if self.may_interrupt and not is_importing:
+            self.may_interrupt = False
+            raise KeyboardInterrupt
+
+    @contextmanager
+    def allowed(self, *, anywhere: bool) -> Iterator[None]:
+        with suppress(KeyboardInterrupt):
+            self.is_due, self.may_interrupt = False, anywhere
+            try:
+                yield
+            finally:
+                self.may_interrupt = False
 
 
 class Device:
@@ -30,25 +54,18 @@ class Device:
 
     def __init__(self, history: str, scratch: str) -> None:
         self._records, self._scratch = Records(history), Path(scratch)
-        self._seats = Seats(self._records)
+        self._seats, self._stopping = Seats(self._records), _Stopping()
 
     def read_scratch(self) -> None:
         self._seats.kept, charts = pickle.loads(self._scratch.read_bytes())
         made_charts.update(charts)
 
-    def answer(
-        self,
-        path: str,
-        query: str,
-        send: Callable[..., None],
-        is_wanted: Callable[[], bool],
-        *pressed: str,
-    ) -> bool:
+    def answer(self, path: str, query: str, send: Callable[..., None], *pressed: str) -> bool:
         """Whether the files have changed. `pressed` is any move, and its file's name and path."""
 
         def report(working: Working) -> None:
-            if not is_wanted():
-                raise _UnwantedError
+            if self._stopping.is_due:
+                raise KeyboardInterrupt
             send(as_line(working))
 
         def run(job: Job) -> Events:
@@ -56,7 +73,8 @@ class Device:
 
         fields, before = parse_qsl(query, keep_blank_values=True), self._scratch_now()
         move = _move(*pressed) if pressed else None
-        with suppress(_UnwantedError), within(Site(exported_address)):
+        # A move stops only where it reports its progress, and so is never half made.
+        with within(Site(exported_address)), self._stopping.allowed(anywhere=move is None):
             if path in DOCUMENTS:
                 for event in respond(path, fields, reporting(report), Sitting(self._records)):
                     _send_whole(event, send)

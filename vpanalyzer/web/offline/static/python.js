@@ -10,8 +10,8 @@ import { notify } from "./notices.js";
  */
 
 const QUIET_MS = 250;
-/** Unwanted work stops when it next reports its progress. After this, a new Python is quicker. */
-const GRACE_MS = 5000;
+/** Unwanted work cannot stop in the middle of a step of numpy's. After this, it gets a new Python. */
+const GRACE_MS = 10_000;
 const MOST_FILE_MB = 50;
 
 const { pythonBytes } = find("[data-python-bytes]", HTMLElement).dataset;

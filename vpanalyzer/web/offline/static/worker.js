@@ -7,6 +7,7 @@ const version = new URL(".", import.meta.url).pathname;
 const pythonBytes = Number(new URL(location.href).searchParams.get("bytes"));
 /** Of the wait for Python, the share that is shown as its download. */
 const DOWNLOAD_SHARE = 0.9;
+const [SIGINT, MS_BETWEEN_LOOKS] = [2, 200];
 
 /** @param {string} name */
 const inRuntime = (name) => new URL(`python/${name}`, import.meta.url).href;
@@ -44,14 +45,11 @@ async function startPython() {
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   python.unpackArchive(packages, "zip", { extractDir });
   const device = python.pyimport("vpanalyzer.web.offline.device").Device(HISTORY, SCRATCH);
+  python.setInterruptBuffer(signals);
   return { files: python.FS, device };
 }
 
-/**
- * No message can reach a worker while Python runs. But the page can revoke a blob's address, and
- * Python can look whether it has.
- * @param {string} address
- */
+/** @param {string} address Of a blob. */
 function stillStands(address) {
   try {
     const request = new XMLHttpRequest();
@@ -62,6 +60,21 @@ function stillStands(address) {
     return false;
   }
 }
+
+/**
+ * No message can reach a worker while Python runs, and a plain file host allows no shared memory.
+ * But the page can revoke a blob's address, and Python keeps looking here for a signal.
+ */
+const signals = {
+  wanted: "",
+  lookedAt: 0,
+  get 0() {
+    if (!this.wanted || Date.now() - this.lookedAt < MS_BETWEEN_LOOKS) return 0;
+    this.lookedAt = Date.now();
+    return stillStands(this.wanted) ? 0 : SIGINT;
+  },
+  set 0(_) {},
+};
 
 /**
  * @param {string} line
@@ -100,12 +113,14 @@ async function answer({ path, query, wanted, move, file }) {
   const { files, device } = await started;
   if (file) files.writeFile(SENT, new Uint8Array(await file.arrayBuffer()));
   const pressed = file ? [move, file.name, SENT] : move ? [move] : [];
-  // If another tab got in first, the move is made again, after that tab's.
-  do await catchUp();
-  while (
-    device.answer(path, query, send, () => stillStands(wanted), ...pressed) &&
-    !(await store())
-  );
+  for (let isOver = false; !isOver; ) {
+    await catchUp();
+    Object.assign(signals, { wanted, lookedAt: Date.now() });
+    const hasChanged = device.answer(path, query, send, ...pressed);
+    signals.wanted = "";
+    // If another tab got in first, the move is made again, after that tab's.
+    isOver = !hasChanged || (await store());
+  }
   postMessage({ kind: "Done" });
 }
 
