@@ -15,14 +15,18 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from vpanalyzer import machine
 from vpanalyzer.audit import asking
 from vpanalyzer.charts.language import holds, playing
-from vpanalyzer.engine import contenders, solver, sweep
+from vpanalyzer.engine import contenders, index, solver, sweep
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import SubsetIndex
 from vpanalyzer.engine.ordered_draws import OrderedDrawTable
 from vpanalyzer.engine.policy import Policy
+from vpanalyzer.readers.catalog import Family
 from vpanalyzer.readers.names import feature_names
+from vpanalyzer.readers.pasted import rows
+from vpanalyzer.rules import kinds
 from vpanalyzer.rules.rule import Rule
 
 MOST_BYTES = 80_000_000  # for each step, so that large answers do not push out the small ones
@@ -85,6 +89,23 @@ def remember(owner, name):
     replace(owner, name, remembered)
 
 
+def remember_by(owner, name, key_of):
+    """For a quick function, whose list or dict each caller gets a copy of."""
+    function, known = getattr(owner, name), {}
+
+    @wraps(function)
+    def remembered(*arguments):
+        if (key := key_of(*arguments)) not in known:
+            known[key] = function(*arguments)
+        return known[key].copy()
+
+    replace(owner, name, remembered)
+
+
+def keep_more(owner, name, count):
+    replace(owner, name, lru_cache(maxsize=count)(getattr(owner, name)))
+
+
 def note_what_builds(table_class):
     build = table_class.__init__
 
@@ -103,12 +124,21 @@ def start():
         remember(table_class, "scaled_totals")
     remember(solver, "solve")
     remember(contenders, "outcome_vectors")
-    remember(contenders, "close_holds")
     remember(sweep, "sweep_totals")  # a caller's own `progress` makes a new key, and is called
     remember(Policy, "by_hand_number")
     remember(playing, "follow")
     remember(asking, "questions_about")
-    replace(holds, "hold_types", lru_cache(maxsize=8)(holds.hold_types))
+    keep_more(holds, "hold_types", 8)
+    keep_more(kinds, "hand_kinds", 64)
+    keep_more(machine, "class_kinds", 32)
+    any_index, small_index = index.subset_index, cache(index.subset_index)
+
+    def subset_index(deck):  # one that tells suits apart is too large to keep
+        return any_index(deck) if any(deck.suit_groups) else small_index(deck)
+
+    replace(index, "subset_index", subset_index)
     # These are quick, but the tests of the readers ask them the same things again and again.
     replace(feature_names, "misspelt_feature", cache(feature_names.misspelt_feature))
+    remember_by(rows, "readings_of", repr)
+    remember_by(Family, "pays_of", lambda family, table: (*family.rows, *table.pays))
     Rule.name = property(cache(Rule.name.fget))

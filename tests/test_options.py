@@ -51,7 +51,7 @@ COMMANDS = {
     "report": "report GAME --dir FOLDER",
     "show": "show GAME",
     "affinity": "affinity GAME",
-    "tournament": "tournament GAME --hands 2 --target 30 --deal AhQhThJcJs",
+    "tournament": "tournament GAME --hands 1 --target 30 --deal AhQhThJcJs",
 }
 # These print no figures as JSON. They need only refuse the right pairs, and have their own test.
 UNPRICED = ("train", "report")

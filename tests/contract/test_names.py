@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from contextlib import chdir
+from inspect import signature
 from itertools import islice
 from pathlib import Path
 
@@ -28,16 +29,16 @@ def each_released(kind):
 
 
 def call_as_released(name, then, given):
-    """Give every argument that the release had: by name, and then by place where it may be."""
+    """Give every argument that the release had. Those that had places must have kept them."""
     defaults = {
         keyword: (lambda share: None) if value == "a function" else value
         for keyword, value in then["defaults"].items()
         if keyword not in WITHDRAWN
     }
     keywords = defaults | given
-    getattr(vpa, name)(**keywords)
-    placed = [keywords.pop(keyword) for keyword in then["by place"]]
-    return getattr(vpa, name)(*placed, **keywords)
+    function = getattr(vpa, name)
+    assert list(signature(function).bind_partial(*then["by place"]).arguments) == then["by place"]
+    return function(**keywords)
 
 
 @pytest.fixture(scope="module", autouse=True)

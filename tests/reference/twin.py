@@ -111,7 +111,6 @@ def read_rule(name, table, wild_cards):
 
 
 @cache
-@cache
 def in_order(ranks):
     return "".join(sorted(ranks))
 

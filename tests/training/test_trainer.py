@@ -39,7 +39,7 @@ def test_the_trainer_scores_the_holds_typed(cli):
 
 def test_hard_deals_are_closer_calls(cli):
     def close_calls(option):
-        line = f"train job-9-6 --seed 1 --strategy {SIXTEEN_LINES} {option}"
+        line = f"train job-9-6 --seed 1 --no-history --strategy {SIXTEEN_LINES} {option}"
         hands = dealt(cli(line, stdin="all\n" * 200 + "q\n").out)
         return sum(
             any(
