@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import inspect
 import json
 import pickle
 import re
@@ -25,6 +26,9 @@ from vpanalyzer.errors import (
 )
 
 MAKE_MESSAGES = ("say", "term", "command", "hint", "choices", "joined")
+FUNCTIONS = filter(inspect.isfunction, (getattr(vpa, name) for name in vpa.__all__))
+KEYWORDS = {name for each in FUNCTIONS for name in inspect.signature(each).parameters}
+ASSIGNED = r"(?<![\w{?&-])(\w+)="  # but not in a template's braces, nor in an address
 NOTE = say("{:.1f} {coin_in=}, {}, {}", 2, term("pay", "flush=5"), command("squares score"))
 NOTE += hint(shell=say(" or {all=}"))
 IN_PYTHON = "2.0 coin_in=, pay='flush=5', squares_score()"
@@ -99,7 +103,7 @@ def test_a_caveat_goes_on_the_printed_card(cli, tmp_path):
 
 
 def library_nodes():
-    """Of every module but the commands', with no docstrings and no help for flags."""
+    """Of every module but the commands', less docstrings, help and words for Python alone."""
     package = ROOT / "vpanalyzer"
     spared = {package / "errors.py", package / "web/offline/runtime.py"}  # its flags are pip's
     for file in set(package.rglob("*.py")) - {*package.glob("cli/*.py"), *spared}:
@@ -107,9 +111,9 @@ def library_nodes():
         statements = (node.value for node in nodes if isinstance(node, ast.Expr))
         docstrings = {node for node in statements if isinstance(node, ast.Constant)}
         helps = {text for node in nodes if called(node) == "Term" for text in node.args}
-        yield from (
-            (file.name, node) for node in nodes if node not in docstrings and node not in helps
-        )
+        own = (node for node in nodes if isinstance(node, ast.keyword) and node.arg == "python")
+        left_out = docstrings | helps | {part for node in own for part in ast.walk(node)}
+        yield from ((file.name, node) for node in nodes if node not in left_out)
 
 
 def called(node):
@@ -125,6 +129,8 @@ def formats_its_error(handler):
 def mistake_in(node):
     if isinstance(node, ast.Constant) and re.search(r"(?<![\w!-])--[a-z]|`vpa ", str(node.value)):
         return "spells a flag or a command by hand"
+    if isinstance(node, ast.Constant) and KEYWORDS & set(re.findall(ASSIGNED, str(node.value))):
+        return "spells a keyword by hand"
     if called(node) == "say" and not isinstance(node.args[0], ast.Constant):
         return "has a template that is no literal"
     if isinstance(node, ast.FormattedValue) and called(node.value) in MAKE_MESSAGES:

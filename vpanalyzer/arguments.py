@@ -46,7 +46,9 @@ def checked(function: Callable[_Arguments, _Returned]) -> Callable[_Arguments, _
             if name in switches and (is_array or value not in (True, False, None)):
                 raise VpaError(say("{} is True or False, not {}", term(name), quoted(value)))
         if "progress" in keywords and not callable(keywords["progress"]):
-            raise VpaError("progress= is a function, which is given the share of the work done")
+            raise VpaError(
+                say("{progress=} is a function, which is given the share of the work done")
+            )
         return function(*args, **keywords)
 
     return call

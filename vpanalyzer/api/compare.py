@@ -192,7 +192,9 @@ def compare(
     length = TripLength(hands, hours, coin_in)
     question = length.question(bankroll, ruin, seed, per_hour)
     if file is None and (given.get("pay") or given.get("meter")):
-        raise VpaError("pay= and meter= fill the cells of a file; change a game with with_pays()")
+        raise VpaError(
+            say("{pay=} and {meter=} fill the cells of a file; change a game with with_pays()")
+        )
 
     notes: list[str] = []
     entrants = [] if file is None else listed_entrants(file, given, source, notes)

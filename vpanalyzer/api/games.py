@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from vpanalyzer.errors import VpaError, quoted, suggestion
+from vpanalyzer.errors import VpaError, quoted, say, suggestion
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.names.family_names import names_of, search_key
 from vpanalyzer.results import Listing
@@ -42,7 +42,7 @@ def games(word: str = "") -> Listing[CatalogEntry]:
     'nsud'
     """
     if not isinstance(word, str):
-        raise VpaError(f"word= is text, like 'deuces', not {quoted(word)}")
+        raise VpaError(say("{word=} is text, like 'deuces', not {}", quoted(word)))
     found, as_phrase = [], []
     for family, table in catalog.tables("job"):
         keys = " ".join(map(search_key, [*names_of(table), *names_of(family)]))

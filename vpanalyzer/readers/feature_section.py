@@ -7,7 +7,7 @@ from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any
 
-from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.errors import VpaError, quoted, say
 from vpanalyzer.readers.names.feature_names import feature_kind
 from vpanalyzer.rules.feature_spec import FeatureSpec
 
@@ -51,7 +51,9 @@ def _toml(value: object) -> str:
 
 def feature_lines(spec: FeatureSpec) -> list[str]:
     if spec.designed:
-        return [f"# The base game. {toml_string(spec.kind)} is in Python: give it as feature=."]
+        return [
+            say("# The base game. {} is in Python: give it as {feature=}.", toml_string(spec.kind))
+        ]
     tables = {key: value for key, value in spec.settings.items() if isinstance(value, Mapping)}
     lines = ["[feature]", f"kind = {toml_string(spec.kind)}"]
     lines += [

@@ -227,7 +227,7 @@ def _targets(target: Values | None, targets: Iterable[Values] | None) -> dict[st
     if targets is None:
         return {} if target is None else {"": parse_target(target)}
     if target is not None:
-        raise VpaError("give target= or targets=, not both")
+        raise VpaError(say("give {target=} or {targets=}, not both"))
     return parse_targets(targets)
 
 
@@ -260,7 +260,7 @@ def _saved(grid: PayGrid, tables: SweptTables, folder: Path, notes: list[str]) -
     if len(entries) < len(tables):
         note += say(" A larger {top=} saves more.")
     if (spec := grid.game.feature_spec) and spec.designed:
-        note += f" No file can hold {spec.kind}, so give it as feature= with each."
+        note += say(" No file can hold {}, so give it as {feature=} with each.", spec.kind)
     files = {entry: paths[place] for entry, place in zip(entries, places, strict=True)}
     notes.append(note if paths else "nothing was saved.")
     return replace(tables, files=files)

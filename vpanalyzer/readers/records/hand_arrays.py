@@ -11,7 +11,7 @@ import numpy as np
 
 from vpanalyzer.cards import Hand, Pack
 from vpanalyzer.combinatorics import Array, sort_five
-from vpanalyzer.errors import VpaError, located, quoted
+from vpanalyzer.errors import VpaError, located, quoted, say
 from vpanalyzer.readers.records.hand_files import HandReader, card_columns, read_hands
 from vpanalyzer.readers.records.plain_cards import plain_hands
 from vpanalyzer.readers.records.typed_holds import HandBlock, HoldReader, hold_columns
@@ -77,7 +77,8 @@ def _card_blocks(hands: Any, pack: Pack, read: HandReader) -> Iterator[Array]:
         return _from_numbers(hands, pack)
     if not isinstance(hands, Iterable) or isinstance(hands, bytes):
         raise VpaError(
-            f"hands= is a file, an array, a data frame or an iterable of hands, not {quoted(hands)}"
+            say("{hands=} is a file, an array, a data frame or an iterable of hands, not ")
+            + quoted(hands)
         )
     return _from_items(hands, pack, read)
 
