@@ -308,7 +308,9 @@ class HoldTypes:
         return np.concatenate([items_of(starts, np.flatnonzero(types)) for starts in self._starts])
 
     def types_of(self, plays: Array) -> Array:
-        return np.asarray(self.type_of[self.play_holds[plays], self.play_deals[plays]])
+        """In the type that numpy indexes with, so that it need not convert them each time."""
+        places = self.play_holds.take(plays) * np.intp(len(self.weights))
+        return np.asarray(self.type_of.take(places + self.play_deals.take(plays)), np.intp)
 
     def discards(self, plays: Array) -> tuple[Array, Array]:
         """The natural ranks that each play discards, as bits: all, and those in the suit held."""
