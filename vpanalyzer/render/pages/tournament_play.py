@@ -1,12 +1,10 @@
-"""A tournament in play: where it stands, what a hold did to the aim, and how it ended."""
+"""A tournament in play: where it stands, and how it ended."""
 
-from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from vpanalyzer.quantities import counted, money_text
 
 if TYPE_CHECKING:
-    from vpanalyzer.training.seat import Seat
     from vpanalyzer.training.tournament import Standing
 
 _LEAST_SHOWN = 1e-4
@@ -27,31 +25,6 @@ def worth_name(standing: "Standing") -> str:
 def standing_text(standing: "Standing") -> str:
     needed = f", {money_text(standing.needed)} more needed" if standing.needed else ""
     return f"{counted(standing.left, 'hand')} left, score {money_text(standing.score)}{needed}"
-
-
-def aimed_sentences(
-    seat: "Seat", standing: "Standing", cards: Callable[[Sequence[str]], str]
-) -> list[str]:
-    """A warning while the hand waits, and else how it was played."""
-    if (verdict := seat.verdict) is None:
-        return []
-
-    def holding(hold: Sequence[str]) -> str:
-        return f"holding {cards(hold)}" if hold else "discarding everything"
-
-    yours, usual = holding(verdict.yours.hold), verdict.usual_hold
-    if verdict.is_right and seat.warned:
-        said = [f"Mended: {yours} is right. The hand still counts as missed."]
-    elif verdict.is_right:
-        said = [f"You are right in {yours}."]
-    else:
-        takes, is_best = ("would take", "is") if seat.is_waiting else ("took", "was")
-        cost = worth_text(standing, verdict.yours.cost)
-        said = [
-            f"The best play {is_best} {holding(verdict.best.hold)}.",
-            f"By {yours} you {takes} {cost} off your {worth_name(standing)}.",
-        ]
-    return said if usual is None else [*said, f"The usual play would be {holding(usual)}."]
 
 
 def result_sentence(standing: "Standing") -> str:

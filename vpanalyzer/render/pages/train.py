@@ -1,6 +1,6 @@
 """A practice session: its opening, each deal and verdict, and the score."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,6 @@ from vpanalyzer.quantities import counted, percent_text
 from vpanalyzer.render.formats import Grid, Page, facts
 from vpanalyzer.render.pages.parts import PageStyle, heading, places_for
 from vpanalyzer.render.pages.tournament_play import (
-    aimed_sentences,
     result_sentence,
     standing_text,
     worth_name,
@@ -76,36 +75,44 @@ def verdict_page(verdict: "Verdict", coins: int, style: PageStyle) -> Page:
     return ["\n".join(f"  {line}" for line in lines)]
 
 
-def verdict_sentences(seat: "Seat") -> list[str]:
-    """For a machine's screen: a warning while the hand waits, and else how it was played."""
+def verdict_sentences(
+    seat: "Seat",
+    standing: "Standing | None" = None,
+    cards: Callable[[Iterable[str]], str] = with_symbols,
+) -> list[str]:
+    """A warning while the hand waits, and else how it was played. `standing` is a tournament's."""
     if (verdict := seat.verdict) is None:
         return []
-    yours, best = _holding(verdict.yours.hold), _holding(verdict.best.hold)
-    lines = len(seat.lines)
-    coins = round(verdict.yours.cost * seat.coins * lines, 2)
-    cost = counted(coins, "coin") if coins else "less than 0.01 coins"
-    cost += f" on average over the {lines} lines" if lines > 1 else " on average"
+
+    def holding(hold: tuple[str, ...]) -> str:
+        return f"holding {cards(hold)}" if hold else "discarding everything"
+
+    yours, best = holding(verdict.yours.hold), holding(verdict.best.hold)
+    costs, is_best = ("would cost", "is") if seat.is_waiting else ("cost", "was")
+    if standing:
+        costs = "would take" if seat.is_waiting else "took"
+        cost = f"{worth_text(standing, verdict.yours.cost)} off your {worth_name(standing)}"
+    else:
+        lines = len(seat.lines)
+        coins = round(verdict.yours.cost * seat.coins * lines, 2)
+        cost = counted(coins, "coin") if coins else "less than 0.01 coins"
+        cost += f" on average over the {lines} lines" if lines > 1 else " on average"
     if verdict.is_right and seat.warned:
         said = [f"Mended: {yours} is right. The hand still counts as missed."]
     elif verdict.is_right:
         said = [f"{_opening(yours)} is right."]
     else:
-        costs, is_best = ("would cost", "is") if seat.is_waiting else ("cost", "was")
         said = [f"{_opening(yours)} {costs} {cost}.", f"The best play {is_best} {best}."]
+    if verdict.usual_hold is not None:
+        said.append(f"The usual play would be {holding(verdict.usual_hold)}.")
     if verdict.habit:
-        said.append(f"In {verdict.habit[0]} the play is {_holding(verdict.habit[1])}.")
+        said.append(f"In {verdict.habit[0]} the play is {holding(verdict.habit[1])}.")
     said += [f"Chart: {verdict.rule}."] if verdict.rule else []
-    if verdict.is_right and verdict.yours.rank > 1:
+    if verdict.rule and verdict.is_right and verdict.yours.rank > 1:
         said.append(f"This deal is an exception: {best} is better by {cost}.")
-    elif verdict.chart_hold is not None:
-        said.append(
-            f"This deal is an exception: the chart's play is {_holding(verdict.chart_hold)}."
-        )
+    elif (by_chart := verdict.chart_hold) is not None:
+        said.append(f"This deal is an exception: the chart's play is {holding(by_chart)}.")
     return said
-
-
-def _holding(cards: tuple[str, ...]) -> str:
-    return f"holding {with_symbols(cards)}" if cards else "discarding everything"
 
 
 def _opening(words: str) -> str:
@@ -156,7 +163,7 @@ def tournament_deal_page(seat: "Seat", standing: "Standing", style: PageStyle) -
 def tournament_draw_page(seat: "Seat", standing: "Standing", style: PageStyle) -> Page:
     (line,) = seat.lines
     made = f"{line.row}, {counted(line.win, 'coin')}" if line.row else "nothing"
-    said = aimed_sentences(seat, standing, lambda hold: _cards(hold, style))
+    said = verdict_sentences(seat, standing, lambda hold: _cards(hold, style))
     said.append(f"You draw to {_cards(line.cards, style)}: {made}.")
     return ["\n".join(f"  {sentence}" for sentence in said)]
 

@@ -4,13 +4,11 @@ import re
 from hashlib import sha256
 
 from vpanalyzer.api.tournament.contests import parse_contest
-from vpanalyzer.cards import with_symbols
 from vpanalyzer.engine.deck import HOLD_ALL
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.features import options_of
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.render.pages.tournament_play import (
-    aimed_sentences,
     result_sentence,
     standing_text,
     worth_name,
@@ -160,7 +158,7 @@ def tournament_answer(query: Query, progress: Progress, sitting: Sitting) -> Eve
     seat, trouble = _moved(machine, query, seat, sitting)
     yield Kept(key, seat)
     standing, advises = machine.standing(seat), query.value("advice") != "none"
-    said = aimed_sentences(seat, standing, with_symbols) if advises else []
+    said = verdict_sentences(seat, standing) if advises else []
     ending = result_sentence(standing) if standing.is_over else ""
     yield part(
         "answer",
