@@ -87,8 +87,9 @@ class TournamentMachine(PracticeMachine):
 
     def _verdict(self, seat: Seat, bits: int) -> Verdict:
         cards, left = self._cards(seat), self.standing(seat).left
-        values = self._solved.hold_values(cards, left, Fraction(seat.credits))
         holds, _ = price_holds(self._coach.best, cards, seat.state)
+        outcomes = {each: hold.outcomes for each, hold in holds.items()}
+        values = self._solved.hold_values(outcomes, left, Fraction(seat.credits))
         most = max(values.values())
         right = [each for each in holds if most - values[each] <= _NO_MISTAKE * most]
         best, usual = holds[right[0]], next(iter(holds.values()))

@@ -1,12 +1,13 @@
 """Holds for a tournament: the chance of a target score, or the expected prize against a field."""
 
 from collections.abc import Iterable
-from itertools import compress, groupby, pairwise
+from itertools import groupby, pairwise
 from string import ascii_uppercase
 from typing import Unpack
 
 import numpy as np
 
+from vpanalyzer.api.ev import price_holds
 from vpanalyzer.api.ev_deal import parse_deal
 from vpanalyzer.api.game_results import game_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
@@ -23,7 +24,6 @@ from vpanalyzer.cards import Hand
 from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import say
 from vpanalyzer.model.aims.tournament import ChartPlan, PlannedChart, Tournament
-from vpanalyzer.model.solving.hand_values import KEPT
 from vpanalyzer.model.solving.hold_changes import shortfall
 from vpanalyzer.model.terms import MachineTerms
 from vpanalyzer.quantities import Count, Number, plain_number
@@ -153,16 +153,13 @@ def _prize_scores(solved: Tournament) -> Iterable[PrizeScore]:
 
 def _holds(solved: Tournament, cards: list[int]) -> Iterable[AimedHold]:
     contest, solution = solved.contest, solved.scenario.solve()
-    values = solved.hold_values(cards, contest.hands, contest.score)
-    priced, names = (
-        solution.hand_values(cards, solution.state_asked),
-        solved.scenario.paytable.pack.names(cards),
-    )
-    ordered, pays = list(values.values()), np.array(solved.machine.pays, float)
-    for hold, value in values.items():
-        ev = float(priced.counts[hold] @ pays / priced.draws[hold])
-        held = tuple(compress(names, KEPT[hold]))
-        yield AimedHold(ordered.index(value) + 1, held, value, ordered[0] - value, ev)
+    holds, _ = price_holds(solution, cards, solution.state_asked)
+    outcomes = {bits: hold.outcomes for bits, hold in holds.items()}
+    values = solved.hold_values(outcomes, contest.hands, contest.score)
+    ordered = list(values.values())
+    for bits, value in values.items():
+        hold = holds[bits]
+        yield AimedHold(ordered.index(value) + 1, hold.hold, value, ordered[0] - value, hold.ev)
 
 
 def _notes(solved: Tournament, plan: ChartPlan | None) -> list[str]:

@@ -3,7 +3,7 @@
 A score is the coins won. Bets are not taken off it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
 from math import ceil
@@ -13,6 +13,7 @@ import numpy as np
 
 from vpanalyzer.bankroll.step_chances import free_total, step_chances
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.model.aims.aim import MOST_STATES, AimedPlay, ScoreAim, best_play
 from vpanalyzer.model.aims.field import Rivals
@@ -129,16 +130,14 @@ class Tournament:
             return np.full(len(self.pays), self.aim.top)
         return self.best().row_worths(left, place)
 
-    def hold_values(self, cards: Sequence[int], left: int, score: Fraction) -> dict[int, float]:
-        """By their bits, best first. Holds that serve the aim alike are in their usual order."""
-        solution = self.scenario.solve()
-        priced = solution.hand_values(cards, solution.state_asked)
+    def hold_values(
+        self, outcomes: Mapping[int, Mapping[str, int]], left: int, score: Fraction
+    ) -> dict[int, float]:
+        """From each hold's draws by row, best first. Holds that serve alike keep their order."""
         worths = self.row_worths(left, score)
-        chances = np.array(priced.counts) / np.array(priced.draws)[:, None]
-        values = worths[-1] + chances @ (worths - worths[-1])
-        return {
-            hold: float(values[hold]) for hold in sorted(priced.order, key=lambda at: -values[at])
-        }
+        counts = np.array([list(outcomes[hold].values()) for hold in range(HOLDS)])
+        values = worths[-1] + counts / counts.sum(axis=1, keepdims=True) @ (worths - worths[-1])
+        return {hold: float(values[hold]) for hold in sorted(outcomes, key=lambda at: -values[at])}
 
     def plan(self, progress: Progress = no_progress) -> ChartPlan | None:
         """None where no hold can change the result."""
