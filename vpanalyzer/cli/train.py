@@ -153,8 +153,9 @@ def train(
     """
     from vpanalyzer.api.scenarios import make_scenario
     from vpanalyzer.api.tournament.contests import CONTEST_TERMS, parse_contest
+    from vpanalyzer.montecarlo.statistics import chosen_seed
     from vpanalyzer.readers.loading import load
-    from vpanalyzer.training.coach import history_name
+    from vpanalyzer.training.coach import Coach, history_name
     from vpanalyzer.training.history_file import HistoryFile, default_file
     from vpanalyzer.training.progress import training_stats
     from vpanalyzer.training.tournament import TournamentMachine
@@ -205,18 +206,12 @@ def train(
     has_idle_lines = scenario.stake.lines > 1 and given.get("lines") and not scenario.stake.meters
     if has_idle_lines and scenario.solve().has_one_strategy:
         print_notes([say("{lines=} changes no hold in this game.")])
+    seed, other = chosen_seed(seed), None if versus is None else load(versus)
     with progress_bar("Writing the chart") as progress:
-        trainer = Trainer(
-            scenario,
-            strategy,
-            hard=hard,
-            rule=rule,
-            history=None if no_history else kept,
-            seed=seed,
-            progress=progress,
-            versus=None if versus is None else load(versus),
-        )
-    print_notes(trainer.coach.notes)
+        answers = None if no_history else kept
+        coach = Coach(scenario, strategy, history=answers, progress=progress, versus=other)
+    trainer = Trainer(coach, hard=hard, rule=rule, seed=seed)
+    print_notes(coach.notes)
     questions = _reviews(trainer, history_name(scenario)) if review else iter(trainer.deal, None)
     if questions is not None:
         _lesson(trainer, scenario, islice(questions, most))

@@ -11,17 +11,11 @@ from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, say, term
 from vpanalyzer.model.feature import FRESH, State
-from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.solving.play import SolvedPlay
-from vpanalyzer.model.strategies.sources import StrategyName
 from vpanalyzer.model.strategy import OPTIMAL
-from vpanalyzer.montecarlo.statistics import chosen_seed
-from vpanalyzer.quantities import Count
-from vpanalyzer.results import Progress
-from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.training.choosing import drill_chances, hard_chances
 from vpanalyzer.training.coach import Coach, Question, Verdict, in_suits
-from vpanalyzer.training.history import History, SavedAnswer
+from vpanalyzer.training.history import SavedAnswer
 
 
 class Score(NamedTuple):
@@ -44,29 +38,14 @@ def typed_bits(cards: tuple[str, ...], typed: str) -> int:
 
 
 class Trainer:
-    def __init__(
-        self,
-        scenario: Scenario,
-        strategy: StrategyName | None,
-        *,
-        hard: bool,
-        rule: str | None,
-        history: History | None,
-        seed: Count | None,
-        progress: Progress,
-        versus: Paytable | None = None,
-    ) -> None:
-        """`scenario` is played optimally. `strategy` is the chart to learn, and `rule` a drill.
-
-        So is `versus`: of the plays that change from that game.
-        """
-        self.seed = chosen_seed(seed)
-        self.coach = Coach(scenario, strategy, history=history, progress=progress, versus=versus)
-        self._best, self._chart, self._feature = self.coach.best, self.coach.chart, scenario.feature
+    def __init__(self, coach: Coach, *, hard: bool, rule: str | None, seed: int) -> None:
+        """`rule` is one of the coach's chart, to drill."""
+        self.coach, self.seed = coach, seed
+        self._best, self._chart, self._feature = coach.best, coach.chart, coach.best.feature
         self._machine, self._rng = self._best.machine, np.random.default_rng(self.seed)
         self._classes = self._machine.table.index.deals
         self._chances = self._chosen_chances(hard, rule)
-        self._is_sample = rule is None and versus is None
+        self._is_sample = rule is None
         self._verdicts: list[Verdict] = []
         self._weights: list[float] = []
         self._cards: list[int] = []
@@ -88,7 +67,7 @@ class Trainer:
     def deal(self) -> Question:
         """A state as often as it comes in play, and a deal."""
         if changed := self.coach.deal_changed(self._rng):
-            cards, self._state = changed
+            (cards, self._state), self._is_sample = changed, False
             return self._ask(cards)
         if len(self._best.graph.turns) > 1 or not self._best.is_exact:
             self._state = self._best.random_state(self._rng)
