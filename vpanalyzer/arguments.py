@@ -16,6 +16,7 @@ _DOC_WIDTH = 88
 _SHARED = {
     "game": 'A catalog name such as "job-9-6" or "8/5 bonus", a file, a dict of pays, or a '
     "`Paytable`.",
+    "coins": "The bet to analyse. Default: the largest.",
     "seed": "The same seed gives the same sample. By default, one is chosen and reported.",
     "progress": "Called with the share of the work done, from 0 to 1.",
 }

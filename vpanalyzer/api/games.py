@@ -35,9 +35,6 @@ def games(word: str = "") -> Listing[CatalogEntry]:
     Args:
         word: Keep only the games whose names hold this phrase, or else all its words.
 
-    Returns:
-        A `Listing` of `CatalogEntry`.
-
     >>> games("not so ugly")[0].id
     'nsud'
     """

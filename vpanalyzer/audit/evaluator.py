@@ -226,14 +226,11 @@ def audit_evaluator(
     Each hand is asked with its cards in a random order, and the rare hands in all 120 orders too.
 
     Args:
-        game: The paytable that the evaluator should follow: a game's name, a file, a dict of pays
-            or a `Paytable`.
         run: The evaluator. A function is called with a list of five cards, such as
             ["As", "Td", "7c", "7h", "2s"]. A command, given as text, a path or a list of words, is
             started without a shell; it reads a hand on each line and prints an answer on each
             line. An answer is a pay, per coin or for the whole bet, or a row's name. A loss is 0
             or "nothing".
-        coins: The bet. None keeps the game's own, which is normally its largest.
         seed: A whole number that fixes the order of the cards within each hand. None picks one at
             random.
         timeout: The seconds for which a command may neither read nor print before it is stopped.

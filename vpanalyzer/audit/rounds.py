@@ -267,17 +267,11 @@ def audit_rounds(game: Game, log: RoundLog, *, coins: Count | None = None) -> Ro
     """Check a game's log of rounds for wrong pays, cards that changed, and unfair draws.
 
     Args:
-        game: The paytable that the game should follow: a game's name, a file, a dict of pays or a
-            `Paytable`.
         log: A CSV file with the columns `deal`, `hold`, `final` and `pay`, or "-" for standard
             input. Or an iterable of rounds, each a dict with those keys or a tuple in that order.
             The hold is the cards kept, and the pay is per coin or for a line's whole bet. In
             multi-play, give a row for each line, or a list of final hands with a list of pays or
             their total; a file may also have the columns `final 1`, `pay 1` and so on.
-        coins: The bet. None keeps the game's own, which is normally its largest.
-
-    Returns:
-        The faults with examples, and the return that the holds deserved beside the one paid.
 
     >>> log = [("Ah Kh 9h 4h 2c", "Ah Kh 9h 4h", "Ah Kh 9h 4h 7h", 5)]
     >>> audit_rounds("job-9-6", log).faults[0].examples

@@ -259,9 +259,6 @@ def audit_shuffle(
         jokers: The jokers in the deck, from 0 to 2.
         fifth_ace: Whether the deck is that of Five Aces, with Ax.
 
-    Returns:
-        Whether the shuffle is biased, whether the log is too short to tell, and the worst findings.
-
     >>> audit_shuffle(["As 7d Kc 2h 9s"] * 20).biased
     True
     """

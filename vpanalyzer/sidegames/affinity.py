@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
+from vpanalyzer.arguments import checked
 from vpanalyzer.cards import ACE, JOKER, RANKS, Hand, Pack, card_names, read_cards
 from vpanalyzer.errors import VpaError, say
 from vpanalyzer.machine import Machine, machine_for, mean
@@ -133,6 +134,7 @@ def held_and_offered(
     return held, on_offer
 
 
+@checked
 def affinity(
     game: Game = DEFAULT_GAME,
     *,
@@ -145,14 +147,8 @@ def affinity(
     The rest of the hand comes at random from all the other cards, and there is no draw.
 
     Args:
-        game: A game's name, a paytable file, a dict of pays or a `Paytable`.
         have: Up to four cards already owned, such as "Js Ts". It needs `offered`.
         offered: From 1 to 13 cards on offer, as in a card auction.
-        coins: The bet. None keeps the game's own, which is normally its largest.
-
-    Returns:
-        With `offered`, what taking each set of those cards gains. Without it, a grid of the mean
-        pay for every two cards.
 
     >>> best = affinity("job-9-6", have="Js Ts", offered="Qs Jd").offers[0]
     >>> best.take, round(best.gain, 4)

@@ -205,9 +205,6 @@ def rank(
             whichever card makes the best hand.
         jokers: The jokers in the deck, from 0 to 2. They are wild, and are written "Jk".
 
-    Returns:
-        Each hand's best five cards, strength and chances, and the winners.
-
     >>> rank(["As 2d 3c 4h 5s", "2s 3d 4c 5h 6s"]).winners
     (2,)
     >>> rank("As Ad 2c 2h Ah", wild="2").hands[0].name

@@ -137,9 +137,6 @@ def auction_advise(
         personality: "steady", "thrifty", "hasty", "erratic", "matcher" or "chaser".
         bonuses: Any game, whose pays per coin are then the bonuses in chips. None keeps vpa's own.
 
-    Returns:
-        A bid or a pass for each card on offer.
-
     >>> advice = auction_advise(have="Ks Qs Js Ts", offered="2d As", chips=100, remaining=22)
     >>> [(each.card, each.bid) for each in advice.bids]
     [('As', 20), ('2d', 0)]

@@ -149,9 +149,6 @@ def auction_simulate(
             each but "random".
         bonuses: Any game, whose pays per coin are then the bonuses in chips. None keeps vpa's own.
 
-    Returns:
-        Each personality's win rate, mean chips and rate of unfinished hands, with their errors.
-
     >>> steady, random = auction_simulate(games=100, players="steady, random", seed=1).players
     >>> steady.win_rate > random.win_rate
     True

@@ -204,9 +204,6 @@ def squares_score(
         points: "american", "british", or any game, whose pays per coin are then the points.
         diagonals: Whether the two diagonals score too.
 
-    Returns:
-        The total score, and what each line makes.
-
     >>> squares_score("As Ks Qs Js Ts / Ah . . . ." + " / . . . . ." * 3).score
     102
     """
@@ -253,9 +250,6 @@ def squares_advise(
         points: "american", "british", or any game, whose pays per coin are then the points.
         diagonals: Whether the two diagonals score too.
         samples: The number of play-outs for each cell, from 2 to 1,000,000.
-
-    Returns:
-        The free cells, best first, each with its mean final score.
 
     >>> grid = "As Ks Qs Js ." + " / . . . . ." * 4
     >>> best = squares_advise(grid, card="Ts", samples=100, seed=1).cells[0]
@@ -314,9 +308,6 @@ def squares_simulate(
         diagonals: Whether the two diagonals score too.
         samples: The number of play-outs for each cell at each turn, from 2 to 1,000,000.
         jobs: The number of processes to play on. It does not change the result.
-
-    Returns:
-        Each game's score, and their mean with its standard error.
 
     >>> len(squares_simulate(games=2, samples=10, seed=1).scores)
     2
