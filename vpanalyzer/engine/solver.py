@@ -29,7 +29,7 @@ _BYTE_BITS = _HOLD_BITS[:8].astype(np.uint8)
 def pack_holds(flags: Array) -> Array:
     """A row of flags per hold, as one 32-bit set of holds per deal."""
     quarters = np.bitwise_or.reduce(flags.view(np.uint8).reshape(4, 8, -1) * _BYTE_BITS, axis=1)
-    return np.ascontiguousarray(quarters.T).view("<u4").ravel()
+    return np.asarray(np.bitwise_or.reduce(quarters * _HOLD_BITS[::8]))
 
 
 def unpack_holds(sets: Array) -> Array:
