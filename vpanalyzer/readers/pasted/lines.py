@@ -146,6 +146,8 @@ def _in_one_column(lines: list[Line]) -> list[Line]:
 
 def _side_by_side(line: Line) -> list[Line]:
     """The line as several rows of one shape, if it can be cut so in just one way."""
+    if len(re.findall(r"\d+", line.text)) < 2:  # each row has a pay
+        return [line]
     has_cells = len(line.cells) > 1
     parts = list(filter(None, line.cells)) if has_cells else line.text.split()
 
