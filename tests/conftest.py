@@ -46,6 +46,7 @@ FIRST = (
     "tests/rules/test_new_rows.py",
     "tests/charts/",
     "tests/api/",
+    "tests/readers/",
 )
 
 

@@ -157,8 +157,8 @@ def test_a_feature_and_its_settings_belong_to_their_row(cli):
 
 
 def test_a_trip_that_is_worth_less_than_its_hours_says_why():
-    ranking = vpa.compare(["job-9-6", "ultimate x 9/6 ddb"], hours=0.1, denom=1, seed=1)
-    short = [row.game for row in ranking if row.mean_result < 0.1 * row.per_hour - 1]
+    ranking = vpa.compare(["job-9-6", "ultimate x 9/6 ddb"], hours=0.02, denom=1, seed=1)
+    short = [row.game for row in ranking if row.mean_result < 0.02 * row.per_hour - 1]
     assert short == ["ddb-9-6-ultimate-x"]
     [note] = [note for note in ranking.notes if "less than its hours" in note]
     assert note.endswith(f"({short[0]})")

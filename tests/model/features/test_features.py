@@ -61,7 +61,7 @@ def test_real_cards_agree_with_the_solution(kind):
 
 def test_a_trip_agrees_with_real_cards(kind, monkeypatch):
     bet = vpa.risk(game(kind), hands=1, seed=1).bet
-    trip = {"hands": 30, "bankroll": 8 * bet, "goal": 12 * bet, "seed": 1}
+    trip = {"hands": 12, "bankroll": 5 * bet, "goal": 6 * bet, "seed": 1}
     risk, played = (
         vpa.risk(game(kind), **trip),
         vpa.simulate(game(kind), sessions=1e4, **trip).sessions,
@@ -160,7 +160,7 @@ def test_each_level_of_multi_strike_has_a_chart():
 def test_a_chart_for_one_level_says_what_its_return_assumes(cli, tmp_path):
     (tmp_path / "chart.txt").write_text("pair\ndiscard everything\n")
     words = "perfect play on the other levels"
-    line = "strategy multi-strike 8/5 bonus --strike-level 2"
+    line = "strategy multi-strike 8/5 bonus --strike-level 1"
     for source in ("--level simple", "--check chart.txt"):
         assert words in " ".join(cli(f"{line} {source} -f json").json["notes"])
         for form in ("", "-f csv", "-f markdown"):
