@@ -137,3 +137,12 @@ def test_only_their_own_commands_and_pages_use_the_side_games():
     users = {module for module, source, _ in imports() if part(source) == "sidegames"}
     outside = {module.rpartition(".")[2] for module in users if part(module) != "sidegames"}
     assert outside <= {"__init__", "sidegames"}
+
+
+def test_only_the_audits_need_scipy_which_a_browser_lacks():
+    def needs_scipy(node):
+        return any(path.partition(".")[0] == "scipy" for path, _ in names_imported(node))
+
+    assert {part(module) for module in NODES if any(map(needs_scipy, NODES[module]))} == {"audit"}
+    users = {module for module, source, _ in imports() if part(source) == "audit"}
+    assert set(map(part, users - {"render.pages.audit"})) <= {"__init__", "cli", "audit"}
