@@ -10,7 +10,7 @@ from vpanalyzer.arguments import checked
 from vpanalyzer.audit.count_tests import LEVEL, CountTest, Trials
 from vpanalyzer.audit.pay_unit import coins_paid_for
 from vpanalyzer.cards import JOKER, Pack
-from vpanalyzer.combinatorics import Array
+from vpanalyzer.combinatorics import Array, held_flags
 from vpanalyzer.engine.classes import moved_holds
 from vpanalyzer.errors import VpaError
 from vpanalyzer.machine import Machine, machine_for
@@ -73,14 +73,9 @@ class RoundsAudit(GameResult):
     notes: tuple[str, ...]
 
 
-def _held(block: RoundBlock) -> Array:
-    """(hands, 5) bools: which cards of each deal were kept."""
-    return np.asarray((block.holds[:, None] >> np.arange(5)) & 1, np.bool_)
-
-
 def _card_faults(block: RoundBlock, pack: Pack) -> dict[str, Array]:
     """For each thing that no fair draw can do, the (hands,) bools where it happened."""
-    held, is_joker = _held(block), (block.deals >= JOKER) & bool(pack.jokers)
+    held, is_joker = held_flags(block.holds).T, (block.deals >= JOKER) & bool(pack.jokers)
     shown = (block.deals[:, :, None] == block.finals[:, None]).any(axis=2)
     # Jokers look alike, so they are counted and not matched.
     jokers_drawn = (block.finals >= JOKER).sum(axis=1) * bool(pack.jokers) - (is_joker & held).sum(
@@ -106,7 +101,7 @@ def _round_text(block: RoundBlock, at: int, pack: Pack) -> str:
     deal = block.deals[at]
     dealt, held, final = (
         " ".join(pack.names(cards)) or "none"
-        for cards in (deal, deal[_held(block)[at]], block.finals[at])
+        for cards in (deal, deal[held_flags(block.holds)[:, at]], block.finals[at])
     )
     return f"{block.places[at]}: dealt {dealt}; held {held}; final {final}"
 
