@@ -19,6 +19,7 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.draws import DrawTable
+from vpanalyzer.engine.solver import first_best
 
 _LEAF = 512  # tables solved by one product
 _GROUPS = 4096  # solved at once; wide ranges leave over 100,000
@@ -105,7 +106,7 @@ def _first_choices(
             base, found = np.zeros(len(parts)), []
         weights = table.deals.weights[block].astype(float)
         by_part = np.array([totals * scales for _, totals in blocks])
-        leaders = np.tensordot(low + high, by_part, 1).argmax(axis=0)
+        leaders = first_best(np.tensordot(low + high, by_part, 1))
         best = np.take_along_axis(by_part, leaders[None, None], axis=1)
         base += best[:, 0] @ weights
         by_part -= best

@@ -15,6 +15,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.contenders import Contenders, grouped
 from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.engine.draws import DrawTable
+from vpanalyzer.engine.solver import first_best, pack_holds, plays_in
 from vpanalyzer.features.carried_multipliers.line import LineRules
 from vpanalyzer.features.carried_multipliers.queues import QueueProcess, kinds_of
 from vpanalyzer.model.meters import RoundMeters
@@ -59,8 +60,9 @@ def contenders_in(
         figures /= draws
         figures[-1] -= overlap
         every = np.arange(figures.shape[2])
-        rivals = np.tensordot(middles, figures, 1).argmax(axis=0)
-        deals, holds = np.nonzero(may_lead(figures - figures[:, rivals, every][:, None]).T)
+        rivals = first_best(np.tensordot(middles, figures, 1))
+        sets = pack_holds(may_lead(figures - figures[:, rivals, every][:, None]))
+        deals, holds = np.divmod(plays_in(sets), HOLDS)
         # Few are left, and each now meets every other of its deal.
         left, is_kept = figures[:, holds, deals], np.ones(len(deals), np.bool_)
         for gap in range(1, np.bincount(deals).max()):
