@@ -65,3 +65,9 @@ def test_holds_outlive_a_reload_and_the_machine_a_failed_request(visit):
     assert answered(page).locator("#fault").count() == 0
     assert page.locator("[data-hold][aria-pressed=true]").get_attribute("data-hold") == "1"
     assert "advice=none" in page.get_by_role("link", name="Play").get_attribute("href")
+
+
+def test_a_meter_does_not_stay_on_the_page_for_another_machine(visit):
+    page = enter(visit("/machines", game="job-8-5", denom="25c", meter=2500), "Machine", "ddb-8-5")
+    expect(page.get_by_label("Meter today")).to_have_value("")
+    assert "meter" not in page.url

@@ -114,7 +114,7 @@ def page(path: str) -> str:
         tabs=PAGES,
         default_game=named_game(DEFAULT_GAME).name,
         machine_fields=MACHINE_FIELDS,
-        of_machine=(*STATE_FIELDS, "meter", "row", "pay", "versus"),  # forgotten with it
+        of_machine=" ".join((*STATE_FIELDS, "meter", "row", "pay")),  # forgotten with it
         carried={link: _carried(PAGES[path], route) for link, route in PAGES.items()},
         defaults=_DEFAULTS,
         pay_fields=PAY_FIELDS,
