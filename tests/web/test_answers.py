@@ -330,12 +330,12 @@ def test_a_page_asks_for_no_file_s_syntax():
 def test_every_table_on_the_glass_is_the_game_that_its_label_says():
     offered = set()
     for tables in families_by_glass().values():
-        assert len({table.per_coin for table in tables}) == len(tables)
-        for table in tables:
-            game = vpa.load(table.name)
+        games = [vpa.load(table.name) for table in tables]
+        for table, game in zip(tables, games, strict=True):
             offered.add(game)
             said = [each.rpartition(" ") for each in table.per_coin.split(", ")]
-            assert all(game.pays[row] == int(pay.replace(",", "")) for row, _, pay in said)
+            pays = {row: int(pay.replace(",", "")) for row, _, pay in said}
+            assert [each for each in games if pays.items() <= each.pays.items()] == [game]
             assert table.in_coins == ", ".join(str(5 * game.pays[row]) for row, _, _ in said)
     assert len(offered) >= len(vpa.games()) - 1  # one tutorial's game has another's pays
 

@@ -107,7 +107,7 @@ def _carried(source: Route, target: Route) -> list[str]:
 
 def page(path: str) -> str:
     """The HTML of one of `PAGES`. It is the same for every question."""
-    features = {name: feature_title(name) for name in feature_names()}
+    features = {name: feature_title(name) for name in sorted(feature_names(), key=feature_title)}
     return html(
         f"pages/{PAGES[path].template}.html",
         path=path,

@@ -18,27 +18,27 @@ class Glass(NamedTuple):
 
 
 def _tables(family: catalog.Family) -> list[Glass]:
-    """Each shows the rows that most tables differ in, and any other in which it is unusual."""
+    """The usual tables come first. No label fits another table of the family as well."""
     usual = {row: Counter(family.known_pays(row)).most_common(1)[0] for row in family.rows}
-    telling = [
-        row
-        for row, (_, count) in usual.items()
-        if row in _ALWAYS_SHOWN or 2 * count <= len(family.tables)
-    ]
-    shown: dict[str, catalog.Pays] = {}
-    for table in sorted(family.tables, key=lambda table: table.pays, reverse=True):
-        pays = family.pays_of(table).items()
-        own = {row: pay for row, pay in pays if row in telling or pay != usual[row][0]}
-        if own not in shown.values():
-            shown[table.name] = own
-    return [
-        Glass(
-            name,
-            catalog.in_words(pays),
-            catalog.pays_text((pay * USUAL_COINS for pay in pays.values()), ", "),
-        )
-        for name, pays in sorted(shown.items(), key=lambda each: len(each[1]))
-    ]
+    varied = [row for row, (_, count) in usual.items() if count < len(family.tables)]
+    telling = {*_ALWAYS_SHOWN, *(row for row in varied if row in catalog.VARIED_ROWS)}
+    telling |= {row for row in varied if 2 * usual[row][1] <= len(family.tables)}
+    every = {tuple(table.pays): table for table in reversed(family.tables)}  # the first of a kind
+
+    def oddities(table: catalog.Table) -> set[str]:
+        return {row for row, pay in family.pays_of(table).items() if pay != usual[row][0]} - telling
+
+    def glass(table: catalog.Table) -> Glass:
+        pays = family.pays_of(table)
+        told = {row: pay for row, pay in pays.items() if row in telling}
+        alike = [other for other in every.values() if family.has(other, told)]
+        rows = telling.union(*map(oddities, alike))
+        shown = {row: pay for row, pay in pays.items() if row in rows}
+        in_coins = catalog.pays_text((pay * USUAL_COINS for pay in shown.values()), ", ")
+        return Glass(table.name, catalog.in_words(shown), in_coins)
+
+    richest_first = [every[pays] for pays in sorted(every, reverse=True)]
+    return list(map(glass, sorted(richest_first, key=lambda table: bool(oddities(table)))))
 
 
 @cache

@@ -15,7 +15,7 @@ _GRADES = (  # by the least return of each
     (0.97, "A poor machine"),
     (0, "A bad machine"),
 )
-_NO_DIFFERENCE = 1e-9
+_NO_DIFFERENCE, _SMALL_GAP = 1e-11, 1e-4
 
 
 class MachineVerdict(NamedTuple):
@@ -49,22 +49,25 @@ def _beside_best(game: Paytable, result: RtpResult) -> str:
     ):
         return ""
     what, best = _best_of(game.origin.family)
-    gap = 100 * (result.rtp - best.rtp)
+    gap = result.rtp - best.rtp
     if abs(gap) < _NO_DIFFERENCE:
         return f"That is {what}."
-    points = approximately(
-        abs(gap), 100 * (result.rtp_error or 0), ".2f" if abs(gap) > 0.01 else ".4f"
-    )
+    side, plain = "above" if gap > 0 else "below", " with no feature" * bool(result.feature)
     return (
-        f"That is {points} points {'above' if gap > 0 else 'below'} {what}: "
-        f"{best.name}, at {percent_text(best.rtp, 2)}."
+        f"That is {_in_points(gap, result)} points {side} {what}: "
+        f"{best.name}{plain}, at {percent_text(best.rtp, 2)}."
     )
+
+
+def _in_points(gap: float, result: RtpResult) -> str:
+    style = ".2f" if abs(gap) > _SMALL_GAP else ".4f"
+    return approximately(100 * abs(gap), 100 * (result.rtp_error or 0), style)
 
 
 def verdict_on(game: Paytable, result: RtpResult) -> MachineVerdict:
     has_edge = result.rtp > 1
     grade = next(words for least, words in _GRADES if result.rtp >= least)
-    amount = approximately(100 * abs(1 - result.rtp), 100 * (result.rtp_error or 0), ".2f")
+    amount = _in_points(result.rtp - 1, result)
     outcome = "win" if has_edge else "lose"
     meaning = f"With no mistakes you {outcome} {amount} for each 100 that you bet, on average."
     return MachineVerdict(
