@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.serving import answered, figure
+from tests.web.serving import answered, enter, figure
 
 
 @pytest.fixture(autouse=True)
@@ -73,9 +73,12 @@ def test_three_taps_give_a_return_and_a_verdict_and_one_more_a_feature(visit, pa
 
 
 def test_a_machine_is_kept_goes_out_and_comes_back_after_its_removal(visit, page):
-    visit("/machines", game="nsud").get_by_label("Casino").fill("Bar top")
+    visit("/machines", game="nsud", denom="1", meter=5000).get_by_label("Casino").fill("Bar top")
     page.get_by_role("button", name="Keep this machine").click()
     expect(page.locator(".my-machines")).to_contain_text("Bar top")
+    expect(enter(page, "Its meter now", "$6,000").locator(".my-machines h3")).to_contain_text(
+        "6,000"
+    )
     with page.expect_download() as download:
         page.get_by_role("link", name="Save as CSV").click()
     page.once("dialog", lambda dialog: dialog.accept())

@@ -75,12 +75,30 @@ def test_a_list_goes_out_and_comes_in_unchanged(records, tmp_path, casino):
 def test_a_list_with_a_bad_row_adds_nothing_and_no_cell_names_a_file(records, cli):
     cli("show job-9-6 -o game.toml")
     cli("strategy job-9-6 --level simple -o chart.txt")
-    rows = "game,strategy\nnsud,\ngame.toml,\njob-9-6,chart.txt\n"
+    rows = "game,strategy\nnsud,\ngame.toml,\njob-9-6,chart.txt\njob-9-6,safest\n"
     message = mine(records, listed(rows, "trip.csv")).refusal["message"].lower()
-    assert message.startswith("trip.csv")
+    assert message.startswith("nothing was added: trip.csv")
     assert "line 3: no game is named" in message
+    assert "line 5: " in message
     assert "line 4: the strategy here is one of" in message
     assert records.machines() == {}
+
+
+def test_a_table_for_ten_coins_is_kept_at_ten(records):
+    rows = (line.rpartition(" ") for line in JACKS.splitlines())
+    table = "\n".join(
+        " ".join([row, *(str(int(pay) * bet) for bet in range(1, 11))]) for row, _, pay in rows
+    )
+    # The published edge of 1.5502%, on 600 hands of 2.50.
+    assert mine(records, "keep", table=table, denom="25c").figure("An hour") == "-23.25"
+
+
+def test_a_new_meter_changes_that_row_alone_and_a_bad_one_nothing(records):
+    mine(records, listed("game,denom,meter,Notes\njob-9-6,25c,1100,by the bar\n"))
+    assert mine(records, "meter 1 %241%2C220").figure("Return").startswith("100.000")
+    assert "under its base pay" in mine(records, "meter 1 12").refusal["message"]
+    [machine] = records.machines().values()
+    assert (machine.terms["meter"], machine.others) == ("$1,220", {"Notes": "by the bar"})
 
 
 def test_an_address_changes_nothing(records):

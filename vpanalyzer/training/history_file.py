@@ -9,6 +9,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
+from functools import lru_cache
 from math import inf
 from pathlib import Path
 from typing import Any
@@ -58,6 +59,7 @@ _CHECKS: dict[str, Callable[[Any], bool]] = {
 }
 
 
+@lru_cache(maxsize=100_000, typed=True)  # the practice machine reads them all at every move
 def _checked(number: int, *values: Any) -> SavedAnswer:
     for (column, kind), value in zip(SavedAnswer.__annotations__.items(), values, strict=True):
         with suppress(ValueError, TypeError):

@@ -52,6 +52,11 @@ class Records(HistoryFile):
         with self._changing() as database:
             return _added(database, machines)
 
+    def change(self, machine_id: int, machine: KeptMachine) -> None:
+        update = "UPDATE OR REPLACE machines SET terms = ?, others = ? WHERE id = ?"
+        with self._changing() as database:
+            database.execute(update, [*_as_row(machine), machine_id])
+
     def forget(self, machine_id: int) -> None:
         with self._changing() as database:
             database.execute("DELETE FROM machines WHERE id = ?", [machine_id])
@@ -102,8 +107,12 @@ class Records(HistoryFile):
             database.execute("COMMIT")
 
 
+def _as_row(machine: KeptMachine) -> list[str]:
+    return [json.dumps(cells, sort_keys=True) for cells in machine]
+
+
 def _added(database: sqlite3.Connection, machines: Iterable[KeptMachine]) -> int:
-    rows = [[json.dumps(cells, sort_keys=True) for cells in machine] for machine in machines]
+    rows = map(_as_row, machines)
     added = database.executemany(
         "INSERT OR IGNORE INTO machines VALUES (NULL, ?, ?)", rows
     ).rowcount

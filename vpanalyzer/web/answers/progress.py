@@ -25,6 +25,7 @@ def _brought_back(sitting: Sitting, move: Move) -> str:
         answers, machines = records.take_in(type(records)(file))
     return (
         f"Added {counted(answers, 'hand')} and {counted(machines, 'machine')} that were not here."
+        " Of two counts of a game’s credits, the later stands."
     )
 
 

@@ -10,6 +10,7 @@ from types import FrameType
 from urllib.parse import parse_qsl
 
 from vpanalyzer.model.strategies.sources import made_charts
+from vpanalyzer.web.answers.my_machines import priced_machines
 from vpanalyzer.web.events import Document, Event, Events, Job, Working, as_line, reporting
 from vpanalyzer.web.offline.addresses import exported_address
 from vpanalyzer.web.pages import DOCUMENTS, respond
@@ -49,7 +50,7 @@ class _Stopping:
 class Device:
     """It keeps two files. `history` is the player's records, which every version must open.
 
-    `scratch` has the seats and the charts. Only the version that wrote it is ever handed it.
+    `scratch` has the seats, and what was slow to work out. Only its own version is handed it.
     """
 
     def __init__(self, history: str, scratch: str) -> None:
@@ -57,8 +58,12 @@ class Device:
         self._seats, self._stopping = Seats(self._records), _Stopping()
 
     def read_scratch(self) -> None:
-        self._seats.kept, charts = pickle.loads(self._scratch.read_bytes())
+        self._seats.kept, charts, machines = pickle.loads(self._scratch.read_bytes())
         made_charts.update(charts)
+        priced_machines.update(machines)
+
+    def take_in(self, history: str) -> None:
+        self._records.take_in(Records(history))
 
     def answer(self, path: str, query: str, send: Callable[..., None], *pressed: str) -> bool:
         """Whether the files have changed. `pressed` is any move, and its file's name and path."""
@@ -86,8 +91,8 @@ class Device:
         self._scratch.write_bytes(pickle.dumps(self._scratch_now()))
         return True
 
-    def _scratch_now(self) -> tuple[object, object]:
-        return dict(self._seats.kept), dict(made_charts)
+    def _scratch_now(self) -> tuple[object, ...]:
+        return dict(self._seats.kept), dict(made_charts), dict(priced_machines)
 
 
 def _move(text: str, file_name: str = "", path: str = "") -> Move:

@@ -130,14 +130,16 @@ form.addEventListener("click", (event) => {
   if (isLeaving) find("#page", HTMLElement).focus({ preventScroll: true });
 });
 
-// Outside the practice machine, a move is a button or the choice of a file.
+// Outside the practice machine, a move is a button, the choice of a file or a field with no name.
 form.addEventListener("click", (event) => {
   const { does, confirms } = within(event, "button[data-does]")?.dataset ?? {};
   if (does && (!confirms || confirm(confirms))) makeMove(does);
 });
 
 form.addEventListener("change", ({ target }) => {
-  if (!(target instanceof HTMLInputElement) || !target.files?.length) return;
+  if (!(target instanceof HTMLInputElement) || !target.dataset.does) return;
+  if (!target.files) return makeMove(`${target.dataset.does} ${encodeURIComponent(target.value)}`);
+  if (!target.files.length) return;
   makeMove(target.dataset.does, target.files[0]);
   target.value = ""; // so that the same file can be chosen again, once it is mended
 });
@@ -147,6 +149,7 @@ form.addEventListener("change", ({ target }) => {
  * @param {File} [file]
  */
 function makeMove(move, file) {
+  if (form.inert) return;
   setAddress("replaceState", formQuery()); // a tap may come before a field says that it has changed
   isAwaited = true;
   askAgain(move, file);
