@@ -81,3 +81,18 @@ def test_what_is_missing_or_altered_is_named(cli, monkeypatch, tmp_path, npm, wo
 
 def test_a_server_s_option_is_refused(cli):
     cli("web --export site --port 0").refused("drop --port")
+
+
+def test_a_failure_in_the_last_moves_puts_the_old_site_back(cli, runtime, monkeypatch):
+    cli("web --export site")
+    before, rename = contents("."), Path.rename
+    runtime["pyodide.mjs"] = b"two"
+
+    def failing(source, target):
+        if source.name == "service-worker.js" and source.parent.name != "site":
+            raise OSError(5, "Input/output error")
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", failing)
+    cli("web --export site").refused("Input/output error")
+    assert contents(".") == before

@@ -7,8 +7,7 @@ can ever meet the scripts or the Python of another version.
 import base64
 import hashlib
 import json
-import shutil
-from contextlib import suppress
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -79,26 +78,22 @@ def _integrity(content: bytes) -> str:
 
 
 def _place(files: Files, folder: Path, earlier: list[Path]) -> None:
-    """All is written before anything is moved, and what the pages need is moved before them."""
-    names = list(dict.fromkeys(name.partition("/")[0] for name in files))
+    """All is written before anything is moved, and a failure moves everything back."""
+    names = [*dict.fromkeys(name.partition("/")[0] for name in files), _OWN_NAMES]
     for name in names:
         if (folder / name).exists() and folder / name not in earlier:
             raise VpaError(f"{shown(folder / name)} is in the way, and vpa did not export it")
-    is_new = not folder.exists()
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        with TemporaryDirectory(prefix=".vpa-", dir=folder) as scratch:
+    with ExitStack() as unmaking:
+        if not folder.exists():
+            folder.mkdir(parents=True)
+            unmaking.callback(folder.rmdir)
+        with TemporaryDirectory(prefix=".vpa-", dir=folder) as scratch, ExitStack() as undoing:
             for name, content in (files | {_OWN_NAMES: "\n".join(names).encode()}).items():
                 Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
                 Path(scratch, name).write_bytes(content)
-            for name in (*names, _OWN_NAMES):
-                if not (folder / name).is_dir():  # a folder of that name has the same contents
-                    Path(scratch, name).replace(folder / name)
-    except BaseException:
-        if is_new:
-            shutil.rmtree(folder, ignore_errors=True)
-        raise
-    for entry in earlier:
-        if entry.name not in names:
-            with suppress(OSError):  # the new site is whole without this
-                shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
+            moves = [(entry, Path(scratch, f"{entry.name}.old")) for entry in earlier]
+            for source, target in moves + [(Path(scratch, name), folder / name) for name in names]:
+                source.rename(target)
+                undoing.callback(target.rename, source)
+            undoing.pop_all()
+        unmaking.pop_all()
