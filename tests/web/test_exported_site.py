@@ -167,15 +167,32 @@ def test_a_saved_file_comes_back_on_another_device_as_text(phone, address, tab):
         expect(go(page, "Game", "My machines").locator(".my-machines")).to_contain_text(MARKUP)
 
 
-def test_a_browser_that_refuses_to_store_says_so_and_still_plays(phone, address, exported_site):
+def test_a_browser_that_refuses_to_store_says_so_and_loses_nothing_later(
+    phone, address, exported_site
+):
     [script] = exported_site.glob("*/storage.js")
     refusing = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };\n"
     body = refusing + script.read_text("utf-8")
-    phone.route("**/storage.js", lambda to: to.fulfill(body=body, content_type="text/javascript"))
-    phone.add_init_script("Object.defineProperty(window, 'sessionStorage', { get() { throw 1 } })")
-    page = press(opened(phone, f"{address}{PLAY}"), "Deal", "Draw")
+    page = phone.new_page()
+    page.route("**/storage.js", lambda to: to.fulfill(body=body, content_type="text/javascript"))
+    page.add_init_script("Object.defineProperty(window, 'sessionStorage', { get() { throw 1 } })")
+    page.goto(f"{address}{PLAY}")
+    press(answered(page), "Deal", "Draw")
     expect(page.locator("#unstored")).to_contain_text("refuses to store")
-    expect(figure(go(page, "Your progress"), "Hands")).to_have_text("1")
+
+    page.workers[0].evaluate("delete indexedDB.open")
+    press(opened(phone, f"{address}{PLAY}&lines=2"), "Deal", "Draw")
+    expect(figure(go(page, "Your progress"), "Hands")).to_have_text("2")
+
+
+def test_the_site_is_kept_after_a_failed_download_and_after_its_cache_is_cleared(phone, address):
+    phone.route("**/packages.zip", lambda route: route.abort(), times=1)
+    page = press(opened(phone, address), "Try again")
+    expect(page.locator("#works-offline")).to_be_attached()
+    page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+    page.reload()
+    expect(page.locator("#works-offline")).to_be_attached()
+    assert page.evaluate("caches.match('hand.html').then(Boolean)")
 
 
 def test_a_new_version_comes_whole_or_not_at_all(phone, exported_site, tmp_path, cli, monkeypatch):

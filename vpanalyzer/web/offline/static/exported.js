@@ -4,7 +4,7 @@ import { refuse } from "./answers.js";
 import { startWith } from "./app.js";
 import { make, within } from "./dom.js";
 import { install } from "./installing.js";
-import { fromPython, started } from "./python.js";
+import { fromPython } from "./python.js";
 
 /** How a document's address starts; see addresses.py. */
 const UNMADE = "about:blank#";
@@ -57,4 +57,4 @@ function keepingMoves(question, signal, onLine) {
 
 startWith(keepingMoves);
 // Not before, so that Python is downloaded only once.
-started().then(install, () => {});
+addEventListener("python-started", install, { once: true });

@@ -31,11 +31,18 @@ workers?.addEventListener("controllerchange", () => {
   isKept = true;
 });
 
+/** @param {ServiceWorker} version */
+function checkWhole(version) {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data }) => notify(data ? "works-offline" : "needs-network");
+  version.postMessage("is it whole?", [port2]);
+}
+
 export async function install() {
   const registration = await workers?.register("service-worker.js").catch(() => undefined);
-  if (!registration) return notify(isKept ? "works-offline" : "needs-network");
-  watch(registration);
-  registration.addEventListener("updatefound", () => watch(registration));
-  await workers?.ready;
-  notify("works-offline");
+  if (!workers || !(registration || isKept)) return notify("needs-network");
+  if (registration) watch(registration);
+  registration?.addEventListener("updatefound", () => watch(registration));
+  const { active } = await workers.ready;
+  if (active) checkWhole(active);
 }

@@ -5,7 +5,7 @@ import { find, make } from "./dom.js";
 const WORDS = {
   unstored:
     "This browser refuses to store. Your history, credits and machines will be lost when this " +
-    "tab closes, unless you save them to a file under Play, Your progress.",
+    "page is closed or reloaded, unless you save them to a file under Play, Your progress.",
   "new-version": "A new version of vpa is ready.",
   "needs-network": "This browser has not kept vpa, so it will need a network next time.",
   "works-offline": "vpa is kept on this device, and works with no network.",

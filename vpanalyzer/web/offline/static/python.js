@@ -52,21 +52,21 @@ function listenTo(worker, onLine) {
 }
 
 /** The Python of this tab, once it is ready. */
-export function started() {
+function started() {
   if (python) return python;
   loaded = 0;
   const address = new URL(`worker.js?bytes=${pythonBytes}`, import.meta.url);
   python = listenTo(new Worker(address, { type: "module" }), () => {}).finally(() => {
     loaded = null;
   });
+  python.then(() => dispatchEvent(new Event("python-started"))).catch(() => {});
   return python;
 }
 
 /** @type {import("./answers.js").Answerer} */
 async function work({ path, query, move, file }, signal, onLine) {
-  if (signal.aborted && !move) return; // a move is made even if the player has gone on
   const worker = await started();
-  if (signal.aborted && !move) return;
+  if (signal.aborted && !move) return; // a move is made even if the player has gone on
   const wanted = URL.createObjectURL(new Blob(["wanted"]));
   let grace = 0;
   function stop() {

@@ -5,6 +5,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 /** @type {{ version: string, files: Record<string, string>, pages: string[] }} From export.py. */
 const site = JSON.parse("CONTENTS");
 const OF_THIS_FOLDER = `vpa ${worker.registration.scope} `;
+const names = [...Object.keys(site.files), ...site.pages];
 const CACHE = OF_THIS_FOLDER + site.version;
 
 /**
@@ -21,10 +22,16 @@ async function fetched(name) {
 }
 
 async function keepAll() {
-  const names = [...Object.keys(site.files), ...site.pages];
   const responses = await Promise.all(names.map(fetched));
   const cache = await caches.open(CACHE);
   await Promise.all(names.map((name, place) => cache.put(name, responses[place])));
+}
+
+/** Another site on the same host may have cleared the cache. */
+async function isWhole() {
+  const kept = await (await caches.open(CACHE)).keys();
+  if (kept.length < names.length) await keepAll();
+  return true;
 }
 
 async function replaceOthers() {
@@ -48,5 +55,9 @@ async function served(request) {
 worker.addEventListener("install", (event) => event.waitUntil(keepAll()));
 worker.addEventListener("activate", (event) => event.waitUntil(replaceOthers()));
 worker.addEventListener("fetch", (event) => event.respondWith(served(event.request)));
-// A new version waits until every tab is closed, unless the player asks for it.
-worker.addEventListener("message", () => worker.skipWaiting());
+worker.addEventListener("message", (event) => {
+  // A new version waits until every tab is closed, unless the player asks for it.
+  if (event.data === "take over") return worker.skipWaiting();
+  const answer = isWhole().catch(() => false);
+  return event.waitUntil(answer.then((each) => event.ports[0].postMessage(each)));
+});

@@ -3,6 +3,7 @@
 import { newerFiles, storeFiles } from "./storage.js";
 
 const [HISTORY, SCRATCH, SENT] = ["/tmp/history.sqlite", "/tmp/scratch", "/tmp/sent"];
+const OTHERS = "/tmp/others.sqlite"; // another tab's history, to be added to this one's
 const version = new URL(".", import.meta.url).pathname;
 const pythonBytes = Number(new URL(location.href).searchParams.get("bytes"));
 /** Of the wait for Python, the share that is shown as its download. */
@@ -84,8 +85,12 @@ function send(line, content) {
   postMessage({ ...JSON.parse(line), ...(content && { content: content.toJs() }) });
 }
 
+/** Whether this tab has changes that the browser would not take. */
+let isUnstored = false;
+
 /** @param {unknown} error */
 function reportUnstored(error) {
+  isUnstored = true;
   postMessage({ kind: "Unstored", cause: String(error) });
 }
 
@@ -94,7 +99,8 @@ const started = startPython();
 async function catchUp() {
   const [{ files, device }, stored] = [await started, await newerFiles().catch(reportUnstored)];
   if (!stored) return;
-  files.writeFile(HISTORY, stored.history ?? new Uint8Array());
+  files.writeFile(isUnstored ? OTHERS : HISTORY, stored.history ?? new Uint8Array());
+  if (isUnstored) device.take_in(OTHERS);
   if (stored.version !== version) return;
   files.writeFile(SCRATCH, stored.scratch);
   device.read_scratch();
@@ -105,7 +111,9 @@ async function store() {
   const { files } = await started;
   const history = files.analyzePath(HISTORY).exists ? files.readFile(HISTORY) : null;
   const stored = storeFiles({ history, scratch: files.readFile(SCRATCH), version });
-  return (await stored.catch(reportUnstored)) ?? true;
+  const isWritten = await stored.catch(reportUnstored);
+  if (isWritten) isUnstored = false;
+  return isWritten ?? true;
 }
 
 /** @param {{ path: string, query: string, wanted: string, move?: string, file?: File }} question */
@@ -113,13 +121,18 @@ async function answer({ path, query, wanted, move, file }) {
   const { files, device } = await started;
   if (file) files.writeFile(SENT, new Uint8Array(await file.arrayBuffer()));
   const pressed = file ? [move, file.name, SENT] : move ? [move] : [];
-  for (let isOver = false; !isOver; ) {
-    await catchUp();
+  function hasChangedFiles() {
     Object.assign(signals, { wanted, lookedAt: Date.now() });
     const hasChanged = device.answer(path, query, send, ...pressed);
     signals.wanted = "";
-    // If another tab got in first, the move is made again, after that tab's.
-    isOver = !hasChanged || (await store());
+    return hasChanged;
+  }
+  await catchUp();
+  let hasChanged = hasChangedFiles();
+  while (hasChanged && !(await store())) {
+    // Another tab got in first. Where its files replace this one's, the move is made again.
+    await catchUp();
+    hasChanged = isUnstored || hasChangedFiles();
   }
   postMessage({ kind: "Done" });
 }
