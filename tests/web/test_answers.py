@@ -334,7 +334,8 @@ def test_every_table_on_the_glass_is_the_game_that_its_label_says():
         for table, game in zip(tables, games, strict=True):
             offered.add(game)
             said = [each.rpartition(" ") for each in table.per_coin.split(", ")]
-            pays = {row: int(pay.replace(",", "")) for row, _, pay in said}
+            also = [each.rpartition(" ") for each in table.also.split(", ") if each]
+            pays = {row: int(pay.replace(",", "")) for row, _, pay in said + also}
             assert [each for each in games if pays.items() <= each.pays.items()] == [game]
             assert table.in_coins == ", ".join(str(5 * game.pays[row]) for row, _, _ in said)
     assert len(offered) >= len(vpa.games()) - 1  # one tutorial's game has another's pays

@@ -71,9 +71,7 @@ def test_after_one_visit_every_page_works_with_no_host(phone, exported_site, cli
 
     press(answered(page), "Choose by the pays on the glass")
     page.locator("summary", has_text="Jacks or Better").first.click()
-    page.get_by_role(
-        "button", name="Royal flush 800, four of a kind 25, full house 8"
-    ).first.click()
+    page.get_by_role("button", name="Full house 8, flush 5").first.click()
     expect(figure(answered(page), "Return")).to_have_text("97.2984%")
     assert "full house,8" in downloaded(page, "CSV").read_text("utf-8")
     press(go(enter(page, "Machine", "9/6 jacks"), "My machines"), "Keep this machine")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.common import ROOT
-from tests.web.serving import answered
+from tests.web.serving import answered, enter
 
 
 def follow(page, name):

@@ -62,7 +62,9 @@ def test_a_warning_is_seen_and_leaves_draw_where_it_was(visit):
 def test_three_taps_give_a_return_and_a_verdict_and_one_more_a_feature(visit, page):
     visit("/").get_by_role("button", name="Choose by the pays").click()
     page.locator("summary", has_text=re.compile("^Bonus Poker$")).click()
-    page.get_by_role("button", name="Full house 7, flush 5 For five coins: 35, 25").click()
+    page.get_by_role(
+        "button", name="Full house 7, flush 5, straight 4 For five coins: 35"
+    ).first.click()
     # Wizard of Odds gives 98.01% and 99.17%, and 99.40% with Ultimate X on ten lines.
     verdict = answered(page).locator(".plain-verdict")
     expect(verdict).to_contain_text("A fair machine. With no mistakes you lose 1.99 for each 100")

@@ -15,6 +15,7 @@ class Glass(NamedTuple):
     name: str
     per_coin: str  # like `full house 7, flush 5`
     in_coins: str  # the same pays at the largest bet, like `35, 25`
+    also: str  # usual pays that other tables of the family differ in
 
 
 def _tables(family: catalog.Family) -> list[Glass]:
@@ -32,10 +33,13 @@ def _tables(family: catalog.Family) -> list[Glass]:
         pays = family.pays_of(table)
         told = {row: pay for row, pay in pays.items() if row in telling}
         alike = [other for other in every.values() if family.has(other, told)]
-        rows = telling.union(*map(oddities, alike))
-        shown = {row: pay for row, pay in pays.items() if row in rows}
+        rivalled = {row for row in varied if not family.is_settled(row)}.union(
+            *map(oddities, alike)
+        )
+        shown = {row: pay for row, pay in pays.items() if row in telling | oddities(table)}
+        also = {row: pay for row, pay in pays.items() if row in rivalled and row not in shown}
         in_coins = catalog.pays_text((pay * USUAL_COINS for pay in shown.values()), ", ")
-        return Glass(table.name, catalog.in_words(shown), in_coins)
+        return Glass(table.name, catalog.in_words(shown), in_coins, catalog.in_words(also))
 
     richest_first = [every[pays] for pays in sorted(every, reverse=True)]
     return list(map(glass, sorted(richest_first, key=lambda table: bool(oddities(table)))))
