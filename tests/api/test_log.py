@@ -14,6 +14,7 @@ from tests.common import CHANCES, ROOT
 
 EXAMPLE = ROOT / "examples" / "sessions.csv"
 SMALL = str(ROOT / "tests" / "small-pays.toml")
+ULTIMATE_X = {"game": "job-9-6", "feature": "ultimate-x", "lines": 3}
 
 
 @pytest.fixture
@@ -125,9 +126,8 @@ def test_cash_back_stands_beside_the_results(log):
         {"game": SMALL, "strategy": str(ROOT / "examples" / "jacks-16-lines.txt")},
         {"game": SMALL, "lines": 3, "denom": 1, "meter": {"full house": 400.37}},
         {"game": "shockwave-12-8"},
-        {"game": "job-9-6", "feature": "ultimate-x", "lines": 3},
     ],
-    ids=["hand pays", "a chart", "a meter", "shockwave", "ultimate x"],
+    ids=["hand pays", "a chart", "a meter", "shockwave"],
 )
 def test_real_cards_agree(log, terms):
     others = {name: value for name, value in terms.items() if name not in ("game", "meter")}
@@ -140,7 +140,27 @@ def test_real_cards_agree(log, terms):
         share = int(group.name) / 100
         doubt = 4 * (group.chance_error + (share * (1 - share) / 5000) ** 0.5)
         assert 1 - group.chance_at_least - doubt < share < group.chance_at_most + doubt
-    assert (result.seed is not None) == ("feature" in terms)
+    assert result.seed is None
+
+
+def test_real_cards_agree_with_ultimate_x_dealt_whole_and_in_blocks(log):
+    rows = []
+    for hands, count in ((50, 20_000), (600, 1500)):
+        dealt = vpa.simulate(**ULTIMATE_X, hands=hands, sessions=count, seed=2, jobs=1).sessions
+        rows += (f"{each.percent} of {count},{hands},{each.result}" for each in dealt.percentiles)
+    result = log("casino,hands,result", *rows, seed=1, **ULTIMATE_X)
+    assert (len(result.groups), result.seed) == (14, 1)
+    for group in result.groups:
+        percent, count = map(int, group.name.split(" of "))
+        share = percent / 100
+        doubt = 4 * (group.chance_error + (share * (1 - share) / count) ** 0.5)
+        assert 1 - group.chance_at_least - doubt < share < group.chance_at_most + doubt
+
+
+def test_a_win_beyond_the_sample_is_not_called_impossible(log):
+    # A dealt royal pays this much, once in 649,740 deals.
+    result = log("hands,result", "1,11970", seed=1, **ULTIMATE_X)
+    assert result.chance_at_least + result.chance_error > 1 / 649_740
 
 
 def test_a_session_that_carries_over_starts_afresh(log):

@@ -138,6 +138,9 @@ def luck_of(rows: Sequence[PricedRow], effort: int, looks: int = 1) -> dict[str,
     result = float(sum(row.logged.result or 0 for row in rows))
     at_most, at_least = chances_around(rows, result, effort)
     error = max(at_most.error, at_least.error)
+    # One jackpot that a sample missed explains any win, but a loss needs each session to be rare.
+    if at_least.value < at_most.value or sum(row.logged.sessions for row in rows) == 1:
+        error += max(row.law.unseen for row in rows)
     return {"result": result, "chance_error": error} | _judged(
         at_most.value, at_least.value, error, looks
     )

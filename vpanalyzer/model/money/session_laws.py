@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from math import ceil
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from vpanalyzer.model.money.meter_stages import MeterStages
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.quantities import Estimate
 
-_BLOCK, _BLOCKS = 32, 4  # rounds in a block, and blocks in each sampled trip
+_BLOCK, _LONGEST_OPENING = 128, 384  # rounds
 _HALF_SAMPLES = 8
 _TILTS = 8  # steps of Newton's method
 _FEWEST_TRIPS, _MOST_TRIPS, _LONGEST_DEALT = 400, 100_000, 50_000
@@ -25,6 +26,7 @@ class SessionLaw:
     """Its version 0 is the best. How far the other versions' figures stray is their error."""
 
     seed: int | None = None  # if it was sampled
+    unseen = 0.0  # a chance so small that its sample may have missed it
 
     def __init__(self, versions: Sequence[Gains], edge: Estimate | None = None) -> None:
         """The gains are in bets. `edge` is given where every round has that mean."""
@@ -52,10 +54,10 @@ class SessionLaw:
 class _SampledLaw(SessionLaw):
     """For rounds that can only be dealt. Dealing a whole log many times over would take hours.
 
-    A block of rounds, counted with the worth that it leaves less the worth that it found, is
-    uncorrelated with its neighbours. So a session is an opening, which starts afresh and gives up
-    what it leaves, with such blocks and single rounds put in. Where a meter changes the game as it
-    goes, the opening is the whole session.
+    A short session is dealt whole, as is one with a meter. A longer one is such an opening with
+    blocks put in, each counted with the worth that it leaves less the worth that it found. That
+    makes them uncorrelated but not independent: only after a win is there worth to lose. Each seam
+    so drops a little skew, and blocks are long to keep that well under the sample's error.
 
     A random half of a sample differs from the whole by one standard error, and those halves are the
     other versions.
@@ -67,31 +69,31 @@ class _SampledLaw(SessionLaw):
         """`edges` has one for each stage."""
         super().__init__(())
         self.seed, self.doubts, self._edges, self._per_bet = seed, _HALF_SAMPLES, edges, per_bet
-        opening, length = (_BLOCK, _BLOCK * _BLOCKS) if len(edges) == 1 else (longest, longest)
+        length = min(longest, _LONGEST_OPENING) if len(edges) == 1 else longest
         if length > _LONGEST_DEALT:
             raise VpaError(
                 f"with a meter, a session of this game has at most {_LONGEST_DEALT:,} hands"
             )
         trips = int(np.clip(source.budget // length, _FEWEST_TRIPS, _MOST_TRIPS))
-        self._openings, self._means = np.zeros((opening, trips), np.float32), list[Estimate]()
+        self.unseen = 1 / trips
+        self._openings, self._means = np.zeros((length, trips), np.float32), list[Estimate]()
         (profit, due), with_worth = np.zeros((2, trips)), []
         edge_in, doubt = np.array(edges)[:, 0], max(edge.error for edge in edges)
         for number, dealt in zip(range(length), source.rounds(trips, seed), strict=False):
             profit += dealt.pays - 1
-            if number < opening:
-                # By Wald's identity, which a sample's luck in royals hardly moves.
-                due += edge_in[dealt.stages]
-                kept = due - dealt.worths
-                error = (number + 1) * doubt + float(kept.std()) / trips**0.5
-                self._means.append(Estimate(float(kept.mean()), error))
-                self._openings[number] = profit
-            if number >= opening - 1:
+            # By Wald's identity, which a sample's luck in royals hardly moves.
+            due += edge_in[dealt.stages]
+            kept = due - dealt.worths
+            error = (number + 1) * doubt + float(kept.std()) / trips**0.5
+            self._means.append(Estimate(float(kept.mean()), error))
+            self._openings[number] = (profit * per_bet).round(6)
+            if (number + 1) % _BLOCK == 0 and longest > length:
                 with_worth.append(profit + dealt.worths)
-        self._blocks = np.diff(with_worth[::_BLOCK], axis=0)
-        self._singles = np.diff(with_worth[:_BLOCK], axis=0)
+        # A block is so spread out that rounding it to the nearest step does no harm.
+        self._blocks = np.rint(np.diff(with_worth, axis=0) * per_bet)
         halves = np.random.default_rng(seed).random((_HALF_SAMPLES, trips)) < 0.5
         self._chosen = [np.ones(trips, bool), *halves]
-        self._opening, self._middle = cache(self._make_opening), cache(self._make_middle)
+        self._opening, self._block = cache(self._make_opening), cache(self._make_block)
 
     def mean(self, rounds: int) -> Estimate:
         opening = min(rounds, len(self._openings))
@@ -99,26 +101,27 @@ class _SampledLaw(SessionLaw):
         return Estimate(mean + (rounds - opening) * edge, error + (rounds - opening) * doubt)
 
     def _parts(self, rounds: int, version: int) -> list[tuple[Gains, int]]:
-        opening = min(rounds, len(self._openings))
-        parts = [(self._opening(opening, version), 1)]
-        if rounds > opening:
-            parts += zip(self._middle(version), divmod(rounds - opening, _BLOCK), strict=True)
-        return [(gains, count) for gains, count in parts if count]
+        blocks = max(0, ceil((rounds - len(self._openings)) / _BLOCK))
+        opening = self._opening(rounds - blocks * _BLOCK, version), 1
+        return [opening, (self._block(version), blocks)] if blocks else [opening]
 
     def _make_opening(self, rounds: int, version: int) -> Gains:
-        """The versions' means also stray by the error of the mean, in turn up and down."""
-        mean, error = self.mean(rounds)
-        mean += error * (-1) ** version if version else 0
-        return self._tilted(self._openings[rounds - 1], version, mean)
+        return self._tilted(self._openings[rounds - 1], version, *self.mean(rounds))
 
-    def _make_middle(self, version: int) -> tuple[Gains, Gains]:
-        edge = self._edges[0].value
-        blocks = self._tilted(self._blocks, version, _BLOCK * edge)
-        return blocks, self._tilted(self._singles, version, edge)
+    def _make_block(self, version: int) -> Gains:
+        return self._tilted(self._blocks, version, *(_BLOCK * each for each in self._edges[0]))
 
-    def _tilted(self, sample: Array, version: int, mean: float) -> Gains:
-        """Weighted to have the mean that is known, so that its luck in royals is not multiplied."""
-        steps = np.rint(sample[..., self._chosen[version]].astype(float) * self._per_bet)
+    def _tilted(self, sample: Array, version: int, mean: float, error: float) -> Gains:
+        """Weighted to have the mean that is known, so that its luck in royals is not multiplied.
+
+        `sample` is in steps, which tax or a meter may split. The other versions stray in turn down
+        and up, both in rounding those and by the error of the mean.
+        """
+        exact = sample[..., self._chosen[version]].astype(float)
+        steps = np.rint(exact)
+        if version:
+            steps, sign = (np.floor(exact), -1) if version % 2 else (np.ceil(exact), 1)
+            mean += sign * error + (steps - exact).mean() / self._per_bet
         steps, counts = np.unique(steps, return_counts=True)
         amounts, chances = steps / self._per_bet, counts / counts.sum()
         gaps = amounts - mean
