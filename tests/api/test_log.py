@@ -157,6 +157,18 @@ def test_real_cards_agree_with_ultimate_x_dealt_whole_and_in_blocks(log):
         assert 1 - group.chance_at_least - doubt < share < group.chance_at_most + doubt
 
 
+def test_tax_takes_from_the_multipliers_that_a_session_leaves_behind(log):
+    terms = ULTIMATE_X | {"denom": 25, "handpay": 1200, "tax": 0.3}
+    dealt = vpa.simulate(**terms, hands=1, sessions=200_000, seed=2, jobs=1).sessions
+    plan, trip = log("hands", "1", seed=1, **terms), vpa.risk(**terms, hands=1, seed=1)
+    doubt = 4 * dealt.std_dev / dealt.count**0.5
+    for mean, error in (
+        (plan.expected_result, plan.expected_result_error),
+        (trip.mean_result, trip.mean_result_error),
+    ):
+        assert mean == pytest.approx(dealt.mean, abs=error + doubt)
+
+
 def test_a_win_beyond_the_sample_is_not_called_impossible(log):
     # A dealt royal pays this much, once in 649,740 deals.
     result = log("hands,result", "1,11970", seed=1, **ULTIMATE_X)

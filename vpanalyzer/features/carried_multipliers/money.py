@@ -49,7 +49,7 @@ class MultiplierPayout(SampledPayout):
         gross = self._process.long_run_variance - self._process.variance
         net = gross
         if self._taxes_a_total:
-            taken, _ = self._sample.mean(self._taken * self._sample.worths_left)
+            taken, _ = self._sample.mean(self._taken(self._sample) * self._sample.worths_left)
             net = self._kept_share_of_worth * (gross - 2 * taken)
         error = self.variance.error + _COVARIANCE_DOUBT * abs(gross - net) / self._bet**2
         return Estimate(self.variance.value + net / self._bet**2, error)
@@ -61,17 +61,25 @@ class MultiplierPayout(SampledPayout):
         brought = process.with_worth_found - process.mean * process.mean_worth
         if not (self._taxes_a_total and brought):
             return 1.0
-        return 1 - self._sample.mean(self._taken * self._sample.worths_found)[0] / brought
+        taken, _ = self._sample.mean(self._taken(self._sample) * self._sample.worths_found)
+        return 1 - taken / brought
+
+    @cached_property
+    def kept_of_first_worth(self) -> float:
+        """A first round pays less than the mean. This share of that gap is left after tax."""
+        if not (self._taxes_a_total and self._process.mean_worth):
+            return 1.0
+        first = sample_paying_rounds(self._process, SEED, afresh=True)
+        short = self._process.mean - first.mean(first.pays)[0]
+        spared = self._bet * self._deductions.mean.value - first.mean(self._taken(first))[0]
+        return 1 - spared / short
 
     @cached_property
     def _sample(self) -> SampledRounds:
         return sample_paying_rounds(self._process, SEED)
 
-    @property
-    def _taken(self) -> Array:
-        return np.asarray(
-            self._sample.pays - self._bet * self._stake.net(self._sample.pays / self._bet)
-        )
+    def _taken(self, sample: SampledRounds) -> Array:
+        return np.asarray(sample.pays - self._bet * self._stake.net(sample.pays / self._bet))
 
     def _over_pays(self) -> MeanOf:
         return lambda figure: self._sample.mean(figure(self._sample.pays / self._bet))
@@ -91,6 +99,7 @@ class DealtRounds(NamedTuple):
     setup: MultiplierSetup
     later_stages: tuple[Setup, ...]  # as meters are hit
     process: Process
+    kept_of_worth: float  # after tax and tips, as the pays are
 
     @property
     def stage_count(self) -> int:
@@ -109,9 +118,6 @@ class DealtRounds(NamedTuple):
             positions = cabinet.carried(codes[:, length - 1 :: length])
             pays = self.setup.hand_pays.net(cabinet.paid(codes))
             stages, own = np.divmod(codes, len(first.hand_of))
-            figures = (
-                pays,
-                self.process.worths_of(first.next_turns(own)) / self.setup.bet,
-                stages[0],
-            )
+            worths = self.kept_of_worth * self.process.worths_of(first.next_turns(own))
+            figures = pays, worths / self.setup.bet, stages[0]
             yield from map(PlayedRounds, *(each.reshape(trips, length).T for each in figures))

@@ -15,6 +15,7 @@ from vpanalyzer.features.carried_multipliers.process import Process
 from vpanalyzer.quantities import Estimate
 
 ROUNDS = 200_000
+_FIRST_ROUNDS = 40_000  # fewer, as their error counts only once in a trip
 _MACHINES = 4000  # played side by side, to find the turns of those rounds
 _SETTLING_ROUNDS = 60
 _LONGEST_STAY = 200
@@ -85,11 +86,16 @@ def sample_stays(process: Process, turns: Array, cost: float, seed: int) -> tupl
     return max(stays)
 
 
-def sample_paying_rounds(process: Process, seed: int) -> SampledRounds:
+def sample_paying_rounds(process: Process, seed: int, *, afresh: bool = False) -> SampledRounds:
+    """As they come in the long run, or `afresh`, with no multipliers."""
     rng, vectors, contenders = np.random.default_rng(seed), process.vectors, process.contenders
     if process.mean <= 0:
         return SampledRounds(np.ones(_MACHINES), *np.zeros((3, _MACHINES)))
-    turns, rounds = usual_turns(process, rng, _MACHINES, ROUNDS // _MACHINES), np.arange(ROUNDS)
+    if afresh:
+        turns = np.zeros((process.lines, _FIRST_ROUNDS), np.intp)
+    else:
+        turns = usual_turns(process, rng, _MACHINES, ROUNDS // _MACHINES)
+    rounds = np.arange(turns.shape[1])
     in_force, sizes = (
         process.line.sizes[turns],
         process.pays + np.array(process.meters.rises, float),
@@ -103,7 +109,7 @@ def sample_paying_rounds(process: Process, seed: int) -> SampledRounds:
     rows[_draw(rng, in_force.T, rounds), rounds] = _draw(rng, vectors * sizes, held)
     size = (in_force * sizes[rows]).sum(axis=0) * most[groups]
     mean_size = in_force.sum(axis=0) * evs[held] * (contenders.weights @ most)
-    weights = np.divide(mean_size, size, out=np.zeros(ROUNDS), where=size > 0)
+    weights = np.divide(mean_size, size, out=np.zeros(len(rounds)), where=size > 0)
 
     pays = (in_force * process.pays[rows]).sum(axis=0) + process.meters.paid(rows)
     found, left = map(process.worths_of, (turns, process.line.then[turns, rows]))

@@ -246,7 +246,8 @@ class MultiplierSolution(Solution):
 
     def dependent_rounds(self, stages: Mapping[Hits, Solution]) -> DealtRounds:
         later = (each.simulator_setup() for each in list(stages.values())[1:])
-        return DealtRounds(self.simulator_setup(), tuple(later), self.process)
+        kept = self.payout.kept_of_first_worth
+        return DealtRounds(self.simulator_setup(), tuple(later), self.process, kept)
 
 
 def pays_at(solution: Solution, multiplier: Fraction) -> list[Fraction]:
