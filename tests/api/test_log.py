@@ -6,6 +6,7 @@ from collections import Counter
 from itertools import product
 from math import prod
 
+import numpy as np
 import pytest
 from scipy import stats
 
@@ -78,6 +79,16 @@ def test_a_long_log_off_the_grid_is_within_its_error_of_the_exact_chance(log):
     exact, blurred = log(*rows), log(*rows, "job-9-6,0.0001,1,0.01")
     assert exact.chance_error < 1e-9 < blurred.chance_error < 5e-4
     assert blurred.chance_at_most == pytest.approx(exact.chance_at_most, abs=blurred.chance_error)
+
+
+def test_results_still_bunch_on_whole_bets_when_a_tip_puts_a_few_between(log):
+    # Both chances include that of losing just 10 bets, here with no tipped hand.
+    ways = np.zeros(10)
+    ways[[pay for pay in CHANCES if pay < 25]] = [CHANCES[pay] for pay in CHANCES if pay < 25]
+    exactly = np.polynomial.polynomial.polypow(ways, 100)[90]
+    terms = {"game": "job-9-6", "denom": 25, "handpay": 1200, "tip": 7.01}
+    result = log("hands,result", "100,-1250", **terms)
+    assert result.chance_at_most + result.chance_at_least + 2 * result.chance_error > 1 + exactly
 
 
 @pytest.mark.parametrize("so_far", [30, -40])

@@ -18,7 +18,6 @@ _DEAD = 1e-13  # a transform this small adds nothing that can be seen
 _ROUNDING = 1e-15  # allowed for, in each round
 _RATES = np.geomspace(1e-11, 1e3, 48)  # tried in Chernoff's bound
 _FINEST = 1e-4  # of money
-_COMMON = 1e-3  # of the likeliest amount's chance
 _BATCH, _MOST_BATCHES = 64, 64  # of frequencies
 _CELLS_A_FREQUENCY = 64
 _MARGIN = 0.005  # of a window, at each end, so that no blurred result wraps around
@@ -67,9 +66,12 @@ class Gains:
 
     @cached_property
     def usual_step(self) -> float:
-        """Of all but the rare amounts."""
+        """Between the likeliest amounts. Sums bunch on it, even if a few odd amounts shift them."""
         chances = self.chances.sum(axis=(1, 2))
-        return _common_step(self.amounts[chances > _COMMON * chances.max()])
+        order = np.argsort(-chances, kind="stable")
+        in_half = np.count_nonzero(chances[order].cumsum() < chances.sum() / 2)
+        usual = self.amounts[order[: in_half + 2]]
+        return _common_step(usual - usual[0])
 
     def means_of(self, factors: Array) -> Array:
         """(rows, start, end), where each row of `factors` has one for every amount."""
