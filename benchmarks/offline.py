@@ -24,8 +24,11 @@ USUAL = {
     "/card/yours": "?chart=two+pair%0Ahigh+pair",
     "/card/changes": "?versus=job-8-5",
 }
+# The host does not give WebAssembly its type, and Pyodide alone would wait for it forever.
 ALONE = """
 import { loadPyodide } from "./pyodide.mjs";
+const [plainFetch, headers] = [self.fetch, { "Content-Type": "application/wasm" }];
+self.fetch = async (address) => new Response((await plainFetch(address)).body, { headers });
 const wheel = fetch("numpy.zip").then((response) => response.arrayBuffer());
 const python = await loadPyodide();
 const extractDir = python.runPython("import site; site.getsitepackages()[0]");
@@ -38,10 +41,13 @@ const worker = new Worker("alone.js", { type: "module" });
 worker.onmessage = () => (document.body.dataset.state = "answered");
 </script>"""
 # Resolves to the time, by the page's own clock, at which the answer is whole.
-ANSWERED = """new Promise((resolve, reject) => new MutationObserver(() => {
-    if (document.body.dataset.state === "answered") resolve(performance.now());
-    if (document.body.dataset.state === "refused") reject(new Error(fault.textContent));
-}).observe(document.body, { attributeFilter: ["data-state"] }))"""
+ANSWERED = """new Promise((resolve, reject) => {
+    setTimeout(reject, 120000, new Error("no answer in two minutes"));
+    new MutationObserver(() => {
+        if (document.body.dataset.state === "answered") resolve(performance.now());
+        if (document.body.dataset.state === "refused") reject(new Error(fault.textContent));
+    }).observe(document.body, { attributeFilter: ["data-state"] });
+})"""
 ASKED = f"""async ([name, text]) => {{
     const field = document.getElementsByName(name)[0];
     field.focus();
