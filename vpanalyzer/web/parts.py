@@ -1,6 +1,8 @@
 """The web templates, and the page's wording of errors and notes."""
 
 import re
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from jinja2 import PackageLoader
@@ -64,6 +66,8 @@ _WEB.globals = _WEB.globals | {"field": field_named, "face": card_face}
 _WEB.globals.update(spoken=spoken, with_feature=with_feature, held_places=held_places)
 for _macros in ("form", "parts", "draw"):
     _WEB.globals[_macros] = _WEB.get_template(f"macros/{_macros}.html").module
+# A hand and its holds have over 200 small cards.
+_WEB.filters["small_card"] = lru_cache(512)(attrgetter("small")(_WEB.globals["draw"]))
 
 
 def html(template: str, **values: Any) -> str:
