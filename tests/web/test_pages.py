@@ -70,7 +70,9 @@ def test_a_row_copied_cell_by_cell_with_tab_is_one_edit(visit):
 def test_an_answer_fades_while_its_question_is_being_changed(visit):
     page = visit("/")
     page.get_by_label("Coins", exact=True).fill("1")
-    expect(page.locator("#headline h2")).to_have_css("opacity", "0.35")
+    expect(page.locator("#headline")).to_have_css("opacity", "0.35")
+    page.set_viewport_size({"width": 1280, "height": 800})  # where `#answer` has no box to fade
+    expect(page.locator("#answer > *").first).to_have_css("opacity", "0.35")
 
 
 def test_a_new_machine_drops_the_old_one_s_edits(visit):
