@@ -8,21 +8,16 @@ import numpy as np
 
 from vpanalyzer.combinatorics import Array
 
-_PLACE_BITS = 27  # enough for every hold of every deal
-KEY_BITS = 63 - _PLACE_BITS
-
 
 def stable_order(keys: Array) -> Array:
-    """`np.argsort` for whole numbers of up to KEY_BITS bits, and several times as fast.
+    """`np.argsort` for whole numbers from 0 up, by 16 bits at a time, from the lowest.
 
-    numpy sorts values far faster than places, so each key's place rides in its low bits.
+    numpy sorts those by counting, which in a browser is ten times as fast as comparing.
     """
-    packed = keys.astype(np.int64)
-    packed <<= _PLACE_BITS
-    packed |= np.arange(len(keys))
-    packed.sort()
-    packed &= (1 << _PLACE_BITS) - 1
-    return packed
+    order = keys.astype(np.uint16).argsort(kind="stable")
+    for shift in range(16, int(keys.max(initial=0)).bit_length(), 16):
+        order = order[(keys >> shift).astype(np.uint16)[order].argsort(kind="stable")]
+    return order
 
 
 def numbered(keys: Array) -> tuple[Array, Array]:

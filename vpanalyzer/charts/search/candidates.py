@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -117,15 +118,17 @@ def _phrases(
             yield cards_name(types, held), suits if types.suited[held] else []
 
 
-class _Candidate(NamedTuple):
-    base: ChartRule  # the rule without its qualifiers
-    text: str
-    members: Array  # ints: the types on offer that it names
+class Candidate(NamedTuple):
+    """A rule in little memory: a `ChartRule` has flags for every type, and there are thousands."""
 
-    def rule(self) -> ChartRule:
-        flags = np.zeros(len(self.base.types), np.bool_)
-        flags[self.members] = True
-        return self.base._replace(holds=self.text, types=flags)
+    head: str  # the phrase that its qualifiers narrow
+    text: str
+    prefers: int
+    members: Array  # ints, ascending: the types that it names
+
+
+# The charts of one plan have the same phrases.
+_heads_read: WeakKeyDictionary[HoldTypes, dict[str, Candidate]] = WeakKeyDictionary()
 
 
 class Phrasebook:
@@ -133,13 +136,25 @@ class Phrasebook:
 
     def __init__(self, types: HoldTypes) -> None:
         self.types = types
-        self.rule = cache(lambda words: searched_rule(words, types))
         self.qualifier = cache(lambda words: readings(words.lower(), types)[0].types)
+        self._heads = _heads_read.setdefault(types, {})
+        self._head_rule = cache(lambda head: searched_rule(head, types))
+
+    def candidate(self, head: str) -> Candidate:
+        if head not in self._heads:
+            rule = searched_rule(head, self.types)
+            self._heads[head] = Candidate(head, rule.holds, rule.prefers, rule.types.nonzero()[0])
+        return self._heads[head]
+
+    def rule(self, candidate: Candidate) -> ChartRule:
+        flags = np.zeros(self.types.count, np.bool_)
+        flags[candidate.members] = True
+        return self._head_rule(candidate.head)._replace(holds=candidate.text, types=flags)
 
 
 def _variants(
-    base: ChartRule, members: Array, is_best: Array, tests: dict[str, Array]
-) -> Iterator[_Candidate]:
+    base: Candidate, members: Array, is_best: Array, tests: dict[str, Array]
+) -> Iterator[Candidate]:
     """The rule alone, and with each one or two of the qualifiers that usefully narrow it.
 
     `is_best` and each of `tests` have a flag for each of `members`.
@@ -150,48 +165,47 @@ def _variants(
             kept = np.ones(len(members), np.bool_)
             for words in chosen:
                 kept &= tests[words]
-            text = ", ".join([base.holds, *chosen])
+            text = ", ".join([base.text, *chosen])
             if kept[is_best].any() and len(text) <= LONGEST_RULE:
-                yield _Candidate(base, text, members[kept])
+                yield Candidate(base.head, text, base.prefers, members[kept])
 
 
 def _all_candidates(
     phrasebook: Phrasebook, offered: Array, best: Array, rows: Sequence[Rule]
-) -> Iterator[_Candidate]:
+) -> Iterator[Candidate]:
     types, pack = phrasebook.types, phrasebook.types.kinds.pack
     for head, qualifiers in dict(_phrases(types, best, rows)).items():
         if pack.jokers and types.kinds.wild_ranks:  # only the real cards make four deuces
             qualifiers = [*qualifiers, "with a joker", "no joker"]
         if pack.fifth_ace:  # it is in no flush or royal, so it is worth less than another ace
             qualifiers = [*qualifiers, "with the fifth ace", "no fifth ace"]
-        base = phrasebook.rule(head)
-        members = np.flatnonzero(base.types & offered)
+        base = phrasebook.candidate(head)
+        members = base.members[offered[base.members]]
         if best[members].any():
             tests = {words: phrasebook.qualifier(words)[members] for words in qualifiers}
             yield from _variants(base, members, best[members], tests)
 
 
-def _by_effort(candidate: _Candidate) -> tuple[float, float]:
+def _by_effort(candidate: Candidate) -> tuple[float, float]:
     return effort(candidate.text), len(candidate.members)
 
 
-def _by_breadth(candidate: _Candidate) -> tuple[float, float]:
+def _by_breadth(candidate: Candidate) -> tuple[float, float]:
     return len(candidate.members), effort(candidate.text)
 
 
 def candidate_rules(
     phrasebook: Phrasebook, offered: Array, best: Array, rows: Sequence[Rule]
-) -> list[ChartRule]:
+) -> list[Candidate]:
     """Rules for one section, where `offered` types occur and `best` types are ever optimal.
 
     Both are (types,) bools. Of the rules that cover the same optimal types, only the shortest and
     the narrowest are kept.
     """
-    rivals: dict[tuple[int, bytes], list[_Candidate]] = {}
+    rivals: dict[tuple[int, bytes], list[Candidate]] = {}
     for candidate in _all_candidates(phrasebook, offered, best, rows):
         covered = candidate.members[best[candidate.members]]
-        rivals.setdefault((candidate.base.prefers, covered.tobytes()), []).append(candidate)
+        rivals.setdefault((candidate.prefers, covered.tobytes()), []).append(candidate)
     shortest = [min(alike, key=_by_effort) for alike in rivals.values()]
     narrowest = [min(alike, key=_by_breadth) for alike in rivals.values()]
-    by_text = {candidate.text: candidate for candidate in (*shortest, *narrowest)}
-    return [candidate.rule() for candidate in by_text.values()]
+    return list({candidate.text: candidate for candidate in (*shortest, *narrowest)}.values())

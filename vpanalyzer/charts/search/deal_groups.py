@@ -14,18 +14,22 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.charts import grouping
-from vpanalyzer.charts.language.chart_rule import ChartRule
 from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.search.candidates import Candidate
 from vpanalyzer.charts.search.section import Section
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.engine.deck import HOLDS
+from vpanalyzer.engine.solver import plays_in
 
 UNMATCHED = 0  # the bundle of the types that no rule matches: their hash, 0, sorts first
 _RULE_SEED, _BUNDLE_SEED = 0, 1  # fixed, so that a game always gets the same chart
+_HASH_BITS = 36  # that tell groups apart
 
 
 class Bundles(NamedTuple):
     example: Array  # (bundles,) ints: one type in each bundle
     of_type: Array  # (types,) ints: each type's bundle
+    of_rule: list[Array]  # ints, ascending: the bundles that each rule matches
 
 
 class Match(NamedTuple):
@@ -47,29 +51,28 @@ def _random_hashes(count: int, seed: int) -> Array:
     return np.random.default_rng(seed).integers(2**63, size=count, dtype=np.uint64)
 
 
-def bundle_types(types: HoldTypes, rules: Sequence[ChartRule]) -> Bundles:
+def bundle_types(types: HoldTypes, rules: Sequence[Candidate]) -> Bundles:
     *rule_hashes, ranks_hash = _random_hashes(len(rules) + 1, _RULE_SEED)
     hashes = np.zeros(types.count, np.uint64)
     for rule, rule_hash in zip(rules, rule_hashes, strict=True):
-        hashes[rule.types] += rule_hash
+        hashes[rule.members] += rule_hash
         if rule.prefers:  # "lowest" and "highest" tell the rule's types apart by their ranks
-            hashes[rule.types] += ranks_hash * types.ranks[rule.types].astype(np.uint64)
+            hashes[rule.members] += ranks_hash * types.ranks[rule.members].astype(np.uint64)
     _, example, of_type = np.unique(hashes, return_index=True, return_inverse=True)
-    return Bundles(example, of_type)
+    of_rule = [np.bincount(of_type[rule.members]).nonzero()[0] for rule in rules]
+    return Bundles(example, of_type, of_rule)
 
 
 def _offers_by_deal(section: Section, bundles: Bundles, seen: Array) -> _Offers:
     """Where a deal offers several holds of one bundle, a chart is charged for the worst."""
-    deal_count = len(section.deals)
-    places = np.flatnonzero(seen)  # each is hold * deal_count + deal
-    bundle_of_place = bundles.of_type[section.types.type_of.ravel()[places]]
-    # The last term is places % deal_count, which numpy works out more slowly.
-    pairs = bundle_of_place * np.int64(deal_count) + (places - places // deal_count * deal_count)
-    order = grouping.stable_order(pairs)
-    first_of_pair = np.flatnonzero(np.diff(pairs[order], prepend=-1))
-    losses = np.maximum.reduceat(section.losses.ravel()[places[order]], first_of_pair)
-    offered, deals = np.divmod(pairs[order[first_of_pair]], deal_count)
-    return _Offers(offered, deals, losses)
+    deals, holds = np.divmod(plays_in(seen), HOLDS)
+    places = holds * len(seen) + deals
+    offered = bundles.of_type[section.types.type_of.ravel()[places]]
+    order = grouping.stable_order(offered)  # the deals of each bundle stay ascending
+    offered, deals = offered[order], deals[order]
+    firsts = np.flatnonzero(np.diff(offered, prepend=-1) | np.diff(deals, prepend=-1))
+    losses = np.maximum.reduceat(section.losses.ravel()[places[order]], firsts)
+    return _Offers(offered[firsts], deals[firsts], losses)
 
 
 def _group_deals(section: Section, offers: _Offers, bundle_count: int) -> tuple[Array, int]:
@@ -78,25 +81,25 @@ def _group_deals(section: Section, offers: _Offers, bundle_count: int) -> tuple[
     np.add.at(hashes, offers.owners, _random_hashes(bundle_count, _BUNDLE_SEED)[offers.bundles])
     group_of_deal = np.zeros(len(section.deals), np.intp)
     has_offers = hashes > 0
-    short_hashes = (hashes[has_offers] >> (64 - grouping.KEY_BITS)).astype(np.int64)
+    short_hashes = (hashes[has_offers] >> (64 - _HASH_BITS)).astype(np.int64)
     distinct, group_of_deal[has_offers] = grouping.numbered(short_hashes)
     return group_of_deal, len(distinct)
 
 
 def _offers_by_group(by_deal: _Offers, group_of_deal: Array, group_count: int) -> _Offers:
     """A bundle's loss on a group is the sum of its losses on the group's deals."""
-    pairs = by_deal.bundles * group_count + group_of_deal[by_deal.owners]
+    pairs = by_deal.bundles * np.int64(group_count) + group_of_deal[by_deal.owners]
     distinct, pair_of_offer = grouping.numbered(pairs)
     offered, groups = np.divmod(distinct, group_count)
     return _Offers(offered, groups, np.bincount(pair_of_offer, by_deal.losses))
 
 
 def match_groups(
-    section: Section, rules: Sequence[ChartRule], bundles: Bundles, seen: Array
+    section: Section, rules: Sequence[Candidate], bundles: Bundles, seen: Array
 ) -> tuple[list[Match], int]:
     """Each rule's Match, and the number of groups.
 
-    Only the holds flagged in `seen`, which is (32, deals) bools, are taken to exist.
+    Only the holds in `seen`, which has a set of them for each deal, are taken to exist.
     """
     bundle_count = len(bundles.example)
     by_deal = _offers_by_deal(section, bundles, seen)
@@ -105,8 +108,8 @@ def match_groups(
     starts = grouping.starts_of(offers.bundles, bundle_count)
 
     matches = []
-    for rule in rules:
-        own = grouping.items_of(starts, np.flatnonzero(rule.types[bundles.example]))
+    for rule, its_bundles in zip(rules, bundles.of_rule, strict=True):
+        own = grouping.items_of(starts, its_bundles)
         if rule.prefers:
             ranks = section.types.ranks[bundles.example[offers.bundles[own]]]
             own = own[

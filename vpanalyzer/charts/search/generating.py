@@ -13,6 +13,7 @@ from vpanalyzer.charts.language.naming import either, highest_card_name, some, w
 from vpanalyzer.charts.language.playing import broken_hands, last_listings
 from vpanalyzer.charts.search.candidates import (
     LONGEST_RULE,
+    Candidate,
     Phrasebook,
     candidate_rules,
     searched_rule,
@@ -174,8 +175,11 @@ LEVELS = {
 
 
 def _losses(types: HoldTypes, evs: Array, best_evs: Array) -> Array:
-    """(32, deals) floats: what each hold costs the whole game's return, in whole UNITs."""
-    losses = best_evs - evs
+    """(32, deals) floats: what each hold costs the whole game's return, in whole UNITs.
+
+    They take the place of `evs`, which are the largest array of the search.
+    """
+    losses = np.subtract(best_evs, evs, out=evs)
     whole_return = abs(best_evs @ types.weights) or 1  # a game may pay nothing at all
     losses *= types.weights / (UNIT * whole_return)
     return np.asarray(np.rint(losses, out=losses))
@@ -183,7 +187,7 @@ def _losses(types: HoldTypes, evs: Array, best_evs: Array) -> Array:
 
 def _candidates(
     section: Section, wilds: int, phrasebook: Phrasebook, rows: Sequence[Rule]
-) -> list[ChartRule]:
+) -> list[Candidate]:
     types = section.types
     offered, best = np.zeros((2, types.count), np.bool_)
     for _, type_of, losses in section.blocks():
@@ -197,14 +201,14 @@ def _candidates(
     offered &= ~types.drops_wilds | (types.real_royal & (types.size > 0))
     only_wilds = f"{wild_word(types)}{'s' * (wilds > 1)} only"
     words = only_wilds if wilds else "discard everything"
-    closing = searched_rule(words, types)._replace(holds=words)
+    closing = phrasebook.candidate(words)._replace(text=words)
     return [closing, *candidate_rules(phrasebook, offered, best & offered, rows)]
 
 
 def generate(
     types: HoldTypes, evs: Array, rows: Sequence[Rule], level: ChartLevel, progress: Progress
 ) -> str:
-    """A chart's sections and lines. `evs` is (32, deals) floats: the value of each hold."""
+    """A chart's sections and lines. `evs`, (32, deals) values of holds, are overwritten."""
     best_evs = evs.max(axis=0)
     losses = _losses(types, evs, best_evs)
     counts = np.unique(types.deal_wilds)[::-1].tolist()
@@ -213,9 +217,9 @@ def generate(
         progress((done + 0.5) / len(counts))
         section = Section(types, types.deal_wilds == wilds, losses)
         candidates = _candidates(section, wilds, phrasebook, rows)
-        rules = choose_rules(section, candidates, level.price / UNIT, level.most_rules)
+        rules = choose_rules(section, phrasebook, candidates, level.price / UNIT, level.most_rules)
         if level.exception_price:
-            rules = refined(section, rules, candidates, level.exception_price / UNIT)
+            rules = refined(section, rules, phrasebook, candidates, level.exception_price / UNIT)
         heading = [f"{some(wilds, wild_word(types))}:"] * types.kinds.has_wilds
         blocks.append("\n".join(heading + _tidied(section, rules, best_evs)))
     return "\n\n".join(blocks) + "\n"

@@ -21,12 +21,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.charts.grouping import items_of, stable_order, starts_of
+from vpanalyzer.charts.grouping import items_of
 from vpanalyzer.charts.search.deal_groups import Match
 from vpanalyzer.combinatorics import Array
 
 CLOSING_RULE = 0  # matches every group, and always stands last
 _FIRST_ROWS = 64
+_GROUPS = 1024  # tallied at a time, since each may have hundreds of candidates
 _MOST_REPLACEMENTS = 5  # rules added in place of those taken out, at each caution
 _RUN_LENGTHS = (1, 2)  # how many neighbouring rules are taken out together
 # A broad rule added early hides the narrow ones that would do better, so at first a rule's own
@@ -56,12 +57,16 @@ class LocalSearch:
         self._matches, self._prices = matches, prices
         self._rule_count = len(matches)
         # The matches turned about: for each group, the rules that match it and their losses.
-        losses = np.concatenate([match.losses for match in matches])
-        groups = np.concatenate([match.groups for match in matches])
-        rules = np.arange(self._rule_count, dtype=np.int32).repeat([len(m.groups) for m in matches])
-        by_group = stable_order(groups)
-        self._starts = starts_of(groups, group_count)
-        self._rules, self._losses = rules.take(by_group), losses.take(by_group)
+        counts = np.zeros(group_count, np.intp)
+        for groups, _ in matches:
+            counts[groups] += 1
+        self._starts = np.append(0, counts.cumsum())
+        self._rules = np.empty(self._starts[-1], np.min_scalar_type(self._rule_count))
+        self._losses, next_entries = np.empty(self._starts[-1]), self._starts.copy()
+        for rule, (groups, losses) in enumerate(matches):
+            entries = next_entries[groups]
+            self._rules[entries], self._losses[entries] = rule, losses
+            next_entries[groups] = entries + 1
 
         # Few of the candidates are ever in the chart, so each gets its rows when it first enters.
         self._row_of_rule = np.full(self._rule_count, -1)
@@ -107,16 +112,18 @@ class LocalSearch:
                 for table in (self._lost_now, self._lost_instead)
             )
 
-    def _tally(self, groups: Array, *changes: tuple[np.ufunc, _Outcome]) -> None:
+    def _tally(self, all_groups: Array, *changes: tuple[np.ufunc, _Outcome]) -> None:
         """Put these groups into the two tables with `np.add`, or take them out: `np.subtract`."""
-        entries = items_of(self._starts, groups)  # one for each candidate that matches each group
-        lengths = self._starts[groups + 1] - self._starts[groups]
-        candidates, losses = self._rules.take(entries), self._losses.take(entries)
-        for operation, (decider, lost) in changes:
-            cells = np.repeat(self._row_of_rule[decider[groups]] * self._rule_count, lengths)
-            cells += candidates
-            operation.at(self._lost_now.ravel(), cells, np.repeat(lost[groups], lengths))
-            operation.at(self._lost_instead.ravel(), cells, losses)
+        for start in range(0, len(all_groups), _GROUPS):
+            groups = all_groups[start : start + _GROUPS]
+            entries = items_of(self._starts, groups)  # one for each candidate of each group
+            lengths = self._starts[groups + 1] - self._starts[groups]
+            candidates, losses = self._rules[entries], self._losses[entries]
+            for operation, (decider, lost) in changes:
+                cells = np.repeat(self._row_of_rule[decider[groups]] * self._rule_count, lengths)
+                cells += candidates
+                operation.at(self._lost_now.ravel(), cells, np.repeat(lost[groups], lengths))
+                operation.at(self._lost_instead.ravel(), cells, losses)
 
     def _adopt(self, chart: list[int]) -> None:
         self._make_rows(chart)

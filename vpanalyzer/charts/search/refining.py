@@ -18,7 +18,7 @@ from vpanalyzer.charts.language.chart_rule import (
     tests_about,
 )
 from vpanalyzer.charts.language.rank_sets import HIGH_RANKS
-from vpanalyzer.charts.search.candidates import LONGEST_RULE, effort
+from vpanalyzer.charts.search.candidates import LONGEST_RULE, Candidate, Phrasebook, effort
 from vpanalyzer.charts.search.section import Decisions, Section
 from vpanalyzer.combinatorics import Array
 
@@ -93,15 +93,19 @@ class _Refiner:
         self,
         section: Section,
         rules: list[ChartRule],
-        candidates: Sequence[ChartRule],
+        phrasebook: Phrasebook,
+        candidates: Sequence[Candidate],
         price: float,
     ) -> None:
-        self._section, self._price = section, price
+        self._section, self._phrasebook, self._price = section, phrasebook, price
         # A rule that holds no natural card has no penalty that a player could make sense of.
         holds_ranks = section.types.ranks > 0
         self._candidates = [
-            rule for rule in candidates if not rule.prefers and holds_ranks[rule.types].any()
+            rule for rule in candidates if not rule.prefers and holds_ranks[rule.members].any()
         ]
+        members = [rule.members for rule in self._candidates]
+        self._members = np.concatenate([np.zeros(0, np.intp), *members])
+        self._member_of = np.arange(len(members)).repeat(list(map(len, members)))
         self._plays: dict[str, _Plays] = {}
         # (deals,) ints: the type of the best hold of each deal in the section.
         self._best_types = np.zeros(len(section.deals), np.intp)
@@ -143,12 +147,14 @@ class _Refiner:
 
     def _rules_for_best_hold(self, deal: int) -> list[ChartRule]:
         """A few that name it: the narrowest, the shortest, and those that the chart has."""
-        fitting = [rule for rule in self._candidates if rule.types[self._best_types[deal]]]
-        narrowest = sorted(fitting, key=lambda rule: np.count_nonzero(rule.types))[:1]
+        fitting = [
+            self._candidates[at] for at in self._member_of[self._members == self._best_types[deal]]
+        ]
+        narrowest = sorted(fitting, key=lambda rule: len(rule.members))[:1]
         shortest = sorted(fitting, key=lambda rule: effort(rule.text))[:2]
-        listed = [rule for rule in fitting if any(own.holds == rule.holds for own in self.rules)]
+        listed = [rule for rule in fitting if any(own.holds == rule.text for own in self.rules)]
         by_text = {rule.text: rule for rule in (*narrowest, *shortest, *listed)}
-        return list(by_text.values())[:_BASES]
+        return [self._phrasebook.rule(rule) for rule in list(by_text.values())[:_BASES]]
 
     def _sensible_tests(self, held: int) -> Array:
         """A player can see why a rank is a penalty only if it is high or fits a straight."""
@@ -228,10 +234,14 @@ class _Refiner:
 
 
 def refined(
-    section: Section, rules: list[ChartRule], candidates: Sequence[ChartRule], price: float
+    section: Section,
+    rules: list[ChartRule],
+    phrasebook: Phrasebook,
+    candidates: Sequence[Candidate],
+    price: float,
 ) -> list[ChartRule]:
     """Mend the costliest mistake, for as long as that could pay for the words."""
-    refiner = _Refiner(section, rules, candidates, price)
+    refiner = _Refiner(section, rules, phrasebook, candidates, price)
     for _ in range(_MOST_ATTEMPTS):
         if (deal := refiner.next_mistake()) is None:
             break
