@@ -99,9 +99,11 @@ def _best_ranges(worths: Array, price: float) -> Array:
     """For each place, a chart, with few changes of chart and a price on each (Viterbi's method)."""
     totals = np.full((_MOST_RANGES, worths.shape[1]), -np.inf)
     totals[0], came_from = 0, []
+    fewer = np.arange(_MOST_RANGES)[:, None] - 1
+    prices = np.where(fewer < 0, np.inf, price)
     for here in worths:
-        changed = np.append(-np.inf, totals.max(axis=1)[:-1] - price)[:, None]
-        came_from.append(np.where(changed > totals, np.roll(totals.argmax(axis=1), 1)[:, None], -1))
+        changed = totals.max(axis=1)[fewer] - prices
+        came_from.append(np.where(changed > totals, totals.argmax(axis=1)[fewer], -1))
         totals = np.maximum(totals, changed) + here
     changes, chart = np.unravel_index(totals.argmax(), totals.shape)
     found = []

@@ -150,6 +150,7 @@ class Tournament:
         edges = np.union1d(self._range_edges(busy), self._range_edges(len(by_score), above=busy))
         worths = chart_worths(best, self._finder, edges, gain)
         worths = worths[np.argsort(-self._finder.best(worths) @ self._gains)]
+        del self._finder  # the charts need its memory
         charts = list(map(self._chart, worths, writing))
         bands, play = best_table(best, np.array([each.chances for each in charts]), edges, gain)
         return ChartPlan(charts, bands, play)

@@ -62,9 +62,12 @@ class WayFinder:
         per_draw = (1 / np.array(self._table.deck.draws)[:, None]).astype(np.float32)
         for block, means in self._table.hold_totals(values.astype(np.float32)):
             means *= per_draw
-            most, known = means.max(axis=0), (means * unpack_holds(self._holds[block])).max(axis=0)
+            most, sets = means.max(axis=0), self._holds[block]
             best = pack_holds(means == most)
-            self._holds[block] |= (most > known + _WORTH_A_HOLD) * (best & -best)  # one of any ties
+            new = np.flatnonzero(best & sets == 0)
+            known = (means[:, new] * unpack_holds(sets[new])).max(axis=0)
+            new = new[most[new] > known + _WORTH_A_HOLD]
+            sets[new] |= best[new] & -best[new]  # one of any ties
 
     def _group(self) -> None:
         deals, holds = np.divmod(plays_in(self._holds), HOLDS)
