@@ -15,6 +15,8 @@ from vpanalyzer.engine.deck import HOLDS
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.solver import PLACE_IN_PREFERENCE, first_best, pack_holds, plays_in
 
+_VECTORS = 512  # counted at a time, since each takes all the holds of its deal
+
 
 class Contenders(NamedTuple):
     vectors: Array  # (vectors, outcomes): the chance of each outcome
@@ -39,7 +41,11 @@ def outcome_vectors(table: DrawTable, deals: Array, holds: Array) -> tuple[Array
         inside = slice(*np.searchsorted(deals, (block.start, block.stop)))
         hashes[inside] = totals[holds[inside], deals[inside] - block.start]
     _, first, numbers = np.unique(hashes, return_index=True, return_inverse=True)
-    return table.hold_outcomes(deals[first])[holds[first], np.arange(len(first))], numbers
+    vectors = [
+        table.hold_outcomes(deals[some])[holds[some], np.arange(len(some))]
+        for some in np.split(first, range(_VECTORS, len(first), _VECTORS))
+    ]
+    return np.concatenate(vectors), numbers
 
 
 def close_holds(

@@ -104,7 +104,7 @@ class DrawTable:
                 yield subset_totals, self.index.subsets[:, deals[start : start + BLOCK]]
             return
         for runs, places in self.index.runs:
-            totals, patterns = subset_totals.take(runs), BLOCK // runs.shape[1]
+            totals, patterns = subset_totals.take(runs, mode="clip"), BLOCK // runs.shape[1]
             for start in range(0, places.shape[1], patterns):
                 yield totals, places[:, start : start + patterns]
 
@@ -116,11 +116,17 @@ class DrawTable:
                 totals += counts.astype(wide) * value
         return totals.astype(values.dtype, copy=False)
 
-    def hold_evs(self, values: Sequence[Fraction]) -> Array:
+    def evs_by_block(self, values: Sequence[Fraction]) -> Iterator[tuple[slice, Array]]:
         """The expected value of each hold of each class of deal, in any order, in floats."""
-        evs = np.empty((HOLDS, self.index.deals.count))
         for block, totals in self.hold_totals(np.array(values, float)):
-            evs[:, block] = totals / np.array(self.deck.draws)[:, None]
+            totals /= np.array(self.deck.draws)[:, None]
+            yield block, totals
+
+    def hold_evs(self, values: Sequence[Fraction]) -> Array:
+        """All the blocks together."""
+        evs = np.empty((HOLDS, self.index.deals.count))
+        for block, of_block in self.evs_by_block(values):
+            evs[:, block] = of_block
         return evs
 
     def hold_outcomes(self, deals: Array) -> Array:

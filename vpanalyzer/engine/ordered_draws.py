@@ -61,15 +61,16 @@ class OrderedDrawTable(DrawTable):
                 totals.ravel()[holds * np.intp(totals.shape[1]) + places] += gain
             yield block, totals
 
-    def hold_evs(self, values: Sequence[Fraction]) -> Array:
+    def evs_by_block(self, values: Sequence[Fraction]) -> Iterator[tuple[slice, Array]]:
         """Over all orders of a deal, one royal in 120 runs each way, whatever is held."""
-        evs, floats = self._unordered.hold_evs(values), np.array(values, float)
+        floats = np.array(values, float)
         gains = (floats[self._royals[:, 1:]] - floats[self._royals[:, :1]]).sum(axis=1)
         draws = ORDERS * np.array(self._unordered.deck.draws)
-        for suit, holds in enumerate(self._cases.royal_holds):
-            gain = gains[(holds == HOLD_ALL).astype(np.intp), suit]
-            evs[holds, np.arange(len(holds))] += gain / draws[holds]
-        return evs
+        for block, evs in self._unordered.evs_by_block(values):
+            for suit, holds in enumerate(self._cases.royal_holds[:, block]):
+                gain = gains[(holds == HOLD_ALL).astype(np.intp), suit]
+                evs[holds, np.arange(len(holds))] += gain / draws[holds]
+            yield block, evs
 
     def hold_outcomes(self, deals: Array) -> Array:
         counts = self._unordered.hold_outcomes(self.classes_of(deals))

@@ -66,12 +66,11 @@ def bundle_types(types: HoldTypes, rules: Sequence[Candidate]) -> Bundles:
 def _offers_by_deal(section: Section, bundles: Bundles, seen: Array) -> _Offers:
     """Where a deal offers several holds of one bundle, a chart is charged for the worst."""
     deals, holds = np.divmod(plays_in(seen), HOLDS)
-    places = holds * len(seen) + deals
-    offered = bundles.of_type[section.types.type_of.ravel()[places]]
+    offered = bundles.of_type[section.types.type_of[holds, deals]]
     order = grouping.stable_order(offered)  # the deals of each bundle stay ascending
-    offered, deals = offered[order], deals[order]
+    offered, deals, holds = offered[order], deals[order], holds[order]
     firsts = np.flatnonzero(np.diff(offered, prepend=-1) | np.diff(deals, prepend=-1))
-    losses = np.maximum.reduceat(section.losses.ravel()[places[order]], firsts)
+    losses = np.maximum.reduceat(section.losses.of(holds, deals), firsts)
     return _Offers(offered[firsts], deals[firsts], losses)
 
 

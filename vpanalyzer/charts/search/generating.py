@@ -20,8 +20,7 @@ from vpanalyzer.charts.search.candidates import (
 )
 from vpanalyzer.charts.search.ordering import choose_rules
 from vpanalyzer.charts.search.refining import refined
-from vpanalyzer.charts.search.section import UNIT, Section
-from vpanalyzer.combinatorics import Array
+from vpanalyzer.charts.search.section import UNIT, Losses, Section
 from vpanalyzer.results import Progress
 from vpanalyzer.rules.rule import Rule
 
@@ -37,12 +36,12 @@ _PLAIN_HAND = (
 )
 
 
-def _strongest_first(section: Section, rules: list[ChartRule], best_evs: Array) -> list[ChartRule]:
+def _strongest_first(section: Section, rules: list[ChartRule]) -> list[ChartRule]:
     """Rules whose order makes no difference, put in order of the value of their holds."""
     place, lost, _ = section.decisions(rules)
     weights = section.types.weights * (place >= 0)
     deciders = np.maximum(place, 0)
-    total_evs = np.bincount(deciders, weights * best_evs, len(rules))
+    total_evs = np.bincount(deciders, weights * section.losses.best_evs, len(rules))
     strength = total_evs / np.maximum(np.bincount(deciders, weights, len(rules)), 1)
     # An insertion sort, in which a rule stops rising where a swap would lose more on any deal.
     order = list(range(len(rules) - 1))
@@ -148,8 +147,8 @@ def _with_breaks_said(section: Section, rules: list[ChartRule]) -> list[ChartRul
     return said
 
 
-def _tidied(section: Section, rules: list[ChartRule], best_evs: Array) -> list[str]:
-    rules = _merged(section, _strongest_first(section, rules, best_evs))
+def _tidied(section: Section, rules: list[ChartRule]) -> list[str]:
+    rules = _merged(section, _strongest_first(section, rules))
     rules = _in_players_words(section, rules)
     used = np.unique(section.decisions(rules).place)
     rules = _with_breaks_said(section, [rule for place, rule in enumerate(rules) if place in used])
@@ -174,17 +173,6 @@ LEVELS = {
 }
 
 
-def _losses(types: HoldTypes, evs: Array, best_evs: Array) -> Array:
-    """(32, deals) floats: what each hold costs the whole game's return, in whole UNITs.
-
-    They take the place of `evs`, which are the largest array of the search.
-    """
-    losses = np.subtract(best_evs, evs, out=evs)
-    whole_return = abs(best_evs @ types.weights) or 1  # a game may pay nothing at all
-    losses *= types.weights / (UNIT * whole_return)
-    return np.asarray(np.rint(losses, out=losses))
-
-
 def _candidates(
     section: Section, wilds: int, phrasebook: Phrasebook, rows: Sequence[Rule]
 ) -> list[Candidate]:
@@ -206,11 +194,9 @@ def _candidates(
 
 
 def generate(
-    types: HoldTypes, evs: Array, rows: Sequence[Rule], level: ChartLevel, progress: Progress
+    types: HoldTypes, losses: Losses, rows: Sequence[Rule], level: ChartLevel, progress: Progress
 ) -> str:
-    """A chart's sections and lines. `evs`, (32, deals) values of holds, are overwritten."""
-    best_evs = evs.max(axis=0)
-    losses = _losses(types, evs, best_evs)
+    """A chart's sections and lines."""
     counts = np.unique(types.deal_wilds)[::-1].tolist()
     phrasebook, blocks = Phrasebook(types), []
     for done, wilds in enumerate(counts):
@@ -221,5 +207,5 @@ def generate(
         if level.exception_price:
             rules = refined(section, rules, phrasebook, candidates, level.exception_price / UNIT)
         heading = [f"{some(wilds, wild_word(types))}:"] * types.kinds.has_wilds
-        blocks.append("\n".join(heading + _tidied(section, rules, best_evs)))
+        blocks.append("\n".join(heading + _tidied(section, rules)))
     return "\n\n".join(blocks) + "\n"

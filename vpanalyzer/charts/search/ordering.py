@@ -125,7 +125,7 @@ def choose_rules(
         if len(chart) > most_rules and plan.may_raise_prices:
             prices = prices * _PRICE_RISE
             trials.clear()  # scores at the old prices do not compare with those to come
-        elif section.losses[holds, deals].sum() <= price and len(trials) > 1:
+        elif section.losses.of(holds, deals).sum() <= price and len(trials) > 1:
             break  # what the search missed would not pay for one more rule
         np.bitwise_or.at(seen, deals, near[deals] | np.uint32(1) << holds)
     return min(trials, key=lambda trial: trial.score).rules

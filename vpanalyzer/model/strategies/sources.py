@@ -172,9 +172,11 @@ def generated_chart(
     key = sha256(repr((schedule, values, level)).encode() + machine.rows_by_play.tobytes()).digest()
     if (rules := made_charts.pop(key, None)) is None:
         from vpanalyzer.charts.search.generating import LEVELS, generate
+        from vpanalyzer.charts.search.section import Losses
 
-        evs = machine.table.hold_evs(values)
-        rules = generate(_hold_types(game), evs, schedule.rules, LEVELS[level], progress)
+        types = _hold_types(game)  # first, as its working arrays are large too
+        losses = Losses(machine.table, values)
+        rules = generate(types, losses, schedule.rules, LEVELS[level], progress)
     made_charts[key] = rules
     for oldest in list(made_charts)[:-_MOST_CHARTS_KEPT]:
         made_charts.pop(oldest, None)
