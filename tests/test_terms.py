@@ -23,7 +23,7 @@ def test_a_term_is_a_keyword_a_flag_a_field_and_a_column(name, cli, tmp_path):
     assert cli("rtp job-9-6 -f json", *flags).json["rtp"] == by_keyword
 
     [document] = respond("/api/rtp", [("game", "job-9-6"), *given.items()])
-    assert json.loads(document.text)["rtp"] == by_keyword
+    assert json.loads(document.content)["rtp"] == by_keyword
     for path in ("/money", "/money/progressive", "/money/compare"):
         assert f'name="{name}"' in page(path)
 

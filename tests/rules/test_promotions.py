@@ -77,7 +77,7 @@ def test_the_pages_take_money():
     fields = [("game", "job-9-6"), ("denom", "25c"), ("pay", "four 7s=+$25; flush=5")]
     expected = vpa.rtp(vpa.load("job-9-6").with_pays({"four 7s": 45, "flush": 5})).rtp
     [document] = respond("/api/rtp", fields)
-    assert json.loads(document.text)["rtp"] == expected
+    assert json.loads(document.content)["rtp"] == expected
     other = [("game2", "job-9-6"), ("denom2", "1")]
     shown = str(list(respond("/money/compare", [*fields, *other])))
     assert f"{expected:.3%}" in shown
