@@ -18,7 +18,7 @@ _DEAD = 1e-13  # a transform this small adds nothing that can be seen
 _ROUNDING = 1e-15  # allowed for, in each round
 _RATES = np.geomspace(1e-11, 1e3, 48)  # tried in Chernoff's bound
 _FINEST = 1e-4  # of money
-_BATCH, _MOST_BATCHES = 64, 64  # of frequencies
+_FINE, _BATCH, _MOST_BATCHES = 16, 64, 64  # of frequencies
 _CELLS_A_FREQUENCY = 64
 _MARGIN = 0.005  # of a window, at each end, so that no blurred result wraps around
 _TAPER = 6  # standard deviations of a Gaussian, at the last frequency
@@ -81,9 +81,12 @@ class Gains:
     def batch(self, period: float, number: int) -> Array:
         """A round's Fourier transform, at some of the frequencies that repeat in that period."""
         if (period, number) not in self._batches:
-            frequencies = number * _BATCH + np.arange(_BATCH)
-            turns = np.outer(frequencies, self.amounts / period)
-            self._batches[period, number] = self.means_of(np.exp(-2j * np.pi * turns))
+            # An exp for every frequency is slow, so each factor is a coarse one times a fine one.
+            angles = -2j * np.pi * self.amounts / period
+            fine = np.vander(np.exp(angles), _FINE, increasing=True).T.copy()
+            coarse = np.exp(np.outer(number * _BATCH + np.arange(0, _BATCH, _FINE), angles))
+            factors = (coarse[:, None] * fine).reshape(_BATCH, -1)
+            self._batches[period, number] = self.means_of(factors)
         return self._batches[period, number]
 
 
