@@ -91,6 +91,14 @@ def test_results_still_bunch_on_whole_bets_when_a_tip_puts_a_few_between(log):
     assert result.chance_at_most + result.chance_at_least + 2 * result.chance_error > 1 + exactly
 
 
+def test_a_few_hands_with_a_meter_in_cents_have_a_close_chance(log):
+    # No royal ends as low as this, and these holds do not change with the meter.
+    at_most = sum(chance for total, chance in jacks_session(25, 3).items() if total <= -25)
+    terms = {"denom": 5, "meter": {"royal": "21234.56"}, "strategy": "job-9-6"}
+    result = log("hands,result", "3,-25", game="job-9-6", **terms)
+    assert (result.chance_at_most, result.chance_error) == pytest.approx((at_most, 0), abs=1e-9)
+
+
 @pytest.mark.parametrize("so_far", [30, -40])
 def test_a_plan_is_taxed_with_the_results_of_its_own_year(log, so_far):
     def tax(*results):

@@ -1,13 +1,14 @@
 """The distribution of a sum over many games and stakes, from the product of their transforms."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import ceil, floor, log, log2
 from typing import NamedTuple
 
 import numpy as np
 
+from vpanalyzer.bankroll.endings import SLACK
 from vpanalyzer.bankroll.fourier import fast_length
 from vpanalyzer.bankroll.pays import Distribution
 from vpanalyzer.combinatorics import Array
@@ -21,6 +22,7 @@ _FINEST = 1e-4  # of money
 _FINE, _BATCH, _MOST_BATCHES = 16, 64, 64  # of frequencies
 _CELLS_A_FREQUENCY = 64
 _MARGIN = 0.005  # of a window, at each end, so that no blurred result wraps around
+_CLOSE = 1e-3  # a chance with a wider error is worth a second method
 _TAPER = 6  # standard deviations of a Gaussian, at the last frequency
 
 
@@ -65,13 +67,23 @@ class Gains:
         return _common_step(self.amounts)
 
     @cached_property
-    def usual_step(self) -> float:
-        """Between the likeliest amounts. Sums bunch on it, even if a few odd amounts shift them."""
+    def usual(self) -> Array:
+        """The likeliest amounts."""
         chances = self.chances.sum(axis=(1, 2))
         order = np.argsort(-chances, kind="stable")
         in_half = np.count_nonzero(chances[order].cumsum() < chances.sum() / 2)
-        usual = self.amounts[order[: in_half + 2]]
-        return _common_step(usual - usual[0])
+        return self.amounts[order[: in_half + 2]]
+
+    @cached_property
+    def usual_step(self) -> float:
+        """Sums bunch on it, even if a few odd amounts shift them."""
+        return _common_step(self.usual - self.usual[0])
+
+    def rounded(self, step: float, *, up: bool) -> "Gains":
+        steps = self.amounts / step
+        return Gains(
+            step * (np.ceil(steps - SLACK) if up else np.floor(steps + SLACK)), self.chances
+        )
 
     def means_of(self, factors: Array) -> Array:
         """(rows, start, end), where each row of `factors` has one for every amount."""
@@ -146,19 +158,52 @@ def of_runs(matrices: Array, runs: Mapping[int, int]) -> Array:
 def total_of(runs: Runs, effort: int = 0) -> Total:
     """Exact if all amounts fit one grid, whose points times its games are at most `effort`."""
     games = by_game(runs)
-    rounds = {gains: _rounds_in(each) for gains, each in games.items()}
-    growth = sum(count * gains.growth for gains, count in rounds.items())
-    high, low = ((growth - log(_TAIL)) / _RATES).min(axis=1) * [1, -1]
-    error = 4 * _TAIL + _ROUNDING * sum(rounds.values())
-    steps = np.array([gains.step for gains in games])
-    if steps.all():
-        step = _common_step(steps)
-        size = fast_length(ceil((high - low) / step) + 2)
-        if size * sum(gains.chances[0].size * len(games[gains]) for gains in games) <= effort:
-            return Total(_on_grid(games, step, floor(low / step), size), 0.0, error)
+    if exact := _exact_total(games, effort):
+        return exact
+    low, high, error = _window(games)
     # Windows of a few widths let one game's frequencies serve many sums.
     period = 2.0 ** ceil(log2((high - low) / (1 - 2 * _MARGIN)))
     return Total(*_by_low_frequencies(games, low - _MARGIN * period, period), error)
+
+
+def chances_below(runs: Runs, amounts: Sequence[float], effort: int) -> list[Estimate]:
+    """Blur hides most of a short sum, so then its few odd amounts are rounded down and up."""
+    found, games = list(map(total_of(runs, effort).chance_below, amounts)), by_game(runs)
+    step = _common_step(np.concatenate([gains.usual for gains in games]))
+    if not step or max(each.error for each in found) < _CLOSE:
+        return found
+    low, high = (
+        _exact_total({gains.rounded(step, up=up): each for gains, each in games.items()}, effort)
+        for up in (False, True)
+    )
+    if not (low and high):
+        return found
+    for at, amount in enumerate(amounts):
+        value, error = Estimate.between(
+            high.chance_below(amount).value, low.chance_below(amount).value
+        )
+        if error + low.error < found[at].error:
+            found[at] = Estimate(value, error + low.error)
+    return found
+
+
+def _window(games: _Lengths) -> tuple[float, float, float]:
+    """The least and the most that the sum is likely to be, and the error in any chance."""
+    rounds = {gains: _rounds_in(each) for gains, each in games.items()}
+    growth = sum(count * gains.growth for gains, count in rounds.items())
+    high, low = ((growth - log(_TAIL)) / _RATES).min(axis=1) * [1, -1]
+    return low, high, 4 * _TAIL + _ROUNDING * sum(rounds.values())
+
+
+def _exact_total(games: _Lengths, effort: int) -> Total | None:
+    steps = np.array([gains.step for gains in games])
+    if not steps.all():
+        return None
+    step, (low, high, error) = _common_step(steps), _window(games)
+    size = fast_length(ceil((high - low) / step) + 2)
+    if size * sum(gains.chances[0].size * len(games[gains]) for gains in games) > effort:
+        return None
+    return Total(_on_grid(games, step, floor(low / step), size), 0.0, error)
 
 
 def _on_grid(games: _Lengths, step: float, first: int, size: int) -> Distribution:

@@ -11,7 +11,7 @@ import numpy as np
 
 from vpanalyzer.api.log.sessions import PricedRow, runs_of
 from vpanalyzer.bankroll.fourier import hit_chances
-from vpanalyzer.bankroll.totals import Runs, by_game, of_runs, total_of
+from vpanalyzer.bankroll.totals import Runs, by_game, chances_below, of_runs
 from vpanalyzer.quantities import Estimate
 
 EFFORT = 1 << 22  # for `total_of`: a few tenths of a second
@@ -127,9 +127,9 @@ def chances_around(rows: Sequence[PricedRow], result: float, effort: int) -> lis
     """Of that result or less, and of that result or more."""
 
     def chances(version: int) -> list[Estimate]:
-        total = total_of(runs_of(rows, version), effort)
-        under = total.chance_below(result - _SLACK)
-        return [total.chance_below(result + _SLACK), Estimate(1 - under.value, under.error)]
+        around = result - _SLACK, result + _SLACK
+        under, at_most = chances_below(runs_of(rows, version), around, effort)
+        return [at_most, Estimate(1 - under.value, under.error)]
 
     return with_doubt(rows, chances)
 
