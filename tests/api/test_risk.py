@@ -163,6 +163,14 @@ def test_a_trip_that_earns_a_tier(cli):
     assert result.mean_handpay_total == pytest.approx(4000 * result.mean_handpays)
 
 
+def test_a_short_trip_has_fewer_hand_pays_from_a_countdown():
+    # Each is a royal, or the second quads of one of the 45 pairs of hands.
+    due = 10 * CHANCES[800] + 45 * CHANCES[25] ** 2
+    terms = {"feature": "shockwave", "strategy": "job-9-6", "handpay": 1200}
+    result = vpa.risk("job-9-6", hands=10, seed=1, **terms)
+    assert result.mean_handpays == pytest.approx(due, abs=result.mean_handpays_error)
+
+
 @pytest.mark.parametrize(
     ("typed", "share"),
     [

@@ -47,17 +47,19 @@ def totals(
     stake, (edges, hand_pays, paid_by_hand, hits) = scenario.stake, zip(*rates, strict=True)
     fields = _money("mean_coin_in", total([Estimate(1.0)] * len(rates)), stake)
     fields |= _money("mean_result", total(edges, less_left_behind=True), stake)
-    # A trip starts with nothing carried over, so its first few rounds are not average ones.
-    unlike = _SETTLING_ROUNDS * scenario.solve().graph.carries_over
+    graph = scenario.solve().graph
 
-    def settled(rates: Sequence[Estimate]) -> Estimate:
+    def settled(rates: Sequence[Estimate], unlike: int = _SETTLING_ROUNDS) -> Estimate:
+        """A trip starts with nothing carried over, so its first few rounds are not average ones."""
         value, error = total(rates)
-        return Estimate(value, error + unlike * rates[0].value)
+        return Estimate(value, error + graph.carries_over * unlike * rates[0].value)
 
     if stake.handpay:
-        number = settled(hand_pays)
+        # They may come mostly from what is carried over, as at the end of a long countdown.
+        unlike = max(_SETTLING_ROUNDS, graph.depth)
+        number = settled(hand_pays, unlike)
         fields |= {"mean_handpays": number.value, "mean_handpays_error": number.error or None}
-        fields |= _money("mean_handpay_total", settled(paid_by_hand), stake)
+        fields |= _money("mean_handpay_total", settled(paid_by_hand, unlike), stake)
     if stake.meters:
         hit = settled(hits)
         fields |= {"chance_hit": min(1.0, hit.value), "chance_hit_error": hit.error or None}

@@ -109,6 +109,15 @@ class StateGraph:
         """Whether the row's meter has yet to be hit in this round."""
         return not (isinstance(position, _AfterHits) and self._meters.on_row(row) & position.meters)
 
+    @property
+    def depth(self) -> int:
+        """The fewest hands from FRESH within which every position can be reached."""
+        reached, hands = {FRESH}, 0
+        while len(reached) < len(self.turns_at):
+            reached |= {step.then for each in reached for step in _steps_of(self.turns_at[each])}
+            hands += 1
+        return hands
+
     def _explored(self) -> dict[Position, list[Turn]]:
         found: dict[Position, list[Turn]] = {}
         waiting = [FRESH]
