@@ -188,6 +188,13 @@ def test_tax_takes_from_the_multipliers_that_a_session_leaves_behind(log):
         assert mean == pytest.approx(dealt.mean, abs=error + doubt)
 
 
+def test_a_jackpot_that_the_sample_missed_is_not_spread_over_the_small_wins(log):
+    terms = {"lines": 1, "denom": 1, "meter": {"royal": 40_000}, "strategy": "job-9-6"}
+    result = log("hands,result", "1,-10", seed=6, **ULTIMATE_X | terms)
+    assert result.chance_at_most == pytest.approx(CHANCES[0], abs=4 * result.chance_error)
+    assert result.chance_error < 0.003
+
+
 def test_a_win_beyond_the_sample_is_not_called_impossible(log):
     # A dealt royal pays this much, once in 649,740 deals.
     result = log("hands,result", "1,11970", seed=1, **ULTIMATE_X)

@@ -13,6 +13,7 @@ from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
 from vpanalyzer.model.money.meter_stages import MeterStages
 from vpanalyzer.model.scenario import Scenario
+from vpanalyzer.model.solving.solution import Solution
 from vpanalyzer.quantities import Estimate
 
 _BLOCK, _LONGEST_OPENING = 128, 384  # rounds
@@ -64,10 +65,20 @@ class _SampledLaw(SessionLaw):
     """
 
     def __init__(
-        self, source: DependentRounds, edges: list[Estimate], per_bet: int, longest: int, seed: int
+        self,
+        source: DependentRounds,
+        today: Solution,
+        edges: list[Estimate],
+        longest: int,
+        seed: int,
     ) -> None:
         """`edges` has one for each stage."""
         super().__init__(())
+        stake, per_bet = today.stake, today.stake.steps_per_bet
+        # Each row's pay on one line, in bets, and how often a round has it.
+        line_share = float(stake.line_bet / stake.bet)
+        self._prizes = stake.net(line_share * np.array(today.machine.pays, float))
+        self._prize_rates = stake.lines * np.array(today.row_hits, float)
         self.seed, self.doubts, self._edges, self._per_bet = seed, _HALF_SAMPLES, edges, per_bet
         length = min(longest, _LONGEST_OPENING) if len(edges) == 1 else longest
         if length > _LONGEST_DEALT:
@@ -106,12 +117,13 @@ class _SampledLaw(SessionLaw):
         return [opening, (self._block(version), blocks)] if blocks else [opening]
 
     def _make_opening(self, rounds: int, version: int) -> Gains:
-        return self._tilted(self._openings[rounds - 1], version, *self.mean(rounds))
+        return self._tilted(self._openings[rounds - 1], rounds, version, *self.mean(rounds))
 
     def _make_block(self, version: int) -> Gains:
-        return self._tilted(self._blocks, version, *(_BLOCK * each for each in self._edges[0]))
+        edge, doubt = self._edges[0]
+        return self._tilted(self._blocks, _BLOCK, version, _BLOCK * edge, _BLOCK * doubt)
 
-    def _tilted(self, sample: Array, version: int, mean: float, error: float) -> Gains:
+    def _tilted(self, sample: Array, rounds: int, version: int, mean: float, error: float) -> Gains:
         """Weighted to have the mean that is known, so that its luck in royals is not multiplied.
 
         `sample` is in steps, which tax or a meter may split. The other versions stray in turn down
@@ -123,7 +135,11 @@ class _SampledLaw(SessionLaw):
             steps, sign = (np.floor(exact), -1) if version % 2 else (np.ceil(exact), 1)
             mean += sign * error + (steps - exact).mean() / self._per_bet
         steps, counts = np.unique(steps, return_counts=True)
-        amounts, chances = steps / self._per_bet, counts / counts.sum()
+        # A jackpot that the sample missed is put in, or its worth would be spread over small wins.
+        missed = (self._prizes - rounds > steps[-1] / self._per_bet + 1) & (self._prize_rates > 0)
+        steps = np.append(steps, np.rint((self._prizes[missed] + mean) * self._per_bet))
+        chances = np.append(counts / counts.sum(), rounds * self._prize_rates[missed])
+        amounts = steps / self._per_bet
         gaps = amounts - mean
         for _ in range(_TILTS):
             chances *= np.exp((-gaps * (chances @ gaps) / (chances @ gaps**2)).clip(-1, 1))
@@ -139,7 +155,7 @@ def session_law(scenario: Scenario, longest: int, seed: int) -> SessionLaw:
     if isinstance(rounds, RoundChain):
         return SessionLaw([_gains_of([rounds])])
     if isinstance(rounds, DependentRounds):
-        return _SampledLaw(rounds, edges, stake.steps_per_bet, longest, seed)
+        return _SampledLaw(rounds, scenario.solve(), edges, longest, seed)
     sides = list(map(RoundChain.of, rounds))
     bounds = [_gains_of([side]) for side in sides if len(sides) > 1]
     return SessionLaw([_gains_of(sides), *bounds], None if stake.meters else edges[0])
