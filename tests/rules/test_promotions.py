@@ -182,7 +182,7 @@ def test_cash_backs_add_up_wherever_they_are_typed(cli, tmp_path):
     expected = vpa.rtp("job-9-6", cashback=0.005).rtp
     assert cli("rtp job-9-6 --cashback 0.25 --cashback 0.25 -f json").json["rtp"] == expected
     twice = [("game", "job-9-6"), ("cashback", "0.1 + 0.15"), ("cashback", "0.25")]
-    assert json.loads(next(respond("/api/rtp", twice)).text)["rtp"] == expected
+    assert json.loads(next(respond("/api/rtp", twice)).content)["rtp"] == expected
     assert 'value="0.1 + 0.15; 0.25"' in page("/money", twice)
     machines = tmp_path / "machines.csv"
     machines.write_text("game,Cash back,cashback2\njob-9-6,0.25,0.25\njob-9-6,0.2% + 0.3,\n")
