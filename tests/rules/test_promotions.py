@@ -8,7 +8,7 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import ROOT
-from vpanalyzer.web.pages import page, respond
+from vpanalyzer.web.pages import respond
 
 SEVENS = {"four 7s": "+$25"}
 
@@ -183,7 +183,6 @@ def test_cash_backs_add_up_wherever_they_are_typed(cli, tmp_path):
     assert cli("rtp job-9-6 --cashback 0.25 --cashback 0.25 -f json").json["rtp"] == expected
     twice = [("game", "job-9-6"), ("cashback", "0.1 + 0.15"), ("cashback", "0.25")]
     assert json.loads(next(respond("/api/rtp", twice)).content)["rtp"] == expected
-    assert 'value="0.1 + 0.15; 0.25"' in page("/money", twice)
     machines = tmp_path / "machines.csv"
     machines.write_text("game,Cash back,cashback2\njob-9-6,0.25,0.25\njob-9-6,0.2% + 0.3,\n")
     assert [each.rtp for each in vpa.compare(file=machines)] == [expected] * 2

@@ -28,6 +28,11 @@ def test_a_machine_is_found_by_shorthand_and_carried_to_the_next_page(visit):
     expect(page.get_by_label("Machine", exact=True)).to_have_value("8/5 jacks")
 
 
+def test_cash_backs_of_an_address_share_one_field(page, server):
+    page.goto(f"{server.origin}/money/progressive?denom=1&cashback=0.1&cashback=0.25")
+    expect(answered(page).get_by_label("Cash back")).to_have_value("0.1; 0.25")
+
+
 def test_a_family_offers_its_games(visit):
     page = enter(visit("/"), "Machine", "jacks or better")
     page.get_by_role("button", name="8/5 Jacks or Better full house 8, flush 5,").click()
