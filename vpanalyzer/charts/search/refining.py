@@ -25,6 +25,7 @@ from vpanalyzer.combinatorics import Array
 _MOST_TESTS = 2  # on one rule
 _BITS = np.arange(len(NAMES), dtype=np.int64)
 _MOST_ATTEMPTS = 100
+_PLAYS = 1 << 14  # whose penalties are found at a time, to spare memory
 _BASES = 5  # rules tried for the right hold
 _CHECKED = 3  # proposals priced exactly
 _PER_TEST = 0.9  # a longer condition must gain this much more to be preferred
@@ -41,7 +42,7 @@ class _Plays(NamedTuple):
     deals: Array
     losses: Array
     flags: Array  # from `penalty_flags`
-    held: Array  # the type of hold
+    holds: Array
 
 
 class _Proposal(NamedTuple):
@@ -121,11 +122,12 @@ class _Refiner:
         if rule.text not in self._plays:
             types = self._section.types
             plays = rule.plays(types, self._section.deals)
+            slices = np.array_split(plays, 1 + len(plays) // _PLAYS)
             self._plays[rule.text] = _Plays(
                 types.play_deals[plays],
                 self._section.play_losses(plays),
-                penalty_flags(types, plays),
-                types.types_of(plays),
+                np.concatenate([penalty_flags(types, some) for some in slices]),
+                types.play_holds[plays],
             )
         return self._plays[rule.text]
 
@@ -184,12 +186,13 @@ class _Refiner:
         room = _MOST_TESTS - len(rules[place].requires) - sum(map(len, rules[place].unless))
         if place == len(rules) - 1 or room == 0:
             return
-        deals, losses, flags, held = self._plays_of(rules[place])
+        deals, losses, flags, holds = self._plays_of(rules[place])
         own = np.flatnonzero(deals == deal)
         gains = (losses - outcome.fallback[deals]) * (outcome.place[deals] == place)
         worst_play = own[losses[own].argmax()]
+        held = self._section.types.type_of[holds[worst_play], deal]
         # "Unless no penalty" would be a double negative.
-        sensible, example = self._sensible_tests(held[worst_play]), int(flags[worst_play])
+        sensible, example = self._sensible_tests(held), int(flags[worst_play])
         present = sensible & (((example >> _BITS) & 1) == 1)
         gain, tests = _best_tests(flags, gains, example, sensible, present, room)
         changed = _excepting(rules[place], tests)
