@@ -192,6 +192,20 @@ WITH_WILDS = {
         *alike("job-9-6", ONE_WITH_ANOTHER | ACTIONS | LISTS | LOWEST_IF | BALANCES),
         *alike("job-9-6", WAYS | BULLETS | MARKS | PAYING_IN_JACKS),
         *alike("fpdw", WITH_WILDS),
+        (
+            "fpdw",
+            "2222\n5K\n222\n4K, 3K\n22\n2",
+            "4 deuces\nfive of a kind\n3 deuces\nquads or trips\n2 deuces\n1 deuce",
+        ),
+        (
+            "fpdw",
+            "Two ducks:\nWRF4\nNo ducks:\n1P",
+            "2 deuces:\n4 to a wild royal\n0 deuces:\npair",
+        ),
+        ("job-9-6", "Made three of a kind to full house", "trips, straight, flush or full house"),
+        ("job-9-6", "QJs, KQs\nKQo\nNew hand", "suited QJ or KQ; unsuited KQ\ndiscard everything"),
+        ("fpdw", "trip deuces\npair of 2s", "3 deuces\n2 deuces"),
+        ("job-9-6", "suited 4K", "suited K4"),
         ("jw-20-7-5", "any paying hand", "two pair or better\npair of K-A"),
         ("jw-20-7-5", "joker + 4 to a royal", "1 joker:\n4 to a royal"),
         (
@@ -203,6 +217,12 @@ WITH_WILDS = {
 )
 def test_it_plays_like_its_plain_twin(game, typed, plain):
     assert np.array_equal(holds(game, typed), holds(game, plain))
+
+
+@pytest.mark.parametrize(("rule", "is_noted"), [("high pair", True), ("pair of K-A", False)])
+def test_high_is_noted_where_other_pairs_pay(rule, is_noted):
+    notes = vpa.ev("Js Jh 8d 5c 3s", "jw-20-7-5", strategy=f"{rule}\n").notes
+    assert any("the pairs that pay here are K-A" in note for note in notes) == is_noted
 
 
 def test_keep_all_five_keeps_the_kicker():
@@ -230,6 +250,9 @@ def test_keep_all_five_keeps_the_kicker():
         ("job-9-6", "J with a 9", "no cards fit"),
         ("job-9-6", "suited KQ with ten", "no cards fit"),
         ("job-9-6", "SF3 with one more gap than high cards", "not a phrase"),
+        ("job-9-6", "Two high cards (prefer suited)", "a line of its own"),
+        ("fpdw", "deuce + 3K", "not a phrase"),
+        ("job-9-6", "AKs, AQ", "not a phrase"),
         ("job-9-6", "any non-paying hand", "not a phrase"),
         ("job-9-6", "suited QT with a penalty", "any penalty card, or an ace"),
         ("fpdw", "deuce + 3 to a royal", "not clear how many cards"),

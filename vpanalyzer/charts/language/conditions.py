@@ -34,6 +34,7 @@ from vpanalyzer.charts.language.rank_sets import (
 )
 from vpanalyzer.charts.language.wording import COUNT, NUMBER, OR, RANK, WILD_WORD, count_of
 from vpanalyzer.combinatorics import Array
+from vpanalyzer.errors import VpaError
 
 _TWO_THREE_FOUR = 0b111
 _TYPE_NUMBERS = {"1": 1, "i": 1, "one": 1, "2": 2, "ii": 2, "two": 2, "3": 3, "iii": 3, "three": 3}
@@ -278,6 +279,11 @@ def action(words: str) -> Action | None:
     if re.fullmatch(rf"{_DROP} the (?:fifth|odd) card", words):
         return Action(4)
     if any(re.fullmatch(pattern, words) for pattern in _ANY_NUMBER):
+        if words in ("prefer", "pick", "choose", "take"):  # what follows is no condition
+            raise VpaError(
+                "a rule can prefer only the lowest cards or the highest. Give what you prefer a "
+                "line of its own, above this one"
+            )
         return Action()
     named = re.fullmatch(rf"{_KEEP} (?:only |just )?(.+?)(?: only)?", words)
     return named and Action(held=named[1])

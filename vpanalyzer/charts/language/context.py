@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from vpanalyzer.cards import JACK
 from vpanalyzer.charts.language.wording import (
     COUNT,
     NUMBER,
@@ -78,6 +79,19 @@ def with_paying_hands(words: str, paid: Sequence[Rule]) -> list[str]:
         words, hands = re.sub(r"(?<![-\w])(?<!non )paying pair", pair, words), f"{pair} or {hands}"
     said = re.sub(rf"^(?:(?:keep|hold) )?{_PAYING}{_GLOSS}", hands, words)
     return [*(row.name for row in kicker_rows(paid)), said] if said == hands else [said]
+
+
+def high_card_notes(rules: Iterable[str], paid: Sequence[Rule]) -> list[str]:
+    """Charts for kings or tens games use `high` for the ranks that pay, and saved ones do not."""
+    ranks = frozenset[int]().union(*(row.ranks for row in paid if row.category is Category.PAIR))
+    says_high = any(re.search(r"high card|(?:high|low) pair(?! \()", rule) for rule in rules)
+    if not says_high or min(ranks, default=JACK) == JACK:
+        return []
+    pays = ranks_text(ranks)
+    return [
+        f"high cards and high pairs are J, Q, K and A, though the pairs that pay here are {pays}. "
+        f"If you mean those, name the ranks, like 'pair of {pays}'."
+    ]
 
 
 def _wilds_named(match: re.Match[str]) -> int | None:

@@ -71,7 +71,7 @@ _OTHERWISE = r"(?:garbage|otherwise|no high cards?|(?:any|every)thing else|none 
 _EVERYTHING = r"(?:everything|all(?: five| 5)?(?: cards)?)"
 _DISCARD = any_of(
     rf"(?:{_OTHERWISE})?(?:discard|toss|redraw|throw(?: away)?) {_EVERYTHING}",
-    r"(?:re)?draw (?:five|5)(?:(?: new)? cards)?|nothing|garbage|redraw",
+    r"(?:re)?draw (?:five|5)(?:(?: new)? cards)?|nothing|garbage|redraw|new hand",
 )
 
 # The holds of Quick Quads: each phrase's cards of one rank, and its other cards.
@@ -337,6 +337,7 @@ def _beside_wilds(words: str, types: HoldTypes, format: int | None) -> Held | No
     if not match:
         return None
     count, is_among, rest = match.groups()
+    rest = _spelt_out(rest, types) if format is None else rest
     wild, wilds = wild_word(types), types.wilds == count_of(count) if count else types.wilds > 0
     how_many = some(count_of(count), wild) if count else wild
     if is_among:
@@ -375,7 +376,21 @@ def _wild_cards(words: str, types: HoldTypes, format: int | None) -> Held | None
     return Held(name, (types.size == count) & (types.wilds == count))
 
 
+def _lists_sets(words: str) -> bool:
+    return bool(re.fullmatch(rf"[345]k(?:(?:{OR}|/)[345]k)+", words))
+
+
+def _spelt_out(words: str, types: HoldTypes) -> str:
+    """Nobody holds a king and a four, or a wild deuce as a plain card: `4K` and `22` mean sets."""
+    if DEUCE in types.kinds.wild_ranks:
+        words = re.sub(r"^(?:pair of|two|2) (?:twos|2s)$|^pair of deuces$", "22", words)
+        words = re.sub(r"^(?:three|3|trips?) (?:twos|2s)$|^trips? deuces$", "222", words)
+        words = re.sub(r"^(2{1,4})(?: only| alone)?$", lambda run: f"{len(run[1])} deuces", words)
+    return re.sub(r"^([345])k(?=$| or (?:better|higher)$)", r"\1 of a kind", words)
+
+
 def held_cards(words: str, types: HoldTypes, format: int | None) -> Held | None:
+    words = _spelt_out(words, types) if format is None else words
     if re.fullmatch(_DISCARD, words):
         return Held("discard everything", types.size == 0, may_drop_wilds=True)
     # With digits alone, 45 is two cards and not four fives.
@@ -383,7 +398,7 @@ def held_cards(words: str, types: HoldTypes, format: int | None) -> Held | None:
         _wild_cards(words, types, format)
         or _draw(words, types, format)
         or _high_cards(words, types)
-        or card_list(words, types)
+        or (None if format is None and _lists_sets(words) else card_list(words, types))
         or _quick_quads(words, types)
         or _made_hand(words, types)
     )

@@ -262,6 +262,8 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
         raise VpaError("the chart has no rules; write one on each line, like '4 to a royal flush'")
     if lines[0].number == written[0].number and _starts_with_game(lines, format):
         notes.insert(0, f"line {lines[0].number}: skipped {quoted(lines.pop(0).text)}")
+    if format is None:
+        notes += context.high_card_notes((line.understood for line in lines), paid)
     return ReadChart(lines, format, notes)
 
 

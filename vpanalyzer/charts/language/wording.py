@@ -68,7 +68,18 @@ _GOAL = rf"({'|'.join(_GOALS)})"
 _BEFORE_PENALTY = r"(\b(?:no|with|without|unless|if|and|or|suited) |\()"
 _PENALTIES = {"f": "flush", "s": "straight", "sf": "straight flush", "h": "high card"}
 _REAL_CARD = r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?"
+_LADDER = ("three of a kind", "straight", "flush", "full house", "four of a kind", "straight flush")
+_RUNG = "|".join(reversed(_LADDER))
+_TWO_CARDS = r"(?:a[kqjt]|k[qjt]|q[jt]|jt)[so]"  # QJs, KQo
+_SUIT_LETTERS: Rewrites = ((r"\b(\w\w)s\b", r"suited \1"), (r"\b(\w\w)o\b", r"unsuited \1"))
 _EV = r"(?:\bev\b[ =:]*)?(?<![\w.])\d*\.\d+%?"
+
+
+def _hands_between(ends: re.Match[str]) -> str:
+    """`three of a kind to straight flush` is those hands and all that lie between."""
+    low, high = sorted(map(_LADDER.index, ends.groups()))
+    return " or ".join(_LADDER[low : high + 1]) if high > low + 1 else ends[0]
+
 
 _REWRITES: Rewrites = (
     (r"[–—−]", "-"),
@@ -86,6 +97,11 @@ _REWRITES: Rewrites = (
     (r"\bzero\b", "no"),
     (r"\btowards?\b", "to"),
     (r"\bhi\b", "high"),
+    (r"\bduck(?=s?\b)", "deuce"),
+    (r"\b1p\b", "pair"),
+    (r"\bwrf ?([34])\b", r"\1 to a wild royal"),
+    (rf"^(?:made |pat )?({_RUNG}) (?:to|through|thru) ({_RUNG})$", _hands_between),
+    (rf"^{_TWO_CARDS}(?:{OR}{_TWO_CARDS})*$", lambda rule: rewritten(rule[0], _SUIT_LETTERS)),
     (r"^(?:if|when) (?:you (?:have|hold)|(?:you are )?dealt) ", ""),
     (f"^.*(?:{_SIGN_OF_A_SUM}).*", lambda rule: rewritten(rule[0], _SUM_REWRITES)),
     (r"^((?:un)?suited) \(([^()]*)\)", r"\1 \2"),
