@@ -36,6 +36,7 @@ def test_money(log, amount, spellings):
         ["Hands played,Win/Loss ($)", '"1,200",-150'],
         ["Total coin in;+/-", "6.000;-150,00"],
         ["Hours,Buy-in,Cash-out", "2:00,200,50"],
+        ["Hours,Buy-in,Rebuy,Cash-out,Hand pays", "2,100,100,50,1"],
         ["Hours,Speed,Won,Lost", "1h 30m,800,,150"],
         ["Coin-in,Coin-out,Hours,Net,Running total,Free play", "6k,5850,3,-150,900,$20"],
         [
@@ -80,6 +81,11 @@ def test_the_order_of_a_date_is_settled_by_another_or_by_an_option(log):
     assert plotted_order(log(*rows, date_order="dmy")) == [2, 3]
 
 
+def test_dates_under_another_heading_part_the_years(log):
+    years = log("Trip,hands,result", "12/30/25,9,1", "1/2/26,9,2").years
+    assert [each.year for each in years] == [2025, 2026]
+
+
 def test_a_date_with_no_year(log):
     years = log("year,date,hands,result", "2024,Dec 28,9,1", "2025,,9,2", "2026,3/14,9,2").years
     assert [each.year for each in years] == [2024, 2025, 2026]
@@ -119,6 +125,11 @@ def test_a_workbook_with_dates_and_times(tmp_path):
         (["hands,result", "9,-50"], "more than the whole coin-in"),
         (["hands,coin-in,result", "1000,1250,0"], "make a coin-in of 5,000, not 1,250"),
         (["hands,buy-in,cash-out", "90,100,"], "from 'buy-in' alone"),
+        (["hands,in,out,W-2G", "900,500,100,4000"], "'4000' under 'W-2G' may be part"),
+        (["hands,in,out,Hand pay", "900,500,100,4000"], "may be part of the result"),
+        (["hands,in,out,Buy-in 2", "900,50,10,40"], "under 'Buy-in 2' may be part"),
+        (["hands,Starting bankroll,Ending bankroll", "900,500,450"], "may be part of the result"),
+        (["hands,result,type", "900,5,Ten Play"], "column headed 'lines'"),
         (["hands,buy-in,cash-out,result", "90,100,60,40"], "the result is 40, but.* is -40"),
         (["denom,hands,result", "25c,9,0", ",9,0"], "line 3: the denom is missing"),
         (["hands,result (credits)", "9,5"], "has a unit"),

@@ -44,15 +44,18 @@ class NameParts(NamedTuple):
         return game.noting(f"its name says that it is played on {counted(self.lines, 'line')}.")
 
 
+def lines_named(text: str) -> int:
+    """0 if it names none."""
+    said = re.search(_LINES, in_digits(text))
+    return _LINES_OF_WORD.get(said["count"].lower()) or int(said["count"]) if said else 0
+
+
 def name_parts(text: str) -> NameParts:
     """Refuses a feature that vpa does not model, and two that do not go together."""
     feature, text = features_in(text)
     kind, text = feature.name if feature else None, re.sub("[™®]", " ", in_digits(text))
     returns, text = re.findall(PERCENTAGE, text), re.sub(PERCENTAGE, " ", text)
-    lines = None
-    if said := re.search(_LINES, text):
-        lines = _LINES_OF_WORD.get(said["count"].lower()) or int(said["count"])
-        text = text.replace(said[0], " ", 1)
+    lines, text = lines_named(text) or None, re.sub(_LINES, " ", text, count=1)
     return NameParts(
         re.sub(rf"(?i)\b(?:{'|'.join(_IDLE_WORDS)})\b", " ", text), kind, lines, returns
     )

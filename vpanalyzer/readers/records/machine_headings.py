@@ -13,6 +13,7 @@ from vpanalyzer.rules.row_names import known_row
 from vpanalyzer.rules.rule import NOTHING
 
 _GAME_HEADINGS = ("games", "paytable", "gamename")
+PLACES = ("casino", "casinos", "casinoname", "venue", "location", "place", "property", "where")
 _ROW_TERMS = ("meter", "pay")  # their headings may name a row
 _FILLERS = (
     *("current", "currently", "now", "today", "todays", "latest", "my", "the", "s", "of"),
@@ -65,7 +66,7 @@ class MachineHeadings:
         if words and words[-1].isdigit() and self.term_headed(" ".join(words[:-1])) == "cashback":
             self._refuse_other_unit(heading, "cashback")
             return Column("cashback", number=words[-1])
-        if any(word in _TEXT_WORDS for word in re.findall(r"\w+", heading.lower())):
+        if is_note(heading):
             return Column(heading)
         if column := self._row_column(words):
             self._refuse_other_unit(heading, column.name)
@@ -120,6 +121,10 @@ class MachineHeadings:
                 f"the heading {quoted(heading)} has a unit that vpa does not apply; leave it "
                 "out, and write each cell in full, like 25c, $500, 2310.50 or '1 per 500'"
             )
+
+
+def is_note(heading: str) -> bool:
+    return any(word in _TEXT_WORDS for word in re.findall(r"\w+", heading.lower()))
 
 
 def words_of(heading: str) -> list[str]:

@@ -3,18 +3,22 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from vpanalyzer.errors import Faults, VpaError, located, quoted
 from vpanalyzer.quantities import DOTTED_THOUSANDS
-from vpanalyzer.readers.records.headed_tables import HeadedTable, read_table
-from vpanalyzer.readers.records.machine_headings import Column, MachineHeadings
+from vpanalyzer.readers.names.feature_names import find_feature
+from vpanalyzer.readers.names.name_parts import lines_named
+from vpanalyzer.readers.records.headed_tables import HeadedTable, heading_key, read_table
+from vpanalyzer.readers.records.machine_headings import PLACES, Column, MachineHeadings, is_note
 from vpanalyzer.readers.text_files import FileName
 from vpanalyzer.readers.typed_options import Term
 
 MOST_MACHINES = 1000
 _DECIMAL_COMMA = r"(?<=\d),(?=\d\d?(?![\d.,]))|(?<=(?<![\d.,])0),(?=\d)"
+_BARE_SHARE = r"0?\.00+[1-9]\d*"  # a spreadsheet's 0.003 is 0.3%
 
 Rows = Sequence[tuple[int, Sequence[str]]]  # each with the number of its line
 
@@ -103,4 +107,29 @@ def _machine(
         fault = "the game is missing"
     elif dotted := re.search(DOTTED_THOUSANDS, in_thousands):
         fault = f"{quoted(dotted[0])} is unclear; write thousands with no point"
-    return ListedMachine(number, terms, others, fault)
+    elif re.fullmatch(_BARE_SHARE, cashback := terms.get("cashback", "")):
+        fault = f"the cash back {quoted(cashback)} may be a share or a percentage; write it with %"
+    return ListedMachine(number, terms, others, fault or _uncounted(headings, terms, others))
+
+
+def _uncounted(
+    headings: MachineHeadings, terms: Mapping[str, str], others: Mapping[str, str]
+) -> str | None:
+    """Under a heading such as `Type`, only the cells show that a column changes the game."""
+    for heading, cell in others.items():
+        for term in _terms_named(cell):
+            is_given = term in terms or term in _terms_named(terms["game"])
+            is_text = is_note(heading) or heading_key(heading) in PLACES
+            if not (is_given or is_text or headings.term_headed(heading)):
+                return (
+                    f"{quoted(cell)} under {quoted(heading)} would not be counted. Put it in a "
+                    f"column headed '{term}', or head this one {quoted(f'{heading} note')}"
+                )
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _terms_named(cell: str) -> tuple[str, ...]:
+    if not re.search("[A-Za-z]{2}", cell):
+        return ()
+    return ("feature",) * bool(find_feature(cell)) + ("lines",) * (lines_named(cell) > 1)

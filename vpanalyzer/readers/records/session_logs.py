@@ -8,9 +8,20 @@ from typing import NamedTuple
 
 from vpanalyzer.errors import Faults, VpaError, located, quoted, say
 from vpanalyzer.quantities import money_text, parse_count
-from vpanalyzer.readers.records.headed_tables import column_headed, heading_key, read_table
-from vpanalyzer.readers.records.machine_headings import Column, MachineHeadings, words_of
-from vpanalyzer.readers.records.machine_lists import ListedMachine, listed_machines
+from vpanalyzer.readers.records.headed_tables import (
+    HeadedTable,
+    column_headed,
+    heading_key,
+    read_table,
+)
+from vpanalyzer.readers.records.machine_headings import (
+    PLACES,
+    Column,
+    MachineHeadings,
+    is_note,
+    words_of,
+)
+from vpanalyzer.readers.records.machine_lists import ListedMachine, Rows, listed_machines
 from vpanalyzer.readers.records.typed_amounts import Amounts
 from vpanalyzer.readers.records.typed_dates import read_dates
 from vpanalyzer.readers.text_files import FileName
@@ -31,6 +42,7 @@ _RESULTS = {
         "outcome",
     ),
     "buy-in": ("buyin", "cashin", "moneyin", "in"),
+    "rebuy": ("rebuys", "addon", "addons", "reload", "reloads", "topup", "topups"),
     "cash-out": ("cashout", "cashedout", "moneyout", "out"),
     "coin-out": ("coinout",),
     "won": ("win", "wins", "winnings"),
@@ -40,7 +52,7 @@ _OWN_COLUMNS = _LENGTHS | _RESULTS | {
     "date": ("when", "dates", "datetime"),
     "year": ("taxyear",),
     "sessions": ("numberofsessions", "noofsessions"),
-    "casino": ("casinos", "casinoname", "venue", "location", "place", "property", "where"),
+    "casino": PLACES,
 }  # fmt: skip
 # These might change a machine's worth, but not what it paid.
 _BESIDE_THE_PLAY = (
@@ -48,6 +60,11 @@ _BESIDE_THE_PLAY = (
     *("withheld", "withholding", "earned"),
 )
 _BARE_CASHBACK = r"[$€£¥].[\d.,]*|(?:[3-9]|[1-9]\d+)(?:\.\d*)?"  # too much to be a percentage
+_AMOUNT = r"[-−+($€£¥ ]*\d[\d., ]*[)$€£¥]?"
+_WHOLE_DATE = r"\d{4}-\d\d-\d\d.*|\d\d?([./-])\d\d?\1(?:\d{4}|[2-9]\d)"
+_MORE_MONEY = r"buy ?in|re ?buy|cash ?out|\b(?:added|additional|extra|atm|markers?)\b"
+_HAND_PAYS = r"hand ?pay|jackpot|w\W?2\W?g|taxable"
+_LEAST_HAND_PAY = Fraction(100)  # a smaller number counts them
 _TOTAL = r"(?i)(?:\w+ )?(?:(?:sub)?totals?|sum|average|avg|ytd)\b.*"
 
 
@@ -125,19 +142,59 @@ def read_log(
             headings.spellings["game"] = ("machine", "machines", "machinename")
             if "game" not in map(headings.term_headed, table.header):
                 raise VpaError(say("no column is headed 'game'; add one, or give {game=}"))
-        machines = listed_machines(headings, table, below, game)
+        machines = listed_machines(
+            headings, _with_dates_headed(headings, table, below), below, game
+        )
         numbers = [each.others.get(name, "") for each in machines for name in _LENGTHS | _RESULTS]
         amounts = Amounts(numbers)
         dated = {each.line: text for each in machines if (text := _date_text(each.others))}
+        unread = [
+            name
+            for name in machines[0].others
+            if not (name in _OWN_COLUMNS or is_note(name) or _counted_hand(name))
+        ]
         rows, undated = [], date(year, 12, 31) if year else None
         with Faults() as faults:
             days = read_dates(dated, date_order, year, faults)
             for machine in machines:
                 with faults.at(machine.line):
                     rows.append(_row(machine, days.get(machine.line, undated), amounts))
+                    _refuse_unread_money(machine, unread, amounts)
                     if dated and machine.line not in dated and rows[-1].result is not None:
                         raise VpaError("the date is missing")
     return rows
+
+
+def _with_dates_headed(headings: _LogHeadings, table: HeadedTable, below: Rows) -> HeadedTable:
+    """Dates under a heading such as `Day` or `Trip` still part the years of tax."""
+    names = list(map(headings.term_headed, table.header))
+    for at, name in enumerate([] if {"date", "year"} & {*names} else names):
+        cells = [cell for _, row in below for cell in row[at : at + 1] if cell]
+        if not name and cells and all(re.fullmatch(_WHOLE_DATE, cell) for cell in cells):
+            return table._replace(header=[*table.header[:at], "date", *table.header[at + 1 :]])
+    return table
+
+
+def _refuse_unread_money(machine: ListedMachine, unread: list[str], amounts: Amounts) -> None:
+    """With no result given outright, a column that vpa does not know may hold part of it."""
+    cells, terms = machine.others, machine.terms
+    if "handpay" in terms and "cash-out" in cells and not {"tax", "tip"} & terms.keys():
+        # With nothing to take off it, that is more likely a win than a threshold.
+        cells, unread = cells | {"handpay": terms["handpay"]}, [*unread, "handpay"]
+    for name in [] if cells.get("result") else unread:
+        if not re.fullmatch(_AMOUNT, cells[name]):
+            continue
+        said, words = f"{quoted(cells[name])} under {quoted(name)}", " ".join(words_of(name))
+        is_in_doubt = not cells.keys() & _RESULTS.keys()
+        if cells.get("cash-out") and re.search(_HAND_PAYS, words):
+            paid, cashed = (amounts.signed(cells[key], f"the {key}") for key in (name, "cash-out"))
+            is_in_doubt = paid > max(cashed, _LEAST_HAND_PAY)
+        if is_in_doubt or (cells.get("cash-out") and re.search(_MORE_MONEY, words)):
+            raise VpaError(
+                f"{said} may be part of the result. Give all of that in a column headed 'result', "
+                f"or in 'buy-in' and 'cash-out'. To keep this as text, head it "
+                f"{quoted(f'{name} note')}"
+            )
 
 
 def count_columns(rows: Sequence[LoggedRow]) -> dict[str, str]:
@@ -186,6 +243,8 @@ def _row(machine: ListedMachine, day: date | None, amounts: Amounts) -> LoggedRo
         raise VpaError("the coin-in, the hands or the hours are missing")
     sessions = parse_count(cells.get("sessions", 1), "the sessions", 1, _MOST_SESSIONS)
     money = {name: amounts.signed(cells[name], f"the {name}") for name in _RESULTS if name in cells}
+    if "buy-in" in money:
+        money["buy-in"] = abs(money["buy-in"]) + abs(money.pop("rebuy", Fraction(0)))
     if "coin-out" in money and "coin-in" in lengths and sessions == 1:
         money["coin-in"] = lengths["coin-in"]
     return LoggedRow(machine, day, lengths, sessions, _result(money, "won" in machine.others))
