@@ -194,6 +194,7 @@ def test_triple_bonus_as_videopoker_com_gives_it():
         ("pick-em 10-15-25-55-75-90-600-1199-6000", "pick-em", "a bet of 5"),
         ("job 1-2-3-4-6-9-25-50-4000", "job-9-6", "800 a coin"),
         ("ddb 45/25", "ddb-9-5", "five coins"),
+        ("Dbl Dbl Bonus 45/25", "ddb-9-5", "five coins"),
         ("deuces 125/80/50/20/20/15", "nsud", "five coins"),
         ("bonus, full house pays 35 and flush pays 25", "bp-7-5", "five coins"),
         ("9/6/4700 jacks", "job-9-6-royal-940", "940 a coin"),
