@@ -137,7 +137,10 @@ def test_a_pay_is_read_by_its_unit(typed, per_coin):
     assert vpa.load("job-9-6").with_pays({"royal": typed}).pays["royal flush"] == per_coin
 
 
-def test_a_jackpot_that_may_be_for_the_whole_bet_is_refused(cli):
+def test_a_pay_that_may_be_for_the_whole_bet_is_refused(cli):
     cli("rtp job-9-6 --pay royal=4000").refused("'4000coins'", "'4000/coin'")
     cli("rtp ddb-9-6 --pay 'four aces=800'").refused("'800coins'", "'800/coin'")
     cli("rtp job-9-6 --coins 2 --pay royal=500").refused("all 2 coins")
+    cli("rtp job-9-6 --pay 'full house=40'").refused("'40coins'", "'40/coin'")
+    cli("sweep job-9-6 --vary flush=25,30").refused("'25coins'", "'25/coin'")
+    assert vpa.load("job-9-6").with_pays({"quads": "80"}).pays["four of a kind"] == 80

@@ -128,7 +128,10 @@ def refuse_impossible(schedule: PaySchedule, rule: Rule) -> None:
 
 def needs_unit(pay: Fraction, usual: Fraction, coins: int) -> bool:
     """Whether it may be meant for the whole bet: a player's royal of 4000 is 800 a coin."""
-    return usual >= _LEAST_JACKPOT and coins > 1 and pay >= usual * coins
+    if usual >= _LEAST_JACKPOT:
+        return coins > 1 and pay >= usual * coins
+    # A full house of 40 is the 8 of another machine's glass, but quads of 80 are a real pay.
+    return pay % coins == 0 and usual * 10 / 3 <= pay <= usual * coins * 3 / 2 and pay > 0
 
 
 def _refuse_unclear_pay(typed: object, pay: Fraction, usual: Fraction, coins: int) -> None:
