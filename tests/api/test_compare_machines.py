@@ -64,6 +64,14 @@ def test_a_list_as_people_save_it(cli, text):
     assert (row["bet"], round(row["rtp"], 6), "North" in row.values()) == (1.25, 0.997439, True)
 
 
+def test_a_survey_has_the_pays_beside_the_game(cli):
+    survey = "Game,Paytable,Progressive\nJacks or Better,9/6,none\nNSUD,,\nBonus Poker,7-5,\n"
+    ranked = cli("compare --file - -f json", stdin=survey).json
+    assert [each["game"] for each in ranked] == ["nsud", "job-9-6", "bp-7-5"]
+    for pays in ("09/06/2026", "9/6/26", "6-Sep", "8/5 bonus"):
+        cli("compare --file -", stdin=f"Game,Paytable\nJacks,{pays}\n").refused("and its pays")
+
+
 def test_a_workbook_keeps_its_percentages(cli):
     book = openpyxl.Workbook()
     book.active.append(["Game", "Denom", "Cashback", "Lines"])

@@ -31,7 +31,7 @@ _USUAL_UNIT = rf"[$€£%]?|money|dollars?|usd|euros?|pounds?|percent|{_PER_HOUR
 class Column(NamedTuple):
     name: str  # "game", a term, or else the heading of a column of text
     row: str = ""  # whose meter or pay it holds
-    number: str = ""  # of one of several cash backs
+    number: str = ""  # of one of several columns of its term
 
 
 class MachineHeadings:

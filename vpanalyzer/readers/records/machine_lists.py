@@ -18,6 +18,8 @@ from vpanalyzer.readers.typed_options import Term
 
 MOST_MACHINES = 1000
 _DECIMAL_COMMA = r"(?<=\d),(?=\d\d?(?![\d.,]))|(?<=(?<![\d.,])0),(?=\d)"
+_DATE = r"\d\d?[/-]\d\d?[/-](?:20)?[23]\d"
+_NO_METER = ("none", "no", "n/a")
 _BARE_SHARE = r"0?\.00+[1-9]\d*"  # a spreadsheet's 0.003 is 0.3%
 
 Rows = Sequence[tuple[int, Sequence[str]]]  # each with the number of its line
@@ -73,6 +75,9 @@ def _columns(
                     column = headings.read_heading(heading or f"column {at + 1}")
                 else:
                     column = Column(headings.term_headed(heading) or heading)
+                # Surveys put `Jacks or Better` under `Game`, and `9/6` under `Paytable`.
+                if heading_key(heading) == "paytable":
+                    column = column._replace(number="2")
                 if column.name and column in columns:
                     first = quoted(header[columns.index(column)])
                     raise VpaError(f"two columns mean the same: {first} and {quoted(heading)}")
@@ -90,13 +95,14 @@ def _machine(
     parts: dict[str, list[str]] = defaultdict(list)
     others = {}
     for (name, row, _), cell in zip(columns, [*cells, *[""] * len(columns)], strict=False):
-        if name in headings.spellings and cell.strip("-–—"):
+        is_empty = not cell.strip("-–—") or (name == "meter" and cell.lower() in _NO_METER)
+        if name in headings.spellings and not is_empty:
             if name in headings.amounts:  # 0,25 is a quarter, but 2,500 stays as it is
                 cell = re.sub(_DECIMAL_COMMA, ".", cell)
             parts[name].append(f"{row}={cell}" if row else cell)
         elif name and name not in headings.spellings:
             others[name] = cell
-    terms = {name: "; ".join(texts) for name, texts in parts.items()}
+    terms = {name: (" " if name == "game" else "; ").join(each) for name, each in parts.items()}
     if game:
         terms.setdefault("game", game)
     in_thousands = " ".join(terms.get(name, "") for name in ("speed", "meter", "handpay"))
@@ -105,11 +111,20 @@ def _machine(
         fault = "this has more cells than the header; put quotes around a cell that has a comma"
     elif "game" not in terms:
         fault = "the game is missing"
+    elif len(named := parts["game"]) > 1 and not any(map(_are_pays, named)):
+        fault = (
+            f"{quoted(named[0])} and {quoted(named[1])} are not a game and its pays, like 9/6. "
+            "A spreadsheet may have made a date of the pays"
+        )
     elif dotted := re.search(DOTTED_THOUSANDS, in_thousands):
         fault = f"{quoted(dotted[0])} is unclear; write thousands with no point"
     elif re.fullmatch(_BARE_SHARE, cashback := terms.get("cashback", "")):
         fault = f"the cash back {quoted(cashback)} may be a share or a percentage; write it with %"
     return ListedMachine(number, terms, others, fault or _uncounted(headings, terms, others))
+
+
+def _are_pays(cell: str) -> bool:
+    return bool(re.fullmatch(r"\d+(?:[/-]\d+)+", cell)) and not re.fullmatch(_DATE, cell)
 
 
 def _uncounted(
