@@ -35,7 +35,7 @@ JOKER_POKER = "jw 1-1-2-3-5-7-20-50-100-200-800"
         ("ddb 9/6", "As Ah Ad Ac 3c", "As Ah Ad Ac 3c", "four aces with 2-4"),
         (JOKER_POKER, "As Ah Ad Ac joker", "As Ah Ad Ac Jk", "five of a kind"),
         (JOKER_POKER, "Kh JK 3c 7s 9h", "Kh Jk 3c 7s 9h", "kings or better"),
-        ("jwd-9-5-4", "🃏 Jk As Ks Qs", "Jk Jk As Ks Qs", "wild royal flush"),
+        ("jwd-9-5-4", "🃏 JKR As Ks Qs", "Jk Jk As Ks Qs", "wild royal flush"),
     ],
 )
 def test_typed_hand(cli, game, typed, cards, row):

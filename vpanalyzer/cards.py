@@ -157,7 +157,7 @@ def quoted_group(text: str, place: int) -> int:
 def _scan(text: str, card_pattern: str) -> tuple[list[int], int]:
     """The cards at the start of `text`, and where they stop."""
     pattern = re.compile(
-        rf"(?:joker|jk|(?P<fifth>{_FIFTH_ACE})|{card_pattern}){_GAP}*", re.IGNORECASE | re.ASCII
+        rf"(?:joker|jkr?|(?P<fifth>{_FIFTH_ACE})|{card_pattern}){_GAP}*", re.IGNORECASE | re.ASCII
     )
     cards: list[int] = []
     place = 0

@@ -195,6 +195,7 @@ def test_triple_bonus_as_videopoker_com_gives_it():
         ("job 1-2-3-4-6-9-25-50-4000", "job-9-6", "800 a coin"),
         ("ddb 45/25", "ddb-9-5", "five coins"),
         ("Dbl Dbl Bonus 45/25", "ddb-9-5", "five coins"),
+        ("Bonus Dlx 40/25", "bpd-8-5", "five coins"),
         ("deuces 125/80/50/20/20/15", "nsud", "five coins"),
         ("bonus, full house pays 35 and flush pays 25", "bp-7-5", "five coins"),
         ("9/6/4700 jacks", "job-9-6-royal-940", "940 a coin"),

@@ -62,7 +62,8 @@ def _listed(typed: Values, coins: int) -> Steps:
 
 def _ranged(typed: str, coins: int) -> Steps:
     """A unit after any of its numbers is for them all, and so is a plus before the first."""
-    match = re.fullmatch(r"([^:]+?)\.\.(?!\.)([^:]+)(?::(.+))?", typed)
+    dotted = re.sub(r"(?<=\d)\s*(?:[-–]|to)\s*(?=\d)", "..", typed)
+    match = re.fullmatch(r"([^:]+?)\.\.(?!\.)([^:]+)(?::(.+))?", dotted)
     if not match:
         raise VpaError(f"write a range like 6..10 or 250..2000:50, not {quoted(typed)}")
     numbers, forms = zip(*(split_pay(part or "1") for part in match.groups()), strict=True)

@@ -70,7 +70,7 @@ _PLAIN_HANDS: dict[Category, list[list[str | Words]]] = {
     Category.ROYAL_FLUSH: [[_ROYAL]],
     Category.WILD_ROYAL_FLUSH: [
         [("wrf", "wr")],
-        [_WILD, _ROYAL],
+        [(*_WILD, "dirty"), _ROYAL],
         [_ROYAL, _PAUSE, _WILD],
         [_ROYAL, _PAUSE, _WITH, maybe("a"), _WILD],
     ],

@@ -39,7 +39,7 @@ _SAYS_JACKS = "^jacksorbetter|jacksorbetter$|job$"
 def name_words(text: str) -> list[str]:
     """The numbers and the runs of letters, in lower case."""
     plain = without_accents(text).replace("&", " and ").replace("+", " and ")
-    plain = re.sub(r"\bdbl\b", "double", plain)
+    plain = re.sub(r"\bdlx\b", "deluxe", re.sub(r"\bdbl\b", "double", plain))
     return re.findall(_WORD, re.sub(_THOUSANDS_COMMA, "", plain))
 
 
