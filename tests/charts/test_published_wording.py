@@ -133,6 +133,15 @@ MARKS = {
     "pair": ("Pair\tKeep the pair; draw three", "pair (a sure thing) # high cards come later"),
     "pair\ndiscard everything": ("pair\nNo high cards\tDiscard all five",),
 }
+SHORTHAND = {
+    "quads or better\n4 to a royal\n2 suited high cards\nhigh card": (
+        "Quads+ > 4RF > 2 suited high > 1 high",
+    ),
+    "royal flush\nflush\n4 to a royal": (
+        "Hand,EV,Example\nRoyal,800,\nFlush,6,AsKs9s5s2s\n4 to a royal,18.4,",
+    ),
+    "trips\n4 to an outside straight": ("Trips (never keep a kicker)\nST4 (open ended only)",),
+}
 PAYING_IN_JACKS = {
     "two pair or better\nhigh pair": (
         *(
@@ -168,6 +177,10 @@ WITH_WILDS = {
     "0 deuces:\nST4 inside, except A345": ("0 deuces:\nST4 inside, except missing deuce",),
     "0 deuces:\n4 to a royal": ("4 to a royal, no deuces",),
     "1 deuce:\nthree of a kind": ("1 deuce:\ndeuce + pair", "1 deuce with any pair"),
+    "3 deuces with ace\n2 deuces with ace": ("222A\nW W A",),
+    "pair, even from two pair": ("One pair (never hold two pair)",),
+    "deuce + 2 consecutive suited cards": ("deuce + 2 suited connectors",),
+    "deuce with 6, 7 or 8": ("deuce + middle card (6,7,8)", "deuce + one card 6-8"),
     "2 deuces:\nsuited 67": ("2 deuces + suited 67",),
     "1 deuce:\n4 to a straight flush, no gaps": (
         *(
@@ -190,7 +203,7 @@ WITH_WILDS = {
     ("game", "typed", "plain"),
     [
         *alike("job-9-6", ONE_WITH_ANOTHER | ACTIONS | LISTS | LOWEST_IF | BALANCES),
-        *alike("job-9-6", WAYS | BULLETS | MARKS | PAYING_IN_JACKS),
+        *alike("job-9-6", WAYS | BULLETS | MARKS | SHORTHAND | PAYING_IN_JACKS),
         *alike("fpdw", WITH_WILDS),
         (
             "fpdw",
@@ -210,6 +223,11 @@ WITH_WILDS = {
         ("jw-20-7-5", "joker + 4 to a royal", "1 joker:\n4 to a royal"),
         (
             "ddb-9-6",
+            "quads w/ kicker\nAAA + 2,3,4\n222-444 w/ kicker",
+            "four aces with 2-4; four 2-4 with A-4; three aces with 2-4; three 2-4 with A-4",
+        ),
+        (
+            "ddb-9-6",
             "any paying hand",
             "four aces with 2-4; four 2-4 with A-4; two pair or better; high pair",
         ),
@@ -223,6 +241,11 @@ def test_it_plays_like_its_plain_twin(game, typed, plain):
 def test_high_is_noted_where_other_pairs_pay(rule, is_noted):
     notes = vpa.ev("Js Jh 8d 5c 3s", "jw-20-7-5", strategy=f"{rule}\n").notes
     assert any("the pairs that pay here are K-A" in note for note in notes) == is_noted
+
+
+def test_a_number_that_may_be_a_pay_is_noted():
+    notes = vpa.ev("Js Jh 8d 5c 3s", "job-9-6", strategy="Flush,6\n").notes
+    assert any("is read as cards" in note for note in notes)
 
 
 def test_keep_all_five_keeps_the_kicker():
@@ -251,6 +274,13 @@ def test_keep_all_five_keeps_the_kicker():
         ("job-9-6", "suited KQ with ten", "no cards fit"),
         ("job-9-6", "SF3 with one more gap than high cards", "not a phrase"),
         ("job-9-6", "Two high cards (prefer suited)", "a line of its own"),
+        ("job-9-6", "2 face cards", "may or may not include the ace"),
+        ("job-9-6", "low pair > high card", "put the better hold above"),
+        ("job-9-6", "ST4, high cards > 2 > pair", "put the better hold above"),
+        ("job-9-6", "quads with kicker", "Name the kicker's ranks"),
+        ("fpdw", "made hand", "differ on what is made"),
+        ("fpdw", "With one deuce: flush, RF4", "a line of its own"),
+        ("fpdw", "deuce + middle card", "not a phrase"),
         ("fpdw", "deuce + 3K", "not a phrase"),
         ("job-9-6", "AKs, AQ", "not a phrase"),
         ("job-9-6", "any non-paying hand", "not a phrase"),

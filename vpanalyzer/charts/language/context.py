@@ -27,18 +27,25 @@ _BEFORE_GOAL = r"(?: card)? (?=(?:royal|flush|straight)(?! cards| flush cards))"
 _SORT_OF_CARDS = any_of(
     rf"(?P<draw>(?: cards?)? to (?=\w)|{_BEFORE_GOAL})",
     r" (?:suited )?(?P<royal>royal(?: flush)? cards?)",
-    r" (?:suited consecutive|consecutive suited)(?: naturals| cards)?",
+    r" (?:suited consecutive|consecutive suited)(?: naturals| cards)?| suited connectors",
     r" suited (?:naturals|cards) consecutive",
 )
 _WILDS_PLUS = rf"{_WILDS}{_PLUS}(?P<cards>{NUMBER}){_SORT_OF_CARDS}"  # deuce + 3 to a royal
 _GOES_ON = r"(?:(?:draw|discard) (?:[1-4]|one|two|three|four|the)|if (?:more|there|3|three))\b"
 _GLOSS = r"(?: \((?:a )?(?:pair of )?(?:jacks|tens|kings) or better\))?"
+_BEATS = r" > (?![^(\[]*[)\]])(?!\d(?! ?\w))"  # but not in `high cards > 2`
+_WITH_KICKER = r"(?: with | ?\+ ?)kicker(?=$|, | or )"  # `with a kicker` may mean an ace
+_TRIPS_OF_QUADS = {"four aces": "aaa|(?:three|3) aces", "four 2-4": "222-444|(?:three|3) 2s?-4s?"}
 _RANK_RUN = r"(?:(?:10|[2-9tjqka])[-/]?){2,4}"
 _RANK_RUNS = rf"(?:or )?{_RANK_RUN}(?:(?:,? or |, ?){_RANK_RUN})*"
 
 
 def rule_texts(line: str, format: int | None) -> list[str]:
     """The plain words of each rule on a line. A semicolon parts rules, or the items of a list."""
+    chain = re.split(_BEATS, line)
+    # A single `>` only compares two holds, and does not say where they stand in the chart.
+    if len(chain) > 2 and "minus gaps" not in plain_words(line[:LONGEST_RULE]):
+        return [words for link in chain for words in rule_texts(link, format)]
     typed = re.split(rf"(?i);(?![^(\[]*[)\]])(?! ?{_GOES_ON})", line)
     if max(map(len, typed)) > LONGEST_RULE:
         raise VpaError(f"a rule is at most {LONGEST_RULE} characters long")
@@ -65,6 +72,16 @@ def rule_texts(line: str, format: int | None) -> list[str]:
 def kicker_rows(paid: Sequence[Rule]) -> list[Rule]:
     """Those that a chart has words for."""
     return [row for row in paid if row.kickers and not row.needs_format_2]
+
+
+def with_kickers_named(words: str, paid: Sequence[Rule]) -> str:
+    """A kicker with no rank is one that this game pays for."""
+    quads = [row.name.lower() for row in kicker_rows(paid)]
+    for name in quads:
+        if trips := _TRIPS_OF_QUADS.get(name.partition(" with ")[0]):
+            words = re.sub(rf"^(?:{trips}){_WITH_KICKER}", name.replace("four", "three"), words)
+    any_quads = rf"\b(?:quads|(?:four|4) of a kind){_WITH_KICKER}"
+    return re.sub(any_quads, " or ".join(quads), words) if quads else words
 
 
 def with_paying_hands(words: str, paid: Sequence[Rule]) -> list[str]:

@@ -42,6 +42,15 @@ _LINKS = (",", ":", "(", ")", "or", "and")
 _ACTIONS = ("keep", "hold", "draw", "discard", "stand")
 _OPENINGS = ("with", "without", "no", "unless", "if", "except", "even", "from", "in", *_ACTIONS)
 
+# Why a rule with these words is refused.
+_CAUSES = {
+    r"\bfaces?\b": "A face card may or may not include the ace; write 'high card' or the ranks.",
+    r"\bmade hand": "Players differ on what is made; write 'any paying hand' or 'pat hand'.",
+    r"\b(?:break|over)\b|>": "Only order says what beats what: put the better hold above.",
+    r"^with.* (?:deuce|joker|wild)s?:": "A section's heading stands on a line of its own.",
+    r"with (?:a )?kicker": "Name the kicker's ranks, like 'three aces with 2-4'.",
+}
+
 
 class _Clause(NamedTuple):
     """Some holds, and the conditions that they share."""
@@ -300,6 +309,8 @@ def parse_rules(
     for clause in clauses:
         if format is None and clause.tests and not clause.fits(clause.tests[0]):
             raise VpaError(f"no cards fit {quoted(clause.rule(types).text, 100)}, as vpa reads it")
+    if re.search(r"(?:flush|house|kind|straight|quads), ?\d+[ ,]*$", plain) and " to " not in plain:
+        notes.append("the number at the end is read as cards. If it is a pay, take it out.")
     if "high cards minus gaps" in plain:
         notes.append("as in the types of draw, 2-3-4 counts one gap, and A-2-4 or A-3-4 two.")
     if format is None and "3 to an inside straight flush" in plain:
@@ -309,14 +320,14 @@ def parse_rules(
 
 
 def _hint(words: str, phrase: str, types: HoldTypes, format: int | None) -> str:
-    """Only ever the same rule, better spelt."""
+    """The same rule better spelt, or else why it is unclear."""
     with suppress(VpaError):
         if held_cards(phrase, types, format):
             return " If it starts another choice, give that a rule of its own."
         mended = wording.respelled(words)
         if mended != words and _Parser(wording.tokens(mended), types, format).clauses(0, _Clause()):
             return f" Did you mean {quoted(mended.strip(), 100)}?"
-    return ""
+    return "".join(f" {cause}" for said, cause in _CAUSES.items() if re.search(said, words))
 
 
 def _phrase_around(words: list[str], place: int) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, DEUCE, JACK, RANK_OF_WORD, TEN
+from vpanalyzer.cards import ACE, DEUCE, JACK, RANK_OF_WORD, RANKS, TEN
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import (
     Phrase,
@@ -55,6 +55,7 @@ SET_SIZES = {
 _PAIR_NAMES = {frozenset(range(JACK, ACE + 1)): "high pair", frozenset(range(JACK)): "low pair"}
 _SUITS_WORD = r"\b(?:suited|unsuited)\b"
 _ALONE = r"^(?:an? )?(?:single|lone) | (?:only|alone)$"
+_AND_ONE = r" ?(?:\+ ?)?(?=[3-9tjqka]$)"  # after the wild cards of 222A or W W A
 _COUNTS = rf"(?:{NUMBER}(?:{OR}{NUMBER})*|an?)"
 _MANNER = r"(?:outside|inside|double-inside|consecutive|natural|wild|[12]-way)"
 _GOAL = r"(?P<goal>royal(?: flush)?|straight flush|flush|straight)"
@@ -320,6 +321,10 @@ def _one_card(words: str, types: HoldTypes) -> Held | None:
     is_one = types.size == types.wilds + 1
     if words == "card":  # its `any` went with the `with`
         return Held("any card", is_one)
+    if span := re.fullmatch(r"(?:one |1 )?card (?:from )?([2-9](?:-| to )(?:10|\w))", words):
+        run = set_ranks(span[1])
+        letters = [RANKS[rank].lower() for rank in sorted(run.ranks if run else [])]
+        return card_list(", ".join(letters), types)
     match = re.fullmatch(r"(?:the |your )?highest card(?:,? if (?:it is )?(.+))?", words)
     if not match:
         return None
@@ -386,6 +391,10 @@ def _spelt_out(words: str, types: HoldTypes) -> str:
         words = re.sub(r"^(?:pair of|two|2) (?:twos|2s)$|^pair of deuces$", "22", words)
         words = re.sub(r"^(?:three|3|trips?) (?:twos|2s)$|^trips? deuces$", "222", words)
         words = re.sub(r"^(2{1,4})(?: only| alone)?$", lambda run: f"{len(run[1])} deuces", words)
+        words = re.sub(rf"^(2{{2,4}}){_AND_ONE}", lambda run: f"{len(run[1])} deuces + ", words)
+    words = re.sub(rf"^(w ?){{1,4}}{_AND_ONE}", lambda run: f"{run[0].count('w')} wilds + ", words)
+    words = re.sub(r"^aaa(?: ?\+ ?| with )(?=[2-4][-2-4,/ or]*$)", "three aces with ", words)
+    words = re.sub(r"^222-444(?: ?\+ ?| with (?=a-4$))", "three 2-4 with ", words)
     return re.sub(r"^([345])k(?=$| or (?:better|higher)$)", r"\1 of a kind", words)
 
 

@@ -52,6 +52,7 @@ _COLUMNS = {
     *("what", "to", "do", "this", "then", "how", "best", "your", "if", "you", "have"),
     *("expected", "value", "return", "ev"),
 }
+_NO_RULE = r"(?i)ev|(?:expected )?(?:value|return)|example"
 _OF_PLAY = r"\b(?:any\w*|hands?|keep|hold|pat|made|dealt|draw|win\w*|pay\w*|better|quints?)\b"
 
 
@@ -105,8 +106,23 @@ def _without_comment(source: str) -> str:
     return (start if "(" in source.partition("#")[0] else source).partition("#")[0].strip()
 
 
+def _without_values(text: str, notes: list[str]) -> list[str]:
+    """The lines. In `Flush,6` the 6 is a card, unless its column is of values and has an 800."""
+    mark = max("\t|,", key=text.count)
+    rows = [source.split(mark) for source in text.split("\n")]
+    header, *body = [row for row in rows if len(row) > 1 and row[0][:1] != "#"] or [[]]
+    columns = [at for at, name in enumerate(header) if re.fullmatch(_NO_RULE, name.strip())]
+    cells = [(row, at) for row in body for at in columns]
+    is_table = all(len(row) == len(header) for row in body)
+    if is_table and any(re.fullmatch(r" *[2-9]\d*(?<!1)0\s*", row[at]) for row, at in cells):
+        notes.append("the columns of values and examples are left out.")
+        for row, at in cells:
+            row[at] = ""
+    return [mark.join(row) for row in rows]
+
+
 def _written_lines(text: str, format: int | None, notes: list[str]) -> list[_Written]:
-    found, sources = [], text.split("\n")
+    found, sources = [], _without_values(text, notes)
     # Format 1 had only these headings. Beside them, `# 2 deuces` is a comment as it was there.
     has_old_headings = any(
         re.fullmatch(r"[^#]*:|\[.*\]", source.strip()) and _heading_wilds(source)
@@ -225,7 +241,7 @@ def _check_line(line: _Written, format: int | None, notes: list[str]) -> None:
 def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
     format, notes = _stated_format(text), list[str]()
     written = _written_lines(text, format, notes)
-    if sum(line.text.count(";") + 1 for line in written) > _MOST_RULES + len(ANY_WILDS):
+    if sum(len(re.split(";| > ", line.text)) for line in written) > _MOST_RULES + len(ANY_WILDS):
         raise VpaError(f"a chart has at most {_MOST_RULES:,} rules")
     counts_wilds = context.counts_wilds(line.text for line in written)
 
@@ -235,7 +251,7 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
         rules = []
         for part in context.rule_texts(line.text, format):
             counted = context.with_wilds_counted(part, section, counts_wilds)
-            for words in context.with_paying_hands(counted, paid):
+            for words in context.with_paying_hands(context.with_kickers_named(counted, paid), paid):
                 rules += parse_rules(words, types, format, remarks)
         notes.extend(f"line {line.number}: {remark}" for remark in remarks)
         return rules

@@ -72,6 +72,7 @@ _LADDER = ("three of a kind", "straight", "flush", "full house", "four of a kind
 _RUNG = "|".join(reversed(_LADDER))
 _TWO_CARDS = r"(?:a[kqjt]|k[qjt]|q[jt]|jt)[so]"  # QJs, KQo
 _SUIT_LETTERS: Rewrites = ((r"\b(\w\w)s\b", r"suited \1"), (r"\b(\w\w)o\b", r"unsuited \1"))
+_NEVER = r"(?<=[(,]) ?(?:never|don['’]t|do not) (?:keep|hold)"
 _EV = r"(?:\bev\b[ =:]*)?(?<![\w.])\d*\.\d+%?"
 
 
@@ -128,6 +129,12 @@ _REWRITES: Rewrites = (
     (r"\b(?:connected|in a row|in sequence|adjacent|touching)\b", "consecutive"),
     (r"\bgutshot\b|\bi\b(?<!type i)", "inside"),
     (r"-card\b", " card"),
+    (r"\b(outside|inside|consecutive|suited|unsuited) only(?=[,)]|$)", r"\1"),
+    (rf"^((?:{_RUNG}|quads|trips|fh|sf))\+$", r"\1 or better"),
+    (r"^((?:[1-4]|one|two|three|four)(?: suited| unsuited)? high)s?$", r"\1 cards"),
+    (r"\bmid(?:dle)? card \(([^()]*)\)", r"card \1"),  # the bracket says which they are
+    (rf"{_NEVER} (?:a |the |any )?kickers?\b", " no kicker"),
+    (rf"{_NEVER} (?:two|2|both) pairs?\b", " even from two pair"),
     (r"\bsf ?3([+-][0-2])\b(?! ?(?:gap|high))", r"sf3, high cards less gaps \1"),
     (
         rf"\b{_GOAL} ?([2-5])\b(?! gap| high(?! cards minus))",
