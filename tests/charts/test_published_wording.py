@@ -134,6 +134,9 @@ MARKS = {
     "pair\ndiscard everything": ("pair\nNo high cards\tDiscard all five",),
 }
 SHORTHAND = {
+    "low pair\n2 unsuited high cards\ndiscard everything": (
+        "Small pair\nTwo high cards of different suits\njunk - draw 5",
+    ),
     "quads or better\n4 to a royal\n2 suited high cards\nhigh card": (
         "Quads+ > 4RF > 2 suited high > 1 high",
     ),
@@ -178,7 +181,7 @@ WITH_WILDS = {
     "0 deuces:\n4 to a royal": ("4 to a royal, no deuces",),
     "1 deuce:\nthree of a kind": ("1 deuce:\ndeuce + pair", "1 deuce with any pair"),
     "3 deuces with ace\n2 deuces with ace": ("222A\nW W A",),
-    "pair, even from two pair": ("One pair (never hold two pair)",),
+    "pair, even from two pair": ("Pair (never hold two pair)", "Pair (if 2 pair, keep one)"),
     "deuce + 2 consecutive suited cards": ("deuce + 2 suited connectors",),
     "deuce with 6, 7 or 8": ("deuce + middle card (6,7,8)", "deuce + one card 6-8"),
     "2 deuces:\nsuited 67": ("2 deuces + suited 67",),

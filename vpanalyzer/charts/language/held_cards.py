@@ -68,11 +68,13 @@ _DRAWS = (
     rf"{_EARLY}(?P<goal>flush|straight) draw(?P<counts>)(?P<late>)",
     r"(?P<early>outside |inside |[12]-way )(?P<goal>straight)(?P<counts>)(?P<late>)",
 )
-_OTHERWISE = r"(?:garbage|otherwise|no high cards?|(?:any|every)thing else|none of the above)[:,]? "
+_OTHERWISE = (
+    r"(?:garbage|junk|otherwise|no high cards?|(?:any|every)thing else|none of the above)[:,]? "
+)
 _EVERYTHING = r"(?:everything|all(?: five| 5)?(?: cards)?)"
 _DISCARD = any_of(
     rf"(?:{_OTHERWISE})?(?:discard|toss|redraw|throw(?: away)?) {_EVERYTHING}",
-    r"(?:re)?draw (?:five|5)(?:(?: new)? cards)?|nothing|garbage|redraw|new hand",
+    r"(?:re)?draw (?:five|5)(?:(?: new)? cards)?|nothing|garbage|junk|redraw|new hand",
 )
 
 # The holds of Quick Quads: each phrase's cards of one rank, and its other cards.

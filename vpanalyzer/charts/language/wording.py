@@ -98,6 +98,8 @@ _REWRITES: Rewrites = (
     (r"\bzero\b", "no"),
     (r"\btowards?\b", "to"),
     (r"\bhi\b", "high"),
+    (r"\b(?:lo|small) pair", "low pair"),
+    (r"\bof different suits\b(?![^(]*\))", "unsuited"),
     (r"\bduck(?=s?\b)", "deuce"),
     (r"\b1p\b", "pair"),
     (r"\bwrf ?([34])\b", r"\1 to a wild royal"),
@@ -135,6 +137,7 @@ _REWRITES: Rewrites = (
     (r"\bmid(?:dle)? card \(([^()]*)\)", r"card \1"),  # the bracket says which they are
     (rf"{_NEVER} (?:a |the |any )?kickers?\b", " no kicker"),
     (rf"{_NEVER} (?:two|2|both) pairs?\b", " even from two pair"),
+    (r"\(if (?:two|2) pairs?, (?:keep|hold) (?:only |just )?(?:one|1)\)", "(even from two pair)"),
     (r"\bsf ?3([+-][0-2])\b(?! ?(?:gap|high))", r"sf3, high cards less gaps \1"),
     (
         rf"\b{_GOAL} ?([2-5])\b(?! gap| high(?! cards minus))",
