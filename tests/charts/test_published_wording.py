@@ -246,9 +246,9 @@ def test_high_is_noted_where_other_pairs_pay(rule, is_noted):
     assert any("the pairs that pay here are K-A" in note for note in notes) == is_noted
 
 
-def test_a_number_that_may_be_a_pay_is_noted():
-    notes = vpa.ev("Js Jh 8d 5c 3s", "job-9-6", strategy="Flush,6\n").notes
-    assert any("is read as cards" in note for note in notes)
+def test_a_list_of_kickers_is_held_with_its_trips():
+    chart = "222-444 with A, 2, 3 or 4\n"
+    assert len(vpa.ev("3s 3h 3d Ac 9s", "tdb-9-7", strategy=chart).chosen.hold) == 4
 
 
 def test_keep_all_five_keeps_the_kicker():
@@ -288,6 +288,11 @@ def test_keep_all_five_keeps_the_kicker():
         ("job-9-6", "AKs, AQ", "not a phrase"),
         ("job-9-6", "any non-paying hand", "not a phrase"),
         ("job-9-6", "suited QT with a penalty", "any penalty card, or an ace"),
+        ("ddb-9-6", "three aces with a kicker", "any kicker, or an ace"),
+        ("job-9-6", "Flush,6", "a pay, or cards"),
+        ("job-9-6", "Two pair, 2", "a pay, or cards"),
+        ("job-9-6", "hold all five", "a count of cards, or a rank"),
+        ("job-9-6", "Flush As Ks 9s 5s 2s", "spades, or ranks"),
         ("fpdw", "deuce + 3 to a royal", "not clear how many cards"),
         ("fpdw", "2 deuces + 3 to a royal", "not clear how many cards"),
     ],

@@ -48,7 +48,7 @@ _CAUSES = {
     r"\bmade hand": "Players differ on what is made; write 'any paying hand' or 'pat hand'.",
     r"\b(?:break|over)\b|>": "Only order says what beats what: put the better hold above.",
     r"^with.* (?:deuce|joker|wild)s?:": "A section's heading stands on a line of its own.",
-    r"with (?:a )?kicker": "Name the kicker's ranks, like 'three aces with 2-4'.",
+    "with kicker": "Name the kicker's ranks, like 'three aces with 2-4'.",
 }
 
 
@@ -309,8 +309,6 @@ def parse_rules(
     for clause in clauses:
         if format is None and clause.tests and not clause.fits(clause.tests[0]):
             raise VpaError(f"no cards fit {quoted(clause.rule(types).text, 100)}, as vpa reads it")
-    if re.search(r"(?:flush|house|kind|straight|quads), ?\d+[ ,]*$", plain) and " to " not in plain:
-        notes.append("the number at the end is read as cards. If it is a pay, take it out.")
     if "high cards minus gaps" in plain:
         notes.append("as in the types of draw, 2-3-4 counts one gap, and A-2-4 or A-3-4 two.")
     if format is None and "3 to an inside straight flush" in plain:

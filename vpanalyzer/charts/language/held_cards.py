@@ -396,7 +396,9 @@ def _spelt_out(words: str, types: HoldTypes) -> str:
         words = re.sub(rf"^(2{{2,4}}){_AND_ONE}", lambda run: f"{len(run[1])} deuces + ", words)
     words = re.sub(rf"^(w ?){{1,4}}{_AND_ONE}", lambda run: f"{run[0].count('w')} wilds + ", words)
     words = re.sub(r"^aaa(?: ?\+ ?| with )(?=[2-4][-2-4,/ or]*$)", "three aces with ", words)
-    words = re.sub(r"^222-444(?: ?\+ ?| with (?=a-4$))", "three 2-4 with ", words)
+    words = re.sub(
+        r"^222-444(?: ?\+ ?| with (?=a[-, ]+[2-4][2-4, or]*$))", "three 2-4 with ", words
+    )
     return re.sub(r"^([345])k(?=$| or (?:better|higher)$)", r"\1 of a kind", words)
 
 

@@ -38,6 +38,19 @@ _BARE_NUMBER = r"(\d{1,4})[\s,;]+([-–—] )?(?=\S)"
 _FORMAT_LINE = r"(?im)^[ \t]*format[ =]+(\d{1,9})[ \t]*(?:#.*)?$"
 _HEADING_MARK = r"(?i)^(?:[#\[=_]|\*\*|with|hands? with)|:\W*$"
 _ARTICLE = r"\b(?:with|without|unless|if|and) a penalty"
+# A chart that states its format has asked for the reading in the manual.
+_UNCLEAR = {
+    _ARTICLE: "'a penalty' could be any penalty card, or an ace. Name the sort, such as "
+    "'flush penalty' or 'ace penalty'",
+    r"(?:with|w/) a kicker": "'a kicker' could be any kicker, or an ace. Name its ranks, like "
+    "'three aces with 2-4'",
+    r"(?i)^(?!.* to ).*(?:flush|house|kind|straight|quads|trips|pair) ?, ?\d+[ ,]*$": "the number "
+    "at the end could be a pay, or cards. Take it out, or name the ranks, like 'four 8s'",
+    r"(?i)^(?:hold |keep |all )+(?:[2-5]|two|three|four|five)$": "this could be a count of cards, "
+    "or a rank. Name the hand to keep, like 'pat hand'",
+    r"(?i)(?<!royal )flush\W+(?:(?:10|[2-9tjqka])s\b\W*){5}$": "these five could be spades, or "
+    "ranks. Put # before an example",
+}
 
 _GAME_NAME = r"(?i)(?:jacks|tens|kings) or better"
 _SAYS_SO = r"\b(?:chart|strategy|cheat ?sheet|guide|my card)\b"
@@ -228,14 +241,11 @@ def _stated_format(text: str) -> int | None:
 def _check_line(line: _Written, format: int | None, notes: list[str]) -> None:
     if re.search(r"^\[.*\]$|:$", line.text):
         raise VpaError(f"{quoted(line.text)} is not a section; write it like '2 wild cards:'")
-    if not re.search(_ARTICLE, line.text):
-        return
-    if format is None:
-        raise VpaError(
-            "'a penalty' could be any penalty card, or an ace. Name the sort, such as "
-            "'flush penalty' or 'ace penalty'"
-        )
-    notes.append(f"in format {format}, 'a penalty' is an ace thrown away.")
+    for pattern, doubt in _UNCLEAR.items() if format is None else ():
+        if re.search(pattern, line.text):
+            raise VpaError(doubt)
+    if re.search(_ARTICLE, line.text):
+        notes.append(f"in format {format}, 'a penalty' is an ace thrown away.")
 
 
 def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
