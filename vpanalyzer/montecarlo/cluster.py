@@ -6,7 +6,7 @@ import pickle
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -143,13 +143,11 @@ class Cluster:
 @contextmanager
 def _quiet_client() -> Iterator[None]:
     """Dask's client logs a traceback for each failure that `Cluster` puts in one message."""
-    logger = logging.getLogger("distributed.client")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
-    try:
+    with ExitStack() as restoring:
+        for logger in map(logging.getLogger, ("distributed.client", "distributed.batched")):
+            restoring.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.CRITICAL + 1)
         yield
-    finally:
-        logger.setLevel(level)
 
 
 @contextmanager
