@@ -134,10 +134,12 @@ def measure(scratch: Path) -> Iterator[Figure]:
         browser = playwright.chromium.launch(executable_path=program)
         yield from starts(browser, address)
         yield from warm_answers(browser, address)
+        alone = peak_megabytes(browser, f"{address}../compiled/")
         peaks = {
             path: peak_megabytes(browser, address + exported_address(path) + USUAL.get(path, ""))
             for path in PAGES
         }
-    yield Figure("Memory for the Game page", peaks["/"], "MB", at_most=400)
+    yield Figure("Memory for Pyodide and numpy alone", alone, "MB")
+    yield Figure("for the Game page", peaks["/"], "MB", at_most=400)
     largest = max(peaks, key=peaks.__getitem__)
     yield Figure(f"for the page that needs most, `{largest}`", peaks[largest], "MB", at_most=400)
