@@ -49,6 +49,7 @@ ANSWERED = """new Promise((resolve, reject) => {
     }).observe(document.body, { attributeFilter: ["data-state"] });
 })"""
 ASKED = f"""async ([name, text]) => {{
+    await new Promise((resolve) => setTimeout(resolve, 200)); // until the last answer is drawn
     const field = document.getElementsByName(name)[0];
     field.focus();
     field.value = text;
@@ -101,6 +102,7 @@ def warm_answers(browser: Browser, address: str) -> Iterator[Figure]:
     with browser.new_context(**PHONE) as context:
         page = context.new_page()
         first_answer_ms(page, f"{address}hand.html")
+        page.wait_for_selector("#works-offline", state="attached")
         hands = [page.evaluate(ASKED, ["hand", hand]) for hand in HANDS]
         yield Figure("A hand", statistics.median(hands), "ms", at_most=50)
         first_answer_ms(page, address)
