@@ -125,6 +125,7 @@ def test_a_workbook_with_dates_and_times(tmp_path):
         (["hands,result", "9,-50"], "more than the whole coin-in"),
         (["hands,coin-in,result", "1000,1250,0"], "make a coin-in of 5,000, not 1,250"),
         (["hands,buy-in,cash-out", "90,100,"], "from 'buy-in' alone"),
+        (["hands,in,rebuys,out", "900,100,2,150"], "may be a count"),
         (["hands,in,out,W-2G", "900,500,100,4000"], "'4000' under 'W-2G' may be part"),
         (["hands,in,out,Hand pay", "900,500,100,4000"], "may be part of the result"),
         (["hands,in,out,Buy-in 2", "900,50,10,40"], "under 'Buy-in 2' may be part"),

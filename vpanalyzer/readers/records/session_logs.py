@@ -244,6 +244,8 @@ def _row(machine: ListedMachine, day: date | None, amounts: Amounts) -> LoggedRo
     sessions = parse_count(cells.get("sessions", 1), "the sessions", 1, _MOST_SESSIONS)
     money = {name: amounts.signed(cells[name], f"the {name}") for name in _RESULTS if name in cells}
     if "buy-in" in money:
+        if re.fullmatch("[1-9]", rebuy := cells.get("rebuy", "")):
+            raise VpaError(f"the rebuy {rebuy} may be a count; give the money, like ${rebuy}00")
         money["buy-in"] = abs(money["buy-in"]) + abs(money.pop("rebuy", Fraction(0)))
     if "coin-out" in money and "coin-in" in lengths and sessions == 1:
         money["coin-in"] = lengths["coin-in"]
