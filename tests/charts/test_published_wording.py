@@ -246,6 +246,11 @@ def test_high_is_noted_where_other_pairs_pay(rule, is_noted):
     assert any("the pairs that pay here are K-A" in note for note in notes) == is_noted
 
 
+def test_a_number_after_a_set_is_its_rank():
+    chart = "four of a kind, 8\n"
+    assert len(vpa.ev("8s 8h 8d 8c 9s", "job-9-6", strategy=chart).chosen.hold) == 4
+
+
 def test_a_list_of_kickers_is_held_with_its_trips():
     chart = "222-444 with A, 2, 3 or 4\n"
     assert len(vpa.ev("3s 3h 3d Ac 9s", "tdb-9-7", strategy=chart).chosen.hold) == 4

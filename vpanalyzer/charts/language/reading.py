@@ -44,8 +44,8 @@ _UNCLEAR = {
     "'flush penalty' or 'ace penalty'",
     r"(?:with|w/) a kicker": "'a kicker' could be any kicker, or an ace. Name its ranks, like "
     "'three aces with 2-4'",
-    r"(?i)^(?!.* to ).*(?:flush|house|kind|straight|quads|trips|pair) ?, ?\d+[ ,]*$": "the number "
-    "at the end could be a pay, or cards. Take it out, or name the ranks, like 'four 8s'",
+    r"(?i)^(?!.* to ).*(?:flush|house|straight|pair) ?, ?\d+[ ,]*$": "the number at the end "
+    "could be a pay, or cards. Take it out, or name the ranks, like 'pair of 8s'",
     r"(?i)^(?:hold |keep |all )+(?:[2-5]|two|three|four|five)$": "this could be a count of cards, "
     "or a rank. Name the hand to keep, like 'pat hand'",
     r"(?i)(?<!royal )flush\W+(?:(?:10|[2-9tjqka])s\b\W*){5}$": "these five could be spades, or "
