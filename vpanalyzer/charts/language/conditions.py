@@ -14,15 +14,9 @@ import numpy as np
 
 from vpanalyzer.cards import ACE, DEUCE, RANK_NAMES, RANK_OF_WORD, RANKS, SUIT_NAMES
 from vpanalyzer.charts.language.chart_rule import HIGHEST, LOWEST
-from vpanalyzer.charts.language.held_cards import (
-    among,
-    check_suits,
-    gap_manner,
-    row_of,
-    standings,
-    ways_to_fill,
-)
+from vpanalyzer.charts.language.held_cards import gap_manner, ways_to_fill
 from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.made_hands import among, check_suits, row_of, standings
 from vpanalyzer.charts.language.naming import Phrase, amount_text, either, wild_word, with_article
 from vpanalyzer.charts.language.rank_sets import (
     ACE_TWO_THREE,

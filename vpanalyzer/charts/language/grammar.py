@@ -29,8 +29,9 @@ from vpanalyzer.charts.language.chart_rule import (
     parse_penalties,
 )
 from vpanalyzer.charts.language.context import LONGEST_RULE
-from vpanalyzer.charts.language.held_cards import Held, among, card_list, held_cards, set_ranks
+from vpanalyzer.charts.language.held_cards import card_list, held_cards
 from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.made_hands import Held, among, set_ranks
 from vpanalyzer.charts.language.naming import Phrase, either
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted

@@ -13,8 +13,8 @@ import numpy as np
 
 from vpanalyzer.charts.language.chart_rule import UNCOVERED, ChartRule, PlacedRule
 from vpanalyzer.charts.language.context import kicker_rows
-from vpanalyzer.charts.language.held_cards import among, best_hand, made, standings
 from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.made_hands import among, best_hand, made, standings
 from vpanalyzer.charts.language.naming import either, made_name, wild_word, with_article
 from vpanalyzer.charts.language.rank_sets import ACE_TWO_THREE
 from vpanalyzer.charts.language.reading import ChartLine, parse_chart
