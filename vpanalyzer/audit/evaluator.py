@@ -22,9 +22,9 @@ from vpanalyzer.quantities import Count, Number, decimal_text, parse_positive, p
 from vpanalyzer.readers.loading import Game, load
 from vpanalyzer.results import GameResult, Progress, no_progress
 from vpanalyzer.rules.matching import satisfying
-from vpanalyzer.rules.pay_changes import needs_unit
 from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.rule import NOTHING
+from vpanalyzer.rules.typed_pays import needs_unit
 
 _EXAMPLES = 3
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from vpanalyzer.errors import VpaError, hint, quoted, say, term
 from vpanalyzer.quantities import Number, parse_number
-from vpanalyzer.rules.pay_changes import PER_COIN, PayForm, split_pay
 from vpanalyzer.rules.schedule import parse_pay
+from vpanalyzer.rules.typed_pays import PER_COIN, PayForm, split_pay
 
 Values = Number | Iterable[Number]
 _MOST_TARGETS = 100

@@ -187,7 +187,8 @@ class Paytable:
         return game
 
     def _with_typed_pay(self, rule: Rule, typed: Number, denom: Fraction | None) -> "Paytable":
-        from vpanalyzer.rules.pay_changes import split_pay, typed_change  # most runs change no pay
+        from vpanalyzer.rules.pay_changes import typed_change  # most runs change no pay
+        from vpanalyzer.rules.typed_pays import split_pay
 
         if split_pay(typed)[1].bonus:  # which rests on the pays as they are
             self.check_pays_are_known()

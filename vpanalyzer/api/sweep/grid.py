@@ -21,10 +21,8 @@ from vpanalyzer.readers.sweep_ranges import Steps, Values, parse_steps
 from vpanalyzer.results import Progress
 from vpanalyzer.rules.matching import satisfying
 from vpanalyzer.rules.pay_changes import (
-    PayForm,
     bonus_pays,
     feature_following,
-    needs_unit,
     refuse_impossible,
     repriced_rows,
 )
@@ -32,6 +30,7 @@ from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.row_doubts import kicker_doubt
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Rule
+from vpanalyzer.rules.typed_pays import PayForm, needs_unit
 
 MOST_TABLES = 20_000_000
 _MOST_PAYS = 1_000_000
