@@ -1,10 +1,10 @@
 """From a list of machines to the scenario of each."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from vpanalyzer.api.scenarios import make_scenario
 from vpanalyzer.errors import Faults, VpaError, located, quoted, say
@@ -13,12 +13,13 @@ from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.strategies.sources import LEVEL_NAMES, StrategySource
 from vpanalyzer.model.terms import ListTerms, speed_in, terms_in
 from vpanalyzer.readers.loading import load
-from vpanalyzer.readers.records.machine_lists import read_machines
+from vpanalyzer.readers.records.machine_lists import ListedMachine, read_machines
 from vpanalyzer.readers.text_files import FileName, source_name
 from vpanalyzer.results import no_progress
 from vpanalyzer.rules.paytable import Paytable
 
 _NO_FEATURE = ("none", "no", "plain")
+_Made = TypeVar("_Made")
 
 
 class Entrant(NamedTuple):
@@ -32,26 +33,36 @@ class Entrant(NamedTuple):
     line: int | None = None  # of a list of machines
 
 
-def listed_entrants(
-    file: FileName, defaults: Mapping[str, Any], strategy: StrategySource | None, notes: list[str]
-) -> list[Entrant]:
-    """`defaults` and `strategy` fill a row's empty cells."""
-    entrants = []
-    sources = cache(StrategySource)
-    machines = read_machines(file, terms_in(ListTerms), notes)
+def from_each_row(
+    file: FileName, notes: list[str], make: Callable[[ListedMachine], _Made]
+) -> list[_Made]:
+    """One error names every row that cannot be read, or that `make` refuses."""
+    made, machines = [], read_machines(file, terms_in(ListTerms), notes)
     with located(source_name(file)), Faults() as faults:
         for machine in machines:
             with faults.at(machine.line):
                 if machine.fault:
                     raise VpaError(machine.fault)
-                scenario, speed = listed_scenario(machine.terms, defaults)
-                named = machine.terms.get("strategy")
-                source = sources(named) if named else strategy
-                if named and named.lower() not in LEVEL_NAMES:  # those are slow, and never wrong
-                    scenario.following(sources(named), no_progress)
-                place, others = f"line {machine.line}", machine.others
-                entrants.append(Entrant(scenario, source, speed, place, others, machine.line))
-    return entrants
+                made.append(make(machine))
+    return made
+
+
+def listed_entrants(
+    file: FileName, defaults: Mapping[str, Any], strategy: StrategySource | None, notes: list[str]
+) -> list[Entrant]:
+    """`defaults` and `strategy` fill a row's empty cells."""
+    sources = cache(StrategySource)
+
+    def entrant(machine: ListedMachine) -> Entrant:
+        scenario, speed = listed_scenario(machine.terms, defaults)
+        named = machine.terms.get("strategy")
+        source = sources(named) if named else strategy
+        if named and named.lower() not in LEVEL_NAMES:  # those are slow, and never wrong
+            scenario.following(sources(named), no_progress)
+        place = f"line {machine.line}"
+        return Entrant(scenario, source, speed, place, machine.others, machine.line)
+
+    return from_each_row(file, notes, entrant)
 
 
 def listed_scenario(

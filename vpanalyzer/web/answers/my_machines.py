@@ -1,19 +1,18 @@
 """My machines: a player's own list, ranked. It is the list that `compare --file` reads."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from vpanalyzer.api.compare import PricedMachine, TripLength, rank_entrants
-from vpanalyzer.api.compare_list import Entrant, listed_scenario
-from vpanalyzer.errors import Faults, VpaError, located, quoted
+from vpanalyzer.api.compare_list import Entrant, from_each_row, listed_scenario
+from vpanalyzer.errors import VpaError, located, quoted
 from vpanalyzer.model.scenario import Scenario
 from vpanalyzer.model.strategies.sources import StrategySource
 from vpanalyzer.model.terms import ListTerms, terms_in
 from vpanalyzer.quantities import counted
 from vpanalyzer.readers import catalog
-from vpanalyzer.readers.records.machine_lists import MOST_MACHINES, KeptMachine, read_machines
+from vpanalyzer.readers.records.machine_lists import MOST_MACHINES, KeptMachine, ListedMachine
 from vpanalyzer.readers.text_files import XLSX_SIGNATURE
 from vpanalyzer.render.formats import csv_text, inert
 from vpanalyzer.results import Progress, no_progress
@@ -110,23 +109,21 @@ def _as_typed(cell: str) -> str:
     return cell[1:] if inert(cell[1:]) == cell else cell
 
 
-def _in_file(move: Move, notes: list[str]) -> Iterator[KeptMachine]:
+def _from_row(row: ListedMachine) -> KeptMachine:
+    _entrant(row.terms)
+    others = {
+        "casino" if heading.lower() == "casino" else heading: _as_typed(cell)
+        for heading, cell in row.others.items()
+        if cell
+    }
+    return KeptMachine(row.terms, others)
+
+
+def _in_file(move: Move, notes: list[str]) -> list[KeptMachine]:
     if move.content.startswith(XLSX_SIGNATURE):
         raise VpaError("this is a workbook; save it as CSV first")
     with move.as_file() as file:
-        rows = read_machines(file, terms_in(ListTerms), notes)
-    with located(str(file)), Faults() as faults:
-        for row in rows:
-            with faults.at(row.line):
-                if row.fault:
-                    raise VpaError(row.fault)
-                _entrant(row.terms)
-                others = {
-                    "casino" if heading.lower() == "casino" else heading: _as_typed(cell)
-                    for heading, cell in row.others.items()
-                    if cell
-                }
-                yield KeptMachine(row.terms, others)
+        return from_each_row(file, notes, _from_row)
 
 
 def _set_meter(sitting: Sitting, id: int, meter: str) -> None:
@@ -145,7 +142,7 @@ def _moved(query: Query, sitting: Sitting, move: Move) -> list[str]:
     if move.text == "add":
         notes: list[str] = []
         with located("nothing was added"):
-            machines = list(_in_file(move, notes))
+            machines = _in_file(move, notes)
         added = sitting.kept().keep(machines)
         return [f"Added {counted(added, 'new machine')} of the file's {len(machines)}.", *notes]
     if removal := re.fullmatch(r"remove (\d{1,9})", move.text):
