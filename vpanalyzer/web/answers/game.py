@@ -11,7 +11,13 @@ from vpanalyzer.render.formats import csv_text
 from vpanalyzer.render.pages.rtp import rtp_page
 from vpanalyzer.results import Progress
 from vpanalyzer.web.events import Document, Events, Summary
-from vpanalyzer.web.machine import chosen_machine, edited, state_fields, unedited_game
+from vpanalyzer.web.machine import (
+    ChosenMachine,
+    chosen_machine,
+    edited,
+    state_fields,
+    unedited_game,
+)
 from vpanalyzer.web.parts import part
 from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import return_figures
@@ -22,8 +28,7 @@ FIELDS = state_fields(ReturnTerms)
 _LONGEST_FILE_NAME = 100
 
 
-def _solved(query: Query, progress: Progress) -> RtpResult:
-    machine = chosen_machine(query)
+def _solved(machine: ChosenMachine, progress: Progress) -> RtpResult:
     with blaming("feature"):
         return rtp(machine.game, progress=progress, **machine.terms)
 
@@ -38,10 +43,11 @@ def answer(query: Query, progress: Progress) -> Events:
         grid = with_feature_bet(grid, full, is_lit=is_bought)
     # The grid comes before any refusal, since an edit may be the cause.
     yield part("pays", "pay_grid.html", grid=grid, mistyped=mistyped, query=query)
-    result = _solved(query, progress)
+    machine = chosen_machine(query)
+    result = _solved(machine, progress)
     _heading, facts, *tables = rtp_page(result)
     figures = return_figures(result)
-    verdict = verdict_on(chosen_machine(query).game, result)
+    verdict = verdict_on(machine.game, result)
     yield part("headline", "return.html", result=result, figures=figures, verdict=verdict)
     yield part("answer", "game.html", result=result, facts=facts, tables=tables, query=query)
     yield Summary(f"{result.name} returns {percent_text(result.rtp, 4)}.")
@@ -55,6 +61,6 @@ def paytable_file(query: Query, progress: Progress) -> Events:
 
 
 def csv_file(query: Query, progress: Progress) -> Events:
-    result = _solved(query, progress)
+    result = _solved(chosen_machine(query), progress)
     name = f"{result.game[:_LONGEST_FILE_NAME]}.csv"
     yield Document(csv_text(result.records()), "text/csv", name)

@@ -33,7 +33,8 @@ def answer(query: Query, progress: Progress, sitting: Sitting) -> Events:
     game, _, scenario = chosen_machine(query)
     done = _brought_back(sitting, sitting.move) if sitting.move else ""
     answers, now = sitting.kept().answers(), datetime.now().astimezone()
-    own = [each for each in answers if each.game == history_name(scenario)]
+    name = history_name(scenario)
+    own = [each for each in answers if each.game == name]
     lists = {game.name: own} | ({"Every game": answers} if own != answers else {})
     stats = {title: training_stats(each, now) for title, each in lists.items()}
     due = stats[game.name].due
