@@ -56,6 +56,10 @@ def without_accents(text: str) -> str:
     return "".join(char for char in letters if not unicodedata.combining(char)).casefold()
 
 
+def any_of(*patterns: str) -> str:
+    return f"(?:{'|'.join(patterns)})"
+
+
 def rewritten(text: str, rewrites: Rewrites) -> str:
     for pattern, replacement in rewrites:
         text = re.sub(pattern, replacement, text)

@@ -8,12 +8,12 @@ from vpanalyzer.charts.language.wording import (
     COUNT,
     NUMBER,
     WILD_WORD,
-    any_of,
     count_of,
     plain_words,
 )
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.rule import Category, Rule, ranks_text
+from vpanalyzer.rules.spelling import any_of
 
 LONGEST_RULE = 400
 _WINNER = any_of(

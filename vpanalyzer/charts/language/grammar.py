@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vpanalyzer.cards import RANKS
-from vpanalyzer.charts.language import conditions, wording
+from vpanalyzer.charts.language import conditions, vocabulary, wording
 from vpanalyzer.charts.language.chart_rule import (
     HIGHEST,
     LOWEST,
@@ -293,7 +293,7 @@ def parse_rules(
         raise VpaError(f"a rule is at most {LONGEST_RULE} characters long")
 
     def unless_remark(bracket: re.Match[str]) -> str:
-        if not wording.is_remark(bracket[1].strip()):
+        if not vocabulary.is_remark(bracket[1].strip()):
             return bracket[0]
         if re.search("[a-z]", bracket[1]):
             notes.append(f"{quoted(bracket[0])} is taken for a remark.")
@@ -323,7 +323,7 @@ def _hint(words: str, phrase: str, types: HoldTypes, format: int | None) -> str:
     with suppress(VpaError):
         if held_cards(phrase, types, format):
             return " If it starts another choice, give that a rule of its own."
-        mended = wording.respelled(words)
+        mended = vocabulary.respelled(words)
         if mended != words and _Parser(wording.tokens(mended), types, format).clauses(0, _Clause()):
             return f" Did you mean {quoted(mended.strip(), 100)}?"
     return "".join(f" {cause}" for said, cause in _CAUSES.items() if re.search(said, words))

@@ -32,7 +32,6 @@ from vpanalyzer.charts.language.wording import (
     NUMBER,
     OR,
     WILD_WORD,
-    any_of,
     count_of,
     counts_in,
 )
@@ -43,6 +42,7 @@ from vpanalyzer.rules.rule import (
     COUNT_WORDS,
     rank_bits,
 )
+from vpanalyzer.rules.spelling import any_of
 
 _SUITS_WORD = r"\b(?:suited|unsuited)\b"
 _ALONE = r"^(?:an? )?(?:single|lone) | (?:only|alone)$"

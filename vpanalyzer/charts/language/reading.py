@@ -12,9 +12,11 @@ from vpanalyzer.charts.language.chart_rule import ChartRule
 from vpanalyzer.charts.language.conditions import amount
 from vpanalyzer.charts.language.grammar import parse_rules
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.wording import WILD_WORD, any_of, is_remark, plain_words
+from vpanalyzer.charts.language.vocabulary import is_remark
+from vpanalyzer.charts.language.wording import WILD_WORD, plain_words
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.rules.rule import Rule
+from vpanalyzer.rules.spelling import any_of
 
 FORMAT = 2
 ANY_WILDS = range(6)

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from vpanalyzer.cards import RANK_NAMES, RANK_OF_WORD, RANK_PATTERN, RANK_PLURALS, SUIT_NAMES
+from vpanalyzer.cards import RANK_PATTERN
+from vpanalyzer.charts.language.comparisons import with_plain_comparison
 from vpanalyzer.rules.rule import COUNT_WORDS
 from vpanalyzer.rules.spelling import Rewrites, rewritten
 
@@ -12,56 +13,6 @@ NUMBER = rf"(?:[0-5]|{'|'.join(COUNT_WORDS)})"
 RANK = rf"(?:{RANK_PATTERN})"
 WILD_WORD = r"(?:wild cards?|wilds?|deuces?|jokers?)"
 OR = r"(?:,? or |, )"
-
-
-def any_of(*patterns: str) -> str:
-    return f"(?:{'|'.join(patterns)})"
-
-
-# The many ways to compare high cards with gaps are all put as `high cards minus gaps >= 0`. Their
-# patterns are slow to compile, and few rules need them.
-_SIGN_OF_A_SUM = r"[<>=≥≤]|minus|less|than| as |exceed|outnumber|equal|- ?g|s ?- ?h|s (?:are )?at "
-_NUMBER_OF = r"(?:(?:the )?(?:number|no\.) of )?"
-_HIGHS = rf"{_NUMBER_OF}(?:high cards?|highs?|hc|h)"
-_GAPS = rf"{_NUMBER_OF}(?:gaps?|insides|g)"
-_COMPARISONS = {
-    ">=": any_of(
-        *(">=", "=>", "≥", "at least(?: as many)?", "equals? or exceeds?", "no fewer(?: than)?"),
-        *("(?:greater|more) than or equal to", "equal to or (?:greater|more) than"),
-    ),
-    "<=": r"<=|=<|≤|at most|(?:less|fewer) than or equal to|no more(?: than)?|do(?:es)? not exceed",
-    ">": r">|exceeds?|outnumbers?|(?:greater|more)(?: than)?",
-    "<": r"<|less than|fewer(?: than)?",
-    "=": r"==?|equal to|equals?|exactly",
-}
-_COMPARED = rf" ?(?:(?:is|are) )?({'|'.join(_COMPARISONS.values())}|is|of|:) ?"
-_AS_MANY = r"(?<!one )(?<!two )(?<!\d )(?<!not )\b((?:at least )?as many|(?:no )?(?:more|fewer))"
-_EITHER = f"{_HIGHS}|{_GAPS}"
-_BALANCE = "high cards minus gaps"
-
-
-def _balance(compared: str, number: int | str = 0, *, gaps_first: bool = False) -> str:
-    sign = next((sign for sign, said in _COMPARISONS.items() if re.fullmatch(said, compared)), "=")
-    return (
-        f"{_BALANCE} {sign.translate(str.maketrans('<>', '><')) if gaps_first else sign} {number}"
-    )
-
-
-_SUM_REWRITES: Rewrites = (
-    (rf"\b{_HIGHS} ?(?:-|minus) ?{_GAPS}\b", _BALANCE),
-    (rf"\b{_HIGHS} less {_GAPS}\b(?! [+-]?\d(?! or))", _BALANCE),
-    (
-        rf"\b{_GAPS} ?(?:-|minus) ?{_HIGHS}{_COMPARED}([+-]?\d)\b(?! or)",  # gaps - highs <= 1
-        lambda said: _balance(said[1], -int(said[2]), gaps_first=True),
-    ),
-    (rf"{_BALANCE}{_COMPARED}", lambda said: _balance(said[1], number="")),
-    (rf"\b{_HIGHS}{_COMPARED}{_GAPS}\b", lambda said: _balance(said[1])),
-    (rf"\b{_GAPS}{_COMPARED}{_HIGHS}\b", lambda said: _balance(said[1], gaps_first=True)),
-    (
-        rf"{_AS_MANY} ({_EITHER}) (?:as|than) (?!\2)(?:{_EITHER})\b",  # more highs than gaps
-        lambda said: _balance(said[1], gaps_first=not re.fullmatch(_HIGHS, said[2])),
-    ),
-)
 
 _GOALS = {"rf": "royal", "sf": "straight flush", "fl": "flush", "st": "straight", "str": "straight"}
 _GOAL = rf"({'|'.join(_GOALS)})"
@@ -106,7 +57,7 @@ _REWRITES: Rewrites = (
     (rf"^(?:made |pat )?({_RUNG}) (?:to|through|thru) ({_RUNG})$", _hands_between),
     (rf"^{_TWO_CARDS}(?:{OR}{_TWO_CARDS})*$", lambda rule: rewritten(rule[0], _SUIT_LETTERS)),
     (r"^(?:if|when) (?:you (?:have|hold)|(?:you are )?dealt) ", ""),
-    (f"^.*(?:{_SIGN_OF_A_SUM}).*", lambda rule: rewritten(rule[0], _SUM_REWRITES)),
+    (r"^.+", lambda rule: with_plain_comparison(rule[0])),
     (r"^((?:un)?suited) \(([^()]*)\)", r"\1 \2"),
     (
         r"^(?:suited )?(?:(?:10|\w) - )+(?:10|\w)(?: suited)?$",
@@ -152,25 +103,6 @@ _REWRITES: Rewrites = (
     (r" - ", ", "),
 )
 
-# A bracket with none of these holds a remark, and is left out.
-_CHART_WORDS = {
-    *("royal", "flush", "straight", "pair", "pairs", "kind", "house", "trips", "quads", "gap"),
-    *("gaps", "high", "highest", "low", "lowest", "suited", "unsuited", "inside", "outside"),
-    *("consecutive", "penalty", "penalties", "wild", "joker", "natural", "end", "ended"),
-    *("kicker", "type", "only", "if", "when", "unless", "except", "not", "without", "from"),
-    "fifth",
-    *COUNT_WORDS,
-    *SUIT_NAMES,
-}
-_SPELLINGS = _CHART_WORDS | {
-    *("discard", "everything", "better", "higher", "lower", "card", "cards", "deuce", "deuces"),
-    *("naturals", "ways", "with", "keep", "hold", "draw", "full", "even", "most", "least", "hand"),
-    *RANK_NAMES,
-    *RANK_PLURALS,
-}
-_VERDICT = r"discard|toss|avoid|never|(?:never|don't) (?:keep|hold|play)"
-_EXAMPLE = r"(?:e\.? ?g\b|ex\b|example|like\b|such as\b)"
-
 
 def count_of(word: str) -> int:
     return int(word) if word.isdigit() else 1 if word[0] == "a" else COUNT_WORDS.index(word)
@@ -184,34 +116,6 @@ def counts_in(words: str) -> list[int]:
 @lru_cache(maxsize=1024)  # a rule passes through here several times
 def plain_words(text: str) -> str:
     return " ".join(rewritten(text.lower(), _REWRITES).split())
-
-
-def is_remark(words: str) -> bool:
-    """Whether these plain words say nothing of which cards to hold."""
-    from difflib import get_close_matches
-
-    if re.match(_EXAMPLE, words):
-        return True
-    return not re.fullmatch(_VERDICT, words) and not any(
-        re.fullmatch(r"[0-9tjqka]+s?", word)
-        or word.rstrip("s") in RANK_OF_WORD
-        or get_close_matches(word, _CHART_WORDS, n=1, cutoff=0.8)
-        for word in re.findall(r"\w+", re.sub(r"\ba(?= [a-z]{3})", "", words))
-    )
-
-
-def respelled(words: str) -> str:
-    """With each misspelt word put right, where it is like only one word of the language."""
-    from difflib import get_close_matches
-
-    def nearest(typed: re.Match[str]) -> str:
-        word = typed[0]
-        like = [] if word in _SPELLINGS else get_close_matches(word, _SPELLINGS, cutoff=0.8)
-        is_one_word = len({each.removesuffix("s") for each in like}) == 1
-        loses_denial = word.startswith(("un", "non")) and not any("un" in each for each in like)
-        return like[0] if is_one_word and not loses_denial else word
-
-    return re.sub(r"[a-z]{3,}", nearest, words)
 
 
 def tokens(words: str) -> list[str]:
