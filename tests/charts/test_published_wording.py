@@ -145,6 +145,35 @@ SHORTHAND = {
     ),
     "trips\n4 to an outside straight": ("Trips (never keep a kicker)\nST4 (open ended only)",),
 }
+RANGES = {
+    "SF3 (345, 456 or 567)": ("3 STFL: 345-567", "SF3 (345 - 567)", "SF3: 567 thru 345"),
+    "ST4 (A234, 2345 or 3456)": ("4 Straight: A234-3456",),
+    "suited AK, AQ or AJ": ("AK - AJ suited", "'AH'"),
+    "KQ or KJ": ("KH",),
+    "suited KT2, KT3, KT4, KT5, KT6, KT7, KT8 or KT9": ("KTx suited", "suited KT2-KT9"),
+    "AK\nA or K": ("ace and/or king",),
+    "unsuited KQJT": ("10, J, Q, K unsuited", "Unsuited K, Q, J and 10", "KQJT of mixed suits"),
+}
+DRAWS = {
+    "4 to a flush": (
+        *("Four of the same suit", "Keep four cards of one suit", "Flush draw (4 cards)"),
+        *("One card short of a flush", "4 to a flush† (1.21 to 1.28)"),
+    ),
+    "4 to a straight, no gaps": ("Four consecutive cards", "4 cards in sequence"),
+    "SF3, no gaps": ("Three consecutive suited cards", "3 Card St. Flush, spread 3"),
+    "3 to a royal": ("Three royal cards", "two cards away from a royal", "Royal draw, 3 cards"),
+    "RF3 or SF3": ("3 to a royal or straight flush",),
+    "ST4 or FL4": ("straight or flush draw", "4 to a straight/flush"),
+    "ST4 inside, 3 high cards": ("ST4i h3", "4-Inside Straight w/ 3 Hi Cards"),
+}
+SENTENCES = {
+    "three of a kind or better": ("Three of a kind and higher", "Always keep trips and up"),
+    "straight, flush or full house": ("Straight/Flush/Boat", "Pat straight / pat flush / FH"),
+    "low pair": ("Low pair (below jacks)", "Pair, 2 thru 10"),
+    "pair\ndiscard everything": (
+        *("pair\nIf none of the above, throw everything away", "pair\nNothing? Draw five!"),
+    ),
+}
 PAYING_IN_JACKS = {
     "two pair or better\nhigh pair": (
         *(
@@ -183,6 +212,8 @@ WITH_WILDS = {
     "3 deuces with ace\n2 deuces with ace": ("222A\nW W A",),
     "pair, even from two pair": ("Pair (never hold two pair)", "Pair (if 2 pair, keep one)"),
     "deuce + 2 consecutive suited cards": ("deuce + 2 suited connectors",),
+    "1 deuce:\nSF4 (567, 678 or 789)": ("1 deuce:\n4 SF: W567-W789",),
+    "1 deuce:\ndeuce only": ("1 deuce:\nOtherwise, keep the deuce and draw four",),
     "deuce with 6, 7 or 8": ("deuce + middle card (6,7,8)", "deuce + one card 6-8"),
     "2 deuces:\nsuited 67": ("2 deuces + suited 67",),
     "1 deuce:\n4 to a straight flush, no gaps": (
@@ -207,6 +238,7 @@ WITH_WILDS = {
     [
         *alike("job-9-6", ONE_WITH_ANOTHER | ACTIONS | LISTS | LOWEST_IF | BALANCES),
         *alike("job-9-6", WAYS | BULLETS | MARKS | SHORTHAND | PAYING_IN_JACKS),
+        *alike("job-9-6", RANGES | DRAWS | SENTENCES),
         *alike("fpdw", WITH_WILDS),
         (
             "fpdw",
@@ -293,7 +325,10 @@ def test_keep_all_five_keeps_the_kicker():
         ("job-9-6", "AKs, AQ", "not a phrase"),
         ("job-9-6", "any non-paying hand", "not a phrase"),
         ("job-9-6", "suited QT with a penalty", "any penalty card, or an ace"),
-        ("ddb-9-6", "three aces with a kicker", "any kicker, or an ace"),
+        ("job-9-6", "three aces with a kicker", "Name the kicker's ranks"),
+        ("job-9-6", "Suited 10, J or Q", "reads as single cards"),
+        ("job-9-6", "4 to a royal, straight flush or flush", "made, or draws as well"),
+        ("fpdw", "1 deuce:\n3 suited cards", "not clear how many cards"),
         ("job-9-6", "Flush,6", "a pay, or cards"),
         ("job-9-6", "Two pair, 2", "a pay, or cards"),
         ("job-9-6", "hold all five", "a count of cards, or a rank"),

@@ -88,7 +88,7 @@ def test_section_headings(headings):
         ("two to a royal, J, Q high", "2 to a royal, Q or J high"),
         ("SF3 (5-Q high)", "3 to a straight flush, 5-Q high"),
         ("SF3 2 high", "3 to a straight flush, 2 high cards"),
-        ("SF3 spread 5, king highest", "3 to a straight flush, 2 gaps, K high"),
+        ("SF3 spread 5, king highest", "3 to a straight flush, spread 5, K high"),
         ("SF3 di h1", "3 to a straight flush, 2 gaps, 1 high card"),
         ("SF3-1", "3 to a straight flush, high cards less gaps -1"),
         ("SF3 (0h0i) except 234", "3 to a straight flush, no high cards, no gaps, except 432"),
@@ -155,7 +155,7 @@ def test_every_line_that_is_not_understood_is_listed(cli):
         "RF4",
         "SF3 on Tuesdays",
         "FL4 (suted)",
-        "RF2 (KQ, 72x)",
+        "RF2 (KQ, 72z)",
         "pair (only if paid)",
     ]
     done = cli("strategy job-9-6 --check -", stdin="\n".join(lines))

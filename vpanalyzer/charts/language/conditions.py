@@ -92,6 +92,9 @@ def _counted(words: str, types: HoldTypes) -> Iterator[Phrase]:
         yield Phrase(amount_text(gaps, "gap", NO_STRAIGHT - 1), among(types.gaps, gaps), "gaps")
     if words != "a high" and (highs := amount(words, "high(?:s| cards?)?")) is not None:
         yield Phrase(amount_text(highs, "high card", 5), among(types.highs, highs), "highs")
+    if spread := re.fullmatch(r"(?:with )?(?:a )?spread (?:of )?([2-5])", words):
+        width = np.bitwise_count(types.ranks) + types.gaps
+        yield Phrase(f"spread {spread[1]}", width == int(spread[1]), "gaps")
     if words in ("outside", "inside", "double-inside", "consecutive"):
         yield gap_manner(words, types)
     if (ways := amount(re.sub(r" to (?:fill|complete|make)(?: it)?$", "", words), "ways?")) and (
@@ -162,7 +165,7 @@ def _draw_type(words: str, types: HoldTypes) -> Iterator[Phrase]:
 
 
 def _named_cards(words: str, types: HoldTypes) -> Iterator[Phrase]:
-    one_rank = rf"(?:an? )?{RANK}s?"
+    one_rank, words = rf"(?:an? )?{RANK}s?", words.replace("and/or", "or")
     if match := re.fullmatch(rf"(?:(with)|no|without) ({one_rank}(?:{OR}{one_rank})*)", words):
         found = (re.fullmatch(rf"(?:an? )?({RANK})s?", item) for item in re.split(OR, match[2]))
         ranks = [RANK_OF_WORD[item[1]] for item in found if item]
@@ -231,7 +234,7 @@ _KEEPING = (
 _DROPPING = rf"{_DROP} (?:all |the )?({COUNT})(?: new| odd)?(?: cards?)?(?: to {_GOAL})?"
 _ANY_NUMBER = (
     rf"{_KEEP}(?: it| them| both| (?:the|that|those)(?= ){_CARDS}| the (?:hand|draw|set))?",
-    rf"{_DROP} (?:the )?(?:rest|others)",
+    rf"{_DROP} (?:the )?(?:rest|others|again)",
     rf"(?:no|{_DROP} (?:the|any)) kickers?",
 )
 

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 from vpanalyzer.cards import JACK
 from vpanalyzer.charts.language.wording import (
     COUNT,
+    GOAL,
     NUMBER,
+    OR,
     WILD_WORD,
     count_of,
     plain_words,
@@ -34,14 +36,23 @@ _WILDS_PLUS = rf"{_WILDS}{_PLUS}(?P<cards>{NUMBER}){_SORT_OF_CARDS}"  # deuce + 
 _GOES_ON = r"(?:(?:draw|discard) (?:[1-4]|one|two|three|four|the)|if (?:more|there|3|three))\b"
 _GLOSS = r"(?: \((?:a )?(?:pair of )?(?:jacks|tens|kings) or better\))?"
 _BEATS = r" > (?![^(\[]*[)\]])(?!\d(?! ?\w))"  # but not in `high cards > 2`
-_WITH_KICKER = r"(?: with | ?\+ ?)kicker(?=$|, | or )"  # `with a kicker` may mean an ace
-_TRIPS_OF_QUADS = {"four aces": "aaa|(?:three|3) aces", "four 2-4": "222-444|(?:three|3) 2s?-4s?"}
+_ANY_KICKER = (
+    r"(?:with|w/|\+) an? (?:paying |low )?[Kk]icker|With [Aa] Kicker"  # `with A` is an ace
+)
+_WITH_KICKER = r"(?: with | ?\+ ?)kicker(?=$|, | or )"
+_SETS = {
+    "aces": ("aaa|(?:three|3) aces", "aaaa|(?:four|4) aces"),
+    "2-4": ("222-444|(?:three|3) 2s?-4s?", "2222-4444|(?:four|4) 2s?-4s?"),
+}
+_KEEP = r"(?:(?:keep|hold|any) )*"
+_SORTS_OF_DRAW = r"(?: (?:cards?|of|suited|consecutive|royal(?: flush)?))+(?=$| ?[,:(]| with)"
 _RANK_RUN = r"(?:(?:10|[2-9tjqka])[-/]?){2,4}"
 _RANK_RUNS = rf"(?:or )?{_RANK_RUN}(?:(?:,? or |, ?){_RANK_RUN})*"
 
 
 def rule_texts(line: str, format: int | None) -> list[str]:
     """The plain words of each rule on a line. A semicolon parts rules, or the items of a list."""
+    line = re.sub(_ANY_KICKER, "with kicker", line) if format is None else line
     chain = re.split(_BEATS, line)
     # A single `>` only compares two holds, and does not say where they stand in the chart.
     if len(chain) > 2 and "minus gaps" not in plain_words(line[:LONGEST_RULE]):
@@ -69,6 +80,32 @@ def rule_texts(line: str, format: int | None) -> list[str]:
     return parts
 
 
+def with_draws_named(words: str, section: range) -> str:
+    """`four suited cards` is 4 to a flush, and `4 to a straight or flush` is two draws."""
+
+    def named(cards: re.Match[str]) -> str:
+        is_run, is_suited = "consecutive" in cards[2], "suited" in cards[2]
+        goal = "royal" if "royal" in cards[2] else "straight " * is_run + "flush" * is_suited
+        if goal and 0 not in section and "cards" in cards[2]:
+            raise _uncounted(words)
+        return f"{cards[1]} to a {goal.strip()}{', no gaps' * is_run}" if goal else cards[0]
+
+    words = re.sub(rf"^{_KEEP}({NUMBER})({_SORTS_OF_DRAW})", named, words)
+    either = r"(?: or | ?/ ?)(?:to )?(?:an? )?"
+    words = re.sub(
+        rf"^{_KEEP}(straight|flush){either}(straight|flush) draw$", r"4 to a \1 or \2", words
+    )
+    two_goals = rf"^{_KEEP}({NUMBER}(?:{OR}{NUMBER})*)((?: cards?)?(?: to(?: an?)?)? {GOAL}){either}({GOAL})$"
+    return re.sub(two_goals, r"\1\2 or \1 to a \3", words)
+
+
+def _uncounted(words: str) -> VpaError:
+    return VpaError(
+        f"in {quoted(words)}, it is not clear how many cards are held. Count the wild cards in "
+        "the draw, like '4 to a royal with 1 wild card'"
+    )
+
+
 def kicker_rows(paid: Sequence[Rule]) -> list[Rule]:
     """Those that a chart has words for."""
     return [row for row in paid if row.kickers and not row.needs_format_2]
@@ -78,8 +115,8 @@ def with_kickers_named(words: str, paid: Sequence[Rule]) -> str:
     """A kicker with no rank is one that this game pays for."""
     quads = [row.name.lower() for row in kicker_rows(paid)]
     for name in quads:
-        if trips := _TRIPS_OF_QUADS.get(name.partition(" with ")[0]):
-            words = re.sub(rf"^(?:{trips}){_WITH_KICKER}", name.replace("four", "three"), words)
+        for count, said in zip(("three", "four"), _SETS.get(name.split()[1], ()), strict=False):
+            words = re.sub(rf"^(?:{said}){_WITH_KICKER}", name.replace("four", count), words)
     any_quads = rf"\b(?:quads|(?:four|4) of a kind){_WITH_KICKER}"
     return re.sub(any_quads, " or ".join(quads), words) if quads else words
 
@@ -142,10 +179,7 @@ def with_wilds_counted(words: str, section: range, are_counted: bool | None) -> 
             return f"{wilds} {match['word']} in 4 to " if is_known else "4 to "
         is_in_doubt = bool(match["draw"]) and cards > wilds
         if not is_known or (is_in_doubt and cards == 3 and are_counted is None):
-            raise VpaError(
-                f"in {quoted(words)}, it is not clear how many cards are held. Count the wild "
-                "cards in the draw, like '4 to a royal with 1 wild card'"
-            )
+            raise _uncounted(words)
         held = cards if is_in_doubt and are_counted else cards + wilds
         start = f"{wilds} {match['word']} in {held}"
         if match["draw"]:

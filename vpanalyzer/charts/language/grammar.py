@@ -29,7 +29,7 @@ from vpanalyzer.charts.language.chart_rule import (
     parse_penalties,
 )
 from vpanalyzer.charts.language.context import LONGEST_RULE
-from vpanalyzer.charts.language.held_cards import card_list, held_cards
+from vpanalyzer.charts.language.held_cards import as_one_hold, card_list, held_cards
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.made_hands import Held, among, set_ranks
 from vpanalyzer.charts.language.naming import Phrase, either
@@ -40,6 +40,7 @@ from vpanalyzer.rules.rule import Category, ranks_text
 _LONGEST_PHRASE = 24  # in words and marks
 _MOST_STEPS = 3000  # of the parser, on one rule
 _LINKS = (",", ":", "(", ")", "or", "and")
+_WILDS_IN_RUN = r"\bw+(?=[2-9tjqka]{2,3}\b)"  # the draw's size tells of them, in `SF4: W567`
 _ACTIONS = ("keep", "hold", "draw", "discard", "stand")
 _OPENINGS = ("with", "without", "no", "unless", "if", "except", "even", "from", "in", *_ACTIONS)
 
@@ -203,6 +204,8 @@ class _Parser:
             agrees = clause.holds_only(held.types) and not held.keeps_top
         elif said.cards == 5 and clause.holds_only(types.made >= Category.STRAIGHT):
             return clause._replace(keeps_five=not clause.holds_only(types.size == 5))
+        elif said.cards and clause.holds_only(types.size == types.wilds):
+            agrees = clause.fits(Phrase("", types.size == said.cards))  # the deuce, and draw four
         else:
             agrees = said.cards is None or clause.has_size(said.cards, types)
             agrees &= clause.holds_only(conditions.described(words, types))
@@ -259,11 +262,15 @@ class _Parser:
     def _narrowings(self, clause: _Clause, words: str, *, is_set_apart: bool) -> Iterator[Phrase]:
         types = self._types
         if all(held.is_made for held in clause.held):
-            like = set_ranks(words) if is_set_apart or re.search(r"s\b|-", words) else None
+            like = (
+                set_ranks(words) if is_set_apart or re.search(r"s\b|-| thru | to ", words) else None
+            )
             if like and like.kickers is None:
                 yield Phrase(f"({ranks_text(like.ranks)})", among(types.set_rank, like.ranks))
-        elif cards := card_list(words, types, may_be_range=False):
-            yield Phrase(f"({cards.words})", cards.types)
+        else:
+            for listed in (re.sub(_WILDS_IN_RUN, "", words), as_one_hold(words)):
+                if cards := card_list(listed, types, may_be_range=False):
+                    yield Phrase(f"({cards.words})", cards.types)
         for items in ([words], re.split(wording.OR, words)) if is_set_apart else ():
             named = list(filter(None, (held_cards(item, types, self._format) for item in items)))
             if len(named) == len(items) and not any(held.keeps_top for held in named):
@@ -307,15 +314,35 @@ def parse_rules(
         phrase = _phrase_around(words, parser.furthest) or text
         hint = _hint(plain, phrase, types, format)
         raise VpaError(f"{quoted(phrase)} is not a phrase that can stand here.{hint}")
-    for clause in clauses:
-        if format is None and clause.tests and not clause.fits(clause.tests[0]):
-            raise VpaError(f"no cards fit {quoted(clause.rule(types).text, 100)}, as vpa reads it")
+    for clause in clauses if format is None else ():
+        _check_sense(clause, plain, types)
     if "high cards minus gaps" in plain:
         notes.append("as in the types of draw, 2-3-4 counts one gap, and A-2-4 or A-3-4 two.")
     if format is None and "3 to an inside straight flush" in plain:
         notes.append("'inside' is one gap. For any number, write '1+ gaps'.")
     notes += [f"part of this rule has no effect: {each}." for each in dict.fromkeys(parser.doubts)]
     return [clause.rule(types) for clause in clauses]
+
+
+def _check_sense(clause: _Clause, words: str, types: HoldTypes) -> None:
+    """Refuse a reading that the grammar allows, but that no player can have meant."""
+    if clause.tests and not clause.fits(clause.tests[0]):
+        raise VpaError(f"no cards fit {quoted(clause.rule(types).text, 100)}, as vpa reads it")
+    if "penalt" in words:
+        return
+    is_bare = re.fullmatch(r"(?:an? |single |lone )?[2-5](?: only| alone)?", words)
+    if {held.words for held in clause.held} & set("2345") and not is_bare:
+        raise VpaError(
+            "the number could be a count of cards, or a rank. Name the hand to keep, like "
+            "'4 to a flush' or 'pat hand'"
+        )
+    if re.search("suited|gap|consecutive", words) and clause.holds_only(
+        types.size - types.wilds < 2
+    ):
+        raise VpaError(
+            "this reads as single cards, which share no suit or run. Write each hold whole, like "
+            "'suited KQ or KJ'"
+        )
 
 
 def _hint(words: str, phrase: str, types: HoldTypes, format: int | None) -> str:

@@ -29,8 +29,10 @@ from vpanalyzer.charts.language.naming import (
 from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, NO_STRAIGHT, ROYAL_RANKS, lie_within
 from vpanalyzer.charts.language.wording import (
     COUNT,
+    GOAL,
     NUMBER,
     OR,
+    RANK,
     WILD_WORD,
     count_of,
     counts_in,
@@ -49,7 +51,7 @@ _ALONE = r"^(?:an? )?(?:single|lone) | (?:only|alone)$"
 _AND_ONE = r" ?(?:\+ ?)?(?=[3-9tjqka]$)"  # after the wild cards of 222A or W W A
 _COUNTS = rf"(?:{NUMBER}(?:{OR}{NUMBER})*|an?)"
 _MANNER = r"(?:outside|inside|double-inside|consecutive|natural|wild|[12]-way)"
-_GOAL = r"(?P<goal>royal(?: flush)?|straight flush|flush|straight)"
+_GOAL = rf"(?P<goal>{GOAL})"
 _EARLY, _LATE = rf"(?P<early>{_MANNER} )?", rf"(?P<late>(?: {_MANNER})*)"
 _CARDS_TO = r"(?: cards?)?(?:(?: to| of| for)(?: an?| the)?)?"
 _DRAWS = (
@@ -59,9 +61,7 @@ _DRAWS = (
     rf"{_EARLY}(?P<goal>flush|straight) draw(?P<counts>)(?P<late>)",
     r"(?P<early>outside |inside |[12]-way )(?P<goal>straight)(?P<counts>)(?P<late>)",
 )
-_OTHERWISE = (
-    r"(?:garbage|junk|otherwise|no high cards?|(?:any|every)thing else|none of the above)[:,]? "
-)
+_OTHERWISE = r"(?:garbage|junk|no high cards?|(?:any|every)thing else)[:,]? "
 _EVERYTHING = r"(?:everything|all(?: five| 5)?(?: cards)?)"
 _DISCARD = any_of(
     rf"(?:{_OTHERWISE})?(?:discard|toss|redraw|throw(?: away)?) {_EVERYTHING}",
@@ -144,6 +144,17 @@ def _listed_ranks(words: str, *, may_be_range: bool) -> int:
     return rank_bits(ranks) if len(ranks) == len(names) else 0
 
 
+def _with_stand_ins(item: str) -> list[str]:
+    """In `KH`, the H is any lower high card. In `KTx`, the x is any card under a ten."""
+    if not re.fullmatch(r"[2-9tjqkahx]{2,5}", item) or not (mark := re.search("[hx]", item)):
+        return [item]
+    left, right = item[: mark.start()], item[mark.end() :]
+    choices = "jqka" if mark[0] == "h" else "23456789"
+    ceiling = min((RANK_OF_WORD[rank] for rank in left if rank in choices), default=ACE + 1)
+    ranks = [rank for rank in choices if RANK_OF_WORD[rank] < ceiling and rank not in right]
+    return [each for rank in ranks for each in _with_stand_ins(left + rank + right)]
+
+
 def _one_of(words: str) -> list[int]:
     """The ranks of `J/Q`, `a jack or queen` or `any face card`; none for other words."""
     words = re.sub(r"^(?:any(?: one)?(?: of)?|one of|either|an?) (?!or )", "", words)
@@ -158,9 +169,9 @@ def _one_with_another(words: str, *, says_suits: bool) -> list[int]:
     sides = re.split(r" (?:with|and|plus) | ?\+ ?", words)
     first, second = map(_one_of, sides) if len(sides) == 2 else ([], [])
     may_be_penalty = not says_suits and min(first + second, default=TEN) < TEN  # J with a 9
-    if may_be_penalty or set(first) & set(second):
+    if may_be_penalty or (set(first) & set(second) and "high card" not in words):
         return []
-    return [(1 << one) | (1 << other) for one in first for other in second]
+    return [(1 << one) | (1 << other) for one in first for other in second if one != other]
 
 
 def card_list(words: str, types: HoldTypes, *, may_be_range: bool = True) -> Held | None:
@@ -170,6 +181,9 @@ def card_list(words: str, types: HoldTypes, *, may_be_range: bool = True) -> Hel
     rest = " ".join(words.replace(suits[0], "", 1).split()) if suits else words
     rest = re.sub(_ALONE, "", rest)
     items = re.split(rf"{OR}|(?<=\w\w)(?<!10)/(?=\w\w)(?!10\b)", rest)
+    if both := re.fullmatch(r"(\w+) and/or (\w+)", rest):
+        items = [*both.groups(), " ".join(both.groups())]
+    items = [each for item in items for each in _with_stand_ins(item)] or [rest]
     listed = [_listed_ranks(item, may_be_range=may_be_range and not suits) for item in items]
     listed = listed if all(listed) else _one_with_another(rest, says_suits=bool(suits))
     if not listed:
@@ -180,7 +194,7 @@ def card_list(words: str, types: HoldTypes, *, may_be_range: bool = True) -> Hel
         is_single = np.bitwise_count(types.ranks) == 1
         found &= (types.suited == (suits[0] == "suited")) | is_single
         name = f"{suits[0]} {name}"
-    return Held(name, found)
+    return Held(name, found, takes_most=bool(both))
 
 
 def _high_cards(words: str, types: HoldTypes) -> Held | None:
@@ -249,7 +263,9 @@ def _wild_cards(words: str, types: HoldTypes, format: int | None) -> Held | None
     wild = wild_word(types)
     if beside := _beside_wilds(words, types, format):
         return beside
-    only = re.fullmatch(rf"(?:only |just )?(?:the |({COUNT}) )?{WILD_WORD}(?: only| alone)?", words)
+    only = re.fullmatch(
+        rf"(?:only |just )?(?:the )?(?:({COUNT}) )?{WILD_WORD}(?: only| alone)?", words
+    )
     if not only or row_of(words):
         return None
     if not only[1]:
@@ -267,6 +283,14 @@ def _lists_sets(words: str) -> bool:
     return bool(re.fullmatch(rf"[345]k(?:(?:{OR}|/)[345]k)+", words))
 
 
+def as_one_hold(words: str) -> str:
+    """For where single cards make no sense, as in `K, Q, J unsuited`."""
+    listed = rf"(?:(?:un)?suited )?{RANK}(?:,? (?:and )?{RANK})+(?: (?:un)?suited)?"
+    if not re.fullmatch(listed, words):
+        return words
+    return re.sub(r",| and", "", words)
+
+
 def _spelt_out(words: str, types: HoldTypes) -> str:
     """Nobody holds a king and a four, or a wild deuce as a plain card: `4K` and `22` mean sets."""
     if DEUCE in types.kinds.wild_ranks:
@@ -275,6 +299,11 @@ def _spelt_out(words: str, types: HoldTypes) -> str:
         words = re.sub(r"^(2{1,4})(?: only| alone)?$", lambda run: f"{len(run[1])} deuces", words)
         words = re.sub(rf"^(2{{2,4}}){_AND_ONE}", lambda run: f"{len(run[1])} deuces + ", words)
     words = re.sub(rf"^(w ?){{1,4}}{_AND_ONE}", lambda run: f"{run[0].count('w')} wilds + ", words)
+    words = re.sub(r"^(?:an? )?set$", "trips", words)
+    words = re.sub(
+        r"\ban? (?=(?:ten|jack|queen|king|ace|suited|unsuited)\b)(?<!with a )(?<!and a )", "", words
+    )
+    words = as_one_hold(words) if re.search(_SUITS_WORD, words) else words
     words = re.sub(r"^aaa(?: ?\+ ?| with )(?=[2-4][-2-4,/ or]*$)", "three aces with ", words)
     words = re.sub(
         r"^222-444(?: ?\+ ?| with (?=a[-, ]+[2-4][2-4, or]*$))", "three 2-4 with ", words

@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD
+from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, RANKS
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.wording import (
-    RANK,
-)
+from vpanalyzer.charts.language.wording import RANK
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
 from vpanalyzer.rules.matching import satisfying, standing
@@ -95,6 +93,8 @@ def set_ranks(words: str) -> Rule | None:
         words = f"{lowest[1]}-a" if RANK_OF_WORD[lowest[1]] < ACE else "aces"
     elif highest := re.fullmatch(rf"({RANK})e?s? or (?:lower|less|worse)", words):
         words = f"2-{highest[1]}" if RANK_OF_WORD[highest[1]] else "deuces"
+    elif above := re.fullmatch(rf"(?:below|under|(?:less|lower) than) ({RANK})e?s?", words):
+        words = f"2-{RANKS[max(RANK_OF_WORD[above[1]] - 1, 0)]}"
     like = row_of(f"four {'of a kind ' * words.startswith('with')}{words}")
     return like if like and like.category is Category.FOUR_OF_A_KIND else None
 

@@ -13,7 +13,7 @@ from vpanalyzer.charts.language.conditions import amount
 from vpanalyzer.charts.language.grammar import parse_rules
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.vocabulary import is_remark
-from vpanalyzer.charts.language.wording import WILD_WORD, plain_words
+from vpanalyzer.charts.language.wording import GOAL, WILD_WORD, plain_words
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.spelling import any_of
@@ -44,12 +44,10 @@ _ARTICLE = r"\b(?:with|without|unless|if|and) a penalty"
 _UNCLEAR = {
     _ARTICLE: "'a penalty' could be any penalty card, or an ace. Name the sort, such as "
     "'flush penalty' or 'ace penalty'",
-    r"(?:with|w/) a kicker": "'a kicker' could be any kicker, or an ace. Name its ranks, like "
-    "'three aces with 2-4'",
     r"(?i)^(?!.* to ).*(?:flush|house|straight|pair) ?, ?\d+[ ,]*$": "the number at the end "
     "could be a pay, or cards. Take it out, or name the ranks, like 'pair of 8s'",
-    r"(?i)^(?:hold |keep |all )+(?:[2-5]|two|three|four|five)$": "this could be a count of cards, "
-    "or a rank. Name the hand to keep, like 'pat hand'",
+    rf"(?i)^[^,]* to (?:an? )?{GOAL}(?:, {GOAL})+(?:,? or {GOAL})?$": "the hands after the first "
+    "could be made, or draws as well. Give each a line",
     r"(?i)(?<!royal )flush\W+(?:(?:10|[2-9tjqka])s\b\W*){5}$": "these five could be spades, or "
     "ranks. Put # before an example",
 }
@@ -262,6 +260,7 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
         _check_line(line, format, remarks)
         rules = []
         for part in context.rule_texts(line.text, format):
+            part = context.with_draws_named(part, section) if format is None else part
             counted = context.with_wilds_counted(part, section, counts_wilds)
             for words in context.with_paying_hands(context.with_kickers_named(counted, paid), paid):
                 rules += parse_rules(words, types, format, remarks)

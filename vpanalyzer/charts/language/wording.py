@@ -6,16 +6,18 @@ from functools import lru_cache
 from vpanalyzer.cards import RANK_PATTERN
 from vpanalyzer.charts.language.comparisons import with_plain_comparison
 from vpanalyzer.rules.rule import COUNT_WORDS
-from vpanalyzer.rules.spelling import Rewrites, rewritten
+from vpanalyzer.rules.spelling import FOOTNOTE_MARKS, Rewrites, any_of, rewritten
 
 COUNT = rf"(?:[0-5]|{'|'.join(COUNT_WORDS)}|an?)"
 NUMBER = rf"(?:[0-5]|{'|'.join(COUNT_WORDS)})"
 RANK = rf"(?:{RANK_PATTERN})"
 WILD_WORD = r"(?:wild cards?|wilds?|deuces?|jokers?)"
 OR = r"(?:,? or |, )"
+GOAL = r"(?:royal(?: flush)?|straight flush|flush|straight)"
+
 
 _GOALS = {"rf": "royal", "sf": "straight flush", "fl": "flush", "st": "straight", "str": "straight"}
-_GOAL = rf"({'|'.join(_GOALS)})"
+_GOAL_CODE = rf"({'|'.join(_GOALS)})"
 _BEFORE_PENALTY = r"(\b(?:no|with|without|unless|if|and|or|suited) |\()"
 _PENALTIES = {"f": "flush", "s": "straight", "sf": "straight flush", "h": "high card"}
 _REAL_CARD = r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?"
@@ -23,7 +25,22 @@ _LADDER = ("three of a kind", "straight", "flush", "full house", "four of a kind
 _RUNG = "|".join(reversed(_LADDER))
 _TWO_CARDS = r"(?:a[kqjt]|k[qjt]|q[jt]|jt)[so]"  # QJs, KQo
 _SUIT_LETTERS: Rewrites = ((r"\b(\w\w)s\b", r"suited \1"), (r"\b(\w\w)o\b", r"unsuited \1"))
-_NEVER = r"(?<=[(,]) ?(?:never|don['’]t|do not) (?:keep|hold)"
+_HAND = rf"(?:{_RUNG}|[34] of a kind|(?:two|2) pairs?|quads|trips|\bfh|\bsf)"
+_MADE = rf"(?:made |pat )?(?:{_HAND}|royal(?: flush)?)"
+_OF_CARDS = rf"(?:,| with)? (\()?({NUMBER}) cards(?(2)\))(?! to)"  # flush draw (4 cards)
+_RUN = r"[2-9tjqka]{2,4}"
+_ACE_LOW = "a23456789tjqka"
+_ORDER = "keep|hold|draw|discard|stand|toss|throw"
+_NEVER = r"(?<=[(,]) ?(?:never|don['’]t|do not)(?: keep| hold)?"
+_ONE_OF_TWO_PAIRS = any_of(
+    rf"{_NEVER} (?:two|2|both) pairs?\b",
+    r"(?<=\()if (?:two|2) pairs?, (?:keep|hold) (?:only |just )?(?:one|1)(?=\))",
+    r"(?<=[(,]) ?discard (?:the|a|any) second pair",
+)
+_EVEN_FROM = any_of(
+    r"\beven (?:if (?:it|that|this) (?:breaks|means breaking)|(?:if|when) you have|with|in|over)",
+    r"(?<=[(,]) ?(?:always )?break(?:s|ing)?",
+)
 _EV = r"(?:\bev\b[ =:]*)?(?<![\w.])\d*\.\d+%?"
 
 
@@ -33,75 +50,128 @@ def _hands_between(ends: re.Match[str]) -> str:
     return " or ".join(_LADDER[low : high + 1]) if high > low + 1 else ends[0]
 
 
-_REWRITES: Rewrites = (
+def _runs_between(ends: re.Match[str]) -> str:
+    """`345-678` is 345, 456, 567 and 678. The ranks that differ all rise by the same step."""
+    wilds, first, last = ends["wilds"], ends["first"], ends["last"]
+    if len(first) != len(last) or len(set(first)) < len(first):
+        return ends[0]
+    starts = [_ACE_LOW.index(rank) if first in "a2345" else _ACE_LOW.rindex(rank) for rank in first]
+    steps = [_ACE_LOW.rindex(rank) - start for rank, start in zip(last, starts, strict=True)]
+    if len(set(steps) - {0}) != 1:
+        return ends[0]
+    length = max(map(abs, steps))
+    runs = (
+        "".join(
+            _ACE_LOW[start + at * step // length] for start, step in zip(starts, steps, strict=True)
+        )
+        for at in range(length + 1)
+    )
+    return ", ".join(wilds + run for run in runs)
+
+
+# Each group reads what the groups above it leave.
+_MARKS: Rewrites = (
     (r"[–—−]", "-"),
     (r"[\[{]", "("),
     (r"[\]}]", ")"),
-    (r"['‘’]((?:10|[2-9tjqka]){2,5})['’](?!s)", r"suited \1"),  # as Bob Dancer writes it
-    (r"[*\"|`]|['’](?=s\b)", ""),
-    (r"(?:-+>|=>|[→⇒=]| -+ )(?= ?(?:keep|hold|draw|discard|stand|toss|throw)\b)", ", "),
-    (_EV, " "),
+    (r"['‘’]((?:10|[2-9tjqkahx]){2,5})['’](?!s)", r"suited \1"),  # as Bob Dancer writes it
+    (rf"[*\"|`{FOOTNOTE_MARKS}]|['’](?=s\b)|!+$", ""),
+    (rf"(?:-+>|=>|[→⇒=?!]| -+ |\.(?= ))(?= ?(?:{_ORDER}|(?<=\. )if)\b)", ", "),
+    (rf"{_EV}(?: ?(?:to|-) ?{_EV})?", " "),
     (rf"(?<!\w)(?=.*[cdh♣♦♥♠])(?:{_REAL_CARD}[ ,-]*){{5}}$", ""),  # a whole deal, as an example
     (r"\s+", " "),
+    (
+        rf"\b(?P<wilds>w*)(?P<first>{_RUN})(?: ?- ?| thru | through )\1(?P<last>{_RUN})\b",
+        _runs_between,
+    ),
+)
+_ABBREVIATIONS: Rewrites = (
     (r"&", " and "),
     (r"\bw/o\b", "without"),
     (r"\bw/ ?", "with "),
     (r"\bzero\b", "no"),
     (r"\btowards?\b", "to"),
     (r"\bhi\b", "high"),
+    (r"\b1p\b|\bpr\b\.?|\bsingle pair\b", "pair"),
     (r"\b(?:lo|small) pair", "low pair"),
-    (r"\bof different suits\b(?![^(]*\))", "unsuited"),
+    (r"\bboat\b", "full house"),
+    (r"\bstr?\.? ?fl(?:ush)?\b", "straight flush"),
+    (r"\bstr8\b", "straight"),
     (r"\bduck(?=s?\b)", "deuce"),
-    (r"\b1p\b", "pair"),
     (r"\bwrf ?([34])\b", r"\1 to a wild royal"),
-    (rf"^(?:made |pat )?({_RUNG}) (?:to|through|thru) ({_RUNG})$", _hands_between),
+    (r"\b((?:sf|st)[34])(d?i)\b", r"\1 \2"),
     (rf"^{_TWO_CARDS}(?:{OR}{_TWO_CARDS})*$", lambda rule: rewritten(rule[0], _SUIT_LETTERS)),
-    (r"^(?:if|when) (?:you (?:have|hold)|(?:you are )?dealt) ", ""),
+)
+_SENTENCES: Rewrites = (
+    (r"^(?:if|when) (?:you (?:have|hold)|(?:you are |you['’]re )?dealt) ", ""),
+    (r"^(?:if )?none of (?:the above|these|those)(?: appl(?:y|ies))?|^no hold$", "nothing"),
+    (r"^(?:always|otherwise|else|failing that|finally)[,:]? |^(?:single|1 ?rf|rf ?1): ", ""),
+    (r"\bthrow (\w+) away\b", r"throw away \1"),
+    (r"^(?:any )?made hands? \(([^()]* or better)\)", r"\1"),
+    (rf"{_NEVER} (?:a |the |any )?kickers?\b", " no kicker"),
+    (_ONE_OF_TWO_PAIRS, " even from two pair"),
+    (rf"{_EVEN_FROM}(?: up)?(?: an?| the)?(?: made| pat| dealt)? (?={_HAND})", " even from "),
+    (r"(?<=unless )one (?:pair |of them )?is (?=\w+s\b)", "pair of "),
+    (r"\b(?:other than|but not|excluding|except for)\b", "except"),
+    (r"\bnot needing\b", "except missing"),
+    (r"\b(?:any )?(?:remaining|other|all other) (?!wise)", ""),
     (r"^.+", lambda rule: with_plain_comparison(rule[0])),
+)
+_HANDS_AND_CARDS: Rewrites = (
+    (rf"^(?:made |pat )?({_RUNG}) (?:to|through|thru) ({_RUNG})$", _hands_between),
+    (rf"({_HAND})(?:\+| (?:and|or) (?:up|above|higher|better))(?=$|[,:)])", r"\1 or better"),
+    (rf"^{_MADE}(?: ?/ ?{_MADE})+$", lambda hands: re.sub(" ?/ ?", ", ", hands[0])),
     (r"^((?:un)?suited) \(([^()]*)\)", r"\1 \2"),
     (
         r"^(?:suited )?(?:(?:10|\w) - )+(?:10|\w)(?: suited)?$",
         lambda run: run[0].replace(" - ", "-"),
     ),
+    (r"\bof different suits\b(?![^(]*\))", "unsuited"),
+    (r"\b(?:off[ -]?suit(?:ed)?|(?:of )?mixed suits?|off$)\b", "unsuited"),
+    (r"\b(?:(?:of|in) (?:the )?)?same suit\b|\b(?:of|in) (?:one|a) suit\b", "suited"),
+    (r"\bby (?:itself|themselves)\b", "alone"),
+    (r"^((?:[1-4]|one|two|three|four)(?: suited| unsuited)? high)s?$", r"\1 cards"),
+    (r"\bmid(?:dle)? card \(([^()]*)\)", r"card \1"),  # the bracket says which they are
+    (r"\bsingletons?\b|\bnatural cards?\b|\bnon-?(?:wild|deuce)s?(?: cards?)?\b", "naturals"),
+    (r" between (?:the )?naturals\b|\bwhere (?=(?:the )?naturals)", " "),
+)
+_DRAWS: Rewrites = (
     (r"^((?:[1-3]|one|two|three) deuces?), (?=(?:4|four) (?:cards? )?to )", r"\1 + "),
+    (
+        r"\b(one|two|[12]) cards? (?:(?:away )?from|short of)\b",
+        lambda short: f"{5 - count_of(short[1])} to",
+    ),
     (r"\b(?:both|either) ways?\b|\b8 outs\b", "2 ways"),
     (r"\b4 outs\b", "1 way"),
     (r"\b(?:that )?fills (?=\w+ ways?\b)", ""),
     (r"\b(?:(one|1)|two|2)[ -]way(?= straight| 4| four)", lambda way: f"{1 if way[1] else 2}-way"),
     (r"-(ways?)\b(?! straight| 4| four)", r" \1"),
-    (r"\bsingletons?\b|\bnatural cards?\b|\bnon-?(?:wild|deuce)s?(?: cards?)?\b", "naturals"),
-    (r" between (?:the )?naturals\b|\bwhere (?=(?:the )?naturals)", " "),
     (r"\b(?:non-?|not )(?:consecutive|connected)\b", "gapped"),
-    (r"\b(?:other than|but not|excluding|except for)\b", "except"),
-    (r"\b(?:any )?(?:remaining|other|all other) (?!wise)", ""),
-    (r"\b(?:off[ -]?suit(?:ed)?|mixed suits?)\b", "unsuited"),
-    (r"\b(?:of (?:the )?)?same suit\b", "suited"),
     (r"\b(?:open (?:at|on) )?(?:both|either) ends?\b|\b(?:double|two)[ -]ended\b", "outside"),
     (r"\bopen(?:[ -]end(?:ed)?)?\b", "outside"),
-    (r"\b(?:double|dbl)[ -]inside\b|\bdi\b|\bspread (?:of )?5\b", "double-inside"),
+    (r"\b(?:inside or outside|outside or inside|suited or (?:unsuited|not))\b", ""),
+    (r"\b(?:double|dbl)[ -]inside\b|\bdi\b|\bspread (?:of )?5(?= straight)", "double-inside"),
     (r"\b(?:connected|in a row|in sequence|adjacent|touching)\b", "consecutive"),
     (r"\bgutshot\b|\bi\b(?<!type i)", "inside"),
-    (r"-card\b", " card"),
-    (r"\b(outside|inside|consecutive|suited|unsuited) only(?=[,)]|$)", r"\1"),
-    (rf"^((?:{_RUNG}|quads|trips|fh|sf))\+$", r"\1 or better"),
-    (r"^((?:[1-4]|one|two|three|four)(?: suited| unsuited)? high)s?$", r"\1 cards"),
-    (r"\bmid(?:dle)? card \(([^()]*)\)", r"card \1"),  # the bracket says which they are
-    (rf"{_NEVER} (?:a |the |any )?kickers?\b", " no kicker"),
-    (rf"{_NEVER} (?:two|2|both) pairs?\b", " even from two pair"),
-    (r"\(if (?:two|2) pairs?, (?:keep|hold) (?:only |just )?(?:one|1)\)", "(even from two pair)"),
-    (r"\bsf ?3([+-][0-2])\b(?! ?(?:gap|high))", r"sf3, high cards less gaps \1"),
+    (r"-(?=card\b)|(?<=[34])-(?=inside|outside|double)", " "),
+    (r"\b(outside|inside|consecutive|suited|unsuited|\w+-\w+) only(?=[,)]|$)", r"\1"),
+    (rf"^((?:outside |inside )?{GOAL})(?: draw)?{_OF_CARDS}", r"\3 to a \1"),
+)
+_CODES: Rewrites = (
+    (r"\bsf ?3 ?([+-][0-2])\b(?! ?(?:gap|high))", r"sf3, high cards less gaps \1"),
     (
-        rf"\b{_GOAL} ?([2-5])\b(?! gap| high(?! cards minus))",
+        rf"\b{_GOAL_CODE} ?([2-5])\b(?! gap| high(?! cards minus))",
         lambda code: f"{code[2]} to a {_GOALS[code[1]]}",
     ),
-    (rf"\b([2-5]) ?{_GOAL}\b", lambda code: f"{code[1]} to a {_GOALS[code[2]]}"),
-    (rf"(?<=to )(an? )?{_GOAL}\b(?! flush)", lambda code: f"a {_GOALS[code[2]]}"),
+    (rf"\b([2-5]) ?{_GOAL_CODE}\b", lambda code: f"{code[1]} to a {_GOALS[code[2]]}"),
+    (rf"(?<=to )(an? )?{_GOAL_CODE}\b(?! flush)", lambda code: f"a {_GOALS[code[2]]}"),
     (r"\b(?:([0-4])h|h([0-4]))(?=[0-3][ig]\b|\b)", r"\1\2 high cards "),
     (r"\b([0-3])[ig]\b", r"\1 gaps"),
     (r"\b(sf|f|s|h)p\b", lambda code: f"{_PENALTIES[code[1]]} penalty"),
     (rf"{_BEFORE_PENALTY}(10|[2-9tjqka])p\b", r"\1\2 penalty"),
     (r" - ", ", "),
 )
+_REWRITES = (*_MARKS, *_ABBREVIATIONS, *_SENTENCES, *_HANDS_AND_CARDS, *_DRAWS, *_CODES)
 
 
 def count_of(word: str) -> int:
