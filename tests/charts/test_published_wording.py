@@ -169,6 +169,25 @@ DRAWS = {
 SENTENCES = {
     "three of a kind or better": ("Three of a kind and higher", "Always keep trips and up"),
     "straight, flush or full house": ("Straight/Flush/Boat", "Pat straight / pat flush / FH"),
+    "K or Q": ("a king or a queen",),
+    "one high card": ("A jack or better", "High card (J-A)", "High card (jack or higher)"),
+    "2 suited high cards": ("2 suited high cards (J-A)", "Two suited cards, jack or higher"),
+    "AKQJ\n3 high cards\n2 high cards\nhigh card": ("Keep all high cards", "1 or more high cards"),
+    "FL4, 1+ high cards": ("4 to a flush with a high card", "4 to a flush with high cards"),
+    "quads or trips": ("3 or 4 of a kind",),
+    "pair with ace": ("Pair and an ace",),
+    "SF3+1\nSF3+0": ("SF3 +1, SF3 +0",),
+    "RF4\nflush\nstraight": (
+        "flush\nstraight\n4 to a royal, even if it breaks a flush or straight",
+        "Flush or straight (unless you have 4 to a royal)\nRF4",
+    ),
+    "three aces\nfull house": (
+        *(
+            "full house\nThree aces (break up a full house)",
+            "full house\nAAA, even with a full house",
+        ),
+        "Full house, unless it contains three aces\nthree aces",
+    ),
     "low pair": ("Low pair (below jacks)", "Pair, 2 thru 10"),
     "pair\ndiscard everything": (
         *("pair\nIf none of the above, throw everything away", "pair\nNothing? Draw five!"),
@@ -326,6 +345,9 @@ def test_keep_all_five_keeps_the_kicker():
         ("job-9-6", "any non-paying hand", "not a phrase"),
         ("job-9-6", "suited QT with a penalty", "any penalty card, or an ace"),
         ("job-9-6", "three aces with a kicker", "Name the kicker's ranks"),
+        ("job-9-6", "J/Q/K/A", "the slash could mean"),
+        ("job-9-6", "Jack or better", "one card, or a pair"),
+        ("job-9-6", "ST4 unless inside straight", "not a phrase"),
         ("job-9-6", "Suited 10, J or Q", "reads as single cards"),
         ("job-9-6", "4 to a royal, straight flush or flush", "made, or draws as well"),
         ("fpdw", "1 deuce:\n3 suited cards", "not clear how many cards"),

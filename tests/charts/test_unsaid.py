@@ -40,6 +40,8 @@ def test_the_simple_strategy_however_it_is_set_out(lines):
         ("three aces; trips; full house", "As Ah Ad 5s 5c", "As Ah Ad"),
         ("three aces; trips; full house", "Ks Kh Kd 5s 5c", "Ks Kh Kd 5s 5c"),
         ("trips, even from a full house; full house", "Ks Kh Kd 5s 5c", "Ks Kh Kd"),
+        ("two pair, no ace; pair, even from two pair", "Ks Kh 6d 6s 5c", "Ks Kh 6d 6s"),
+        ("two pair, unless one is aces", "As Ah 6d 6s 5c", "As Ah"),
         ("pair of aces; two pair", "As Ah 6d 5s 5c", "As Ah"),
         ("pair of aces; trips", "As Ah Ad 6s 5c", "As Ah Ad"),
         ("three aces; quads", "As Ah Ad Ac 5c", "As Ah Ad Ac"),

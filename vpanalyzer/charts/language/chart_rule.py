@@ -132,6 +132,8 @@ class ChartRule(NamedTuple):
     unless: tuple[tuple[Penalty, ...], ...] = ()
     takes_most: bool = False  # among several holds, those with the most cards
     keeps_top: bool = False  # only holds that throw away no higher card
+    overrides: tuple[int, ...] = ()  # standings of the hands that it says it breaks
+    rivals: Array | None = None  # (types,) bools; it is only for deals that offer one of these
 
     @property
     def exceptions(self) -> str:
@@ -150,6 +152,10 @@ class ChartRule(NamedTuple):
         """The plays that the rule allows on `open_deals`, which is (deals,) bools."""
         plays = types.plays(self.types)
         plays = plays[open_deals.take(types.play_deals.take(plays))]
+        if self.rivals is not None:
+            plays = plays[
+                np.isin(types.play_deals[plays], types.play_deals[types.plays(self.rivals)])
+            ]
         if self.requires or self.unless:
             flags = penalty_flags(types, plays)
             allowed = _all_hold(self.requires, flags)

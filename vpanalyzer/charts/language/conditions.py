@@ -40,6 +40,7 @@ _SIGNS = {">=": ge, "<=": le, ">": gt, "<": lt, "=": eq}
 
 def amount(words: str, noun: str) -> range | None:
     """The numbers meant by `2 gaps`, `1+ gaps`, `at most 1 gap`, `1-2 gaps` and the like."""
+    words = re.sub(rf"^with (?={noun}$)(?=.*s$)", "1+ ", words)
     words = re.sub(r"^with ", "", re.sub(r"^without(?: an?| any)? ", "no ", words))
     if span := re.fullmatch(rf"({NUMBER})(?:-| to )({NUMBER}) {noun}", words):
         return range(count_of(span[1]), count_of(span[2]) + 1) or None
@@ -196,7 +197,23 @@ def readings(words: str, types: HoldTypes) -> list[Phrase]:
     return [phrase for reader in readers for phrase in reader(words, types)]
 
 
-def broken_hand(words: str, types: HoldTypes) -> Phrase | None:
+def from_ten_or_jack_up(words: str, types: HoldTypes) -> Phrase | None:
+    """Such as `jack or better`, `10-A` or `J, Q, K, A`: the ranks that all the cards are among."""
+    match = re.fullmatch(rf"(?:(10|t|ten)|j|jack)(?: {_UP}|(?:-| to | thr\w+ )(?:a|ace))", words)
+    listed = re.fullmatch(r"(10, |t, )?j, q, k,? (?:or )?a", words)
+    if not (said := match or listed):
+        return None
+    lowest, ranks = ("T", ROYAL_RANKS) if said[1] else ("J", HIGH_RANKS)
+    return Phrase(f"({lowest}-A)", lie_within(types.ranks, ranks))
+
+
+class BrokenHands(NamedTuple):
+    words: str
+    types: Array  # (types,) bools: the made hands that may be held
+    standings: tuple[int, ...]
+
+
+def broken_hands(words: str, types: HoldTypes) -> BrokenHands | None:
     """Where a made hand may be held although, or only if, a better one was dealt."""
     match = re.fullmatch(r"(even )?from (.+)", words)
     if not match:
@@ -205,9 +222,10 @@ def broken_hand(words: str, types: HoldTypes) -> Phrase | None:
     if not all(rules):
         return None
     named = list(filter(None, rules))
-    is_broken = among(types.dealt, [each for rule in named for each in standings(rule, types)])
+    broken = [each for rule in named for each in standings(rule, types)]
     hands = either([with_article(rule.name) for rule in named])
-    return Phrase(f"{match[1] or ''}from {hands}", is_broken | (types.is_best & bool(match[1])))
+    may_be_held = among(types.dealt, broken) | (types.is_best & bool(match[1]))
+    return BrokenHands(f"{match[1] or ''}from {hands}", may_be_held, tuple(broken))
 
 
 _SORTS = r"suited|unsuited|matching|paying|winning|high|royal|flush|straight"

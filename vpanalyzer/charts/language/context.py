@@ -6,16 +6,16 @@ from collections.abc import Iterable, Sequence
 from vpanalyzer.cards import JACK
 from vpanalyzer.charts.language.wording import (
     COUNT,
+    COUNTS,
     GOAL,
     NUMBER,
-    OR,
     WILD_WORD,
     count_of,
     plain_words,
 )
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.rule import Category, Rule, ranks_text
-from vpanalyzer.rules.spelling import any_of
+from vpanalyzer.rules.spelling import Rewrites, any_of, rewritten
 
 LONGEST_RULE = 400
 _WINNER = any_of(
@@ -45,7 +45,20 @@ _SETS = {
     "2-4": ("222-444|(?:three|3) 2s?-4s?", "2222-4444|(?:four|4) 2s?-4s?"),
 }
 _KEEP = r"(?:(?:keep|hold|any) )*"
+_OR_TO = r"(?: or | ?/ ?)(?:to )?(?:an? )?"
+_TWO_GOALS = rf"^{_KEEP}({COUNTS})((?: cards?)?(?: to(?: an?)?)? {GOAL}){_OR_TO}({GOAL})$"
 _SORTS_OF_DRAW = r"(?: (?:cards?|of|suited|consecutive|royal(?: flush)?))+(?=$| ?[,:(]| with)"
+_AS_PLAYERS_MEAN: Rewrites = (
+    (rf"^{_KEEP}(straight|flush){_OR_TO}(straight|flush) draw$", r"4 to a \1 or \2"),
+    (_TWO_GOALS, r"\1\2 or \1 to a \3"),
+    (r"^(?:an? )?set$", "trips"),
+    (rf"^{_KEEP}(?:(?:an?|single|one|(?:one )?card,?) jack or \w+er|jack or higher)$", "high card"),
+    (r"(?:^|(?<=or )|(?<=, ))an? (?=(?:ten|jack|queen|king|ace|(?:un)?suited)\b)", ""),
+    (rf"^{_KEEP}(?:all |the )*high cards$", "1+ high cards"),
+    (rf"^{_KEEP}(?:all |the )*suited high cards$", "2+ suited high cards"),
+    (r"\bwith an? high card\b(?! penalty)", "with high cards"),
+    (r"^pair (?:and|plus|\+) (?:an? )?(?=\w+(?: kicker)?$)", "pair with "),
+)
 _RANK_RUN = r"(?:(?:10|[2-9tjqka])[-/]?){2,4}"
 _RANK_RUNS = rf"(?:or )?{_RANK_RUN}(?:(?:,? or |, ?){_RANK_RUN})*"
 
@@ -80,8 +93,8 @@ def rule_texts(line: str, format: int | None) -> list[str]:
     return parts
 
 
-def with_draws_named(words: str, section: range) -> str:
-    """`four suited cards` is 4 to a flush, and `4 to a straight or flush` is two draws."""
+def as_players_mean(words: str, section: range) -> str:
+    """For a chart that states no format, and so has not asked for the manual's literal reading."""
 
     def named(cards: re.Match[str]) -> str:
         is_run, is_suited = "consecutive" in cards[2], "suited" in cards[2]
@@ -90,13 +103,8 @@ def with_draws_named(words: str, section: range) -> str:
             raise _uncounted(words)
         return f"{cards[1]} to a {goal.strip()}{', no gaps' * is_run}" if goal else cards[0]
 
-    words = re.sub(rf"^{_KEEP}({NUMBER})({_SORTS_OF_DRAW})", named, words)
-    either = r"(?: or | ?/ ?)(?:to )?(?:an? )?"
-    words = re.sub(
-        rf"^{_KEEP}(straight|flush){either}(straight|flush) draw$", r"4 to a \1 or \2", words
-    )
-    two_goals = rf"^{_KEEP}({NUMBER}(?:{OR}{NUMBER})*)((?: cards?)?(?: to(?: an?)?)? {GOAL}){either}({GOAL})$"
-    return re.sub(two_goals, r"\1\2 or \1 to a \3", words)
+    words = re.sub(rf"^{_KEEP}({NUMBER})({_SORTS_OF_DRAW})", named, words)  # four suited cards
+    return rewritten(words, _AS_PLAYERS_MEAN)
 
 
 def _uncounted(words: str) -> VpaError:

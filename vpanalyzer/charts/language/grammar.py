@@ -41,6 +41,10 @@ _LONGEST_PHRASE = 24  # in words and marks
 _MOST_STEPS = 3000  # of the parser, on one rule
 _LINKS = (",", ":", "(", ")", "or", "and")
 _WILDS_IN_RUN = r"\bw+(?=[2-9tjqka]{2,3}\b)"  # the draw's size tells of them, in `SF4: W567`
+_UNLESS_DEALT = (
+    r"([^()]+?)[ ,(]+(?:unless|except (?:when|if)) (?:you (?:also )?have |it (?:contains|has) )?"
+    r"((?=.*(?:royal|flush|straight|pair|three|trips))[^()]+?)[ ).]*"
+)
 _ACTIONS = ("keep", "hold", "draw", "discard", "stand")
 _OPENINGS = ("with", "without", "no", "unless", "if", "except", "even", "from", "in", *_ACTIONS)
 
@@ -59,7 +63,7 @@ class _Clause(NamedTuple):
 
     held: tuple[Held, ...] = ()
     tests: tuple[Phrase, ...] = ()
-    dealt: Phrase | None = None  # what a made hand may be taken from
+    dealt: conditions.BrokenHands | None = None  # what a made hand may be taken from
     prefers: int = NO_PREFERENCE
     penalties: PenaltyTerms = PenaltyTerms()
     keeps_five: bool = False  # even of four of a kind
@@ -103,14 +107,16 @@ class _Clause(NamedTuple):
             with_kickers = types.is_best & np.isin(hands, hands[named & (types.size < 5)])
             named, words = (named | with_kickers) & (types.size == 5), f"{words}, keep all five"
             breaks[:] = False
-        for phrase in (*self.tests, *filter(None, [self.dealt])):
+        for phrase in self.tests:
             words += f" {phrase.words}" if phrase.words.startswith("(") else f", {phrase.words}"
+        words += f", {self.dealt.words}" if self.dealt else ""
         words += {NO_PREFERENCE: "", HIGHEST: ", highest", LOWEST: ", lowest"}[self.prefers]
         takes_most = all(held.takes_most for held in self.held)
         keeps_top = any(held.keeps_top for held in self.held)
         if keeps_top and len(self.held) > 1:
             raise VpaError("give 'the highest card' a rule of its own")
-        return ChartRule(words, named, breaks, self.prefers, *self.penalties, takes_most, keeps_top)
+        rule = ChartRule(words, named, breaks, self.prefers, *self.penalties, takes_most, keeps_top)
+        return rule._replace(overrides=self.dealt.standings) if self.dealt else rule
 
 
 class _Parser:
@@ -170,6 +176,8 @@ class _Parser:
                     "write two rules, each in full"
                 )
             yield [clause, _Clause((held,))]
+        elif held and not in_brackets and " to a" in held.words and " to a" in clause.held[0].words:
+            yield [clause, _Clause((held,))]  # SF3+1, SF3+0
 
     def _narrowed(
         self, clause: _Clause, words: str, links: list[str], *, in_brackets: bool
@@ -184,8 +192,8 @@ class _Parser:
             return self._preferring(clause, preferred, words)
         if (said := conditions.action(words)) and (acting := self._acting(clause, said, words)):
             return acting
-        if dealt := conditions.broken_hand(words, self._types):
-            if not any(held.is_made for held in clause.held):
+        if dealt := conditions.broken_hands(words, self._types):
+            if not (any(held.is_made for held in clause.held) or words.startswith("even")):
                 raise VpaError(f"{quoted(words)} can only follow a made hand, such as a pair")
             if clause.dealt:
                 self._object_to("say 'from' once in a rule, like 'from two pair or a full house'")
@@ -268,7 +276,15 @@ class _Parser:
             if like and like.kickers is None:
                 yield Phrase(f"({ranks_text(like.ranks)})", among(types.set_rank, like.ranks))
         else:
-            for listed in (re.sub(_WILDS_IN_RUN, "", words), as_one_hold(words)):
+            within = conditions.from_ten_or_jack_up(words, types)
+            if (
+                within
+                and self._format is None
+                and (clause.holds_only(within.types) or " or " in words)
+            ):
+                yield within
+            whole = as_one_hold(words) if is_set_apart else words
+            for listed in dict.fromkeys([re.sub(_WILDS_IN_RUN, "", words), whole]):
                 if cards := card_list(listed, types, may_be_range=False):
                     yield Phrase(f"({cards.words})", cards.types)
         for items in ([words], re.split(wording.OR, words)) if is_set_apart else ():
@@ -311,6 +327,10 @@ def parse_rules(
     parser = _Parser(words, types, format)
     clauses = parser.clauses(0, _Clause())
     if clauses is None:
+        if (both := re.fullmatch(_UNLESS_DEALT, plain)) and "penalt" not in plain:
+            usual, better = (parse_rules(each, types, format, notes) for each in both.groups())
+            if exception := _in_place_of(usual, better):
+                return [exception, *usual]
         phrase = _phrase_around(words, parser.furthest) or text
         hint = _hint(plain, phrase, types, format)
         raise VpaError(f"{quoted(phrase)} is not a phrase that can stand here.{hint}")
@@ -322,6 +342,18 @@ def parse_rules(
         notes.append("'inside' is one gap. For any number, write '1+ gaps'.")
     notes += [f"part of this rule has no effect: {each}." for each in dict.fromkeys(parser.doubts)]
     return [clause.rule(types) for clause in clauses]
+
+
+def _in_place_of(usual: list[ChartRule], better: list[ChartRule]) -> ChartRule | None:
+    """In `flush, unless you have 4 to a royal`, the second is held where both are offered."""
+    if len(usual) > 1 or len(better) > 1 or (usual[0].types & better[0].types).any():
+        return None
+    (rule,), (exception,) = usual, better
+    return exception._replace(
+        holds=f"{exception.holds}, in place of {rule.holds}",
+        types=exception.types | exception.breaks,
+        rivals=rule.types,
+    )
 
 
 def _check_sense(clause: _Clause, words: str, types: HoldTypes) -> None:

@@ -29,6 +29,7 @@ from vpanalyzer.charts.language.naming import (
 from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, NO_STRAIGHT, ROYAL_RANKS, lie_within
 from vpanalyzer.charts.language.wording import (
     COUNT,
+    COUNTS,
     GOAL,
     NUMBER,
     OR,
@@ -49,7 +50,7 @@ from vpanalyzer.rules.spelling import any_of
 _SUITS_WORD = r"\b(?:suited|unsuited)\b"
 _ALONE = r"^(?:an? )?(?:single|lone) | (?:only|alone)$"
 _AND_ONE = r" ?(?:\+ ?)?(?=[3-9tjqka]$)"  # after the wild cards of 222A or W W A
-_COUNTS = rf"(?:{NUMBER}(?:{OR}{NUMBER})*|an?)"
+_COUNTS = rf"(?:{COUNTS}|an?)"
 _MANNER = r"(?:outside|inside|double-inside|consecutive|natural|wild|[12]-way)"
 _GOAL = rf"(?P<goal>{GOAL})"
 _EARLY, _LATE = rf"(?P<early>{_MANNER} )?", rf"(?P<late>(?: {_MANNER})*)"
@@ -197,19 +198,21 @@ def card_list(words: str, types: HoldTypes, *, may_be_range: bool = True) -> Hel
     return Held(name, found, takes_most=bool(both))
 
 
-def _high_cards(words: str, types: HoldTypes) -> Held | None:
+def _high_cards(words: str, types: HoldTypes, format: int | None) -> Held | None:
     suits = re.search(_SUITS_WORD, words)
     rest = " ".join(words.replace(suits[0], "").split()) if suits else words
     rest = re.sub(_ALONE, "", rest)
-    match = re.fullmatch(rf"(?:({_COUNTS}) )?high cards?", rest)
+    match = re.fullmatch(rf"(?:({_COUNTS}) |({NUMBER})(?:\+| or more|-([2-4])) )?high cards?", rest)
     if not match:
         return None
-    counts = counts_in(match[1] or "1")
+    counts = counts_in(match[1] or match[2] or "1")
+    counts = [*range(counts[0], int(match[3] or 4) + 1)] if match[2] else counts
     found = (types.most == 1) & among(types.highs, counts) & lie_within(types.ranks, HIGH_RANKS)
     if suits:
         found &= types.suited == (suits[0] == "suited")
     card = f"{suits[0]} high card" if suits else "high card"
-    return Held(f"one {card}" if counts == [1] else f"{either(counts)} {card}s", found)
+    name = f"one {card}" if counts == [1] else f"{either(counts)} {card}s"
+    return Held(name, found, takes_most=bool(match[2]) or (format is None and len(counts) > 1))
 
 
 def _one_card(words: str, types: HoldTypes) -> Held | None:
@@ -244,7 +247,11 @@ def _beside_wilds(words: str, types: HoldTypes, format: int | None) -> Held | No
     if is_among:
         draw = _draw(rest, types, format)
         return draw and Held(f"{draw.words}, with {how_many}", draw.types & wilds)
-    if cards := card_list(rest, types) or _high_cards(rest, types) or _one_card(rest, types):
+    if (
+        cards := card_list(rest, types)
+        or _high_cards(rest, types, format)
+        or _one_card(rest, types)
+    ):
         return cards._replace(words=f"{how_many} with {cards.words}", types=cards.types & wilds)
     hand = made_hand(rest, types)
     if hand and (types.size[hand.types] == 2).all():
@@ -299,10 +306,6 @@ def _spelt_out(words: str, types: HoldTypes) -> str:
         words = re.sub(r"^(2{1,4})(?: only| alone)?$", lambda run: f"{len(run[1])} deuces", words)
         words = re.sub(rf"^(2{{2,4}}){_AND_ONE}", lambda run: f"{len(run[1])} deuces + ", words)
     words = re.sub(rf"^(w ?){{1,4}}{_AND_ONE}", lambda run: f"{run[0].count('w')} wilds + ", words)
-    words = re.sub(r"^(?:an? )?set$", "trips", words)
-    words = re.sub(
-        r"\ban? (?=(?:ten|jack|queen|king|ace|suited|unsuited)\b)(?<!with a )(?<!and a )", "", words
-    )
     words = as_one_hold(words) if re.search(_SUITS_WORD, words) else words
     words = re.sub(r"^aaa(?: ?\+ ?| with )(?=[2-4][-2-4,/ or]*$)", "three aces with ", words)
     words = re.sub(
@@ -319,7 +322,7 @@ def held_cards(words: str, types: HoldTypes, format: int | None) -> Held | None:
     found = (
         _wild_cards(words, types, format)
         or _draw(words, types, format)
-        or _high_cards(words, types)
+        or _high_cards(words, types, format)
         or (None if format is None and _lists_sets(words) else card_list(words, types))
         or _quick_quads(words, types)
         or made_hand(words, types)

@@ -99,6 +99,8 @@ class _Reading:
         self.line_of_deal[deals] = placed.place
         self.kept_by[deals[types.is_best[held]]] = number
         self.unnamed[deals[(types.made[held] > 0) & (types.most[held] > 1)]] = False
+        if len(plays) == 0 and placed.rule.overrides and placed.place in self.line_of_deal:
+            return  # it has applied higher up
         if len(plays) == 0:
             possible = len(placed.rule.plays(types, placed.deals))
             cause = "the rules above it take all its deals" if possible else "no deal fits it"
@@ -195,6 +197,7 @@ def follow(text: str, types: HoldTypes, paid: Sequence[Rule]) -> Chart:
     # vpa's own charts state their format, and leave out hands with wild cards on purpose.
     unnamed = reading.unnamed & ((types.deal_wilds == 0) | (format is None))
     missing = list(_missing_rules(types, paid, unnamed, reading.kept_by))
+    missing += _overriding_rules(rules, types, reading) if format is None else ()
     for above, implied in sorted(missing, key=lambda each: -each[0]):
         rules[above:above] = implied
     if missing:
@@ -263,6 +266,18 @@ def _missing_rules(
             if len(lesser):
                 above = 0 if standing >= Category.FOUR_OF_A_KIND else int(lesser.min())
                 yield above, _keeping(types, paid, section & missing & (dealt == standing))
+
+
+def _overriding_rules(
+    rules: list[PlacedRule], types: HoldTypes, reading: _Reading
+) -> Iterator[tuple[int, list[PlacedRule]]]:
+    """`three aces, even from a full house` breaks one, though a line above keeps them all."""
+    for number, placed in enumerate(rules):
+        for standing in placed.rule.overrides:
+            dealt = placed.deals & (types.deal_made == standing)
+            kept_by = reading.kept_by[types.play_deals[placed.rule.plays(types, dealt)]]
+            if len(kept_by) and (kept_by >= 0).all() and (kept_by < number).all():
+                yield int(kept_by.min()), [placed._replace(deals=dealt)]
 
 
 def _closing_rules(types: HoldTypes, paid: Sequence[Rule]) -> list[PlacedRule]:

@@ -48,6 +48,9 @@ _UNCLEAR = {
     "could be a pay, or cards. Take it out, or name the ranks, like 'pair of 8s'",
     rf"(?i)^[^,]* to (?:an? )?{GOAL}(?:, {GOAL})+(?:,? or {GOAL})?$": "the hands after the first "
     "could be made, or draws as well. Give each a line",
+    r"(?i)^(?:(?:joker|deuce|wild)\W*(?:with )?)?(?:10|\w)(?:/(?:10|[2-9tjqka]))+$": "the slash could "
+    "mean 'or', or 'and'. Write 'K or Q', or 'KQ'",
+    r"(?i)^jack or better$": "this could be one card, or a pair. Write 'high card' or 'high pair'",
     r"(?i)(?<!royal )flush\W+(?:(?:10|[2-9tjqka])s\b\W*){5}$": "these five could be spades, or "
     "ranks. Put # before an example",
 }
@@ -260,7 +263,7 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
         _check_line(line, format, remarks)
         rules = []
         for part in context.rule_texts(line.text, format):
-            part = context.with_draws_named(part, section) if format is None else part
+            part = context.as_players_mean(part, section) if format is None else part
             counted = context.with_wilds_counted(part, section, counts_wilds)
             for words in context.with_paying_hands(context.with_kickers_named(counted, paid), paid):
                 rules += parse_rules(words, types, format, remarks)

@@ -13,6 +13,7 @@ NUMBER = rf"(?:[0-5]|{'|'.join(COUNT_WORDS)})"
 RANK = rf"(?:{RANK_PATTERN})"
 WILD_WORD = r"(?:wild cards?|wilds?|deuces?|jokers?)"
 OR = r"(?:,? or |, )"
+COUNTS = rf"{NUMBER}(?:{OR}{NUMBER})*"
 GOAL = r"(?:royal(?: flush)?|straight flush|flush|straight)"
 
 
@@ -129,6 +130,10 @@ _HANDS_AND_CARDS: Rewrites = (
     (r"\bof different suits\b(?![^(]*\))", "unsuited"),
     (r"\b(?:off[ -]?suit(?:ed)?|(?:of )?mixed suits?|off$)\b", "unsuited"),
     (r"\b(?:(?:of|in) (?:the )?)?same suit\b|\b(?:of|in) (?:one|a) suit\b", "suited"),
+    (r"(?<=\w) \(((?:un)?suited)\)$", r" \1"),
+    (r"^(lowest|highest) high card$", r"high card, \1"),
+    (rf"^({NUMBER})(?: or | and |/)(?={NUMBER} of a kind)", r"\1 of a kind or "),
+    (r"(?<=s) (?:and|or) (?:under|below|lower)\b", " or lower"),
     (r"\bby (?:itself|themselves)\b", "alone"),
     (r"^((?:[1-4]|one|two|three|four)(?: suited| unsuited)? high)s?$", r"\1 cards"),
     (r"\bmid(?:dle)? card \(([^()]*)\)", r"card \1"),  # the bracket says which they are
@@ -152,6 +157,8 @@ _DRAWS: Rewrites = (
     (r"\b(?:inside or outside|outside or inside|suited or (?:unsuited|not))\b", ""),
     (r"\b(?:double|dbl)[ -]inside\b|\bdi\b|\bspread (?:of )?5(?= straight)", "double-inside"),
     (r"\b(?:connected|in a row|in sequence|adjacent|touching)\b", "consecutive"),
+    (r"^gutshot(?: draw)?$", "inside straight"),
+    (r"\b([0-3])/([1-4])(?= gap| high cards)", r"\1 or \2"),
     (r"\bgutshot\b|\bi\b(?<!type i)", "inside"),
     (r"-(?=card\b)|(?<=[34])-(?=inside|outside|double)", " "),
     (r"\b(outside|inside|consecutive|suited|unsuited|\w+-\w+) only(?=[,)]|$)", r"\1"),
