@@ -233,6 +233,11 @@ WITH_WILDS = {
     "deuce + 2 consecutive suited cards": ("deuce + 2 suited connectors",),
     "1 deuce:\nSF4 (567, 678 or 789)": ("1 deuce:\n4 SF: W567-W789",),
     "1 deuce:\ndeuce only": ("1 deuce:\nOtherwise, keep the deuce and draw four",),
+    "2 deuces:\nquads\nRF4\ndeuces only\n0 deuces:\nFL4\npair\nST4": (
+        "**Two deuces:** quads, 4 to a royal, otherwise just the deuces\nNo deuces: FL4, pair\nST4",
+        "2 deuces - quads > RF4 > deuces only\n0 deuces\tFL4\n0 deuces\tpair; ST4",
+    ),
+    "RF4, with 2 deuces\npair": ("2 deuces - 4 to a royal\npair\nNever discard a deuce!",),
     "deuce with 6, 7 or 8": ("deuce + middle card (6,7,8)", "deuce + one card 6-8"),
     "2 deuces:\nsuited 67": ("2 deuces + suited 67",),
     "1 deuce:\n4 to a straight flush, no gaps": (
@@ -338,7 +343,6 @@ def test_keep_all_five_keeps_the_kicker():
         ("job-9-6", "ST4, high cards > 2 > pair", "put the better hold above"),
         ("job-9-6", "quads with kicker", "Name the kicker's ranks"),
         ("fpdw", "made hand", "differ on what is made"),
-        ("fpdw", "With one deuce: flush, RF4", "a line of its own"),
         ("fpdw", "deuce + middle card", "not a phrase"),
         ("fpdw", "deuce + 3K", "not a phrase"),
         ("job-9-6", "AKs, AQ", "not a phrase"),

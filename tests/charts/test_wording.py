@@ -155,7 +155,7 @@ def test_every_line_that_is_not_understood_is_listed(cli):
         "RF4",
         "SF3 on Tuesdays",
         "FL4 (suted)",
-        "RF2 (KQ, 72z)",
+        "RF2 (KQ, 72x)",
         "pair (only if paid)",
     ]
     done = cli("strategy job-9-6 --check -", stdin="\n".join(lines))

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Sequence
 from vpanalyzer.cards import JACK
 from vpanalyzer.charts.language.wording import (
     COUNT,
-    COUNTS,
-    GOAL,
     NUMBER,
     WILD_WORD,
     count_of,
@@ -15,7 +13,7 @@ from vpanalyzer.charts.language.wording import (
 )
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.rule import Category, Rule, ranks_text
-from vpanalyzer.rules.spelling import Rewrites, any_of, rewritten
+from vpanalyzer.rules.spelling import any_of
 
 LONGEST_RULE = 400
 _WINNER = any_of(
@@ -36,36 +34,17 @@ _WILDS_PLUS = rf"{_WILDS}{_PLUS}(?P<cards>{NUMBER}){_SORT_OF_CARDS}"  # deuce + 
 _GOES_ON = r"(?:(?:draw|discard) (?:[1-4]|one|two|three|four|the)|if (?:more|there|3|three))\b"
 _GLOSS = r"(?: \((?:a )?(?:pair of )?(?:jacks|tens|kings) or better\))?"
 _BEATS = r" > (?![^(\[]*[)\]])(?!\d(?! ?\w))"  # but not in `high cards > 2`
-_ANY_KICKER = (
-    r"(?:with|w/|\+) an? (?:paying |low )?[Kk]icker|With [Aa] Kicker"  # `with A` is an ace
-)
 _WITH_KICKER = r"(?: with | ?\+ ?)kicker(?=$|, | or )"
 _SETS = {
     "aces": ("aaa|(?:three|3) aces", "aaaa|(?:four|4) aces"),
     "2-4": ("222-444|(?:three|3) 2s?-4s?", "2222-4444|(?:four|4) 2s?-4s?"),
 }
-_KEEP = r"(?:(?:keep|hold|any) )*"
-_OR_TO = r"(?: or | ?/ ?)(?:to )?(?:an? )?"
-_TWO_GOALS = rf"^{_KEEP}({COUNTS})((?: cards?)?(?: to(?: an?)?)? {GOAL}){_OR_TO}({GOAL})$"
-_SORTS_OF_DRAW = r"(?: (?:cards?|of|suited|consecutive|royal(?: flush)?))+(?=$| ?[,:(]| with)"
-_AS_PLAYERS_MEAN: Rewrites = (
-    (rf"^{_KEEP}(straight|flush){_OR_TO}(straight|flush) draw$", r"4 to a \1 or \2"),
-    (_TWO_GOALS, r"\1\2 or \1 to a \3"),
-    (r"^(?:an? )?set$", "trips"),
-    (rf"^{_KEEP}(?:(?:an?|single|one|(?:one )?card,?) jack or \w+er|jack or higher)$", "high card"),
-    (r"(?:^|(?<=or )|(?<=, ))an? (?=(?:ten|jack|queen|king|ace|(?:un)?suited)\b)", ""),
-    (rf"^{_KEEP}(?:all |the )*high cards$", "1+ high cards"),
-    (rf"^{_KEEP}(?:all |the )*suited high cards$", "2+ suited high cards"),
-    (r"\bwith an? high card\b(?! penalty)", "with high cards"),
-    (r"^pair (?:and|plus|\+) (?:an? )?(?=\w+(?: kicker)?$)", "pair with "),
-)
 _RANK_RUN = r"(?:(?:10|[2-9tjqka])[-/]?){2,4}"
 _RANK_RUNS = rf"(?:or )?{_RANK_RUN}(?:(?:,? or |, ?){_RANK_RUN})*"
 
 
 def rule_texts(line: str, format: int | None) -> list[str]:
     """The plain words of each rule on a line. A semicolon parts rules, or the items of a list."""
-    line = re.sub(_ANY_KICKER, "with kicker", line) if format is None else line
     chain = re.split(_BEATS, line)
     # A single `>` only compares two holds, and does not say where they stand in the chart.
     if len(chain) > 2 and "minus gaps" not in plain_words(line[:LONGEST_RULE]):
@@ -93,21 +72,7 @@ def rule_texts(line: str, format: int | None) -> list[str]:
     return parts
 
 
-def as_players_mean(words: str, section: range) -> str:
-    """For a chart that states no format, and so has not asked for the manual's literal reading."""
-
-    def named(cards: re.Match[str]) -> str:
-        is_run, is_suited = "consecutive" in cards[2], "suited" in cards[2]
-        goal = "royal" if "royal" in cards[2] else "straight " * is_run + "flush" * is_suited
-        if goal and 0 not in section and "cards" in cards[2]:
-            raise _uncounted(words)
-        return f"{cards[1]} to a {goal.strip()}{', no gaps' * is_run}" if goal else cards[0]
-
-    words = re.sub(rf"^{_KEEP}({NUMBER})({_SORTS_OF_DRAW})", named, words)  # four suited cards
-    return rewritten(words, _AS_PLAYERS_MEAN)
-
-
-def _uncounted(words: str) -> VpaError:
+def uncounted(words: str) -> VpaError:
     return VpaError(
         f"in {quoted(words)}, it is not clear how many cards are held. Count the wild cards in "
         "the draw, like '4 to a royal with 1 wild card'"
@@ -187,7 +152,7 @@ def with_wilds_counted(words: str, section: range, are_counted: bool | None) -> 
             return f"{wilds} {match['word']} in 4 to " if is_known else "4 to "
         is_in_doubt = bool(match["draw"]) and cards > wilds
         if not is_known or (is_in_doubt and cards == 3 and are_counted is None):
-            raise _uncounted(words)
+            raise uncounted(words)
         held = cards if is_in_doubt and are_counted else cards + wilds
         start = f"{wilds} {match['word']} in {held}"
         if match["draw"]:

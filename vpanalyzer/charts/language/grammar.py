@@ -53,7 +53,6 @@ _CAUSES = {
     r"\bfaces?\b": "A face card may or may not include the ace; write 'high card' or the ranks.",
     r"\bmade hand": "Players differ on what is made; write 'any paying hand' or 'pat hand'.",
     r"\b(?:break|over)\b|>": "Only order says what beats what: put the better hold above.",
-    r"^with.* (?:deuce|joker|wild)s?:": "A section's heading stands on a line of its own.",
     "with kicker": "Name the kicker's ranks, like 'three aces with 2-4'.",
 }
 
@@ -120,8 +119,10 @@ class _Clause(NamedTuple):
 
 
 class _Parser:
-    def __init__(self, words: list[str], types: HoldTypes, format: int | None) -> None:
-        self._words, self._types, self._format = words, types, format
+    def __init__(
+        self, words: list[str], types: HoldTypes, format: int | None, *, in_order: bool = False
+    ) -> None:
+        self._words, self._types, self._format, self._in_order = words, types, format, in_order
         self._steps = 0
         self.furthest = 0
         self.doubts: list[str] = []
@@ -167,7 +168,9 @@ class _Parser:
         if clause.held and not may_follow:
             return
         held = held_cards(words, self._types, self._format)
-        if held and not clause.has_conditions:
+        if held and clause.held and self._in_order and "," in links and not in_brackets:
+            yield [clause, _Clause((held,))]
+        elif held and not clause.has_conditions:
             yield [clause._replace(held=(*clause.held, held))]
         elif held and not in_brackets and ("or" in links or ")" in links):
             if "or" in links and ")" not in links and conditions.readings(words, self._types):
@@ -309,9 +312,12 @@ def _is_no_link(word: str) -> bool:
 
 
 def parse_rules(
-    text: str, types: HoldTypes, format: int | None, notes: list[str]
+    text: str, types: HoldTypes, format: int | None, notes: list[str], *, in_order: bool = False
 ) -> list[ChartRule]:
-    """Most often one rule. Words that have no effect, such as a remark, get one of `notes`."""
+    """Most often one rule. Words that have no effect, such as a remark, get one of `notes`.
+
+    With `in_order`, a comma between holds ranks them, and does not offer a choice.
+    """
     if len(text) > LONGEST_RULE:
         raise VpaError(f"a rule is at most {LONGEST_RULE} characters long")
 
@@ -324,7 +330,7 @@ def parse_rules(
 
     plain = re.sub(r"\(([^()]*)\)", unless_remark, wording.plain_words(text))
     words = wording.tokens(plain)
-    parser = _Parser(words, types, format)
+    parser = _Parser(words, types, format, in_order=in_order)
     clauses = parser.clauses(0, _Clause())
     if clauses is None:
         if (both := re.fullmatch(_UNLESS_DEALT, plain)) and "penalt" not in plain:

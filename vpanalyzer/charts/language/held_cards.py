@@ -153,7 +153,7 @@ def _with_stand_ins(item: str) -> list[str]:
     choices = "jqka" if mark[0] == "h" else "23456789"
     ceiling = min((RANK_OF_WORD[rank] for rank in left if rank in choices), default=ACE + 1)
     ranks = [rank for rank in choices if RANK_OF_WORD[rank] < ceiling and rank not in right]
-    return [each for rank in ranks for each in _with_stand_ins(left + rank + right)]
+    return [each for rank in ranks for each in _with_stand_ins(left + rank + right)] or [item]
 
 
 def _one_of(words: str) -> list[int]:
@@ -184,7 +184,7 @@ def card_list(words: str, types: HoldTypes, *, may_be_range: bool = True) -> Hel
     items = re.split(rf"{OR}|(?<=\w\w)(?<!10)/(?=\w\w)(?!10\b)", rest)
     if both := re.fullmatch(r"(\w+) and/or (\w+)", rest):
         items = [*both.groups(), " ".join(both.groups())]
-    items = [each for item in items for each in _with_stand_ins(item)] or [rest]
+    items = [each for item in items for each in _with_stand_ins(item)]
     listed = [_listed_ranks(item, may_be_range=may_be_range and not suits) for item in items]
     listed = listed if all(listed) else _one_with_another(rest, says_suits=bool(suits))
     if not listed:

@@ -1,75 +1,31 @@
-"""Reading a chart's text: its format, title, section headings and rules."""
+"""From a chart's text to its rules, each with its line and section."""
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.charts.language import context
+from vpanalyzer.charts.language import context, informal
 from vpanalyzer.charts.language.chart_rule import ChartRule
-from vpanalyzer.charts.language.conditions import amount
 from vpanalyzer.charts.language.grammar import parse_rules
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.vocabulary import is_remark
-from vpanalyzer.charts.language.wording import GOAL, WILD_WORD, plain_words
+from vpanalyzer.charts.language.layout import (
+    ANY_WILDS,
+    FORMAT_LINE,
+    WrittenLine,
+    heading_and_rules,
+    heads_a_section,
+    is_title,
+    written_lines,
+)
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.rules.rule import Rule
-from vpanalyzer.rules.spelling import any_of
 
 FORMAT = 2
-ANY_WILDS = range(6)
 _MOST_RULES = 2000
-_LONGEST_LINE = 5000  # without its comment
-_LONGEST_HEADING = 59
-_FEWEST_NUMBERED = 5  # lines in a row, to show that a bare number at their start counts them
-_MARK = any_of(
-    r"[-*+>|–—]\s|[•◦▪●○·☐☑☒□■✓✔✅⬜➤►①-⑳]\ufe0f?",
-    r"\d\ufe0f?\u20e3",  # a keycap
-    r"\[[ x✓✔]?\]|\( \)",  # a check box
-)
-_MARKS = rf"(?:{_MARK}\s*)*"
-_NUMBERS = (
-    r"(?:(?:step|rule|no\.) ?)?\d+(?:(?:[.):]|\.\))\**(?=\s)|[.)](?=[a-z]{3})|\s*[\t|])",
-    r"(?:step|rule) \d+(?: [-–—])?(?=\s)|\d+(?:st|nd|rd|th)[.):]?(?=\s)",
-    r"[(\[]\d+[)\]](?=\s)|\(?(?:[a-z]|[ivx]+)[.)](?=\s+\w)",
-)
-_BULLET = rf"(?i)^\|?\s*{_MARKS}(?:\**(?:{'|'.join(_NUMBERS)})\s*{_MARKS})?"
-_BARE_NUMBER = r"(\d{1,4})[\s,;]+([-–—] )?(?=\S)"
-_FORMAT_LINE = r"(?im)^[ \t]*format[ =]+(\d{1,9})[ \t]*(?:#.*)?$"
-_HEADING_MARK = r"(?i)^(?:[#\[=_]|\*\*|with|hands? with)|:\W*$"
-_ARTICLE = r"\b(?:with|without|unless|if|and) a penalty"
-# A chart that states its format has asked for the reading in the manual.
-_UNCLEAR = {
-    _ARTICLE: "'a penalty' could be any penalty card, or an ace. Name the sort, such as "
-    "'flush penalty' or 'ace penalty'",
-    r"(?i)^(?!.* to ).*(?:flush|house|straight|pair) ?, ?\d+[ ,]*$": "the number at the end "
-    "could be a pay, or cards. Take it out, or name the ranks, like 'pair of 8s'",
-    rf"(?i)^[^,]* to (?:an? )?{GOAL}(?:, {GOAL})+(?:,? or {GOAL})?$": "the hands after the first "
-    "could be made, or draws as well. Give each a line",
-    r"(?i)^(?:(?:joker|deuce|wild)\W*(?:with )?)?(?:10|\w)(?:/(?:10|[2-9tjqka]))+$": "the slash could "
-    "mean 'or', or 'and'. Write 'K or Q', or 'KQ'",
-    r"(?i)^jack or better$": "this could be one card, or a pair. Write 'high card' or 'high pair'",
-    r"(?i)(?<!royal )flush\W+(?:(?:10|[2-9tjqka])s\b\W*){5}$": "these five could be spades, or "
-    "ranks. Put # before an example",
-}
-
 _GAME_NAME = r"(?i)(?:jacks|tens|kings) or better"
-_SAYS_SO = r"\b(?:chart|strategy|cheat ?sheet|guide|my card)\b"
-_GAME = any_of(
-    r"(?:jacks|tens|kings) or better|(?:deuces|jokers?) wild|(?:video |joker )?poker|full[ -]pay",
-    r"\b(?:double|triple|super aces) bonus|\bbonus deuces|\b(?:job|ddb|nsud|fpdw)\b",
-)
-_PAYS = r"\d+(?:/\d+)+(?= [a-z]{3})|\d+(?:/\d+)+$"
-_COLUMNS = {
-    *("rank", "no", "order", "priority", "step", "rule", "hand", "hands", "dealt", "type", "cards"),
-    *("hold", "held", "keep", "play", "action", "draw", "description", "example", "note", "notes"),
-    *("what", "to", "do", "this", "then", "how", "best", "your", "if", "you", "have"),
-    *("expected", "value", "return", "ev"),
-}
-_NO_RULE = r"(?i)ev|(?:expected )?(?:value|return)|example"
-_OF_PLAY = r"\b(?:any\w*|hands?|keep|hold|pat|made|dealt|draw|win\w*|pay\w*|better|quints?)\b"
 
 
 class ChartLine(NamedTuple):
@@ -97,143 +53,8 @@ class ReadChart(NamedTuple):
     notes: list[str]
 
 
-class _Written(NamedTuple):
-    """A line that holds something, without its comment."""
-
-    number: int
-    text: str  # without its bullet
-    has_bullet: bool
-    follows_gap: bool
-    wilds: range | None  # if its words could head a section
-    is_marked: bool  # as a heading is and no rule could be
-
-
-def _heading_wilds(text: str) -> range | None:
-    words = plain_words(text).strip("()#:=_- ")
-    words = re.sub(r"^(?:hands?|deals?|if|when) |^(?:dealt|holding) | (?:hands?|dealt)$", "", words)
-    words = re.sub(r"\b(?:the|a) (?=joker|deuce|wild)", "", words)
-    words = re.sub(r"^(with )?(?=joker$|deuce$|wild(?: card)?$)", "1 ", words)
-    return amount(words, WILD_WORD)
-
-
-def _without_comment(source: str) -> str:
-    """In `(# high cards >= # gaps)`, the mark stands for a word."""
-    start = re.sub(r"(?i)(?<=[(<>=≥≤-]) ?# ?(?:of )?(?=high|gap)", " ", source)
-    return (start if "(" in source.partition("#")[0] else source).partition("#")[0].strip()
-
-
-def _without_values(text: str, notes: list[str]) -> list[str]:
-    """The lines. In `Flush,6` the 6 is a card, unless its column is of values and has an 800."""
-    mark = max("\t|,", key=text.count)
-    rows = [source.split(mark) for source in text.split("\n")]
-    header, *body = [row for row in rows if len(row) > 1 and row[0][:1] != "#"] or [[]]
-    columns = [at for at, name in enumerate(header) if re.fullmatch(_NO_RULE, name.strip())]
-    cells = [(row, at) for row in body for at in columns]
-    is_table = all(len(row) == len(header) for row in body)
-    if is_table and any(re.fullmatch(r" *[2-9]\d*(?<!1)0\s*", row[at]) for row, at in cells):
-        notes.append("the columns of values and examples are left out.")
-        for row, at in cells:
-            row[at] = ""
-    return [mark.join(row) for row in rows]
-
-
-def _written_lines(text: str, format: int | None, notes: list[str]) -> list[_Written]:
-    found, sources = [], _without_values(text, notes)
-    # Format 1 had only these headings. Beside them, `# 2 deuces` is a comment as it was there.
-    has_old_headings = any(
-        re.fullmatch(r"[^#]*:|\[.*\]", source.strip()) and _heading_wilds(source)
-        for source in sources
-        if len(source) <= _LONGEST_HEADING
-    )
-    old_comments = format is None and has_old_headings
-    for number, source in enumerate(sources, 1):
-        may_be_heading = source.lstrip().startswith("#") and len(source) <= _LONGEST_HEADING
-        is_comment = old_comments and "##" not in source and not source.rstrip().endswith(":")
-        is_heading = may_be_heading and not is_comment and _heading_wilds(source)
-        if is_heading and format == 1:
-            notes.append(f"line {number}: in format 1, {quoted(source)} is only a comment.")
-        line = source.strip() if is_heading and format != 1 else _without_comment(source)
-        if len(line) > _LONGEST_LINE:
-            too_long = f"this has {len(line):,} characters, and the limit is {_LONGEST_LINE:,}"
-            raise VpaError(too_long, line=number)
-        if not re.search(r"\w", line) or re.fullmatch(_FORMAT_LINE, line):
-            continue
-        rule = re.sub(_BULLET, "", line)
-        has_mark = len(rule) <= _LONGEST_HEADING and re.search(_HEADING_MARK, rule)
-        may_head = (has_mark or rule == line) and len(rule) <= _LONGEST_HEADING
-        wilds = _heading_wilds(rule) if may_head else None
-        is_marked = bool(has_mark) or (wilds is not None and (0 in wilds or len(wilds) > 1))
-        follows_gap = number == 1 or not sources[number - 2].strip()
-        has_bullet = rule != line.lstrip("| \t")
-        found.append(_Written(number, rule, has_bullet, follows_gap, wilds, is_marked))
-    return _without_numbering(found)
-
-
-def _without_numbering(lines: list[_Written]) -> list[_Written]:
-    """In `4 flush`, the 4 counts cards, unless the lines around it start with 3 and 5."""
-    starts = [re.match(_BARE_NUMBER, line.text) if line.wilds is None else None for line in lines]
-    numbers = [int(start[1]) for start in starts if start]
-    in_order = sum(later == earlier + 1 for earlier, later in pairwise(numbers))
-    dashed = sum(bool(start[2]) for start in starts if start)
-    is_numbered = (
-        in_order >= max(_FEWEST_NUMBERED, len(lines) // 2)
-        or (in_order > 0 and dashed > len(lines) // 2)
-        or (len(lines) > 2 and numbers == list(range(1, len(lines) + 1)))
-    )
-    return [
-        line._replace(text=line.text[start.end() :], has_bullet=True)
-        if start and is_numbered
-        else line
-        for line, start in zip(lines, starts, strict=True)
-    ]
-
-
-def _heads_a_section(
-    lines: Sequence[_Written], place: int, section: range, format: int | None
-) -> bool:
-    """A bare `2 deuces` is also a rule, which holds just those cards."""
-    line, below = lines[place], lines[place + 1 : place + 2]
-    if line.wilds is None or line.is_marked:
-        return line.wilds is not None
-    headings = [other for other in lines if other.wilds is not None and other.is_marked]
-    are_bare = all(re.fullmatch(r"[\w +-]+", other.text) for other in headings)
-    is_set_apart = (
-        line.follows_gap
-        or are_bare
-        or (line.text.isupper() and not below[0].text.isupper() if below else False)
-    )
-    is_inside = section != ANY_WILDS and line.wilds[0] in section
-    has_rules = bool(below) and not (below[0].is_marked and below[0].wilds)
-    return format != 1 and bool(headings) and is_set_apart and has_rules and not is_inside
-
-
-def _is_title(lines: Sequence[_Written], place: int, format: int | None) -> bool:
-    """Words that mean nothing to vpa may be a rule all the same, unless the layout says not."""
-    line, below = lines[place], lines[place + 1 :]
-    if line.has_bullet or len(line.text) > context.LONGEST_RULE:
-        return False
-    gaps = [other.follows_gap for other in below]
-    is_above_a_list = bool(below) and (below[0].has_bullet or below[0].wilds is not None)
-    is_set_apart = format is not None or is_above_a_list or (any(gaps[:1]) and not all(gaps))
-
-    words = plain_words(line.text)
-    each = re.findall(r"\w+", words)
-    is_header = len(each) > 1 and set(each) <= _COLUMNS and re.search(r"[\t|,;]|  ", line.text)
-    if is_header or re.search(_SAYS_SO, words):
-        return True
-    rest = re.sub(_GAME, " ", re.sub(_PAYS, " ", words))
-    names_game = rest != words
-    if re.search(_OF_PLAY, rest):
-        return False
-    if is_set_apart and (names_game or re.search(r"\b(?:my|bonus)\b", words)):
-        return True
-    if names_game:
-        return is_remark(re.sub(r"\d", " ", rest))
-    return is_set_apart and is_remark(words)
-
-
 def _stated_format(text: str) -> int | None:
-    versions = {int(version) for version in re.findall(_FORMAT_LINE, text)}
+    versions = {int(version) for version in re.findall(FORMAT_LINE, text)}
     if max(versions, default=0) > FORMAT:
         raise VpaError(f"this is format {max(versions)}; upgrade vpa, which reads up to {FORMAT}")
     if len(versions) > 1:
@@ -241,51 +62,76 @@ def _stated_format(text: str) -> int | None:
     return max(1, versions.pop()) if versions else None
 
 
-def _check_line(line: _Written, format: int | None, notes: list[str]) -> None:
-    if re.search(r"^\[.*\]$|:$", line.text):
-        raise VpaError(f"{quoted(line.text)} is not a section; write it like '2 wild cards:'")
-    for pattern, doubt in _UNCLEAR.items() if format is None else ():
-        if re.search(pattern, line.text):
-            raise VpaError(doubt)
-    if re.search(_ARTICLE, line.text):
-        notes.append(f"in format {format}, 'a penalty' is an ace thrown away.")
+class _RuleReader(NamedTuple):
+    types: HoldTypes
+    paid: Sequence[Rule]
+    format: int | None
+    counts_wilds: bool | None
+    notes: list[str]
+
+    def line(self, line: WrittenLine, section: range) -> tuple[range, list[ChartRule]]:
+        """Its rules, and their section, which a heading at its start changes."""
+        if re.search(r"^\[.*\]$|:$", line.text):
+            raise VpaError(f"{quoted(line.text)} is not a section; write it like '2 wild cards:'")
+        if informal.is_advice(line.text):
+            return section, []
+        headed = heading_and_rules(line.text) if self.format is None else None
+        if not headed:
+            return section, self._rules(line, section)
+        wilds, listed = headed
+        if re.match("(?i)keep|hold|draw|stand|discard", listed):
+            with suppress(VpaError):  # `4 deuces: keep them` is one rule
+                return section if wilds[0] in section else wilds, self._rules(line, section)
+        listed = re.sub(r"(?i)[,.]? (?:and |or )?(?:otherwise|else|then)\b,?", ";", listed)
+        return wilds, self._rules(line._replace(text=listed), wilds, in_order=True)
+
+    def _rules(
+        self, line: WrittenLine, section: range, *, in_order: bool = False
+    ) -> list[ChartRule]:
+        text, rules, remarks = line.text, [], list[str]()
+        if self.format is None:
+            text = informal.checked(text)
+        elif re.search(informal.A_PENALTY, text):
+            remarks.append(f"in format {self.format}, 'a penalty' is an ace thrown away.")
+        for part in context.rule_texts(text, self.format):
+            meant = informal.as_meant(part, section) if self.format is None else part
+            meant = context.with_wilds_counted(meant, section, self.counts_wilds)
+            meant = context.with_kickers_named(meant, self.paid)
+            for words in context.with_paying_hands(meant, self.paid):
+                rules += parse_rules(words, self.types, self.format, remarks, in_order=in_order)
+        self.notes.extend(f"line {line.number}: {remark}" for remark in remarks)
+        return rules
 
 
 def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
     format, notes = _stated_format(text), list[str]()
-    written = _written_lines(text, format, notes)
+    written = written_lines(text, format, notes)
     if sum(len(re.split(";| > ", line.text)) for line in written) > _MOST_RULES + len(ANY_WILDS):
         raise VpaError(f"a chart has at most {_MOST_RULES:,} rules")
     counts_wilds = context.counts_wilds(line.text for line in written)
 
-    def rules_on(line: _Written, section: range) -> list[ChartRule]:
-        remarks: list[str] = []
-        _check_line(line, format, remarks)
-        rules = []
-        for part in context.rule_texts(line.text, format):
-            part = context.as_players_mean(part, section) if format is None else part
-            counted = context.with_wilds_counted(part, section, counts_wilds)
-            for words in context.with_paying_hands(context.with_kickers_named(counted, paid), paid):
-                rules += parse_rules(words, types, format, remarks)
-        notes.extend(f"line {line.number}: {remark}" for remark in remarks)
-        return rules
-
+    reader = _RuleReader(types, paid, format, counts_wilds, notes)
     lines: list[ChartLine] = []
     section = ANY_WILDS
+    # Otherwise a heading that shares its line with rules is for those rules alone.
+    has_every_section = any(
+        range(1) in (line.wilds, *(heading_and_rules(line.text) or ())) for line in written
+    )
     with Faults() as faults:
         for place, line in enumerate(written):
-            if line.wilds is not None and _heads_a_section(written, place, section, format):
+            if line.wilds is not None and heads_a_section(written, place, section, format):
                 section = line.wilds
                 continue
             with faults.at(line.number):
                 try:
-                    rules = rules_on(line, section)
+                    wilds, rules = reader.line(line, section)
                 except VpaError:
-                    if lines or faults or not _is_title(written, place, format):
+                    if lines or faults or not is_title(written, place, format):
                         raise
-                    rules = []
+                    wilds, rules = section, []
+                section = wilds if has_every_section else section
                 if rules:
-                    lines.append(ChartLine(line.number, line.text, section, rules))
+                    lines.append(ChartLine(line.number, line.text, wilds, rules))
                 else:
                     notes.append(f"line {line.number}: skipped {quoted(line.text)}")
     if not lines:

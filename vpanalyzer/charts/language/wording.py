@@ -119,7 +119,10 @@ _SENTENCES: Rewrites = (
     (r"^.+", lambda rule: with_plain_comparison(rule[0])),
 )
 _HANDS_AND_CARDS: Rewrites = (
-    (rf"^(?:made |pat )?({_RUNG}) (?:to|through|thru) ({_RUNG})$", _hands_between),
+    (
+        rf"(?:^|(?<=, ))(?:made |pat )?({_RUNG}) (?:to|through|thru) ({_RUNG})(?=$|,)",
+        _hands_between,
+    ),
     (rf"({_HAND})(?:\+| (?:and|or) (?:up|above|higher|better))(?=$|[,:)])", r"\1 or better"),
     (rf"^{_MADE}(?: ?/ ?{_MADE})+$", lambda hands: re.sub(" ?/ ?", ", ", hands[0])),
     (r"^((?:un)?suited) \(([^()]*)\)", r"\1 \2"),

@@ -1,0 +1,75 @@
+"""Charts that state no format, whose words mean what players mean by them.
+
+A chart that states its format has asked for the literal reading in the manual.
+"""
+
+import re
+
+from vpanalyzer.charts.language.context import uncounted
+from vpanalyzer.charts.language.wording import COUNTS, GOAL, NUMBER
+from vpanalyzer.errors import VpaError
+from vpanalyzer.rules.spelling import Rewrites, any_of, rewritten
+
+A_PENALTY = r"\b(?:with|without|unless|if|and) a penalty"
+_RANK = r"(?:10|[2-9tjqka])"
+# As typed, and why each is refused.
+_UNCLEAR = {
+    A_PENALTY: "'a penalty' could be any penalty card, or an ace. Name the sort, such as "
+    "'flush penalty' or 'ace penalty'",
+    r"(?i)^(?!.* to ).*(?:flush|house|straight|pair) ?, ?\d+[ ,]*$": "the number at the end "
+    "could be a pay, or cards. Take it out, or name the ranks, like 'pair of 8s'",
+    rf"(?i)^[^,]* to (?:an? )?{GOAL}(?:, {GOAL})+(?:,? or {GOAL})?$": "the hands after the first "
+    "could be made, or draws as well. Give each a line",
+    rf"(?i)^(?:(?:joker|deuce|wild)\W*(?:with )?)?{_RANK}(?:/{_RANK})+$": "the slash could mean "
+    "'or', or 'and'. Write 'K or Q', or 'KQ'",
+    r"(?i)^jack or better$": "this could be one card, or a pair. Write 'high card' or 'high pair'",
+    rf"(?i)(?<!royal )flush\W+(?:{_RANK}s\b\W*){{5}}$": "these five could be spades, or ranks. Put "
+    "# before an example",
+}
+_ANY_KICKER = r"(?:with|w/|\+) an? (?:paying |low )?[Kk]icker|With [Aa] Kicker"  # not `with A`
+_ADVICE = any_of(
+    r"(?:keep|hold) (?:an? |any )?kickers?",
+    r"(?:discard|throw away) (?:an? |any |the )?(?:deuce|joker|wild(?: card)?)s?",
+)
+_KEEP = r"(?:(?:keep|hold|any) )*"
+_OR_TO = r"(?: or | ?/ ?)(?:to )?(?:an? )?"
+_TWO_GOALS = rf"^{_KEEP}({COUNTS})((?: cards?)?(?: to(?: an?)?)? {GOAL}){_OR_TO}({GOAL})$"
+_SORTS_OF_DRAW = r"(?: (?:cards?|of|suited|consecutive|royal(?: flush)?))+(?=$| ?[,:(]| with)"
+_MEANINGS: Rewrites = (
+    (rf"^{_KEEP}(straight|flush){_OR_TO}(straight|flush) draw$", r"4 to a \1 or \2"),
+    (_TWO_GOALS, r"\1\2 or \1 to a \3"),
+    (r"^(?:an? )?set$", "trips"),
+    (rf"^{_KEEP}(?:(?:an?|single|one|(?:one )?card,?) jack or \w+er|jack or higher)$", "high card"),
+    (r"(?:^|(?<=or )|(?<=, ))an? (?=(?:ten|jack|queen|king|ace|(?:un)?suited)\b)", ""),
+    (rf"^{_KEEP}(?:all |the )*high cards$", "1+ high cards"),
+    (rf"^{_KEEP}(?:all |the )*suited high cards$", "2+ suited high cards"),
+    (r"\bwith an? high card\b(?! penalty)", "with high cards"),
+    (r"^pair (?:and|plus|\+) (?:an? )?(?=\w+(?: kicker)?$)", "pair with "),
+)
+
+
+def is_advice(text: str) -> bool:
+    """Whether the line only says what vpa does anyway, unless a rule says otherwise."""
+    return bool(re.fullmatch(rf"(?i)(?:\w+: )?(?:never|do not|don['’]t) {_ADVICE}[.!]*", text))
+
+
+def checked(text: str) -> str:
+    """The line as typed, with what its letter case shows put into words."""
+    for pattern, doubt in _UNCLEAR.items():
+        if re.search(pattern, text):
+            raise VpaError(doubt)
+    return re.sub(_ANY_KICKER, "with kicker", text)
+
+
+def as_meant(words: str, section: range) -> str:
+    """From plain words to plain words."""
+
+    def named(cards: re.Match[str]) -> str:
+        is_run, is_suited = "consecutive" in cards[2], "suited" in cards[2]
+        goal = "royal" if "royal" in cards[2] else "straight " * is_run + "flush" * is_suited
+        if goal and 0 not in section and "cards" in cards[2]:
+            raise uncounted(words)
+        return f"{cards[1]} to a {goal.strip()}{', no gaps' * is_run}" if goal else cards[0]
+
+    words = re.sub(rf"^{_KEEP}({NUMBER})({_SORTS_OF_DRAW})", named, words)  # four suited cards
+    return rewritten(words, _MEANINGS)
