@@ -128,6 +128,10 @@ BULLETS = {
 MARKS = {
     "pair\ntwo suited high cards\nhigh card": ("1 pair\n2 suited high cards\n1 high card",),
     "suited AK": ("A - K suited",),
+    "suited KQ, KJ or QJ": ("suited KQ; KJ; QJ", "KQ; KJ; QJ suited"),
+    "suited KQ\nKJ": ("'KQ'; KJ",),
+    "SF3, type 1": ("3 to a straight flush where # of high cards ≥ # of gaps",),
+    "2 unsuited high cards, lowest": ("Keep the lowest two unsuited high cards.",),
     "suited KQ or KJ": ("2 suited high cards: KQ; KJ", "suited (KQ; KJ)"),
     "3 to a straight flush, type 1": ("SF3 (# high cards >= # gaps)", "SF3 (gaps - highs <= 0)"),
     "pair": ("Pair\tKeep the pair; draw three", "pair (a sure thing) # high cards come later"),
@@ -260,7 +264,8 @@ WITH_WILDS = {
 @pytest.mark.parametrize(
     ("game", "typed", "plain"),
     [
-        *alike("job-9-6", ONE_WITH_ANOTHER | ACTIONS | LISTS | LOWEST_IF | BALANCES),
+        *alike("job-9-6", ONE_WITH_ANOTHER | ACTIONS | LISTS | LOWEST_IF),
+        *alike("job-9-6", BALANCES),
         *alike("job-9-6", WAYS | BULLETS | MARKS | SHORTHAND | PAYING_IN_JACKS),
         *alike("job-9-6", RANGES | DRAWS | SENTENCES),
         *alike("fpdw", WITH_WILDS),
@@ -296,10 +301,21 @@ def test_it_plays_like_its_plain_twin(game, typed, plain):
     assert np.array_equal(holds(game, typed), holds(game, plain))
 
 
-@pytest.mark.parametrize(("rule", "is_noted"), [("high pair", True), ("pair of K-A", False)])
-def test_high_is_noted_where_other_pairs_pay(rule, is_noted):
-    notes = vpa.ev("Js Jh 8d 5c 3s", "jw-20-7-5", strategy=f"{rule}\n").notes
-    assert any("the pairs that pay here are K-A" in note for note in notes) == is_noted
+@pytest.mark.parametrize(
+    ("game", "typed", "plain"),
+    [
+        ("jw-20-7-5", "joker + high card\nhigh pair", "joker with K or A\npair of K-A"),
+        ("jw-20-7-5", "High cards = K or A\nlow pair", "pair of 2-Q"),
+        ("jw-20-7-5", "high cards = J-A\nhigh pair", "pair of J-A"),
+        ("jw-20-7-5", "format 2\nhigh pair", "pair of J-A"),
+        ("jw-20-7-5", "Joker strategy\nFL4, 1+ high cards", "FL4, with a king or ace"),
+        ("tens-6-5", "Tens or Better chart\n\nhigh pair\n1 high card", "TT-AA\nT, J, Q, K or A"),
+        ("job-9-6", "high card\nTerms:\nHigh card: any card above a ten.", "J, Q, K or A"),
+        ("job-9-6", "high card\nA high card is a J, Q, K or A (not a 10)", "J, Q, K or A"),
+    ],
+)
+def test_high_cards_are_the_charts_own(game, typed, plain):
+    assert np.array_equal(holds(game, typed), holds(game, plain))
 
 
 def test_a_number_after_a_set_is_its_rank():
@@ -331,7 +347,10 @@ def test_keep_all_five_keeps_the_kicker():
         ("job-9-6", "Pair\tKeep the pair and a kicker", "kicker"),
         ("job-9-6", "2 unsuited high cards (lowest two if there are 4)", "how many cards"),
         ("job-9-6", "2 unsuited high cards (lowest if one is an ace)", "not a phrase"),
-        ("job-9-6", "suited KQ; KJ; QJ", "may or may not reach"),
+        ("jw-20-7-5", "high pair", "does not say which cards are high"),
+        ("job-9-6", "SF3 type 1\nKey:\nType 1: no gaps", "vpa's own types"),
+        ("job-9-6", "high pair\nHigh pair = one that pays", "give the high cards by rank"),
+        ("job-9-6", "suited KT\nNotes:\nWith a flush penalty, keep the king", "line 4"),
         ("job-9-6", "SF3 (no gaps; 1 gap)", "no cards fit"),
         ("job-9-6", "3 to a straight flush (2 ways)", "no cards fit"),
         ("job-9-6", "J with a 9", "no cards fit"),

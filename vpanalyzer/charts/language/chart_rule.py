@@ -12,7 +12,6 @@ import numpy as np
 from vpanalyzer.cards import RANK_OF_WORD, RANKS
 from vpanalyzer.charts.grouping import highest_of_each
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.rank_sets import HIGH_RANKS
 from vpanalyzer.charts.language.wording import OR, RANK
 from vpanalyzer.combinatorics import Array
 
@@ -106,7 +105,7 @@ def penalty_flags(types: HoldTypes, plays: Array) -> Array:
         "flush": in_suit,
         "straight": thrown & helpers,
         "straight flush": in_suit & helpers,
-        "high card": thrown & HIGH_RANKS,
+        "high card": thrown & types.high_ranks,
     }
     flags = (thrown << _FIRST_RANK_BIT) | (in_suit << _FIRST_SUITED_RANK_BIT)
     for sort, ranks in ranks_of_sort.items():

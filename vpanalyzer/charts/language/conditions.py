@@ -112,7 +112,7 @@ def _naturals(words: str, types: HoldTypes) -> Iterator[Phrase]:
     run = r"(?P<run>consecutive|gapped)"
     forms = (
         rf"{count}(?:suited )?{run}(?: suited)? (?:naturals|cards|ranks)",
-        rf"{count}naturals(?: (?:are )?{run})?",
+        rf"{count}(?:suited )?naturals(?: (?:are )?{run})?",
     )
     match = re.fullmatch(forms[0], words) or re.fullmatch(forms[1], words)
     if match and (match["count"] or match["run"]):
@@ -310,7 +310,7 @@ def described(words: str, types: HoldTypes) -> Array:
         "suited|flush": types.suited,
         "unsuited": ~types.suited,
         "matching|paying|winning|kickers?": types.made > 0,
-        "high": lie_within(types.ranks, HIGH_RANKS),
+        "high": lie_within(types.ranks, types.high_ranks),
         "royal": lie_within(types.ranks, ROYAL_RANKS),
         "straight": types.gaps != NO_STRAIGHT,
     }

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from vpanalyzer.cards import JACK
 from vpanalyzer.charts.language.wording import (
     COUNT,
     NUMBER,
@@ -35,6 +34,7 @@ _GOES_ON = r"(?:(?:draw|discard) (?:[1-4]|one|two|three|four|the)|if (?:more|the
 _GLOSS = r"(?: \((?:a )?(?:pair of )?(?:jacks|tens|kings) or better\))?"
 _BEATS = r" > (?![^(\[]*[)\]])(?!\d(?! ?\w))"  # but not in `high cards > 2`
 _WITH_KICKER = r"(?: with | ?\+ ?)kicker(?=$|, | or )"
+_LOW_RANKS = r"(?:,| or|/) ?2s?(?:-|, 3s?,? (?:or )?)4s?"
 _SETS = {
     "aces": ("aaa|(?:three|3) aces", "aaaa|(?:four|4) aces"),
     "2-4": ("222-444|(?:three|3) 2s?-4s?", "2222-4444|(?:four|4) 2s?-4s?"),
@@ -64,12 +64,9 @@ def rule_texts(line: str, format: int | None) -> list[str]:
     is_at_an_end = re.fullmatch(rf"(?:un)?suited {_RANK_RUNS}", first) or (
         re.fullmatch(_RANK_RUNS, first) and "suited" in parts[-1]
     )
-    if has_one_suits_word and is_at_an_end:
-        raise VpaError(
-            "the word on suits may or may not reach past ';'. Write a list with commas, like "
-            "'suited KQ, KJ or QJ', or give each rule a line"
-        )
-    return parts
+    # Quotes say of each item whether it is suited.
+    is_one_list = has_one_suits_word and is_at_an_end and not re.search("['‘’]", line)
+    return [", ".join(parts)] if is_one_list else parts
 
 
 def uncounted(words: str) -> VpaError:
@@ -90,7 +87,7 @@ def with_kickers_named(words: str, paid: Sequence[Rule]) -> str:
     for name in quads:
         for count, said in zip(("three", "four"), _SETS.get(name.split()[1], ()), strict=False):
             words = re.sub(rf"^(?:{said}){_WITH_KICKER}", name.replace("four", count), words)
-    any_quads = rf"\b(?:quads|(?:four|4) of a kind){_WITH_KICKER}"
+    any_quads = rf"\b(?:quads|(?:four|4) (?:of a kind|aces{_LOW_RANKS})){_WITH_KICKER}"
     return re.sub(any_quads, " or ".join(quads), words) if quads else words
 
 
@@ -106,19 +103,6 @@ def with_paying_hands(words: str, paid: Sequence[Rule]) -> list[str]:
         words, hands = re.sub(r"(?<![-\w])(?<!non )paying pair", pair, words), f"{pair} or {hands}"
     said = re.sub(rf"^(?:(?:keep|hold) )?{_PAYING}{_GLOSS}", hands, words)
     return [*(row.name for row in kicker_rows(paid)), said] if said == hands else [said]
-
-
-def high_card_notes(rules: Iterable[str], paid: Sequence[Rule]) -> list[str]:
-    """Charts for kings or tens games use `high` for the ranks that pay, and saved ones do not."""
-    ranks = frozenset[int]().union(*(row.ranks for row in paid if row.category is Category.PAIR))
-    says_high = any(re.search(r"high card|(?:high|low) pair(?! \()", rule) for rule in rules)
-    if not says_high or min(ranks, default=JACK) == JACK:
-        return []
-    pays = ranks_text(ranks)
-    return [
-        f"high cards and high pairs are J, Q, K and A, though the pairs that pay here are {pays}. "
-        f"If you mean those, name the ranks, like 'pair of {pays}'."
-    ]
 
 
 def _wilds_named(match: re.Match[str]) -> int | None:

@@ -3,7 +3,7 @@
 # By the pattern that finds a word in a rule: its heading, and its meaning.
 GLOSSARY = {
     "of the time": ("Of the time", "the other cards decide. Under 50%, if unsure, do not change."),
-    r"\bhigh (?:card|pair)|low pair": ("High", "J, Q, K or A."),
+    r"\bhigh (?:cards?\b(?! \()|pair)|low pair": ("High", "J, Q, K or A."),
     r"\b[2-9TJQKA] high(?! card)": ("Q high", "the top card held is a queen. An ace is top."),
     r"\b[2-9JQKA]*T[2-9]*\b": ("T", "ten."),
     r"\b[2-9TJQKA]-[2-9TJQKA]\b": ("2-4", "any rank from 2 to 4. A-4 is A, 2, 3 or 4."),

@@ -33,7 +33,8 @@ from vpanalyzer.charts.language.held_cards import as_one_hold, card_list, held_c
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.made_hands import Held, among, set_ranks
 from vpanalyzer.charts.language.naming import Phrase, either
-from vpanalyzer.combinatorics import Array
+from vpanalyzer.charts.language.rank_sets import HIGH_RANKS
+from vpanalyzer.combinatorics import Array, positions
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.rule import Category, ranks_text
 
@@ -110,6 +111,9 @@ class _Clause(NamedTuple):
             words += f" {phrase.words}" if phrase.words.startswith("(") else f", {phrase.words}"
         words += f", {self.dealt.words}" if self.dealt else ""
         words += {NO_PREFERENCE: "", HIGHEST: ", highest", LOWEST: ", lowest"}[self.prefers]
+        if types.high_ranks != HIGH_RANKS:
+            high = ranks_text(frozenset(positions(types.high_ranks)))
+            words = re.sub(r"high cards?\b", rf"\g<0> ({high})", words)
         takes_most = all(held.takes_most for held in self.held)
         keeps_top = any(held.keeps_top for held in self.held)
         if keeps_top and len(self.held) > 1:
@@ -303,6 +307,8 @@ def _may_be_a_phrase(words: list[str], following: list[str]) -> bool:
         return False
     if not following or following[0] in (*_LINKS, *_OPENINGS):
         return True
+    if "with" in words and re.fullmatch(wording.NUMBER, words[-1]):
+        return False  # `with 2 suited cards` holds no deuce
     is_before_penalty = any("penalt" in word for word in takewhile(_is_no_link, following))
     return all(map(_is_no_link, words)) and not (is_before_penalty and "with" in words)
 

@@ -26,7 +26,7 @@ from vpanalyzer.charts.language.naming import (
     wild_word,
     with_article,
 )
-from vpanalyzer.charts.language.rank_sets import HIGH_RANKS, NO_STRAIGHT, ROYAL_RANKS, lie_within
+from vpanalyzer.charts.language.rank_sets import NO_STRAIGHT, ROYAL_RANKS, lie_within
 from vpanalyzer.charts.language.wording import (
     COUNT,
     COUNTS,
@@ -38,6 +38,7 @@ from vpanalyzer.charts.language.wording import (
     count_of,
     counts_in,
 )
+from vpanalyzer.combinatorics import positions
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.matching import QUICK_QUAD_POINTS
 from vpanalyzer.rules.rule import (
@@ -145,30 +146,32 @@ def _listed_ranks(words: str, *, may_be_range: bool) -> int:
     return rank_bits(ranks) if len(ranks) == len(names) else 0
 
 
-def _with_stand_ins(item: str) -> list[str]:
+def _with_stand_ins(item: str, types: HoldTypes) -> list[str]:
     """In `KH`, the H is any lower high card. In `KTx`, the x is any card under a ten."""
     if not re.fullmatch(r"[2-9tjqkahx]{2,5}", item) or not (mark := re.search("[hx]", item)):
         return [item]
     left, right = item[: mark.start()], item[mark.end() :]
-    choices = "jqka" if mark[0] == "h" else "23456789"
+    choices = rank_letters(types.high_ranks).lower() if mark[0] == "h" else "23456789"
     ceiling = min((RANK_OF_WORD[rank] for rank in left if rank in choices), default=ACE + 1)
     ranks = [rank for rank in choices if RANK_OF_WORD[rank] < ceiling and rank not in right]
-    return [each for rank in ranks for each in _with_stand_ins(left + rank + right)] or [item]
+    return [each for rank in ranks for each in _with_stand_ins(left + rank + right, types)] or [
+        item
+    ]
 
 
-def _one_of(words: str) -> list[int]:
+def _one_of(words: str, types: HoldTypes) -> list[int]:
     """The ranks of `J/Q`, `a jack or queen` or `any face card`; none for other words."""
     words = re.sub(r"^(?:any(?: one)?(?: of)?|one of|either|an?) (?!or )", "", words)
     if named := re.fullmatch(r"(high|face|picture) card", words):
-        return list(range(JACK, ACE + (named[1] == "high")))
+        return list(positions(types.high_ranks) if named[1] == "high" else range(JACK, ACE))
     names = [re.sub(r"^an? ", "", name) for name in re.split(rf"{OR}| ?/ ?", words)]
     return [RANK_OF_WORD[name] for name in names] if set(names) <= set(RANK_OF_WORD) else []
 
 
-def _one_with_another(words: str, *, says_suits: bool) -> list[int]:
+def _one_with_another(words: str, types: HoldTypes, *, says_suits: bool) -> list[int]:
     """`J/Q with ten` is JT or QT. Each is given as bits."""
     sides = re.split(r" (?:with|and|plus) | ?\+ ?", words)
-    first, second = map(_one_of, sides) if len(sides) == 2 else ([], [])
+    first, second = (_one_of(side, types) for side in sides) if len(sides) == 2 else ([], [])
     may_be_penalty = not says_suits and min(first + second, default=TEN) < TEN  # J with a 9
     if may_be_penalty or (set(first) & set(second) and "high card" not in words):
         return []
@@ -184,9 +187,9 @@ def card_list(words: str, types: HoldTypes, *, may_be_range: bool = True) -> Hel
     items = re.split(rf"{OR}|(?<=\w\w)(?<!10)/(?=\w\w)(?!10\b)", rest)
     if both := re.fullmatch(r"(\w+) and/or (\w+)", rest):
         items = [*both.groups(), " ".join(both.groups())]
-    items = [each for item in items for each in _with_stand_ins(item)]
+    items = [each for item in items for each in _with_stand_ins(item, types)]
     listed = [_listed_ranks(item, may_be_range=may_be_range and not suits) for item in items]
-    listed = listed if all(listed) else _one_with_another(rest, says_suits=bool(suits))
+    listed = listed if all(listed) else _one_with_another(rest, types, says_suits=bool(suits))
     if not listed:
         return None
     found = (types.most == 1) & np.isin(types.ranks, listed)
@@ -207,7 +210,9 @@ def _high_cards(words: str, types: HoldTypes, format: int | None) -> Held | None
         return None
     counts = counts_in(match[1] or match[2] or "1")
     counts = [*range(counts[0], int(match[3] or 4) + 1)] if match[2] else counts
-    found = (types.most == 1) & among(types.highs, counts) & lie_within(types.ranks, HIGH_RANKS)
+    found = (
+        (types.most == 1) & among(types.highs, counts) & lie_within(types.ranks, types.high_ranks)
+    )
     if suits:
         found &= types.suited == (suits[0] == "suited")
     card = f"{suits[0]} high card" if suits else "high card"
@@ -227,7 +232,7 @@ def _one_card(words: str, types: HoldTypes) -> Held | None:
     match = re.fullmatch(r"(?:the |your )?highest card(?:,? if (?:it is )?(.+))?", words)
     if not match:
         return None
-    ranks = frozenset(_one_of(match[1])) if match[1] else ALL_RANKS
+    ranks = frozenset(_one_of(match[1], types)) if match[1] else ALL_RANKS
     if not ranks and (run := set_ranks(match[1].replace(" or higher", " or better"))):
         ranks = frozenset() if run.kickers else run.ranks
     found = is_one & among(types.top, ranks)

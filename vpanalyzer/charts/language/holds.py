@@ -6,6 +6,7 @@ Holds that agree in those are one *type*, so a phrase is a test on some thousand
 type then lists its *plays*: the deals that offer it, each with the hold's bits.
 """
 
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -236,7 +237,8 @@ class HoldTypes:
             0. For a hold that drops wild cards, it is the standing of no hand.
         is_best: (types,) bools. Whether the hold is the best made hand dealt.
         top, gaps, helpers: (types,) ints. The `StraightDraws` of the natural ranks held.
-        highs: (types,) uint8. The different natural ranks held from jack to ace.
+        high_ranks: As bits; usually those from jack to ace.
+        highs: (types,) uint8. How many of those ranks are held.
         suited: (types,) bools. Whether no two natural cards differ in suit.
         play_deals: (plays,) int32. Each play's deal.
         play_holds: (plays,) uint8. Each play's hold; bit i keeps card i.
@@ -262,6 +264,7 @@ class HoldTypes:
         self.deal_made = self.made[self.type_of[HOLD_ALL]]
         self.real_royal, self.fifth_ace = facts.real_royal == 1, facts.fifth_ace == 1
         self.suited = (self.suit != MIXED) | (self.size - self.wilds <= 1)
+        self.high_ranks = HIGH_RANKS
         self.highs = np.bitwise_count(self.ranks & HIGH_RANKS)
 
         draws = straight_draws()
@@ -273,6 +276,13 @@ class HoldTypes:
         self._starts: list[Array] = []  # for each batch of plays, where each type's begin
         self._unlisted = self._nameable()
         self._list_plays(self._unlisted & self._is_usual())
+
+    def with_high_ranks(self, ranks: int) -> "HoldTypes":
+        """The same types, for a chart that counts other cards as high."""
+        other = copy(self)
+        other.high_ranks, other.highs = ranks, np.bitwise_count(self.ranks & ranks)
+        other._starts, other._unlisted = self._starts.copy(), self._unlisted.copy()
+        return other
 
     def _nameable(self) -> Array:
         """Flags for the types that some rule could name. The others need no list of plays."""

@@ -41,7 +41,8 @@ _COLUMNS = {
     *("rank", "no", "order", "priority", "step", "rule", "hand", "hands", "dealt", "type", "cards"),
     *("hold", "held", "keep", "play", "action", "draw", "description", "example", "note", "notes"),
     *("what", "to", "do", "this", "then", "how", "best", "your", "if", "you", "have"),
-    *("expected", "value", "return", "ev"),
+    *("expected", "value", "return", "ev", "are", "i", "should", "get", "holding", "deal"),
+    *("starting", "initial", "situation", "discard", "strength", "examples", "it", "with", "the"),
 }
 _NO_RULE = r"(?i)ev|(?:expected )?(?:value|return)|example"
 _OF_PLAY = r"\b(?:any\w*|hands?|keep|hold|pat|made|dealt|draw|win\w*|pay\w*|better|quints?)\b"
@@ -75,8 +76,10 @@ def heading_and_rules(text: str) -> tuple[range, str] | None:
 
 def _without_comment(source: str) -> str:
     """In `(# high cards >= # gaps)`, the mark stands for a word."""
-    start = re.sub(r"(?i)(?<=[(<>=≥≤-]) ?# ?(?:of )?(?=high|gap)", " ", source)
-    return (start if "(" in source.partition("#")[0] else source).partition("#")[0].strip()
+    before = source.partition("#")[0]
+    if "(" in before or re.search(r"(?i)\b(?:where|if|when|with)(?: the)? $", before):
+        source = re.sub(r"(?i)(?:(?<=[(<>=≥≤-]) ?|(?<=\w) )# ?(?:of )?(?=high|gap)", " ", source)
+    return source.partition("#")[0].strip()
 
 
 def _without_values(text: str, notes: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ import numpy as np
 from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, RANKS
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.wording import RANK
-from vpanalyzer.combinatorics import Array
+from vpanalyzer.combinatorics import Array, positions
 from vpanalyzer.errors import VpaError
 from vpanalyzer.rules.matching import satisfying, standing
 from vpanalyzer.rules.row_names import clear_row
@@ -101,9 +101,9 @@ def set_ranks(words: str) -> Rule | None:
 
 def _small_set(words: str, types: HoldTypes) -> Held | None:
     """Pairs and trips by rank, with or without a kicker."""
-    for ranks, name in _PAIR_NAMES.items():
-        if re.fullmatch(f"{name}s?", words):
-            return made(Rule(Category.PAIR, ranks), types)
+    if pair := re.fullmatch("(high|low) pairs?", words):
+        high = frozenset(positions(types.high_ranks))
+        return made(Rule(Category.PAIR, high if pair[1] == "high" else ALL_RANKS - high), types)
     words = re.sub(rf"^(?:two|2) (?={RANK}s$)", "pair of ", words)
     if repeated := re.fullmatch(r"([2-9tjqka])\1(\1?)(?:-([2-9tjqka])\3\3?)?", words):
         words = f"{'three' if repeated[2] else 'pair of'} {words}"

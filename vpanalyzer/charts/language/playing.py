@@ -187,7 +187,7 @@ def _uncovered_note(uncovered: Array, types: HoldTypes) -> str:
 
 def follow(text: str, types: HoldTypes, paid: Sequence[Rule]) -> Chart:
     """`paid` are the rows of the game that give back at least the bet."""
-    lines, format, notes = parse_chart(text, types, paid)
+    lines, format, notes, types = parse_chart(text, types, paid)
     rules = list(placed_rules(lines, types))
     if widened := _with_pair_from_two(rules, types, paid):
         rules = widened

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.charts.language import context, informal
+from vpanalyzer.charts.language import context, definitions, informal
 from vpanalyzer.charts.language.chart_rule import ChartRule
 from vpanalyzer.charts.language.grammar import parse_rules
 from vpanalyzer.charts.language.holds import HoldTypes
@@ -21,7 +21,7 @@ from vpanalyzer.charts.language.layout import (
     written_lines,
 )
 from vpanalyzer.errors import Faults, VpaError, quoted
-from vpanalyzer.rules.rule import Rule
+from vpanalyzer.rules.rule import Rule, rank_bits, ranks_text
 
 FORMAT = 2
 _MOST_RULES = 2000
@@ -51,6 +51,7 @@ class ReadChart(NamedTuple):
     lines: list[ChartLine]
     format: int | None  # None if the text does not say
     notes: list[str]
+    types: HoldTypes  # with the chart's own high cards
 
 
 def _stated_format(text: str) -> int | None:
@@ -108,6 +109,11 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
     written = written_lines(text, format, notes)
     if sum(len(re.split(";| > ", line.text)) for line in written) > _MOST_RULES + len(ANY_WILDS):
         raise VpaError(f"a chart has at most {_MOST_RULES:,} rules")
+    if format is None:
+        written, stated = definitions.without_key(written, notes)
+        if (high := stated or definitions.high_ranks(written, paid)) != definitions.USUAL_HIGH:
+            types = types.with_high_ranks(rank_bits(high))
+            notes.append(f"the high cards of this chart are {ranks_text(high)}.")
     counts_wilds = context.counts_wilds(line.text for line in written)
 
     reader = _RuleReader(types, paid, format, counts_wilds, notes)
@@ -138,9 +144,7 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
         raise VpaError("the chart has no rules; write one on each line, like '4 to a royal flush'")
     if lines[0].number == written[0].number and _starts_with_game(lines, format):
         notes.insert(0, f"line {lines[0].number}: skipped {quoted(lines.pop(0).text)}")
-    if format is None:
-        notes += context.high_card_notes((line.understood for line in lines), paid)
-    return ReadChart(lines, format, notes)
+    return ReadChart(lines, format, notes, types)
 
 
 def _starts_with_game(lines: list[ChartLine], format: int | None) -> bool:

@@ -29,9 +29,10 @@ _SUIT_LETTERS: Rewrites = ((r"\b(\w\w)s\b", r"suited \1"), (r"\b(\w\w)o\b", r"un
 _HAND = rf"(?:{_RUNG}|[34] of a kind|(?:two|2) pairs?|quads|trips|\bfh|\bsf)"
 _MADE = rf"(?:made |pat )?(?:{_HAND}|royal(?: flush)?)"
 _OF_CARDS = rf"(?:,| with)? (\()?({NUMBER}) cards(?(2)\))(?! to)"  # flush draw (4 cards)
+_HIGH_CARDS = rf"(?:{NUMBER} )?(?:(?:un)?suited )?high cards?"
 _RUN = r"[2-9tjqka]{2,4}"
 _ACE_LOW = "a23456789tjqka"
-_ORDER = "keep|hold|draw|discard|stand|toss|throw"
+_ORDER = "keep|hold|(?:re)?draw|discard|stand|toss|throw"
 _NEVER = r"(?<=[(,]) ?(?:never|don['’]t|do not)(?: keep| hold)?"
 _ONE_OF_TWO_PAIRS = any_of(
     rf"{_NEVER} (?:two|2|both) pairs?\b",
@@ -76,7 +77,7 @@ _MARKS: Rewrites = (
     (r"[\[{]", "("),
     (r"[\]}]", ")"),
     (r"['‘’]((?:10|[2-9tjqkahx]){2,5})['’](?!s)", r"suited \1"),  # as Bob Dancer writes it
-    (rf"[*\"|`{FOOTNOTE_MARKS}]|['’](?=s\b)|!+$", ""),
+    (rf"[*\"|`{FOOTNOTE_MARKS}]|['’](?=s\b)|[.!]+$", ""),
     (rf"(?:-+>|=>|[→⇒=?!]| -+ |\.(?= ))(?= ?(?:{_ORDER}|(?<=\. )if)\b)", ", "),
     (rf"{_EV}(?: ?(?:to|-) ?{_EV})?", " "),
     (rf"(?<!\w)(?=.*[cdh♣♦♥♠])(?:{_REAL_CARD}[ ,-]*){{5}}$", ""),  # a whole deal, as an example
@@ -134,7 +135,8 @@ _HANDS_AND_CARDS: Rewrites = (
     (r"\b(?:off[ -]?suit(?:ed)?|(?:of )?mixed suits?|off$)\b", "unsuited"),
     (r"\b(?:(?:of|in) (?:the )?)?same suit\b|\b(?:of|in) (?:one|a) suit\b", "suited"),
     (r"(?<=\w) \(((?:un)?suited)\)$", r" \1"),
-    (r"^(lowest|highest) high card$", r"high card, \1"),
+    (rf"^(?:keep |hold )?(?:the )?((?:low|high)est) ({_HIGH_CARDS})$", r"\2, \1"),
+    (rf"^(?:keep |hold )?(?:the )?({NUMBER}) ((?:low|high)est) ({_HIGH_CARDS})$", r"\1 \3, \2"),
     (rf"^({NUMBER})(?: or | and |/)(?={NUMBER} of a kind)", r"\1 of a kind or "),
     (r"(?<=s) (?:and|or) (?:under|below|lower)\b", " or lower"),
     (r"\bby (?:itself|themselves)\b", "alone"),
