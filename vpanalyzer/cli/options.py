@@ -13,7 +13,7 @@ import vpanalyzer
 from vpanalyzer.cli import completion
 from vpanalyzer.cli.printing import print_notes
 from vpanalyzer.errors import VpaError, quoted, say, term
-from vpanalyzer.model.terms import USUAL_SPEED, TableTerms, terms_in
+from vpanalyzer.model.terms import ContestTerms, TableTerms, terms_in
 from vpanalyzer.readers.typed_options import Term, metered, typed_percent
 from vpanalyzer.render.formats import FORMATS
 
@@ -193,23 +193,7 @@ bankroll = click.option("--bankroll", metavar="MONEY", help="Find the risk of lo
 ruin = click.option("--ruin", type=CLEAR_PERCENT, help="Find the bankroll for this risk.")
 
 
-_CONTEST = [
-    ("--hours", "H", "Or a tournament's time left, such as 0.25 or 15min."),
-    ("--speed", "N", f"With --hours, hands an hour. Default: {USUAL_SPEED}."),
-    ("--target", "COINS", "The score to reach in a tournament."),
-    ("--field", "N", "Or the number of its players, counting you."),
-    ("--prizes", "MONEY,...", "From the first down, like 1000,500,50x7."),
-    ("--score", "COINS", "The coins won so far."),
-    ("--played", "N", "With --score and --field, the hands that it took."),
-]
-CONTEST_FLAGS = [flag for flag, *_ in _CONTEST]
-
-
-def contest(command: Command) -> Command:
-    """A tournament's terms, but for its hands."""
-    for flag, metavar, help in reversed(_CONTEST):
-        command = click.option(flag, metavar=metavar, help=help)(command)
-    return command
+CONTEST_FLAGS = [f"--{keyword}" for keyword in terms_in(ContestTerms)]
 
 
 def plot(help: str) -> AddOption:

@@ -10,14 +10,18 @@ from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, progress_bar
 from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.errors import VpaError, say
-from vpanalyzer.model.terms import MachineTerms
+from vpanalyzer.model.terms import TournamentTerms
 from vpanalyzer.render.pages.tournament import tournament_page
 
 
-@click.command(cls=ResultCommand, terms=MachineTerms, takes_html=True)
+@click.command(
+    cls=ResultCommand,
+    terms=TournamentTerms,
+    takes_html=True,
+    sections={"The tournament": ["--hands", *options.CONTEST_FLAGS]},
+)
 @options.game_argument
 @click.option("--hands", metavar="N", help="The hands left to play.")
-@options.contest
 @click.option("--deal", metavar="CARDS", help="Rank the holds of this hand.")
 @options.plot("Draw the map of which chart to play by.")
 def tournament(game: tuple[str, ...], games: GameOptions, output: Output, **given: Any) -> None:

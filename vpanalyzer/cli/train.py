@@ -14,7 +14,7 @@ from vpanalyzer.cli.options import GameOptions
 from vpanalyzer.cli.printing import Output, print_notes, progress_bar
 from vpanalyzer.cli.result_command import ResultCommand
 from vpanalyzer.errors import VpaError, in_shell, say, term, worded
-from vpanalyzer.model.terms import MachineTerms
+from vpanalyzer.model.terms import ContestTerms, TournamentTerms, given_in
 from vpanalyzer.quantities import parse_count
 from vpanalyzer.render.formats import Page, plain_text
 from vpanalyzer.render.pages import train as pages
@@ -106,7 +106,7 @@ def _refuse_with(flag: str, others: dict[str, Any]) -> None:
 
 
 @click.command(
-    cls=ResultCommand, terms=MachineTerms, sections={"A tournament": options.CONTEST_FLAGS}
+    cls=ResultCommand, terms=TournamentTerms, sections={"A tournament": options.CONTEST_FLAGS}
 )
 @click.argument("game", nargs=-1, shell_complete=completion.games)
 @click.option("--hands", metavar="N", help="Stop after this many. Default: until you type q.")
@@ -120,7 +120,6 @@ def _refuse_with(flag: str, others: dict[str, Any]) -> None:
 @options.input_option(
     "--strategy", "S", "The chart to learn: a level or a file. Default: basic.", completion.charts
 )
-@options.contest
 @options.history
 @options.no_history
 @options.seed
@@ -152,7 +151,7 @@ def train(
       vpa train --stats
     """
     from vpanalyzer.api.scenarios import make_scenario
-    from vpanalyzer.api.tournament.contests import CONTEST_TERMS, parse_contest
+    from vpanalyzer.api.tournament.contests import parse_contest
     from vpanalyzer.montecarlo.statistics import chosen_seed
     from vpanalyzer.readers.loading import load
     from vpanalyzer.training.coach import Coach, history_name
@@ -161,7 +160,7 @@ def train(
     from vpanalyzer.training.tournament import TournamentMachine
     from vpanalyzer.training.trainer import Trainer
 
-    contest = {name: text for name in CONTEST_TERMS if (text := given.pop(name)) is not None}
+    contest = given_in(ContestTerms, given)
     if contest:
         drills = {"hard": hard, "rule": rule, "review": review, "strategy": strategy}
         _refuse_with(term(next(iter(contest))), drills | {"stats": stats, "history": history})
@@ -193,7 +192,9 @@ def train(
     if contest:
         scenario = make_scenario(*games.load_unpriced(game), for_holds=True, **given)
         with progress_bar("Solving") as progress:
-            machine = TournamentMachine(scenario, parse_contest(hands, **contest)[0], progress)
+            machine = TournamentMachine(
+                scenario, parse_contest(hands=hands, **contest)[0], progress
+            )
         print_notes(machine.notes)
         _tournament(machine, scenario, seed)
         return

@@ -25,6 +25,7 @@ from vpanalyzer.quantities import (
     parse_rate,
     typed_cashbacks,
 )
+from vpanalyzer.readers.typed_contests import Prizes, parse_coins, parse_prizes
 from vpanalyzer.readers.typed_options import (
     FEATURE_GAMES,
     Term,
@@ -39,6 +40,8 @@ if TYPE_CHECKING:  # a command's help does not wait for numpy
     from vpanalyzer.model.strategies.sources import StrategyName
 
 USUAL_SPEED = 600
+MOST_CONTEST_HANDS = 5000
+_MOST_PLAYERS = 1_000_000
 THE_MACHINE, THE_MONEY = "The machine", "Cash back and hand pays"
 
 
@@ -213,7 +216,7 @@ class Terms(MachineTerms, MoneyTerms, StrategyTerms):
     """A machine, played in some way, for money."""
 
 
-class HourlyTerms(Terms, total=False):
+class SpeedTerms(TypedDict, total=False):
     speed: Annotated[
         Number | None,
         Term(
@@ -231,6 +234,72 @@ class HourlyTerms(Terms, total=False):
             loose_words=("pace", "hour", "hr"),
         ),
     ]
+
+
+class HourlyTerms(Terms, SpeedTerms):
+    """Of the functions that count in hours."""
+
+
+class ContestTerms(SpeedTerms, total=False):
+    """Of a tournament, beside its hands."""
+
+    hours: Annotated[
+        Number | None, Term("Hours", "H", "In place of hands, the time left: 0.25 or 15min.")
+    ]
+    target: Annotated[
+        Number | None,
+        Term(
+            "Target score",
+            "COINS",
+            "The score to reach, in coins won.",
+            example="in coins",
+            parse=partial(parse_coins, what="the target"),
+        ),
+    ]
+    field: Annotated[
+        Count | None,
+        Term(
+            "Players",
+            "N",
+            "Or the number of players, counting you.",
+            example="or set this",
+            parse=partial(parse_count, what="the field", least=2, most=_MOST_PLAYERS),
+        ),
+    ]
+    prizes: Annotated[
+        Prizes | None,
+        Term(
+            "Prizes",
+            "MONEY,...",
+            "From the first down, like 1000,500,50x7. Ties split them.",
+            example="1000,500,50x7",
+            parse=parse_prizes,
+        ),
+    ]
+    score: Annotated[
+        Number | None,
+        Term(
+            "Score so far",
+            "COINS",
+            "The coins won so far.",
+            example="0",
+            parse=partial(parse_coins, what="the score", may_be_zero=True),
+        ),
+    ]
+    played: Annotated[
+        Count | None,
+        Term(
+            "Hands played",
+            "N",
+            "Against a field, the hands that your score took.",
+            example="0",
+            parse=partial(parse_count, what="the hands played", least=0, most=MOST_CONTEST_HANDS),
+        ),
+    ]
+
+
+class TournamentTerms(ContestTerms, MachineTerms):
+    """Of `tournament` and `train`."""
 
 
 class TableTerms(BetTerms, CoinTerms, total=False):
@@ -290,7 +359,7 @@ class ArrayTerms(GameTerms, StateTerms):
     """Of `ev_array` and `hold_table`."""
 
 
-class EveryTerm(ListTerms, StateTerms):
+class EveryTerm(ListTerms, StateTerms, ContestTerms):
     pass
 
 
@@ -327,5 +396,5 @@ def parsed(taken: Any, terms: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def speed_in(terms: Mapping[str, Any]) -> Fraction:
-    speed: Fraction = parsed(HourlyTerms, terms).get("speed", Fraction(USUAL_SPEED))
+    speed: Fraction = parsed(SpeedTerms, terms).get("speed", Fraction(USUAL_SPEED))
     return speed

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from vpanalyzer.api.tournament.contests import MOST_HANDS, MOST_PLAYERS, parse_coins, parse_prizes
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.model.strategies.sources import LEVEL_NAMES
 from vpanalyzer.model.terms import EveryTerm, terms_in
@@ -91,11 +90,6 @@ FIELDS |= {
     "ruin": Field("Risk of ruin, %", partial(_rate, "the risk of ruin"), "or set this"),
     "goal": Field("Stop when ahead by", _checked(parse_money, "the goal"), "never"),
     "result": Field("Chance of this or worse", _checked(parse_profit, "the result"), "e.g. -200"),
-    "target": Field("Target score", _checked(parse_coins, "the target"), "in coins"),
-    "field": Field("Players", _checked(parse_count, "the field", 2, MOST_PLAYERS), "or set this"),
-    "prizes": Field("Prizes", _checked(parse_prizes), "1000,500,50x7"),
-    "score": Field("Score so far", _checked(parse_coins, "the score", may_be_zero=True), "0"),
-    "played": Field("Hands played", _checked(parse_count, "the hands played", 0, MOST_HANDS), "0"),
     "deal": Field("Rank the holds of one hand", example="Ah Ad Qh Th 3c"),
     "row": Field("Row", example="top award"),
     "rise": Field("Meter rise, %", partial(_rate, "the rise"), "0"),

@@ -12,7 +12,7 @@ from vpanalyzer.api.ev_deal import parse_deal
 from vpanalyzer.api.game_results import game_fields
 from vpanalyzer.api.scenarios import make_scenario, takes_terms
 from vpanalyzer.api.strategy_mistakes import priced_lines
-from vpanalyzer.api.tournament.contests import Prizes, parse_contest
+from vpanalyzer.api.tournament.contests import parse_contest
 from vpanalyzer.api.tournament.results import (
     AimedHold,
     PlanChart,
@@ -25,8 +25,8 @@ from vpanalyzer.charts.language.holds import hold_types_of
 from vpanalyzer.errors import say
 from vpanalyzer.model.aims.tournament import ChartPlan, PlannedChart, Tournament
 from vpanalyzer.model.solving.hold_changes import shortfall
-from vpanalyzer.model.terms import MachineTerms
-from vpanalyzer.quantities import Count, Number, plain_number
+from vpanalyzer.model.terms import TournamentTerms
+from vpanalyzer.quantities import Count, plain_number
 from vpanalyzer.readers.loading import Game
 from vpanalyzer.results import Progress, no_progress
 
@@ -39,34 +39,22 @@ def tournament(
     game: Game,
     *,
     hands: Count | None = None,
-    hours: Number | None = None,
-    speed: Number | None = None,
-    target: Number | None = None,
-    field: Count | None = None,
-    prizes: Prizes | None = None,
-    score: Number | None = None,
-    played: Count | None = None,
     deal: Hand | None = None,
     progress: Progress = no_progress,
-    **terms: Unpack[MachineTerms],
+    **terms: Unpack[TournamentTerms],
 ) -> TournamentResult:
     """The best holds for a tournament, what they are worth, and a plan to carry.
 
+    Bets are not taken off a score. The other players of a field play the usual holds.
+
     Args:
         hands: The hands left to play.
-        hours: Or the time left, such as 0.25 or "15min".
-        speed: With `hours`, hands an hour.
-        target: The score to reach, in coins won. Bets are not taken off a score.
-        field: Or the number of players, counting you. The others play the usual holds.
-        prizes: With `field`, from the first down, such as "1000,500,250,50x7". Ties split them.
-        score: The coins won so far.
-        played: With `score` and `field`, the hands that it took.
         deal: Rank the holds of these five cards, and make no plan.
 
     >>> tournament("job-9-6", hands=1, target=4000, deal="As Ks Qs Js 2s").holds[0].hold
     ('As', 'Ks', 'Qs', 'Js')
     """
-    contest, per_hour = parse_contest(hands, hours, speed, target, field, prizes, score, played)
+    contest, per_hour = parse_contest(hands=hands, **terms)
     scenario = make_scenario(game, for_holds=True, **terms)
     solved = Tournament(scenario, contest)
     cards = None if deal is None else parse_deal(deal, scenario)[0]

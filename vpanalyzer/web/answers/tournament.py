@@ -1,9 +1,9 @@
 """The Tournament page: what an entry is worth, and the plan."""
 
 from vpanalyzer.api.ev_deal import parse_deal
-from vpanalyzer.api.tournament.contests import CONTEST_TERMS
 from vpanalyzer.api.tournament.results import TournamentResult, contest_text
 from vpanalyzer.api.tournament.tournament import tournament
+from vpanalyzer.model.terms import ContestTerms, terms_in
 from vpanalyzer.render.pages.parts import PageStyle
 from vpanalyzer.render.pages.tournament import holds_grid, prizes_grid
 from vpanalyzer.render.plan_card import plan_page
@@ -15,7 +15,7 @@ from vpanalyzer.web.query import Query, blaming
 from vpanalyzer.web.views.key_figures import spoken_figures, tournament_figures
 from vpanalyzer.web.views.svg_plots import svg_plots
 
-CONTEST_FIELDS = ("hands", *CONTEST_TERMS)
+CONTEST_FIELDS = ("hands", *terms_in(ContestTerms))
 FIELDS = (*CONTEST_FIELDS, "deal")
 
 _last_solved: dict[str, TournamentResult] = {}  # a page asks for its card straight afterwards
