@@ -14,27 +14,21 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
-from typing import NamedTuple
 
 import numpy as np
 
-from vpanalyzer.cards import RANKS
 from vpanalyzer.charts.language import conditions, vocabulary, wording
 from vpanalyzer.charts.language.chart_rule import (
-    HIGHEST,
-    LOWEST,
     NO_PREFERENCE,
     ChartRule,
-    PenaltyTerms,
     parse_penalties,
 )
+from vpanalyzer.charts.language.clauses import Clause
 from vpanalyzer.charts.language.context import LONGEST_RULE
 from vpanalyzer.charts.language.held_cards import as_one_hold, card_list, held_cards
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.made_hands import Held, among, set_ranks
+from vpanalyzer.charts.language.made_hands import among, set_ranks
 from vpanalyzer.charts.language.naming import Phrase, either
-from vpanalyzer.charts.language.rank_sets import HIGH_RANKS
-from vpanalyzer.combinatorics import Array, positions
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.rule import Category, ranks_text
 
@@ -58,70 +52,6 @@ _CAUSES = {
 }
 
 
-class _Clause(NamedTuple):
-    """Some holds, and the conditions that they share."""
-
-    held: tuple[Held, ...] = ()
-    tests: tuple[Phrase, ...] = ()
-    dealt: conditions.BrokenHands | None = None  # what a made hand may be taken from
-    prefers: int = NO_PREFERENCE
-    penalties: PenaltyTerms = PenaltyTerms()
-    keeps_five: bool = False  # even of four of a kind
-
-    @property
-    def has_conditions(self) -> bool:
-        return bool(self.tests or self.dealt or self.prefers or any(self.penalties))
-
-    def fits(self, test: Phrase) -> bool:
-        """Whether any hold would be left."""
-        return bool(self._named(self.held)[test.types].any())
-
-    def holds_only(self, wanted: Array) -> bool:
-        return not self.fits(Phrase("", ~wanted))
-
-    def has_size(self, count: int, types: HoldTypes) -> bool:
-        """Whether every hold has that many cards, with or without its wild cards."""
-        return self.holds_only((types.size == count) | (types.size - types.wilds == count))
-
-    def may_deny(self, words: str) -> bool:
-        """In `no ace and ten`, the `no` may or may not reach the words after `and`."""
-        last = [*(test.words for test in self.tests[-1:]), *map(str, self.penalties.requires[-1:])]
-        stand_alone = re.match(rf"(?:no|with|without|unless) |{wording.COUNT}", words)
-        return any(each.startswith("no ") for each in last) and not stand_alone
-
-    def _named(self, held: tuple[Held, ...]) -> Array:
-        named = np.logical_or.reduce([each.types for each in held])
-        return np.asarray(np.logical_and.reduce([named, *(test.types for test in self.tests)]))
-
-    def rule(self, types: HoldTypes) -> ChartRule:
-        context = self.dealt.types if self.dealt else types.is_best
-        named, breaks = np.zeros((2, types.count), np.bool_)
-        for held in self.held:
-            fits = self._named((held,)) & (~types.drops_wilds | held.may_drop_wilds)
-            named |= fits & context if held.is_made else fits
-            if held.is_made and not (self.dealt and self.dealt.words.startswith("from")):
-                breaks |= fits & (types.dealt > types.made) & ~context
-        words = either([held.words for held in self.held])
-        if self.keeps_five:
-            hands = types.made * len(RANKS) + types.set_rank
-            with_kickers = types.is_best & np.isin(hands, hands[named & (types.size < 5)])
-            named, words = (named | with_kickers) & (types.size == 5), f"{words}, keep all five"
-            breaks[:] = False
-        for phrase in self.tests:
-            words += f" {phrase.words}" if phrase.words.startswith("(") else f", {phrase.words}"
-        words += f", {self.dealt.words}" if self.dealt else ""
-        words += {NO_PREFERENCE: "", HIGHEST: ", highest", LOWEST: ", lowest"}[self.prefers]
-        if types.high_ranks != HIGH_RANKS:
-            high = ranks_text(frozenset(positions(types.high_ranks)))
-            words = re.sub(r"high cards?\b", rf"\g<0> ({high})", words)
-        takes_most = all(held.takes_most for held in self.held)
-        keeps_top = any(held.keeps_top for held in self.held)
-        if keeps_top and len(self.held) > 1:
-            raise VpaError("give 'the highest card' a rule of its own")
-        rule = ChartRule(words, named, breaks, self.prefers, *self.penalties, takes_most, keeps_top)
-        return rule._replace(overrides=self.dealt.standings) if self.dealt else rule
-
-
 class _Parser:
     def __init__(
         self, words: list[str], types: HoldTypes, format: int | None, *, in_order: bool = False
@@ -137,7 +67,7 @@ class _Parser:
             raise VpaError(fault)
         self.doubts.append(fault)
 
-    def clauses(self, start: int, clause: _Clause) -> list[_Clause] | None:
+    def clauses(self, start: int, clause: Clause) -> list[Clause] | None:
         """The rest of the rule, where `clause` is what has been read of the present one."""
         words, links = self._words, []
         while start < len(words) and words[start] in _LINKS:
@@ -161,8 +91,8 @@ class _Parser:
         return None
 
     def _with(
-        self, clause: _Clause, words: str, links: list[str], *, in_brackets: bool
-    ) -> Iterator[list[_Clause]]:
+        self, clause: Clause, words: str, links: list[str], *, in_brackets: bool
+    ) -> Iterator[list[Clause]]:
         """Each way to add a phrase: to this clause, or as the start of the next."""
         narrowed = clause.held and self._narrowed(clause, words, links, in_brackets=in_brackets)
         if narrowed:
@@ -173,7 +103,7 @@ class _Parser:
             return
         held = held_cards(words, self._types, self._format)
         if held and clause.held and self._in_order and "," in links and not in_brackets:
-            yield [clause, _Clause((held,))]
+            yield [clause, Clause((held,))]
         elif held and not clause.has_conditions:
             yield [clause._replace(held=(*clause.held, held))]
         elif held and not in_brackets and ("or" in links or ")" in links):
@@ -182,13 +112,13 @@ class _Parser:
                     f"after 'or', {quoted(words)} could be another condition or another hold; "
                     "write two rules, each in full"
                 )
-            yield [clause, _Clause((held,))]
+            yield [clause, Clause((held,))]
         elif held and not in_brackets and " to a" in held.words and " to a" in clause.held[0].words:
-            yield [clause, _Clause((held,))]  # SF3+1, SF3+0
+            yield [clause, Clause((held,))]  # SF3+1, SF3+0
 
     def _narrowed(
-        self, clause: _Clause, words: str, links: list[str], *, in_brackets: bool
-    ) -> _Clause | None:
+        self, clause: Clause, words: str, links: list[str], *, in_brackets: bool
+    ) -> Clause | None:
         if "or" in links:
             return self._widened(clause, words)
         if "and" in links and clause.may_deny(words):
@@ -209,7 +139,7 @@ class _Parser:
             return clause._replace(tests=(*clause.tests, test))
         return None
 
-    def _acting(self, clause: _Clause, said: conditions.Action, words: str) -> _Clause | None:
+    def _acting(self, clause: Clause, said: conditions.Action, words: str) -> Clause | None:
         """An action repeats what its rule holds. One that says something else is never dropped."""
         types = self._types
         if said.held:
@@ -231,7 +161,7 @@ class _Parser:
             )
         return clause
 
-    def _preferring(self, clause: _Clause, said: conditions.Preference, words: str) -> _Clause:
+    def _preferring(self, clause: Clause, said: conditions.Preference, words: str) -> Clause:
         if clause.prefers not in (NO_PREFERENCE, said.prefers):
             self._object_to("a rule can prefer the lowest cards or the highest, but not both")
         if self._asks_for_other_cards(clause, said, words):
@@ -242,7 +172,7 @@ class _Parser:
         return clause._replace(prefers=said.prefers)
 
     def _asks_for_other_cards(
-        self, clause: _Clause, said: conditions.Preference, words: str
+        self, clause: Clause, said: conditions.Preference, words: str
     ) -> bool:
         """A preference chooses among whole holds: `3 high cards, the lowest 2` would keep three."""
         names = [held.words for held in clause.held]
@@ -256,7 +186,7 @@ class _Parser:
             return "card" in words.split() and not clause.has_size(1, self._types)
         return not clause.has_size(wording.count_of(said.cards), self._types)
 
-    def _widened(self, clause: _Clause, words: str) -> _Clause | None:
+    def _widened(self, clause: Clause, words: str) -> Clause | None:
         """`1 gap or 2 gaps`. Between conditions of two sorts, the reach of "or" is unclear."""
         last = clause.tests[-1] if clause.tests else None
         for test in conditions.readings(words, self._types):
@@ -265,7 +195,7 @@ class _Parser:
                 return clause._replace(tests=(*clause.tests[:-1], both))
         return None
 
-    def _test(self, clause: _Clause, words: str, *, is_set_apart: bool) -> Phrase | None:
+    def _test(self, clause: Clause, words: str, *, is_set_apart: bool) -> Phrase | None:
         if exception := re.fullmatch(r"(?:except|not)(?: when| if)? (.+)", words):
             test = self._test(clause, exception[1], is_set_apart=True)
             return test and Phrase(f"except {test.words.strip('()')}", ~test.types)
@@ -274,7 +204,7 @@ class _Parser:
         narrowings = self._narrowings(clause, words, is_set_apart=is_set_apart)
         return next(filter(clause.fits, narrowings), None)
 
-    def _narrowings(self, clause: _Clause, words: str, *, is_set_apart: bool) -> Iterator[Phrase]:
+    def _narrowings(self, clause: Clause, words: str, *, is_set_apart: bool) -> Iterator[Phrase]:
         types = self._types
         if all(held.is_made for held in clause.held):
             like = (
@@ -337,7 +267,7 @@ def parse_rules(
     plain = re.sub(r"\(([^()]*)\)", unless_remark, wording.plain_words(text))
     words = wording.tokens(plain)
     parser = _Parser(words, types, format, in_order=in_order)
-    clauses = parser.clauses(0, _Clause())
+    clauses = parser.clauses(0, Clause())
     if clauses is None:
         if (both := re.fullmatch(_UNLESS_DEALT, plain)) and "penalt" not in plain:
             usual, better = (parse_rules(each, types, format, notes) for each in both.groups())
@@ -368,7 +298,7 @@ def _in_place_of(usual: list[ChartRule], better: list[ChartRule]) -> ChartRule |
     )
 
 
-def _check_sense(clause: _Clause, words: str, types: HoldTypes) -> None:
+def _check_sense(clause: Clause, words: str, types: HoldTypes) -> None:
     """Refuse a reading that the grammar allows, but that no player can have meant."""
     if clause.tests and not clause.fits(clause.tests[0]):
         raise VpaError(f"no cards fit {quoted(clause.rule(types).text, 100)}, as vpa reads it")
@@ -395,7 +325,7 @@ def _hint(words: str, phrase: str, types: HoldTypes, format: int | None) -> str:
         if held_cards(phrase, types, format):
             return " If it starts another choice, give that a rule of its own."
         mended = vocabulary.respelled(words)
-        if mended != words and _Parser(wording.tokens(mended), types, format).clauses(0, _Clause()):
+        if mended != words and _Parser(wording.tokens(mended), types, format).clauses(0, Clause()):
             return f" Did you mean {quoted(mended.strip(), 100)}?"
     return "".join(f" {cause}" for said, cause in _CAUSES.items() if re.search(said, words))
 
