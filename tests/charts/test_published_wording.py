@@ -197,6 +197,22 @@ SENTENCES = {
         *("pair\nIf none of the above, throw everything away", "pair\nNothing? Draw five!"),
     ),
 }
+QUALIFIERS = {
+    "low pair\nsuited KQ\nunsuited QJ": ("Pair (small)\nKQ (s)\nQJ (off)",),
+    "4 to an outside straight": (
+        "Straight (open)",
+        "ST4 (up and down)",
+        "Straight draw, open-ended",
+    ),
+    "4 to a flush": ("Flush (draw)", "Flush (4)", "FL4 (any other)"),
+    "SF3, at most 1 gap": ("SF3 (1 hole max)",),
+    "unsuited KJ, no 9 penalty": ("Unsuited KJ (not with a 9)", "KJ offsuit, no nine"),
+    "ST4, except AKQJ or A234": ("4 to a straight (except AKQJ and A234)",),
+    "SF3, except A23, A24, A25, A34, A35, A45 or 234": ("SF3 except 234 and ace low",),
+    "SF3, type 1 or 2": ("SF3 except 2 gaps and no high cards",),
+    "SF3 (A23, A24, A25, A34, A35, A45 or 234)": ("SF3, ace low or 234",),
+    "high card": ("1 high card - J/Q/K/A",),
+}
 PAYING_IN_JACKS = {
     "two pair or better\nhigh pair": (
         *(
@@ -242,6 +258,8 @@ WITH_WILDS = {
         "2 deuces - quads > RF4 > deuces only\n0 deuces\tFL4\n0 deuces\tpair; ST4",
     ),
     "RF4, with 2 deuces\npair": ("2 deuces - 4 to a royal\npair\nNever discard a deuce!",),
+    "2 deuces:\nSF4 (67-KA)": ("2 deuces:\nSF4, 6-7 or higher", "2 deuces:\nSF4 67+"),
+    "1 deuce:\nSF3 (67-KA)": ("Deuce with suited 6-7 or higher",),
     "deuce with 6, 7 or 8": ("deuce + middle card (6,7,8)", "deuce + one card 6-8"),
     "2 deuces:\nsuited 67": ("2 deuces + suited 67",),
     "1 deuce:\n4 to a straight flush, no gaps": (
@@ -267,7 +285,7 @@ WITH_WILDS = {
         *alike("job-9-6", ONE_WITH_ANOTHER | ACTIONS | LISTS | LOWEST_IF),
         *alike("job-9-6", BALANCES),
         *alike("job-9-6", WAYS | BULLETS | MARKS | SHORTHAND | PAYING_IN_JACKS),
-        *alike("job-9-6", RANGES | DRAWS | SENTENCES),
+        *alike("job-9-6", RANGES | DRAWS | SENTENCES | QUALIFIERS),
         *alike("fpdw", WITH_WILDS),
         (
             "fpdw",
@@ -368,6 +386,12 @@ def test_keep_all_five_keeps_the_kicker():
         ("job-9-6", "any non-paying hand", "not a phrase"),
         ("job-9-6", "suited QT with a penalty", "any penalty card, or an ace"),
         ("job-9-6", "three aces with a kicker", "Name the kicker's ranks"),
+        ("job-9-6", "SF3 (weak)", "may say which cards to hold"),
+        ("job-9-6", "Full house (split)", "may say which cards to hold"),
+        ("job-9-6", "Suited JT, except with a king and a flush penalty", "not a phrase"),
+        ("fpdw", "2 deuces:\n2 to a royal", "not clear how many cards"),
+        ("fpdw", "1 deuce:\nany pair", "not clear how many cards"),
+        ("fpdw", "1 deuce:\nSF4, 5-7 or higher", "say which gaps"),
         ("job-9-6", "J/Q/K/A", "the slash could mean"),
         ("job-9-6", "Jack or better", "one card, or a pair"),
         ("job-9-6", "ST4 unless inside straight", "not a phrase"),

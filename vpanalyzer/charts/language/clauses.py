@@ -37,6 +37,19 @@ class Clause(NamedTuple):
     def has_conditions(self) -> bool:
         return bool(self.tests or self.dealt or self.prefers or any(self.penalties))
 
+    @property
+    def ends_in_exception(self) -> bool:
+        return any(test.words.startswith("except ") for test in self.tests[-1:])
+
+    @property
+    def names_its_cards(self) -> bool:
+        """Whether it is one hold, given by its ranks."""
+        return bool(
+            re.fullmatch(
+                r"(?:(?:un)?suited )?[2-9TJQKA]+", either(held.words for held in self.held)
+            )
+        )
+
     def fits(self, test: Phrase) -> bool:
         """Whether any hold would be left."""
         return bool(self._named(self.held)[test.types].any())

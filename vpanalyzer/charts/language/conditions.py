@@ -166,7 +166,7 @@ def _draw_type(words: str, types: HoldTypes) -> Iterator[Phrase]:
 
 
 def _named_cards(words: str, types: HoldTypes) -> Iterator[Phrase]:
-    one_rank, words = rf"(?:an? )?{RANK}s?", words.replace("and/or", "or")
+    one_rank, words = rf"(?:an? )?{RANK}s?", words.replace("and/or", "or").replace("with no", "no")
     if match := re.fullmatch(rf"(?:(with)|no|without) ({one_rank}(?:{OR}{one_rank})*)", words):
         found = (re.fullmatch(rf"(?:an? )?({RANK})s?", item) for item in re.split(OR, match[2]))
         ranks = [RANK_OF_WORD[item[1]] for item in found if item]

@@ -71,8 +71,8 @@ def rule_texts(line: str, format: int | None) -> list[str]:
 
 def uncounted(words: str) -> VpaError:
     return VpaError(
-        f"in {quoted(words)}, it is not clear how many cards are held. Count the wild cards in "
-        "the draw, like '4 to a royal with 1 wild card'"
+        f"in {quoted(words)}, it is not clear how many cards are held. Count the wild cards "
+        "too, like '4 to a royal with 1 wild card'"
     )
 
 

@@ -121,8 +121,18 @@ class _Parser:
     ) -> Clause | None:
         if "or" in links:
             return self._widened(clause, words)
-        if "and" in links and clause.may_deny(words):
+        if "and" in links and clause.may_deny(
+            words if self._format else re.sub("^an? ", "", words)
+        ):
             return None
+        if "and" in links and self._format is None and clause.ends_in_exception:
+            return self._excepting_too(clause, words)
+        if self._format is None and clause.names_its_cards:  # so `KJ, no 9` is about the others
+            words = re.sub(
+                rf"^(?:no|without|(?:not|except) with) (?:an? )?({wording.RANK})$",
+                r"no \1 penalty",
+                words,
+            )
         if terms := parse_penalties(words):
             return clause._replace(penalties=clause.penalties.joined(terms))
         if preferred := conditions.preference(words):
@@ -186,14 +196,35 @@ class _Parser:
             return "card" in words.split() and not clause.has_size(1, self._types)
         return not clause.has_size(wording.count_of(said.cards), self._types)
 
+    def _excepting_too(self, clause: Clause, words: str) -> Clause | None:
+        """`except 234 and ace low` leaves out each, and `except 1 gap and no ace` only both."""
+        before, last = clause._replace(tests=clause.tests[:-1]), clause.tests[-1]
+        if not (test := self._test(before, words, is_set_apart=True)):
+            return None
+        one, other = ~last.types, test.types
+        cross = all(
+            before.fits(Phrase("", part)) for part in (one & other, one & ~other, ~one & other)
+        )
+        said = f"{last.words} {'and' if cross else 'or'} {test.words.strip('()')}"
+        return clause._replace(
+            tests=(*before.tests, Phrase(said, ~(one & other if cross else one | other)))
+        )
+
     def _widened(self, clause: Clause, words: str) -> Clause | None:
         """`1 gap or 2 gaps`. Between conditions of two sorts, the reach of "or" is unclear."""
         last = clause.tests[-1] if clause.tests else None
-        for test in conditions.readings(words, self._types):
-            if last and last.sort and last.sort == test.sort:
-                both = Phrase(f"{last.words} or {test.words}", last.types | test.types, last.sort)
-                return clause._replace(tests=(*clause.tests[:-1], both))
-        return None
+        tests = [
+            test
+            for test in conditions.readings(words, self._types)
+            if last and last.sort and last.sort == test.sort
+        ]
+        if self._format is None and len(clause.tests) == 1 and not clause.ends_in_exception:
+            narrowings = self._narrowings(clause, words, is_set_apart=False)  # ace low or 234
+            tests += filter(clause._replace(tests=()).fits, narrowings)
+        if not (last and tests):
+            return None
+        both = Phrase(f"{last.words} or {tests[0].words}", last.types | tests[0].types, last.sort)
+        return clause._replace(tests=(*clause.tests[:-1], both))
 
     def _test(self, clause: Clause, words: str, *, is_set_apart: bool) -> Phrase | None:
         if exception := re.fullmatch(r"(?:except|not)(?: when| if)? (.+)", words):
@@ -237,8 +268,8 @@ def _may_be_a_phrase(words: list[str], following: list[str]) -> bool:
         return False
     if not following or following[0] in (*_LINKS, *_OPENINGS):
         return True
-    if "with" in words and re.fullmatch(wording.NUMBER, words[-1]):
-        return False  # `with 2 suited cards` holds no deuce
+    if ("with" in words or following[0] == "of") and re.fullmatch(wording.NUMBER, words[-1]):
+        return False  # in `with 2 suited cards` and `three of a kind`, it is no rank
     is_before_penalty = any("penalt" in word for word in takewhile(_is_no_link, following))
     return all(map(_is_no_link, words)) and not (is_before_penalty and "with" in words)
 
@@ -258,8 +289,14 @@ def parse_rules(
         raise VpaError(f"a rule is at most {LONGEST_RULE} characters long")
 
     def unless_remark(bracket: re.Match[str]) -> str:
-        if not vocabulary.is_remark(bracket[1].strip()):
+        remark = bracket[1].strip()
+        if not vocabulary.is_remark(remark):
             return bracket[0]
+        if format is None and vocabulary.may_qualify(remark, bracket.string):
+            raise VpaError(
+                f"{quoted(bracket[0])} may say which cards to hold, but not in words that vpa "
+                "knows. Reword it, or put # before it if it is only a remark"
+            )
         if re.search("[a-z]", bracket[1]):
             notes.append(f"{quoted(bracket[0])} is taken for a remark.")
         return " "

@@ -5,9 +5,10 @@ A chart that states its format has asked for the literal reading in the manual.
 
 import re
 
+from vpanalyzer.cards import RANK_OF_WORD
 from vpanalyzer.charts.language.context import uncounted
 from vpanalyzer.charts.language.wording import COUNTS, GOAL, NUMBER
-from vpanalyzer.errors import VpaError
+from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.spelling import Rewrites, any_of, rewritten
 
 A_PENALTY = r"\b(?:with|without|unless|if|and) a penalty"
@@ -35,7 +36,26 @@ _KEEP = r"(?:(?:keep|hold|any) )*"
 _OR_TO = r"(?: or | ?/ ?)(?:to )?(?:an? )?"
 _TWO_GOALS = rf"^{_KEEP}({COUNTS})((?: cards?)?(?: to(?: an?)?)? {GOAL}){_OR_TO}({GOAL})$"
 _SORTS_OF_DRAW = r"(?: (?:cards?|of|suited|consecutive|royal(?: flush)?))+(?=$| ?[,:(]| with)"
+_RUN_OR_HIGHER = rf"\b((?!10 )(?:{_RANK}[/-]?){{2,4}}) (?:or (?:better|higher)|and up)"
+_NATURALS_ONLY = rf"{_KEEP}(?:(?:2|two)(?: cards)? to |(?:one |a )?pair$)"
 _MEANINGS: Rewrites = (
+    (
+        r"^(?:one )?pair \((?:(low|small)|high|big)\)",
+        lambda pair: "low pair" if pair[1] else "high pair",
+    ),
+    (r"^(?:one )?pair \((?:paying|winning)\)", "paying pair"),
+    (r"\(s\)$", "suited"),
+    (r"\b([3-9]-?[4-9t])\+", r"\1 or higher"),
+    (
+        rf"^(deuces? (?:with|\+) )suited ({_RANK}-?{_RANK} or \w+er)$",
+        r"\g<1>2 suited connectors, \2",
+    ),
+    (r"\((?:[ou]|off|rainbow|mixed)\)$", "unsuited"),
+    (rf"^({GOAL}) \(draw\)", r"\1 draw"),
+    (rf"^({GOAL}) \(([34])\)", r"\2 to a \1"),
+    (r"^(straight(?: flush)?)(?: draw)?[ ,(]+(outside|inside)\)?$", r"\2 \1"),
+    (rf"(?<=high card)([ ,:(]+{_RANK}(?:/{_RANK})+)", lambda ranks: ranks[1].replace("/", ", ")),
+    (r"^((?:any )?pair) (?:\+|with|plus) (?:the |a )?(deuces?|joker)$", r"\2 + \1"),
     (rf"^{_KEEP}(straight|flush){_OR_TO}(straight|flush) draw$", r"4 to a \1 or \2"),
     (_TWO_GOALS, r"\1\2 or \1 to a \3"),
     (r"^(?:an? )?set$", "trips"),
@@ -61,6 +81,16 @@ def checked(text: str) -> str:
     return re.sub(_ANY_KICKER, "with kicker", text)
 
 
+def _without_gaps(run: re.Match[str]) -> str:
+    """`6-7 or higher` is 67, 78 and so on."""
+    ranks = sorted(RANK_OF_WORD[rank] for rank in re.findall(_RANK, run[1]))
+    if ranks[-1] - ranks[0] != len(ranks) - 1:
+        raise VpaError(
+            f"say which gaps {quoted(run[0])} may have, like 'no gaps' or 'at most 1 gap'"
+        )
+    return f"{run[0]}, no gaps"
+
+
 def as_meant(words: str, section: range) -> str:
     """From plain words to plain words."""
 
@@ -72,4 +102,10 @@ def as_meant(words: str, section: range) -> str:
         return f"{cards[1]} to a {goal.strip()}{', no gaps' * is_run}" if goal else cards[0]
 
     words = re.sub(rf"^{_KEEP}({NUMBER})({_SORTS_OF_DRAW})", named, words)  # four suited cards
-    return rewritten(words, _MEANINGS)
+    words = rewritten(words, _MEANINGS)
+    if not re.search("gap|side|consecutive|spread|way", words):
+        words = re.sub(_RUN_OR_HIGHER, _without_gaps, words)
+    # Such a chart counts only the natural cards, and so its other lines would be misread too.
+    if 0 not in section and re.match(_NATURALS_ONLY, words):
+        raise uncounted(words)
+    return words

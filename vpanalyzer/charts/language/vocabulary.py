@@ -22,6 +22,16 @@ _SPELLINGS = _CHART_WORDS | {
     *RANK_PLURALS,
 }
 _VERDICT = r"discard|toss|avoid|never|(?:never|don't) (?:keep|hold|play)"
+_IDLE_WORDS = {
+    *("a", "the", "any", "all", "other", "others", "rest", "else", "always", "keep", "hold", "it"),
+    *("them", "of", "course", "obviously", "sure", "thing", "last", "resort", "made", "pat"),
+    *("dealt", "hand", "never", "break", "see", "below", "above", "note", "pays", "coins", "ev"),
+    *("yes", "really", "rare", "common", "important", "draw", "for", "new", "cards", "card"),
+    *("win", "guaranteed", "money", "back", "push", "bet", "returns", "your"),
+}
+_OF_CHOICE = r"\b(?:split|sometimes|optional|usually|prefer\w*|instead|break\w*)\b"
+_LONGEST_QUALIFIER = 3  # in words
+_NEEDS_NO_QUALIFIER = r"(?!.* to ).*(?:royal|flush|house|kind|trips|quads|discard|deuce|joker)"
 _EXAMPLE = r"(?:e\.? ?g\b|ex\b|example|like\b|such as\b)"
 
 
@@ -37,6 +47,16 @@ def is_remark(words: str) -> bool:
         or get_close_matches(word, _CHART_WORDS, n=1, cutoff=0.8)
         for word in re.findall(r"\w+", re.sub(r"\ba(?= [a-z]{3})", "", words))
     )
+
+
+def may_qualify(remark: str, rule: str) -> bool:
+    """Whether a remark might say which holds are meant, as `(weak)` and `(broken)` may."""
+    words = re.findall(r"[a-z]+", remark)
+    if re.match(_EXAMPLE, remark) or set(words) <= _IDLE_WORDS:
+        return False
+    if re.search(_OF_CHOICE, remark):
+        return True
+    return len(words) <= _LONGEST_QUALIFIER and not re.match(_NEEDS_NO_QUALIFIER, rule)
 
 
 def respelled(words: str) -> str:
