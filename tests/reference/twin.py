@@ -5,7 +5,7 @@ draws are counted by going through the unseen cards one at a time, and all arith
 Fractions.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -154,7 +154,7 @@ def ranks_can_meet(kind, wanted, kickers, ranks, wilds):
 
 def real_royal_suit(shape):
     """The suit in which the cards, read as printed, are ten to ace; else None."""
-    if shape.suit == MIXED:
+    if shape.suit == MIXED or not set(shape.ranks) <= set(ROYAL):
         return None
     cards = {rank + shape.suit for rank in shape.ranks} | set(shape.wilds)
     for suit in SUITS.values():
@@ -196,35 +196,38 @@ def satisfies(shape, rule):
     return ranks_can_meet(rule.kind, rule.ranks, rule.kickers, shape.ranks, wilds)
 
 
-def with_card(shape, card, wild_cards):
-    if card in wild_cards:
-        return Shape(shape.ranks, shape.suit, tuple(sorted((*shape.wilds, card))))
-    rank, suit = card
-    shared = suit if shape.suit in (None, suit) else MIXED
-    return Shape(in_order(shape.ranks + rank), shared, shape.wilds)
-
-
 def shape_of(cards, wild_cards):
-    shape = Shape()
-    for card in cards:
-        shape = with_card(shape, card, wild_cards)
-    return shape
+    tame = [card for card in cards if card not in wild_cards]
+    suits = {suit for _, suit in tame}
+    return Shape(
+        in_order("".join(rank for rank, _ in tame)),
+        MIXED if len(suits) > 1 else next(iter(suits), None),
+        tuple(sorted(card for card in cards if card in wild_cards)),
+    )
 
 
 def draws(held, unseen, wild_cards):
     """How many ways of filling the held cards up to five end in each shape.
 
-    Each unseen card in turn is either drawn or not. Part-drawn hands of one shape have the same
-    future, so they are carried along together; that is the only saving over listing every draw.
+    Each unseen card that is not wild is in turn either drawn or not. Part-drawn hands of one shape
+    have the same future, so they are carried along together; that is the only saving over listing
+    every draw. Then wild cards fill the places that are left, in every way.
     """
-    by_size = [Counter() for _ in range(6)]
-    by_size[len(held)][shape_of(held, wild_cards)] = 1
-    # Wild cards multiply the shapes, so they come last.
-    for card in sorted(unseen, key=lambda card: card in wild_cards):
+    start = shape_of(held, wild_cards)
+    by_size = [defaultdict(int) for _ in range(6)]
+    by_size[len(held)][start.ranks, start.suit] = 1
+    for rank, suit in (card for card in unseen if card not in wild_cards):
         for size in (4, 3, 2, 1, 0):  # largest first, so that the card is drawn only once
-            for shape, ways in by_size[size].items():
-                by_size[size + 1][with_card(shape, card, wild_cards)] += ways
-    return by_size[5]
+            for (ranks, shared), ways in by_size[size].items():
+                now_shared = suit if shared in (None, suit) else MIXED
+                by_size[size + 1][in_order(ranks + rank), now_shared] += ways
+    shapes = defaultdict(int)
+    for size, part_drawn in enumerate(by_size):
+        for drawn in combinations([card for card in unseen if card in wild_cards], 5 - size):
+            wilds = tuple(sorted(start.wilds + drawn))
+            for (ranks, suit), ways in part_drawn.items():
+                shapes[Shape(ranks, suit, wilds)] += ways
+    return shapes
 
 
 @cache
@@ -252,17 +255,23 @@ class Game:
 
         # The best pay first, then the higher kind of hand, then the row that fewer hands satisfy.
         places = {name: (-self.pays[name], KINDS.index(self.rules[name].kind)) for name in pays}
-        tied = Counter(places.values())
-        for name, place in places.items():
-            if tied[place] > 1:
-                breadth = hands_satisfying(self.rules[name], self.deck, self.wild_cards)
-                places[name] = (*place, breadth)
-        self._best_first = sorted(pays, key=places.get)
+        self._best_first = [
+            [name for name in pays if places[name] == place]
+            for place in sorted(set(places.values()))
+        ]
+
+    def _breadth(self, name):
+        return hands_satisfying(self.rules[name], self.deck, self.wild_cards)
+
+    def _best_row(self, shape):
+        for equals in self._best_first:
+            if met := [name for name in equals if satisfies(shape, self.rules[name])]:
+                return min(met, key=self._breadth) if len(met) > 1 else met[0]
+        return "nothing"
 
     def _row_of(self, shape):
         if shape not in self._rows:
-            met = (name for name in self._best_first if satisfies(shape, self.rules[name]))
-            self._rows[shape] = next(met, "nothing")
+            self._rows[shape] = self._best_row(shape)
         return self._rows[shape]
 
     def _count_rows(self, shapes):
