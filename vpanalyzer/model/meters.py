@@ -114,8 +114,9 @@ class RoundMeters:
         draws = np.array(table.deck.draws)[:, None]
         marks = [np.isin(range(len(self._rows)), row.places).astype(float) for row in self.shared]
         for blocks in zip(*map(table.hold_totals, marks), strict=True):
-            hits = zip(self.shared, blocks, strict=True)
-            yield sum(float(row.rise) * self.repeats(count / draws) for row, (_, count) in hits)
+            # Powers are slow, and most holds cannot make the row.
+            some = (np.piecewise(hits / draws, [hits > 0], [self.repeats]) for _, hits in blocks)
+            yield sum(float(row.rise) * each for row, each in zip(self.shared, some, strict=True))
 
     @cached_property
     def _hits(self) -> dict[Meter, Array]:

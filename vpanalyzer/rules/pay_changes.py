@@ -210,10 +210,10 @@ def bonus_pays(
     changed = schedule
     for part, pay in found.items():
         changed = changed.with_pay(part, pay)
-    before = np.array(pays, object)[row_of_kind]
-    wanted = np.where(covered, np.array([change(pay) for pay in pays], object)[row_of_kind], before)
-    paid = np.array([*changed.pays.values(), Fraction(0)], object)[_paying_rows(changed, kinds)]
-    if (wrong := np.flatnonzero((paid != wanted) & ~is_higher)).size:
+    wanted = np.array([pays, list(map(change, pays))], object)  # if not covered, and if so
+    differs = wanted[..., None] != np.array([*changed.pays.values(), Fraction(0)], object)
+    is_wrong = differs[covered.view(np.uint8), row_of_kind, _paying_rows(changed, kinds)]
+    if (wrong := np.flatnonzero(is_wrong & ~is_higher)).size:
         row = [*schedule.pays, "nothing"][row_of_kind.flat[wrong[0]]]
         raise VpaError(
             f"rows cannot express this change for all the hands that are now paid as {row}. "
