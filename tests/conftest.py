@@ -28,8 +28,12 @@ settings.load_profile("seeded")
 
 
 def pytest_configure():
-    from tests import remembering  # it loads numpy, which reads the setting above
+    import numpy as np  # only now, since it reads the setting above
 
+    from tests import remembering
+
+    # Wherever a block's rows are shorter than its buffer, numpy copies them into that.
+    np.setbufsize(1024)
     remembering.start()
 
 

@@ -15,18 +15,21 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from vpanalyzer import machine
+from vpanalyzer import combinatorics, machine, quantities
 from vpanalyzer.audit import asking
 from vpanalyzer.charts.language import holds, playing
 from vpanalyzer.engine import contenders, index, solver, sweep
+from vpanalyzer.engine.classes import SuitClasses
 from vpanalyzer.engine.draws import DrawTable
 from vpanalyzer.engine.index import SubsetIndex
 from vpanalyzer.engine.ordered_draws import OrderedDrawTable
 from vpanalyzer.engine.policy import Policy
+from vpanalyzer.features.carried_multipliers import pruning, sums
+from vpanalyzer.model.meters import RoundMeters
 from vpanalyzer.readers.catalog import Family
-from vpanalyzer.readers.names import feature_names
+from vpanalyzer.readers.names import family_names, feature_names
 from vpanalyzer.readers.pasted import rows
-from vpanalyzer.rules import kinds
+from vpanalyzer.rules import kinds, matching, row_names, spelling
 from vpanalyzer.rules.rule import Rule
 
 MOST_BYTES = 80_000_000  # for each step, so that large answers do not push out the small ones
@@ -42,27 +45,31 @@ def content(value):
         return content(list(value.items()))
     if isinstance(value, DrawTable):
         return MADE_FROM[value]
+    if isinstance(value, RoundMeters):
+        return value.each, value.lines, value.rows, tuple(value.rises)
     return value.deck if isinstance(value, SubsetIndex) else value
 
 
 def size(value):
+    if isinstance(value, sums.SumProcess):
+        value = tuple(vars(value).values())
     return sum(map(size, value)) if isinstance(value, tuple) else getattr(value, "nbytes", 0)
 
 
 class Answers:
     """Those used longest ago are forgotten first."""
 
-    def __init__(self):
-        self._known, self._bytes, self._lock = {}, 0, Lock()
+    def __init__(self, copy=deepcopy):
+        self._known, self._bytes, self._lock, self._copy = {}, 0, Lock(), copy
 
     def get(self, key, work_out):
         with self._lock:
             if key in self._known:
                 self._known[key] = self._known.pop(key)
-                return deepcopy(self._known[key])
+                return self._copy(self._known[key])
         answer = work_out()
         with self._lock:
-            self._known[key] = deepcopy(answer)
+            self._known[key] = self._copy(answer)
             self._bytes += size(answer)
             while self._bytes > MOST_BYTES and self._known:
                 self._bytes -= size(self._known.pop(next(iter(self._known))))
@@ -102,8 +109,38 @@ def remember_by(owner, name, key_of):
     replace(owner, name, remembered)
 
 
-def keep_more(owner, name, count):
-    replace(owner, name, lru_cache(maxsize=count)(getattr(owner, name)))
+def keep_more(owner, name, count=None):
+    replace(owner, name, lru_cache(maxsize=count, typed=True)(getattr(owner, name)))
+
+
+def remember_every_hand():
+    """All the hands of a deck, and their classes. Callers share them, and cannot write to them."""
+    list_hands, locate, owners = combinatorics.hand_blocks, SuitClasses.locate_sorted, {}
+    note_what_builds(SuitClasses)
+    answers = Answers(copy=lambda answer: answer)
+
+    def read_only(arrays):
+        for array in arrays:
+            array.flags.writeable = False
+        return arrays
+
+    @cache
+    def blocks(deck_size):
+        found = read_only(list(list_hands(deck_size)))
+        owners.update({id(block): (deck_size, block.shape) for block in found})
+        return found
+
+    def locate_sorted(classes, cards):
+        if id(cards) not in owners:
+            return locate(classes, cards)
+        key = MADE_FROM[classes], owners[id(cards)]
+        return answers.get(key, lambda: read_only(locate(classes, cards)))
+
+    def hand_blocks(deck_size):
+        return iter(blocks(deck_size)) if deck_size >= 52 else list_hands(deck_size)
+
+    replace(combinatorics, "hand_blocks", hand_blocks)
+    SuitClasses.locate_sorted = locate_sorted
 
 
 def note_what_builds(table_class):
@@ -122,7 +159,11 @@ def start():
         note_what_builds(table_class)
         remember(table_class, "counts")
         remember(table_class, "scaled_totals")
+    remember_every_hand()
     remember(solver, "solve")
+    remember(sums, "best_for_sums")
+    remember(pruning, "contenders_in")
+    remember(contenders, "grouped")
     remember(contenders, "outcome_vectors")
     remember(sweep, "sweep_totals")  # a caller's own `progress` makes a new key, and is called
     remember(Policy, "by_hand_number")
@@ -139,6 +180,13 @@ def start():
     replace(index, "subset_index", subset_index)
     # These are quick, but the tests of the readers ask them the same things again and again.
     replace(feature_names, "misspelt_feature", cache(feature_names.misspelt_feature))
-    remember_by(rows, "readings_of", repr)
+    remember_by(rows, "readings_of", lambda line: line._replace(cells=tuple(line.cells)))
+    remember_by(family_names, "name_words", str)
+    remember_by(matching, "paying_rows", lambda rules, order, kinds: (*rules, *order, kinds))
+    keep_more(row_names, "known_row")
+    keep_more(rows, "rule_of")
+    keep_more(rows, "peeled")
+    keep_more(spelling, "squashed")
+    keep_more(quantities, "decimal_text")
     remember_by(Family, "pays_of", lambda family, table: (*family.rows, *table.pays))
     Rule.name = property(cache(Rule.name.fget))

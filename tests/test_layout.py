@@ -5,6 +5,7 @@ import pkgutil
 import re
 import subprocess
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 
 import vpanalyzer as vpa
@@ -24,7 +25,11 @@ SOURCES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path.read_text(encoding="utf-8")
     for path in PACKAGE.rglob("*.py")
 }
-NODES = {module: list(ast.walk(ast.parse(source))) for module, source in SOURCES.items()}
+
+
+@cache  # so that only the worker that runs these tests parses the package
+def nodes_of(module):
+    return list(ast.walk(ast.parse(SOURCES[module])))
 
 
 def names_imported(node):
@@ -36,8 +41,8 @@ def names_imported(node):
 
 def imports():
     """Each module, a module that it imports from, even in a function, and the name imported."""
-    for module, nodes in NODES.items():
-        for node in nodes:
+    for module in SOURCES:
+        for node in nodes_of(module):
             for path, name in names_imported(node):
                 package, _, source = path.partition(".")
                 inner = f"{source}.{name}".lstrip(".")
@@ -66,7 +71,7 @@ def test_there_is_no_import_circle():
 
 def test_no_module_reaches_into_the_underscore_names_of_another():
     assert [(module, name) for module, _, name in imports() if name.startswith("_")] == []
-    for module, nodes in NODES.items():
+    for module, nodes in SOURCES.items():
         defined = set(re.findall(r"(?:def |self\.|^ *)(_\w+)", SOURCES[module], re.MULTILINE))
         used = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
         private = {name for name in used if re.fullmatch(r"_[a-z]\w*", name)}
@@ -79,7 +84,7 @@ def own_words():
     for kind in built_in_kinds().values():
         words |= {kind.name, kind.name.replace("-", "_"), kind.title, kind.title.lower()}
         words |= set(kind.figures)
-    features = (NODES[module] for module in NODES if part(module) == "features")
+    features = (nodes_of(module) for module in SOURCES if part(module) == "features")
     classes = {node.name for nodes in features for node in nodes if isinstance(node, ast.ClassDef)}
     return words | {name for name in classes if name[0] != "_"}
 
@@ -93,10 +98,12 @@ def words_in_code(nodes):
 
 
 def test_no_command_asks_which_feature_it_has():
-    commands = [name for name in NODES if part(name) in ("api", "training", "render", "cli", "web")]
+    commands = [
+        name for name in SOURCES if part(name) in ("api", "training", "render", "cli", "web")
+    ]
     words = own_words()
     assert len(words) > 3 * len(built_in_kinds()) > 0
-    found = {(name, word) for name in commands for word in words & {*words_in_code(NODES[name])}}
+    found = {(name, word) for name in commands for word in words & {*words_in_code(nodes_of(name))}}
     assert found <= {("training.coach", "levels")}  # the engine's, and not Multi-Strike's
     sources = {source for module, source, _ in imports() if module in commands}
     assert {source for source in sources if source.startswith("features.")} == set()
@@ -119,7 +126,7 @@ def test_a_plain_return_loads_no_feature_simulator_or_bankroll():
 
 
 def test_no_two_classes_share_a_name():
-    names = [n.name for nodes in NODES.values() for n in nodes if isinstance(n, ast.ClassDef)]
+    names = [n.name for each in SOURCES for n in nodes_of(each) if isinstance(n, ast.ClassDef)]
     assert {name for name in names if names.count(name) > 1 and name[0] != "_"} == set()
 
 
@@ -143,6 +150,8 @@ def test_only_the_audits_need_scipy_which_a_browser_lacks():
     def needs_scipy(node):
         return any(path.partition(".")[0] == "scipy" for path, _ in names_imported(node))
 
-    assert {part(module) for module in NODES if any(map(needs_scipy, NODES[module]))} == {"audit"}
+    assert {part(module) for module in SOURCES if any(map(needs_scipy, nodes_of(module)))} == {
+        "audit"
+    }
     users = {module for module, source, _ in imports() if part(source) == "audit"}
     assert set(map(part, users - {"render.pages.audit"})) <= {"__init__", "cli", "audit"}
