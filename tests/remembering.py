@@ -17,6 +17,8 @@ import numpy as np
 
 from vpanalyzer import combinatorics, machine, quantities
 from vpanalyzer.audit import asking
+from vpanalyzer.bankroll import pays
+from vpanalyzer.cards import Pack
 from vpanalyzer.charts.language import holds, playing
 from vpanalyzer.engine import contenders, index, solver, sweep
 from vpanalyzer.engine.classes import SuitClasses
@@ -167,6 +169,7 @@ def start():
     remember(contenders, "outcome_vectors")
     remember(sweep, "sweep_totals")  # a caller's own `progress` makes a new key, and is called
     remember(Policy, "by_hand_number")
+    remember(pays, "multi_line")
     remember(playing, "follow")
     remember(asking, "questions_about")
     keep_more(holds, "hold_types", 8)
@@ -189,4 +192,5 @@ def start():
     keep_more(spelling, "squashed")
     keep_more(quantities, "decimal_text")
     remember_by(Family, "pays_of", lambda family, table: (*family.rows, *table.pays))
+    Pack.every_name = property(cache(Pack.every_name.fget))
     Rule.name = property(cache(Rule.name.fget))

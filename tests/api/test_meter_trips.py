@@ -16,26 +16,32 @@ RISES = {"flush": Fraction("7.3"), "full house": Fraction("11.46")}
 TWO_METERS = SMALL.with_meters({row: 5 * (SMALL.pays[row] + RISES[row]) for row in RISES}, denom=1)
 
 
+def hundredths(bets):
+    """Whole numbers add up far more quickly than fractions."""
+    return bets if bets == np.inf else round(100 * bets)
+
+
 @cache
 def rows_after(spent):
     game = SMALL.with_pays({row: SMALL.pays[row] + RISES[row] for row in RISES.keys() - spent})
-    return [(row.row, Fraction(str(row.pay)), row.probability) for row in vpa.rtp(game).rows]
+    return [(row.row, hundredths(row.pay), row.probability) for row in vpa.rtp(game).rows]
 
 
 def plain_trip(hands, bankroll, goal, cashback):
     """Every way that it can end, by (result in bets, how, meters hit)."""
+    bankroll, goal, cashback = map(hundredths, (bankroll, goal, cashback))
     playing, ended = Counter({(0, frozenset()): 1.0}), Counter()
     for played in range(1, hands + 1):
         before, playing = playing, Counter()
         for (profit, spent), chance in before.items():
             for row, pay, p in rows_after(spent):
-                now, hit = profit + pay - 1 + cashback, spent | (RISES.keys() & {row})
-                how = "ruin" if bankroll + now < 1 else "goal" if now >= goal else None
+                now, hit = profit + pay - 100 + cashback, spent | (RISES.keys() & {row})
+                how = "ruin" if bankroll + now < 100 else "goal" if now >= goal else None
                 if how or played == hands:
                     ended[now, how, frozenset(hit)] += chance * p
                 else:
                     playing[now, frozenset(hit)] += chance * p
-    return ended
+    return {(Fraction(result, 100), *rest): chance for (result, *rest), chance in ended.items()}
 
 
 def test_the_mean_results_of_a_separate_solver():

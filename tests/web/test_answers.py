@@ -293,7 +293,7 @@ def test_a_miss_is_due_only_on_the_lines_that_can_deal_it_again(tmp_path):
     seats = Seats(Records(tmp_path / "history.sqlite"))
     fields = {"game": "job-9-6", "feature": "ultimate-x"}
     for move in "deal 0 0", "draw 1 31":
-        ask("/play", seats, move, lines=3, seed=1, **fields)
+        ask("/play", seats, move, lines=3, seed=1, level="simple", **fields)
     assert "Review at the machine" in ask("/play/progress", seats, lines=3, **fields).text
     elsewhere = ask("/play/progress", seats, lines=5, **fields).text
     assert "Review at the machine" not in elsewhere
