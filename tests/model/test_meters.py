@@ -36,6 +36,14 @@ def test_lines_share_a_meter_and_the_holds_allow_for_that():
     assert "At the reset the return is 97.2984%" in result.notes[-1]
 
 
+def test_holds_with_one_draw_to_a_shared_meter_allow_for_it_too():
+    base, lines, rise = holds()[0], 100, 1200
+    royal = vpa.hold_table(BASE.with_pays({"royal": 801})).evs - base.evs
+    best = (base.evs + rise * (1 - (1 - royal) ** lines) / lines).max(axis=1)
+    result = vpa.rtp(BASE.with_meters({"royal": 5 * (800 + rise)}, denom=1), lines=lines)
+    assert result.rtp == pytest.approx(np.average(best, weights=base.weights), abs=1e-10)
+
+
 def test_every_way_of_pricing_a_hold_has_its_share():
     hands, expected = holds()[0].hands[::9001], line_values(3)[::9001]
     game = vpa.load("triple play 8/5 jacks").with_meters({"flush": 85}, denom=1)
