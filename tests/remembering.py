@@ -30,7 +30,7 @@ from vpanalyzer.features.carried_multipliers import pruning, sums
 from vpanalyzer.model.meters import RoundMeters
 from vpanalyzer.readers.catalog import Family
 from vpanalyzer.readers.names import family_names, feature_names
-from vpanalyzer.readers.pasted import rows
+from vpanalyzer.readers.pasted import lines, rows
 from vpanalyzer.rules import kinds, matching, row_names, spelling
 from vpanalyzer.rules.rule import Rule
 
@@ -156,6 +156,11 @@ def note_what_builds(table_class):
     table_class.__init__ = noted
 
 
+def line_key(line):
+    number, cells, *rest = line
+    return number, tuple(cells), *rest
+
+
 def start():
     for table_class in (DrawTable, OrderedDrawTable):
         note_what_builds(table_class)
@@ -183,7 +188,8 @@ def start():
     replace(index, "subset_index", subset_index)
     # These are quick, but the tests of the readers ask them the same things again and again.
     replace(feature_names, "misspelt_feature", cache(feature_names.misspelt_feature))
-    remember_by(rows, "readings_of", lambda line: line._replace(cells=tuple(line.cells)))
+    remember_by(rows, "readings_of", line_key)
+    remember_by(lines, "upright", lambda some: tuple(map(line_key, some)))
     remember_by(family_names, "name_words", str)
     remember_by(matching, "paying_rows", lambda rules, order, kinds: (*rules, *order, kinds))
     keep_more(row_names, "known_row")
