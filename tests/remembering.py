@@ -3,7 +3,8 @@
 The tests ask about the same few games thousands of times, in an order that defeats the package's
 small caches. Each step here is a pure function, so the real code still gives every answer, and a
 fault in it fails the same tests. The key is the whole content of the arguments, and each caller
-gets a copy. Programs that the tests start in other processes run without this.
+gets a copy, or else what it cannot change. Programs that the tests start in other processes run
+without this.
 """
 
 import sys
