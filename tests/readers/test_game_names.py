@@ -139,7 +139,7 @@ def test_names(typed, id):
         ("11/6 jw", ["full house 11", "four of a kind 11"]),
         ("6/9 job", ["flush pays more than full house"]),
         ("deuces 25/15/8", ["every row"]),
-        ("jacks 9/6 99.54", ["each coin"]),
+        ("jacks 9/5 99.54", ["stated return"]),
         ("jacks 9/6 $5", ["$"]),
         ("9/6 jacks progressive", ["'progressive'"]),
         ("full pay 8/5 jacks", ["job-9-6", "8/5"]),
@@ -298,7 +298,7 @@ def test_no_two_families_share_a_name():
                 vpa.load(name)
 
 
-@pytest.mark.parametrize("extra", ["progressive", "plus plus", "$5", "25c", "99.54", "x10", "#3"])
+@pytest.mark.parametrize("extra", ["progressive", "plus plus", "$5", "25c", "99", "x10", "#3"])
 @pytest.mark.parametrize("name", ["9/6 jacks", "ddb 9/6", "nsud", "full pay deuces", "job-8-5"])
 def test_nothing_in_a_name_is_passed_over(name, extra):
     for typed in (f"{name} {extra}", f"{extra} {name}", f"{name}{' ' * 400}{extra}"):

@@ -9,7 +9,7 @@ from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import Family, Table
 from vpanalyzer.rules.spelling import without_accents
 
-_THOUSANDS_COMMA = r"(?<=\d),(?=000\b)"
+_THOUSANDS_COMMA = r"(?<=\d),(?=000\b)|(?<=[ /-]\d),(?=\d{3}\b)"
 _DECIMAL = r"\d+\.\d+(?![.\d])"  # but the points of 9.6.4 only separate
 _WORD = rf"{_DECIMAL}|\d+|[^\W\d_]+"
 _UNITS = (

@@ -33,12 +33,19 @@ from vpanalyzer.rules.paytable import Paytable, slug
 from vpanalyzer.rules.row_names import clear_row
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import USUAL_COINS, parse_pay
+from vpanalyzer.rules.spelling import Rewrites, rewritten
 
 _LONGEST_NAME = 400
 # Unlike a separator, these give a number a meaning other than a pay. So do currency signs.
 _SIGNS = "#@*×<>%"
 _SHORTHAND = r"(?<![\d/-])\d+(?:/\d+){1,5}(?![\d/-])"
+_RUN_OF_PAYS = r"[\d.,]*\d(?:[/-]\d[\d.,]*)+"
 _DASH_STRING = r"\d+(?:-[\d.]+){8,}"
+_SPELT_OUT: Rewrites = (
+    (DEUCES_44, r"\1 quads 4 full house 4 "),
+    (r"(?i)\b([345])k\b", r"\1oak"),  # no family has a row for kings alone
+    (r"(?i)(?<=\d{3})[ -]?(?:coin|credit)s?\b", ""),  # a 4700 coin royal
+)
 
 _NamedPays = list[tuple[Rule, Fraction]]
 
@@ -88,17 +95,26 @@ def _base_game(text: str, typed: str) -> Paytable:
                 _no_game(typed) + ". A game's name holds only words and "
                 f"pays in coins, so {quoted(char)} has no place in it."
             )
+    if bonus := re.search(r" \+ ?\d+\b", text):
+        raise VpaError(say("a name holds whole pays; give {} to {}", quoted(bonus[0].strip()), PAY))
     if re.search(_DASH_STRING, text) and (short := re.search(_SHORTHAND, text)):
         return _having(_base_game(text.replace(short[0], " ", 1), typed), short[0])
-    words = name_words(re.sub(DEUCES_44, r"\1 quads 4 full house 4 ", text))
+    words = name_words(rewritten(text, _SPELT_OUT))
     if (whole := table_named(game_key(words))) and whole.table:
         return whole.family.paytable(whole.table)
     is_five_aces = re.match(FIVE_ACES, text.strip())
+    run = max(re.findall(_RUN_OF_PAYS, text), key=len, default="")
     for rest, named_pays in ((words, []), *_without_named_pays(words)):
         for name, numbers in _names_and_pays(text, rest):
             named = game_named(game_key(name))
             if named and (named.family.fifth_ace or not is_five_aces):
-                return _with_pays(named, _pays_in(numbers, named.family, text), named_pays)
+                game = _with_pays(named, _pays_in(numbers, named.family, text), named_pays)
+                if run and numbers[len(name_words(run)) :] and not catalog.game_of_id(game.id):
+                    raise VpaError(
+                        f"a number beside {run} may be no pay. Name its row, like "
+                        "'straight flush 90', or give a return its %"
+                    )
+                return game
     if is_five_aces:
         tables = [table for family, table in catalog.tables() if family.fifth_ace]
         raise VpaError(say("{}. Name a game of Five Aces:{}", _no_game(typed), listing(tables)))
@@ -160,6 +176,8 @@ def _with_pays(named: Named, numbers: list[Fraction], named_pays: _NamedPays) ->
     if named.table and pays == family.pays_of(named.table):
         return family.paytable(named.table).noting(*notes)
     is_whole = len(numbers) == len(family.rows) or not numbers
+    if len(numbers) != len(family.rows):
+        _check_royal(family, pays[family.royal_row])
     label = (
         pays_text(reversed(pays.values()), "-") if is_whole or given else pays_text(numbers, "/")
     )
@@ -167,6 +185,18 @@ def _with_pays(named: Named, numbers: list[Fraction], named_pays: _NamedPays) ->
     if not game.feature and all(table.id != game.id for table in family.tables):
         plausibility.check_return_is_real(game, "change a catalog game with " + PAY)
     return game.noting(*notes)
+
+
+def _check_royal(family: Family, pay: Fraction) -> None:
+    awards = plausibility.SHORT_BET_AWARDS
+    is_odd = pay < min(awards) or pay / USUAL_COINS in awards
+    if is_odd and pay not in family.known_pays(family.royal_row):
+        raise _unclear_pay(family.royal_row, pay)
+
+
+def _unclear_pay(row: str, pay: Fraction) -> VpaError:
+    doubt = f"{decimal_text(pay)} may not be what {row} pays for each coin. "
+    return VpaError(doubt + say("Leave it out of the name, and give it with {}", PAY))
 
 
 def _game_with(family: Family, pays: Pays, label: str) -> Paytable:
@@ -323,9 +353,12 @@ def _on_rows_of(family: Family, named: _NamedPays, notes: list[str]) -> Pays:
             raise VpaError(f"{family.name} has no row {rule.name}, but: {'; '.join(family.rows)}")
         if row in pays:
             raise VpaError(f"{row} is given two pays")
+        least, most = min(family.known_pays(row)), max(family.known_pays(row))
         if row == family.royal_row:
             pay = plausibility.award_per_coin(pay, notes)
-        elif pay > 2 * max(family.known_pays(row)) and pay % USUAL_COINS == 0:
+        elif not least / 2 <= pay <= most * 2:
+            if pay % USUAL_COINS or not least <= pay / USUAL_COINS <= most * 3 / 2:
+                raise _unclear_pay(row, pay)
             notes.append(f"{row} {decimal_text(pay)} is read as a pay for five coins.")
             pay, has_five_coin_pays = pay / USUAL_COINS, True
         pays[row] = pay

@@ -20,6 +20,7 @@ _IDLE_WORDS = (
 # Surveys call the deuces tables whose quads and full house both pay 4 "DW44".
 DEUCES_44 = r"(?i)\b(dw|deuces(?: wild)?) ?44\b"
 PERCENTAGE = r"(?<![\d.,])\d{1,3}(?:[.,]\d{1,9})? ?%"
+_BARE_RETURN = r"(?<![\w.,/$-])(?:9\d|10[0-4])\.\d+(?![\w./-]| ?%)"
 
 
 class NameParts(NamedTuple):
@@ -54,6 +55,7 @@ def name_parts(text: str) -> NameParts:
     """Refuses a feature that vpa does not model, and two that do not go together."""
     feature, text = features_in(text)
     kind, text = feature.name if feature else None, re.sub("[™®]", " ", in_digits(text))
+    text = re.sub(_BARE_RETURN, r"\g<0>%", text)
     returns, text = re.findall(PERCENTAGE, text), re.sub(PERCENTAGE, " ", text)
     lines, text = lines_named(text) or None, re.sub(_LINES, " ", text, count=1)
     return NameParts(

@@ -235,7 +235,8 @@ def _made_up_pays(family: Family, readings: list[Pays], label: str, notes: list[
                 f"{label} does not say what {row} pays, and machines differ in that. Add it, like "
                 f"'{row} {pays[row]}'. Or else: {_dash_help(family)}"
             )
-    if fault := family.inversion(pays):
+    # A third number that ties two rows is more likely the lower one's: 9/6/2 Triple Double.
+    if fault := family.inversion(pays) or (len(reading) > 2 and family.tie(pays)):
         raise VpaError(f"with {in_words(reading)}, {fault}. {_dash_help(family)}")
     base = _base_table(family, reading)
     notes.append(f"read as {in_words(reading)}; the other rows pay as in {base.id}.")
