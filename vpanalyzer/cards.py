@@ -51,6 +51,9 @@ _NO_CARDS = re.compile(
 )
 _ALL_CARDS = re.compile(r"(?i)all(?: 5| five)?|everything|pat|stand(?: pat)?")
 _SET_SIZES = {"a pair of": 2, "pair of": 2, "both": 2, "two": 2, "three": 3, "four": 4}
+_SET_SIZES |= {"2": 2, "3": 3, "4": 4}
+_SUITED_RUN = r"(?i)\b((?:10|[2-9tjqka]){2,5})([cdhs])\b"  # AKQs
+_ARTICLE = rf"(?i:\ban? (?=(?:{'|'.join(RANK_NAMES)}|joker)\b))|\ban? (?=[TJQKA]\b)"
 _PLURAL = re.compile(
     rf"(?i)\b(?:(?P<size>{'|'.join(_SET_SIZES)}) )?(?P<ranks>twos|{'|'.join(RANK_PLURALS)})\b"
 )
@@ -184,12 +187,19 @@ def read_cards(typed: Hand) -> list[int]:
     cards, other_stop = _scan(text, _SUIT_FIRST)
     if other_stop == len(text):
         return cards
+    # Two runs that end in s may each be suited, and not both spades.
+    if 0 < len(runs := re.findall(_SUITED_RUN, text)) == len({suit.lower() for _, suit in runs}):
+        return read_cards(re.sub(_SUITED_RUN, _cards_of_run, text))
     word = re.split(_GAP, text[stop:], maxsplit=1)[0]
     if re.fullmatch(r"(?:10|[2-9tjqka])+", word, re.IGNORECASE):
         raise VpaError(f"{quoted(word)} has no suit; write each card as rank and suit, like As Td")
     raise VpaError(
         f"{quoted(word)} is not a card; write a rank (2-9, T, J, Q, K, A) and a suit (c, d, h, s)"
     )
+
+
+def _cards_of_run(run: re.Match[str]) -> str:
+    return " ".join(rank + run[2] for rank in run[1].replace("10", "T"))
 
 
 def parse_hold(typed: Hand, hand: Sequence[str]) -> int:
@@ -201,7 +211,11 @@ def parse_hold(typed: Hand, hand: Sequence[str]) -> int:
     if _ALL_CARDS.fullmatch(text):
         return 0b11111
     text = _PLURAL.sub(lambda found: _cards_of_plural(found, hand), text)
-    text = re.sub(f"(?i){_FIFTH_ACE}", "Ax", text)
+    text = re.sub(_ARTICLE, "", re.sub(f"(?i){_FIFTH_ACE}", "Ax", text))
+    if ends := re.fullmatch(rf"({RANK_PATTERN}) ?(?:-|–|\.\.) ?({RANK_PATTERN})", text.lower()):
+        low, high = sorted(RANK_OF_WORD[end] for end in ends.groups())
+        if set() < set(range(low + 1, high)) <= set(map(rank_named, hand)):
+            raise VpaError(f"{quoted(text)} could be two cards or a range; write each card")
     if "JK" in text and "Jk" in hand and {JACK, KING} <= set(map(rank_named, hand)):
         raise VpaError("JK could be the joker or jack and king; write Jk or J K")
     joker = "joker|jk" if "Jk" in hand or "Jk" in text else "joker"
@@ -233,6 +247,8 @@ def _cards_of_plural(found: re.Match[str], hand: Sequence[str]) -> str:
     """`kings` is every king in the hand, and not the king of spades."""
     rank = RANK_PLURALS.index(found["ranks"].lower().replace("twos", "deuces"))
     cards = [card for card in hand if rank_named(card) == rank]
+    if any(card[0] == found["size"] for card in hand if card not in cards):
+        raise VpaError(f"in {quoted(found[0])}, the digit could be a card; write each card")
     if len(cards) != _SET_SIZES.get((found["size"] or "").lower(), max(2, len(cards))):
         raise VpaError(f"the hand {' '.join(hand)} does not have just {quoted(found[0])}")
     return " ".join(cards)

@@ -44,6 +44,8 @@ def read_ranks(text: str, size: int) -> BareRanks | None:
         raise VpaError(f"a hand has {size} cards, not {len(ranks)}; give a rank for each")
     if text.count("'") % 2:
         raise VpaError("a quote has no partner; put suited cards between two, like '5678' 9")
+    if re.search(r"\w\W*[(\[{]|[)\]}]\W*\w", text):
+        raise VpaError("brackets may mean suited; put suited cards in quotes, like '5678' 9")
     groups = [quoted_group(text, word.start()) for word in words]
     return BareRanks(ranks, _suited_places(ranks, groups))
 
