@@ -63,7 +63,7 @@ def test_a_bonus_reaches_just_the_hands_of_its_row(game, row, higher):
         ("job-9-6 --pay 'five of a kind=+1'", ["no hand"]),
         ("job-9-6 --pay 'five of a kind=15'", ["never be paid", "no hand"]),
         ("fpdw --pay 'natural four deuces=400'", ["never be paid", "no hand"]),
-        ("job-9-6 --pay royal=1e6x", ["10,000,000"]),
+        ("job-9-6 --pay royal=+1e7", ["10,000,000"]),
         ("job-9-6 --coins 101", ["100"]),
     ],
 )

@@ -15,7 +15,7 @@ from vpanalyzer.errors import Faults, VpaError, in_shell, quoted, suggestion, te
 from vpanalyzer.quantities import counted, decimal_text, parse_count
 from vpanalyzer.readers.feature_section import feature_lines, read_feature, toml_string
 from vpanalyzer.rules.paytable import Paytable, make_paytable
-from vpanalyzer.rules.row_doubts import kicker_doubt
+from vpanalyzer.rules.row_doubts import name_doubt
 from vpanalyzer.rules.schedule import Row, check_row_count, parse_table_row
 
 FORMAT = 3
@@ -119,8 +119,8 @@ def read_rows(pays: Mapping[str, Any], notes: list[str], text: str = "") -> list
                     place = "in a section of its own" if row == "feature" else "above [pays]"
                     raise VpaError(f"{row} must stand {place}")
                 rows.append(parse_table_row(str(row), pay))
-            if doubt := kicker_doubt(str(row)):  # saved files must keep their meaning
-                notes.append(f"{doubt}. In a paytable file it is read as a king.")
+                if doubt := name_doubt(str(row)):  # saved files must keep their meaning
+                    notes.append(f"{doubt}. In a paytable file it is read as {rows[-1].rule.name}.")
     return rows
 
 

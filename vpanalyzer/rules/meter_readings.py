@@ -10,6 +10,7 @@ from vpanalyzer.errors import VpaError, hint, quoted, say
 from vpanalyzer.quantities import money_text, parse_money
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import MOST_PER_COIN
+from vpanalyzer.rules.typed_pays import split_pay
 
 MOST_METERS = 10
 
@@ -34,7 +35,10 @@ def parse_reading(
         typed = _listed(typed.strip(), least, what)
     amounts = typed if isinstance(typed, list | tuple) and typed else [typed]
     pays = []
-    for money in (parse_money(each, what) for each in amounts):
+    for number, form in map(split_pay, amounts):
+        if isinstance(number, str) and (form.bonus or form.unit == "/coin"):
+            raise VpaError(f"{what} is the whole amount that it shows, like 1250 or '5000 coins'")
+        money = parse_money(number, what) * (denom if form.unit == "coins" else 1)
         if money < least:
             raise _under_base(f"{what}, {money_text(money)},", least, denom)
         if money > MOST_PER_COIN * coins * denom:
@@ -49,12 +53,12 @@ def _listed(text: str, least: Fraction, what: str) -> Sequence[str]:
         return [part.strip() for part in parts]
     parts = text.split(",")
     try:
-        parse_money(text, what)
+        parse_money(split_pay(text)[0], what)
     except VpaError:
         has_decimal_comma = len(parts) == 2 and len(parts[1]) < 3
         return [text] if has_decimal_comma or not all(parts) else parts
     with suppress(VpaError):
-        if any(parse_money(part, what) < least for part in parts):
+        if any(parse_money(split_pay(part)[0], what) < least for part in parts):
             return [text]
     if len(parts) == 2 and not parts[1].startswith("0"):
         raise VpaError(

@@ -34,7 +34,7 @@ from vpanalyzer.rules.matching import (
 from vpanalyzer.rules.meter_readings import Reading
 from vpanalyzer.rules.rule import ALL_RANKS, ANY_ORDER, SUITED, Category, Rule
 from vpanalyzer.rules.schedule import MOST_PER_COIN, PaySchedule, Row
-from vpanalyzer.rules.typed_pays import read_pay, refuse_unclear_pay
+from vpanalyzer.rules.typed_pays import read_pay, refuse_unclear_pay, refuse_unclear_unit
 
 _OF_ONE_RANK = (Category.FOUR_OF_A_KIND, Category.FIVE_OF_A_KIND)
 
@@ -85,6 +85,7 @@ def typed_change(
     if row is None:
         refuse_impossible(schedule, rule)
     amount, form, notes = read_pay(typed, coins, denom)
+    refuse_unclear_unit(amount, form, row.per_coin(coins) if row else Fraction(0), coins)
     if form.bonus:
         label = f"{form.bonus} {decimal_text(amount)}"
         change = _bonus(schedule, feature, rule, partial(form.applied, amount), label)
@@ -96,6 +97,10 @@ def typed_change(
         if not form.unit and row:
             refuse_unclear_pay(typed, amount, row.per_coin(coins), coins)
         change = new_pay(schedule, feature, rule, amount)
+        is_new_quads = not row and rule == Rule(Category.FOUR_OF_A_KIND)
+        usual = _usual_row(schedule, rule) if is_new_quads else None
+        if usual and amount < schedule.pays[usual.name]:
+            raise VpaError(f"most quads would still be paid as {usual.name}; change that row")
     if denom and form.unit == "money":
         rules = (each.rule for each in change.schedule.rows if each not in schedule.rows)
         change = change._replace(money_pays=MoneyPays(tuple(rules), denom))

@@ -17,8 +17,7 @@ from vpanalyzer.quantities import (
     parse_money,
 )
 from vpanalyzer.rules.feature_spec import FeatureSpec
-from vpanalyzer.rules.row_doubts import kicker_doubt
-from vpanalyzer.rules.row_names import parse_row
+from vpanalyzer.rules.row_names import parse_row_among
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.schedule import MOST_COINS, PaySchedule, Row, make_schedule, parse_pay
 from vpanalyzer.rules.spelling import without_accents
@@ -176,22 +175,23 @@ class Paytable:
         game = self
         changed: list[Rule] = []
         for name, typed in pays.items():
-            rule = parse_row(str(name))
-            if doubt := kicker_doubt(str(name)):
-                raise VpaError(doubt)
+            rule = parse_row_among(str(name), game._schedule.rules)
             row = game._schedule.find(rule)
             if rule in changed or (row and row in map(game._schedule.find, changed)):
                 raise VpaError(f"{quoted(name)} is changed twice; give each row one pay")
-            game = game._with_typed_pay(rule, typed, coin)
+            game = game._with_typed_pay(str(name), rule, typed, coin)
             changed.append(rule)
         return game
 
-    def _with_typed_pay(self, rule: Rule, typed: Number, denom: Fraction | None) -> "Paytable":
+    def _with_typed_pay(
+        self, name: str, rule: Rule, typed: Number, denom: Fraction | None
+    ) -> "Paytable":
         from vpanalyzer.rules.pay_changes import typed_change  # most runs change no pay
-        from vpanalyzer.rules.typed_pays import split_pay
+        from vpanalyzer.rules.typed_pays import refuse_other_reach, split_pay
 
         if split_pay(typed)[1].bonus:  # which rests on the pays as they are
             self.check_pays_are_known()
+            refuse_other_reach(name, has_wilds=self._schedule.kinds.has_wilds)
         unknown = self.unknown_short_rows if self.coins < self.max_coins else []
         with located(rule.name):
             change = typed_change(self._schedule, self.feature_spec, rule, typed, denom, unknown)
@@ -361,7 +361,7 @@ class Paytable:
         return replace(self, _schedule=schedule, meters=None)
 
     def row_named(self, name: str) -> Row:
-        row = self._schedule.find(parse_row(str(name)))
+        row = self._schedule.find(parse_row_among(str(name), self._schedule.rules))
         if row is None:
             rows = ", ".join(self._schedule.pays)
             raise VpaError(f"{self.id} has no row {quoted(name)}; its rows are {rows}")

@@ -16,11 +16,12 @@ A parser returns None for a name that is not of its kind, and raises for one tha
 """
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from vpanalyzer.cards import ACE, DEUCE, JACK, KING, RANK_OF_WORD, STRAIGHTS, SUIT_NAMES, TEN
 from vpanalyzer.errors import VpaError, quoted
-from vpanalyzer.rules.row_doubts import why_unknown
+from vpanalyzer.rules.row_doubts import NO_KICKER_RANKS, name_doubt, why_unknown
 from vpanalyzer.rules.rule import (
     ALL_RANKS,
     ANY_ORDER,
@@ -54,6 +55,7 @@ _GARBLED = frozenset("ÂÃâ")
 _S = maybe("s")
 _PAUSE = maybe(",", "-")
 _FOUR = ("four", "4")
+_FOUR_AGAIN = r"(?i)(?<=s)( ?[,/&] ?| or | and )(?:four|4) (?=[\w'’]+s\b)"  # 4 aces or 4 eights
 _FIVE = ("five", "5")
 _WITH = ("with", "w/", "w", "+", "plus")
 _WITHOUT = ("no", "without", "w/o")
@@ -147,6 +149,19 @@ def parse_row(name: str) -> Rule:
     return rule
 
 
+def parse_row_among(name: str, table: Sequence[Rule]) -> Rule:
+    """Players call a table's own quads by their ranks: `deuces`, `aces w/ kicker` or `AWAK`."""
+    ranks, has_kicker = re.subn(NO_KICKER_RANKS, "", re.sub("(?i)^awak$", "aces w/ kicker", name))
+    quads = clear_row(ranks) or clear_row(f"four {ranks}")
+    alike = [rule for rule in table if quads and rule.ranks == quads.ranks != ALL_RANKS]
+    fitting = [rule for rule in alike if bool(rule.kickers) == bool(has_kicker)]
+    if [rule._replace(kickers=None) for rule in fitting] == [quads] and not name_doubt(ranks):
+        return fitting[0]
+    if doubt := name_doubt(name):
+        raise VpaError(doubt)
+    return parse_row(name)
+
+
 def clear_row(typed: str) -> Rule | None:
     """None for a name that is unclear, as for one that is unknown."""
     try:
@@ -164,7 +179,7 @@ def known_row(typed: str) -> Rule | None:
         return None
     if modified := _with_modifiers(typed):
         return modified
-    name = Cursor(squashed(without_article(typed)))
+    name = Cursor(squashed(re.sub(_FOUR_AGAIN, r"\1", without_article(typed))))
     if name.rest == NOTHING:
         raise VpaError("'nothing' is what is left when no row pays; it cannot be given a pay")
     whole = name.rest
@@ -243,7 +258,8 @@ def _pair(name: Cursor) -> Rule | None:
 def _take_set(name: Cursor, sizes: Words) -> bool:
     """Take `four of a kind`, or the `four` of `four aces`; and likewise five."""
     size = name.take(sizes)
-    if size.isdigit() and name.rest == "k":  # 4K is four of a kind to some, four kings to others
+    # 4K is four of a kind to some, and four kings to others. 5-K is a range.
+    if size.isdigit() and name.rest in ("k", "-k"):
         return False
     says_kind = name.take(_OF_A_KIND)
     name.take(_PAUSE)

@@ -48,6 +48,8 @@ UNCLEAR_KICKERS = (
 )
 
 
+_A_HAND = r"(?i)^\W*(?:a|the)\s+(?=full.?house|flush|straight|royal|natural|wild)"
+_A_CARD = r"(?i)(?<![^\W_])an?[\s_]+(?=red|black|club|diamond|heart|spade|face)"
 _ARTICLE = r"(?:(?i:\bwith|\bw/|\bplus)|\+)\s*(?P<article>a)\s+(?P<rest>(?:10|[2-9TJQK])\b.*)"
 
 
@@ -122,7 +124,7 @@ class Cursor:
 
 def without_article(name: str) -> str:
     """In `with a 2`, the small letter is no ace. Before a list of ranks it could be either."""
-    name = re.sub(r"(?i)(?<![^\W_])an?[\s_]+(?=red|black|club|diamond|heart|spade)", "", name)
+    name = re.sub(_A_CARD, "", re.sub(_A_HAND, "", name))
     found = re.search(_ARTICLE, name)
     if not found:
         return name

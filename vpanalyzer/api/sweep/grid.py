@@ -27,8 +27,7 @@ from vpanalyzer.rules.pay_changes import (
     repriced_rows,
 )
 from vpanalyzer.rules.paytable import Paytable
-from vpanalyzer.rules.row_doubts import kicker_doubt
-from vpanalyzer.rules.row_names import parse_row
+from vpanalyzer.rules.row_names import parse_row, parse_row_among
 from vpanalyzer.rules.rule import Rule
 from vpanalyzer.rules.typed_pays import PayForm, needs_unit
 
@@ -110,9 +109,7 @@ def make_grid(game: Paytable, vary: Mapping[Any, Values], denom: Fraction | None
 
 def _rule(game: Paytable, name: str) -> Rule:
     """The row of that name, as the game spells it if it has one."""
-    schedule, rule = game.schedule, parse_row(name)
-    if doubt := kicker_doubt(name):
-        raise VpaError(doubt)
+    schedule, rule = game.schedule, parse_row_among(name, game.schedule.rules)
     with located(rule.name):
         refuse_impossible(schedule, rule)
     row = schedule.find(rule)

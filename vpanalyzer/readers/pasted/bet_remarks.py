@@ -41,6 +41,10 @@ _NOT_AMOUNTS = (
 )
 _FULL_ROYAL = r"(?i)(?<![\d,.~])(?<! in )(?:800|4[,.]?000|four thousand)(?![,.]?\d)"
 _AMOUNT = r"\d{1,3}(?:[,.]\d{3})+|\d{1,9}"
+# These change a pay, but do not say to what.
+_TIMES = r"(?i)(?:doubl|tripl)e(?:[ds]| at| on| with)|twice|extra|\b(?:\d[xk]|x\d)\b"
+_MONEY_OR_BONUS = r"[+$€£] ?\d{1,3},?\d\d"
+_SAYS_MORE = r"(?i)\b(?:more|higher|bonus|jackpot|progressive)\b"
 PLAIN_ROYALS = (Rule(Category.ROYAL_FLUSH), Rule(Category.ROYAL_FLUSH, natural=True))
 
 
@@ -139,6 +143,13 @@ def check_full_royal_is_not_lost(rows: Sequence[Row], text: str) -> None:
         )
 
 
+def _leaves_pay_open(remark: str, row: Row, best: Fraction) -> bool:
+    """`best` is the most that the row is known to pay. A royal of 2,000 may be for five coins."""
+    says_more = re.search(_SAYS_MORE, remark) and best not in FULL_BET_AWARDS
+    may_be_for_five = row.rule in PLAIN_ROYALS and best / USUAL_COINS in SHORT_BET_AWARDS
+    return bool(says_more or may_be_for_five or re.search(f"{_TIMES}|{_MONEY_OR_BONUS}", remark))
+
+
 def remarked_row(row: Row, remarks: Sequence[str], notes: list[str]) -> Row:
     """The row, with the pays at the largest and the lesser bets that its remarks give."""
     by_bet = row.pay if isinstance(row.pay, tuple) else ()
@@ -146,17 +157,20 @@ def remarked_row(row: Row, remarks: Sequence[str], notes: list[str]) -> Row:
     known = {*by_bet, listed, listed * USUAL_COINS}
     if listed >= min(SHORT_BET_AWARDS):
         known |= set(map(Fraction, range(USUAL_COINS + 1)))  # which count coins, in any language
+    usual = FULL_BET_AWARDS if listed in SHORT_BET_AWARDS else SHORT_BET_AWARDS
+    is_jackpot = not by_bet and listed >= min(SHORT_BET_AWARDS)
     other_pays = set()
     for remark in remarks:
-        for amount in set(_amounts(remark)) - known:
-            usual = FULL_BET_AWARDS if listed in SHORT_BET_AWARDS else SHORT_BET_AWARDS
-            meant = {Fraction(pay) for pay in usual if amount in (pay, pay * USUAL_COINS)}
-            other_pays |= meant
-            if by_bet or not meant or len(other_pays) > 1 or listed < min(SHORT_BET_AWARDS):
-                raise VpaError(
-                    f"{quoted(remark)} gives {row.rule.name} another pay. Write only its pay at "
-                    "the largest bet, or a column for each bet"
-                )
+        amounts = set(_amounts(remark)) - known
+        meant = {Fraction(pay) for pay in usual if amounts & {pay, pay * USUAL_COINS}}
+        other_pays |= meant
+        is_placed = amounts <= {pay * bet for pay in meant for bet in (1, USUAL_COINS)}
+        is_clear = is_placed and (is_jackpot or not amounts) and len(other_pays) <= 1
+        if not is_clear or _leaves_pay_open(remark, row, max([listed, *other_pays])):
+            raise VpaError(
+                f"{quoted(remark)} gives {row.rule.name} another pay. Write only its pay at "
+                "the largest bet, or a column for each bet"
+            )
     if not other_pays:
         notes += [f"{row.rule.name}: {quoted(remark)} changes no pay." for remark in remarks]
         return row

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vpanalyzer.cards import Pack
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.quantities import decimal_text
@@ -30,8 +31,21 @@ from vpanalyzer.rules.paytable import Paytable
 from vpanalyzer.rules.row_names import parse_row
 from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS, PaySchedule, Row
+from vpanalyzer.rules.spelling import any_of
 
-_MULTIPLIED = r"(?i)\b(?:doubled|tripled|pays? (?:double|triple))\b"
+_OTHER_PAYS = any_of(
+    r"\b(?:doubled|tripled|(?<!full.)(?<!short.)pays? (?:double|triple|twice))\b",
+    r"\b(?:double|triple) (?:royal|quad)",
+    r"\d ?% (?:more|extra|commission)",
+    r"\b(?:tens|low pairs?) push",
+    r"\b(?:progressive|jackpot|meter)\W+(?:at |is )?\$?(?!4,?000)\d+,?\d{3}",
+)
+_OTHER_DECK = any_of(
+    r"\b(?:4\d|5[3-9])[ -]card",
+    r"\b(?:[2-9]|two|double|spanish)[ -]deck",
+    r"\bone joker|\bjokers? added",
+    r"(?<!no )\b(?:2.?s|twos|sevens) (?:are )?wild",
+)
 _ANY_PAIR = ". 'Pair' is read as every pair: if it means jacks or better, write that"
 _ROYAL_IN_ORDER = r"(?i)(?:sequential|reversible)\W*royal"
 
@@ -83,7 +97,12 @@ def _check_no_other_pays(game: Paytable, played: NameParts, lines: Sequence[Line
                 f"no row pays the {quoted(titled[0])}. Add one, like "
                 "'Sequential royal 10000', or delete those words"
             ).at(line.place)
-        if not played.feature and re.search(_MULTIPLIED, line.text):
+        if game.pack == Pack() and not game.wild and re.search(_OTHER_DECK, line.text.lower()):
+            raise VpaError(
+                f"{quoted(line.text)} speaks of another deck, but the rows are for the plain 52 "
+                "cards. Mend whichever is wrong"
+            ).at(line.place)
+        if not played.feature and re.search(_OTHER_PAYS, line.text.lower()):
             raise VpaError(
                 f"{quoted(line.text)} may change the pays. Write them out as rows, "
                 "or delete those words"

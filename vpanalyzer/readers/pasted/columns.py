@@ -46,6 +46,7 @@ _TWO_WORD_LABELS = (
 )
 _ONE_LABEL = rf"(?i){'|'.join(_TWO_WORD_LABELS)}|\S+"
 
+_CHANGES_A_PAY = r"(?i)\b(?:only|too|also|doubled?|tripled?|extra|bonus|pays? \d+)\b"
 _PROBABILITY = r"0?[.,]\d+|.*%|.*e-\d+|0"
 
 
@@ -59,7 +60,7 @@ def _bet_of(label: str) -> int | None:
         return None
     if re.search(_PER_COIN_LABEL, label):
         return PER_COIN
-    if re.search(r"\bmax", label):
+    if re.search(r"\bmax|full bet", label):
         return USUAL_COINS
     if re.fullmatch(_SHORT_BETS_LABEL, label):
         return 1
@@ -122,6 +123,14 @@ def labelled_columns(
     if any(row.has_number(column) for column in unnamed for row in rows):
         return {}  # one label over several columns, as a merged cell leaves it
     _check_one_game(rows, labels, list(bets), left_out)
+    for column in left_out if bets else ():
+        filled = [row for row in rows if re.search(r"[^\W0]", row.cell(column))]
+        if 2 * len(filled) <= len(rows):
+            raise_any(
+                _condition(row, column)
+                for row in filled
+                if row.has_number(column) or re.search(_CHANGES_A_PAY, row.cell(column))
+            )
     if bets and left_out:
         named = ", ".join(labels[column] or str(column + 1) for column in left_out)
         notes.append(f"columns left out: {named}.")
@@ -217,15 +226,19 @@ def _columns_of_words(rows: Sequence[RowLine]) -> list[str]:
             if column != row.name_column and re.search(r"\w", cell) and not is_number(cell):
                 by_column.setdefault(column, []).append(row)
     raise_any(
-        row.fault(
-            f"{quoted(row.cell(column))} is not understood, and may be a condition on "
-            f"{row.rule.name}. Delete it, or the row"
-        )
+        _condition(row, column)
         for column, with_words in by_column.items()
         for row in with_words
         if 2 * len(with_words) <= len(rows)
     )
     return [f"column {column + 1} holds words, and is left out." for column in by_column]
+
+
+def _condition(row: RowLine, column: int) -> VpaError:
+    return row.fault(
+        f"{quoted(row.cell(column))} is not understood, and may be a condition on "
+        f"{row.rule.name}. Delete it, or the row"
+    )
 
 
 def _counts_up(cells: list[str]) -> bool:

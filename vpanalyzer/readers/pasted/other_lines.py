@@ -167,7 +167,9 @@ def _check_loser_has_no_pay(line: Line) -> None:
 
 def _names_the_game(line: Line, rules: set[Rule]) -> bool:
     """A title may be a row's name too, as JACKS OR BETTER is, or end in a pay that it boasts."""
-    is_title = re.match(_SHORTHAND, line.text) or (not _holds_a_row(line) and names_a_game(line))
+    pairs = {rule for rule in rules if rule.is_or_better}
+    pays_no_other = not _holds_a_row(line) or rules_named_in(line.text) <= pairs
+    is_title = re.match(_SHORTHAND, line.text) or (pays_no_other and names_a_game(line))
     return bool(is_title) or _named_rule(line) in rules
 
 

@@ -19,7 +19,7 @@ from vpanalyzer.readers.pasted.columns import (
     labelled_columns,
     unlabelled_columns,
 )
-from vpanalyzer.readers.pasted.rows import CURRENCY, RowLine, is_number
+from vpanalyzer.readers.pasted.rows import CURRENCY, FOR_ONE, RowLine, is_number
 from vpanalyzer.readers.plausibility import SHORT_BET_AWARDS, award_per_coin, bet_behind
 from vpanalyzer.rules.rule import ALL_SUITS, Category
 from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS, Row, parse_pay
@@ -37,7 +37,7 @@ _ODD_UNITS = {
     "and give the bonus to " + PAY,
 }
 _ODDS_TO_ONE = r"(?i)(?:to|:)[ -]?1$"
-_UNITS_AND_SPACES = r"(?i)-?(?:for|to|:)[ -]?1\*?$|coins?|credits?|[\s'’x×$€£*]"
+_UNITS_AND_SPACES = rf"(?i){FOR_ONE}\*?$|coins?|credits?|[\s'’x×$€£*]"
 
 _Value = TypeVar("_Value")
 _Read = TypeVar("_Read")
@@ -57,6 +57,10 @@ def read_pays(rows: Sequence[RowLine], labels: list[str], notes: list[str]) -> R
         raise VpaError(f"a paytable has a column for each bet of at most {MOST_COINS} coins")
     by_bet = _for_every_bet(rows, amounts, list(bets.values()), notes) if columns[1:] else None
     last_column = [row_amounts[-1] for row_amounts in amounts]
+    if rows[_WHOLE_TABLE:] and sorted(last_column) in (
+        [*range(first, first + len(rows))] for first in (0, 1)
+    ):
+        raise VpaError("these numbers rank the hands, and are not their pays")
     if is_our_own(labels):
         read = _rows_at(rows, last_column, Fraction(1))
     elif by_bet:

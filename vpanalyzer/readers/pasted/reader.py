@@ -76,7 +76,8 @@ def from_lines(lines: Sequence[Line], given: Given, notes: list[str]) -> Paytabl
     lines = upright(lines)
     try:
         lines = unclear_rows.with_kinds_spelled_out(with_titles_joined(lines), notes)
-        lines = unclear_rows.with_pair_spelled_out(with_remarks_apart(lines), notes)
+        lines = unclear_rows.with_short_rows_in_full(lines)
+        lines = unclear_rows.with_titled_rows(with_remarks_apart(lines), notes)
         lines = unclear_rows.with_rows_named(lines, notes)
         return _game_in(lines, given, notes)
     except VpaError as error:

@@ -25,7 +25,8 @@ _DIGITS = r"(?:\d[\d.,'’]*\d|\d|\.\d+)"  # 4,000.50, 4'000 or .5
 # An ordinary space may also part two pays, but no pay starts with 0.
 _SPACED_THOUSANDS = r"(?:[\xa0\u202f\u2009]\d{3}(?:[.,]\d+)?| 0\d\d\b)*"
 _EXPONENT = r"(?:e[+-]?\d+)?"
-_UNIT = r"(?: ?(?:[x×%$€£*]|coins?|credits?|-?(?:for|to|:)[ -]?1\b))?\*?"
+FOR_ONE = r"(?:-?(?:for|to|:)[ -]?|(?<=\d)[-/])1\b"  # 6 for 1, 6:1 or 6/1
+_UNIT = rf"(?: ?(?:[x×%$€£*]|coins?|credits?|{FOR_ONE}))?\*?"
 NUMBER = rf"[-−+]?[x×$€£]?{_DIGITS}{_SPACED_THOUSANDS}{_EXPONENT}{_UNIT}"
 _SPACE_IN_NUMBER = rf"(?<=\d) (?=\d{{3}}\b)|(?<={CURRENCY}) "
 
@@ -42,13 +43,13 @@ _GAPS = (r"[\s:=>…→–—]+", r"\.{2,}", r"(?<=[a-z\"'])[,-]", r",\s+", r"\s
 _LAST_NUMBER = re.compile(
     rf"(?P<before>.*?)(?:{'|'.join(_GAPS)})\[?(?P<number>{NUMBER})[\s,;\]]*", re.IGNORECASE
 )
-_PAY_FIRST = re.compile(rf"(?P<pay>{NUMBER})[\s:=.…–—-]+(?P<name>.+)", re.IGNORECASE)
+_PAY_FIRST = re.compile(rf"(?P<pay>{NUMBER})[\s:=.…–—-]+(?:for )?(?P<name>.+)", re.IGNORECASE)
 _BULLET = r"^(?:[-*•·]|\d+[.)])\s+"
 _LEADER = r"([ .])\1{3,}"  # the dots or spaces that lead the eye to a pay
 # The words of a row that is written as a sentence: `A flush returns 6 coins for each coin bet.`
-_VERB = r"(?:will |is )?(?:pays?|paid|returns?|wins?|awards?|earns?|gets?|gives?|worth)"
+_VERB = r"(?:will |is |you )?(?:pays?|paid|returns?|wins?|awards?|earns?|gets?|gives?|worth)"
 _PER_COIN = r"(?:per|for each|for every) (?:coin|credit|unit)(?: bet| wagered| played)?"
-_TIMES_THE_BET = r"(?:times |x )?(?:the|your) (?:bet|wager|stake)"
+_TIMES_THE_BET = r"(?:times |x )?(?:the|your) (?:bet|wager|stake)|(?<=x )bet|points|pts|chips"
 _FILLER = (
     rf"(?i)^(?:an?|the) (?=\w\w)|\b{_VERB}\b(?: out| you)?|\b(?:{_PER_COIN}|{_TIMES_THE_BET})?\.?$"
 )

@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import takewhile
 from typing import NamedTuple
 
-from vpanalyzer.cards import RANK_OF_WORD, RANK_PLURALS, WHEEL
+from vpanalyzer.cards import DEUCE, RANK_OF_WORD, RANK_PLURALS, WHEEL
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.readers import catalog
 from vpanalyzer.readers.catalog import VARIED_ROWS, Family, Pays
@@ -28,12 +28,14 @@ from vpanalyzer.readers.pasted.rows import (
 )
 from vpanalyzer.readers.pasted.titles import claims_in
 from vpanalyzer.readers.plausibility import award_per_coin, bet_behind
-from vpanalyzer.rules.row_doubts import kicker_doubt, pair_doubt
-from vpanalyzer.rules.row_names import parse_row
+from vpanalyzer.rules.row_doubts import name_doubt, pair_doubt
+from vpanalyzer.rules.row_names import parse_row, parse_row_among
 from vpanalyzer.rules.rule import ALL_RANKS, SET_OF_SIZE, Category, Rule
 from vpanalyzer.rules.schedule import check_row_count
 
 _N_OF_A_KIND = r"(?i)^(?P<before>\W*)(?P<count>[345]) ?k(?![\w/&+]|[,-][a-z]| ?(?:w/|with|\+))"
+_PUSH = r"(?i)\b(?:push(?:es)?|even money|(?:your )?(?:money|bet) back|returns your bet)\W*$"
+_TWO_HANDS = r" ?[/&,] ?| or "
 _REPEATS_OF_ANOTHER_GAME = 4
 
 _FEWEST_ROWS = 9  # that a catalog table has
@@ -64,22 +66,49 @@ def with_kinds_spelled_out(lines: Sequence[Line], notes: list[str]) -> Sequence[
     return spelled
 
 
-def with_pair_spelled_out(lines: Sequence[Line], notes: list[str]) -> Sequence[Line]:
-    """`Pair`, `High pair` and `Pair of jacks` are the lowest row of the game that the title names.
+def with_short_rows_in_full(lines: Sequence[Line]) -> list[Line]:
+    """`Two pair: push` pays 1, and `Four of a kind / Full house 4` is two rows.
 
-    With no other pair, `Aces/Kings` is a pair too.
+    Such words about a hand that has its own row are only a remark.
     """
     rows = find_rows(lines)
-    claims = claims_in(lines[: min(rows, default=0)])
-    lowest_rows = {claim.named.family.rows[-1] for claim in claims if claim.named}
+    paid = {row.rule.category for row in rows.values() if row.rule.ranks != {DEUCE}}
+    spelled = []
+    for index, line in enumerate(lines):
+        ways = [line]
+        if re.search(_PUSH, line.text):
+            ways = [line._replace(cells=[re.sub(_PUSH, "1", line.text)])]
+        elif (numbers := peeled(line.text)) and re.search(_TWO_HANDS, numbers[-1].before):
+            names, pays = numbers[-1]
+            ways = [line._replace(cells=[name, *pays]) for name in re.split(_TWO_HANDS, names)]
+        new = {row.rule.category for row in find_rows(ways).values()} - paid
+        spelled += ways if index not in rows and len(new) == len(ways) else [line]
+    return spelled
+
+
+def with_titled_rows(lines: Sequence[Line], notes: list[str]) -> Sequence[Line]:
+    """`Pair`, `High pair` and `Pair of jacks` are the lowest row of the game that the title names.
+
+    With no other pair, `Aces/Kings` is a pair too. `Aces w/ kicker` is that game's quads.
+    """
+    rows = find_rows(lines)
+    first_row = min(rows, default=0)
+    families = [claim.named.family for claim in claims_in(lines[:first_row]) if claim.named]
+    lowest_rows = {family.rows[-1] for family in families}
     titled = lowest_rows.pop() if len(lowest_rows) == 1 else ""
+    titled_rules = list({parse_row(row) for family in families for row in family.rows})
     spelled = list(lines)
     for index, line in enumerate(lines):
-        others = (row.rule.category for at, row in rows.items() if at != index)
-        if line.mark or Category.PAIR in others or index < min(rows, default=0):
+        if line.mark or index < first_row:
             continue
+        others = (row.rule.category for at, row in rows.items() if at != index)
         name = line.cells[0] if line.cells[1:] else next(reversed(peeled(line.text)), ("",))[0]
-        if row := _pair_meant(name.strip(" -*•:"), titled):
+        row = None if Category.PAIR in others else _pair_meant(name.strip(" -*•:"), titled)
+        if not row and peeled(line.text) and (index not in rows or name_doubt(name)):
+            with suppress(VpaError):
+                rule = parse_row_among(name.strip(" -*•:"), titled_rules)
+                row = None if rule == rule_of(name) else rule.name
+        if row:
             spelled[index] = line.renamed(name, row)
             notes.append(line.note(f"{quoted(name)} is read as {row}."))
     return spelled
@@ -107,7 +136,7 @@ def check_rows(rows: Sequence[RowLine], faults: Faults) -> None:
                 raise VpaError(
                     f"{row.rule.name} is listed twice, here and on line {first.line.number}"
                 )
-            if doubt := kicker_doubt(row.name) or pair_doubt(row.rule, first_rows):
+            if doubt := name_doubt(row.name) or pair_doubt(row.rule, first_rows):
                 raise VpaError(doubt)
             _check_cells_beside_name(row)
 
