@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from vpanalyzer.errors import VpaError, quoted, suggestion
+from vpanalyzer.readers.catalog import VARIED_ROWS
 from vpanalyzer.readers.names.feature_names import find_feature
 from vpanalyzer.readers.records.headed_tables import column_headed, heading_key
 from vpanalyzer.readers.typed_options import Term
@@ -14,6 +15,7 @@ from vpanalyzer.rules.rule import NOTHING
 
 _GAME_HEADINGS = ("games", "paytable", "gamename")
 PLACES = ("casino", "casinos", "casinoname", "venue", "location", "place", "property", "where")
+ROYAL = "natural royal flush"  # after `Deuces Wild`, a bare royal would be a wild one
 _ROW_TERMS = ("meter", "pay")  # their headings may name a row
 _FILLERS = (
     *("current", "currently", "now", "today", "todays", "latest", "my", "the", "s", "of"),
@@ -24,13 +26,20 @@ _MEASURES = ("number", "num", "no", "nr", "count", "rate", "pct", "percent", "pe
 _OPTIONS = ("wild", "wilds", "joker", "jokers", "hours", "bankroll")
 _TEXT_WORDS = ("note", "notes", "comment", "comments", "remark", "remarks")
 # A heading may state a unit only if it is the one in which its cells are read anyway.
+_IN_MONEY = r"[$€£¥]|money|dollars?|usd|euros?|pounds?"
+_IN_PERCENT = r"%|percent|pct|rate"
 _PER_HOUR = r"(?:hands)? ?(?:per |an |/)h(?:our|r)?"
-_USUAL_UNIT = rf"[$€£%]?|money|dollars?|usd|euros?|pounds?|percent|{_PER_HOUR}"
+_ANY_UNIT = rf"[$€£¥¢%]|\b(?:percent|pct|rate|{_PER_HOUR})\b"
+_UNIT_OF_TERM = {"cashback": _IN_PERCENT, "tax": _IN_PERCENT, "speed": f"{_PER_HOUR}|rate"}
+_UNIT_OF_TERM |= dict.fromkeys(("pay", "lines", "coins"), "")  # the rest are in money
+_COIN_VALUE = r"(?i)coin (?:amount|type|\(?[$€£]\)?)|value of (?:a )?coin"
+_LINE_NUMBER = r"(?i)line ?(?:no\.?|number|#)"  # of the list
+_OTHER_PERKS = ("loyalty", "perks", "kickback", "rakeback", "pts", "mult")
 
 
 class Column(NamedTuple):
     name: str  # "game", a term, or else the heading of a column of text
-    row: str = ""  # whose meter or pay it holds
+    row: str = ""  # whose meter or pay it holds; for the game, as a part of its name
     number: str = ""  # of one of several columns of its term
 
 
@@ -44,6 +53,8 @@ class MachineHeadings:
 
     def term_headed(self, heading: str) -> str | None:
         """The term, where the heading names one and nothing else."""
+        if re.fullmatch(_COIN_VALUE, heading):
+            return "denom"
         words = words_of(heading)
         plain = "".join(word for word in words if word not in (*_FILLERS, *_MEASURES))
         term = column_headed("".join(words), self.spellings) or column_headed(plain, self.spellings)
@@ -60,6 +71,8 @@ class MachineHeadings:
         if "(" in heading and in_brackets:
             self._refuse_other_unit(re.sub("[()]", " ", heading), in_brackets.name)
             return in_brackets
+        if re.fullmatch(_LINE_NUMBER, heading):
+            return Column(heading)
         if term := self.term_headed(heading):
             self._refuse_other_unit(heading, term)
             return Column(term)
@@ -68,6 +81,11 @@ class MachineHeadings:
             return Column("cashback", number=words[-1])
         if is_note(heading):
             return Column(heading)
+        if words[1:] and words[0] in ("comp", "comps") and re.fullmatch(_IN_PERCENT, words[-1]):
+            return Column("cashback", number="comps")
+        rule = known_row(heading) if _is_row(heading) else None
+        if rule and rule.name in (*VARIED_ROWS, "royal flush"):
+            return Column("game", rule.name if rule.name in VARIED_ROWS else ROYAL)
         if column := self._row_column(words):
             self._refuse_other_unit(heading, column.name)
             return column
@@ -90,7 +108,7 @@ class MachineHeadings:
 
     def _how_to_count(self, heading: str, words: list[str]) -> str | None:
         """None for a heading that has nothing to do with any term."""
-        if _is_row(name := " ".join(words)):
+        if _is_row(name := " ".join(words)) or name in ("aces", "deuces", "awak"):
             return f"Head it '{name} meter' for money, or '{name} pay' for a pay per coin."
         if find_feature(heading):
             return "Name the feature in a column headed 'feature'."
@@ -98,7 +116,8 @@ class MachineHeadings:
         pairs = [first + second for first, second in pairwise(words)]
         for word in (*pairs, *words):
             loose = (name for name, term in self.terms.items() if word in term.loose_words)
-            term = column_headed(word, self.spellings) or next(loose, None)
+            perk = "cashback" if word in _OTHER_PERKS else None
+            term = column_headed(word, self.spellings) or next(loose, perk)
             if term and term != "game":
                 return f"To have it counted, use a column headed '{term}'."
             if word in _OPTIONS:
@@ -109,14 +128,9 @@ class MachineHeadings:
         return next(filter(None, hints), "").strip() or None
 
     def _refuse_other_unit(self, heading: str, term: str) -> None:
-        units = re.findall(r"(?<=\().*(?=\))|¢", heading.lower()) if term in self.amounts else []
-        is_share = term in _ROW_TERMS and "%" in heading
-        is_money = term == "pay" and (units or re.search("[$€£¥]", heading))
-        if (
-            is_share
-            or is_money
-            or not all(re.fullmatch(_USUAL_UNIT, unit.strip()) for unit in units)
-        ):
+        units = re.findall(_ANY_UNIT, heading.lower()) if term in self.terms else []
+        units += re.findall(r"\( *(\S.*?) *\)", heading.lower()) if term in self.amounts else []
+        if not all(re.fullmatch(_UNIT_OF_TERM.get(term, _IN_MONEY), unit) for unit in units):
             raise VpaError(
                 f"the heading {quoted(heading)} has a unit that vpa does not apply; leave it "
                 "out, and write each cell in full, like 25c, $500, 2310.50 or '1 per 500'"

@@ -12,7 +12,13 @@ from vpanalyzer.quantities import DOTTED_THOUSANDS
 from vpanalyzer.readers.names.feature_names import find_feature
 from vpanalyzer.readers.names.name_parts import lines_named
 from vpanalyzer.readers.records.headed_tables import HeadedTable, heading_key, read_table
-from vpanalyzer.readers.records.machine_headings import PLACES, Column, MachineHeadings, is_note
+from vpanalyzer.readers.records.machine_headings import (
+    PLACES,
+    ROYAL,
+    Column,
+    MachineHeadings,
+    is_note,
+)
 from vpanalyzer.readers.text_files import FileName
 from vpanalyzer.readers.typed_options import Term
 
@@ -20,6 +26,12 @@ MOST_MACHINES = 1000
 _DECIMAL_COMMA = r"(?<=\d),(?=\d\d?(?![\d.,]))|(?<=(?<![\d.,])0),(?=\d)"
 _DATE = r"\d\d?[/-]\d\d?[/-](?:20)?[23]\d"
 _NO_METER = ("none", "no", "n/a")
+_COIN = r"(?i)\d\d? ?[c¢]|\$0?\.\d\d|(?:nickel|dime|quarter)s?"
+_PROMOTION = r"(?i)\b(?:royal|quad|four|aces).*(?:\+\$?\d|doubled|\b\dx\b)"
+_LINES_IN_WORDS = r"(?i)\w+(?:[ -]?(?:play|hands?|lines?))?"
+_WHOLE_BETS = (("3", "15"), ("5", "25"), ("10", "50"))  # lines, and their coins together
+_USUAL_ROYALS = r"800|940|976|4,?(?:000|700|880)"
+_BARE_CASHBACK = r"[$€£¥].[\d.,]*|(?:[3-9]|[1-9]\d+)(?:\.\d*)?"  # too much to be a percentage
 _BARE_SHARE = r"0?\.00+[1-9]\d*"  # a spreadsheet's 0.003 is 0.3%
 
 Rows = Sequence[tuple[int, Sequence[str]]]  # each with the number of its line
@@ -78,6 +90,10 @@ def _columns(
                 # Surveys put `Jacks or Better` under `Game`, and `9/6` under `Paytable`.
                 if heading_key(heading) == "paytable":
                     column = column._replace(number="2")
+                if heading.lower() == "coin" and "denom" not in map(headings.term_headed, header):
+                    if all(re.fullmatch(r"\d*", "".join(cells[at : at + 1])) for _, cells in below):
+                        raise VpaError(f"{quoted(heading)} is unclear; write 'coins' or 'denom'")
+                    column = Column("denom")
                 if column.name and column in columns:
                     first = quoted(header[columns.index(column)])
                     raise VpaError(f"two columns mean the same: {first} and {quoted(heading)}")
@@ -93,10 +109,14 @@ def _machine(
     game: str | None,
 ) -> ListedMachine:
     parts: dict[str, list[str]] = defaultdict(list)
-    others = {}
+    others, named_pays = {}, {}
     for (name, row, _), cell in zip(columns, [*cells, *[""] * len(columns)], strict=False):
         is_empty = not cell.strip("-–—") or (name == "meter" and cell.lower() in _NO_METER)
-        if name in headings.spellings and not is_empty:
+        if (name, row) == ("game", ROYAL) and re.search("[$€£¥]", cell):
+            name = "meter"
+        if name == "game" and row and not is_empty:
+            named_pays[row] = cell
+        elif name in headings.spellings and not is_empty:
             if name in headings.amounts:  # 0,25 is a quarter, but 2,500 stays as it is
                 cell = re.sub(_DECIMAL_COMMA, ".", cell)
             parts[name].append(f"{row}={cell}" if row else cell)
@@ -105,8 +125,8 @@ def _machine(
     terms = {name: (" " if name == "game" else "; ").join(each) for name, each in parts.items()}
     if game:
         terms.setdefault("game", game)
-    in_thousands = " ".join(terms.get(name, "") for name in ("speed", "meter", "handpay"))
-    fault = None
+    if re.fullmatch(_LINES_IN_WORDS, lines := terms.get("lines", "")):
+        terms["lines"] = str(lines_named(f"{lines} play") or lines)
     if any(cells[len(columns) :]):
         fault = "this has more cells than the header; put quotes around a cell that has a comma"
     elif "game" not in terms:
@@ -116,11 +136,30 @@ def _machine(
             f"{quoted(named[0])} and {quoted(named[1])} are not a game and its pays, like 9/6. "
             "A spreadsheet may have made a date of the pays"
         )
-    elif dotted := re.search(DOTTED_THOUSANDS, in_thousands):
-        fault = f"{quoted(dotted[0])} is unclear; write thousands with no point"
-    elif re.fullmatch(_BARE_SHARE, cashback := terms.get("cashback", "")):
-        fault = f"the cash back {quoted(cashback)} may be a share or a percentage; write it with %"
+    else:
+        fault = _unclear_amount(terms, named_pays.get(ROYAL, ""))
+        terms["game"] += "".join(f" {row} {pay}" for row, pay in named_pays.items())
     return ListedMachine(number, terms, others, fault or _uncounted(headings, terms, others))
+
+
+def _unclear_amount(terms: Mapping[str, str], royal: str) -> str:
+    in_thousands = " ".join(terms.get(name, "") for name in ("speed", "meter", "handpay"))
+    if dotted := re.search(DOTTED_THOUSANDS, in_thousands):
+        return f"{quoted(dotted[0])} is unclear; write thousands with no point"
+    if re.fullmatch(_BARE_SHARE, cashback := terms.get("cashback", "")):
+        return f"the cash back {quoted(cashback)} may be a share or a percentage; write it with %"
+    if re.fullmatch(_BARE_CASHBACK, cashback):
+        return (
+            f"the cash back {quoted(cashback)} looks like money, and must be a rate, like 0.2% or "
+            "'1 per 500'. To keep the column as text, head it 'cash back note'"
+        )
+    if re.fullmatch(r"0?\.\d+ ?[c¢]", terms.get("denom", "")):
+        return f"{quoted(terms['denom'])} is a part of a cent; write a quarter as 25c or 0.25"
+    if (terms.get("lines"), terms.get("coins")) in _WHOLE_BETS:
+        return f"{terms['coins']} coins may be the bet on all the lines; give one line's"
+    if royal and not re.fullmatch(_USUAL_ROYALS, royal):
+        return f"{quoted(royal)} is unclear; head it 'royal meter' for money, or 'royal pay'"
+    return ""
 
 
 def _are_pays(cell: str) -> bool:
@@ -145,6 +184,10 @@ def _uncounted(
 
 @lru_cache(maxsize=1024)
 def _terms_named(cell: str) -> tuple[str, ...]:
+    if re.fullmatch(_COIN, cell):
+        return ("denom",)
     if not re.search("[A-Za-z]{2}", cell):
         return ()
+    if re.search(_PROMOTION, cell):
+        return ("pay",)
     return ("feature",) * bool(find_feature(cell)) + ("lines",) * (lines_named(cell) > 1)

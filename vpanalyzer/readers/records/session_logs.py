@@ -59,7 +59,6 @@ _BESIDE_THE_PLAY = (
     *("bankroll", "hour", "hr", "tier", "handpays", "tips", "jackpot", "jackpots"),
     *("withheld", "withholding", "earned"),
 )
-_BARE_CASHBACK = r"[$€£¥].[\d.,]*|(?:[3-9]|[1-9]\d+)(?:\.\d*)?"  # too much to be a percentage
 _AMOUNT = r"[-−+($€£¥ ]*\d[\d., ]*[)$€£¥]?"
 _WHOLE_DATE = r"\d{4}-\d\d-\d\d.*|\d\d?([./-])\d\d?\1(?:\d{4}|[2-9]\d)"
 _MORE_MONEY = r"buy ?in|re ?buy|cash ?out|\b(?:added|additional|extra|atm|markers?)\b"
@@ -226,11 +225,6 @@ def _date_text(cells: Mapping[str, str]) -> str:
 def _row(machine: ListedMachine, day: date | None, amounts: Amounts) -> LoggedRow:
     if machine.fault:
         raise VpaError(machine.fault)
-    if re.fullmatch(_BARE_CASHBACK, cashback := machine.terms.get("cashback", "")):
-        raise VpaError(
-            f"the cash back {quoted(cashback)} looks like money, and must be a rate, like 0.2% or "
-            "'1 per 500'. To keep the column as text, head it 'cash back earned'"
-        )
     cells = {name: cell for name, cell in machine.others.items() if cell}
     lengths = {
         name: amounts.unsigned(cells[name], f"the {name}")
