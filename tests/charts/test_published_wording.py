@@ -147,6 +147,14 @@ SHORTHAND = {
     "royal flush\nflush\n4 to a royal": (
         "Hand,EV,Example\nRoyal,800,\nFlush,6,AsKs9s5s2s\n4 to a royal,18.4,",
     ),
+    "flush\npair\nFL4": (
+        *(
+            "1.\tFlush\t6\n2.\tPair\t1.54\n3.\tFL4\t1.2",
+            "Hand,Cards to draw\nFlush,0\nPair,3\nFL4,1",
+        ),
+        "| Hand | Keep |\n|---|---|\n| Flush | 5 |\n| Pair | 2 |\n| FL4 | 4 |",
+        "Play the first line that fits.\nflush\npair\nFL4\nReturn: 98.49%. Good luck!",
+    ),
     "trips\n4 to an outside straight": ("Trips (never keep a kicker)\nST4 (open ended only)",),
 }
 RANGES = {
@@ -260,6 +268,11 @@ WITH_WILDS = {
     "RF4, with 2 deuces\npair": ("2 deuces - 4 to a royal\npair\nNever discard a deuce!",),
     "2 deuces:\nSF4 (67-KA)": ("2 deuces:\nSF4, 6-7 or higher", "2 deuces:\nSF4 67+"),
     "1 deuce:\nSF3 (67-KA)": ("Deuce with suited 6-7 or higher",),
+    "1 deuce:\nflush\nRF4\n0 deuces:\npair\nFL4": (
+        "Deuces\tHold\n1\tFlush\n1\tRF4\n0\tPair\n0\tFL4",
+        "Wild card?,Hand\nYes,Flush\nYes,RF4\nNo,Pair\nNo,FL4",
+        "If you have a deuce:\nflush\nRF4\nIf you don't have a deuce:\npair\nFL4",
+    ),
     "deuce with 6, 7 or 8": ("deuce + middle card (6,7,8)", "deuce + one card 6-8"),
     "2 deuces:\nsuited 67": ("2 deuces + suited 67",),
     "1 deuce:\n4 to a straight flush, no gaps": (
@@ -392,6 +405,8 @@ def test_keep_all_five_keeps_the_kicker():
         ("fpdw", "2 deuces:\n2 to a royal", "not clear how many cards"),
         ("fpdw", "1 deuce:\nany pair", "not clear how many cards"),
         ("fpdw", "1 deuce:\nSF4, 5-7 or higher", "say which gaps"),
+        ("job-9-6", "pair\nRead this list from the bottom up", "not a phrase"),
+        ("job-9-6", "Hand,Draw\nPair,2\nFlush,0", "not what the rule before it holds"),
         ("job-9-6", "J/Q/K/A", "the slash could mean"),
         ("job-9-6", "Jack or better", "one card, or a pair"),
         ("job-9-6", "ST4 unless inside straight", "not a phrase"),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from vpanalyzer.charts.language.columns import as_rules
 from vpanalyzer.charts.language.conditions import amount
 from vpanalyzer.charts.language.context import LONGEST_RULE
 from vpanalyzer.charts.language.vocabulary import is_remark
@@ -31,7 +32,7 @@ _BULLET = rf"(?i)^\|?\s*{_MARKS}(?:\**(?:{'|'.join(_NUMBERS)})\s*{_MARKS})?"
 _BARE_NUMBER = r"(\d{1,4})[\s,;]+([-–—] )?(?=\S)"
 FORMAT_LINE = r"(?im)^[ \t]*format[ =]+(\d{1,9})[ \t]*(?:#.*)?$"
 _HEADING_MARK = r"(?i)^(?:[#\[=_]|\*\*|with|hands? with)|:\W*$"
-_SAYS_SO = r"\b(?:chart|strategy|cheat ?sheet|guide|my card)\b"
+_SAYS_SO = r"\b(?:chart|strategy|cheat ?sheet|guide|my card|level \d)\b"
 _GAME = any_of(
     r"(?:jacks|tens|kings) or better|(?:deuces|jokers?) wild|(?:video |joker )?poker|full[ -]pay",
     r"\b(?:double|triple|super aces) bonus|\bbonus deuces|\b(?:job|ddb|nsud|fpdw)\b",
@@ -44,7 +45,15 @@ _COLUMNS = {
     *("expected", "value", "return", "ev", "are", "i", "should", "get", "holding", "deal"),
     *("starting", "initial", "situation", "discard", "strength", "examples", "it", "with", "the"),
 }
-_NO_RULE = r"(?i)ev|(?:expected )?(?:value|return)|example"
+_ABOUT_THE_CHART = any_of(
+    r"\b(?:list|top|first (?:line|rule|match|one)|return|payback|house edge|rtp|good luck)\b",
+    r"\b(?:max(?:imum)? (?:coins|bet|credits)|source|copyright|https?|www)\b|©",
+)
+_OF_CARDS_OR_ORDER = any_of(
+    r"royal|flush|straight|pair|kind|full house|trips|quads|suit|deuce|joker|wild|kicker",
+    r"\bcards?\b|\b(?:ace|king|queen|jack|ten|pat|made|paying|winning|discard|except|unless)\b",
+    r"bottom|last|lowest|worst|revers|ascend|upward",
+)
 _OF_PLAY = r"\b(?:any\w*|hands?|keep|hold|pat|made|dealt|draw|win\w*|pay\w*|better|quints?)\b"
 
 
@@ -62,6 +71,7 @@ class WrittenLine(NamedTuple):
 def _heading_wilds(text: str) -> range | None:
     words = plain_words(text).strip("()#:=_- ")
     words = re.sub(r"^(?:hands?|deals?|if|when) |^(?:dealt|holding) | (?:hands?|dealt)$", "", words)
+    words = re.sub(r"^you (?:don['’]t|do not) (?:have|hold) ", "without ", words)
     words = re.sub(r"\b(?:the|a) (?=joker|deuce|wild)", "", words)
     words = re.sub(r"^(with )?(?=joker$|deuce$|wild(?: card)?$)", "1 ", words)
     return amount(words, WILD_WORD)
@@ -82,23 +92,10 @@ def _without_comment(source: str) -> str:
     return source.partition("#")[0].strip()
 
 
-def _without_values(text: str, notes: list[str]) -> list[str]:
-    """The lines. In `Flush,6` the 6 is a card, unless its column is of values and has an 800."""
-    mark = max("\t|,", key=text.count)
-    rows = [source.split(mark) for source in text.split("\n")]
-    header, *body = [row for row in rows if len(row) > 1 and row[0][:1] != "#"] or [[]]
-    columns = [at for at, name in enumerate(header) if re.fullmatch(_NO_RULE, name.strip())]
-    cells = [(row, at) for row in body for at in columns]
-    is_table = all(len(row) == len(header) for row in body)
-    if is_table and any(re.fullmatch(r" *[2-9]\d*(?<!1)0\s*", row[at]) for row, at in cells):
-        notes.append("the columns of values and examples are left out.")
-        for row, at in cells:
-            row[at] = ""
-    return [mark.join(row) for row in rows]
-
-
 def written_lines(text: str, format: int | None, notes: list[str]) -> list[WrittenLine]:
-    found, sources = [], _without_values(text, notes)
+    found, sources = [], text.split("\n")
+    if max(map(len, sources)) <= _LONGEST_LINE:
+        sources = as_rules(sources, notes)
     # Format 1 had only these headings. Beside them, `# 2 deuces` is a comment as it was there.
     has_old_headings = any(
         re.fullmatch(r"[^#]*:|\[.*\]", source.strip()) and _heading_wilds(source)
@@ -165,6 +162,12 @@ def heads_a_section(
     is_inside = section != ANY_WILDS and line.wilds[0] in section
     has_rules = bool(below) and not (below[0].is_marked and below[0].wilds)
     return format != 1 and bool(headings) and is_set_apart and has_rules and not is_inside
+
+
+def is_about_the_chart(line: WrittenLine) -> bool:
+    """Such as how to use it, or what it returns, with no word of any cards."""
+    words = plain_words(line.text[:LONGEST_RULE])
+    return bool(re.search(_ABOUT_THE_CHART, words)) and not re.search(_OF_CARDS_OR_ORDER, words)
 
 
 def is_title(lines: Sequence[WrittenLine], place: int, format: int | None) -> bool:

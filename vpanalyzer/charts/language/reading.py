@@ -17,6 +17,7 @@ from vpanalyzer.charts.language.layout import (
     WrittenLine,
     heading_and_rules,
     heads_a_section,
+    is_about_the_chart,
     is_title,
     written_lines,
 )
@@ -132,7 +133,10 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
                 try:
                     wilds, rules = reader.line(line, section)
                 except VpaError:
-                    if lines or faults or not is_title(written, place, format):
+                    is_at_top = not (lines or faults)
+                    if not (
+                        is_about_the_chart(line) or (is_at_top and is_title(written, place, format))
+                    ):
                         raise
                     wilds, rules = section, []
                 section = wilds if has_every_section else section

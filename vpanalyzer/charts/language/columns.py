@@ -1,0 +1,61 @@
+"""A chart that is a table, with columns of values, of cards to draw, or of wild cards dealt."""
+
+import csv
+import re
+
+from vpanalyzer.charts.language.wording import WILD_WORD
+
+_NO_RULE = r"(?i)ev|(?:expected )?(?:value|return)|example"
+_NUMBER = r"\$?\d*\.?\d+%?"
+_COUNT = r"[0-5]\+?"
+# A heading, and what a count under it says.
+_COUNTED = {
+    r"(?:cards )?(?:to )?(?:draw|discard)n?": "draw {}",
+    r"(?:cards )?(?:to )?(?:keep|hold|held|kept)": "keep {}",
+}
+_OF_WILDS = rf"(?:(?:number|no\.|#) (?:of )?)?{WILD_WORD}(?: dealt| held)?\??"
+_ANSWERS = {"yes": "1", "y": "1", "no": "0", "n": "0", "none": "0"}
+
+
+def _is_of_values(heading: str, cells: list[str]) -> bool:
+    """In `Flush,6` the 6 is a card, unless its column has a 0.82, or is headed and has an 800."""
+    if all(re.fullmatch(_NUMBER, cell) for cell in cells if cell) and "." in "".join(cells[1:]):
+        return True
+    has_pay = any(re.fullmatch(r"[2-9]\d*(?<!1)0", cell) for cell in cells)
+    return has_pay and bool(re.fullmatch(_NO_RULE, heading))
+
+
+def as_rules(sources: list[str], notes: list[str]) -> list[str]:
+    """The lines, with each row of a table put as a rule would be typed."""
+    mark = max("\t|,", key="".join(sources).count)
+    rows = {
+        at: [cell.strip() for cell in next(csv.reader([source.strip("| \r")], delimiter=mark))]
+        for at, source in enumerate(sources)
+        if mark in source
+        and re.search(r"\w", source)
+        and not re.match(rf"#(?!{re.escape(mark)})", source)
+    }
+    if len(rows) < 2 or len({len(row) for row in rows.values()}) > 1:
+        return sources
+    header, *body = rows.values()
+    before = [row.copy() for row in body]
+    for column in reversed(range(len(header))):
+        heading, cells = header[column].strip("* ").lower(), [row[column] for row in body]
+        counts = [_ANSWERS.get(cell.lower(), cell) for cell in cells]
+        are_counts = all(re.fullmatch(_COUNT, count) for count in counts)
+        action = next((says for head, says in _COUNTED.items() if re.fullmatch(head, heading)), "")
+        if _is_of_values(heading, cells):
+            notes.append("a column of values is left out.")
+            cells = [""] * len(body)
+            header[column] = "" if re.fullmatch(_NUMBER, heading) else header[column]
+        elif are_counts and action:
+            cells = list(map(action.format, counts))
+        elif are_counts and column == 0 and re.fullmatch(_OF_WILDS, heading):
+            cells, header[:] = [f"{count} wilds:" for count in counts], [""] * len(header)
+        for row, cell in zip(body, cells, strict=True):
+            row[column] = cell
+    if body == before:
+        return sources
+    return [
+        "\t".join(filter(None, rows[at])) if at in rows else line for at, line in enumerate(sources)
+    ]
