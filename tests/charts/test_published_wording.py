@@ -109,7 +109,11 @@ BALANCES = {
         "SF3 where the number of high cards equals or exceeds the number of gaps",
         "SF3 type 1 (high cards - gaps >= 0)",
     ),
-    "3 to a straight flush, type 2": ("SF3 (high cards - gaps = -1)", "SF3, high - gaps = -1"),
+    "3 to a straight flush, type 2": (
+        "SF3 (high cards - gaps = -1)",
+        "SF3, high - gaps = -1",
+        "SF3 with one more gap than high cards",
+    ),
     "3 to a straight flush, type 3": ("SF3 (high cards minus gaps is -2)",),
     "3 to a straight flush, type 2 or 3": ("SF3 with more gaps than high cards", "SF3 (h - g < 0)"),
 }
@@ -221,6 +225,15 @@ QUALIFIERS = {
     "SF3 (A23, A24, A25, A34, A35, A45 or 234)": ("SF3, ace low or 234",),
     "high card": ("1 high card - J/Q/K/A",),
 }
+SLANG = {
+    "RF4\nST4 outside\nlow pair\none high card\ndiscard everything": (
+        "4/royal\nopen ender\nNon-paying pair\nSingle honor\ndump it all",
+        "RF4: all others\nST4 open (5♣ 6♦ 7♥ 8♠ K♦)\n22 thru TT\nOne big card\nFive new cards",
+    ),
+    "pair of J-K": ("KK QQ JJ",),
+    "SF3, at most 1 gap": ("3/SF with no more than one gap",),
+    "2 high cards, lowest": ("2 Hi (lowest)",),
+}
 PAYING_IN_JACKS = {
     "two pair or better\nhigh pair": (
         *(
@@ -273,6 +286,7 @@ WITH_WILDS = {
         "Wild card?,Hand\nYes,Flush\nYes,RF4\nNo,Pair\nNo,FL4",
         "If you have a deuce:\nflush\nRF4\nIf you don't have a deuce:\npair\nFL4",
     ),
+    "4 deuces\n2 deuces": ("WWWW\nWW", "4 deuces:\nhold them\n2 deuces:\nhold them"),
     "deuce with 6, 7 or 8": ("deuce + middle card (6,7,8)", "deuce + one card 6-8"),
     "2 deuces:\nsuited 67": ("2 deuces + suited 67",),
     "1 deuce:\n4 to a straight flush, no gaps": (
@@ -298,7 +312,7 @@ WITH_WILDS = {
         *alike("job-9-6", ONE_WITH_ANOTHER | ACTIONS | LISTS | LOWEST_IF),
         *alike("job-9-6", BALANCES),
         *alike("job-9-6", WAYS | BULLETS | MARKS | SHORTHAND | PAYING_IN_JACKS),
-        *alike("job-9-6", RANGES | DRAWS | SENTENCES | QUALIFIERS),
+        *alike("job-9-6", RANGES | DRAWS | SENTENCES | QUALIFIERS | SLANG),
         *alike("fpdw", WITH_WILDS),
         (
             "fpdw",
@@ -386,7 +400,6 @@ def test_keep_all_five_keeps_the_kicker():
         ("job-9-6", "3 to a straight flush (2 ways)", "no cards fit"),
         ("job-9-6", "J with a 9", "no cards fit"),
         ("job-9-6", "suited KQ with ten", "no cards fit"),
-        ("job-9-6", "SF3 with one more gap than high cards", "not a phrase"),
         ("job-9-6", "Two high cards (prefer suited)", "a line of its own"),
         ("job-9-6", "2 face cards", "may or may not include the ace"),
         ("job-9-6", "low pair > high card", "put the better hold above"),

@@ -38,6 +38,13 @@ _REWRITES: Rewrites = (
         rf"\b{_GAPS} ?(?:-|minus) ?{_HIGHS}{_COMPARED}([+-]?\d)\b(?! or)",  # gaps - highs <= 1
         lambda said: _balance(said[1], -int(said[2]), gaps_first=True),
     ),
+    (
+        rf"(?:with )?\b(one|two|[12]) more ({_EITHER}) than (?!\2)(?:{_EITHER})\b",
+        lambda said: _balance(
+            "=",
+            (1 if re.fullmatch(_HIGHS, said[2]) else -1) * (1 if said[1] in ("one", "1") else 2),
+        ),
+    ),
     (rf"{_BALANCE}{_COMPARED}", lambda said: _balance(said[1], number="")),
     (rf"\b{_HIGHS}{_COMPARED}{_GAPS}\b", lambda said: _balance(said[1])),
     (rf"\b{_GAPS}{_COMPARED}{_HIGHS}\b", lambda said: _balance(said[1], gaps_first=True)),

@@ -33,7 +33,7 @@ _WILDS_PLUS = rf"{_WILDS}{_PLUS}(?P<cards>{NUMBER}){_SORT_OF_CARDS}"  # deuce + 
 _GOES_ON = r"(?:(?:draw|discard) (?:[1-4]|one|two|three|four|the)|if (?:more|there|3|three))\b"
 _GLOSS = r"(?: \((?:a )?(?:pair of )?(?:jacks|tens|kings) or better\))?"
 _BEATS = r" > (?![^(\[]*[)\]])(?!\d(?! ?\w))"  # but not in `high cards > 2`
-_WITH_KICKER = r"(?: with | ?\+ ?)kicker(?=$|, | or )"
+_WITH_KICKER = r"(?: with | plus | ?\+ ?)kicker(?=$|, | or )"
 _LOW_RANKS = r"(?:,| or|/) ?2s?(?:-|, 3s?,? (?:or )?)4s?"
 _SETS = {
     "aces": ("aaa|(?:three|3) aces", "aaaa|(?:four|4) aces"),
@@ -100,6 +100,13 @@ def with_paying_hands(words: str, paid: Sequence[Rule]) -> list[str]:
     if lowest is Category.PAIR:
         ranks = frozenset[int]().union(*(row.ranks for row in paid if row.category is lowest))
         pair = "pair" if ranks == Rule(lowest).ranks else f"pair of {ranks_text(ranks)}"
+        words = (
+            re.sub(
+                r"\bnon-?paying pair", f"pair of {ranks_text(Rule(lowest).ranks - ranks)}", words
+            )
+            if pair != "pair"
+            else words
+        )
         words, hands = re.sub(r"(?<![-\w])(?<!non )paying pair", pair, words), f"{pair} or {hands}"
     said = re.sub(rf"^(?:(?:keep|hold) )?{_PAYING}{_GLOSS}", hands, words)
     return [*(row.name for row in kicker_rows(paid)), said] if said == hands else [said]

@@ -314,7 +314,7 @@ def parse_rules(
         hint = _hint(plain, phrase, types, format)
         raise VpaError(f"{quoted(phrase)} is not a phrase that can stand here.{hint}")
     for clause in clauses if format is None else ():
-        _check_sense(clause, plain, types)
+        _check_sense(clause, plain, types, is_alone=len(clauses) == 1)
     if "high cards minus gaps" in plain:
         notes.append("as in the types of draw, 2-3-4 counts one gap, and A-2-4 or A-3-4 two.")
     if format is None and "3 to an inside straight flush" in plain:
@@ -335,7 +335,7 @@ def _in_place_of(usual: list[ChartRule], better: list[ChartRule]) -> ChartRule |
     )
 
 
-def _check_sense(clause: Clause, words: str, types: HoldTypes) -> None:
+def _check_sense(clause: Clause, words: str, types: HoldTypes, *, is_alone: bool) -> None:
     """Refuse a reading that the grammar allows, but that no player can have meant."""
     if clause.tests and not clause.fits(clause.tests[0]):
         raise VpaError(f"no cards fit {quoted(clause.rule(types).text, 100)}, as vpa reads it")
@@ -347,7 +347,8 @@ def _check_sense(clause: Clause, words: str, types: HoldTypes) -> None:
             "the number could be a count of cards, or a rank. Name the hand to keep, like "
             "'4 to a flush' or 'pat hand'"
         )
-    if re.search("suited|gap|consecutive", words) and clause.holds_only(
+    said = words if is_alone else " ".join(test.words for test in clause.tests)
+    if re.search("suited|gap|consecutive", said) and clause.holds_only(
         types.size - types.wilds < 2
     ):
         raise VpaError(

@@ -63,11 +63,12 @@ _DRAWS = (
     rf"{_EARLY}(?P<goal>flush|straight) draw(?P<counts>)(?P<late>)",
     r"(?P<early>outside |inside |[12]-way )(?P<goal>straight)(?P<counts>)(?P<late>)",
 )
-_OTHERWISE = r"(?:garbage|junk|no high cards?|(?:any|every)thing else)[:,]? "
-_EVERYTHING = r"(?:everything|all(?: five| 5)?(?: cards)?)"
+_OTHERWISE = r"(?:garbage|junk|no (?:high|playable|good) cards?|(?:any|every)thing else)[:,]? "
+_EVERYTHING = r"(?:everything|(?:it |them )?all(?: five| 5)?(?: cards)?)"
 _DISCARD = any_of(
     rf"(?:{_OTHERWISE})?(?:discard|toss|redraw|throw(?: away)?) {_EVERYTHING}",
-    r"(?:re)?draw (?:five|5)(?:(?: new)? cards)?|nothing|garbage|junk|redraw|new hand",
+    r"(?:re)?draw (?:five|5)(?:(?: new)? cards)?|(?:five|5) new cards",
+    r"nothing|garbage|junk|redraw|new hand|no (?:hold|playable cards)",
 )
 
 # The holds of Quick Quads: each phrase's cards of one rank, and its other cards.
@@ -312,6 +313,7 @@ def _spelt_out(words: str, types: HoldTypes) -> str:
         words = re.sub(rf"^(2{{2,4}}){_AND_ONE}", lambda run: f"{len(run[1])} deuces + ", words)
     words = re.sub(rf"^(w ?){{1,4}}{_AND_ONE}", lambda run: f"{run[0].count('w')} wilds + ", words)
     words = as_one_hold(words) if re.search(_SUITS_WORD, words) else words
+    words = re.sub(r"^w{1,4}(?: only| alone)?$", lambda run: f"{run[0].count('w')} wilds", words)
     words = re.sub(r"^aaa(?: ?\+ ?| with )(?=[2-4][-2-4,/ or]*$)", "three aces with ", words)
     words = re.sub(
         r"^222-444(?: ?\+ ?| with (?=a[-, ]+[2-4][2-4, or]*$))", "three 2-4 with ", words

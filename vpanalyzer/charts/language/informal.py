@@ -44,6 +44,9 @@ _MEANINGS: Rewrites = (
         lambda pair: "low pair" if pair[1] else "high pair",
     ),
     (r"^(?:one )?pair \((?:paying|winning)\)", "paying pair"),
+    (r"\b2s, 3s,? (?:or |and )?4s\b", "2s-4s"),
+    (r"\b222, 333,? (?:or |and )?444\b", "222-444"),
+    (r" (?:with|plus|\+) kicker \(([^()]*)\)$", r" with \1"),  # AAA plus kicker (2, 3 or 4)
     (r"\(s\)$", "suited"),
     (r"\b([3-9]-?[4-9t])\+", r"\1 or higher"),
     (
@@ -105,6 +108,8 @@ def as_meant(words: str, section: range) -> str:
     words = rewritten(words, _MEANINGS)
     if not re.search("gap|side|consecutive|spread|way", words):
         words = re.sub(_RUN_OR_HIGHER, _without_gaps, words)
+    if 0 not in section and re.fullmatch(r"(?:keep|hold) (?:them|it|all \w+)(?: all)?", words):
+        words = f"{section[0]} deuces, {words}"  # which the heading has named
     # Such a chart counts only the natural cards, and so its other lines would be misread too.
     if 0 not in section and re.match(_NATURALS_ONLY, words):
         raise uncounted(words)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from vpanalyzer.cards import RANK_PATTERN
 from vpanalyzer.charts.language.comparisons import with_plain_comparison
+from vpanalyzer.charts.language.synonyms import with_usual_words
 from vpanalyzer.rules.rule import COUNT_WORDS
 from vpanalyzer.rules.spelling import FOOTNOTE_MARKS, Rewrites, any_of, rewritten
 
@@ -27,7 +28,12 @@ _RUNG = "|".join(reversed(_LADDER))
 _TWO_CARDS = r"(?:a[kqjt]|k[qjt]|q[jt]|jt)[so]"  # QJs, KQo
 _SUIT_LETTERS: Rewrites = ((r"\b(\w\w)s\b", r"suited \1"), (r"\b(\w\w)o\b", r"unsuited \1"))
 _HAND = rf"(?:{_RUNG}|[34] of a kind|(?:two|2) pairs?|quads|trips|\bfh|\bsf)"
-_MADE = rf"(?:made |pat )?(?:{_HAND}|royal(?: flush)?)"
+_PAT = r"(?:made |pat |dealt )?"
+_MADE = rf"{_PAT}(?:{_HAND}|royal(?: flush)?)"
+_SET = any_of(*(f"{rank}{{2,3}}" for rank in "23456789tjqka"))  # JJ, 222
+_SPACED_RUN = r"^(?:suited )?(?:(?:10|\w) - )+(?:10|\w)(?: suited)?$"  # K - Q - J
+_CARDS_SHORT = r"\b(one|two|[12]) cards? (?:(?:away )?from|short of)\b"
+_WHOLE_DEAL = rf"(?<!\w)(?=.*[cdh♣♦♥♠])(?:{_REAL_CARD}[ ,-]*){{5}}(?=\)?$)"
 _OF_CARDS = rf"(?:,| with)? (\()?({NUMBER}) cards(?(2)\))(?! to)"  # flush draw (4 cards)
 _HIGH_CARDS = rf"(?:{NUMBER} )?(?:(?:un)?suited )?high cards?"
 _RUN = r"[2-9tjqka]{2,4}"
@@ -38,9 +44,11 @@ _ONE_OF_TWO_PAIRS = any_of(
     rf"{_NEVER} (?:two|2|both) pairs?\b",
     r"(?<=\()if (?:two|2) pairs?, (?:keep|hold) (?:only |just )?(?:one|1)(?=\))",
     r"(?<=[(,]) ?discard (?:the|a|any) second pair",
+    r"(?<=[(,]) ?(?:keep |hold )?(?:only|just) one(?: pair)? if (?:you have|dealt) two(?: pairs?)?",
 )
 _EVEN_FROM = any_of(
-    r"\beven (?:if (?:it|that|this) (?:breaks|means breaking)|(?:if|when) you have|with|in|over)",
+    r"\beven (?:if (?:it|that|this) (?:breaks|means breaking)|with|in|over)",
+    r"\beven (?:if|when) (?:you have|(?:you are )?dealt)",
     r"(?<=[(,]) ?(?:always )?break(?:s|ing)?",
 )
 _EV = r"(?:\bev\b[ =:]*)?(?<![\w.])\d*\.\d+%?"
@@ -80,7 +88,7 @@ _MARKS: Rewrites = (
     (rf"[*\"|`{FOOTNOTE_MARKS}]|['’](?=s\b)|[.!]+$", ""),
     (rf"(?:-+>|=>|[→⇒=?!]| -+ |\.(?= ))(?= ?(?:{_ORDER}|(?<=\. )if)\b)", ", "),
     (rf"{_EV}(?: ?(?:to|-) ?{_EV})?", " "),
-    (rf"(?<!\w)(?=.*[cdh♣♦♥♠])(?:{_REAL_CARD}[ ,-]*){{5}}$", ""),  # a whole deal, as an example
+    (_WHOLE_DEAL, ""),  # an example
     (r"\s+", " "),
     (
         rf"\b(?P<wilds>w*)(?P<first>{_RUN})(?: ?- ?| thru | through )\1(?P<last>{_RUN})\b",
@@ -88,85 +96,59 @@ _MARKS: Rewrites = (
     ),
 )
 _ABBREVIATIONS: Rewrites = (
+    (r"^.+", lambda rule: with_usual_words(rule[0])),
     (r"&", " and "),
-    (r"\bw/o\b", "without"),
     (r"\bw/ ?", "with "),
-    (r"\bzero\b", "no"),
-    (r"\btowards?\b", "to"),
-    (r"\bhi\b", "high"),
-    (r"\b1p\b|\bpr\b\.?|\bsingle pair\b", "pair"),
-    (r"\b(?:lo|small) pair", "low pair"),
-    (r"\bboat\b", "full house"),
-    (r"\bstr?\.? ?fl(?:ush)?\b", "straight flush"),
-    (r"\bstr8\b", "straight"),
-    (r"\bduck(?=s?\b)", "deuce"),
+    (r"\b(\w+)-of-a-kind", r"\1 of a kind"),
     (r"\bwrf ?([34])\b", r"\1 to a wild royal"),
-    (r"\b((?:sf|st)[34])(d?i)\b", r"\1 \2"),
+    (r"\b((?:sf|st)[34])(d?i)\b", lambda code: f"{code[1]} {with_usual_words(code[2])}"),  # ST4i
+    (rf"^([2-4])/(?={GOAL}|{_GOAL_CODE})", r"\1 to "),  # 4/flush
     (rf"^{_TWO_CARDS}(?:{OR}{_TWO_CARDS})*$", lambda rule: rewritten(rule[0], _SUIT_LETTERS)),
+    (rf"\b({_SET}) (?:thru|through|to) (?={_SET}\b)", r"\1-"),  # 22 thru TT
+    (rf"^{_SET}(?:[ /]{_SET})+$", lambda sets: re.sub("[ /]", ", ", sets[0])),  # KK QQ JJ
 )
 _SENTENCES: Rewrites = (
     (r"^(?:if|when) (?:you (?:have|hold)|(?:you are |you['’]re )?dealt) ", ""),
-    (r"^(?:if )?none of (?:the above|these|those)(?: appl(?:y|ies))?|^no hold$", "nothing"),
+    (r"^(?:if )?none of (?:the above|these|those)(?: appl(?:y|ies))?", "nothing"),
     (r"^(?:always|otherwise|else|failing that|finally)[,:]? |^(?:single|1 ?rf|rf ?1): ", ""),
+    (r"(?<=\()yes, |[,:] (?:any|all) others?$", ""),
     (r"\bthrow (\w+) away\b", r"throw away \1"),
-    (r"^(?:any )?made hands? \(([^()]* or better)\)", r"\1"),
+    (r"^(?:any )?made hands?(?:[,:] | (\())([^()]* or better)(?(1)\))", r"\2"),
     (rf"{_NEVER} (?:a |the |any )?kickers?\b", " no kicker"),
     (_ONE_OF_TWO_PAIRS, " even from two pair"),
     (rf"{_EVEN_FROM}(?: up)?(?: an?| the)?(?: made| pat| dealt)? (?={_HAND})", " even from "),
-    (r"(?<=unless )one (?:pair |of them )?is (?=\w+s\b)", "pair of "),
-    (r"\b(?:other than|but not|excluding|except for)\b", "except"),
-    (r"\bnot needing\b", "except missing"),
+    (r"(?<=unless )one (?:pair |of them )?is (?=\w+s\b)", "pair of "),  # unless one is aces
     (r"\b(?:any )?(?:remaining|other|all other) (?!wise)", ""),
     (r"^.+", lambda rule: with_plain_comparison(rule[0])),
+    (rf"\b(?:no more than|max(?:imum)?) (?={NUMBER} )|(\d gaps?) max(?:imum)?\b", r"at most \1"),
 )
 _HANDS_AND_CARDS: Rewrites = (
-    (
-        rf"(?:^|(?<=, ))(?:made |pat )?({_RUNG}) (?:to|through|thru) ({_RUNG})(?=$|,)",
-        _hands_between,
-    ),
+    (rf"(?:^|(?<=, )){_PAT}({_RUNG}) (?:to|through|thru) ({_RUNG})(?=$|,)", _hands_between),
     (rf"({_HAND})(?: ?\+| (?:and|or) (?:up|above|higher|better))(?=$|[,:)])", r"\1 or better"),
-    (rf"^{_MADE}(?: ?/ ?{_MADE})+$", lambda hands: re.sub(" ?/ ?", ", ", hands[0])),
-    (r"^((?:un)?suited) \(([^()]*)\)", r"\1 \2"),
-    (
-        r"^(?:suited )?(?:(?:10|\w) - )+(?:10|\w)(?: suited)?$",
-        lambda run: run[0].replace(" - ", "-"),
-    ),
-    (r"\bof different suits\b(?![^(]*\))", "unsuited"),
-    (r"\b(?:off[ -]?suit(?:ed)?|(?:of )?mixed suits?|off$)\b", "unsuited"),
-    (r"\b(?:(?:of|in) (?:the )?)?same suit\b|\b(?:of|in) (?:one|a) suit\b", "suited"),
-    (r"(?<=\w) \(((?:un)?suited)\)$", r" \1"),
+    (rf"^{_MADE}(?: ?/ ?{_MADE})+(?=$| ?[,:])", lambda hands: re.sub(" ?/ ?", ", ", hands[0])),
+    (rf"^({NUMBER})(?: or | and |/)(?={NUMBER} of a kind)", r"\1 of a kind or "),
+    (r"(?<=s) (?:and|or) (?:under|below|lower)\b", " or lower"),  # tens and under
+    (r"^((?:un)?suited) \(([^()]*)\)", r"\1 \2"),  # suited (KQ, KJ)
+    (r"(?<=\w) \(((?:un)?suited)\)$", r" \1"),  # KQ, KJ (suited)
+    (_SPACED_RUN, lambda run: run[0].replace(" - ", "-")),
+    (r"\bof different suits\b(?![^(]*\))|\boff$", "unsuited"),
     (rf"^(?:keep |hold )?(?:the )?((?:low|high)est) ({_HIGH_CARDS})$", r"\2, \1"),
     (rf"^(?:keep |hold )?(?:the )?({NUMBER}) ((?:low|high)est) ({_HIGH_CARDS})$", r"\1 \3, \2"),
-    (rf"^({NUMBER})(?: or | and |/)(?={NUMBER} of a kind)", r"\1 of a kind or "),
-    (r"(?<=s) (?:and|or) (?:under|below|lower)\b", " or lower"),
-    (r"\bby (?:itself|themselves)\b", "alone"),
-    (r"^((?:[1-4]|one|two|three|four)(?: suited| unsuited)? high)s?$", r"\1 cards"),
+    (rf"^({NUMBER}(?: suited| unsuited)? high)s?(?=$| ?[,(])", r"\1 cards"),
     (r"\bmid(?:dle)? card \(([^()]*)\)", r"card \1"),  # the bracket says which they are
-    (r"\bsingletons?\b|\bnatural cards?\b|\bnon-?(?:wild|deuce)s?(?: cards?)?\b", "naturals"),
     (r" between (?:the )?naturals\b|\bwhere (?=(?:the )?naturals)", " "),
 )
 _DRAWS: Rewrites = (
     (r"^((?:[1-3]|one|two|three) deuces?), (?=(?:4|four) (?:cards? )?to )", r"\1 + "),
-    (
-        r"\b(one|two|[12]) cards? (?:(?:away )?from|short of)\b",
-        lambda short: f"{5 - count_of(short[1])} to",
-    ),
-    (r"\b(?:both|either) ways?\b|\b8 outs\b", "2 ways"),
-    (r"\b4 outs\b", "1 way"),
+    (_CARDS_SHORT, lambda short: f"{5 - count_of(short[1])} to"),
     (r"\b(?:that )?fills (?=\w+ ways?\b)", ""),
     (r"\b(?:(one|1)|two|2)[ -]way(?= straight| 4| four)", lambda way: f"{1 if way[1] else 2}-way"),
     (r"-(ways?)\b(?! straight| 4| four)", r" \1"),
-    (r"\b(?:non-?|not )(?:consecutive|connected)\b", "gapped"),
-    (r"\b(?:open (?:at|on) )?(?:both|either) ends?\b|\b(?:double|two)[ -]ended\b", "outside"),
-    (r"\bopen(?:[ -]end(?:ed)?)?\b|\bup and down\b", "outside"),
     (r"\b(?:inside or outside|outside or inside|suited or (?:unsuited|not))\b", ""),
-    (r"\b(?:double|dbl)[ -]inside\b|\bdi\b|\bspread (?:of )?5(?= straight)", "double-inside"),
-    (r"\b(?:connected|sequential|in a row|in sequence|adjacent|touching)\b", "consecutive"),
-    (r"^gutshot(?: draw)?$", "inside straight"),
-    (r"\b([0-3])/([1-4])(?= gap| high cards)", r"\1 or \2"),
-    (r"\bhole(?=s?\b)", "gap"),
-    (r"\bmax(?:imum)? (\d gaps?)|(\d gaps?) max(?:imum)?\b", r"at most \1\2"),
-    (r"\b(?:gutshot|belly ?buster)\b|\bi\b(?<!type i)", "inside"),
+    (r"\bspread (?:of )?5(?= straight)", "double-inside"),
+    (r"^inside(?: draw)?$", "inside straight"),
+    (r"\b([0-3])/([1-4])(?= gap| high cards)", r"\1 or \2"),  # 0/1 gaps
+    (r"\bi\b(?<!type i)", "inside"),
     (r"-(?=card\b)|(?<=[34])-(?=inside|outside|double)", " "),
     (r"\b(outside|inside|consecutive|suited|unsuited|\w+-\w+) only(?=[,)]|$)", r"\1"),
     (rf"^((?:outside |inside )?{GOAL})(?: draw)?{_OF_CARDS}", r"\3 to a \1"),
