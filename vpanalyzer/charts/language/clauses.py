@@ -22,6 +22,8 @@ from vpanalyzer.combinatorics import Array, positions
 from vpanalyzer.errors import VpaError
 from vpanalyzer.rules.rule import ranks_text
 
+_CARDS = r"(?:(?:un)?suited )?[2-9TJQKA]+"
+
 
 class Clause(NamedTuple):
     """Some holds, and the conditions that they share."""
@@ -44,11 +46,13 @@ class Clause(NamedTuple):
     @property
     def names_its_cards(self) -> bool:
         """Whether it is one hold, given by its ranks."""
-        return bool(
-            re.fullmatch(
-                r"(?:(?:un)?suited )?[2-9TJQKA]+", either(held.words for held in self.held)
-            )
-        )
+        return len(self.held) == 1 and bool(re.fullmatch(_CARDS, self.held[0].words))
+
+    @property
+    def has_several_sorts(self) -> bool:
+        """Whether it is so far only a list, which has a made hand or a draw."""
+        is_list = len(self.held) > 1 and not self.has_conditions
+        return is_list and any(held.is_made or " to a" in held.words for held in self.held)
 
     def fits(self, test: Phrase) -> bool:
         """Whether any hold would be left."""

@@ -20,7 +20,6 @@ from vpanalyzer.charts.language.made_hands import among, check_suits, row_of, st
 from vpanalyzer.charts.language.naming import Phrase, amount_text, either, wild_word, with_article
 from vpanalyzer.charts.language.rank_sets import (
     ACE_TWO_THREE,
-    HIGH_RANKS,
     NO_STRAIGHT,
     ROYAL_RANKS,
     WHEEL_RANKS,
@@ -29,6 +28,7 @@ from vpanalyzer.charts.language.rank_sets import (
 from vpanalyzer.charts.language.wording import COUNT, NUMBER, OR, RANK, WILD_WORD, count_of
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.errors import VpaError
+from vpanalyzer.rules.rule import rank_bits, ranks_text
 
 _TWO_THREE_FOUR = 0b111
 _TYPE_NUMBERS = {"1": 1, "i": 1, "one": 1, "2": 2, "ii": 2, "two": 2, "3": 3, "iii": 3, "three": 3}
@@ -197,14 +197,16 @@ def readings(words: str, types: HoldTypes) -> list[Phrase]:
     return [phrase for reader in readers for phrase in reader(words, types)]
 
 
-def from_ten_or_jack_up(words: str, types: HoldTypes) -> Phrase | None:
-    """Such as `jack or better`, `10-A` or `J, Q, K, A`: the ranks that all the cards are among."""
-    match = re.fullmatch(rf"(?:(10|t|ten)|j|jack)(?: {_UP}|(?:-| to | thr\w+ )(?:a|ace))", words)
-    listed = re.fullmatch(r"(10, |t, )?j, q, k,? (?:or )?a", words)
-    if not (said := match or listed):
+def top_ranks(words: str, types: HoldTypes) -> Phrase | None:
+    """Such as `jack or better`, `10-A` or `K or A`: the ranks that all the cards are among."""
+    if run := re.fullmatch(rf"({RANK})(?: {_UP}|(?:-| to | thr\w+ )(?:a|ace))", words):
+        ranks = set(range(RANK_OF_WORD[run[1]], ACE + 1))
+    else:
+        ranks = {RANK_OF_WORD.get(word, DEUCE) for word in re.split(OR, words)}
+    bits = rank_bits(frozenset(ranks))
+    if bits not in (ROYAL_RANKS, types.high_ranks):
         return None
-    lowest, ranks = ("T", ROYAL_RANKS) if said[1] else ("J", HIGH_RANKS)
-    return Phrase(f"({lowest}-A)", lie_within(types.ranks, ranks))
+    return Phrase(f"({ranks_text(frozenset(ranks))})", lie_within(types.ranks, bits))
 
 
 class BrokenHands(NamedTuple):

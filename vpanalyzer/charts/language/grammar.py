@@ -95,6 +95,17 @@ class _Parser:
     ) -> Iterator[list[Clause]]:
         """Each way to add a phrase: to this clause, or as the start of the next."""
         narrowed = clause.held and self._narrowed(clause, words, links, in_brackets=in_brackets)
+        if self._format is None and clause.has_several_sorts:
+            last = Clause(clause.held[-1:])
+            alone = self._narrowed(last, words, links, in_brackets=in_brackets)
+            if alone and alone.tests:  # in `flush, trips (2-4)`, it is about the trips
+                if not (in_brackets or any(held.is_made for held in clause.held)):
+                    raise VpaError(
+                        f"{quoted(words)} may or may not be about each hold; give each a line"
+                    )
+                yield [Clause(clause.held[:-1]), alone]
+                return
+            narrowed = None if narrowed and narrowed.tests else narrowed
         if narrowed:
             yield [narrowed]
             return
@@ -244,12 +255,8 @@ class _Parser:
             if like and like.kickers is None:
                 yield Phrase(f"({ranks_text(like.ranks)})", among(types.set_rank, like.ranks))
         else:
-            within = conditions.from_ten_or_jack_up(words, types)
-            if (
-                within
-                and self._format is None
-                and (clause.holds_only(within.types) or " or " in words)
-            ):
+            within = conditions.top_ranks(words, types) if self._format is None else None
+            if within and (clause.holds_only(within.types) or words.endswith("er")):
                 yield within
             whole = as_one_hold(words) if is_set_apart else words
             for listed in dict.fromkeys([re.sub(_WILDS_IN_RUN, "", words), whole]):

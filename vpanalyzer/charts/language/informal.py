@@ -34,7 +34,9 @@ _ADVICE = any_of(
 )
 _KEEP = r"(?:(?:keep|hold|any) )*"
 _OR_TO = r"(?: or | ?/ ?)(?:to )?(?:an? )?"
-_TWO_GOALS = rf"^{_KEEP}({COUNTS})((?: cards?)?(?: to(?: an?)?)? {GOAL}){_OR_TO}({GOAL})$"
+_TWO_GOALS = (
+    rf"^{_KEEP}({COUNTS})((?: cards?)?(?: to(?: an?)?)? {GOAL}){_OR_TO}({GOAL})(?=$| with| ?\()"
+)
 _SORTS_OF_DRAW = r"(?: (?:cards?|of|suited|consecutive|royal(?: flush)?))+(?=$| ?[,:(]| with)"
 _RUN_OR_HIGHER = rf"\b((?!10 )(?:{_RANK}[/-]?){{2,4}}) (?:or (?:better|higher)|and up)"
 _NATURALS_ONLY = rf"{_KEEP}(?:(?:2|two)(?: cards)? to |(?:one |a )?pair$)"
@@ -102,7 +104,8 @@ def as_meant(words: str, section: range) -> str:
         goal = "royal" if "royal" in cards[2] else "straight " * is_run + "flush" * is_suited
         if goal and 0 not in section and "cards" in cards[2]:
             raise uncounted(words)
-        return f"{cards[1]} to a {goal.strip()}{', no gaps' * is_run}" if goal else cards[0]
+        manner = "" if not is_run else ", no gaps" if is_suited else ", outside"
+        return f"{cards[1]} to a {goal.strip()}{manner}" if goal else cards[0]
 
     words = re.sub(rf"^{_KEEP}({NUMBER})({_SORTS_OF_DRAW})", named, words)  # four suited cards
     words = rewritten(words, _MEANINGS)

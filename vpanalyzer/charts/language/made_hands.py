@@ -89,7 +89,7 @@ def set_ranks(words: str) -> Rule | None:
         words = (
             "-".join(sorted((first, last), key=RANK_OF_WORD.__getitem__)) if last else f"{first}s"
         )
-    elif lowest := re.fullmatch(rf"({RANK})e?s? or better", words):
+    elif lowest := re.fullmatch(rf"({RANK})e?s? or (?:better|higher)", words):
         words = f"{RANKS[RANK_OF_WORD[lowest[1]]]}-a" if RANK_OF_WORD[lowest[1]] < ACE else "aces"
     elif highest := re.fullmatch(rf"({RANK})e?s? or (?:lower|less|worse)", words):
         words = f"2-{highest[1]}" if RANK_OF_WORD[highest[1]] else "deuces"

@@ -19,9 +19,11 @@ from vpanalyzer.charts.language.naming import either, made_name, wild_word, with
 from vpanalyzer.charts.language.rank_sets import ACE_TWO_THREE
 from vpanalyzer.charts.language.reading import ChartLine, parse_chart
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import quoted
+from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.quantities import percent_text
-from vpanalyzer.rules.rule import NATURAL_ROYAL_STANDING, Category, Rule
+from vpanalyzer.rules.rule import NATURAL_ROYAL_STANDING, Category, Rule, ranks_text
+
+_FEW_PAIRS = 4  # ranks; a chart with no more is an experiment
 
 
 class Chart(NamedTuple):
@@ -206,6 +208,8 @@ def follow(text: str, types: HoldTypes, paid: Sequence[Rule]) -> Chart:
         for closing in _closing_rules(types, paid):
             reading.apply(closing, len(rules))
 
+    if format is None:
+        _refuse_missing_pairs(reading.kept_by, types)
     notes += reading.notes
     uncovered = reading.line_of_deal == UNCOVERED
     if (kept := uncovered & (reading.kept_by >= 0)).any():
@@ -213,6 +217,19 @@ def follow(text: str, types: HoldTypes, paid: Sequence[Rule]) -> Chart:
     if (uncovered & ~kept).any():
         notes.append(_uncovered_note(uncovered & ~kept, types))
     return Chart(text, lines, reading.allowed, reading.line_of_deal, tuple(notes))
+
+
+def _refuse_missing_pairs(kept_by: Array, types: HoldTypes) -> None:
+    """Nobody keeps jacks and kings but not queens, so a line has been misread or left out."""
+    plays = types.plays(types.is_best & (types.made == Category.PAIR) & (types.wilds == 0))
+    ranks = types.set_rank[types.types_of(plays)]
+    kept = set(ranks[kept_by[types.play_deals[plays]] >= 0].tolist())
+    between = frozenset(range(min(kept, default=0), max(kept, default=0)))
+    if len(kept) > _FEW_PAIRS and (missing := between - kept - set(types.kinds.wild_ranks)):
+        raise VpaError(
+            f"no line keeps a pair of {ranks_text(missing)}, though higher and lower pairs are "
+            "kept. Add one; to throw that pair away, start the chart with 'format 2'"
+        )
 
 
 def _holding(held: Array, deals: Array) -> PlacedRule:

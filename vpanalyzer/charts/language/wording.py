@@ -31,7 +31,6 @@ _HAND = rf"(?:{_RUNG}|[34] of a kind|(?:two|2) pairs?|quads|trips|\bfh|\bsf)"
 _PAT = r"(?:made |pat |dealt )?"
 _MADE = rf"{_PAT}(?:{_HAND}|royal(?: flush)?)"
 _SET = any_of(*(f"{rank}{{2,3}}" for rank in "23456789tjqka"))  # JJ, 222
-_SPACED_RUN = r"^(?:suited )?(?:(?:10|\w) - )+(?:10|\w)(?: suited)?$"  # K - Q - J
 _CARDS_SHORT = r"\b(one|two|[12]) cards? (?:(?:away )?from|short of)\b"
 _WHOLE_DEAL = rf"(?<!\w)(?=.*[cdh♣♦♥♠])(?:{_REAL_CARD}[ ,-]*){{5}}(?=\)?$)"
 _OF_CARDS = rf"(?:,| with)? (\()?({NUMBER}) cards(?(2)\))(?! to)"  # flush draw (4 cards)
@@ -104,7 +103,8 @@ _ABBREVIATIONS: Rewrites = (
     (r"\b((?:sf|st)[34])(d?i)\b", lambda code: f"{code[1]} {with_usual_words(code[2])}"),  # ST4i
     (rf"^([2-4])/(?={GOAL}|{_GOAL_CODE})", r"\1 to "),  # 4/flush
     (rf"^{_TWO_CARDS}(?:{OR}{_TWO_CARDS})*$", lambda rule: rewritten(rule[0], _SUIT_LETTERS)),
-    (rf"\b({_SET}) (?:thru|through|to) (?={_SET}\b)", r"\1-"),  # 22 thru TT
+    (rf"\b({_SET}) (?:thru|through|to|-) (?={_SET}\b)", r"\1-"),  # 22 thru TT
+    (rf"\b({RANK}(?:e?s)?) - (?={RANK}(?:e?s)?\b(?! to | of | cards?| gap))", r"\1-"),  # 5s - Ks
     (rf"^{_SET}(?:[ /]{_SET})+$", lambda sets: re.sub("[ /]", ", ", sets[0])),  # KK QQ JJ
 )
 _SENTENCES: Rewrites = (
@@ -130,7 +130,6 @@ _HANDS_AND_CARDS: Rewrites = (
     (r"(?<=s) (?:and|or) (?:under|below|lower)\b", " or lower"),  # tens and under
     (r"^((?:un)?suited) \(([^()]*)\)", r"\1 \2"),  # suited (KQ, KJ)
     (r"(?<=\w) \(((?:un)?suited)\)$", r" \1"),  # KQ, KJ (suited)
-    (_SPACED_RUN, lambda run: run[0].replace(" - ", "-")),
     (r"\bof different suits\b(?![^(]*\))|\boff$", "unsuited"),
     (rf"^(?:keep |hold )?(?:the )?((?:low|high)est) ({_HIGH_CARDS})$", r"\2, \1"),
     (rf"^(?:keep |hold )?(?:the )?({NUMBER}) ((?:low|high)est) ({_HIGH_CARDS})$", r"\1 \3, \2"),
