@@ -166,6 +166,7 @@ RANGES = {
     "ST4 (A234, 2345 or 3456)": ("4 Straight: A234-3456",),
     "suited AK, AQ or AJ": ("AK - AJ suited", "'AH'"),
     "KQ or KJ": ("KH",),
+    "KQJ\nQJ": ("KQJ, QJ",),
     "suited KT2, KT3, KT4, KT5, KT6, KT7, KT8 or KT9": ("KTx suited", "suited KT2-KT9"),
     "AK\nA or K": ("ace and/or king",),
     "unsuited KQJT": ("10, J, Q, K unsuited", "Unsuited K, Q, J and 10", "KQJT of mixed suits"),
@@ -230,7 +231,17 @@ SLANG = {
         "4/royal\nopen ender\nNon-paying pair\nSingle honor\ndump it all",
         "RF4: all others\nST4 open (5♣ 6♦ 7♥ 8♠ K♦)\n22 thru TT\nOne big card\nFive new cards",
     ),
-    "pair of J-K": ("KK QQ JJ", "JJ - KK", "Pair of Jacks - Kings"),
+    "A\nunsuited KQ, KJ or QJ\nJ, Q or K": ("One ace\n2 unsuited faces\nany face card",),
+    "high pair\nlow pair\nST4 (2345-9TJQ)": (
+        "HP\nLP\nST4 (2345-QJT9)",
+        "JJ-AA\n22-1010\nST4 (5432-QJT9)",
+    ),
+    "royal\nquads\nflush\ntrips\npair\nFL4": (
+        "#1 Royal\n#2 Quads\n#3 Flush\n#4 Trips\n#5 Pair\n#6 Four parts of a flush",
+        "Rank,Hand,Avg\n1,Royal,800\n2,Quads,25\n3,Flush,6\n4,Trips,4.3\n5,Pair,1\n6,FL4,1.2",
+    ),
+    "ST4 outside\nhigh card\nST4 inside": ("ST4, no gaps\nhigh card\nST4 inside",),
+    "pair of J-K": ("Two jacks, queens or kings", "KK QQ JJ", "JJ - KK", "Pair of Jacks - Kings"),
     "SF3, 5-9 high": ("SF3, 5 - 9 high",),
     "full house\nthree 2-4": ("full house, trips (2-4)",),
     "flush\nSF4, no gaps": ("flush, 4 to a straight flush with no gaps",),
@@ -334,6 +345,11 @@ WITH_WILDS = {
         ("fpdw", "trip deuces\npair of 2s", "3 deuces\n2 deuces"),
         ("job-9-6", "suited 4K", "suited K4"),
         ("jw-20-7-5", "any paying hand", "two pair or better\npair of K-A"),
+        (
+            "jw-20-7-5",
+            "A. Joker in hand\nflush\njoker + A/K\nB. No joker in hand\npair",
+            "1 joker:\nflush\nA or K\n0 jokers:\npair",
+        ),
         ("jw-20-7-5", "joker + 4 to a royal", "1 joker:\n4 to a royal"),
         (
             "ddb-9-6",

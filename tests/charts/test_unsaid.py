@@ -80,7 +80,15 @@ def test_what_is_held_with_deuces_wild(chart, hand, count):
 
 @pytest.mark.parametrize(
     "first",
-    ["Monster hands", "Boats", "Any bonus hand", "My best cards", "1. Jackpots", "Bonus quads!"],
+    [
+        "Monsters\tKeep them",
+        "Monster hands",
+        "Boats",
+        "Any bonus hand",
+        "My best cards",
+        "1. Jackpots",
+        "Bonus quads!",
+    ],
 )
 def test_an_unknown_first_rule_is_not_a_title(first):
     with pytest.raises(vpa.VpaError, match="line 1"):

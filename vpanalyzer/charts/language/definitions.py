@@ -18,7 +18,7 @@ _TERM = any_of(
     r"(?:outside|(?:double-)?inside)(?: straight)?(?: flush)?(?: draw)?",
     r"(?:(?:straight |flush )*|high card )penalty(?: cards?)?",
     r"(?:[a-z0-9 ]+ \(?)?type (?P<type>[123])\)?",
-    r"[ixtw]|rf|sf|fl|st|fh",
+    r"[iostuxw]|rf|sf|fl|st|fh",
 )
 _DEFINITION = (
     rf"(?:notes?: )?(?:an? |the )?{_TERM}(?P<link> ?[=:,] ?| (?:is|are|means?) )(?P<meaning>.+)"

@@ -49,7 +49,7 @@ from vpanalyzer.rules.rule import (
 from vpanalyzer.rules.spelling import any_of
 
 _SUITS_WORD = r"\b(?:suited|unsuited)\b"
-_ALONE = r"^(?:an? )?(?:single|lone) | (?:only|alone)$"
+_ALONE = r"^(?:an? )?(?:single|lone) |^one (?=ace|king|queen|jack|ten)| (?:only|alone)$"
 _AND_ONE = r" ?(?:\+ ?)?(?=[3-9tjqka]$)"  # after the wild cards of 222A or W W A
 _COUNTS = rf"(?:{COUNTS}|an?)"
 _MANNER = r"(?:outside|inside|double-inside|consecutive|natural|wild|[12]-way)"
@@ -64,10 +64,10 @@ _DRAWS = (
     r"(?P<early>outside |inside |[12]-way )(?P<goal>straight)(?P<counts>)(?P<late>)",
 )
 _OTHERWISE = r"(?:garbage|junk|no (?:high|playable|good) cards?|(?:any|every)thing else)[:,]? "
-_EVERYTHING = r"(?:everything|(?:it |them )?all(?: five| 5)?(?: cards)?)"
+_EVERYTHING = r"(?:everything|the (?:whole )?hand|(?:it |them )?all(?: five| 5)?(?: cards)?)"
 _DISCARD = any_of(
     rf"(?:{_OTHERWISE})?(?:discard|toss|redraw|throw(?: away)?) {_EVERYTHING}",
-    r"(?:re)?draw (?:five|5)(?:(?: new)? cards)?|(?:five|5) new cards",
+    r"(?:re)?draw (?:five|5)(?:(?: new)? cards)?|(?:five|5|all) new cards",
     r"nothing|garbage|junk|redraw|new hand|no (?:hold|playable cards)",
 )
 
@@ -292,8 +292,11 @@ def _wild_cards(words: str, types: HoldTypes, format: int | None) -> Held | None
     return Held(name, (types.size == count) & (types.wilds == count))
 
 
-def _lists_sets(words: str) -> bool:
-    return bool(re.fullmatch(rf"[345]k(?:(?:{OR}|/)[345]k)+", words))
+def _cards_as_meant(words: str, types: HoldTypes) -> Held | None:
+    """`4K, 3K` lists sets, and whoever lists `KQJ, QJ` holds the three where they can."""
+    lists_sets = re.fullmatch(rf"[345]k(?:(?:{OR}|/)[345]k)+", words)
+    cards = None if lists_sets else card_list(words, types)
+    return cards and cards._replace(takes_most=True)
 
 
 def as_one_hold(words: str) -> str:
@@ -330,7 +333,7 @@ def held_cards(words: str, types: HoldTypes, format: int | None) -> Held | None:
         _wild_cards(words, types, format)
         or _draw(words, types, format)
         or _high_cards(words, types, format)
-        or (None if format is None and _lists_sets(words) else card_list(words, types))
+        or (_cards_as_meant(words, types) if format is None else card_list(words, types))
         or _quick_quads(words, types)
         or made_hand(words, types)
     )

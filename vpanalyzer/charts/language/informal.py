@@ -4,10 +4,11 @@ A chart that states its format has asked for the literal reading in the manual.
 """
 
 import re
+from collections.abc import Iterable
 
 from vpanalyzer.cards import RANK_OF_WORD
-from vpanalyzer.charts.language.context import uncounted
-from vpanalyzer.charts.language.wording import COUNTS, GOAL, NUMBER
+from vpanalyzer.charts.language.context import LONGEST_RULE, uncounted
+from vpanalyzer.charts.language.wording import COUNTS, GOAL, NUMBER, plain_words
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.spelling import Rewrites, any_of, rewritten
 
@@ -21,15 +22,16 @@ _UNCLEAR = {
     "could be a pay, or cards. Take it out, or name the ranks, like 'pair of 8s'",
     rf"(?i)^[^,]* to (?:an? )?{GOAL}(?:, {GOAL})+(?:,? or {GOAL})?$": "the hands after the first "
     "could be made, or draws as well. Give each a line",
-    rf"(?i)^(?:(?:joker|deuce|wild)\W*(?:with )?)?{_RANK}(?:/{_RANK})+$": "the slash could mean "
-    "'or', or 'and'. Write 'K or Q', or 'KQ'",
+    rf"(?i)^{_RANK}(?:/{_RANK})+$": "the slash could mean 'or', or 'and'. Write 'K or Q', or 'KQ'",
     r"(?i)^jack or better$": "this could be one card, or a pair. Write 'high card' or 'high pair'",
     rf"(?i)(?<!royal )flush\W+(?:{_RANK}s\b\W*){{5}}$": "these five could be spades, or ranks. Put "
     "# before an example",
 }
 _ANY_KICKER = r"(?:with|w/|\+) an? (?:paying |low )?[Kk]icker|With [Aa] Kicker"  # not `with A`
+_PAYING_KICKER = r"(?:keep|hold) (?:a paying kicker|\w+ kicker if it pays)"
+_IF_IT_PAYS = rf"(?i)^(?:quads|(?:4|four) of a kind)\W+{_PAYING_KICKER}\W*$"
 _ADVICE = any_of(
-    r"(?:keep|hold) (?:an? |any )?kickers?",
+    r"(?:keep|hold) (?:an? |any )?kickers?(?: with (?:a pair|trips|three of a kind))?",
     r"(?:discard|throw away) (?:an? |any |the )?(?:deuce|joker|wild(?: card)?)s?",
 )
 _KEEP = r"(?:(?:keep|hold|any) )*"
@@ -39,6 +41,10 @@ _TWO_GOALS = (
 )
 _SORTS_OF_DRAW = r"(?: (?:cards?|of|suited|consecutive|royal(?: flush)?))+(?=$| ?[,:(]| with)"
 _RUN_OR_HIGHER = rf"\b((?!10 )(?:{_RANK}[/-]?){{2,4}}) (?:or (?:better|higher)|and up)"
+_ONE_OF_SLASHED = rf"(?:high card|joker|deuce)(?:[ ,:(+]|with)+{_RANK}(?:/{_RANK})+(?=\)?$)"
+_FACES = rf"^{_KEEP}((?:{NUMBER} |an? )?(?:(?:un)?suited )?)(?:face cards?|faces)(?=$|,)"
+_LONE_ACE = rf"(?m)^{_KEEP}(?:an? |one |single |lone )*(?:a|ace)(?: only| alone)?$"
+_INSIDE_STRAIGHT = r"inside straight(?! flush)|straight(?: 4)?[ ,(]+inside|\b(?:akqj|jqka)\b"
 _NATURALS_ONLY = rf"{_KEEP}(?:(?:2|two)(?: cards)? to |(?:one |a )?pair$)"
 _MEANINGS: Rewrites = (
     (
@@ -46,7 +52,7 @@ _MEANINGS: Rewrites = (
         lambda pair: "low pair" if pair[1] else "high pair",
     ),
     (r"^(?:one )?pair \((?:paying|winning)\)", "paying pair"),
-    (r"\b2s, 3s,? (?:or |and )?4s\b", "2s-4s"),
+    (r"\b(?:2s, 3s|twos, threes),? (?:or |and )?(?:4s|fours)\b", "2s-4s"),
     (r"\b222, 333,? (?:or |and )?444\b", "222-444"),
     (r" (?:with|plus|\+) kicker \(([^()]*)\)$", r" with \1"),  # AAA plus kicker (2, 3 or 4)
     (r"\(s\)$", "suited"),
@@ -59,7 +65,7 @@ _MEANINGS: Rewrites = (
     (rf"^({GOAL}) \(draw\)", r"\1 draw"),
     (rf"^({GOAL}) \(([34])\)", r"\2 to a \1"),
     (r"^(straight(?: flush)?)(?: draw)?[ ,(]+(outside|inside)\)?$", r"\2 \1"),
-    (rf"(?<=high card)([ ,:(]+{_RANK}(?:/{_RANK})+)", lambda ranks: ranks[1].replace("/", ", ")),
+    (_ONE_OF_SLASHED, lambda ranks: ranks[0].replace("/", ", ")),
     (r"^((?:any )?pair) (?:\+|with|plus) (?:the |a )?(deuces?|joker)$", r"\2 + \1"),
     (rf"^{_KEEP}(straight|flush){_OR_TO}(straight|flush) draw$", r"4 to a \1 or \2"),
     (_TWO_GOALS, r"\1\2 or \1 to a \3"),
@@ -75,7 +81,7 @@ _MEANINGS: Rewrites = (
 
 def is_advice(text: str) -> bool:
     """Whether the line only says what vpa does anyway, unless a rule says otherwise."""
-    return bool(re.fullmatch(rf"(?i)(?:\w+: )?(?:never|do not|don['’]t) {_ADVICE}[.!]*", text))
+    return bool(re.fullmatch(rf"(?i)\W*(?:\w+: )?(?:never|do not|don['’]t) {_ADVICE}\W*", text))
 
 
 def checked(text: str) -> str:
@@ -83,6 +89,7 @@ def checked(text: str) -> str:
     for pattern, doubt in _UNCLEAR.items():
         if re.search(pattern, text):
             raise VpaError(doubt)
+    text = re.sub(_IF_IT_PAYS, "quads with kicker; quads", text)
     return re.sub(_ANY_KICKER, "with kicker", text)
 
 
@@ -96,7 +103,21 @@ def _without_gaps(run: re.Match[str]) -> str:
     return f"{run[0]}, no gaps"
 
 
-def as_meant(words: str, section: range) -> str:
+def own_meanings(lines: Iterable[str], *, has_usual_highs: bool) -> Rewrites:
+    """Of words that the rest of the chart makes clear."""
+    text = "\n".join(plain_words(line[:LONGEST_RULE]) for line in lines)
+    meanings = []
+    if has_usual_highs and re.search(_LONE_ACE, text):
+        meanings.append((_FACES, r"\1high cards, no ace"))
+    # A-K-Q-J and A-2-3-4 have no gap, but such a chart counts them as inside.
+    if re.search(_INSIDE_STRAIGHT, text):
+        meanings.append(
+            (r"(straight(?: 4)?[ ,(]+(?:with )?)(?:no gaps?|0 gaps|consecutive)", r"\1outside")
+        )
+    return meanings
+
+
+def as_meant(words: str, section: range, own: Rewrites) -> str:
     """From plain words to plain words."""
 
     def named(cards: re.Match[str]) -> str:
@@ -108,10 +129,12 @@ def as_meant(words: str, section: range) -> str:
         return f"{cards[1]} to a {goal.strip()}{manner}" if goal else cards[0]
 
     words = re.sub(rf"^{_KEEP}({NUMBER})({_SORTS_OF_DRAW})", named, words)  # four suited cards
-    words = rewritten(words, _MEANINGS)
+    words = rewritten(words, (*_MEANINGS, *own))
     if not re.search("gap|side|consecutive|spread|way", words):
         words = re.sub(_RUN_OR_HIGHER, _without_gaps, words)
-    if 0 not in section and re.fullmatch(r"(?:keep|hold) (?:them|it|all \w+)(?: all)?", words):
+    if 0 not in section and re.fullmatch(
+        r"(?:keep|hold) (?:them|it|all \w+)(?: all)?|stand pat", words
+    ):
         words = f"{section[0]} deuces, {words}"  # which the heading has named
     # Such a chart counts only the natural cards, and so its other lines would be misread too.
     if 0 not in section and re.match(_NATURALS_ONLY, words):

@@ -29,13 +29,15 @@ _NUMBERS = (
     r"[(\[]\d+[)\]](?=\s)|\(?(?:[a-z]|[ivx]+)[.)](?=\s+\w)",
 )
 _BULLET = rf"(?i)^\|?\s*{_MARKS}(?:\**(?:{'|'.join(_NUMBERS)})\s*{_MARKS})?"
+_HASH_NUMBER = r"^\s*#(\d+)[.):]?\s+"
 _BARE_NUMBER = r"(\d{1,4})[\s,;]+([-–—] )?(?=\S)"
 FORMAT_LINE = r"(?im)^[ \t]*format[ =]+(\d{1,9})[ \t]*(?:#.*)?$"
 _HEADING_MARK = r"(?i)^(?:[#\[=_]|\*\*|with|hands? with)|:\W*$"
 _SAYS_SO = r"\b(?:chart|strategy|cheat ?sheet|guide|my card|level \d)\b"
 _GAME = any_of(
     r"(?:jacks|tens|kings) or better|(?:deuces|jokers?) wild|(?:video |joker )?poker|full[ -]pay",
-    r"\b(?:double|triple|super aces) bonus|\bbonus deuces|\b(?:job|ddb|nsud|fpdw)\b",
+    r"\b(?:double |triple )?(?:double|triple|super aces) bonus",
+    r"\b(?:bonus|loose|not so ugly) deuces|\b(?:job|ddb|tdb|nsud|fpdw)\b",
 )
 _PAYS = r"\d+(?:/\d+)+(?= [a-z]{3})|\d+(?:/\d+)+$"
 _COLUMNS = {
@@ -44,6 +46,7 @@ _COLUMNS = {
     *("what", "to", "do", "this", "then", "how", "best", "your", "if", "you", "have"),
     *("expected", "value", "return", "ev", "are", "i", "should", "get", "holding", "deal"),
     *("starting", "initial", "situation", "discard", "strength", "examples", "it", "with", "the"),
+    *("sample", "avg", "average", "win", "payout", "coin", "coins", "per", "name", "number"),
 }
 _ABOUT_THE_CHART = any_of(
     r"\b(?:list|top|first (?:line|rule|match|one)|return|payback|house edge|rtp|good luck)\b",
@@ -51,7 +54,7 @@ _ABOUT_THE_CHART = any_of(
 )
 _OF_CARDS_OR_ORDER = any_of(
     r"royal|flush|straight|pair|kind|full house|trips|quads|suit|deuce|joker|wild|kicker",
-    r"\bcards?\b|\b(?:ace|king|queen|jack|ten|pat|made|paying|winning|discard|except|unless)\b",
+    r"\b(?:cards?|ace|king|queen|jack|ten|pat|made|paying|winning|discard|except|unless)\b",
     r"bottom|last|lowest|worst|revers|ascend|upward",
 )
 _OF_PLAY = r"\b(?:any\w*|hands?|keep|hold|pat|made|dealt|draw|win\w*|pay\w*|better|quints?)\b"
@@ -70,7 +73,9 @@ class WrittenLine(NamedTuple):
 
 def _heading_wilds(text: str) -> range | None:
     words = plain_words(text).strip("()#:=_- ")
-    words = re.sub(r"^(?:hands?|deals?|if|when) |^(?:dealt|holding) | (?:hands?|dealt)$", "", words)
+    words = re.sub(
+        r"^(?:hands?|deals?|if|when) |^(?:dealt|holding) | (?:(?:in )?hands?|dealt)$", "", words
+    )
     words = re.sub(r"^you (?:don['’]t|do not) (?:have|hold) ", "without ", words)
     words = re.sub(r"\b(?:the|a) (?=joker|deuce|wild)", "", words)
     words = re.sub(r"^(with )?(?=joker$|deuce$|wild(?: card)?$)", "1 ", words)
@@ -92,10 +97,18 @@ def _without_comment(source: str) -> str:
     return source.partition("#")[0].strip()
 
 
+def _is_numbered_by_hashes(sources: list[str]) -> bool:
+    """`#1 Royal Flush` is a comment, unless most of the chart is like it."""
+    numbered = sum(bool(re.match(_HASH_NUMBER, source)) for source in sources)
+    return numbered > max(_FEWEST_NUMBERED, sum(bool(_without_comment(each)) for each in sources))
+
+
 def written_lines(text: str, format: int | None, notes: list[str]) -> list[WrittenLine]:
     found, sources = [], text.split("\n")
     if max(map(len, sources)) <= _LONGEST_LINE:
         sources = as_rules(sources, notes)
+    if format is None and _is_numbered_by_hashes(sources):
+        sources = [re.sub(_HASH_NUMBER, r"\1. ", source) for source in sources]
     # Format 1 had only these headings. Beside them, `# 2 deuces` is a comment as it was there.
     has_old_headings = any(
         re.fullmatch(r"[^#]*:|\[.*\]", source.strip()) and _heading_wilds(source)
@@ -117,7 +130,9 @@ def written_lines(text: str, format: int | None, notes: list[str]) -> list[Writt
             continue
         rule = re.sub(_BULLET, "", line)
         has_mark = len(rule) <= _LONGEST_HEADING and re.search(_HEADING_MARK, rule)
-        may_head = (has_mark or rule == line) and len(rule) <= _LONGEST_HEADING
+        may_head = (has_mark or rule == line or re.match(r"[A-F][.)] ", line)) and len(
+            rule
+        ) <= _LONGEST_HEADING
         wilds = _heading_wilds(rule) if may_head else None
         is_marked = bool(has_mark) or (wilds is not None and (0 in wilds or len(wilds) > 1))
         follows_gap = number == 1 or not sources[number - 2].strip()
@@ -180,13 +195,13 @@ def is_title(lines: Sequence[WrittenLine], place: int, format: int | None) -> bo
     is_set_apart = format is not None or is_above_a_list or (any(gaps[:1]) and not all(gaps))
 
     words = plain_words(line.text)
-    each = re.findall(r"\w+", words)
+    each = re.findall(r"\w+", re.sub(r"\(.*?\)", "", words))
     is_header = len(each) > 1 and set(each) <= _COLUMNS and re.search(r"[\t|,;]|  ", line.text)
     if is_header or re.search(_SAYS_SO, words):
         return True
     rest = re.sub(_GAME, " ", re.sub(_PAYS, " ", words))
     names_game = rest != words
-    if re.search(_OF_PLAY, rest):
+    if re.search(_OF_PLAY, rest.replace("what to hold", "")):
         return False
     if is_set_apart and (names_game or re.search(r"\b(?:my|bonus)\b", words)):
         return True

@@ -7,7 +7,7 @@ import numpy as np
 
 from vpanalyzer.cards import ACE, JACK, RANK_OF_WORD, RANKS
 from vpanalyzer.charts.language.holds import HoldTypes
-from vpanalyzer.charts.language.wording import RANK
+from vpanalyzer.charts.language.wording import OR, RANK
 from vpanalyzer.combinatorics import Array, positions
 from vpanalyzer.errors import VpaError
 from vpanalyzer.rules.matching import satisfying, standing
@@ -104,7 +104,7 @@ def _small_set(words: str, types: HoldTypes) -> Held | None:
     if pair := re.fullmatch("(high|low) pairs?", words):
         high = frozenset(positions(types.high_ranks))
         return made(Rule(Category.PAIR, high if pair[1] == "high" else ALL_RANKS - high), types)
-    words = re.sub(rf"^(?:two|2) (?={RANK}s$)", "pair of ", words)
+    words = re.sub(rf"^(?:two|2) (?={RANK}s(?:{OR}{RANK}s)*$)", "pair of ", words)
     if repeated := re.fullmatch(r"([2-9tjqka])\1(\1?)(?:-([2-9tjqka])\3\3?)?", words):
         words = f"{'three' if repeated[2] else 'pair of'} {words}"
     match = re.fullmatch(r"(?:(pairs? of|pair(?= with))|three|3|trips?) (.+)", words)

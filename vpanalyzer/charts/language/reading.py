@@ -21,8 +21,10 @@ from vpanalyzer.charts.language.layout import (
     is_title,
     written_lines,
 )
+from vpanalyzer.charts.language.rank_sets import HIGH_RANKS
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.rules.rule import Rule, rank_bits, ranks_text
+from vpanalyzer.rules.spelling import Rewrites
 
 FORMAT = 2
 _MOST_RULES = 2000
@@ -69,6 +71,7 @@ class _RuleReader(NamedTuple):
     paid: Sequence[Rule]
     format: int | None
     counts_wilds: bool | None
+    own_meanings: Rewrites
     notes: list[str]
 
     def line(self, line: WrittenLine, section: range) -> tuple[range, list[ChartRule]]:
@@ -96,7 +99,9 @@ class _RuleReader(NamedTuple):
         elif re.search(informal.A_PENALTY, text):
             remarks.append(f"in format {self.format}, 'a penalty' is an ace thrown away.")
         for part in context.rule_texts(text, self.format):
-            meant = informal.as_meant(part, section) if self.format is None else part
+            meant = (
+                informal.as_meant(part, section, self.own_meanings) if self.format is None else part
+            )
             meant = context.with_wilds_counted(meant, section, self.counts_wilds)
             meant = context.with_kickers_named(meant, self.paid)
             for words in context.with_paying_hands(meant, self.paid):
@@ -117,7 +122,14 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
             notes.append(f"the high cards of this chart are {ranks_text(high)}.")
     counts_wilds = context.counts_wilds(line.text for line in written)
 
-    reader = _RuleReader(types, paid, format, counts_wilds, notes)
+    own = (
+        informal.own_meanings(
+            (line.text for line in written), has_usual_highs=types.high_ranks == HIGH_RANKS
+        )
+        if format is None
+        else ()
+    )
+    reader = _RuleReader(types, paid, format, counts_wilds, own, notes)
     lines: list[ChartLine] = []
     section = ANY_WILDS
     # Otherwise a heading that shares its line with rules is for those rules alone.

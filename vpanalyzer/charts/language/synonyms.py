@@ -11,7 +11,8 @@ _SYNONYMS = {
     "high cards": ("big cards", "honors", "honours"),
     "pair": ("1p", "pr", "single pair"),
     "high pair": ("big pair", "one high pair"),
-    "low pair": ("small pair", "little pair", "one low pair"),
+    "2 high cards": ("both high",),
+    "low pair": ("lp", "smaller pair", "small pair", "little pair", "one low pair"),
     "full house": ("boat",),
     "straight": ("str8",),
     "straight flush": ("st fl", "str fl", "st flush", "str flush", "st. flush", "str. flush"),
@@ -48,7 +49,7 @@ _SYNONYMS = {
     "except": ("other than", "but not", "excluding", "except for"),
     "except missing": ("not needing",),
     "no": ("zero",),
-    "to": ("toward", "towards"),
+    "to": ("toward", "towards", "parts of", "parts to"),
     "without": ("w/o",),
 }
 

@@ -42,11 +42,11 @@ _NEVER = r"(?<=[(,]) ?(?:never|don['’]t|do not)(?: keep| hold)?"
 _ONE_OF_TWO_PAIRS = any_of(
     rf"{_NEVER} (?:two|2|both) pairs?\b",
     r"(?<=\()if (?:two|2) pairs?, (?:keep|hold) (?:only |just )?(?:one|1)(?=\))",
-    r"(?<=[(,]) ?discard (?:the|a|any) second pair",
+    r"(?<=[(,]) ?discard (?:the |a |any )?second pair",
     r"(?<=[(,]) ?(?:keep |hold )?(?:only|just) one(?: pair)? if (?:you have|dealt) two(?: pairs?)?",
 )
 _EVEN_FROM = any_of(
-    r"\beven (?:if (?:it|that|this) (?:breaks|means breaking)|with|in|over)",
+    r"\beven (?:if (?:it|that|this) (?:breaks|means breaking)|with|in|over|out of)",
     r"\beven (?:if|when) (?:you have|(?:you are )?dealt)",
     r"(?<=[(,]) ?(?:always )?break(?:s|ing)?",
 )
@@ -59,13 +59,17 @@ def _hands_between(ends: re.Match[str]) -> str:
     return " or ".join(_LADDER[low : high + 1]) if high > low + 1 else ends[0]
 
 
+def _places(run: str) -> list[int]:
+    is_ace_low = set(run) <= set(_ACE_LOW[:5])
+    return sorted(map(_ACE_LOW.index if is_ace_low else _ACE_LOW.rindex, run))
+
+
 def _runs_between(ends: re.Match[str]) -> str:
     """`345-678` is 345, 456, 567 and 678. The ranks that differ all rise by the same step."""
-    wilds, first, last = ends["wilds"], ends["first"], ends["last"]
-    if len(first) != len(last) or len(set(first)) < len(first):
+    starts, stops = _places(ends["first"]), _places(ends["last"])
+    if len(starts) != len(stops) or len(set(starts)) < len(starts):
         return ends[0]
-    starts = [_ACE_LOW.index(rank) if first in "a2345" else _ACE_LOW.rindex(rank) for rank in first]
-    steps = [_ACE_LOW.rindex(rank) - start for rank, start in zip(last, starts, strict=True)]
+    steps = [stop - start for start, stop in zip(starts, stops, strict=True)]
     if len(set(steps) - {0}) != 1:
         return ends[0]
     length = max(map(abs, steps))
@@ -75,7 +79,7 @@ def _runs_between(ends: re.Match[str]) -> str:
         )
         for at in range(length + 1)
     )
-    return ", ".join(wilds + run for run in runs)
+    return ", ".join(ends["wilds"] + run for run in runs)
 
 
 # Each group reads what the groups above it leave.
@@ -89,6 +93,7 @@ _MARKS: Rewrites = (
     (rf"{_EV}(?: ?(?:to|-) ?{_EV})?", " "),
     (_WHOLE_DEAL, ""),  # an example
     (r"\s+", " "),
+    (r"\b(?:10){2,3}\b", lambda tens: tens[0].replace("10", "t")),
     (
         rf"\b(?P<wilds>w*)(?P<first>{_RUN})(?: ?- ?| thru | through )\1(?P<last>{_RUN})\b",
         _runs_between,
@@ -96,13 +101,17 @@ _MARKS: Rewrites = (
 )
 _ABBREVIATIONS: Rewrites = (
     (r"^.+", lambda rule: with_usual_words(rule[0])),
+    (r"^hp$", "high pair"),  # elsewhere, a penalty
     (r"&", " and "),
     (r"\bw/ ?", "with "),
     (r"\b(\w+)-of-a-kind", r"\1 of a kind"),
     (r"\bwrf ?([34])\b", r"\1 to a wild royal"),
     (r"\b((?:sf|st)[34])(d?i)\b", lambda code: f"{code[1]} {with_usual_words(code[2])}"),  # ST4i
     (rf"^([2-4])/(?={GOAL}|{_GOAL_CODE})", r"\1 to "),  # 4/flush
-    (rf"^{_TWO_CARDS}(?:{OR}{_TWO_CARDS})*$", lambda rule: rewritten(rule[0], _SUIT_LETTERS)),
+    (
+        rf"^{_TWO_CARDS}(?:{OR}{_TWO_CARDS})*(?=$|,? \(?(?:no|with|unless))",
+        lambda rule: rewritten(rule[0], _SUIT_LETTERS),
+    ),
     (rf"\b({_SET}) (?:thru|through|to|-) (?={_SET}\b)", r"\1-"),  # 22 thru TT
     (rf"\b({RANK}(?:e?s)?) - (?={RANK}(?:e?s)?\b(?! to | of | cards?| gap))", r"\1-"),  # 5s - Ks
     (rf"^{_SET}(?:[ /]{_SET})+$", lambda sets: re.sub("[ /]", ", ", sets[0])),  # KK QQ JJ
@@ -111,7 +120,12 @@ _SENTENCES: Rewrites = (
     (r"^(?:if|when) (?:you (?:have|hold)|(?:you are |you['’]re )?dealt) ", ""),
     (r"^(?:if )?none of (?:the above|these|those)(?: appl(?:y|ies))?", "nothing"),
     (r"^(?:always|otherwise|else|failing that|finally)[,:]? |^(?:single|1 ?rf|rf ?1): ", ""),
-    (r"(?<=\()yes, |[,:] (?:any|all) others?$", ""),
+    (r"(?<=\()yes, |[,:] (?:(?:any|all) others?|go for it)$| for (?:this|it|them)(?=\))", ""),
+    (r" \((?:royals? included|including (?:a |the )?royal)\)", " or royal"),
+    (
+        r"^(?:2|two) or more (.+?)[,: (]+keep the (?:(?:2|two) lowest|lowest (?:2|two))\)?$",
+        r"2 \1, lowest",
+    ),
     (r"\bthrow (\w+) away\b", r"throw away \1"),
     (r"^(?:any )?made hands?(?:[,:] | (\())([^()]* or better)(?(1)\))", r"\2"),
     (rf"{_NEVER} (?:a |the |any )?kickers?\b", " no kicker"),
@@ -124,9 +138,10 @@ _SENTENCES: Rewrites = (
 )
 _HANDS_AND_CARDS: Rewrites = (
     (rf"(?:^|(?<=, )){_PAT}({_RUNG}) (?:to|through|thru) ({_RUNG})(?=$|,)", _hands_between),
-    (rf"({_HAND})(?: ?\+| (?:and|or) (?:up|above|higher|better))(?=$|[,:)])", r"\1 or better"),
+    (rf"({_HAND})(?: ?\+| (?:and|or) (?:up|above|higher|better))(?=$|[,:)]| or )", r"\1 or better"),
     (rf"^{_MADE}(?: ?/ ?{_MADE})+(?=$| ?[,:])", lambda hands: re.sub(" ?/ ?", ", ", hands[0])),
     (rf"^({NUMBER})(?: or | and |/)(?={NUMBER} of a kind)", r"\1 of a kind or "),
+    (rf"^({RANK}e?s) (trips|quads)\b", r"\2 \1"),  # aces trips
     (r"(?<=s) (?:and|or) (?:under|below|lower)\b", " or lower"),  # tens and under
     (r"^((?:un)?suited) \(([^()]*)\)", r"\1 \2"),  # suited (KQ, KJ)
     (r"(?<=\w) \(((?:un)?suited)\)$", r" \1"),  # KQ, KJ (suited)
