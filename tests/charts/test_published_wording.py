@@ -166,6 +166,7 @@ RANGES = {
     "ST4 (A234, 2345 or 3456)": ("4 Straight: A234-3456",),
     "suited AK, AQ or AJ": ("AK - AJ suited", "'AH'"),
     "KQ or KJ": ("KH",),
+    "format 2\nsuited 345-9TJ or suited 457-9TQ": ("suited 345-9TJ, 457-9TQ",),
     "KQJ\nQJ": ("KQJ, QJ",),
     "suited KT2, KT3, KT4, KT5, KT6, KT7, KT8 or KT9": ("KTx suited", "suited KT2-KT9"),
     "AK\nA or K": ("ace and/or king",),

@@ -77,7 +77,8 @@ class _Parser:
             return [clause] if clause.held and not {"or", "and"} & set(links) else None
         self.furthest = max(self.furthest, start)
         in_brackets = words[:start].count("(") > words[:start].count(")")
-        for end in range(min(len(words), start + _LONGEST_PHRASE), start, -1):
+        listed = sum(1 for _ in takewhile(_is_of_a_list, words[start:]))  # which is never cut short
+        for end in range(min(len(words), start + max(_LONGEST_PHRASE, listed)), start, -1):
             phrase = words[start:end]
             if not _may_be_a_phrase(phrase, words[end:]):
                 continue
@@ -279,6 +280,10 @@ def _may_be_a_phrase(words: list[str], following: list[str]) -> bool:
         return False  # in `with 2 suited cards` and `three of a kind`, it is no rank
     is_before_penalty = any("penalt" in word for word in takewhile(_is_no_link, following))
     return all(map(_is_no_link, words)) and not (is_before_penalty and "with" in words)
+
+
+def _is_of_a_list(word: str) -> bool:
+    return bool(re.fullmatch(r",|or|except|(?:un)?suited|[w0-9tjqka/-]+", word))
 
 
 def _is_no_link(word: str) -> bool:
