@@ -167,6 +167,7 @@ RANGES = {
     "suited AK, AQ or AJ": ("AK - AJ suited", "'AH'"),
     "KQ or KJ": ("KH",),
     "format 2\nsuited 345-9TJ or suited 457-9TQ": ("suited 345-9TJ, 457-9TQ",),
+    "ST4 or FL4\nsuited KQ\nK": ("format 2\n4 to a straight or flush\nK, Q suited\na king",),
     "KQJ\nQJ": ("KQJ, QJ",),
     "suited KT2, KT3, KT4, KT5, KT6, KT7, KT8 or KT9": ("KTx suited", "suited KT2-KT9"),
     "AK\nA or K": ("ace and/or king",),

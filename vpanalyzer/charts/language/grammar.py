@@ -325,7 +325,9 @@ def parse_rules(
         phrase = _phrase_around(words, parser.furthest) or text
         hint = _hint(plain, phrase, types, format)
         raise VpaError(f"{quoted(phrase)} is not a phrase that can stand here.{hint}")
-    for clause in clauses if format is None else ():
+    for clause in clauses if format != 1 else ():
+        if format is None and clause.tests and not clause.fits(clause.tests[0]):
+            raise VpaError(f"no cards fit {quoted(clause.rule(types).text, 100)}, as vpa reads it")
         _check_sense(clause, plain, types, is_alone=len(clauses) == 1)
     if "high cards minus gaps" in plain:
         notes.append("as in the types of draw, 2-3-4 counts one gap, and A-2-4 or A-3-4 two.")
@@ -349,8 +351,6 @@ def _in_place_of(usual: list[ChartRule], better: list[ChartRule]) -> ChartRule |
 
 def _check_sense(clause: Clause, words: str, types: HoldTypes, *, is_alone: bool) -> None:
     """Refuse a reading that the grammar allows, but that no player can have meant."""
-    if clause.tests and not clause.fits(clause.tests[0]):
-        raise VpaError(f"no cards fit {quoted(clause.rule(types).text, 100)}, as vpa reads it")
     if "penalt" in words:
         return
     is_bare = re.fullmatch(r"(?:an? |single |lone )?[2-5](?: only| alone)?", words)

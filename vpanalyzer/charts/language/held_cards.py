@@ -315,7 +315,6 @@ def _spelt_out(words: str, types: HoldTypes) -> str:
         words = re.sub(r"^(2{1,4})(?: only| alone)?$", lambda run: f"{len(run[1])} deuces", words)
         words = re.sub(rf"^(2{{2,4}}){_AND_ONE}", lambda run: f"{len(run[1])} deuces + ", words)
     words = re.sub(rf"^(w ?){{1,4}}{_AND_ONE}", lambda run: f"{run[0].count('w')} wilds + ", words)
-    words = as_one_hold(words) if re.search(_SUITS_WORD, words) else words
     words = re.sub(r"^w{1,4}(?: only| alone)?$", lambda run: f"{run[0].count('w')} wilds", words)
     words = re.sub(r"^aaa(?: ?\+ ?| with )(?=[2-4][-2-4,/ or]*$)", "three aces with ", words)
     words = re.sub(

@@ -8,12 +8,12 @@ from collections.abc import Iterable
 
 from vpanalyzer.cards import RANK_OF_WORD
 from vpanalyzer.charts.language.context import LONGEST_RULE, uncounted
-from vpanalyzer.charts.language.wording import COUNTS, GOAL, NUMBER, plain_words
+from vpanalyzer.charts.language.idioms import KEEP, RANK_SIGN
+from vpanalyzer.charts.language.wording import GOAL, NUMBER, plain_words
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.spelling import Rewrites, any_of, rewritten
 
 A_PENALTY = r"\b(?:with|without|unless|if|and) a penalty"
-_RANK = r"(?:10|[2-9tjqka])"
 # As typed, and why each is refused.
 _UNCLEAR = {
     A_PENALTY: "'a penalty' could be any penalty card, or an ace. Name the sort, such as "
@@ -22,9 +22,9 @@ _UNCLEAR = {
     "could be a pay, or cards. Take it out, or name the ranks, like 'pair of 8s'",
     rf"(?i)^[^,]* to (?:an? )?{GOAL}(?:, {GOAL})+(?:,? or {GOAL})?$": "the hands after the first "
     "could be made, or draws as well. Give each a line",
-    rf"(?i)^{_RANK}(?:/{_RANK})+$": "the slash could mean 'or', or 'and'. Write 'K or Q', or 'KQ'",
+    rf"(?i)^{RANK_SIGN}(?:/{RANK_SIGN})+$": "the slash could mean 'or', or 'and'. Write 'K or Q', or 'KQ'",
     r"(?i)^jack or better$": "this could be one card, or a pair. Write 'high card' or 'high pair'",
-    rf"(?i)(?<!royal )flush\W+(?:{_RANK}s\b\W*){{5}}$": "these five could be spades, or ranks. Put "
+    rf"(?i)(?<!royal )flush\W+(?:{RANK_SIGN}s\b\W*){{5}}$": "these five could be spades, or ranks. Put "
     "# before an example",
 }
 _ANY_KICKER = r"(?:with|w/|\+) an? (?:paying |low )?[Kk]icker|With [Aa] Kicker"  # not `with A`
@@ -34,49 +34,11 @@ _ADVICE = any_of(
     r"(?:keep|hold) (?:an? |any )?kickers?(?: with (?:a pair|trips|three of a kind))?",
     r"(?:discard|throw away) (?:an? |any |the )?(?:deuce|joker|wild(?: card)?)s?",
 )
-_KEEP = r"(?:(?:keep|hold|any) )*"
-_OR_TO = r"(?: or | ?/ ?)(?:to )?(?:an? )?"
-_TWO_GOALS = (
-    rf"^{_KEEP}({COUNTS})((?: cards?)?(?: to(?: an?)?)? {GOAL}){_OR_TO}({GOAL})(?=$| with| ?\()"
-)
-_SORTS_OF_DRAW = r"(?: (?:cards?|of|suited|consecutive|royal(?: flush)?))+(?=$| ?[,:(]| with)"
-_RUN_OR_HIGHER = rf"\b((?!10 )(?:{_RANK}[/-]?){{2,4}}) (?:or (?:better|higher)|and up)"
-_ONE_OF_SLASHED = rf"(?:high card|joker|deuce)(?:[ ,:(+]|with)+{_RANK}(?:/{_RANK})+(?=\)?$)"
-_FACES = rf"^{_KEEP}((?:{NUMBER} |an? )?(?:(?:un)?suited )?)(?:face cards?|faces)(?=$|,)"
-_LONE_ACE = rf"(?m)^{_KEEP}(?:an? |one |single |lone )*(?:a|ace)(?: only| alone)?$"
+_RUN_OR_HIGHER = rf"\b((?!10 )(?:{RANK_SIGN}[/-]?){{2,4}}) (?:or (?:better|higher)|and up)"
+_FACES = rf"^{KEEP}((?:{NUMBER} |an? )?(?:(?:un)?suited )?)(?:face cards?|faces)(?=$|,)"
+_LONE_ACE = rf"(?m)^{KEEP}(?:an? |one |single |lone )*(?:a|ace)(?: only| alone)?$"
 _INSIDE_STRAIGHT = r"inside straight(?! flush)|straight(?: 4)?[ ,(]+inside|\b(?:akqj|jqka)\b"
-_NATURALS_ONLY = rf"{_KEEP}(?:(?:2|two)(?: cards)? to |(?:one |a )?pair$)"
-_MEANINGS: Rewrites = (
-    (
-        r"^(?:one )?pair \((?:(low|small)|high|big)\)",
-        lambda pair: "low pair" if pair[1] else "high pair",
-    ),
-    (r"^(?:one )?pair \((?:paying|winning)\)", "paying pair"),
-    (r"\b(?:2s, 3s|twos, threes),? (?:or |and )?(?:4s|fours)\b", "2s-4s"),
-    (r"\b222, 333,? (?:or |and )?444\b", "222-444"),
-    (r" (?:with|plus|\+) kicker \(([^()]*)\)$", r" with \1"),  # AAA plus kicker (2, 3 or 4)
-    (r"\(s\)$", "suited"),
-    (r"\b([3-9]-?[4-9t])\+", r"\1 or higher"),
-    (
-        rf"^(deuces? (?:with|\+) )suited ({_RANK}-?{_RANK} or \w+er)$",
-        r"\g<1>2 suited connectors, \2",
-    ),
-    (r"\((?:[ou]|off|rainbow|mixed)\)$", "unsuited"),
-    (rf"^({GOAL}) \(draw\)", r"\1 draw"),
-    (rf"^({GOAL}) \(([34])\)", r"\2 to a \1"),
-    (r"^(straight(?: flush)?)(?: draw)?[ ,(]+(outside|inside)\)?$", r"\2 \1"),
-    (_ONE_OF_SLASHED, lambda ranks: ranks[0].replace("/", ", ")),
-    (r"^((?:any )?pair) (?:\+|with|plus) (?:the |a )?(deuces?|joker)$", r"\2 + \1"),
-    (rf"^{_KEEP}(straight|flush){_OR_TO}(straight|flush) draw$", r"4 to a \1 or \2"),
-    (_TWO_GOALS, r"\1\2 or \1 to a \3"),
-    (r"^(?:an? )?set$", "trips"),
-    (rf"^{_KEEP}(?:(?:an?|single|one|(?:one )?card,?) jack or \w+er|jack or higher)$", "high card"),
-    (r"(?:^|(?<=or )|(?<=, ))an? (?=(?:ten|jack|queen|king|ace|(?:un)?suited)\b)", ""),
-    (rf"^{_KEEP}(?:all |the )*high cards$", "1+ high cards"),
-    (rf"^{_KEEP}(?:all |the )*suited high cards$", "2+ suited high cards"),
-    (r"\bwith an? high card\b(?! penalty)", "with high cards"),
-    (r"^pair (?:and|plus|\+) (?:an? )?(?=\w+(?: kicker)?$)", "pair with "),
-)
+_NATURALS_ONLY = rf"{KEEP}(?:(?:2|two)(?: cards)? to |(?:one |a )?pair$)"
 
 
 def is_advice(text: str) -> bool:
@@ -95,7 +57,7 @@ def checked(text: str) -> str:
 
 def _without_gaps(run: re.Match[str]) -> str:
     """`6-7 or higher` is 67, 78 and so on."""
-    ranks = sorted(RANK_OF_WORD[rank] for rank in re.findall(_RANK, run[1]))
+    ranks = sorted(RANK_OF_WORD[rank] for rank in re.findall(RANK_SIGN, run[1]))
     if ranks[-1] - ranks[0] != len(ranks) - 1:
         raise VpaError(
             f"say which gaps {quoted(run[0])} may have, like 'no gaps' or 'at most 1 gap'"
@@ -119,23 +81,9 @@ def own_meanings(lines: Iterable[str], *, has_usual_highs: bool) -> Rewrites:
 
 def as_meant(words: str, section: range, own: Rewrites) -> str:
     """From plain words to plain words."""
-
-    def named(cards: re.Match[str]) -> str:
-        is_run, is_suited = "consecutive" in cards[2], "suited" in cards[2]
-        goal = "royal" if "royal" in cards[2] else "straight " * is_run + "flush" * is_suited
-        if goal and 0 not in section and "cards" in cards[2]:
-            raise uncounted(words)
-        manner = "" if not is_run else ", no gaps" if is_suited else ", outside"
-        return f"{cards[1]} to a {goal.strip()}{manner}" if goal else cards[0]
-
-    words = re.sub(rf"^{_KEEP}({NUMBER})({_SORTS_OF_DRAW})", named, words)  # four suited cards
-    words = rewritten(words, (*_MEANINGS, *own))
+    words = rewritten(words, own)
     if not re.search("gap|side|consecutive|spread|way", words):
         words = re.sub(_RUN_OR_HIGHER, _without_gaps, words)
-    if 0 not in section and re.fullmatch(
-        r"(?:keep|hold) (?:them|it|all \w+)(?: all)?|stand pat", words
-    ):
-        words = f"{section[0]} deuces, {words}"  # which the heading has named
     # Such a chart counts only the natural cards, and so its other lines would be misread too.
     if 0 not in section and re.match(_NATURALS_ONLY, words):
         raise uncounted(words)

@@ -11,6 +11,7 @@ from vpanalyzer.charts.language import context, definitions, informal
 from vpanalyzer.charts.language.chart_rule import ChartRule
 from vpanalyzer.charts.language.grammar import parse_rules
 from vpanalyzer.charts.language.holds import HoldTypes
+from vpanalyzer.charts.language.idioms import without_idioms
 from vpanalyzer.charts.language.layout import (
     ANY_WILDS,
     FORMAT_LINE,
@@ -99,9 +100,9 @@ class _RuleReader(NamedTuple):
         elif re.search(informal.A_PENALTY, text):
             remarks.append(f"in format {self.format}, 'a penalty' is an ace thrown away.")
         for part in context.rule_texts(text, self.format):
-            meant = (
-                informal.as_meant(part, section, self.own_meanings) if self.format is None else part
-            )
+            meant = part if self.format == 1 else without_idioms(part, section)
+            if self.format is None:
+                meant = informal.as_meant(meant, section, self.own_meanings)
             meant = context.with_wilds_counted(meant, section, self.counts_wilds)
             meant = context.with_kickers_named(meant, self.paid)
             for words in context.with_paying_hands(meant, self.paid):
