@@ -6,6 +6,7 @@ import re
 from vpanalyzer.charts.language.wording import WILD_WORD
 
 _NO_RULE = r"(?i)ev|(?:expected )?(?:value|return)|example"
+_OF_ORDER = r"priority|order|step|#|no\.?"
 _NUMBER = r"\$?\d*\.?\d+%?"
 _COUNT = r"[0-5]\+?"
 # A heading, and what a count under it says.
@@ -48,6 +49,8 @@ def as_rules(sources: list[str], notes: list[str]) -> list[str]:
             notes.append("a column of values is left out.")
             cells = [""] * len(body)
             header[column] = "" if re.fullmatch(_NUMBER, heading) else header[column]
+        elif column and re.fullmatch(_OF_ORDER, heading) and all(map(str.isdigit, cells)):
+            cells = [""] * len(body)
         elif are_counts and action:
             cells = list(map(action.format, counts))
         elif are_counts and column == 0 and re.fullmatch(_OF_WILDS, heading):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from vpanalyzer.charts.language.wording import (
     COUNT,
     NUMBER,
+    RANK,
     WILD_WORD,
     count_of,
     plain_words,
@@ -55,6 +56,8 @@ def rule_texts(line: str, format: int | None) -> list[str]:
     parts = [words for part in typed if (words := plain_words(part).replace(";", ","))]
     if format is not None or len(parts) < 2:
         return parts
+    if ":" in parts[0] and all(re.fullmatch(rf"{RANK}e?s?", part) for part in parts[1:]):
+        return [", ".join(parts)]  # pair: jacks; queens
     first, *others = (re.sub(r" (?:un)?suited$", "", part) for part in parts)
     if not all(re.fullmatch(_RANK_RUNS, part) for part in others):
         return parts

@@ -33,7 +33,11 @@ def _defined(line: WrittenLine, *, is_in_key: bool) -> re.Match[str] | None:
     found = re.fullmatch(_DEFINITION, plain_words(line.text))
     if not found or re.search(_OF_PLAY, found["meaning"]):
         return None
-    return found if is_in_key or found["link"].strip() not in (":", ",") else None
+    return (
+        found
+        if is_in_key or found[0].startswith("type") or found["link"].strip() not in ":,"
+        else None
+    )
 
 
 def without_key(
@@ -76,12 +80,12 @@ def high_ranks(lines: list[WrittenLine], paid: Sequence[Rule]) -> frozenset[int]
     if min(paying, default=JACK) == JACK:
         return USUAL_HIGH
     text = "\n".join(plain_words(line.text) for line in lines)
+    if re.search(f"joker|wild|{RANK_PLURALS[min(paying)]} or better", text):
+        return paying
     if not re.search(r"high(?: cards?|s)\b|(?:high|low) pair\b(?! \()|\btype \d", text):
         return USUAL_HIGH
-    if not re.search(f"joker|wild|{RANK_PLURALS[min(paying)]} or better", text):
-        ranks = ranks_text(paying)
-        raise VpaError(
-            f"the pairs that pay here are {ranks}, and the chart does not say which cards are "
-            f"high. Add the line 'high cards = {ranks}', or 'high cards = J-A'"
-        )
-    return paying
+    ranks = ranks_text(paying)
+    raise VpaError(
+        f"the pairs that pay here are {ranks}, and the chart does not say which cards are "
+        f"high. Add the line 'high cards = {ranks}', or 'high cards = J-A'"
+    )

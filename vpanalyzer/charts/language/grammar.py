@@ -211,7 +211,7 @@ class _Parser:
     def _excepting_too(self, clause: Clause, words: str) -> Clause | None:
         """`except 234 and ace low` leaves out each, and `except 1 gap and no ace` only both."""
         before, last = clause._replace(tests=clause.tests[:-1]), clause.tests[-1]
-        if not (test := self._test(before, words, is_set_apart=True)):
+        if not (test := self._test(Clause(clause.held), words, is_set_apart=True)):
             return None
         one, other = ~last.types, test.types
         cross = all(

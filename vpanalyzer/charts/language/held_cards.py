@@ -49,7 +49,7 @@ from vpanalyzer.rules.rule import (
 from vpanalyzer.rules.spelling import any_of
 
 _SUITS_WORD = r"\b(?:suited|unsuited)\b"
-_ALONE = r"^(?:an? )?(?:single|lone) |^one (?=ace|king|queen|jack|ten)| (?:only|alone)$"
+_ALONE = r"^(?:an? )?(?:single|lone|bare) |^one (?=ace|king|queen|jack|ten)| (?:only|alone)$"
 _AND_ONE = r" ?(?:\+ ?)?(?=[3-9tjqka]$)"  # after the wild cards of 222A or W W A
 _COUNTS = rf"(?:{COUNTS}|an?)"
 _MANNER = r"(?:outside|inside|double-inside|consecutive|natural|wild|[12]-way)"
@@ -63,7 +63,9 @@ _DRAWS = (
     rf"{_EARLY}(?P<goal>flush|straight) draw(?P<counts>)(?P<late>)",
     r"(?P<early>outside |inside |[12]-way )(?P<goal>straight)(?P<counts>)(?P<late>)",
 )
-_OTHERWISE = r"(?:garbage|junk|no (?:high|playable|good) cards?|(?:any|every)thing else)[:,]? "
+_OTHERWISE = (
+    r"(?:garbage|junk|no (?:high|playable|useful|good) cards?)[:,]? |(?:any|every)thing else "
+)
 _EVERYTHING = r"(?:everything|the (?:whole )?hand|(?:it |them )?all(?: five| 5)?(?: cards)?)"
 _DISCARD = any_of(
     rf"(?:{_OTHERWISE})?(?:discard|toss|redraw|throw(?: away)?) {_EVERYTHING}",
@@ -277,7 +279,7 @@ def _wild_cards(words: str, types: HoldTypes, format: int | None) -> Held | None
     if beside := _beside_wilds(words, types, format):
         return beside
     only = re.fullmatch(
-        rf"(?:only |just )?(?:the )?(?:({COUNT}) )?{WILD_WORD}(?: only| alone)?", words
+        rf"(?:only |just |bare )?(?:the )?(?:({COUNT}) )?{WILD_WORD}(?: only| alone)?", words
     )
     if not only or row_of(words):
         return None
@@ -315,6 +317,8 @@ def _spelt_out(words: str, types: HoldTypes) -> str:
         words = re.sub(r"^(2{1,4})(?: only| alone)?$", lambda run: f"{len(run[1])} deuces", words)
         words = re.sub(rf"^(2{{2,4}}){_AND_ONE}", lambda run: f"{len(run[1])} deuces + ", words)
     words = re.sub(rf"^(w ?){{1,4}}{_AND_ONE}", lambda run: f"{run[0].count('w')} wilds + ", words)
+    runs = re.fullmatch(r"(w+)\w+(?:, \1\w+)* suited", words)  # W67, W78 suited
+    words = f"{len(runs[1])} wilds + {words.replace('w', '')}" if runs else words
     words = re.sub(r"^w{1,4}(?: only| alone)?$", lambda run: f"{run[0].count('w')} wilds", words)
     words = re.sub(r"^aaa(?: ?\+ ?| with )(?=[2-4][-2-4,/ or]*$)", "three aces with ", words)
     words = re.sub(

@@ -10,11 +10,12 @@ from vpanalyzer.rules.spelling import Rewrites, rewritten
 KEEP = r"(?:(?:keep|hold|any) )*"
 RANK_SIGN = r"(?:10|[2-9tjqka])"
 _OR_TO = r"(?: or | ?/ ?)(?:to )?(?:an? )?"
-_TWO_GOALS = (
-    rf"^{KEEP}({COUNTS})((?: cards?)?(?: to(?: an?)?)? {GOAL}){_OR_TO}({GOAL})(?=$| with| ?\()"
-)
+_ENDS = r"(?=$| with| ?\(|, (?:draw|keep|hold))"
+_TWO_GOALS = rf"^{KEEP}({COUNTS})((?: cards?)?(?: to(?: an?)?)? {GOAL}){_OR_TO}({GOAL}){_ENDS}"
 _SORTS_OF_DRAW = r"(?: (?:cards?|of|suited|consecutive|royal(?: flush)?))+(?=$| ?[,:(]| with)"
-_ONE_OF_SLASHED = rf"(?:high card|joker|deuce)(?:[ ,:(+]|with)+{RANK_SIGN}(?:/{RANK_SIGN})+(?=\)?$)"
+_ONE_OF_SLASHED = (
+    rf"(?:high card|joker|deuce|lone|single)(?:[ ,:(+]|with)+{RANK_SIGN}(?:/{RANK_SIGN})+(?=\)?$)"
+)
 _MEANINGS: Rewrites = (
     (
         r"^(?:one )?pair \((?:(low|small)|high|big)\)",
@@ -24,7 +25,8 @@ _MEANINGS: Rewrites = (
     (r"\b(?:2s, 3s|twos, threes),? (?:or |and )?(?:4s|fours)\b", "2s-4s"),
     (r"\b222, 333,? (?:or |and )?444\b", "222-444"),
     (r" (?:with|plus|\+) kicker \(([^()]*)\)$", r" with \1"),  # AAA plus kicker (2, 3 or 4)
-    (r"\(s\)$", "suited"),
+    (r"(?<= )\(s\)$", "suited"),
+    (r"^([2-9tjqka])\1 (or \w+er)$", r"pair of \1s \2"),  # TT or better
     (r"\b([3-9]-?[4-9t])\+", r"\1 or higher"),
     (
         rf"^(deuces? (?:with|\+) )suited ({RANK_SIGN}-?{RANK_SIGN} or \w+er)$",
@@ -38,11 +40,11 @@ _MEANINGS: Rewrites = (
     (r"^((?:any )?pair) (?:\+|with|plus) (?:the |a )?(deuces?|joker)$", r"\2 + \1"),
     (rf"^{KEEP}(straight|flush){_OR_TO}(straight|flush) draw$", r"4 to a \1 or \2"),
     (_TWO_GOALS, r"\1\2 or \1 to a \3"),
-    (r"^(?:an? )?set$", "trips"),
+    (r"(?:^|(?<=, ))(?:an? )?set(?=$|,)", "trips"),
     (rf"^{KEEP}(?:(?:an?|single|one|(?:one )?card,?) jack or \w+er|jack or higher)$", "high card"),
     (r"(?:^|(?<=or )|(?<=, ))an? (?=(?:ten|jack|queen|king|ace|(?:un)?suited)\b)", ""),
-    (rf"^{KEEP}(?:all |the )*high cards$", "1+ high cards"),
-    (rf"^{KEEP}(?:all |the )*suited high cards$", "2+ suited high cards"),
+    (rf"^{KEEP}(?:all |the )*high cards\b", "1+ high cards"),
+    (rf"^{KEEP}(?:all |the )*suited high cards\b", "2+ suited high cards"),
     (r"\bwith an? high card\b(?! penalty)", "with high cards"),
     (r"^pair (?:and|plus|\+) (?:an? )?(?=\w+(?: kicker)?$)", "pair with "),
 )
@@ -62,7 +64,7 @@ def without_idioms(words: str, section: range) -> str:
     words = re.sub(rf"^{KEEP}({NUMBER})({_SORTS_OF_DRAW})", named, words)  # four suited cards
     words = rewritten(words, _MEANINGS)
     if 0 not in section and re.fullmatch(
-        r"(?:keep|hold) (?:them|it|all \w+)(?: all)?|stand pat", words
+        r"(?:keep|hold) (?:them|it|all \w+)(?: all| cards)?|stand pat", words
     ):
         words = f"{section[0]} deuces, {words}"  # which the heading has named
     return as_one_hold(words) if "suited" in words else words

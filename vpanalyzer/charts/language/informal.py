@@ -22,10 +22,11 @@ _UNCLEAR = {
     "could be a pay, or cards. Take it out, or name the ranks, like 'pair of 8s'",
     rf"(?i)^[^,]* to (?:an? )?{GOAL}(?:, {GOAL})+(?:,? or {GOAL})?$": "the hands after the first "
     "could be made, or draws as well. Give each a line",
-    rf"(?i)^{RANK_SIGN}(?:/{RANK_SIGN})+$": "the slash could mean 'or', or 'and'. Write 'K or Q', or 'KQ'",
+    rf"(?i)^{RANK_SIGN}(?:/{RANK_SIGN})+$": "the slash could mean 'or', or 'and'. Write "
+    "'K or Q', or 'KQ'",
     r"(?i)^jack or better$": "this could be one card, or a pair. Write 'high card' or 'high pair'",
-    rf"(?i)(?<!royal )flush\W+(?:{RANK_SIGN}s\b\W*){{5}}$": "these five could be spades, or ranks. Put "
-    "# before an example",
+    rf"(?i)(?<!royal )flush\W+(?:{RANK_SIGN}s\b\W*){{5}}$": "these five could be spades, or "
+    "ranks. Put # before an example",
 }
 _ANY_KICKER = r"(?:with|w/|\+) an? (?:paying |low )?[Kk]icker|With [Aa] Kicker"  # not `with A`
 _PAYING_KICKER = r"(?:keep|hold) (?:a paying kicker|\w+ kicker if it pays)"
@@ -34,7 +35,9 @@ _ADVICE = any_of(
     r"(?:keep|hold) (?:an? |any )?kickers?(?: with (?:a pair|trips|three of a kind))?",
     r"(?:discard|throw away) (?:an? |any |the )?(?:deuce|joker|wild(?: card)?)s?",
 )
-_RUN_OR_HIGHER = rf"\b((?!10 )(?:{RANK_SIGN}[/-]?){{2,4}}) (?:or (?:better|higher)|and up)"
+_RUN_OR_HIGHER = (
+    rf"\b((?!10 |[345]k|(\w)\2)(?:{RANK_SIGN}[/-]?){{2,4}}) (?:or (?:better|higher)|and up)"
+)
 _FACES = rf"^{KEEP}((?:{NUMBER} |an? )?(?:(?:un)?suited )?)(?:face cards?|faces)(?=$|,)"
 _LONE_ACE = rf"(?m)^{KEEP}(?:an? |one |single |lone )*(?:a|ace)(?: only| alone)?$"
 _INSIDE_STRAIGHT = r"inside straight(?! flush)|straight(?: 4)?[ ,(]+inside|\b(?:akqj|jqka)\b"
@@ -43,7 +46,7 @@ _NATURALS_ONLY = rf"{KEEP}(?:(?:2|two)(?: cards)? to |(?:one |a )?pair$)"
 
 def is_advice(text: str) -> bool:
     """Whether the line only says what vpa does anyway, unless a rule says otherwise."""
-    return bool(re.fullmatch(rf"(?i)\W*(?:\w+: )?(?:never|do not|don['’]t) {_ADVICE}\W*", text))
+    return bool(re.fullmatch(rf"(?i)\W*(?:\w+:\W+)?(?:never|do not|don['’]t) {_ADVICE}\W*", text))
 
 
 def checked(text: str) -> str:

@@ -33,13 +33,13 @@ _HASH_NUMBER = r"^\s*#(\d+)[.):]?\s+"
 _BARE_NUMBER = r"(\d{1,4})[\s,;]+([-–—] )?(?=\S)"
 FORMAT_LINE = r"(?im)^[ \t]*format[ =]+(\d{1,9})[ \t]*(?:#.*)?$"
 _HEADING_MARK = r"(?i)^(?:[#\[=_]|\*\*|with|hands? with)|:\W*$"
-_SAYS_SO = r"\b(?:chart|strategy|cheat ?sheet|guide|my card|level \d)\b"
+_SAYS_SO = r"\b(?:chart|strategy|cheat ?sheet|guide|my card|notes|level \d)\b"
 _GAME = any_of(
     r"(?:jacks|tens|kings) or better|(?:deuces|jokers?) wild|(?:video |joker )?poker|full[ -]pay",
     r"\b(?:double |triple )?(?:double|triple|super aces) bonus",
     r"\b(?:bonus|loose|not so ugly) deuces|\b(?:job|ddb|tdb|nsud|fpdw)\b",
 )
-_PAYS = r"\d+(?:/\d+)+(?= [a-z]{3})|\d+(?:/\d+)+$"
+_PAYS = r"\d+(?:/\d+)+(?= [a-z]{3}| db| bp)|\d+(?:/\d+)+$"
 _COLUMNS = {
     *("rank", "no", "order", "priority", "step", "rule", "hand", "hands", "dealt", "type", "cards"),
     *("hold", "held", "keep", "play", "action", "draw", "description", "example", "note", "notes"),
@@ -74,7 +74,7 @@ class WrittenLine(NamedTuple):
 def _heading_wilds(text: str) -> range | None:
     words = plain_words(text).strip("()#:=_- ")
     words = re.sub(
-        r"^(?:hands?|deals?|if|when) |^(?:dealt|holding) | (?:(?:in )?hands?|dealt)$", "", words
+        r"^(?:hands?|deals?|if|when) |^(?:dealt|holding|got) | (?:(?:in )?hands?|dealt)$", "", words
     )
     words = re.sub(r"^you (?:don['’]t|do not) (?:have|hold) ", "without ", words)
     words = re.sub(r"\b(?:the|a) (?=joker|deuce|wild)", "", words)
@@ -179,10 +179,11 @@ def heads_a_section(
     return format != 1 and bool(headings) and is_set_apart and has_rules and not is_inside
 
 
-def is_about_the_chart(line: WrittenLine) -> bool:
-    """Such as how to use it, or what it returns, with no word of any cards."""
+def is_chatter(line: WrittenLine, *, is_past_the_end: bool) -> bool:
+    """A line with no word of any cards: on how to use the chart, or below its last resort."""
     words = plain_words(line.text[:LONGEST_RULE])
-    return bool(re.search(_ABOUT_THE_CHART, words)) and not re.search(_OF_CARDS_OR_ORDER, words)
+    is_aside = is_past_the_end or re.search(_ABOUT_THE_CHART, words)
+    return bool(is_aside) and not re.search(_OF_CARDS_OR_ORDER, words)
 
 
 def is_title(lines: Sequence[WrittenLine], place: int, format: int | None) -> bool:

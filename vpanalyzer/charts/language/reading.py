@@ -18,7 +18,7 @@ from vpanalyzer.charts.language.layout import (
     WrittenLine,
     heading_and_rules,
     heads_a_section,
-    is_about_the_chart,
+    is_chatter,
     is_title,
     written_lines,
 )
@@ -88,7 +88,9 @@ class _RuleReader(NamedTuple):
         if re.match("(?i)keep|hold|draw|stand|discard", listed):
             with suppress(VpaError):  # `4 deuces: keep them` is one rule
                 return section if wilds[0] in section else wilds, self._rules(line, section)
-        listed = re.sub(r"(?i)[,.]? (?:and |or )?(?:otherwise|else|then)\b,?", ";", listed)
+        listed = re.sub(
+            r"(?i)[,.]? (?:and |or )?(?:otherwise|(?<!thing )else|then)\b,?", ";", listed
+        )
         return wilds, self._rules(line._replace(text=listed), wilds, in_order=True)
 
     def _rules(
@@ -146,10 +148,14 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
                 try:
                     wilds, rules = reader.line(line, section)
                 except VpaError:
-                    is_at_top = not (lines or faults)
-                    if not (
-                        is_about_the_chart(line) or (is_at_top and is_title(written, place, format))
-                    ):
+                    is_title_here = not (lines or faults) and is_title(written, place, format)
+                    is_last = all(
+                        not line.has_bullet and line.wilds is None for line in written[place:]
+                    )
+                    has_ended = (
+                        is_last and bool(lines) and not types.ranks[lines[-1].rules[-1].types].any()
+                    )
+                    if not (is_title_here or is_chatter(line, is_past_the_end=has_ended)):
                         raise
                     wilds, rules = section, []
                 section = wilds if has_every_section else section

@@ -36,12 +36,13 @@ _WHOLE_DEAL = rf"(?<!\w)(?=.*[cdh♣♦♥♠])(?:{_REAL_CARD}[ ,-]*){{5}}(?=\)?
 _OF_CARDS = rf"(?:,| with)? (\()?({NUMBER}) cards(?(2)\))(?! to)"  # flush draw (4 cards)
 _HIGH_CARDS = rf"(?:{NUMBER} )?(?:(?:un)?suited )?high cards?"
 _RUN = r"[2-9tjqka]{2,4}"
+_PAIR_OF_SIGNS = "[tjqka]{2}"
 _ACE_LOW = "a23456789tjqka"
 _ORDER = "keep|hold|(?:re)?draw|discard|stand|toss|throw"
 _NEVER = r"(?<=[(,]) ?(?:never|don['’]t|do not)(?: keep| hold)?"
 _ONE_OF_TWO_PAIRS = any_of(
-    rf"{_NEVER} (?:two|2|both) pairs?\b",
-    r"(?<=\()if (?:two|2) pairs?, (?:keep|hold) (?:only |just )?(?:one|1)(?=\))",
+    rf"{_NEVER} (?:two|2|both)(?: pairs?\b|(?=\)))",
+    r"(?<=\()(?:if|with) (?:two|2) pairs?, (?:keep|hold) (?:only |just )?(?:one|1)(?=\))",
     r"(?<=[(,]) ?discard (?:the |a |any )?second pair",
     r"(?<=[(,]) ?(?:keep |hold )?(?:only|just) one(?: pair)? if (?:you have|dealt) two(?: pairs?)?",
 )
@@ -102,11 +103,15 @@ _MARKS: Rewrites = (
 _ABBREVIATIONS: Rewrites = (
     (r"^.+", lambda rule: with_usual_words(rule[0])),
     (r"^hp$", "high pair"),  # elsewhere, a penalty
+    (r"(?<=[a-z]{3})\(s\)", "s"),
     (r"&", " and "),
     (r"\bw/ ?", "with "),
     (r"\b(\w+)-of-a-kind", r"\1 of a kind"),
     (r"\bwrf ?([34])\b", r"\1 to a wild royal"),
-    (r"\b((?:sf|st)[34])(d?i)\b", lambda code: f"{code[1]} {with_usual_words(code[2])}"),  # ST4i
+    (
+        r"\b((?:sf|st|straight) ?[34])(d?i)\b",
+        lambda code: f"{code[1]} {with_usual_words(code[2])}",
+    ),  # ST4i
     (rf"^([2-4])/(?={GOAL}|{_GOAL_CODE})", r"\1 to "),  # 4/flush
     (
         rf"^{_TWO_CARDS}(?:{OR}{_TWO_CARDS})*(?=$|,? \(?(?:no|with|unless))",
@@ -117,11 +122,13 @@ _ABBREVIATIONS: Rewrites = (
     (rf"^{_SET}(?:[ /]{_SET})+$", lambda sets: re.sub("[ /]", ", ", sets[0])),  # KK QQ JJ
 )
 _SENTENCES: Rewrites = (
-    (r"^(?:if|when) (?:you (?:have|hold)|(?:you are |you['’]re )?dealt) ", ""),
+    (r"^(?:if|when) (?:you (?:have|hold)|(?:you are |you['’]re )?dealt|you are) ", ""),
     (r"^(?:if )?none of (?:the above|these|those)(?: appl(?:y|ies))?", "nothing"),
-    (r"^(?:always|otherwise|else|failing that|finally)[,:]? |^(?:single|1 ?rf|rf ?1): ", ""),
-    (r"(?<=\()yes, |[,:] (?:(?:any|all) others?|go for it)$| for (?:this|it|them)(?=\))", ""),
-    (r" \((?:royals? included|including (?:a |the )?royal)\)", " or royal"),
+    (r"^(?:always|otherwise|else|failing that|finally)[,:]? ", ""),
+    (r"^(?:single(?: card)?|1 ?rf|rf ?1): |^(?:any|every)thing else ?[,:] ", ""),
+    (r"(?<=\()yes, | for (?:this|it|them)(?=\))", ""),
+    (r"[,:] (?:(?:any|all) others?|go for it|obviously)$", ""),
+    (r"\((?:royals? included|incl(?:uding|\.)? (?:a |the )?royal)\)", ""),  # it is one already
     (
         r"^(?:2|two) or more (.+?)[,: (]+keep the (?:(?:2|two) lowest|lowest (?:2|two))\)?$",
         r"2 \1, lowest",
@@ -139,10 +146,14 @@ _SENTENCES: Rewrites = (
 _HANDS_AND_CARDS: Rewrites = (
     (rf"(?:^|(?<=, )){_PAT}({_RUNG}) (?:to|through|thru) ({_RUNG})(?=$|,)", _hands_between),
     (rf"({_HAND})(?: ?\+| (?:and|or) (?:up|above|higher|better))(?=$|[,:)]| or )", r"\1 or better"),
-    (rf"^{_MADE}(?: ?/ ?{_MADE})+(?=$| ?[,:])", lambda hands: re.sub(" ?/ ?", ", ", hands[0])),
+    (
+        rf"^{_MADE}(?: ?/ ?{_MADE})+(?=$| ?[,:]| (?:{_ORDER}))",
+        lambda hands: re.sub(" ?/ ?", ", ", hands[0]),
+    ),
     (rf"^({NUMBER})(?: or | and |/)(?={NUMBER} of a kind)", r"\1 of a kind or "),
     (rf"^({RANK}e?s) (trips|quads)\b", r"\2 \1"),  # aces trips
     (r"(?<=s) (?:and|or) (?:under|below|lower)\b", " or lower"),  # tens and under
+    (rf"(?<=\b{_PAIR_OF_SIGNS}) / (?={_PAIR_OF_SIGNS}\b)", "/"),  # KQ / KJ
     (r"^((?:un)?suited) \(([^()]*)\)", r"\1 \2"),  # suited (KQ, KJ)
     (r"(?<=\w) \(((?:un)?suited)\)$", r" \1"),  # KQ, KJ (suited)
     (r"\bof different suits\b(?![^(]*\))|\boff$", "unsuited"),
@@ -173,7 +184,7 @@ _CODES: Rewrites = (
         rf"\b{_GOAL_CODE} ?([2-5])\b(?! gap| high(?! cards minus))",
         lambda code: f"{code[2]} to a {_GOALS[code[1]]}",
     ),
-    (rf"\b([2-5]) ?{_GOAL_CODE}\b", lambda code: f"{code[1]} to a {_GOALS[code[2]]}"),
+    (rf"\b([2-5])(?: card)? ?{_GOAL_CODE}\b", lambda code: f"{code[1]} to a {_GOALS[code[2]]}"),
     (rf"(?<=to )(an? )?{_GOAL_CODE}\b(?! flush)", lambda code: f"a {_GOALS[code[2]]}"),
     (r"\b(?:([0-4])h|h([0-4]))(?=[0-3][ig]\b|\b)", r"\1\2 high cards "),
     (r"\b([0-3])[ig]\b", r"\1 gaps"),
