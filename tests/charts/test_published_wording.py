@@ -250,6 +250,9 @@ SLANG = {
         "4 card SF\nSF 3i\n99 or lower\nSingle card: jack, queen",
         "SF4\nSF3 inside\n22-99\nlone J/Q",
     ),
+    "ST4 outside\nSF3, no gaps\npair\nSF3, 1 gap\nST4 inside": (
+        "Straight 4\nSF 3\npair\nSF 3i\nInside straight 4",
+    ),
     "pair of J-K": (
         "Pair: jacks; queens; kings",
         "Two jacks, queens or kings",
@@ -464,6 +467,7 @@ def test_keep_all_five_keeps_the_kicker():
         ("job-9-6", "Hand,Draw\nPair,2\nFlush,0", "not what the rule before it holds"),
         ("job-9-6", "4 to a straight or flush with 1 high card", "about each hold"),
         ("job-9-6", "AA\nlow pair", "no line keeps a pair of J-K"),
+        ("job-9-6", "SF3\npair\nSF3, 2 gaps", "on line 2 takes in all its holds"),
         ("job-9-6", "J/Q/K/A", "the slash could mean"),
         ("job-9-6", "Jack or better", "one card, or a pair"),
         ("job-9-6", "ST4 unless inside straight", "not a phrase"),

@@ -20,7 +20,7 @@ from vpanalyzer.charts.language.naming import Phrase, either
 from vpanalyzer.charts.language.rank_sets import HIGH_RANKS
 from vpanalyzer.combinatorics import Array, positions
 from vpanalyzer.errors import VpaError
-from vpanalyzer.rules.rule import ranks_text
+from vpanalyzer.rules.rule import FOUR_WILDS_STANDING, ranks_text
 
 _CARDS = r"(?:(?:un)?suited )?[2-9TJQKA]+"
 
@@ -85,7 +85,7 @@ class Clause(NamedTuple):
                 breaks |= fits & (types.dealt > types.made) & ~context
         words = either([held.words for held in self.held])
         if self.keeps_five:
-            hands = types.made * len(RANKS) + types.set_rank
+            hands = types.made * len(RANKS) + types.set_rank * (types.made != FOUR_WILDS_STANDING)
             with_kickers = types.is_best & np.isin(hands, hands[named & (types.size < 5)])
             named, words = (named | with_kickers) & (types.size == 5), f"{words}, keep all five"
             breaks[:] = False

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from vpanalyzer.cards import RANK_OF_WORD
 from vpanalyzer.charts.language.context import LONGEST_RULE, uncounted
 from vpanalyzer.charts.language.idioms import KEEP, RANK_SIGN
-from vpanalyzer.charts.language.wording import GOAL, NUMBER, plain_words
+from vpanalyzer.charts.language.wording import GOAL, NUMBER, WILD_WORD, plain_words
 from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.spelling import Rewrites, any_of, rewritten
 
@@ -41,6 +41,11 @@ _RUN_OR_HIGHER = (
 _FACES = rf"^{KEEP}((?:{NUMBER} |an? )?(?:(?:un)?suited )?)(?:face cards?|faces)(?=$|,)"
 _LONE_ACE = rf"(?m)^{KEEP}(?:an? |one |single |lone )*(?:a|ace)(?: only| alone)?$"
 _INSIDE_STRAIGHT = r"inside straight(?! flush)|straight(?: 4)?[ ,(]+inside|\b(?:akqj|jqka)\b"
+_ONE_WORDING: Rewrites = (
+    (r"; ?", "\n"),
+    (r"(?m)^(inside )?(straight(?: flush)?) ([34])", r"\3 to a \1\2"),
+    (r"an? inside (straight(?: flush)?)", r"a \1 inside"),
+)
 _NATURALS_ONLY = rf"{KEEP}(?:(?:2|two)(?: cards)? to |(?:one |a )?pair$)"
 
 
@@ -79,6 +84,15 @@ def own_meanings(lines: Iterable[str], *, has_usual_highs: bool) -> Rewrites:
         meanings.append(
             (r"(straight(?: 4)?[ ,(]+(?:with )?)(?:no gaps?|0 gaps|consecutive)", r"\1outside")
         )
+    # Above a line for its inside draws, a draw with no mark is the other sort.
+    draws, has_sections = rewritten(text, _ONE_WORDING), re.search(WILD_WORD, text)
+    for draw in re.finditer(r"(?m)^([34]) to a (straight(?: flush)?)$", draws):
+        (count, goal), below = draw.groups(), draws[draw.end() :]
+        if not has_sections and re.search(rf"{count} to a {goal}[ ,(]+(?:inside|1 gap)", below):
+            bare = rf"^(?:{count} to a {goal}|{goal} {count})$"
+            meanings.append(
+                (bare, f"{count} to a {goal}, {'no gaps' if count == '3' else 'outside'}")
+            )
     return meanings
 
 

@@ -16,14 +16,13 @@ from vpanalyzer.charts.language.context import kicker_rows
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.made_hands import among, best_hand, made, standings
 from vpanalyzer.charts.language.naming import either, made_name, wild_word, with_article
+from vpanalyzer.charts.language.plausibility import refuse_missing_pairs, refuse_shadowed_draws
 from vpanalyzer.charts.language.rank_sets import ACE_TWO_THREE
 from vpanalyzer.charts.language.reading import ChartLine, parse_chart
 from vpanalyzer.combinatorics import Array
-from vpanalyzer.errors import VpaError, quoted
+from vpanalyzer.errors import quoted
 from vpanalyzer.quantities import percent_text
-from vpanalyzer.rules.rule import NATURAL_ROYAL_STANDING, Category, Rule, ranks_text
-
-_FEW_PAIRS = 4  # ranks; a chart with no more is an experiment
+from vpanalyzer.rules.rule import NATURAL_ROYAL_STANDING, Category, Rule
 
 
 class Chart(NamedTuple):
@@ -121,7 +120,8 @@ class _Reading:
         plays = rule.plays(types, open_deals)
         if self._format != 1:
             draws = plays[self._is_draw[types.types_of(plays)]]
-            spared = self._sparing(placed, draws, is_listed, by_hand=False)
+            is_natural = (types.deal_wilds == 0) & (self._format is None)
+            spared = self._sparing(placed, draws, is_listed, by_hand=is_natural)
             plays = plays[~spared[types.play_deals[plays]]]
         open_deals[types.play_deals[plays]] = False
         breaks = rule._replace(types=rule.breaks & self._may_break)
@@ -140,11 +140,12 @@ class _Reading:
         return np.concatenate([plays, breaking])
 
     def _sparing(
-        self, placed: PlacedRule, plays: Array, is_listed: Array, *, by_hand: bool
+        self, placed: PlacedRule, plays: Array, is_listed: Array, *, by_hand: Array | bool
     ) -> Array:
         """Flags for the deals that these plays must leave, or a rule below would have none.
 
         With `by_hand`, each of the hands in a rule such as `straight or better` must have some.
+        It may flag just some of the deals.
         """
         types, spared = self._types, np.zeros_like(is_listed)
         if not len(plays):
@@ -209,7 +210,8 @@ def follow(text: str, types: HoldTypes, paid: Sequence[Rule]) -> Chart:
             reading.apply(closing, len(rules))
 
     if format is None:
-        _refuse_missing_pairs(reading.kept_by, types)
+        refuse_shadowed_draws(lines, types)
+        refuse_missing_pairs(reading.kept_by, types)
     notes += reading.notes
     uncovered = reading.line_of_deal == UNCOVERED
     if (kept := uncovered & (reading.kept_by >= 0)).any():
@@ -217,19 +219,6 @@ def follow(text: str, types: HoldTypes, paid: Sequence[Rule]) -> Chart:
     if (uncovered & ~kept).any():
         notes.append(_uncovered_note(uncovered & ~kept, types))
     return Chart(text, lines, reading.allowed, reading.line_of_deal, tuple(notes))
-
-
-def _refuse_missing_pairs(kept_by: Array, types: HoldTypes) -> None:
-    """Nobody keeps jacks and kings but not queens, so a line has been misread or left out."""
-    plays = types.plays(types.is_best & (types.made == Category.PAIR) & (types.wilds == 0))
-    ranks = types.set_rank[types.types_of(plays)]
-    kept = set(ranks[kept_by[types.play_deals[plays]] >= 0].tolist())
-    between = frozenset(range(min(kept, default=0), max(kept, default=0)))
-    if len(kept) > _FEW_PAIRS and (missing := between - kept - set(types.kinds.wild_ranks)):
-        raise VpaError(
-            f"no line keeps a pair of {ranks_text(missing)}, though higher and lower pairs are "
-            "kept. Add one; to throw that pair away, start the chart with 'format 2'"
-        )
 
 
 def _holding(held: Array, deals: Array) -> PlacedRule:
