@@ -260,6 +260,8 @@ SLANG = {
         "JJ - KK",
         "Pair of Jacks - Kings",
     ),
+    "SF4, inside\nSF3, at most 1 gap": ("SF 4i\nSF3, spread 3-4",),
+    "SF4": ("SF 4, SF 4i",),
     "SF3, 5-9 high": ("SF3, 5 - 9 high",),
     "full house\nthree 2-4": ("full house, trips (2-4)",),
     "flush\nSF4, no gaps": ("flush, 4 to a straight flush with no gaps",),
@@ -375,7 +377,7 @@ WITH_WILDS = {
         ("jw-20-7-5", "joker + 4 to a royal", "1 joker:\n4 to a royal"),
         (
             "ddb-9-6",
-            "quads w/ kicker\nAAA + 2,3,4\n222-444 w/ kicker",
+            "quads w/ kicker\nAAA + 2,3,4\nThree 2s, 3s or 4s with an A, 2, 3 or 4",
             "four aces with 2-4; four 2-4 with A-4; three aces with 2-4; three 2-4 with A-4",
         ),
         (
@@ -468,6 +470,7 @@ def test_keep_all_five_keeps_the_kicker():
         ("job-9-6", "4 to a straight or flush with 1 high card", "about each hold"),
         ("job-9-6", "AA\nlow pair", "no line keeps a pair of J-K"),
         ("job-9-6", "SF3\npair\nSF3, 2 gaps", "on line 2 takes in all its holds"),
+        ("ddb-9-6", "trips (2-4), with an ace or three", "name a kicker straight after"),
         ("job-9-6", "J/Q/K/A", "the slash could mean"),
         ("job-9-6", "Jack or better", "one card, or a pair"),
         ("job-9-6", "ST4 unless inside straight", "not a phrase"),

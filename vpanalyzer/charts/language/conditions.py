@@ -93,9 +93,9 @@ def _counted(words: str, types: HoldTypes) -> Iterator[Phrase]:
         yield Phrase(amount_text(gaps, "gap", NO_STRAIGHT - 1), among(types.gaps, gaps), "gaps")
     if words != "a high" and (highs := amount(words, "high(?:s| cards?)?")) is not None:
         yield Phrase(amount_text(highs, "high card", 5), among(types.highs, highs), "highs")
-    if spread := re.fullmatch(r"(?:with )?(?:a )?spread (?:of )?([2-5])", words):
-        width = np.bitwise_count(types.ranks) + types.gaps
-        yield Phrase(f"spread {spread[1]}", width == int(spread[1]), "gaps")
+    if spread := re.fullmatch(r"(?:with )?(?:a )?(spread (?:of )?([2-5])(?:-([3-5]))?)", words):
+        widths = range(int(spread[2]), int(spread[3] or spread[2]) + 1)
+        yield Phrase(spread[1], np.isin(np.bitwise_count(types.ranks) + types.gaps, widths), "gaps")
     if words in ("outside", "inside", "double-inside", "consecutive"):
         yield gap_manner(words, types)
     if (ways := amount(re.sub(r" to (?:fill|complete|make)(?: it)?$", "", words), "ways?")) and (

@@ -65,7 +65,11 @@ def without_key(
 
 
 def _ranks_from_lowest(meaning: str, line: WrittenLine) -> frozenset[int]:
-    words = re.sub(r"\ba (?=[a-z]{3}|10)", "", re.split(r"[(.;]| not | but ", meaning)[0])
+    words = re.sub(
+        r"\ba (?=[a-z]{3}|10)",
+        "",
+        re.split(r"[.;]|\bnot | but |\(an? ", meaning.replace("(a, ", "(ace, "))[0],
+    )
     words = re.sub(r"\b[tjqka]{2,5}\b", lambda run: " ".join(run[0]), words)
     lowest = min(map(RANK_OF_WORD.__getitem__, re.findall(rf"\b({RANK})s?\b", words)), default=0)
     lowest += bool(re.search(r"(?:above|over|than) (?:10|t|q)", words))

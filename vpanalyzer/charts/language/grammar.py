@@ -100,7 +100,8 @@ class _Parser:
             last = Clause(clause.held[-1:])
             alone = self._narrowed(last, words, links, in_brackets=in_brackets)
             if alone and alone.tests:  # in `flush, trips (2-4)`, it is about the trips
-                if not (in_brackets or any(held.is_made for held in clause.held)):
+                is_repeated = clause.held[-1].words == clause.held[-2].words  # SF4, SF4 inside
+                if not (in_brackets or is_repeated or any(held.is_made for held in clause.held)):
                     raise VpaError(
                         f"{quoted(words)} may or may not be about each hold; give each a line"
                     )
@@ -351,6 +352,9 @@ def _in_place_of(usual: list[ChartRule], better: list[ChartRule]) -> ChartRule |
 
 def _check_sense(clause: Clause, words: str, types: HoldTypes, *, is_alone: bool) -> None:
     """Refuse a reading that the grammar allows, but that no player can have meant."""
+    names_rank = any(re.match(r"with an? (?!joker|deuce$)", test.words) for test in clause.tests)
+    if names_rank and clause.holds_only((types.made > 0) & (np.bitwise_count(types.ranks) < 2)):
+        raise VpaError("name a kicker straight after its set, like 'three aces with 2-4'")
     if "penalt" in words:
         return
     is_bare = re.fullmatch(r"(?:an? |single |lone )?[2-5](?: only| alone)?", words)

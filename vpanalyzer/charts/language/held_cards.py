@@ -70,7 +70,7 @@ _EVERYTHING = r"(?:everything|the (?:whole )?hand|(?:it |them )?all(?: five| 5)?
 _DISCARD = any_of(
     rf"(?:{_OTHERWISE})?(?:discard|toss|redraw|throw(?: away)?) {_EVERYTHING}",
     r"(?:re)?draw (?:five|5)(?:(?: new)? cards)?|(?:five|5|all) new cards",
-    r"nothing|garbage|junk|redraw|new hand|no (?:hold|playable cards)",
+    r"nothing|garbage|junk|redraw|discard|new hand|no (?:hold|playable cards)",
 )
 
 # The holds of Quick Quads: each phrase's cards of one rank, and its other cards.

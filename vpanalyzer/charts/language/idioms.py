@@ -45,6 +45,8 @@ _MEANINGS: Rewrites = (
     (r"(?:^|(?<=or )|(?<=, ))an? (?=(?:ten|jack|queen|king|ace|(?:un)?suited)\b)", ""),
     (rf"^{KEEP}(?:all |the )*high cards\b", "1+ high cards"),
     (rf"^{KEEP}(?:all |the )*suited high cards\b", "2+ suited high cards"),
+    (r"^((?:three|four|[34]) .*s with) an (?=a\b|ace\b)", r"\1 "),  # a kicker
+    (r"^(?:one )?pair only$", "pair"),
     (r"\bwith an? high card\b(?! penalty)", "with high cards"),
     (r"^pair (?:and|plus|\+) (?:an? )?(?=\w+(?: kicker)?$)", "pair with "),
 )

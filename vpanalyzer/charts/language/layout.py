@@ -32,7 +32,7 @@ _BULLET = rf"(?i)^\|?\s*{_MARKS}(?:\**(?:{'|'.join(_NUMBERS)})\s*{_MARKS})?"
 _HASH_NUMBER = r"^\s*#(\d+)[.):]?\s+"
 _BARE_NUMBER = r"(\d{1,4})[\s,;]+([-–—] )?(?=\S)"
 FORMAT_LINE = r"(?im)^[ \t]*format[ =]+(\d{1,9})[ \t]*(?:#.*)?$"
-_HEADING_MARK = r"(?i)^(?:[#\[=_]|\*\*|with|hands? with)|:\W*$"
+_HEADING_MARK = r"(?i)^(?:[#\[=_]|\*\*|with|hands? with)|(?::|->|→)\W*$"
 _SAYS_SO = r"\b(?:chart|strategy|cheat ?sheet|guide|my card|notes|level \d)\b"
 _GAME = any_of(
     r"(?:jacks|tens|kings) or better|(?:deuces|jokers?) wild|(?:video |joker )?poker|full[ -]pay",
@@ -72,7 +72,7 @@ class WrittenLine(NamedTuple):
 
 
 def _heading_wilds(text: str) -> range | None:
-    words = plain_words(text).strip("()#:=_- ")
+    words = plain_words(text).strip("()#:=_->→ ")
     words = re.sub(
         r"^(?:hands?|deals?|if|when) |^(?:dealt|holding|got) | (?:(?:in )?hands?|dealt)$", "", words
     )
@@ -84,7 +84,7 @@ def _heading_wilds(text: str) -> range | None:
 
 def heading_and_rules(text: str) -> tuple[range, str] | None:
     """The parts of `With one deuce: flush, 4 to a royal`."""
-    parts = re.fullmatch(r"(.+?)\**(?::|\t| [-–—|] )\W*(\w.*)", text)
+    parts = re.fullmatch(r"(.+?)\**(?::|\t| [-–—|→] | -> )\W*(\w.*)", text)
     wilds = parts and len(parts[1]) <= _LONGEST_HEADING and _heading_wilds(parts[1])
     return (wilds, parts[2]) if parts and wilds else None
 

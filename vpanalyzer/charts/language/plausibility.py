@@ -35,7 +35,7 @@ def refuse_shadowed_draws(lines: list[ChartLine], types: HoldTypes) -> None:
                 continue
             key = (line.wilds, rule.types.tobytes())
             for (wilds, _), (number, wider) in () if key in above else above.items():
-                if wilds == line.wilds and wider.types[held].all():
+                if wilds == line.wilds and number != line.number and wider.types[held].all():
                     raise VpaError(
                         f"{quoted(rule.text)} can never apply, since {quoted(wider.text)} on line "
                         f"{number} takes in all its holds. Narrow that line, or remove this one",

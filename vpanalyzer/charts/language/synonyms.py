@@ -16,6 +16,7 @@ _SYNONYMS = {
     "full house": ("boat",),
     "straight": ("str8",),
     "straight flush": ("st fl", "str fl", "st flush", "str flush", "st. flush", "str. flush"),
+    "joker": ("jkr",),
     "deuce": ("duck",),
     "deuces": ("ducks",),
     "naturals": (
