@@ -53,7 +53,9 @@ _ALL_CARDS = re.compile(r"(?i)all(?: 5| five)?|everything|pat|stand(?: pat)?")
 _SET_SIZES = {"a pair of": 2, "pair of": 2, "both": 2, "two": 2, "three": 3, "four": 4}
 _SET_SIZES |= {"2": 2, "3": 3, "4": 4}
 _SUITED_RUN = r"(?i)\b((?:10|[2-9tjqka]){2,5})([cdhs])\b"  # AKQs
-_ARTICLE = rf"(?i:\ban? (?=(?:{'|'.join(RANK_NAMES)}|joker)\b))|\ban? (?=[TJQKA]\b)"
+_ARTICLE = rf"(?i:\ban? (?=(?:{'|'.join(RANK_NAMES)}|joker)\b))|\ban? (?=[TJQKA](?: a |$))"
+_SHORT_PLURAL = rf"(?i)\b({'|'.join(_SET_SIZES)}) (10|[2-9tjqka])['’]?s\b"  # 2 Js
+_RANGE = rf"({RANK_PATTERN})([cdhs]?) ?(?:-|–|\.\.) ?({RANK_PATTERN})([cdhs]?)"
 _PLURAL = re.compile(
     rf"(?i)\b(?:(?P<size>{'|'.join(_SET_SIZES)}) )?(?P<ranks>twos|{'|'.join(RANK_PLURALS)})\b"
 )
@@ -210,12 +212,11 @@ def parse_hold(typed: Hand, hand: Sequence[str]) -> int:
         return 0
     if _ALL_CARDS.fullmatch(text):
         return 0b11111
+    text = re.sub(_SHORT_PLURAL, lambda found: _plural_in_full(found, hand), text)
     text = _PLURAL.sub(lambda found: _cards_of_plural(found, hand), text)
     text = re.sub(_ARTICLE, "", re.sub(f"(?i){_FIFTH_ACE}", "Ax", text))
-    if ends := re.fullmatch(rf"({RANK_PATTERN}) ?(?:-|–|\.\.) ?({RANK_PATTERN})", text.lower()):
-        low, high = sorted(RANK_OF_WORD[end] for end in ends.groups())
-        if set() < set(range(low + 1, high)) <= set(map(rank_named, hand)):
-            raise VpaError(f"{quoted(text)} could be two cards or a range; write each card")
+    if _may_be_a_range(text, hand):
+        raise VpaError(f"{quoted(text)} could be two cards or a range; write each card")
     if "JK" in text and "Jk" in hand and {JACK, KING} <= set(map(rank_named, hand)):
         raise VpaError("JK could be the joker or jack and king; write Jk or J K")
     joker = "joker|jk" if "Jk" in hand or "Jk" in text else "joker"
@@ -241,6 +242,24 @@ def parse_hold(typed: Hand, hand: Sequence[str]) -> int:
     for rank in sorted(set(bare_ranks)):
         held |= _rank_bits(rank, bare_ranks.count(rank), hand, held)
     return held
+
+
+def _may_be_a_range(text: str, hand: Sequence[str]) -> bool:
+    """Whether the hand has every card between two ends, such as T-K, Ts-Ks or A-4."""
+    if not (ends := re.fullmatch(_RANGE, text.lower())):
+        return False
+    low, high = sorted(RANK_OF_WORD[end] for end in ends.group(1, 3))
+    suits = set(ends.group(2, 4)) - {""}
+    ranks = {rank_named(card) for card in hand if suits <= {card[1]}}
+    spans = (range(low + 1, high), range(low if high == ACE else 0))
+    return any(span and ranks.issuperset(span) for span in spans)
+
+
+def _plural_in_full(found: re.Match[str], hand: Sequence[str]) -> str:
+    """`2 Js` is two jacks if the hand has two. If not, it is a deuce and a spade."""
+    rank = RANK_OF_WORD[found[2].lower()]
+    is_a_set = list(map(rank_named, hand)).count(rank) == _SET_SIZES[found[1].lower()]
+    return f"{found[1]} {RANK_PLURALS[rank]}" if is_a_set else found[0]
 
 
 def _cards_of_plural(found: re.Match[str], hand: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """Many lines of two-letter cards, decoded all at once. Other lines are left to `cards.py`."""
 
+import re
 from functools import cache
 
 import numpy as np
@@ -60,6 +61,8 @@ def plain_hands(text: str, pack: Pack) -> tuple[Array, Array]:
 
 def plain_holds(text: str, hands: Array, pack: Pack) -> tuple[Array, Array]:
     """The mask of each line, and which lines were just some different cards of their hands."""
+    if "-" in text or ".." in text:  # Ts-Ks may be a range
+        text = re.sub(r"(?m)^\w+ ?(?:-|\.\.) ?\w+$", "?", text)
     cards, lengths = _last_five(text.replace("JK", "?"), pack)  # JK may be jack and king
     held = (hands[:, None] == cards[None]).any(axis=1)
     return masks_of(held), 2 * held.sum(axis=0) == lengths
