@@ -56,6 +56,8 @@ _S = maybe("s")
 _PAUSE = maybe(",", "-")
 _FOUR = ("four", "4")
 _FOUR_AGAIN = r"(?i)(?<=s)( ?[,/&] ?| or | and )(?:four|4) (?=[\w'’]+s\b)"  # 4 aces or 4 eights
+_SAME_FOUR = r"(?i)\b([2-9tjqka])\1{3}\b"
+_QUADS_AS_CARDS = r"(?i)(?:([2-9tjqka])\1{3}\b[-–,/ ]*)+(?:$|\+|w)"  # JJJJ-KKKK + A
 _FIVE = ("five", "5")
 _WITH = ("with", "w/", "w", "+", "plus")
 _WITHOUT = ("no", "without", "w/o")
@@ -151,6 +153,8 @@ def parse_row(name: str) -> Rule:
 
 def parse_row_among(name: str, table: Sequence[Rule]) -> Rule:
     """Players call a table's own quads by their ranks: `deuces`, `aces w/ kicker` or `AWAK`."""
+    if name.upper() == "5K" and Rule(Category.FIVE_OF_A_KIND) in table:  # no bonus is on five kings
+        return Rule(Category.FIVE_OF_A_KIND)
     ranks, has_kicker = re.subn(NO_KICKER_RANKS, "", re.sub("(?i)^awak$", "aces w/ kicker", name))
     quads = clear_row(ranks) or clear_row(f"four {ranks}")
     alike = [rule for rule in table if quads and rule.ranks == quads.ranks != ALL_RANKS]
@@ -179,6 +183,8 @@ def known_row(typed: str) -> Rule | None:
         return None
     if modified := _with_modifiers(typed):
         return modified
+    if re.match(_QUADS_AS_CARDS, typed):
+        typed = "four " + re.sub(_SAME_FOUR, r"\1", typed)
     name = Cursor(squashed(re.sub(_FOUR_AGAIN, r"\1", without_article(typed))))
     if name.rest == NOTHING:
         raise VpaError("'nothing' is what is left when no row pays; it cannot be given a pay")
@@ -315,7 +321,7 @@ def _with_kickers(ranks: frozenset[int] | None, name: Cursor) -> Rule | None:
 
 
 def _take_article(name: Cursor) -> None:
-    if name.sees(("any", "anace", "aneight", "an8", "the")):
+    if name.sees(("any", "ana", "aneight", "an8", "the")):
         name.take(("any", "an", "the"))
     elif name.sees(_A_RANK):  # `a jack`, but not the ace of `A-4` or `A or K`
         name.take(("a",))

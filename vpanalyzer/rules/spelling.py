@@ -38,6 +38,7 @@ _REWRITES: Rewrites = (
     (r"[\s_.()\[\]'’*:\ufe0f]", ""),
 )
 
+_S_RANKS = ("six", "seven")
 _LOW_ACE = -1  # just under the deuce
 _RANGE_LINKS = ("-", "to", "thru", "through")
 _LIST_LINKS = (",", "/", "&", "and", "or", ",and", ",or")
@@ -103,7 +104,10 @@ class Cursor:
         return self.rest.startswith(words)
 
     def take(self, words: Iterable[str]) -> str:
-        word = max(filter(self.rest.startswith, words), key=len, default="")
+        fitting = filter(self.rest.startswith, words)
+        # The s of `two pair sixes` or `quad sevens` makes no plural of the word before.
+        whole = (word for word in fitting if not self.rest.startswith(_S_RANKS, len(word) - 1))
+        word = max(whole, key=len, default="")
         self.rest = self.rest.removeprefix(word)
         return word
 
@@ -157,8 +161,7 @@ def _listed_ranks() -> dict[str, ListedRank]:
 
 
 def _take_plural(name: Cursor, word: str) -> None:
-    if not name.sees(("six", "seven")):
-        name.take(("s", "es") if word == "six" else ("s",))
+    name.take(("s", "es") if word == "six" else ("s",))
 
 
 def take_rank(name: Cursor) -> str:

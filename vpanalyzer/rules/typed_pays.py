@@ -26,8 +26,9 @@ _UNITS = {
     # $25, +$25, 25 dollars or 50c, for the whole bet
     "money": rf"\+?\s*(?:{_CURRENCY})\s*(.+)|\+?(.*\d)\s*(?:{_CURRENCY})|\+?({_CENTS})",
 }
+_THOUSANDS = r"(?i)(?<![\d.,])(\d{1,9}(?:\.\d{1,3})?)k(?=\b|c)"  # 5.2k or 5.2kcoins
 _PLAINER: Rewrites = (
-    (r"(?i)(\d{1,9}(?:\.\d{1,2})?)k\b", lambda found: str(Fraction(found[1]) * 1000)),  # 5.2k
+    (_THOUSANDS, lambda found: str(Fraction(found[1]) * 1000)),
     (r"^\+(\d{1,4}) ?%$", lambda found: f"{(100 + int(found[1])) / 100}x"),
     (r"(?i) for 1$", "/coin"),
 )
