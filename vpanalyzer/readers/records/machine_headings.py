@@ -13,7 +13,7 @@ from vpanalyzer.readers.typed_options import Term
 from vpanalyzer.rules.row_names import known_row
 from vpanalyzer.rules.rule import NOTHING
 
-_GAME_HEADINGS = ("games", "paytable", "gamename")
+_GAME_HEADINGS = ("games", "paytable", "gamename", "machinegame", "pokergame", "vpgame")
 PLACES = ("casino", "casinos", "casinoname", "venue", "location", "place", "property", "where")
 ROYAL = "natural royal flush"  # after `Deuces Wild`, a bare royal would be a wild one
 _ROW_TERMS = ("meter", "pay")  # their headings may name a row
@@ -34,6 +34,7 @@ _UNIT_OF_TERM = {"cashback": _IN_PERCENT, "tax": _IN_PERCENT, "speed": f"{_PER_H
 _UNIT_OF_TERM |= dict.fromkeys(("pay", "lines", "coins"), "")  # the rest are in money
 _COIN_VALUE = r"(?i)coin (?:amount|type|\(?[$€£]\)?)|value of (?:a )?coin"
 _LINE_NUMBER = r"(?i)line ?(?:no\.?|number|#)"  # of the list
+_DATED = r"(?i)date|\b(?:day|when|as of|seen|checked|verified|visit(?:ed)?|trip)\b"
 _OTHER_PERKS = ("loyalty", "perks", "kickback", "rakeback", "pts", "mult")
 
 
@@ -62,6 +63,10 @@ class MachineHeadings:
             return None
         # `Game no.` and `Game type` stand beside the game, and are not it.
         return column_headed(heading, self.spellings) if term == "game" else term
+
+    def has_own_numbers(self, heading: str) -> bool:
+        """Whether 8/5 under it is no pays, and $5 no coin."""
+        return bool(re.search(_DATED, heading))
 
     def read_heading(self, heading: str) -> Column:
         words = words_of(heading)

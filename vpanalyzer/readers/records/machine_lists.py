@@ -26,8 +26,10 @@ MOST_MACHINES = 1000
 _DECIMAL_COMMA = r"(?<=\d),(?=\d\d?(?![\d.,]))|(?<=(?<![\d.,])0),(?=\d)"
 _DATE = r"\d\d?[/-]\d\d?[/-](?:20)?[23]\d"
 _NO_METER = ("none", "no", "n/a")
-_COIN = r"(?i)\d\d? ?[c¢]|\$0?\.\d\d|(?:nickel|dime|quarter)s?"
-_PROMOTION = r"(?i)\b(?:royal|quad|four|aces).*(?:\+\$?\d|doubled|\b\dx\b)"
+_COIN = r"(?i)\d\d? ?[c¢]|\$0?\.\d\d|[$€£](?:[125]|10|25)(?:\.00)?|(?:nickel|dime|quarter|dollar)s?"
+_PROMOTION = (
+    r"(?i)\b(?:royal|quad|four|aces|f[hl]\b|flush|house).*(?:(?:[+=]|pays? )\$?\d|doubled|\b\dx\b)"
+)
 _LINES_IN_WORDS = r"(?i)\w+(?:[ -]?(?:play|hands?|lines?))?"
 _WHOLE_BETS = (("3", "15"), ("5", "25"), ("10", "50"))  # lines, and their coins together
 _USUAL_ROYALS = r"800|940|976|4,?(?:000|700|880)"
@@ -83,15 +85,16 @@ def _columns(
     with Faults() as faults:
         for at, heading in enumerate(header):
             with faults.at(line):
-                if any(any(cells[at : at + 1]) for _, cells in below):
+                if filled := [cell for _, cells in below for cell in cells[at : at + 1] if cell]:
                     column = headings.read_heading(heading or f"column {at + 1}")
                 else:
                     column = Column(headings.term_headed(heading) or heading)
                 # Surveys put `Jacks or Better` under `Game`, and `9/6` under `Paytable`.
                 if heading_key(heading) == "paytable":
                     column = column._replace(number="2")
-                if heading.lower() == "coin" and "denom" not in map(headings.term_headed, header):
-                    if all(re.fullmatch(r"\d*", "".join(cells[at : at + 1])) for _, cells in below):
+                is_coin = filled and heading.lower() == "coin"
+                if is_coin and "denom" not in map(headings.term_headed, header):
+                    if all(re.fullmatch(r"\d+(?:\.0)?", cell) for cell in filled):
                         raise VpaError(f"{quoted(heading)} is unclear; write 'coins' or 'denom'")
                     column = Column("denom")
                 if column.name and column in columns:
@@ -174,6 +177,9 @@ def _uncounted(
         for term in _terms_named(cell):
             is_given = term in terms or term in _terms_named(terms["game"])
             is_text = is_note(heading) or heading_key(heading) in PLACES
+            if term in ("denom", "paytable"):
+                is_given |= cell in terms["game"].replace("-", "/")
+                is_text |= headings.has_own_numbers(heading)
             if not (is_given or is_text or headings.term_headed(heading)):
                 return (
                     f"{quoted(cell)} under {quoted(heading)} would not be counted. Put it in a "
@@ -187,7 +193,7 @@ def _terms_named(cell: str) -> tuple[str, ...]:
     if re.fullmatch(_COIN, cell):
         return ("denom",)
     if not re.search("[A-Za-z]{2}", cell):
-        return ()
+        return ("paytable",) if "/" in cell and _are_pays(cell) else ()
     if re.search(_PROMOTION, cell):
         return ("pay",)
     return ("feature",) * bool(find_feature(cell)) + ("lines",) * (lines_named(cell) > 1)

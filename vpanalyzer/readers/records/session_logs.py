@@ -90,14 +90,19 @@ class _LogHeadings(MachineHeadings):
         own = (column_headed("".join(each), _OWN_COLUMNS) for each in (words, plain))
         return next(filter(None, own), None) or super().term_headed(heading)
 
+    def has_own_numbers(self, heading: str) -> bool:
+        return super().has_own_numbers(heading) or self._is_beside_the_play(heading)
+
     def read_heading(self, heading: str) -> Column:
+        is_beside = self._is_beside_the_play(heading)
+        return Column(heading) if is_beside else super().read_heading(heading)
+
+    def _is_beside_the_play(self, heading: str) -> bool:
         words, beside = words_of(heading), (*_BESIDE_THE_PLAY, *self.terms["cashback"].loose_words)
         if heading_key(heading) in beside or _counted_hand(heading):
-            return Column(heading)
+            return True
         is_term = self.term_headed(heading) or self._row_column(words) or "multiplier" in words
-        if not is_term and {*words, "".join(words[:2])} & {*beside}:
-            return Column(heading)
-        return super().read_heading(heading)
+        return not is_term and bool({*words, "".join(words[:2])} & {*beside})
 
 
 def _counted_hand(heading: str) -> str | None:
