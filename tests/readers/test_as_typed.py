@@ -20,6 +20,11 @@ from vpanalyzer.rules.row_names import parse_row
         ("four aces with a face card", "four aces with J-K"),
         ("four aces or four eights", "four aces, eights"),
         ("4 7s / 4 8s", "four 7-8"),
+        ("four 2-4 with an A, 2, 3 or 4", "four 2-4 with A-4"),
+        ("AAAA + J/Q/K", "four aces with J-K"),
+        ("2222-TTTT", "four 2-T"),
+        ("two pair sevens and deuces", "two pair deuces and sevens"),
+        ("quad sixes", "four 6s"),
     ],
 )
 def test_rows(typed, twin):
@@ -38,6 +43,9 @@ def changed(game, change):
         ("ddb-9-6", "four 2-4 with a kicker=200", "four 2-4 with A-4=200"),
         ("ddb-9-6", "5-K=40", "four 5-K=40"),
         ("nsud", "deuces=400", "four deuces=400"),
+        ("fpdw", "5K=12", "five of a kind=12"),
+        ("job-9-6", "royal=1.234k", "royal=1234"),
+        ("job-9-6", "royal=4.7kcoins", "royal=940"),
         ("job-9-6", "royal=+50%", "royal=1200"),
         ("job-9-6", "royal=4.7k credits", "royal=940"),
         ("job-9-6", "royal=1000 for 1", "royal=1000"),
@@ -56,6 +64,8 @@ def test_changes(game, typed, twin):
         ("job-9-6", "four 2-4 with a kicker=100", "may be an ace"),
         ("job-9-6", "two pair aces or kings=3", "one pair or both"),
         ("job-9-6", "full house aces/kings=20", "may be the pair"),
+        ("job-9-6", "AAAA 2=100", "not a paying hand"),
+        ("job-9-6", "4K=100", "'kings'"),
         ("ra-9-5", "aces=2", "not a paying hand"),
         ("job-9-6", "royal=1.000", "thousands"),
         ("job-9-6", "royal=4700c", "must be a number"),
@@ -95,6 +105,8 @@ def test_meters(typed, money):
     ("typed", "id"),
     [
         ("BP Dlx 8/6", "bpd-8-6"),
+        ("9/6 JoB w/ 940 RF", "job-9-6-royal-940"),
+        ("job 5-10-15-20-30-45-125-250-800", "job-9-6"),
         ("Double Bonus 10/7/5 100.17", "db-10-7-5"),
         ("Deuces Wild 44 WR 25 5K 16 SF 10", "nsud"),
         ("9/6 Jacks or Better with 4,700 coin royal", "job-9-6-royal-940"),
@@ -115,6 +127,8 @@ def test_names(typed, id):
         ("db 10/7/5/239", "each coin"),
         ("20/7/5 joker wild royal 1000", "each coin"),
         ("ddb 9/6 four aces with 2-4 800", "each coin"),
+        ("job 5-10-15-20-30-45-125-250-1000", "one coin or for five"),
+        ("9/6 jacks 1000 coin royal", "'coin'"),
         ("tdb 9/6/2", "as much as"),
     ],
 )
@@ -132,6 +146,13 @@ def test_unclear_names(typed, cause):
         (text_of(JACKS, "A {name}|{pay}/1", jacks_or_better="JoB|1/1", two_pair="2 pair|2/1",
                  three_of_a_kind="Trips|3/1", four_of_a_kind="Quads|25/1"), "job-9-6"),
         ("Jacks or Better, max bet $1.25\n" + text_of(JACKS, "{name} ${pay}", 1.25), "job-9-6"),
+        (text_of(JACKS, "{name} are worth {pay} for 1."), "job-9-6"),
+        (text_of(JACKS) + "Less than jacks 0\nAnything else 0.545\nOverall 99.54%", "job-9-6"),
+        (text_of(JACKS) + "Aces are high or low, and the jokers are removed.", "job-9-6"),
+        (text_of(dict(reversed(JACKS.items())), "{name} {pay}", 5, royal_flush="RF 800"),
+         "job-9-6"),
+        ("Hand|Per coin, 1-4 coins|Per coin, 5 coins\n"
+         + text_of(JACKS, "{name}|{pay}|{pay}", royal_flush="Royal|250|800"), "job-9-6"),
         ("Full Pay Double Bonus\n" + text_of("db-10-7-5"), "db-10-7-5"),
         (text_of("nsud", four_of_a_kind="Four of a Kind / Full House 4", full_house=""), "nsud"),
         ("DDB\n" + text_of("ddb-9-6").replace("four aces with 2-4", "AWAK").replace("four ", ""),
@@ -140,6 +161,10 @@ def test_unclear_names(typed, cause):
 )  # fmt: skip
 def test_tables(text, game):
     assert load_text(text).pays == vpa.load(game).pays
+
+
+def test_a_caption_may_give_the_lines():
+    assert load_text(text_of(JACKS) + "Triple Play").origin.lines == 3
 
 
 def beside_quads(heading, cell):
@@ -161,6 +186,14 @@ def beside_quads(heading, cell):
         (beside_quads("Notes", "aces pay 80"), "condition"),
         (text_of(JACKS) + "Double royals today", "may change the pays"),
         (text_of(JACKS) + "Royals pay 50% more", "may change the pays"),
+        ("Hand,Pay,Promo\n" + text_of(JACKS, "{name},{pay},+{pay}"), "condition"),
+        ("Hand,Pay,Tuesday\n" + text_of(JACKS, "{name},{pay},{pay}0"), "keep one"),
+        (text_of(JACKS) + "No draw", "how the game is played"),
+        (text_of(JACKS) + "Needs a sixth coin", "how the game is played"),
+        (text_of(JACKS) + "Aces high only", "how the game is played"),
+        (text_of(JACKS) + "FH is 8 on nickels", "FH is 8"),
+        (text_of(JACKS) + "Flush pays less on nickels", "may change the pays"),
+        (f"Five Play\n{text_of(JACKS)}Triple Play", "3 lines and of 5"),
         (text_of(JACKS) + "53-card deck", "another deck"),
         (text_of(JACKS) + "2s are wild", "another deck"),
         (text_of(dict(zip(JACKS, range(9, 0, -1), strict=True))), "rank the hands"),
@@ -185,6 +218,8 @@ def listed(tmp_path):
     ("typed", "twin"),
     [
         ("game,plays >> nsud,Triple Play", "game,lines >> nsud,3"),
+        ("machine game,table,seen >> job-9-6,9/6,8/5", "game >> job-9-6"),
+        ("game,coin >> nsud,", "game >> nsud"),
         ("game,line no. >> nsud,7", "game >> nsud"),
         ("game,coin ($) >> nsud,5", "game,denom >> nsud,5"),
         ("game,coin >> nsud,25c", "game,denom >> nsud,25c"),
@@ -211,6 +246,10 @@ def test_lists(listed, typed, twin):
         ("game,handpay,tip % >> nsud,1200,1", "unit"),
         ("game,plays (per hour) >> nsud,80", "unit"),
         ("game,loyalty >> nsud,0.3%", "cashback"),
+        ("game,coin >> nsud,5.0", "'coins' or 'denom'"),
+        ("game,table >> job-9-6,8/5", "'paytable'"),
+        ("game,size >> nsud,$5", "'denom'"),
+        ("game,today >> job-9-6,quads pay 50", "'pay'"),
         ("game,unit >> nsud,5c", "would not be counted"),
         ("game,extra >> nsud,royal doubled", "would not be counted"),
         ("game,denom,meter >> nsud,25c,+1200", "whole amount"),
@@ -232,13 +271,37 @@ def test_brackets_around_some_ranks_are_not_dropped():
         read_ranks("(5678) 9", 5)
 
 
-@pytest.mark.parametrize(("typed", "twin"), [("a king", "Ks"), ("a K", "Ks"), ("2 fives", "5d 5c")])
+@pytest.mark.parametrize(
+    ("typed", "twin"),
+    [
+        ("a king", "Ks"),
+        ("a K", "Ks"),
+        ("a K Q", "As Ks Qh"),
+        ("2 fives", "5d 5c"),
+        ("2 5s", "5d 5c"),
+        ("Qh-As", "Qh As"),
+    ],
+)
 def test_holds(typed, twin):
     hand = ["As", "Ks", "Qh", "5d", "5c"]
     assert parse_hold(typed, hand) == parse_hold(twin, hand)
 
 
-@pytest.mark.parametrize(("typed", "cause"), [("2-4", "range"), ("2 jacks", "could be a card")])
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("2-4", "range"),
+        ("2s-4s", "range"),
+        ("2 jacks", "could be a card"),
+        ("2 Js", "could be a card"),
+    ],
+)
 def test_unclear_holds(typed, cause):
     with pytest.raises(vpa.VpaError, match=cause):
-        parse_hold(typed, ["2s", "3h", "4d", "Js", "Jh"])
+        parse_hold(typed, ["2s", "3s", "4s", "Js", "Jh"])
+
+
+def test_a_range_in_a_column_of_holds_is_refused(tmp_path):
+    (tmp_path / "holds.csv").write_text("hand,hold\nTs Js Qs Ks 2c,Ts-Ks\n", "utf-8")
+    with pytest.raises(vpa.VpaError, match="range"):
+        list(vpa.ev_many(tmp_path / "holds.csv"))

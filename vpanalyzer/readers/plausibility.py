@@ -19,6 +19,8 @@ FULL_BET_AWARDS = (800, 940, 976, 1000, 2000)
 SHORT_BET_AWARDS = (250, 300, 400, 500)
 _FIVE_COIN_ROYAL = 4000
 _BEST_FIXED_ROYAL = 1000  # per coin
+_ROYALS_PER_COIN, _ROYALS_FOR_EITHER = (800, 940, 976), (250, 1000)  # among pays for five coins
+_UNCLEAR_ROYAL = "a royal of {} may be for one coin or for five; give every pay for one coin"
 _PARTS_OF_A_COIN = 50_000  # a pay for five coins has at most four decimals
 
 # Nevada allows no less (Regulation 14.040), and the best catalog table returns 101.6%.
@@ -54,13 +56,20 @@ def award_per_coin(pay: Fraction, notes: list[str]) -> Fraction:
     return per_coin
 
 
+def royal_for_bet(pay: Fraction, bet: Fraction, notes: list[str]) -> Fraction:
+    """Among pays for five coins, a royal is often quoted for one, as 800 is for 4,000."""
+    if bet != USUAL_COINS or pay not in (*_ROYALS_PER_COIN, *_ROYALS_FOR_EITHER):
+        return pay
+    if pay in _ROYALS_FOR_EITHER:
+        raise VpaError(_UNCLEAR_ROYAL.format(decimal_text(pay)))
+    notes.append(f"the royal's {pay} is read as its pay for each coin.")
+    return pay * bet
+
+
 def check_royal_beside_five_coin_pays(royal: Fraction | None) -> None:
     """There, 1250 is more likely for five coins too, but may be a progressive's pay for one."""
     if royal is not None and royal > _BEST_FIXED_ROYAL:
-        raise VpaError(
-            f"a royal of {decimal_text(royal)} may be for one coin or for five; give every pay "
-            "for one coin"
-        )
+        raise VpaError(_UNCLEAR_ROYAL.format(decimal_text(royal)))
 
 
 def stated_percent(text: str) -> Decimal:

@@ -44,13 +44,14 @@ _DASH_STRING = r"\d+(?:-[\d.]+){8,}"
 _SPELT_OUT: Rewrites = (
     (DEUCES_44, r"\1 quads 4 full house 4 "),
     (r"(?i)\b([345])k\b", r"\1oak"),  # no family has a row for kings alone
-    (r"(?i)(?<=\d{3})[ -]?(?:coin|credit)s?\b", ""),  # a 4700 coin royal
+    # A 4700 coin royal is for the whole bet, but 1000 coins may be for that or for each coin.
+    (r"(?i)\b([4-9],?\d{3}|800)[ -]?(?:coin|credit)s?\b", r"\1"),
 )
 
 _NamedPays = list[tuple[Rule, Fraction]]
 
 _MOST_WORDS_IN_ROW = 5
-_LINKS = ("with", "and", "a", "pays", "paying", "for", "at", "of")
+_LINKS = ("with", "w", "and", "a", "pays", "paying", "for", "at", "of")
 
 
 @lru_cache(maxsize=256)
@@ -221,7 +222,7 @@ def _nicknamed_pays(family: Family, table: Table, numbers: list[Fraction], given
     is_whole = table.pays in (numbers, numbers[::-1])
     if numbers and not is_whole and table not in shorthands.tables_that_fit(family, numbers):
         raise VpaError(
-            f"that is a name of {table.id} ({family.dash_string(table)}), which does not pay "
+            f"that is a name of {table.name} ({table.id}), which does not pay "
             f"{pays_text(numbers, '/')}. Give either the name, or '{family.id}' and the pays."
         )
     return family.pays_of(table) | {row: given[row] for row in given if row == family.royal_row}

@@ -296,7 +296,11 @@ def _per_coin(family: Family, numbers: list[Fraction], notes: list[str]) -> list
     bet = plausibility.bet_behind(numbers)
     if bet != 1 and numbers[-1] != family.usual_pays[family.rows[-1]]:
         notes.append(f"read as pays for a bet of {decimal_text(bet)} coins.")
-        return [number / bet for number in numbers]
+        royal = family.rows.index(family.royal_row)
+        return [
+            (plausibility.royal_for_bet(number, bet, notes) if at == royal else number) / bet
+            for at, number in enumerate(numbers)
+        ]
     return [plausibility.award_per_coin(number, notes) for number in numbers]
 
 

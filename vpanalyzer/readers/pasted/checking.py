@@ -33,19 +33,31 @@ from vpanalyzer.rules.rule import Category, Rule
 from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS, PaySchedule, Row
 from vpanalyzer.rules.spelling import any_of
 
+_HAND = r"\b(?:royal|flush|straight|house|kind|quad|trip)e?s?"
 _OTHER_PAYS = any_of(
     r"\b(?:doubled|tripled|(?<!full.)(?<!short.)pays? (?:double|triple|twice))\b",
     r"\b(?:double|triple) (?:royal|quad)",
     r"\d ?% (?:more|extra|commission)",
     r"\b(?:tens|low pairs?) push",
+    r"\bpays? (?:are |is )?(?:x\d|\dx)\b",
+    rf"{_HAND} (?:pays? (?:less|half)|do(?:es)?(?: not|n.t) pay)(?!.*(?:max|coin|bet))",
+    rf"{_HAND} must be (?:in )?(?:spade|heart|diamond|club|red|black|dealt)",
     r"\b(?:progressive|jackpot|meter)\W+(?:at |is )?\$?(?!4,?000)\d+,?\d{3}",
 )
 _OTHER_DECK = any_of(
     r"\b(?:4\d|5[3-9])[ -]card",
     r"\b(?:[2-9]|two|double|spanish)[ -]deck",
-    r"\bone joker|\bjokers? added",
+    r"\bone joker|\bjokers? added|\b(?:stripped|short) deck|(?<!joker)s (?:are )?removed",
     r"(?<!no )\b(?:2.?s|twos|sevens) (?:are )?wild",
 )
+_OTHER_PLAY = any_of(
+    r"\bno (?:draw|discard)s?\b|\b(?:second|2nd) draw\b|\b(?:two|2) draws",
+    r"\b(?:draw|discard) (?:up to|only|at most) (?:[1-4]|one|two|three|four)\b",
+    r"\baces? (?:\w+ )?(?:(?:only|always|never) (?:high|low)|(?:high|low) only)",
+    r"\baces are low\b(?! or)|\bno (?:ace.low|wheels?\b)",
+    r"(?<!no )\bwrap.?arounds?(?: straights)? (?:count|pay|(?:are )?allowed)",
+)
+_EXTRA_COIN = r"\b(?:sixth|6th|seventh|7th) (?:coin|credit)"
 _ANY_PAIR = ". 'Pair' is read as every pair: if it means jacks or better, write that"
 _ROYAL_IN_ORDER = r"(?i)(?:sequential|reversible)\W*royal"
 
@@ -91,6 +103,7 @@ def as_played(game: Paytable, played: NameParts) -> Paytable:
 def _check_no_other_pays(game: Paytable, played: NameParts, lines: Sequence[Line]) -> None:
     """Refuse words that promise more than the rows pay."""
     has_ordered_royal = any(rule.directions for rule in game.schedule.rules)
+    other_play = _OTHER_PLAY if game.max_coins > USUAL_COINS else any_of(_OTHER_PLAY, _EXTRA_COIN)
     for line in lines:
         if not has_ordered_royal and (titled := re.search(_ROYAL_IN_ORDER, line.text)):
             raise VpaError(
@@ -101,6 +114,11 @@ def _check_no_other_pays(game: Paytable, played: NameParts, lines: Sequence[Line
             raise VpaError(
                 f"{quoted(line.text)} speaks of another deck, but the rows are for the plain 52 "
                 "cards. Mend whichever is wrong"
+            ).at(line.place)
+        if not played.feature and re.search(other_play, line.text.lower()):
+            raise VpaError(
+                f"{quoted(line.text)} may change how the game is played, which vpa cannot follow. "
+                "If the words are not about this game, delete them"
             ).at(line.place)
         if not played.feature and re.search(_OTHER_PAYS, line.text.lower()):
             raise VpaError(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import product
+from itertools import product, starmap
 from statistics import median_high
 
 from vpanalyzer.errors import VpaError, quoted, raise_any
@@ -46,7 +46,8 @@ _TWO_WORD_LABELS = (
 )
 _ONE_LABEL = rf"(?i){'|'.join(_TWO_WORD_LABELS)}|\S+"
 
-_CHANGES_A_PAY = r"(?i)\b(?:only|too|also|doubled?|tripled?|extra|bonus|pays? \d+)\b"
+_CHANGES_A_PAY = r"(?i)\b(?:only|too|also|doubled?|tripled?|extra|bonus|promo\w*|pays? \d+)\b"
+_MOST_TIMES_A_PAY = 10  # doubled, and for five coins
 _PROBABILITY = r"0?[.,]\d+|.*%|.*e-\d+|0"
 
 
@@ -125,7 +126,7 @@ def labelled_columns(
     _check_one_game(rows, labels, list(bets), left_out)
     for column in left_out if bets else ():
         filled = [row for row in rows if re.search(r"[^\W0]", row.cell(column))]
-        if 2 * len(filled) <= len(rows):
+        if 2 * len(filled) <= len(rows) or re.fullmatch(_CHANGES_A_PAY, labels[column]):
             raise_any(
                 _condition(row, column)
                 for row in filled
@@ -140,13 +141,21 @@ def labelled_columns(
 def _check_one_game(
     rows: Sequence[RowLine], labels: list[str], pays: list[int], left_out: list[int]
 ) -> None:
-    """A column that has the same pays in most rows is another game's."""
+    """A column is another game's if most rows have the same pay in it, or all a like one."""
     for column, other in product(pays, left_out):
-        if 2 * sum(row.cell(column) == row.cell(other) for row in rows) > len(rows):
+        pairs = [(row.cell(column), row.cell(other)) for row in rows]
+        is_like = _bet_of(labels[other]) is None and all(starmap(_are_like_pays, pairs))
+        if is_like or 2 * sum(pay == cell for pay, cell in pairs) > len(rows):
             raise VpaError(
                 f"the columns {quoted(labels[column])} and {quoted(labels[other])} could each be "
                 "the pays of a game; keep one"
             )
+
+
+def _are_like_pays(*cells: str) -> bool:
+    texts = [cell.replace(",", "") for cell in cells]
+    pays = [int(text) for text in texts if re.fullmatch(r"\d{1,9}", text)]
+    return len(pays) == len(cells) and max(pays) <= _MOST_TIMES_A_PAY * min(pays)
 
 
 def _lined_up(labels: list[str], rows: Sequence[RowLine]) -> list[str]:
@@ -164,6 +173,8 @@ def _lined_up(labels: list[str], rows: Sequence[RowLine]) -> list[str]:
 
 
 def _bets_by_column(labels: list[str], name_column: int) -> dict[int, int]:
+    if sum("per coin" in label for label in labels) > 1:  # then the rest of each gives its bet
+        labels = [label.replace("per coin", "").strip(" ,") or label for label in labels]
     bets = {
         column: bet
         for column, bet in enumerate(map(_bet_of, labels))

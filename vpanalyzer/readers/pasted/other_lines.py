@@ -28,10 +28,11 @@ from vpanalyzer.rules.rule import Rule
 
 _NO_HEADER = -1  # as an index, above every line
 
-_TOTALS = ("totals?", "sum")
+_TOTALS = ("totals?", "sum", "overall")
 _LOSERS = (
     *("nothing", "no ?(?:win|pay)", "losers?", "high ?card", "low ?pair"),
-    "(?:all )?others?(?: hands)?",
+    "(?:all |any )?others?(?: hands?)?",
+    *("(?:any|every)thing (?:else|less|lower)", "(?:less|lower|worse) than [a-z ]+"),
     "(?:non?[ -]?(?:winning|paying|winners?)|losing|loss|bust|garbage|junk)(?: hands?)?",
 )
 _ONLY_NUMBERS = "[^a-df-z]*"  # which may hold an e
@@ -50,7 +51,10 @@ _REMARKS = (
     rf"\b{_MONTH} (?:\d\d?,? )?20\d\d$",
     "©",
 )
-_HAND_WORDS = r"(?i)royal|flush|straight|kind|pair|house(?! edge)|quad|trips|\b(?:four|five)\b"
+_HAND_WORDS = (
+    r"(?i)royal|flush|straight|kind|pair|house(?! edge)|quad|trips"
+    r"|\b(?:four|five|fh|fl|sf|rf|\doak)\b"
+)
 _VENUE_WORDS = r"(?i)casino|hotel|poker"  # the Four Queens Casino is not a row
 # What a narrow column leaves on a line of its own when a row's name wraps.
 _PART_OF_A_NAME = r"(?i)natural|wild|sequential|reversible|(?:with\b|w/|or better\b).*"

@@ -20,12 +20,16 @@ from vpanalyzer.readers.pasted.columns import (
     unlabelled_columns,
 )
 from vpanalyzer.readers.pasted.rows import CURRENCY, FOR_ONE, RowLine, is_number
-from vpanalyzer.readers.plausibility import SHORT_BET_AWARDS, award_per_coin, bet_behind
+from vpanalyzer.readers.plausibility import (
+    SHORT_BET_AWARDS,
+    award_per_coin,
+    bet_behind,
+    royal_for_bet,
+)
 from vpanalyzer.rules.rule import ALL_SUITS, Category
 from vpanalyzer.rules.schedule import MOST_COINS, USUAL_COINS, Row, parse_pay
 
 _FIVE_COIN_RARE_ROYAL = 50_000  # as a sequential royal is mostly quoted
-_USUAL_ROYAL = 800
 _LEAST_TOP_HAND = 100  # per coin
 
 _WHOLE_TABLE = 6  # fewer rows than this show too little of a pattern
@@ -169,9 +173,11 @@ def _from_one_bet(
         )
     if bet == 1:
         return _rows_at(rows, _awards_per_coin(rows, pays, notes), bet)
-    if bet == USUAL_COINS and pays[0] == _USUAL_ROYAL and rows[0].rule in PLAIN_ROYALS:
-        notes.append(f"the royal's {_USUAL_ROYAL} is read as its pay for each coin.")
-        pays = [pays[0] * bet, *pays[1:]]
+    pays = _for_each(
+        rows,
+        pays,
+        lambda row, pay: royal_for_bet(pay, bet, notes) if row.rule in PLAIN_ROYALS else pay,
+    )
     # A bet that no heading gives may be money, and so says nothing of the largest in coins.
     return _rows_at(rows, pays, bet, largest_bet=heading if heading > 1 else USUAL_COINS)
 

@@ -47,7 +47,7 @@ _PAY_FIRST = re.compile(rf"(?P<pay>{NUMBER})[\s:=.…–—-]+(?:for )?(?P<name>
 _BULLET = r"^(?:[-*•·]|\d+[.)])\s+"
 _LEADER = r"([ .])\1{3,}"  # the dots or spaces that lead the eye to a pay
 # The words of a row that is written as a sentence: `A flush returns 6 coins for each coin bet.`
-_VERB = r"(?:will |is |you )?(?:pays?|paid|returns?|wins?|awards?|earns?|gets?|gives?|worth)"
+_VERB = r"(?:will |is |are |you )?(?:pays?|paid|returns?|wins?|awards?|earns?|gets?|gives?|worth)"
 _PER_COIN = r"(?:per|for each|for every) (?:coin|credit|unit)(?: bet| wagered| played)?"
 _TIMES_THE_BET = r"(?:times |x )?(?:the|your) (?:bet|wager|stake)|(?<=x )bet|points|pts|chips"
 _FILLER = (

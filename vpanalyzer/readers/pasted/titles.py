@@ -18,7 +18,13 @@ from vpanalyzer.readers.names.feature_names import (
     modelled,
 )
 from vpanalyzer.readers.names.game_names import take_pays
-from vpanalyzer.readers.names.name_parts import DEUCES_44, PERCENTAGE, NameParts, name_parts
+from vpanalyzer.readers.names.name_parts import (
+    DEUCES_44,
+    PERCENTAGE,
+    NameParts,
+    lines_named,
+    name_parts,
+)
 from vpanalyzer.readers.names.shorthands import parted
 from vpanalyzer.readers.pasted.rows import Line
 from vpanalyzer.readers.plausibility import stated_percent
@@ -195,7 +201,12 @@ def played_as(titles: Sequence[Line], lines: Sequence[Line]) -> NameParts:
                     "just that, write the name on a line of its own above the table. If the words "
                     "are not about this game, delete them"
                 )
-    return parts
+    # A caption may give the lines too. In one, `50 hands` is more likely a count of deals.
+    captions = [line for line in lines if re.search("(?i)play|line", line.text)]
+    said = {parts.lines or 0, *(lines_named(each) for line in captions for each in _opening(line))}
+    if len(counts := sorted(said - {0})) > 1:
+        raise VpaError(f"this speaks of {counts[0]} lines and of {counts[1]}; keep one")
+    return parts._replace(lines=max(said) or None)
 
 
 def _opening(title: Line) -> Iterator[str]:
