@@ -37,6 +37,12 @@ def pytest_configure():
     remembering.start()
 
 
+def pytest_sessionfinish():
+    """Or pytest sweeps all that is remembered later, when a worker has only 5 s left to end."""
+    gc.collect()
+    gc.freeze()
+
+
 # The longest files, so that no worker starts one when the others have nearly finished.
 FIRST = (
     "tests/web/",
