@@ -148,6 +148,8 @@ def test_unclear_names(typed, cause):
         ("Jacks or Better, max bet $1.25\n" + text_of(JACKS, "{name} ${pay}", 1.25), "job-9-6"),
         (text_of(JACKS, "{name} are worth {pay} for 1."), "job-9-6"),
         (text_of(JACKS) + "Less than jacks 0\nAnything else 0.545\nOverall 99.54%", "job-9-6"),
+        (text_of(JACKS, "1E-01,{pay},{name}").replace("1E-01", "Chance,Pay,Hand\n1E-01", 1)
+         + "5E-01,,Nothing", "job-9-6"),
         (text_of(JACKS) + "Aces are high or low, and the jokers are removed.", "job-9-6"),
         (text_of(dict(reversed(JACKS.items())), "{name} {pay}", 5, royal_flush="RF 800"),
          "job-9-6"),

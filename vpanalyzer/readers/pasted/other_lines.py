@@ -36,7 +36,7 @@ _LOSERS = (
     "(?:non?[ -]?(?:winning|paying|winners?)|losing|loss|bust|garbage|junk)(?: hands?)?",
 )
 _ONLY_NUMBERS = "[^a-df-z]*"  # which may hold an e
-_TOTAL_OR_LOSER = rf"(?i)[\W\d]*(?:{'|'.join(_TOTALS + _LOSERS)})\b{_ONLY_NUMBERS}"
+_TOTAL_OR_LOSER = rf"(?i)(?:[\W\d]|(?<=\d)e)*(?:{'|'.join(_TOTALS + _LOSERS)})\b{_ONLY_NUMBERS}"
 
 _REMARK_OPENINGS = (
     *("(?:pay ?)?table", "page", "figure", "source", "updated", "copyright", "version"),
