@@ -242,6 +242,7 @@ SLANG = {
         "JJ-AA\n22-1010\nST4 (5432-QJT9)",
     ),
     "royal\nquads\nflush\ntrips\npair\nFL4": (
+        "- [ ] #1 Royal\n- [x] #2 Quads\n#3 Flush\n#4 Trips\n#5 Pair\n#6 FL4",
         "#1 Royal\n#2 Quads\n#3 Flush\n#4 Trips\n#5 Pair\n#6 Four parts of a flush",
         "Rank,Hand,Avg\n1,Royal,800\n2,Quads,25\n3,Flush,6\n4,Trips,4.3\n5,Pair,1\n6,FL4,1.2",
     ),
@@ -262,6 +263,9 @@ SLANG = {
     ),
     "SF4, inside\nSF3, at most 1 gap": ("SF 4i\nSF3, spread 3-4",),
     "SF4": ("SF 4, SF 4i",),
+    "ST4, 2 high cards\nunsuited KQJ\nFL4": (
+        "4ST 2 high cards\nKQJo\n4 to a flush: go for the flush",
+    ),
     "SF3, 5-9 high": ("SF3, 5 - 9 high",),
     "full house\nthree 2-4": ("full house, trips (2-4)",),
     "flush\nSF4, no gaps": ("flush, 4 to a straight flush with no gaps",),

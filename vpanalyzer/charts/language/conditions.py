@@ -253,7 +253,8 @@ _KEEPING = (
 )
 _DROPPING = rf"{_DROP} (?:all |the )?({COUNT})(?: new| odd)?(?: cards?)?(?: to {_GOAL})?"
 _ANY_NUMBER = (
-    rf"{_KEEP}(?: it| them| both| (?:the|that|those)(?= ){_CARDS}| the (?:hand|draw|set))?",
+    rf"{_KEEP}(?: it| them(?: both)?| both)?",
+    rf"{_KEEP} (?:(?:the|that|those)(?= ){_CARDS}|the (?:hand|draw|set))",
     rf"{_DROP} (?:the )?(?:rest|others|again)",
     rf"(?:no|{_DROP} (?:the|any)) kickers?",
 )

@@ -25,15 +25,19 @@ _MARK = any_of(
 _MARKS = rf"(?:{_MARK}\s*)*"
 _NUMBERS = (
     r"(?:(?:step|rule|no\.) ?)?\d+(?:(?:[.):]|\.\))\**(?=\s)|[.)](?=[a-z]{3})|\s*[\t|])",
-    r"(?:step|rule) \d+(?: [-–—])?(?=\s)|\d+(?:st|nd|rd|th)[.):]?(?=\s)",
+    r"(?:step|rule) \d+(?: [-–—])?(?=\s)|\d*(?:1st|2nd|3rd|\dth)[.):]?(?=\s)",
     r"[(\[]\d+[)\]](?=\s)|\(?(?:[a-z]|[ivx]+)[.)](?=\s+\w)",
 )
 _BULLET = rf"(?i)^\|?\s*{_MARKS}(?:\**(?:{'|'.join(_NUMBERS)})\s*{_MARKS})?"
-_HASH_NUMBER = r"^\s*#(\d+)[.):]?\s+"
+_HASH_NUMBER = rf"^\s*{_MARKS}#(\d+)[.):]?\s+"
 _BARE_NUMBER = r"(\d{1,4})[\s,;]+([-–—] )?(?=\S)"
 FORMAT_LINE = r"(?im)^[ \t]*format[ =]+(\d{1,9})[ \t]*(?:#.*)?$"
 _HEADING_MARK = r"(?i)^(?:[#\[=_]|\*\*|with|hands? with)|(?::|->|→)\W*$"
-_SAYS_SO = r"\b(?:chart|strategy|cheat ?sheet|guide|my card|notes|level \d)\b"
+_AROUND_HEADING = any_of(
+    r"^(?:(?:hands?|deals?|if|when|dealt|holding|containing|got) )+",
+    r" (?:(?:in )?hands?|dealt)$",
+)
+_SAYS_SO = r"\b(?:chart|strategy|cheat ?sheet|made easy|guide|my card|notes|level \d)\b"
 _GAME = any_of(
     r"(?:jacks|tens|kings) or better|(?:deuces|jokers?) wild|(?:video |joker )?poker|full[ -]pay",
     r"\b(?:double |triple )?(?:double|triple|super aces) bonus",
@@ -49,7 +53,8 @@ _COLUMNS = {
     *("sample", "avg", "average", "win", "payout", "coin", "coins", "per", "name", "number"),
 }
 _ABOUT_THE_CHART = any_of(
-    r"\b(?:list|top|first (?:line|rule|match|one)|return|payback|house edge|rtp|good luck)\b",
+    r"\b(?:list|top|(?:first|highest) (?:line|rule|match|entry|one))\b",
+    r"\b(?:return|payback|house edge|rtp|good luck)\b",
     r"\b(?:max(?:imum)? (?:coins|bet|credits)|source|copyright|https?|www)\b|©",
 )
 _OF_CARDS_OR_ORDER = any_of(
@@ -73,9 +78,7 @@ class WrittenLine(NamedTuple):
 
 def _heading_wilds(text: str) -> range | None:
     words = plain_words(text).strip("()#:=_->→ ")
-    words = re.sub(
-        r"^(?:hands?|deals?|if|when) |^(?:dealt|holding|got) | (?:(?:in )?hands?|dealt)$", "", words
-    )
+    words = re.sub(_AROUND_HEADING, "", words)
     words = re.sub(r"^you (?:don['’]t|do not) (?:have|hold) ", "without ", words)
     words = re.sub(r"\b(?:the|a) (?=joker|deuce|wild)", "", words)
     words = re.sub(r"^(with )?(?=joker$|deuce$|wild(?: card)?$)", "1 ", words)
@@ -100,7 +103,8 @@ def _without_comment(source: str) -> str:
 def _is_numbered_by_hashes(sources: list[str]) -> bool:
     """`#1 Royal Flush` is a comment, unless most of the chart is like it."""
     numbered = sum(bool(re.match(_HASH_NUMBER, source)) for source in sources)
-    return numbered > max(_FEWEST_NUMBERED, sum(bool(_without_comment(each)) for each in sources))
+    others = sum(bool(re.search(r"\w\w", _without_comment(source))) for source in sources)
+    return numbered > max(_FEWEST_NUMBERED, others)
 
 
 def written_lines(text: str, format: int | None, notes: list[str]) -> list[WrittenLine]:

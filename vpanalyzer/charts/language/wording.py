@@ -25,8 +25,8 @@ _PENALTIES = {"f": "flush", "s": "straight", "sf": "straight flush", "h": "high 
 _REAL_CARD = r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?"
 _LADDER = ("three of a kind", "straight", "flush", "full house", "four of a kind", "straight flush")
 _RUNG = "|".join(reversed(_LADDER))
-_TWO_CARDS = r"(?:a[kqjt]|k[qjt]|q[jt]|jt)[so]"  # QJs, KQo
-_SUIT_LETTERS: Rewrites = ((r"\b(\w\w)s\b", r"suited \1"), (r"\b(\w\w)o\b", r"unsuited \1"))
+_WITH_SUIT_LETTER = r"(?=\w{3})a?k?q?j?t?[so]"  # QJs, KQJo
+_SUIT_LETTERS: Rewrites = ((r"\b(\w{2,4})s\b", r"suited \1"), (r"\b(\w{2,4})o\b", r"unsuited \1"))
 _HAND = rf"(?:{_RUNG}|[34] of a kind|(?:two|2) pairs?|quads|trips|\bfh|\bsf)"
 _PAT = r"(?:made |pat |dealt )?"
 _MADE = rf"{_PAT}(?:{_HAND}|royal(?: flush)?)"
@@ -49,7 +49,7 @@ _ONE_OF_TWO_PAIRS = any_of(
 _EVEN_FROM = any_of(
     r"\beven (?:if (?:it|that|this) (?:breaks|means breaking)|with|in|over|out of)",
     r"\beven (?:if|when) (?:you have|(?:you are )?dealt)",
-    r"(?<=[(,]) ?(?:always )?break(?:s|ing)?",
+    r"(?<=[(,]) ?(?:always )?(?:break(?:s|ing)?|split)",
 )
 _EV = r"(?:\bev\b[ =:]*)?(?<![\w.])\d*\.\d+%?"
 
@@ -114,7 +114,7 @@ _ABBREVIATIONS: Rewrites = (
     ),  # ST4i
     (rf"^([2-4])/(?={GOAL}|{_GOAL_CODE})", r"\1 to "),  # 4/flush
     (
-        rf"^{_TWO_CARDS}(?:{OR}{_TWO_CARDS})*(?=$|,? \(?(?:no|with|unless))",
+        rf"^{_WITH_SUIT_LETTER}(?:{OR}{_WITH_SUIT_LETTER})*(?=$|,? \(?(?:no|with|unless))",
         lambda rule: rewritten(rule[0], _SUIT_LETTERS),
     ),
     (rf"\b({_SET}) (?:thru|through|to|-) (?={_SET}\b)", r"\1-"),  # 22 thru TT
@@ -124,17 +124,19 @@ _ABBREVIATIONS: Rewrites = (
 _SENTENCES: Rewrites = (
     (r"^(?:if|when) (?:you (?:have|hold)|(?:you are |you['’]re )?dealt|you are) ", ""),
     (r"^(?:if )?none of (?:the above|these|those)(?: appl(?:y|ies))?", "nothing"),
-    (r"^(?:always|otherwise|else|failing that|finally)[,:]? ", ""),
+    (r"^(?:always|otherwise|else|failing that|if all else fails|finally)[,:]? ", ""),
     (r"^(?:single(?: card)?|1 ?rf|rf ?1): |^(?:any|every)thing else ?[,:] ", ""),
     (r"(?<=\()yes, | for (?:this|it|them)(?=\))", ""),
     (r"[,:] (?:(?:any|all) others?|go for it|obviously)$", ""),
+    (rf"(?<= to a )({GOAL})[,:] go for the \1$", r"\1"),
+    (rf"\bboth (?={WILD_WORD})", "2 "),
     (r"\((?:royals? included|incl(?:uding|\.)? (?:a |the )?royal)\)", ""),  # it is one already
     (
         r"^(?:2|two) or more (.+?)[,: (]+keep the (?:(?:2|two) lowest|lowest (?:2|two))\)?$",
         r"2 \1, lowest",
     ),
     (r"\bthrow (\w+) away\b", r"throw away \1"),
-    (r"^(?:any )?made hands?(?:[,:] | (\())([^()]* or better)(?(1)\))", r"\2"),
+    (r"\b(?:any )?made hands?(?:[,:]? (?:of )?| (\())([^()]* or \w+er)(?(1)\))$", r"\2"),
     (rf"{_NEVER} (?:a |the |any )?kickers?\b", " no kicker"),
     (_ONE_OF_TWO_PAIRS, " even from two pair"),
     (rf"{_EVEN_FROM}(?: up)?(?: an?| the)?(?: made| pat| dealt)? (?={_HAND})", " even from "),
@@ -156,7 +158,7 @@ _HANDS_AND_CARDS: Rewrites = (
     (rf"(?<=\b{_PAIR_OF_SIGNS}) / (?={_PAIR_OF_SIGNS}\b)", "/"),  # KQ / KJ
     (r"^((?:un)?suited) \(([^()]*)\)", r"\1 \2"),  # suited (KQ, KJ)
     (r"(?<=\w) \(((?:un)?suited)\)$", r" \1"),  # KQ, KJ (suited)
-    (r"\bof different suits\b(?![^(]*\))|\boff$", "unsuited"),
+    (r"\b(?:of|in) different suits\b(?![^(]*\))|\boff$", "unsuited"),
     (rf"^(?:keep |hold )?(?:the )?((?:low|high)est) ({_HIGH_CARDS})$", r"\2, \1"),
     (rf"^(?:keep |hold )?(?:the )?({NUMBER}) ((?:low|high)est) ({_HIGH_CARDS})$", r"\1 \3, \2"),
     (rf"^({NUMBER}(?: suited| unsuited)? high)s?(?=$| ?[,(])", r"\1 cards"),
