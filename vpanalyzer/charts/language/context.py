@@ -94,6 +94,10 @@ def with_kickers_named(words: str, paid: Sequence[Rule]) -> str:
     return re.sub(any_quads, " or ".join(quads), words) if quads else words
 
 
+def paying_pairs(paid: Sequence[Rule]) -> frozenset[int]:
+    return frozenset[int]().union(*(row.ranks for row in paid if row.category is Category.PAIR))
+
+
 def with_paying_hands(words: str, paid: Sequence[Rule]) -> list[str]:
     """The rules that `any paying hand` stands for in this game."""
     if not paid or not re.search(rf"\b(?:{_PAYING}|paying pair)", words):
@@ -101,7 +105,7 @@ def with_paying_hands(words: str, paid: Sequence[Rule]) -> list[str]:
     lowest = min(row.category for row in paid)
     hands = f"{Rule(max(lowest, Category.TWO_PAIR)).name} or better"
     if lowest is Category.PAIR:
-        ranks = frozenset[int]().union(*(row.ranks for row in paid if row.category is lowest))
+        ranks = paying_pairs(paid)
         pair = "pair" if ranks == Rule(lowest).ranks else f"pair of {ranks_text(ranks)}"
         words = (
             re.sub(

@@ -59,9 +59,11 @@ _ABOUT_THE_CHART = any_of(
 )
 _OF_CARDS_OR_ORDER = any_of(
     r"royal|flush|straight|pair|kind|full house|trips|quads|suit|deuce|joker|wild|kicker",
-    r"\b(?:cards?|ace|king|queen|jack|ten|pat|made|paying|winning|discard|except|unless)\b",
+    r"\b(?:(?:card|ace|king|queen|jack|ten|winner)s?|pat|made|paying|winning)\b",
+    r"\b(?:discard|break|except\w*|unless)\b",
     r"bottom|last|lowest|worst|revers|ascend|upward",
 )
+_IN_CAPITALS = r"\b(?:[TJQKA]{2,5}[so]?|FH|SF|RF|FL)\d?\b"
 _OF_PLAY = r"\b(?:any\w*|hands?|keep|hold|pat|made|dealt|draw|win\w*|pay\w*|better|quints?)\b"
 
 
@@ -187,7 +189,8 @@ def is_chatter(line: WrittenLine, *, is_past_the_end: bool) -> bool:
     """A line with no word of any cards: on how to use the chart, or below its last resort."""
     words = plain_words(line.text[:LONGEST_RULE])
     is_aside = is_past_the_end or re.search(_ABOUT_THE_CHART, words)
-    return bool(is_aside) and not re.search(_OF_CARDS_OR_ORDER, words)
+    names_cards = re.search(_OF_CARDS_OR_ORDER, words) or re.search(_IN_CAPITALS, line.text)
+    return bool(is_aside) and not names_cards
 
 
 def is_title(lines: Sequence[WrittenLine], place: int, format: int | None) -> bool:

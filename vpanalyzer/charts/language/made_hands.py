@@ -28,7 +28,8 @@ SET_SIZES = {
     Category.THREE_OF_A_KIND: 3,
     Category.FOUR_OF_A_KIND: 4,
 }
-_PAIR_NAMES = {frozenset(range(JACK, ACE + 1)): "high pair", frozenset(range(JACK)): "low pair"}
+USUAL_HIGH = frozenset(range(JACK, ACE + 1))
+_PAIR_NAMES = {USUAL_HIGH: "high pair", ALL_RANKS - USUAL_HIGH: "low pair"}
 
 
 class Held(NamedTuple):

@@ -22,6 +22,7 @@ from vpanalyzer.charts.language.layout import (
     is_title,
     written_lines,
 )
+from vpanalyzer.charts.language.made_hands import USUAL_HIGH
 from vpanalyzer.charts.language.rank_sets import HIGH_RANKS
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.rules.rule import Rule, rank_bits, ranks_text
@@ -120,7 +121,7 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
         raise VpaError(f"a chart has at most {_MOST_RULES:,} rules")
     if format is None:
         written, stated = definitions.without_key(written, notes)
-        if (high := stated or definitions.high_ranks(written, paid)) != definitions.USUAL_HIGH:
+        if (high := stated or definitions.high_ranks(written, paid)) != USUAL_HIGH:
             types = types.with_high_ranks(rank_bits(high))
             notes.append(f"the high cards of this chart are {ranks_text(high)}.")
     counts_wilds = context.counts_wilds(line.text for line in written)
