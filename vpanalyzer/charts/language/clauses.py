@@ -43,10 +43,13 @@ class Clause(NamedTuple):
     def ends_in_exception(self) -> bool:
         return any(test.words.startswith("except ") for test in self.tests[-1:])
 
-    @property
-    def names_its_cards(self) -> bool:
-        """Whether it is one hold, given by its ranks."""
-        return len(self.held) == 1 and bool(re.fullmatch(_CARDS, self.held[0].words))
+    def never_holds(self, rank: int) -> bool:
+        """Whether it lists its holds by their ranks, and this is none of them."""
+        words = " or ".join(held.words for held in self.held)
+        return (
+            bool(re.fullmatch(rf"{_CARDS}(?:{wording.OR}{_CARDS})*", words))
+            and RANKS[rank] not in words
+        )
 
     @property
     def has_several_sorts(self) -> bool:

@@ -8,7 +8,7 @@ from vpanalyzer.charts.language.wording import WILD_WORD
 _NO_RULE = r"(?i)ev|(?:expected )?(?:value|return)|example"
 _OF_ORDER = r"priority|order|step|#|no\.?"
 _NUMBER = r"\$?\d*\.?\d+%?"
-_COUNT = r"[0-5]\+?"
+_COUNT = r"[0-5](?:\+|-[1-5])?"
 # A heading, and what a count under it says.
 _COUNTED = {
     r"(?:cards )?(?:to )?(?:draw|discard)n?": "draw {}",
@@ -26,15 +26,18 @@ def _is_of_values(heading: str, cells: list[str]) -> bool:
     return has_pay and bool(re.fullmatch(_NO_RULE, heading))
 
 
+def _cells(source: str, mark: str) -> list[str]:
+    inside = source.replace("\r", " ").strip(" ").removeprefix("|").removesuffix("|")
+    return [cell.strip() for cell in next(csv.reader([inside], delimiter=mark))]
+
+
 def as_rules(sources: list[str], notes: list[str]) -> list[str]:
     """The lines, with each row of a table put as a rule would be typed."""
     mark = max("\t|,", key="".join(sources).count)
     rows = {
-        at: [cell.strip() for cell in next(csv.reader([source.strip("| \r")], delimiter=mark))]
+        at: _cells(source, mark)
         for at, source in enumerate(sources)
-        if mark in source
-        and re.search(r"\w", source)
-        and not re.match(rf"#(?!{re.escape(mark)})", source)
+        if mark in source and re.search(r"\w", source) and not re.match(rf"#(?![{mark}])", source)
     }
     if len(rows) < 2 or len({len(row) for row in rows.values()}) > 1:
         return sources
@@ -43,6 +46,9 @@ def as_rules(sources: list[str], notes: list[str]) -> list[str]:
     for column in reversed(range(len(header))):
         heading, cells = header[column].strip("* ").lower(), [row[column] for row in body]
         counts = [_ANSWERS.get(cell.lower(), cell) for cell in cells]
+        if is_of_wilds := column == 0 and re.fullmatch(_OF_WILDS, heading):
+            for at in range(1, len(counts)):
+                counts[at] = counts[at] or counts[at - 1]  # merged cells
         are_counts = all(re.fullmatch(_COUNT, count) for count in counts)
         action = next((says for head, says in _COUNTED.items() if re.fullmatch(head, heading)), "")
         if _is_of_values(heading, cells):
@@ -53,7 +59,7 @@ def as_rules(sources: list[str], notes: list[str]) -> list[str]:
             cells = [""] * len(body)
         elif are_counts and action:
             cells = list(map(action.format, counts))
-        elif are_counts and column == 0 and re.fullmatch(_OF_WILDS, heading):
+        elif are_counts and is_of_wilds:
             cells, header[:] = [f"{count} wilds:" for count in counts], [""] * len(header)
         for row, cell in zip(body, cells, strict=True):
             row[column] = cell

@@ -215,7 +215,7 @@ class BrokenHands(NamedTuple):
     standings: tuple[int, ...]
 
 
-def broken_hands(words: str, types: HoldTypes) -> BrokenHands | None:
+def hands_to_break(words: str, types: HoldTypes) -> BrokenHands | None:
     """Where a made hand may be held although, or only if, a better one was dealt."""
     match = re.fullmatch(r"(even )?from (.+)", words)
     if not match:

@@ -92,8 +92,8 @@ def without_key(
             re.fullmatch(each, term) and re.search(gist, meaning) for each, gist in _GISTS.items()
         ):
             raise VpaError(
-                f"vpa has its own meaning of {quoted(term)}, and cannot tell that this is the same. "
-                "If it is, put # before it; if not, write its conditions in the rules",
+                f"vpa has its own meaning of {quoted(term)}, and cannot tell that this is the "
+                "same. If it is, put # before it; if not, write its conditions in the rules",
                 line=line.number,
             )
     return [line for place, line in enumerate(lines) if place not in places], high

@@ -17,6 +17,7 @@ from itertools import takewhile
 
 import numpy as np
 
+from vpanalyzer.cards import RANK_OF_WORD
 from vpanalyzer.charts.language import conditions, vocabulary, wording
 from vpanalyzer.charts.language.chart_rule import (
     NO_PREFERENCE,
@@ -33,6 +34,7 @@ from vpanalyzer.errors import VpaError, quoted
 from vpanalyzer.rules.rule import Category, ranks_text
 
 _LONGEST_PHRASE = 24  # in words and marks
+_LIST_TRIES = 6  # its last words may start a condition
 _MOST_STEPS = 3000  # of the parser, on one rule
 _LINKS = (",", ":", "(", ")", "or", "and")
 _WILDS_IN_RUN = r"\bw+(?=[2-9tjqka]{2,3}\b)"  # the draw's size tells of them, in `SF4: W567`
@@ -40,6 +42,7 @@ _UNLESS_DEALT = (
     r"([^()]+?)[ ,(]+(?:unless|except (?:when|if)) (?:you (?:also )?have |it (?:contains|has) )?"
     r"((?=.*(?:royal|flush|straight|pair|three|trips))[^()]+?)[ ).]*"
 )
+_DENIED_RANK = rf"(?:(?:with )?no|without|(?:not|except) with) (?:an? )?({wording.RANK})"
 _ACTIONS = ("keep", "hold", "draw", "discard", "stand")
 _OPENINGS = ("with", "without", "no", "unless", "if", "except", "even", "from", "in", *_ACTIONS)
 
@@ -77,8 +80,7 @@ class _Parser:
             return [clause] if clause.held and not {"or", "and"} & set(links) else None
         self.furthest = max(self.furthest, start)
         in_brackets = words[:start].count("(") > words[:start].count(")")
-        listed = sum(1 for _ in takewhile(_is_of_a_list, words[start:]))  # which is never cut short
-        for end in range(min(len(words), start + max(_LONGEST_PHRASE, listed)), start, -1):
+        for end in _phrase_ends(words, start):
             phrase = words[start:end]
             if not _may_be_a_phrase(phrase, words[end:]):
                 continue
@@ -101,7 +103,9 @@ class _Parser:
             alone = self._narrowed(last, words, links, in_brackets=in_brackets)
             if alone and alone.tests:  # in `flush, trips (2-4)`, it is about the trips
                 is_repeated = clause.held[-1].words == clause.held[-2].words  # SF4, SF4 inside
-                if not (in_brackets or is_repeated or any(held.is_made for held in clause.held)):
+                is_choice = "or" in takewhile(lambda word: word not in "(:", self._words)
+                is_apart = in_brackets or any(held.is_made for held in clause.held)
+                if not is_repeated and (is_choice or not is_apart):
                     raise VpaError(
                         f"{quoted(words)} may or may not be about each hold; give each a line"
                     )
@@ -140,19 +144,16 @@ class _Parser:
             return None
         if "and" in links and self._format is None and clause.ends_in_exception:
             return self._excepting_too(clause, words)
-        if self._format is None and clause.names_its_cards:  # so `KJ, no 9` is about the others
-            words = re.sub(
-                rf"^(?:no|without|(?:not|except) with) (?:an? )?({wording.RANK})$",
-                r"no \1 penalty",
-                words,
-            )
+        denied = re.fullmatch(_DENIED_RANK, words)
+        if denied and self._format is None and clause.never_holds(RANK_OF_WORD[denied[1]]):
+            words = f"no {denied[1]} penalty"  # `KJ, no 9` is about the other cards
         if terms := parse_penalties(words):
             return clause._replace(penalties=clause.penalties.joined(terms))
         if preferred := conditions.preference(words):
             return self._preferring(clause, preferred, words)
         if (said := conditions.action(words)) and (acting := self._acting(clause, said, words)):
             return acting
-        if dealt := conditions.broken_hands(words, self._types):
+        if dealt := conditions.hands_to_break(words, self._types):
             if not (any(held.is_made for held in clause.held) or words.startswith("even")):
                 raise VpaError(f"{quoted(words)} can only follow a made hand, such as a pair")
             if clause.dealt:
@@ -258,7 +259,10 @@ class _Parser:
                 yield Phrase(f"({ranks_text(like.ranks)})", among(types.set_rank, like.ranks))
         else:
             within = conditions.top_ranks(words, types) if self._format is None else None
-            if within and (clause.holds_only(within.types) or words.endswith("er")):
+            if within and (
+                clause.holds_only(within.types)
+                or (words.endswith("er") and clause.has_size(2, types))
+            ):
                 yield within
             whole = as_one_hold(words) if is_set_apart else words
             for listed in dict.fromkeys([re.sub(_WILDS_IN_RUN, "", words), whole]):
@@ -277,10 +281,17 @@ def _may_be_a_phrase(words: list[str], following: list[str]) -> bool:
         return False
     if not following or following[0] in (*_LINKS, *_OPENINGS):
         return True
-    if ("with" in words or following[0] == "of") and re.fullmatch(wording.NUMBER, words[-1]):
+    if ("with" in words or following[0] == "of") and re.fullmatch(wording.COUNT, words[-1]):
         return False  # in `with 2 suited cards` and `three of a kind`, it is no rank
     is_before_penalty = any("penalt" in word for word in takewhile(_is_no_link, following))
     return all(map(_is_no_link, words)) and not (is_before_penalty and "with" in words)
+
+
+def _phrase_ends(words: list[str], start: int) -> list[int]:
+    """The longest first. A list of cards may be longer than any other phrase."""
+    usual = min(len(words), start + _LONGEST_PHRASE)
+    whole = start + sum(1 for _ in takewhile(_is_of_a_list, words[start:]))
+    return [*range(whole, max(usual, whole - _LIST_TRIES), -1), *range(usual, start, -1)]
 
 
 def _is_of_a_list(word: str) -> bool:
@@ -364,7 +375,8 @@ def _check_sense(clause: Clause, words: str, types: HoldTypes, *, is_alone: bool
             "'4 to a flush' or 'pat hand'"
         )
     said = words if is_alone else " ".join(test.words for test in clause.tests)
-    if re.search("suited|gap|consecutive", said) and clause.holds_only(
+    counts_highs = any("high card" in test.words and test.sort for test in clause.tests)
+    if (counts_highs or re.search("suited|gap|consecutive", said)) and clause.holds_only(
         types.size - types.wilds < 2
     ):
         raise VpaError(

@@ -47,7 +47,10 @@ _MEANINGS: Rewrites = (
     (rf"^{KEEP}(?:all |the )*suited high cards\b", "2+ suited high cards"),
     (r"^((?:three|four|[34]) .*s with) an (?=a\b|ace\b)", r"\1 "),  # a kicker
     (r"^(?:one )?pair only$", "pair"),
-    (r"\bwith an? high card\b(?! penalty)", "with high cards"),
+    (
+        rf"(.*(?:{GOAL}|side)\W+)with (?:an? high card|(?:an? )?jack or \w+er)\b(?! penalty)",
+        r"\1with high cards",
+    ),
     (r"^pair (?:and|plus|\+) (?:an? )?(?=\w+(?: kicker)?$)", "pair with "),
 )
 
@@ -58,7 +61,7 @@ def without_idioms(words: str, section: range) -> str:
     def named(cards: re.Match[str]) -> str:
         is_run, is_suited = "consecutive" in cards[2], "suited" in cards[2]
         goal = "royal" if "royal" in cards[2] else "straight " * is_run + "flush" * is_suited
-        if goal and 0 not in section and "cards" in cards[2]:
+        if goal and 0 not in section and re.search("cards|suited|consecutive", cards[2]):
             raise uncounted(words)
         manner = "" if not is_run else ", no gaps" if is_suited else ", outside"
         return f"{cards[1]} to a {goal.strip()}{manner}" if goal else cards[0]
@@ -68,5 +71,6 @@ def without_idioms(words: str, section: range) -> str:
     if 0 not in section and re.fullmatch(
         r"(?:keep|hold) (?:them|it|all \w+)(?: all| cards)?|stand pat", words
     ):
-        words = f"{section[0]} deuces, {words}"  # which the heading has named
+        wilds = "4 deuces" if section[0] == 4 else "deuces only"
+        words = f"{wilds}, {words}"
     return as_one_hold(words) if "suited" in words else words

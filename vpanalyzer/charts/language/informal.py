@@ -24,7 +24,8 @@ _UNCLEAR = {
     "could be made, or draws as well. Give each a line",
     rf"(?i)^{RANK_SIGN}(?:/{RANK_SIGN})+$": "the slash could mean 'or', or 'and'. Write "
     "'K or Q', or 'KQ'",
-    r"(?i)^jack or better$": "this could be one card, or a pair. Write 'high card' or 'high pair'",
+    r"(?i)^(?:deuces|wilds|jokers?)\W+(?:hold|hand|play)\W*$": "this may head a table. Give each "
+    "row the same columns, or head each section like '2 deuces:'",
     rf"(?i)(?<!royal )flush\W+(?:{RANK_SIGN}s\b\W*){{5}}$": "these five could be spades, or "
     "ranks. Put # before an example",
 }
@@ -45,6 +46,13 @@ _ONE_WORDING: Rewrites = (
     (r"; ?", "\n"),
     (r"(?m)^(inside )?(straight(?: flush)?) ([34])", r"\3 to a \1\2"),
     (r"an? inside (straight(?: flush)?)", r"a \1 inside"),
+)
+_OF_GAPS = r"\b(?:gaps?|gapped|inside|outside|consecutive|connectors|spread|ways?)\b"
+# Each draw, how a lower line marks its inside sort, and what the unmarked one then is.
+_UNMARKED = (
+    (4, "straight", "(?:inside|1 gap)", "outside"),
+    (4, "straight flush", "(?:inside|1 gap)$", "outside"),
+    (3, "straight flush", "(?:inside|1 gap)$", "no gaps"),
 )
 _NATURALS_ONLY = rf"{KEEP}(?:(?:2|two)(?: cards)? to |(?:one |a )?pair$)"
 
@@ -74,7 +82,7 @@ def _without_gaps(run: re.Match[str]) -> str:
 
 
 def own_meanings(lines: Iterable[str], *, has_usual_highs: bool) -> Rewrites:
-    """Of words that the rest of the chart makes clear."""
+    """Rewrites for words whose meaning the rest of the chart settles."""
     text = "\n".join(plain_words(line[:LONGEST_RULE]) for line in lines)
     meanings = []
     if has_usual_highs and re.search(_LONE_ACE, text):
@@ -84,24 +92,32 @@ def own_meanings(lines: Iterable[str], *, has_usual_highs: bool) -> Rewrites:
         meanings.append(
             (r"(straight(?: 4)?[ ,(]+(?:with )?)(?:no gaps?|0 gaps|consecutive)", r"\1outside")
         )
-    # Above a line for its inside draws, a draw with no mark is the other sort.
-    draws, has_sections = rewritten(text, _ONE_WORDING), re.search(WILD_WORD, text)
-    for draw in re.finditer(r"(?m)^([34]) to a (straight(?: flush)?)$", draws):
-        (count, goal), below = draw.groups(), draws[draw.end() :]
-        if not has_sections and re.search(rf"{count} to a {goal}[ ,(]+(?:inside|1 gap)", below):
-            bare = rf"^(?:{count} to a {goal}|{goal} {count})$"
-            meanings.append(
-                (bare, f"{count} to a {goal}, {'no gaps' if count == '3' else 'outside'}")
-            )
+    # Above a line for its inside draws, a draw with no mark is the other sort. Sections
+    # each have their own order, so a chart with any is left as it is.
+    draws = (
+        ""
+        if re.search(rf"(?m)^\W*(?:\w+ ){{0,3}}{WILD_WORD}\W*$", text)
+        else rewritten(text, _ONE_WORDING)
+    )
+    for count, goal, inside, other in _UNMARKED:
+        draw = f"{count} to a {goal}"
+        first = re.search(f"(?m)^{draw}$", draws)
+        if first and re.search(rf"(?m){draw}[ ,(]+{inside}", draws[first.end() :]):
+            meanings.append((f"^(?:{draw}|{goal} {count})$", f"{draw}, {other}"))
     return meanings
 
 
-def as_meant(words: str, section: range, own: Rewrites) -> str:
+def as_meant(words: str, section: range) -> str:
     """From plain words to plain words."""
-    words = rewritten(words, own)
-    if not re.search("gap|side|consecutive|spread|way", words):
-        words = re.sub(_RUN_OR_HIGHER, _without_gaps, words)
-    # Such a chart counts only the natural cards, and so its other lines would be misread too.
+    words = "".join(
+        draw if re.search(_OF_GAPS, draw) else re.sub(_RUN_OR_HIGHER, _without_gaps, draw)
+        for draw in re.split(r"(?=[2-4] to a)", words)
+    )
+    if re.search(r"^jack or better$|[34] to .*[,(] ?(?:j|jack) or \w+er", words):
+        raise VpaError("this could be one card, or a pair. Write '1+ high cards' or 'high pair'")
+    if 0 not in section and re.fullmatch(r"redraw|discard(?: everything| all(?: five)?)?", words):
+        raise VpaError("this would throw the wild cards away too. To keep them, write 'wilds only'")
+    # A chart with `2 to a royal` under `2 deuces` leaves the wild cards out of all its counts.
     if 0 not in section and re.match(_NATURALS_ONLY, words):
         raise uncounted(words)
     return words

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +27,7 @@ from vpanalyzer.charts.language.made_hands import USUAL_HIGH
 from vpanalyzer.charts.language.rank_sets import HIGH_RANKS
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.rules.rule import Rule, rank_bits, ranks_text
-from vpanalyzer.rules.spelling import Rewrites
+from vpanalyzer.rules.spelling import Rewrites, rewritten
 
 FORMAT = 2
 _MOST_RULES = 2000
@@ -105,7 +106,9 @@ class _RuleReader(NamedTuple):
         for part in context.rule_texts(text, self.format):
             meant = part if self.format == 1 else without_idioms(part, section)
             if self.format is None:
-                meant = informal.as_meant(meant, section, self.own_meanings)
+                if (own := rewritten(meant, self.own_meanings)) != meant:
+                    remarks.append(f"from the other lines, {quoted(meant)} means {quoted(own)}.")
+                meant = informal.as_meant(own, section)
             meant = context.with_wilds_counted(meant, section, self.counts_wilds)
             meant = context.with_kickers_named(meant, self.paid)
             for words in context.with_paying_hands(meant, self.paid):
@@ -136,10 +139,7 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
     reader = _RuleReader(types, paid, format, counts_wilds, own, notes)
     lines: list[ChartLine] = []
     section = ANY_WILDS
-    # Otherwise a heading that shares its line with rules is for those rules alone.
-    has_every_section = any(
-        range(1) in (line.wilds, *(heading_and_rules(line.text) or ())) for line in written
-    )
+    ends = [place for place, line in enumerate(written) if line.has_bullet or line.wilds]
     with Faults() as faults:
         for place, line in enumerate(written):
             if line.wilds is not None and heads_a_section(written, place, section, format):
@@ -147,28 +147,39 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
                 continue
             with faults.at(line.number):
                 try:
-                    wilds, rules = reader.line(line, section)
+                    section, rules = reader.line(line, section)
                 except VpaError:
                     is_title_here = not (lines or faults) and is_title(written, place, format)
-                    is_last = all(
-                        not line.has_bullet and line.wilds is None for line in written[place:]
-                    )
-                    has_ended = (
-                        is_last and bool(lines) and not types.ranks[lines[-1].rules[-1].types].any()
-                    )
+                    is_last = bool(lines) and place > max(ends[-1:], default=0)
+                    has_ended = is_last and not types.ranks[lines[-1].rules[-1].types].any()
                     if not (is_title_here or is_chatter(line, is_past_the_end=has_ended)):
                         raise
-                    wilds, rules = section, []
-                section = wilds if has_every_section else section
+                    rules = []
                 if rules:
-                    lines.append(ChartLine(line.number, line.text, wilds, rules))
+                    lines.append(ChartLine(line.number, line.text, section, rules))
                 else:
                     notes.append(f"line {line.number}: skipped {quoted(line.text)}")
     if not lines:
         raise VpaError("the chart has no rules; write one on each line, like '4 to a royal flush'")
     if lines[0].number == written[0].number and _starts_with_game(lines, format):
         notes.insert(0, f"line {lines[0].number}: skipped {quoted(lines.pop(0).text)}")
+    if format is None:
+        _refuse_unclear_reach(lines)
     return ReadChart(lines, format, notes, types)
+
+
+def _refuse_unclear_reach(lines: list[ChartLine]) -> None:
+    """Below `2 deuces: quads`, a plain rule may be for two deuces, or for every deal."""
+    if any(line.wilds == range(1) for line in lines):
+        return
+    for above, line in pairwise(lines):
+        follows_heading = above.section and heading_and_rules(above.text)
+        if follows_heading and above.wilds == line.wilds and not heading_and_rules(line.text):
+            raise VpaError(
+                "this may or may not be under the heading above. Give every section a heading, "
+                "'0 deuces:' too",
+                line=line.number,
+            )
 
 
 def _starts_with_game(lines: list[ChartLine], format: int | None) -> bool:

@@ -28,6 +28,7 @@ _RUNG = "|".join(reversed(_LADDER))
 _WITH_SUIT_LETTER = r"(?=\w{3})a?k?q?j?t?[so]"  # QJs, KQJo
 _SUIT_LETTERS: Rewrites = ((r"\b(\w{2,4})s\b", r"suited \1"), (r"\b(\w{2,4})o\b", r"unsuited \1"))
 _HAND = rf"(?:{_RUNG}|[34] of a kind|(?:two|2) pairs?|quads|trips|\bfh|\bsf)"
+_HANDS_ONLY = rf"{_HAND}(?:{OR}(?:an? )?{_HAND})*(?:$|[,)])"
 _PAT = r"(?:made |pat |dealt )?"
 _MADE = rf"{_PAT}(?:{_HAND}|royal(?: flush)?)"
 _SET = any_of(*(f"{rank}{{2,3}}" for rank in "23456789tjqka"))  # JJ, 222
@@ -130,7 +131,10 @@ _SENTENCES: Rewrites = (
     (r"[,:] (?:(?:any|all) others?|go for it|obviously)$", ""),
     (rf"(?<= to a )({GOAL})[,:] go for the \1$", r"\1"),
     (rf"\bboth (?={WILD_WORD})", "2 "),
-    (r"\((?:royals? included|incl(?:uding|\.)? (?:a |the )?royal)\)", ""),  # it is one already
+    (
+        r"\((?:royals? included|incl(?:uding|\.)? (?:a |the )?royal)\)",
+        "",
+    ),  # a royal is a straight flush
     (
         r"^(?:2|two) or more (.+?)[,: (]+keep the (?:(?:2|two) lowest|lowest (?:2|two))\)?$",
         r"2 \1, lowest",
@@ -139,7 +143,7 @@ _SENTENCES: Rewrites = (
     (r"\b(?:any )?made hands?(?:[,:]? (?:of )?| (\())([^()]* or \w+er)(?(1)\))$", r"\2"),
     (rf"{_NEVER} (?:a |the |any )?kickers?\b", " no kicker"),
     (_ONE_OF_TWO_PAIRS, " even from two pair"),
-    (rf"{_EVEN_FROM}(?: up)?(?: an?| the)?(?: made| pat| dealt)? (?={_HAND})", " even from "),
+    (rf"{_EVEN_FROM}(?: up)?(?: an?| the)?(?: made| pat| dealt)? (?={_HANDS_ONLY})", " even from "),
     (r"(?<=unless )one (?:pair |of them )?is (?=\w+s\b)", "pair of "),  # unless one is aces
     (r"\b(?:any )?(?:remaining|other|all other) (?!wise)", ""),
     (r"^.+", lambda rule: with_plain_comparison(rule[0])),
@@ -149,10 +153,10 @@ _HANDS_AND_CARDS: Rewrites = (
     (rf"(?:^|(?<=, )){_PAT}({_RUNG}) (?:to|through|thru) ({_RUNG})(?=$|,)", _hands_between),
     (rf"({_HAND})(?: ?\+| (?:and|or) (?:up|above|higher|better))(?=$|[,:)]| or )", r"\1 or better"),
     (
-        rf"^{_MADE}(?: ?/ ?{_MADE})+(?=$| ?[,:]| (?:{_ORDER}))",
+        rf"^{_MADE}(?: ?/ ?{_MADE})+(?=$| ?[,:]| (?!draw$)(?:{_ORDER}))",
         lambda hands: re.sub(" ?/ ?", ", ", hands[0]),
     ),
-    (rf"^({NUMBER})(?: or | and |/)(?={NUMBER} of a kind)", r"\1 of a kind or "),
+    (rf"^({NUMBER})(?: or | and |/)(?={NUMBER} of a kind$)", r"\1 of a kind or "),
     (rf"^({RANK}e?s) (trips|quads)\b", r"\2 \1"),  # aces trips
     (r"(?<=s) (?:and|or) (?:under|below|lower)\b", " or lower"),  # tens and under
     (rf"(?<=\b{_PAIR_OF_SIGNS}) / (?={_PAIR_OF_SIGNS}\b)", "/"),  # KQ / KJ
