@@ -416,7 +416,11 @@ def test_it_plays_like_its_plain_twin(game, typed, plain):
         ("jw-20-7-5", "format 2\nhigh pair", "pair of J-A"),
         ("jw-20-7-5", "Joker strategy\nFL4, 1+ high cards", "FL4, with a king or ace"),
         ("tens-6-5", "Tens or Better chart\n\nhigh pair\n1 high card", "TT-AA\nT, J, Q, K or A"),
-        ("job-9-6", "high card\nTerms:\nHigh card: A jack, queen, king, or ace.", "J, Q, K or A"),
+        (
+            "job-9-6",
+            "high card\nTerms:\nHigh card: A jack, queen, king, or ace. They pay if paired.",
+            "J, Q, K or A",
+        ),
         ("job-9-6", "high card\n\nA high card is a J, Q, K or A (not a 10)", "J, Q, K or A"),
     ],
 )

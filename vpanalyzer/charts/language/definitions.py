@@ -39,6 +39,7 @@ _DEFINITION = rf"(?:notes?: )?(?:an? |the )?(?P<term>{_TERM})(?P<link>{_LINK})(?
 _ADVICE = r"^(?:always|only|keep|hold|draw)\b|\b(?:except|unless|instead|better than)\b"
 _LAST_RESORT = r"discard|draw|toss|nothing|only|alone|just"
 _TO_RANKS: Rewrites = (
+    (r"\. .*| only$", ""),
     (r"^high card \((.*)\)$", r"\1"),
     (r" ?\(.*\)$", ""),
     (r"^(?:an? |any )?(?:pairs? of |cards? )?(?=[a-z]{3}|\w,|10)", ""),

@@ -151,7 +151,9 @@ def _listed_ranks(words: str, *, may_be_range: bool) -> int:
 
 def _with_stand_ins(item: str, types: HoldTypes) -> list[str]:
     """In `KH`, the H is any lower high card. In `KTx`, the x is any card under a ten."""
-    if not re.fullmatch(r"[2-9tjqkahx]{2,5}", item) or not (mark := re.search("[hx]", item)):
+    if not re.fullmatch(r"(?!.*x.*x)[2-9tjqkahx]{2,5}", item) or not (
+        mark := re.search("[hx]", item)
+    ):
         return [item]
     left, right = item[: mark.start()], item[mark.end() :]
     choices = rank_letters(types.high_ranks).lower() if mark[0] == "h" else "23456789"

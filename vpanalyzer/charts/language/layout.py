@@ -37,7 +37,9 @@ _AROUND_HEADING = any_of(
     r"^(?:(?:hands?|deals?|if|when|dealt|holding|containing|got) )+",
     r" (?:(?:in )?hands?|dealt)$",
 )
-_SAYS_SO = r"\b(?:chart|strategy|cheat ?sheet|made easy|guide|my card|notes|level \d)\b"
+_SAYS_SO = (
+    r"\b(?:chart|strategy|cheat ?sheet|made easy|guide|what to hold|my card|notes|level \d)\b"
+)
 _GAME = any_of(
     r"(?:jacks|tens|kings) or better|(?:deuces|jokers?) wild|(?:video |joker )?poker|full[ -]pay",
     r"\b(?:double |triple )?(?:double|triple|super aces) bonus",
@@ -209,7 +211,7 @@ def is_title(lines: Sequence[WrittenLine], place: int, format: int | None) -> bo
         return True
     rest = re.sub(_GAME, " ", re.sub(_PAYS, " ", words))
     names_game = rest != words
-    if re.search(_OF_PLAY, rest.replace("what to hold", "")):
+    if re.search(_OF_PLAY, rest):
         return False
     if is_set_apart and (names_game or re.search(r"\b(?:my|bonus)\b", words)):
         return True
