@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import numpy as np
 
-from vpanalyzer.charts.language.grammar import parse_rules
 from vpanalyzer.charts.language.holds import HoldTypes, hold_types_of
 from vpanalyzer.charts.language.playing import Chart, placed_rules
 from vpanalyzer.charts.language.reading import FORMAT
+from vpanalyzer.charts.language.rule_reading import parse_rules
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.engine.solver import unpack_holds
 from vpanalyzer.errors import VpaError, command, quoted, say, suggestion

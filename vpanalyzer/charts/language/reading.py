@@ -10,7 +10,6 @@ import numpy as np
 
 from vpanalyzer.charts.language import context, definitions, informal
 from vpanalyzer.charts.language.chart_rule import ChartRule
-from vpanalyzer.charts.language.grammar import parse_rules
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.idioms import without_idioms
 from vpanalyzer.charts.language.layout import (
@@ -25,6 +24,7 @@ from vpanalyzer.charts.language.layout import (
 )
 from vpanalyzer.charts.language.made_hands import USUAL_HIGH
 from vpanalyzer.charts.language.rank_sets import HIGH_RANKS
+from vpanalyzer.charts.language.rule_reading import parse_rules
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.rules.rule import Rule, rank_bits, ranks_text
 from vpanalyzer.rules.spelling import Rewrites, rewritten

@@ -11,11 +11,11 @@ import numpy as np
 from vpanalyzer.cards import ACE, JACK, RANKS, SUIT_NAMES, TEN
 from vpanalyzer.charts.language.chart_rule import ChartRule
 from vpanalyzer.charts.language.conditions import readings
-from vpanalyzer.charts.language.grammar import parse_rules
 from vpanalyzer.charts.language.held_cards import QUICK_QUADS
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import cards_name, made_name, some
 from vpanalyzer.charts.language.reading import FORMAT
+from vpanalyzer.charts.language.rule_reading import parse_rules
 from vpanalyzer.combinatorics import Array
 from vpanalyzer.rules.rule import FOUR_WILDS_STANDING, Category, Rule, ranks_text
 
