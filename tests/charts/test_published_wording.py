@@ -156,6 +156,7 @@ SHORTHAND = {
             "1.\tFlush\t6\n2.\tPair\t1.54\n3.\tFL4\t1.2",
             "Hand,Cards to draw\nFlush,0\nPair,3\nFL4,1",
         ),
+        "My chart, 2026;\nHand;Avg\nFlush;6\nPair;1,54\nFL4;0,98",
         "| Hand | Keep |\n|---|---|\n| Flush | 5 |\n| Pair | 2 |\n| FL4 | 4 |",
         "Play the first line that fits.\nflush\npair\nFL4\nReturn: 98.49%. Good luck!",
     ),

@@ -2,12 +2,13 @@
 
 import csv
 import re
+from itertools import dropwhile
 
 from vpanalyzer.charts.language.wording import WILD_WORD
 
 _NO_RULE = r"(?i)ev|(?:expected )?(?:value|return)|example"
 _OF_ORDER = r"priority|order|step|#|no\.?"
-_NUMBER = r"\$?\d*\.?\d+%?"
+_NUMBER = r"\$?\d*[.,]?\d+(?:[eE][+-]?\d+)?%?"
 _COUNT = r"[0-5](?:\+|-[1-5])?"
 # A heading, and what a count under it says.
 _COUNTED = {
@@ -20,7 +21,8 @@ _ANSWERS = {"yes": "1", "y": "1", "no": "0", "n": "0", "none": "0"}
 
 def _is_of_values(heading: str, cells: list[str]) -> bool:
     """In `Flush,6` the 6 is a card, unless its column has a 0.82, or is headed and has an 800."""
-    if all(re.fullmatch(_NUMBER, cell) for cell in cells if cell) and "." in "".join(cells[1:]):
+    are_numbers = all(re.fullmatch(_NUMBER, cell) for cell in cells if cell)
+    if are_numbers and any(re.search(r"\.|^0,", cell) for cell in cells[1:]):
         return True
     has_pay = any(re.fullmatch(r"[2-9]\d*(?<!1)0", cell) for cell in cells)
     return has_pay and bool(re.fullmatch(_NO_RULE, heading))
@@ -33,14 +35,21 @@ def _cells(source: str, mark: str) -> list[str]:
 
 def as_rules(sources: list[str], notes: list[str]) -> list[str]:
     """The lines, with each row of a table put as a rule would be typed."""
-    mark = max("\t|,", key="".join(sources).count)
+    tables = (_as_table(sources, mark, notes) for mark in "\t|;,")
+    return next(filter(None, tables), sources)
+
+
+def _as_table(sources: list[str], mark: str, notes: list[str]) -> list[str] | None:
     rows = {
         at: _cells(source, mark)
         for at, source in enumerate(sources)
         if mark in source and re.search(r"\w", source) and not re.match(rf"#(?![{mark}])", source)
     }
-    if len(rows) < 2 or len({len(row) for row in rows.values()}) > 1:
-        return sources
+    # A title is no row, though it may hold the mark, or have empty cells beside it.
+    width = len(rows[max(rows)]) if rows else 0
+    rows = dict(dropwhile(lambda row: len(row[1]) != width or not any(row[1][1:]), rows.items()))
+    if len(rows) < 2 or any(len(row) != width for row in rows.values()):
+        return None
     header, *body = rows.values()
     before = [row.copy() for row in body]
     for column in reversed(range(len(header))):
@@ -64,7 +73,7 @@ def as_rules(sources: list[str], notes: list[str]) -> list[str]:
         for row, cell in zip(body, cells, strict=True):
             row[column] = cell
     if body == before:
-        return sources
+        return None
     return [
         "\t".join(filter(None, rows[at])) if at in rows else line for at, line in enumerate(sources)
     ]
