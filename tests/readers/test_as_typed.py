@@ -190,6 +190,7 @@ def beside_quads(heading, cell):
         (text_of(JACKS) + "Royals pay 50% more", "may change the pays"),
         ("Hand,Pay,Promo\n" + text_of(JACKS, "{name},{pay},+{pay}"), "condition"),
         ("Hand,Pay,Tuesday\n" + text_of(JACKS, "{name},{pay},{pay}0"), "keep one"),
+        (text_of(JACKS) + "Bet is returned too", "may change the pays"),
         (text_of(JACKS) + "No draw", "how the game is played"),
         (text_of(JACKS) + "Needs a sixth coin", "how the game is played"),
         (text_of(JACKS) + "Aces high only", "how the game is played"),

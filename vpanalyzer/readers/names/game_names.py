@@ -43,6 +43,7 @@ _RUN_OF_PAYS = r"[\d.,]*\d(?:[/-]\d[\d.,]*)+"
 _DASH_STRING = r"\d+(?:-[\d.]+){8,}"
 _SPELT_OUT: Rewrites = (
     (DEUCES_44, r"\1 quads 4 full house 4 "),
+    (r"(?i)(?<=royal )([4-9])k$", r"\g<1>000"),
     (r"(?i)\b([345])k\b", r"\1oak"),  # no family has a row for kings alone
     # A 4700 coin royal is for the whole bet, but 1000 coins may be for that or for each coin.
     (r"(?i)\b([4-9],?\d{3}|800)[ -]?(?:coin|credit)s?\b", r"\1"),

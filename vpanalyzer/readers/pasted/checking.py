@@ -39,6 +39,7 @@ _OTHER_PAYS = any_of(
     r"\b(?:double|triple) (?:royal|quad)",
     r"\d ?% (?:more|extra|commission)",
     r"\b(?:tens|low pairs?) push",
+    r"\b(?:bet|stake) (?:is )?(?:also returned|returned (?:too|as well))|\bplus your (?:bet|stake)",
     r"\bpays? (?:are |is )?(?:x\d|\dx)\b",
     rf"{_HAND} (?:pays? (?:less|half)|do(?:es)?(?: not|n.t) pay)(?!.*(?:max|coin|bet))",
     rf"{_HAND} must be (?:in )?(?:spade|heart|diamond|club|red|black|dealt)",
