@@ -48,8 +48,6 @@ def test_the_simple_strategy_however_it_is_set_out(lines):
         ("pair; two pair", "As Ah 5s 5c 3d", "As Ah 5s 5c"),
         ("4 to a flush; flush", "Ks 9s 7s 5s 3s", "Ks 9s 7s 5s 3s"),
         ("4 to a royal; royal flush", "As Ks Qs Js Ts", "As Ks Qs Js Ts"),
-        ("4 to a royal; trips or better", "As Ks Qs Js Ts", "As Ks Qs Js Ts"),
-        ("4 to a flush; straight or better", "Ks 9s 7s 5s 3s", "Ks 9s 7s 5s 3s"),
         ("4 to a royal; flush", "As Ks Qs Js 3s", "As Ks Qs Js"),
         ("4 to a royal; pair", "As Ks Qs Js 3s", "As Ks Qs Js"),
         ("4 to a flush; pair", "Ks 9s 7s 5s 3s", "Ks 9s 7s 5s 3s"),

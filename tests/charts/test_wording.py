@@ -59,6 +59,27 @@ def test_whole_charts(game, text, percent):
 
 
 @pytest.mark.parametrize(
+    ("two_deuces", "one_deuce", "no_deuce", "percent"),
+    # From a separate solver.
+    [
+        ("2 deuces + 4 to a royal", "SF4", "three of a kind or better", 99.4048),
+        ("RF4", "SF4", "any made paying hand", 99.4048),
+        ("RF4", "SF4 with 3 consecutive naturals", "three of a kind or better", 98.8607),
+    ],
+)
+def test_a_draw_above_a_range_of_hands_breaks_them(two_deuces, one_deuce, no_deuce, percent):
+    text = chart(
+        "3+ deuces:; four deuces; royal flush; deuces only",
+        f"2 deuces:; quads or better; {two_deuces}; deuces only",
+        f"1 deuce:; full house or better; {one_deuce}; trips or better; deuces only",
+        f"0 deuces:; RF4; {no_deuce}; RF3; two pair; pair; FL4; discard everything",
+    )
+    result = vpa.rtp("fpdw", strategy=text)
+    assert round(100 * result.rtp, 4) == percent
+    assert any("breaks a dealt royal" in note for note in result.notes)
+
+
+@pytest.mark.parametrize(
     "headings",
     [
         "## With four deuces|## With three deuces|## With two deuces"

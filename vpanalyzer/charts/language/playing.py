@@ -120,8 +120,7 @@ class _Reading:
         plays = rule.plays(types, open_deals)
         if self._format != 1:
             draws = plays[self._is_draw[types.types_of(plays)]]
-            is_natural = (types.deal_wilds == 0) & (self._format is None)
-            spared = self._sparing(placed, draws, is_listed, by_hand=is_natural)
+            spared = self._sparing(placed, draws, is_listed, by_hand=False)
             plays = plays[~spared[types.play_deals[plays]]]
         open_deals[types.play_deals[plays]] = False
         breaks = rule._replace(types=rule.breaks & self._may_break)
@@ -140,12 +139,11 @@ class _Reading:
         return np.concatenate([plays, breaking])
 
     def _sparing(
-        self, placed: PlacedRule, plays: Array, is_listed: Array, *, by_hand: Array | bool
+        self, placed: PlacedRule, plays: Array, is_listed: Array, *, by_hand: bool
     ) -> Array:
         """Flags for the deals that these plays must leave, or a rule below would have none.
 
         With `by_hand`, each of the hands in a rule such as `straight or better` must have some.
-        It may flag just some of the deals.
         """
         types, spared = self._types, np.zeros_like(is_listed)
         if not len(plays):
