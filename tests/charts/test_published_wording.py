@@ -263,7 +263,8 @@ SLANG = {
         "Pair of Jacks - Kings",
     ),
     "SF4, inside\nSF3, at most 1 gap": ("SF 4i\nSF3, spread 3-4",),
-    "SF4": ("SF 4, SF 4i",),
+    "SF4": ("SF 4, SF 4i", "4 to SF (incl. royal)"),
+    "quads or better\nRF4\ntrips+": ("Quads or a straight flush (royal included)\nRF4\ntrips+",),
     "AK, AQ or AJ": ("ace with a high card",),
     "flush or straight\nlow pair": ("flush, straight\r\nlow pair\r",),
     "ST4, 2 high cards\nunsuited KQJ\nFL4": (

@@ -38,6 +38,8 @@ _OF_CARDS = rf"(?:,| with)? (\()?({NUMBER}) cards(?(2)\))(?! to)"  # flush draw 
 _HIGH_CARDS = rf"(?:{NUMBER} )?(?:(?:un)?suited )?high cards?"
 _RUN = r"[2-9tjqka]{2,4}"
 _PAIR_OF_SIGNS = "[tjqka]{2}"
+_ROYAL_TOO = r" \((?:royals? included|incl(?:uding|\.)? (?:a |the )?royal)\)"
+_OF_A_DRAW = r" to | card|draw|sf ?[34]|[34] ?sf|flush [34]"
 _ACE_LOW = "a23456789tjqka"
 _ORDER = "keep|hold|(?:re)?draw|discard|stand|toss|throw"
 _NEVER = r"(?<=[(,]) ?(?:never|don['’]t|do not)(?: keep| hold)?"
@@ -131,10 +133,8 @@ _SENTENCES: Rewrites = (
     (r"[,:] (?:(?:any|all) others?|go for it|obviously)$", ""),
     (rf"(?<= to a )({GOAL})[,:] go for the \1$", r"\1"),
     (rf"\bboth (?={WILD_WORD})", "2 "),
-    (
-        r"\((?:royals? included|incl(?:uding|\.)? (?:a |the )?royal)\)",
-        "",
-    ),  # a royal is a straight flush
+    # A draw to a straight flush takes in the royal's already.
+    (_ROYAL_TOO, lambda said: "" if re.search(_OF_A_DRAW, said.string) else " or royal"),
     (
         r"^(?:2|two) or more (.+?)[,: (]+keep the (?:(?:2|two) lowest|lowest (?:2|two))\)?$",
         r"2 \1, lowest",
