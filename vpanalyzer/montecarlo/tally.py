@@ -39,7 +39,8 @@ class PaySums:
     @staticmethod
     def of_cycles(pays: Array, run_starts: Array, ends_home: Array) -> "PaySums":
         """`ends_home` says of each round whether the next one begins a cycle."""
-        starts = np.flatnonzero(np.bincount(run_starts, None, len(pays)) | np.r_[0, ends_home[:-1]])
+        starts_run = np.bincount(run_starts, minlength=len(pays))
+        starts = np.flatnonzero(starts_run | np.r_[0, ends_home[:-1]])
         totals = np.add.reduceat(pays, starts)
         lengths = np.diff(starts, append=len(pays)).astype(float)
         return PaySums(

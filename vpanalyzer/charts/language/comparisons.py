@@ -31,6 +31,12 @@ def _balance(compared: str, number: int | str = 0, *, gaps_first: bool = False) 
     )
 
 
+def _ahead_by(said: re.Match[str]) -> str:
+    """`one more gap than high cards` is a balance of -1."""
+    lead = 1 if said[1] in ("one", "1") else 2
+    return _balance("=", lead if re.fullmatch(_HIGHS, said[2]) else -lead)
+
+
 _REWRITES: Rewrites = (
     (rf"\b{_HIGHS} ?(?:-|minus) ?{_GAPS}\b", _BALANCE),
     (rf"\b{_HIGHS} less {_GAPS}\b(?! [+-]?\d(?! or))", _BALANCE),
@@ -38,13 +44,7 @@ _REWRITES: Rewrites = (
         rf"\b{_GAPS} ?(?:-|minus) ?{_HIGHS}{_COMPARED}([+-]?\d)\b(?! or)",  # gaps - highs <= 1
         lambda said: _balance(said[1], -int(said[2]), gaps_first=True),
     ),
-    (
-        rf"(?:with )?\b(one|two|[12]) more ({_EITHER}) than (?!\2)(?:{_EITHER})\b",
-        lambda said: _balance(
-            "=",
-            (1 if re.fullmatch(_HIGHS, said[2]) else -1) * (1 if said[1] in ("one", "1") else 2),
-        ),
-    ),
+    (rf"(?:with )?\b(one|two|[12]) more ({_EITHER}) than (?!\2)(?:{_EITHER})\b", _ahead_by),
     (rf"{_BALANCE}{_COMPARED}", lambda said: _balance(said[1], number="")),
     (rf"\b{_HIGHS}{_COMPARED}{_GAPS}\b", lambda said: _balance(said[1])),
     (rf"\b{_GAPS}{_COMPARED}{_HIGHS}\b", lambda said: _balance(said[1], gaps_first=True)),

@@ -107,13 +107,8 @@ def with_paying_hands(words: str, paid: Sequence[Rule]) -> list[str]:
     if lowest is Category.PAIR:
         ranks = paying_pairs(paid)
         pair = "pair" if ranks == Rule(lowest).ranks else f"pair of {ranks_text(ranks)}"
-        words = (
-            re.sub(
-                r"\bnon-?paying pair", f"pair of {ranks_text(Rule(lowest).ranks - ranks)}", words
-            )
-            if pair != "pair"
-            else words
-        )
+        if others := Rule(lowest).ranks - ranks:
+            words = re.sub(r"\bnon-?paying pair", f"pair of {ranks_text(others)}", words)
         words, hands = re.sub(r"(?<![-\w])(?<!non )paying pair", pair, words), f"{pair} or {hands}"
     said = re.sub(rf"^(?:(?:keep|hold) )?{_PAYING}{_GLOSS}", hands, words)
     return [*(row.name for row in kicker_rows(paid)), said] if said == hands else [said]

@@ -1,7 +1,4 @@
-"""Charts that state no format, whose words mean what players mean by them.
-
-A chart that states its format has asked for the literal reading in the manual.
-"""
+"""Readings and refusals for a chart with no format line. Idioms, in format 2 too, are apart."""
 
 import re
 from collections.abc import Iterable

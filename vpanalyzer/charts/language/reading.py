@@ -23,7 +23,6 @@ from vpanalyzer.charts.language.layout import (
     written_lines,
 )
 from vpanalyzer.charts.language.made_hands import USUAL_HIGH
-from vpanalyzer.charts.language.rank_sets import HIGH_RANKS
 from vpanalyzer.charts.language.rule_reading import parse_rules
 from vpanalyzer.errors import Faults, VpaError, quoted
 from vpanalyzer.rules.rule import Rule, rank_bits, ranks_text
@@ -122,24 +121,22 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
     written = written_lines(text, format, notes)
     if sum(len(re.split(";| > ", line.text)) for line in written) > _MOST_RULES + len(ANY_WILDS):
         raise VpaError(f"a chart has at most {_MOST_RULES:,} rules")
+    own: Rewrites = ()
     if format is None:
         written, stated = definitions.without_key(written, notes)
         if (high := stated or definitions.high_ranks(written, paid)) != USUAL_HIGH:
             types = types.with_high_ranks(rank_bits(high))
             notes.append(f"the high cards of this chart are {ranks_text(high)}.")
+        texts = (line.text for line in written)
+        own = informal.own_meanings(texts, has_usual_highs=high == USUAL_HIGH)
     counts_wilds = context.counts_wilds(line.text for line in written)
 
-    own = (
-        informal.own_meanings(
-            (line.text for line in written), has_usual_highs=types.high_ranks == HIGH_RANKS
-        )
-        if format is None
-        else ()
-    )
     reader = _RuleReader(types, paid, format, counts_wilds, own, notes)
     lines: list[ChartLine] = []
     section = ANY_WILDS
-    ends = [place for place, line in enumerate(written) if line.has_bullet or line.wilds]
+    last_marked = max(
+        (place for place, line in enumerate(written) if line.has_bullet or line.wilds), default=0
+    )
     with Faults() as faults:
         for place, line in enumerate(written):
             if line.wilds is not None and heads_a_section(written, place, section, format):
@@ -150,7 +147,7 @@ def parse_chart(text: str, types: HoldTypes, paid: Sequence[Rule]) -> ReadChart:
                     section, rules = reader.line(line, section)
                 except VpaError:
                     is_title_here = not (lines or faults) and is_title(written, place, format)
-                    is_last = bool(lines) and place > max(ends[-1:], default=0)
+                    is_last = bool(lines) and place > last_marked
                     has_ended = is_last and not types.ranks[lines[-1].rules[-1].types].any()
                     if not (is_title_here or is_chatter(line, is_past_the_end=has_ended)):
                         raise
