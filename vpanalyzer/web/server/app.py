@@ -2,7 +2,7 @@
 
 import json
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
 from http import HTTPStatus
 
 from flask import Flask, Response, abort, request
@@ -19,10 +19,11 @@ from vpanalyzer.web.server.workers import Workers
 from vpanalyzer.web.sitting import Move, Sitting
 
 _SLOW_PATHS = ("/card", "/money", "/machines")
+_page_at = cache(page)  # a form is the same for every question, and lists the whole catalog
 
 
 def _page() -> str:
-    return page(request.path)
+    return _page_at(request.path)
 
 
 def _answer(workers: Workers, seats: Seats) -> Response:
