@@ -16,7 +16,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from vpanalyzer import combinatorics, machine, quantities
+from vpanalyzer import combinatorics, machine
 from vpanalyzer.audit import asking
 from vpanalyzer.bankroll import pays
 from vpanalyzer.cards import Pack
@@ -197,7 +197,6 @@ def start():
     keep_more(rows, "rule_of")
     keep_more(rows, "peeled")
     keep_more(spelling, "squashed")
-    keep_more(quantities, "decimal_text")
     remember_by(Family, "pays_of", lambda family, table: (*family.rows, *table.pays))
     Pack.every_name = property(cache(Pack.every_name.fget))
     Rule.name = property(cache(Rule.name.fget))

@@ -177,8 +177,8 @@ def plain_number(value: Fraction) -> float:
 
 def decimal_text(value: Fraction | float, *, grouped: bool = True) -> str:
     """Up to four decimals, the most that a pay may have, without trailing zeros."""
-    if isinstance(value, int):
-        return f"{value:{',' if grouped else 'd'}}"
+    if isinstance(value, int | Fraction) and value.denominator == 1:
+        return f"{value.numerator:{',' if grouped else 'd'}}"
     whole, part = divmod(round(abs(Fraction(value)) * 10_000), 10_000)
     text = f"{whole:{',' if grouped else ''}}.{part:04}".rstrip("0").rstrip(".")
     return f"-{text}" if value < 0 and text != "0" else text

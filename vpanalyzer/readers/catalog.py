@@ -137,13 +137,13 @@ class Family(NamedTuple):
 
     def _ranks_above(self, high: str, low: str) -> bool:
         """Of two hands that pay the same in every table, the one that is listed first does."""
-        margins = _margins(self.id, high, low)
-        return min(margins) >= 0 and (any(margins) or self.rows.index(high) < self.rows.index(low))
+        least, most = _margins(self.id, high, low)
+        return least >= 0 and (most > 0 or self.rows.index(high) < self.rows.index(low))
 
     def tie(self, pays: Pays) -> str:
         """In words, a hand that pays as much as one that beats it in every table; or nothing."""
         for high, low in permutations(self.rows, 2):
-            if pays[low] == pays[high] and min(_margins(self.id, high, low)) > 0:
+            if pays[low] == pays[high] and _margins(self.id, high, low)[0] > 0:
                 return f"{low} pays as much as {high}"
         return ""
 
@@ -156,9 +156,11 @@ def pays_text(pays: Iterable[Fraction], separator: str) -> str:
 
 
 @cache
-def _margins(family_id: str, high: str, low: str) -> list[Fraction]:
+def _margins(family_id: str, high: str, low: str) -> tuple[Fraction, Fraction]:
+    """The least and the most by which one row pays more than the other, over the tables."""
     pairs = zip(*map(family(family_id).known_pays, (high, low)), strict=True)
-    return [high_pay - low_pay for high_pay, low_pay in pairs]
+    margins = [high_pay - low_pay for high_pay, low_pay in pairs]
+    return min(margins), max(margins)
 
 
 def in_words(pays: Pays) -> str:

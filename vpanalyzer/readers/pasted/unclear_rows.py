@@ -256,7 +256,7 @@ def _naming(
     entries: Sequence[_Entry], pays: list[Fraction], family: Family, table: Pays
 ) -> list[str] | None:
     """The row of the table for each entry, if it has just these pays and no name disagrees."""
-    if sorted(table.values()) != sorted(pays):
+    if sorted(map(float, table.values())) != sorted(map(float, pays)):
         return None
     left, rows = dict(table), {}
     for entry, pay in sorted(zip(entries, pays, strict=True), key=lambda pair: not pair[0].rule):
