@@ -39,12 +39,13 @@ def items_of(starts: Array, owners: Array) -> Array:
     """The places of all the items of these owners, one owner after another.
 
     This is a range for each owner, joined, without a loop: count 0, 1, 2 ... through the answer,
-    and shift each owner's stretch from where it starts in the answer to where it starts in truth.
+    and shift each owner's stretch from where it ends in the answer to where it ends in truth.
     """
-    lengths = starts[owners + 1] - starts[owners]
-    starts_in_answer = lengths.cumsum() - lengths
-    shifts = np.repeat(starts[owners] - starts_in_answer, lengths)
-    return np.asarray(shifts + np.arange(len(shifts)))
+    ends = starts[1:].take(owners)
+    lengths = ends - starts.take(owners)
+    places: Array = (ends - lengths.cumsum()).repeat(lengths)
+    places += np.arange(len(places))
+    return places
 
 
 def highest_of_each(owners: Array, values: Array, owner_count: int) -> Array:

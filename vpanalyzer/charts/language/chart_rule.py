@@ -150,7 +150,7 @@ class ChartRule(NamedTuple):
     def plays(self, types: HoldTypes, open_deals: Array) -> Array:
         """The plays that the rule allows on `open_deals`, which is (deals,) bools."""
         plays = types.plays(self.types)
-        plays = plays[open_deals.take(types.play_deals.take(plays))]
+        plays = plays.compress(open_deals.take(types.play_deals.take(plays)))
         if self.rivals is not None:
             plays = plays[
                 np.isin(types.play_deals[plays], types.play_deals[types.plays(self.rivals)])

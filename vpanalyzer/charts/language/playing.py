@@ -96,7 +96,8 @@ class _Reading:
         types = self._types
         plays = self._plays(placed, number)
         deals, held = types.play_deals[plays], types.types_of(plays)
-        np.bitwise_or.at(self.allowed, deals, np.uint32(1) << types.play_holds[plays])
+        # No play comes twice, so a sum sets the bits, and numpy is far quicker at it.
+        np.add.at(self.allowed, deals, np.uint32(1) << types.play_holds[plays])
         self.line_of_deal[deals] = placed.place
         self.kept_by[deals[types.is_best[held]]] = number
         self.unnamed[deals[(types.made[held] > 0) & (types.most[held] > 1)]] = False

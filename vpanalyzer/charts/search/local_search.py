@@ -118,7 +118,7 @@ class LocalSearch:
             groups = all_groups[start : start + _GROUPS]
             entries = items_of(self._starts, groups)  # one for each candidate of each group
             lengths = self._starts[groups + 1] - self._starts[groups]
-            candidates, losses = self._rules[entries], self._losses[entries]
+            candidates, losses = self._rules.take(entries), self._losses.take(entries)
             for operation, (decider, lost) in changes:
                 cells = np.repeat(self._row_of_rule[decider[groups]] * self._rule_count, lengths)
                 cells += candidates

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vpanalyzer.charts.grouping import numbered
 from vpanalyzer.charts.language.holds import HoldTypes
 from vpanalyzer.charts.language.naming import describe, narrowed
-from vpanalyzer.combinatorics import Array
+from vpanalyzer.combinatorics import Array, column_numbers
 from vpanalyzer.engine.classes import SuitClasses, moved_holds
 from vpanalyzer.engine.deck import HOLD_ALL, HOLDS
 from vpanalyzer.engine.draws import DrawTable
@@ -129,11 +130,12 @@ def named_groups(
 ) -> dict[tuple[str, str], Array]:
     """Places in `deals`, by the names of the new and old holds there."""
     held = np.array([types.type_of[holds, deals] for holds in (new, old)])
-    pairs, pair_of = np.unique(held, axis=1, return_inverse=True)
+    keys, pair_of = numbered(column_numbers(held, (types.count, types.count)))
+    pairs = np.array(np.divmod(keys, types.count))
     names = {each: describe(types, each) for each in np.unique(pairs).tolist()}
     labels = [(names[one], names[other]) for one, other in pairs.T.tolist()]
     numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
-    label_of = np.array([numbers[label] for label in labels], np.intp)[pair_of.ravel()]
+    label_of = np.array([numbers[label] for label in labels], np.intp)[pair_of]
     groups = np.split(label_of.argsort(kind="stable"), np.bincount(label_of).cumsum())
     return {
         (narrowed(types, name, held[0, group]), old_name): group

@@ -181,7 +181,8 @@ class SolvedHands:
         """The different values that the holds played have, and each class's place among them."""
         table, rows = self.machine.table, self.row_values(state)
         totals, places = self.play_in(state).different_totals(rows.whole)
-        values = [total * rows.unit / table.deck.common_draws for total in totals]
+        unit = rows.unit / table.deck.common_draws
+        values = [total * unit for total in totals]
         if not self.meters.shared:
             return values, places
         overlaps, sorts = self.play_in(state).class_overlaps()
