@@ -314,3 +314,10 @@ def test_a_trip_with_coarse_bounds_samples_the_true_pays():
     assert risk.error < 0.002
     # No sample's royals move the mean.
     assert risk.mean_result == pytest.approx(risk.edge * risk.bet * 10)
+
+
+@pytest.mark.parametrize("game", ["job-9-6", "ultimate x 7/5 bonus", "shockwave 12/8"])
+def test_ruin_is_certain_with_no_edge_and_impossible_with_the_whole_bet_back(game):
+    assert vpa.risk(game, bankroll=10_000, seed=1).risk_of_ruin == 1
+    result = vpa.risk(game, cashback="100%", ruin=0.01, seed=1)
+    assert (result.risk_of_ruin, result.bankroll) == (0, result.bet)
