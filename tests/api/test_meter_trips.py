@@ -105,37 +105,47 @@ def test_the_counts_follow_the_holds_of_each_stage():
     assert sum(each.probability for each in counts) == pytest.approx(1)
 
 
-def chase_by_equations(rises, bankroll, most=400):
-    """The risk and the mean hands before a full house, from every whole bankroll and stage."""
-    found = {}
-    for spent in (True, False):
-        pays = {row: SMALL.pays[row] + rise for row, rise in rises.items()}
-        game = SMALL.with_pays(pays | {"flush": SMALL.pays["flush"]} if spent else pays)
+def chase_by_equations(rises, bankroll, credit=0, steps=1):
+    """The risk and the mean hands before a full house, from every bankroll and stage.
+
+    The bankroll and each hand's `credit` are in steps, of which a bet has `steps`.
+    """
+    most = 200 * steps
+
+    @cache
+    def stage(up):
+        game = SMALL.with_pays({row: SMALL.pays[row] + rises[row] for row in up})
         equations, sides = np.eye(most + 1), np.tile([0.0, 1.0], (most + 1, 1))
-        sides[0] = 1, 0
+        sides[:steps], starts = (1, 0), np.arange(steps, most + 1)
         for row in vpa.rtp(game).rows:
-            for start in range(1, most + 1) if row.row != "full house" else ():
-                end = min(most, start + int(row.pay) - 1)
-                if row.row == "flush" and not spent:
-                    sides[start] += row.probability * found[True][end]
-                else:
-                    equations[start, end] -= row.probability
-        found[spent] = np.linalg.solve(equations, sides)
-    return found[False][bankroll]
+            ends = (starts + steps * (int(row.pay) - 1) + credit).clip(max=most)
+            if row.row not in up:
+                equations[starts, ends] -= row.probability
+            elif row.row != "full house":
+                sides[starts] += row.probability * stage(up - {row.row})[ends]
+        return np.linalg.solve(equations, sides)
+
+    return stage(frozenset(rises))[bankroll]
+
+
+def chased(rises):
+    return SMALL.with_meters({row: 5 * (SMALL.pays[row] + rises[row]) for row in rises}, denom=1)
 
 
 def test_a_chase_against_its_equations():
-    rises = {"flush": 4, "full house": 12}
-    game = SMALL.with_meters({row: 5 * (SMALL.pays[row] + rises[row]) for row in rises}, denom=1)
-    risk, hands = chase_by_equations(rises, 20)
+    rises = {"straight": 7, "flush": 4, "full house": 12}
+    game, (risk, hands) = chased(rises), chase_by_equations(rises, 20)
     result = vpa.risk(game, bankroll=100)
     assert (result.method, result.meter) == ("exact", "full house meter of 100")
     assert (result.risk_of_ruin, result.mean_coin_in) == pytest.approx((risk, 5 * hands))
     assert result.chance_hit == pytest.approx(1 - risk)
     assert vpa.risk(game, ruin=risk * 1.001).bankroll == 100
-    # A little cash back cannot pay for a hand here, so the risk is the same, but only bounded.
-    bounded = vpa.risk(game, bankroll=100, cashback=1e-6)
-    assert bounded.risk_of_ruin > risk > bounded.risk_of_ruin - bounded.error - 1e-4
+    assert vpa.risk(ROYAL, ruin=0.05).risk_of_ruin == pytest.approx(0.05, rel=0.01)
+    # With cash back a ruined player may have part of a bet left, so the figures are only bounded.
+    risk, hands = chase_by_equations(rises, 40, credit=1, steps=4)
+    bounded = vpa.risk(game, bankroll=50, cashback=0.25)
+    assert 1.3 * risk > bounded.risk_of_ruin > risk > bounded.risk_of_ruin - bounded.error
+    assert abs(bounded.mean_coin_in - 5 * hands) < bounded.mean_coin_in_error < hands / 2
 
 
 def test_a_trip_says_which_meter_its_chance_is_for():
