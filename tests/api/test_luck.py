@@ -69,3 +69,13 @@ def test_a_row_that_takes_some_of_the_hands_is_named():
     (note,) = vpa.risk("ddb-9-6", hands=10, count="four aces").notes
     assert "leaves out four aces with 2-4" in note
     assert vpa.risk("ddb-9-6", hands=10, count="flush").notes == ()
+
+
+@pytest.mark.parametrize("lines", [1, 2])
+def test_a_meter_changes_the_holds_only_until_it_is_hit(lines):
+    game = vpa.load("job-9-6").with_meters({"flush": 90}, denom=1)
+    rows = {each.row: each.probability for each in vpa.rtp(game, lines=lines).rows}
+    hit = 1 - chances(game, "flush", hands=1, lines=lines)[0]
+    later = hit * CHANCES[4] + (1 - hit) * rows["straight"]
+    mean, _ = mean_and_variance(chances(game, "straight", hands=2, lines=lines))
+    assert mean == pytest.approx(lines * (rows["straight"] + later))

@@ -76,6 +76,21 @@ def test_a_bank_returns_what_its_mean_meter_does_on_one_line():
     assert (bank.lines, bank.rtp) == (3, pytest.approx(best_return(1), abs=1e-12))
 
 
+def test_holds_for_a_meter_know_the_multiplier_of_the_deal_and_not_that_of_the_draw():
+    chances, mean = {2: 3 / 4, 3: 1 / 4}, 9 / 4  # for the third of the deals or draws that have one
+    feature = {"kind": "double-super-times-pay", "lines": 3, "chance": "1/3", "dealt_royal": 2}
+    game = vpa.load(
+        {"pays": BASE.pays, "feature": {**feature, "chances": {"2": "75%", "3": "25%"}}}
+    )
+    expected = 2 / 3 * best_return(3, 2 / 3 + mean / 3)
+    for on_deal, chance in chances.items():
+        multiplier = on_deal + mean / 3
+        dealt_royals = 800 * 4 / 2_598_960 * (2 - multiplier)
+        expected += chance / 3 * (best_return(3, multiplier) + dealt_royals)
+    result = vpa.rtp(game.with_meters({"flush": 85}, denom=1))
+    assert result.rtp == pytest.approx(expected * 5 / 7, abs=1e-12)
+
+
 @pytest.mark.parametrize(
     ("name", "meters", "terms"),
     [
@@ -150,3 +165,20 @@ def test_nor_may_it_take_a_higher_hand_that_pays_more_at_the_reset(cli):
 def test_lines_that_share_a_meter_are_not_said_to_change_nothing(cli, line):
     done = cli(f"{line} --denom 25c --meter royal=2310.50 --lines 10", stdin="q\n")
     assert (done.status, "changes no hold" in done.err) == (0, False)
+
+
+def test_one_hand_on_shared_lines_is_ranked_and_sampled_less_the_overlap():
+    game = BASE.with_pays({"straight": 4.5}).with_meters({"flush": 85}, denom=1)
+    hand = "Ah 9h 7h 3h Ac"  # on one line the flush draw is best
+    holds = vpa.ev(hand, game, lines=100).holds
+    assert holds[0].hold == ("Ah", "Ac")
+    assert [hold.ev for hold in holds] == sorted((hold.ev for hold in holds), reverse=True)
+    sampled = vpa.ev(hand, game, lines=100, samples=10_000, seed=1, hold="Ah 9h 7h 3h").chosen
+    exact = next(hold for hold in holds if hold.hold == sampled.hold)
+    assert abs(sampled.ev - exact.ev) < 4 * sampled.std_error < 0.3
+
+
+def test_a_charts_lines_share_out_its_cost_where_lines_share_a_meter():
+    result = vpa.strategy(SHARED, lines=3, check="pair\n4 to a flush\ndiscard everything\n")
+    assert result.optimal_rtp == pytest.approx(best_return(3))
+    assert sum(line.cost for line in result.lines) == pytest.approx(result.cost)
