@@ -12,6 +12,8 @@ from scipy import stats
 
 import vpanalyzer as vpa
 from tests.common import CHANCES, ROOT
+from tests.model.features.test_features import PAYS, game as feature_game
+from tests.model.features.test_ultimate_x import OneLine
 
 EXAMPLE = ROOT / "examples" / "sessions.csv"
 SMALL = str(ROOT / "tests" / "small-pays.toml")
@@ -169,6 +171,11 @@ def test_real_cards_agree_with_ultimate_x_dealt_whole_and_in_blocks(log):
         rows += (f"{each.percent} of {count},{hands},{each.result}" for each in dealt.percentiles)
     result = log("casino,hands,result", *rows, seed=1, **ULTIMATE_X)
     assert (len(result.groups), result.seed) == (14, 1)
+    # Both lengths start with nothing and give up as much at the end, so they differ by the edge.
+    short, long = (next(g for g in result.groups if g.hands == n) for n in (50, 600))
+    between = 550 * 30 * (vpa.rtp(**ULTIMATE_X).rtp - 1)
+    assert abs(long.expected_result - short.expected_result - between) < 1
+    assert 0 < long.expected_result_error < 1
     for group in result.groups:
         percent, count = map(int, group.name.split(" of "))
         share = percent / 100
@@ -228,11 +235,16 @@ def test_a_hand_that_only_some_games_pay_is_counted_in_those(log):
         log(*rows, "job-9-6,500,0,1")
 
 
-@pytest.mark.parametrize("terms", [{"game": "job-9-6", "lines": 10}, {"game": "shockwave-12-8"}])
+@pytest.mark.parametrize(
+    "terms",
+    [{"game": "job-9-6", "lines": 10}, {"game": "shockwave-12-8"}, {"game": "multi-strike bp-8-5"}],
+)
 def test_counts_of_hits_that_come_together_are_those_of_a_trip(log, terms):
-    (count,) = log("hands,result,quads", "20,0,1", **terms).counts
+    (count,) = log("hands,sessions,result,quads", "20,2,0,1", **terms).counts
+    assert count.hands == 40
     trip = vpa.risk(**terms, hands=20, count="quads", seed=1).counts
-    assert count.chance_at_most == pytest.approx(sum(n.probability for n in trip if n.hits <= 1))
+    none, one = (each.probability for each in trip[:2])
+    assert count.chance_at_most == pytest.approx(none**2 + 2 * none * one)
 
 
 def test_one_odd_group_among_many_is_ordinary(log):
@@ -272,3 +284,22 @@ def test_the_plots_band_ends_at_the_percentiles_of_the_whole(log):
     low = min(y for x, y in corners if x == 20_000)
     chance = vpa.risk("job-9-6", hands=4000, result=round(low)).chance_at_most
     assert chance == pytest.approx(0.025, abs=0.001)
+
+
+def test_one_deal_can_hit_on_every_line(log):
+    (count,) = log("hands,result,royals", "1,39950,10", game="job-9-6", lines=10).counts
+    assert count.chance_at_least == pytest.approx(4 / 2_598_960, rel=1e-3)  # a dealt royal
+
+
+def test_sampled_sessions_of_ultimate_x_match_the_general_solver(log, tmp_path):
+    for name, each in (("ours", feature_game("ultimate-x", lines=1)), ("plain", PAYS)):
+        (tmp_path / name).write_text(vpa.show(each).text)
+    rows = "casino,hands,result", "short,40,-60", "long,700,-600"
+    ours = log(*rows, game=str(tmp_path / "ours"), seed=1)
+    twin = log(*rows, game=str(tmp_path / "plain"), feature=OneLine())
+    assert (ours.seed, twin.seed) == (1, None)
+    for sampled, exact in zip((ours, *ours.groups), (twin, *twin.groups), strict=True):
+        assert 0.05 < exact.chance_at_most < 0.95
+        assert abs(sampled.chance_at_most - exact.chance_at_most) < 4 * sampled.chance_error < 0.05
+        gap = abs(sampled.expected_result - exact.expected_result)
+        assert gap < 4 * sampled.expected_result_error < 1

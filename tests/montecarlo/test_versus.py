@@ -118,3 +118,15 @@ def test_the_paired_interval_allows_for_royals_that_a_short_run_misses():
 )
 def test_what_cannot_be_compared_is_refused(cli, line, word):
     cli(f"simulate {line}").refused("--versus", word)
+
+
+def test_the_paired_error_allows_for_multipliers_that_carry_over():
+    terms = {"feature": "ultimate-x", "lines": 3}
+    ours, theirs = (make_scenario("job-9-6", **terms, strategy=each) for each in (None, CHART))
+    runs = [
+        simulate_scenario(ours, parse_order(5000, seed=seed), rival=theirs) for seed in range(30)
+    ]
+    misses = np.array([run.difference - run.expected_difference for run in runs])
+    errors = np.array([run.difference_std_error for run in runs])
+    assert np.mean(np.abs(misses) < 1.96 * errors) >= 0.9
+    assert errors.mean() < np.mean([run.std_error for run in runs])

@@ -54,7 +54,7 @@ def test_sitting_down_against_a_plain_iteration():
     for _ in range(150):
         staying = {
             (one, other): ev * ((one or (1,))[0] + (other or (1,))[0])
-            - 4
+            - 4 * 0.97
             + sum(
                 both[a, b] * max(0, staying[after(one, names[a]), after(other, names[b])])
                 for a, b in np.ndindex(both.shape)
@@ -62,7 +62,8 @@ def test_sitting_down_against_a_plain_iteration():
             for one, other in staying
         }
     for screen, queue in (("2-4", ((2, 4), ())), ("12, 4-8", ((12,), (4, 8))), ("none", ((), ()))):
-        result = vpa.rtp(game("bonus-streak"), strategy=vpa.load(PAYS), streams=screen)
+        terms = {"strategy": vpa.load(PAYS), "streams": screen, "cashback": 0.03}
+        result = vpa.rtp(game("bonus-streak"), **terms)
         assert result.leftover_profit == pytest.approx(5 * staying[queue], abs=1e-6)
         assert result.sit_down == (staying[queue] > 0)
 
@@ -90,6 +91,14 @@ def test_real_cards_vary_as_ten_lines_should():
     assert played.sample_std_error == pytest.approx(played.std_error, rel=0.03)
 
 
+def test_with_a_poor_return_ten_lines_of_12_are_worth_little_more_than_their_one_hand():
+    result = vpa.rtp(game("bonus-streak", lines=10), streams=["12"] * 10)
+    one_hand = 10 * 5 * (12 * sum(row.probability * row.pay for row in result.rows) - 2)
+    assert result.leftover_profit == pytest.approx(one_hand, rel=0.01)
+    assert 0 < result.leftover_error < 1
+    assert sum(row.contribution for row in result.rows) == pytest.approx(result.rtp)
+
+
 @pytest.mark.parametrize(("table", "is_published"), [("9/5", True), ("9/6", False)])
 def test_streams_are_unconfirmed_on_a_table_with_no_published_return(table, is_published):
     text = vpa.show(f"bonus streak {table} jacks").text
@@ -114,3 +123,17 @@ def test_a_new_row_keeps_its_stream():
 )
 def test_what_is_not_known_or_cannot_be_is_refused(cli, line, words):
     cli(f"rtp {line}").refused(words)
+
+
+def test_fixed_holds_on_one_line_match_the_general_solver():
+    meter, fixed = {"flush": 70}, {"strategy": vpa.load(PAYS)}
+    ours = {"game": game("bonus-streak", lines=1).with_meters(meter, denom=1), **fixed}
+    twin = {"game": vpa.load(PAYS).with_meters(meter, denom=1), "feature": OneLine(), **fixed}
+
+    def figures(terms):
+        result = vpa.rtp(**terms)
+        rows = [row.contribution for row in result.rows]
+        counts = vpa.risk(**terms, hands=3, count="flush", seed=1).counts
+        return result.variance, result.long_run_variance, *rows, *(c.probability for c in counts)
+
+    assert figures(ours) == pytest.approx(figures(twin), abs=1e-9)

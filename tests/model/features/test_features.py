@@ -272,3 +272,10 @@ def test_no_part_of_a_feature_is_dropped_in_silence(cli):
         cli(f"rtp {name} --denom 1 --meter quads=1000").refused("sets the pay")
     with pytest.raises(vpa.VpaError, match="four of a kind"):
         vpa.rtp(game("quick-quads", pays={"flush": 40}))
+
+
+def test_a_charts_lines_share_out_its_cost_under_a_multiplier():
+    chart, per_bet = "pair\ndiscard everything\n", (4 + 4.5) / 5 * 5 / 6
+    plain, result = (vpa.strategy(each, check=chart) for each in (PAYS, game("super-times-pay")))
+    costs = [line.cost * per_bet for line in plain.lines]
+    assert [line.cost for line in result.lines] == pytest.approx(costs)

@@ -76,3 +76,19 @@ def test_the_interval_covers_the_return_95_times_in_100():
     runs = [vpa.simulate(ten_lines, hands=2500, seed=seed) for seed in range(400)]
     covered = np.mean([run.interval[0] <= run.expected_rtp <= run.interval[1] for run in runs])
     assert 0.92 <= covered <= 0.98
+
+
+def test_a_row_is_counted_as_the_general_solver_counts_it():
+    ours, twin = (
+        [each.probability for each in vpa.risk(**terms, hands=4, count="flush", seed=1).counts]
+        for terms in ({"game": game("ultimate-x", lines=1)}, {"game": PAYS, "feature": OneLine()})
+    )
+    assert ours == pytest.approx(twin, abs=1e-9)
+
+
+def test_multipliers_left_on_lines_that_share_a_meter():
+    # With 2× on every line, they are the plain game at double pays and the same rise.
+    shared = game("ultimate-x").with_meters({"flush": 30 + 40}, denom=1)
+    doubled = vpa.load({row: 2 * pay for row, pay in PAYS.items()})
+    expected = vpa.rtp(doubled.with_meters({"flush": 60 + 40}, denom=1), lines=5).rtp
+    assert vpa.rtp(shared, multipliers=[2] * 5).leftover_rtp == pytest.approx(expected)
