@@ -39,7 +39,6 @@ def pytest_configure():
 
 def pytest_sessionfinish():
     """Or pytest sweeps all that is remembered later, when a worker has only 5 s left to end."""
-    gc.collect()
     gc.freeze()
 
 

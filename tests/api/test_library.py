@@ -11,6 +11,7 @@ import pytest
 
 import vpanalyzer as vpa
 from tests.common import ROOT
+from tests.contract.uses import PAYS_ONE
 
 HAND = "Ah Qh Th 6c 4h"
 GRID = "As Ks 7s . 2s/Ah . . 9h ./. Kd 7d 9d ./. . . . 2c/. Kc . . ."
@@ -46,7 +47,7 @@ VALID = {
     "sweep": {**GAME, "vary": {"flush": [6]}},
     "tournament": {**GAME, "hands": 1, "target": 5, "deal": HAND},
     "vectorized": {"function": len},
-    "audit_evaluator": {**GAME, "run": len},
+    "audit_evaluator": {**GAME, "run": [sys.executable, "-c", PAYS_ONE]},
 }
 
 

@@ -104,7 +104,7 @@ def test_the_wheel_stops_on_the_prize_that_is_paid(visit):
 
 
 def test_a_held_card_fills_its_column_of_a_grid_and_the_lines_that_win_are_drawn(visit):
-    page = visit("/play", game="spin poker 9/6 jacks", advice="none", seed=3)
+    page = visit("/play", game="spin poker 9/6 jacks", level="simple", advice="none", seed=3)
     press(page, "Space", "1", "2")
     expect(page.locator(".cell .paper:visible")).to_have_count(4)
     while not meter(page, "win"):
