@@ -91,3 +91,10 @@ def test_a_tournament_ends_as_soon_as_it_is_settled(cli, terms, ending, deals):
 @pytest.mark.parametrize("other", ["--hard", "--review", "--strategy simple", "--history h.db"])
 def test_a_tournament_refuses_the_options_of_a_lesson(cli, other):
     cli(f"train job-9-6 --hands 2 --target 30 {other}").refused("do not go together")
+
+
+def test_the_chance_shown_is_that_of_the_coins_still_needed():
+    machine = machine_of(hands=1, score=70, target=100)
+    paying = {row: int(5 * pay >= 30) for row, pay in PAYS.items()}
+    standing = machine.standing(machine.new_seat(seed=1))
+    assert standing.value == pytest.approx(vpa.rtp({"pays": paying}).rtp, rel=1e-4)

@@ -90,6 +90,8 @@ def test_a_drill_deals_hands_that_fit_its_rule(cli):
     assert 20 < rules_shown(out).count("4 to a flush (rule 8)") < 40
     assert "Playing like this" not in out
     cli(f"{TRAIN} --rule 'suited 72'").refused("no rule")
+    by_number = cli(f"{TRAIN} --rule 5 --seed 1", stdin="none\n" * 5).out
+    assert set(rules_shown(by_number)) == {"two pair (rule 5)"}
     cli(f"{TRAIN} --rule 17").refused("1 to 16")
 
 
