@@ -94,7 +94,7 @@ def test_a_tournament_refuses_the_options_of_a_lesson(cli, other):
 
 
 def test_the_chance_shown_is_that_of_the_coins_still_needed():
-    machine = machine_of(hands=1, score=70, target=100)
-    paying = {row: int(5 * pay >= 30) for row, pay in PAYS.items()}
-    standing = machine.standing(machine.new_seat(seed=1))
+    machine = machine_of(hands=2, score=70, target=100)
+    paying = {row: int(5 * pay >= 20) for row, pay in PAYS.items()}
+    standing = machine.standing(machine.new_seat(seed=1)._replace(hands=1, credits=80))
     assert standing.value == pytest.approx(vpa.rtp({"pays": paying}).rtp, rel=1e-4)
