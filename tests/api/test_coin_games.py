@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import vpanalyzer as vpa
-from tests.api.test_risk import plain_trip
+from tests.api.test_risk import assert_ends_as_counted, plain_trip, ruin_and_ahead
 from tests.model.test_toy_feature import DoubleAfterWin
 
 PAY, QUARTER = Fraction(5, 2), Fraction(1, 4)
@@ -26,10 +26,6 @@ def win():
     return vpa.rtp(COIN).rows[0].probability
 
 
-def chance_that(ended, test):
-    return sum(chance for (result, how), chance in ended.items() if test(result, how))
-
-
 @pytest.mark.parametrize(
     ("hands", "cashback", "terms", "kept"),
     [(12, QUARTER, {}, PAY), (12, QUARTER, TAXED, Fraction(7, 4)), (None, 0, {}, PAY)],
@@ -38,18 +34,11 @@ def test_playing_for_a_goal(hands, cashback, terms, kept):
     ended = plain_trip({kept: win(), 0: 1 - win()}, hands or 200, 3, 4, cashback)
     trip = {"hands": hands, "cashback": cashback, "bankroll": 15, "goal": 20}
     result = vpa.risk(COIN, strategy="goal", result=hands and -6, **trip, **terms)
-    assert result.chance_goal == pytest.approx(chance_that(ended, lambda _, how: how == "goal"))
-    assert result.risk_of_ruin == pytest.approx(chance_that(ended, lambda _, how: how == "ruin"))
-    assert result.chance_ahead == pytest.approx(chance_that(ended, lambda bets, _: bets > 0))
-    assert result.mean_result == pytest.approx(sum(5 * bets * p for (bets, _), p in ended.items()))
+    assert_ends_as_counted(result, ended)
+    assert result.percentile_error < 1.3
     if hands:
-        at_most = chance_that(ended, lambda bets, _: 5 * bets <= -6)
+        at_most = sum(p for (end, _), p in ended.items() if 5 * end <= -6)
         assert abs(result.chance_at_most - at_most) <= result.chance_at_most_error + 1e-9 < 0.1
-    results = sorted(ended, key=lambda key: key[0])
-    reached = np.cumsum([ended[key] for key in results])
-    for each in result.percentiles:
-        expected = 5 * results[np.searchsorted(reached, each.percent / 100)][0]
-        assert abs(each.result - expected) <= result.percentile_error + 1e-9 < 1.3
     assert result.rtp == pytest.approx(win() * kept + cashback)
     if terms:
         assert result.handpay_probability == pytest.approx(win())
@@ -60,10 +49,10 @@ def test_playing_for_a_goal(hands, cashback, terms, kept):
 def test_the_bankroll_for_a_trip(hands):
     def risk_with(money):
         ended = plain_trip({PAY: win(), 0: 1 - win()}, hands, money / 5, np.inf, QUARTER)
-        return chance_that(ended, lambda _, how: how == "ruin")
+        return ruin_and_ahead(ended)[0]
 
     enough = Fraction(vpa.risk(COIN, hands=hands, cashback=0.25, ruin=0.2).bankroll)
-    assert risk_with(enough) <= 0.2 < risk_with(enough - 5 * PAY % 5)  # less half a bet
+    assert risk_with(enough) <= 0.2 < risk_with(enough - Fraction(5, 2))  # less half a bet
 
 
 def test_the_value_of_quitting_at_each_profit_with_a_limit_on_hands():

@@ -13,7 +13,13 @@ ROYAL = vpa.load("job-8-5").with_meters({"royal": "2310.50"}, denom="25c")
 # Small pays and common meters, so that a plain count is quick and sees every stage.
 SMALL = vpa.load("job-8-5").with_pays({"royal": 25, "straight flush": 25})
 RISES = {"flush": Fraction("7.3"), "full house": Fraction("11.46")}
-TWO_METERS = SMALL.with_meters({row: 5 * (SMALL.pays[row] + RISES[row]) for row in RISES}, denom=1)
+
+
+def with_rises(rises):
+    return SMALL.with_meters({row: 5 * (SMALL.pays[row] + rises[row]) for row in rises}, denom=1)
+
+
+TWO_METERS = with_rises(RISES)
 
 
 def hundredths(bets):
@@ -128,20 +134,19 @@ def chase_by_equations(rises, bankroll, credit=0, steps=1):
     return stage(frozenset(rises))[bankroll]
 
 
-def chased(rises):
-    return SMALL.with_meters({row: 5 * (SMALL.pays[row] + rises[row]) for row in rises}, denom=1)
-
-
 def test_a_chase_against_its_equations():
     rises = {"straight": 7, "flush": 4, "full house": 12}
-    game, (risk, hands) = chased(rises), chase_by_equations(rises, 20)
+    game, (risk, hands) = with_rises(rises), chase_by_equations(rises, 20)
     result = vpa.risk(game, bankroll=100)
     assert (result.method, result.meter) == ("exact", "full house meter of 100")
     assert (result.risk_of_ruin, result.mean_coin_in) == pytest.approx((risk, 5 * hands))
     assert result.chance_hit == pytest.approx(1 - risk)
     assert vpa.risk(game, ruin=risk * 1.001).bankroll == 100
     assert vpa.risk(ROYAL, ruin=0.05).risk_of_ruin == pytest.approx(0.05, rel=0.01)
-    # With cash back a ruined player may have part of a bet left, so the figures are only bounded.
+    # A little cash back cannot pay for a hand here, so the risk is the same, but only bounded.
+    bounded = vpa.risk(game, bankroll=100, cashback=1e-6)
+    assert bounded.risk_of_ruin > risk > bounded.risk_of_ruin - bounded.error - 1e-4
+    # With more, a ruined player may have part of a bet left, so the figures are only bounded.
     risk, hands = chase_by_equations(rises, 40, credit=1, steps=4)
     bounded = vpa.risk(game, bankroll=50, cashback=0.25)
     assert 1.3 * risk > bounded.risk_of_ruin > risk > bounded.risk_of_ruin - bounded.error

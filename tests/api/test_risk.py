@@ -81,6 +81,25 @@ def plain_trip(chances, hands, bankroll, goal, cashback):
     return ended
 
 
+def ruin_and_ahead(ended):
+    ruin = sum(p for (_, how), p in ended.items() if how == "ruin")
+    return ruin, sum(p for (end, _), p in ended.items() if end > 0)
+
+
+def assert_ends_as_counted(result, ended):
+    """For a trip with a goal, at 5 a bet."""
+    assert (result.risk_of_ruin, result.chance_ahead) == pytest.approx(ruin_and_ahead(ended))
+    assert result.chance_goal == pytest.approx(
+        sum(p for (_, how), p in ended.items() if how == "goal")
+    )
+    assert result.mean_result == pytest.approx(5 * sum(end * p for (end, _), p in ended.items()))
+    results = sorted(ended, key=lambda key: key[0])
+    reached = np.cumsum([ended[key] for key in results])
+    for each in result.percentiles:
+        expected = 5 * results[np.searchsorted(reached, each.percent / 100)][0]
+        assert abs(each.result - expected) <= result.percentile_error
+
+
 @pytest.mark.parametrize("flush", [6, Fraction("5.5")])
 def test_a_trip_against_a_plain_count(flush):
     game = vpa.load("job-9-6").with_pays({"flush": flush})
@@ -88,19 +107,7 @@ def test_a_trip_against_a_plain_count(flush):
     ended = plain_trip(chances, 40, Fraction(37, 5), 12, Fraction(1, 4))
     result = vpa.risk(game, hands=40, bankroll=37, goal=60, cashback=0.25)
     assert result.method == "exact"
-    assert result.risk_of_ruin == pytest.approx(
-        sum(p for (_, how), p in ended.items() if how == "ruin")
-    )
-    assert result.chance_goal == pytest.approx(
-        sum(p for (_, how), p in ended.items() if how == "goal")
-    )
-    assert result.chance_ahead == pytest.approx(sum(p for (end, _), p in ended.items() if end > 0))
-    assert result.mean_result == pytest.approx(5 * sum(end * p for (end, _), p in ended.items()))
-    results = sorted(ended, key=lambda key: key[0])
-    reached = np.cumsum([ended[key] for key in results])
-    for each in result.percentiles:
-        expected = 5 * results[np.searchsorted(reached, each.percent / 100)][0]
-        assert abs(each.result - expected) <= result.percentile_error
+    assert_ends_as_counted(result, ended)
 
 
 @pytest.mark.parametrize(
@@ -221,11 +228,6 @@ def test_trips_agree_with_real_cards(options):
     if "handpay" in options:
         assert played.hand_pays == pytest.approx(played.hands * exact.handpay_probability, rel=0.02)
         assert abs(played.rtp - exact.rtp) < 3.5 * played.std_error
-
-
-def ruin_and_ahead(ended):
-    ruin = sum(p for (_, how), p in ended.items() if how == "ruin")
-    return ruin, sum(p for (end, _), p in ended.items() if end > 0)
 
 
 def test_bounds_hold_a_plain_count():

@@ -91,7 +91,7 @@ def test_real_cards_vary_as_ten_lines_should():
     assert played.sample_std_error == pytest.approx(played.std_error, rel=0.03)
 
 
-def test_with_a_poor_return_ten_lines_of_12_are_worth_little_more_than_their_one_hand():
+def test_with_a_poor_return_ten_lines_of_12_are_worth_about_their_one_hand():
     result = vpa.rtp(game("bonus-streak", lines=10), streams=["12"] * 10)
     one_hand = 10 * 5 * (12 * sum(row.probability * row.pay for row in result.rows) - 2)
     assert result.leftover_profit == pytest.approx(one_hand, rel=0.01)
