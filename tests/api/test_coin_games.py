@@ -45,7 +45,7 @@ def test_playing_for_a_goal(hands, cashback, terms, kept):
         assert result.mean_handpay_total == pytest.approx(12.5 * result.mean_handpays)
 
 
-@pytest.mark.parametrize("hands", [4, 200])  # one is worked hand by hand, and one all at once
+@pytest.mark.parametrize("hands", [4, 200])
 def test_the_bankroll_for_a_trip(hands):
     def risk_with(money):
         ended = plain_trip({PAY: win(), 0: 1 - win()}, hands, money / 5, np.inf, QUARTER)
